@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.21)
+project(xengine VERSION 0.1.0 DESCRIPTION "A modular game engine SDK on OpenGL" LANGUAGES CXX)
+
+option(XENGINE_GRAPHICS "Build mingl and xgfx, which need OpenGL" ON)
+option(XENGINE_IMPORT "Build the model importers, which need tinygltf and Assimp" ${XENGINE_GRAPHICS})
+option(XENGINE_EXAMPLES "Build the examples and tools" ${PROJECT_IS_TOP_LEVEL})
+option(XENGINE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(XENGINE_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(XENGINE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(XengineTargets)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+  find_program(XENGINE_CCACHE ccache)
+  if(XENGINE_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER "${XENGINE_CCACHE}")
+  endif()
+endif()
+
+add_subdirectory(xcore)
+add_subdirectory(xanim)
+if(XENGINE_GRAPHICS)
+  add_subdirectory(mingl)
+endif()

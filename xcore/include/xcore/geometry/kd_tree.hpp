@@ -1,0 +1,58 @@
+#pragma once
+
+#include <xcore/containers/carray.hpp>
+#include <xcore/geometry/frustum.hpp>
+#include <xcore/geometry/ray.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+
+namespace xcore {
+
+struct RayHit {
+    std::uint32_t id = 0;
+    float distance = 0.0F;
+};
+
+/// Finds boxes by place. Each insertion and removal costs about the same, in whatever order they
+/// come: the tree is never rebuilt. Any number of threads may query it while none changes it.
+class KdTree {
+public:
+    /// Given the id of a box that the ray meets, the distance to the object in it, if that is hit.
+    using RayTest = std::function<std::optional<float>(std::uint32_t id)>;
+
+    KdTree();
+    KdTree(KdTree&&) noexcept;
+    KdTree& operator=(KdTree&&) noexcept;
+    ~KdTree();
+
+    /// Ids should be small, like indices: the tree keeps 8 bytes for each up to the largest.
+    /// Throws if the id is taken, or the box is empty or not finite.
+    void insert(std::uint32_t id, const Aabb& box);
+    /// Throws if there is no such id.
+    void remove(std::uint32_t id);
+
+    [[nodiscard]] bool contains(std::uint32_t id) const;
+    /// Throws if there is no such id.
+    [[nodiscard]] Aabb box(std::uint32_t id) const;
+    [[nodiscard]] std::size_t size() const;
+    /// The smallest box round all.
+    [[nodiscard]] Aabb bounds() const;
+
+    /// Appends the id of each box for which `overlaps` is true.
+    void query(const Frustum& frustum, CArray<std::uint32_t>& found) const;
+    void query(const Aabb& range, CArray<std::uint32_t>& found) const;
+    void query(const Sphere& range, CArray<std::uint32_t>& found) const;
+
+    /// The nearest hit within `max_distance`: of the boxes, or with a `test`, of what is in them.
+    [[nodiscard]] std::optional<RayHit> raycast(const Ray& ray, float max_distance = FLT_MAX,
+                                                const RayTest& test = {}) const;
+
+private:
+    class Cells;
+    std::unique_ptr<Cells> cells_;
+};
+
+}  // namespace xcore

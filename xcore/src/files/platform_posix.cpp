@@ -1,0 +1,115 @@
+#include "files/platform.hpp"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+
+namespace xcore::platform {
+namespace {
+
+std::error_code last_error() {
+    return {errno, std::generic_category()};
+}
+
+class Descriptor {
+public:
+    Descriptor(const std::filesystem::path& path, int flags)
+        : number_(::open(path.c_str(), flags | O_CLOEXEC, 0666)) {}
+    Descriptor(const Descriptor&) = delete;
+    Descriptor& operator=(const Descriptor&) = delete;
+    ~Descriptor() {
+        if (number_ >= 0) {
+            ::close(number_);
+        }
+    }
+
+    [[nodiscard]] int number() const { return number_; }
+
+private:
+    int number_;
+};
+
+// Without O_NONBLOCK, opening a pipe would wait for a writer before it can be refused.
+constexpr int read_flags = O_RDONLY | O_NONBLOCK;
+
+std::size_t regular_file_size(const Descriptor& file, const std::filesystem::path& path) {
+    struct stat status{};
+    if (file.number() < 0 || ::fstat(file.number(), &status) != 0) {
+        throw file_error("read", path, last_error());
+    }
+    if (!S_ISREG(status.st_mode)) {
+        const auto reason =
+            S_ISDIR(status.st_mode) ? std::errc::is_a_directory : std::errc::not_supported;
+        throw file_error("read", path, std::make_error_code(reason));
+    }
+    return static_cast<std::size_t>(status.st_size);
+}
+
+}  // namespace
+
+Bytes read_file(const std::filesystem::path& path) {
+    const Descriptor file(path, read_flags);
+    // The size is only a hint: files grow, and those of /proc claim to be empty.
+    Bytes bytes(regular_file_size(file, path) + 1);
+    std::size_t filled = 0;
+    while (true) {
+        const ssize_t count = ::read(file.number(), bytes.data() + filled, bytes.size() - filled);
+        if (count == 0) {
+            bytes.resize(filled);
+            return bytes;
+        }
+        if (count > 0) {
+            filled += static_cast<std::size_t>(count);
+        } else if (errno != EINTR) {
+            throw file_error("read", path, last_error());
+        }
+        if (filled == bytes.size()) {
+            bytes.resize(2 * filled);
+        }
+    }
+}
+
+ByteView map_file(const std::filesystem::path& path) {
+    const Descriptor file(path, read_flags);
+    const std::size_t size = regular_file_size(file, path);
+    if (size == 0) {
+        return {};
+    }
+    const void* memory = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.number(), 0);
+    if (memory == MAP_FAILED) {
+        throw file_error("map", path, last_error());
+    }
+    return {static_cast<const std::byte*>(memory), size};
+}
+
+void unmap_file(ByteView mapping) noexcept {
+    if (!mapping.empty()) {
+        ::munmap(const_cast<std::byte*>(mapping.data()), mapping.size());
+    }
+}
+
+std::error_code write_new_file(const std::filesystem::path& path, ByteView bytes) {
+    const Descriptor file(path, O_WRONLY | O_CREAT | O_EXCL);
+    if (file.number() < 0) {
+        return last_error();
+    }
+    while (!bytes.empty()) {
+        const ssize_t count = ::write(file.number(), bytes.data(), bytes.size());
+        if (count >= 0) {
+            bytes = bytes.subspan(static_cast<std::size_t>(count));
+        } else if (errno != EINTR) {
+            return last_error();
+        }
+    }
+    return ::fsync(file.number()) == 0 ? std::error_code() : last_error();
+}
+
+std::filesystem::path executable_path() {
+    std::error_code ignored;
+    return std::filesystem::read_symlink("/proc/self/exe", ignored);
+}
+
+}  // namespace xcore::platform

@@ -1,0 +1,26 @@
+#include <xcore/geometry/box_array.hpp>
+
+#include "simd/cull_kernel.hpp"
+
+namespace xcore {
+
+using detail::BoxGroup;
+
+void BoxArray::push_back(std::uint32_t id, const Aabb& box) {
+    groups_.resize(size() / BoxGroup::size + 1);
+    ids_.push_back(id);
+    set_box(size() - 1, box);
+}
+
+void BoxArray::swap_remove(std::size_t position) {
+    set_box(position, box(size() - 1));
+    ids_.swap_remove(position);
+}
+
+void BoxArray::cull(std::span<const Plane> planes, CArray<std::uint32_t>& visible) const {
+    const std::size_t before = visible.size();
+    const std::size_t kept = cull_groups(groups_.data(), ids_, planes, visible.extend(size()));
+    visible.resize(before + kept);
+}
+
+}  // namespace xcore

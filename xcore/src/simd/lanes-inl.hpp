@@ -1,0 +1,142 @@
+// Building blocks for kernels that work on up to eight objects at once, one in each lane.
+// Highway compiles a kernel's file once for each target, and this header with it.
+
+#if defined(XCORE_SIMD_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef XCORE_SIMD_LANES_INL
+#undef XCORE_SIMD_LANES_INL
+#else
+#define XCORE_SIMD_LANES_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include <cstddef>
+
+HWY_BEFORE_NAMESPACE();
+namespace xcore::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Floats = hn::CappedTag<float, 8>;
+using Float = hn::Vec<Floats>;
+
+#if HWY_TARGET == HWY_SCALAR
+
+HWY_INLINE void load_records(const float* first, std::size_t /*stride*/, Float& a, Float& b,
+                             Float& c, Float& d) {
+    hn::LoadInterleaved4(Floats(), first, a, b, c, d);
+}
+
+HWY_INLINE void store_records(Float a, Float b, Float c, Float d, float* first,
+                              std::size_t /*stride*/) {
+    hn::StoreInterleaved4(a, b, c, d, Floats(), first);
+}
+
+#else
+
+// Transposes the 4 x 4 matrix that the vectors form in each of their 128-bit blocks.
+template <typename Vector>
+HWY_INLINE void transpose_blocks(Vector& a, Vector& b, Vector& c, Vector& d) {
+    const hn::DFromV<Vector> tag;
+    const Vector ac_low = hn::InterleaveLower(tag, a, c);
+    const Vector ac_high = hn::InterleaveUpper(tag, a, c);
+    const Vector bd_low = hn::InterleaveLower(tag, b, d);
+    const Vector bd_high = hn::InterleaveUpper(tag, b, d);
+    a = hn::InterleaveLower(tag, ac_low, bd_low);
+    b = hn::InterleaveUpper(tag, ac_low, bd_low);
+    c = hn::InterleaveLower(tag, ac_high, bd_high);
+    d = hn::InterleaveUpper(tag, ac_high, bd_high);
+}
+
+// Four floats from `first`, and in a vector of eight, four more from `gap` floats further on.
+template <typename Tag>
+HWY_INLINE hn::Vec<Tag> load_blocks(Tag tag, const float* first, std::size_t gap) {
+    if constexpr (hn::MaxLanes(Tag()) == 4) {
+        return hn::LoadU(tag, first);
+    } else {
+        const hn::Half<Tag> half;
+        return hn::Combine(tag, hn::LoadU(half, first + gap), hn::LoadU(half, first));
+    }
+}
+
+template <typename Tag>
+HWY_INLINE void store_blocks(hn::Vec<Tag> vector, Tag tag, float* first, std::size_t gap) {
+    if constexpr (hn::MaxLanes(Tag()) == 4) {
+        hn::StoreU(vector, tag, first);
+    } else {
+        const hn::Half<Tag> half;
+        hn::StoreU(hn::LowerHalf(half, vector), half, first);
+        hn::StoreU(hn::UpperHalf(half, vector), half, first + gap);
+    }
+}
+
+/// Reads four neighbouring floats from each of one record a lane, `stride` floats apart.
+HWY_INLINE void load_records(const float* first, std::size_t stride, Float& a, Float& b, Float& c,
+                             Float& d) {
+    a = load_blocks(Floats(), first, 4 * stride);
+    b = load_blocks(Floats(), first + stride, 4 * stride);
+    c = load_blocks(Floats(), first + 2 * stride, 4 * stride);
+    d = load_blocks(Floats(), first + 3 * stride, 4 * stride);
+    transpose_blocks(a, b, c, d);
+}
+
+/// The reverse of `load_records`.
+HWY_INLINE void store_records(Float a, Float b, Float c, Float d, float* first,
+                              std::size_t stride) {
+    transpose_blocks(a, b, c, d);
+    store_blocks(a, Floats(), first, 4 * stride);
+    store_blocks(b, Floats(), first + stride, 4 * stride);
+    store_blocks(c, Floats(), first + 2 * stride, 4 * stride);
+    store_blocks(d, Floats(), first + 3 * stride, 4 * stride);
+}
+
+#endif
+
+struct Vector3 {
+    Float x;
+    Float y;
+    Float z;
+};
+
+struct Quaternion {
+    Float x;
+    Float y;
+    Float z;
+    Float w;
+};
+
+HWY_INLINE Float dot(const Quaternion& a, const Quaternion& b) {
+    return hn::MulAdd(a.x, b.x, a.y * b.y) + hn::MulAdd(a.z, b.z, a.w * b.w);
+}
+
+/// Writes one `Affine` a lane to `matrices`. The rotation need not have unit length.
+HWY_INLINE void store_affines(const Vector3& position, const Quaternion& rotation,
+                              const Vector3& scale, float* matrices) {
+    const Float one = hn::Set(Floats(), 1.0F);
+    const Float factor = hn::Set(Floats(), 2.0F) / dot(rotation, rotation);
+    const Float x2 = rotation.x * factor;
+    const Float y2 = rotation.y * factor;
+    const Float z2 = rotation.z * factor;
+    const Float xx = rotation.x * x2;
+    const Float yy = rotation.y * y2;
+    const Float zz = rotation.z * z2;
+    const Float xy = rotation.x * y2;
+    const Float xz = rotation.x * z2;
+    const Float yz = rotation.y * z2;
+    const Float wx = rotation.w * x2;
+    const Float wy = rotation.w * y2;
+    const Float wz = rotation.w * z2;
+
+    constexpr std::size_t stride = 12;
+    store_records((one - yy - zz) * scale.x, (xy - wz) * scale.y, (xz + wy) * scale.z, position.x,
+                  matrices, stride);
+    store_records((xy + wz) * scale.x, (one - xx - zz) * scale.y, (yz - wx) * scale.z, position.y,
+                  matrices + 4, stride);
+    store_records((xz - wy) * scale.x, (yz + wx) * scale.y, (one - xx - yy) * scale.z, position.z,
+                  matrices + 8, stride);
+}
+
+}  // namespace xcore::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
