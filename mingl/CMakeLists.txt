@@ -1,0 +1,37 @@
+find_package(OpenGL REQUIRED OPTIONAL_COMPONENTS EGL)
+find_package(GLEW REQUIRED)
+find_package(glfw3 3.3 REQUIRED)
+find_package(Stb REQUIRED)
+
+xengine_add_library(mingl
+  src/device/device.cpp
+  src/device/device_state.cpp
+  src/device/driver.cpp
+  src/device/pass.cpp
+  src/device/state_cache.cpp
+  src/image/color.cpp
+  src/image/image.cpp
+  src/image/image_files.cpp
+  src/image/stb_codecs.cpp
+  src/objects/buffer.cpp
+  src/objects/mesh.cpp
+  src/objects/program.cpp
+  src/objects/program_uniforms.cpp
+  src/objects/shader_text.cpp
+  src/objects/texture.cpp
+  src/objects/vertex_format.cpp
+  src/window/egl_surface.cpp
+  src/window/glfw_input.cpp
+  src/window/glfw_surface.cpp
+  src/window/input.cpp
+  src/window/surface.cpp
+  src/window/window.cpp)
+target_link_libraries(xengine_mingl
+  PUBLIC xengine::xcore
+  PRIVATE GLEW::GLEW OpenGL::GL glfw $<BUILD_INTERFACE:Stb::Stb>)
+target_compile_definitions(xengine_mingl PRIVATE GLEW_NO_GLU GLFW_INCLUDE_NONE EGL_NO_X11)
+
+if(OpenGL_EGL_FOUND)
+  target_link_libraries(xengine_mingl PRIVATE OpenGL::EGL)
+  target_compile_definitions(xengine_mingl PRIVATE MINGL_HAS_EGL)
+endif()

@@ -1,0 +1,113 @@
+#pragma once
+
+#include <xcore/geometry/math.hpp>
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace mingl {
+
+// clang-format off
+/// A place on the keyboard, named as on a US layout.
+enum class Key : std::uint8_t {
+    a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
+    digit0, digit1, digit2, digit3, digit4, digit5, digit6, digit7, digit8, digit9,
+    f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12,
+    keypad0, keypad1, keypad2, keypad3, keypad4, keypad5, keypad6, keypad7, keypad8, keypad9,
+    keypad_decimal, keypad_divide, keypad_multiply, keypad_subtract, keypad_add, keypad_enter,
+    escape, enter, tab, backspace, insert, del, right, left, down, up, page_up, page_down, home, end,
+    caps_lock, scroll_lock, num_lock, print_screen, pause,
+    left_shift, left_control, left_alt, left_super,
+    right_shift, right_control, right_alt, right_super, menu,
+    space, apostrophe, comma, minus, period, slash, semicolon, equal,
+    left_bracket, backslash, right_bracket, grave,
+};
+
+enum class MouseButton : std::uint8_t { left, right, middle, back, forward };
+
+/// Named as on an Xbox pad.
+enum class GamepadButton : std::uint8_t {
+    a, b, x, y, left_bumper, right_bumper, back, start, guide, left_stick, right_stick,
+    up, right, down, left,
+};
+// clang-format on
+
+/// Sticks go from -1 to 1, with right and down positive. Triggers go from 0 to 1.
+enum class GamepadAxis : std::uint8_t {
+    left_x,
+    left_y,
+    right_x,
+    right_y,
+    left_trigger,
+    right_trigger
+};
+
+inline constexpr int max_gamepads = 4;
+
+/// Any key or button. A gamepad number outside 0 to `max_gamepads` - 1 throws.
+class Button {
+public:
+    Button(Key key);
+    Button(MouseButton button);
+    Button(GamepadButton button, int gamepad = 0);
+
+private:
+    friend class Input;
+    std::size_t index_;
+};
+
+/// What the player does. `Window::next_frame` brings it up to date.
+class Input {
+public:
+    [[nodiscard]] bool held(Button button) const { return buttons_[button.index_].held; }
+    /// It went down since the last frame. A tap between two frames is both pressed and released.
+    [[nodiscard]] bool pressed(Button button) const { return buttons_[button.index_].pressed; }
+    [[nodiscard]] bool released(Button button) const { return buttons_[button.index_].released; }
+
+    /// In the back buffer's pixels from the top left, at any display scale.
+    [[nodiscard]] glm::vec2 cursor() const { return cursor_; }
+    /// Since the last frame. It goes on while the cursor is captured.
+    [[nodiscard]] glm::vec2 cursor_motion() const { return cursor_motion_; }
+    /// Notches since the last frame. Y is positive away from the player.
+    [[nodiscard]] glm::vec2 wheel() const { return wheel_; }
+    /// What was typed since the last frame, as UTF-8.
+    [[nodiscard]] std::string_view text() const { return text_; }
+
+    [[nodiscard]] bool gamepad_connected(int gamepad = 0) const;
+    /// A stick's play round its centre reads as 0.
+    [[nodiscard]] float axis(GamepadAxis axis, int gamepad = 0) const;
+
+    /// The window feeds events through these, and so can a test or a replay.
+    void send_button(Button button, bool down);
+    /// With `jumped`, the move is not the player's and does not count as motion.
+    void send_cursor(glm::vec2 position, bool jumped = false);
+    void send_wheel(glm::vec2 notches);
+    void send_character(char32_t character);
+    void send_axis(GamepadAxis axis, float value, int gamepad = 0);
+    /// Disconnecting releases the pad's buttons and centres its axes.
+    void send_gamepad_connected(bool connected, int gamepad = 0);
+    /// Forgets presses, releases, motion, wheel and text.
+    void begin_frame();
+
+private:
+    struct ButtonState {
+        bool held = false;
+        bool pressed = false;
+        bool released = false;
+    };
+    struct Gamepad {
+        bool connected = false;
+        std::array<float, 6> axes{};
+    };
+
+    std::array<ButtonState, 256> buttons_{};
+    std::array<Gamepad, max_gamepads> gamepads_{};
+    glm::vec2 cursor_{0.0F};
+    glm::vec2 cursor_motion_{0.0F};
+    glm::vec2 wheel_{0.0F};
+    std::string text_;
+};
+
+}  // namespace mingl

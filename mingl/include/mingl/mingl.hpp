@@ -1,0 +1,15 @@
+#pragma once
+
+// All of mingl.
+
+#include <mingl/buffer.hpp>
+#include <mingl/color.hpp>
+#include <mingl/device.hpp>
+#include <mingl/image.hpp>
+#include <mingl/image_files.hpp>
+#include <mingl/input.hpp>
+#include <mingl/mesh.hpp>
+#include <mingl/pass.hpp>
+#include <mingl/program.hpp>
+#include <mingl/texture.hpp>
+#include <mingl/window.hpp>

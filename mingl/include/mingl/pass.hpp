@@ -1,0 +1,50 @@
+#pragma once
+
+#include <mingl/mesh.hpp>
+#include <mingl/program.hpp>
+#include <mingl/rect.hpp>
+#include <mingl/render_state.hpp>
+#include <mingl/uniform.hpp>
+
+#include <optional>
+
+namespace mingl {
+
+struct PassOptions {
+    std::optional<glm::vec4> clear_color =
+        glm::vec4(0, 0, 0, 1);  ///< Linear. Empty keeps what is there.
+    bool clear_depth = true;
+    std::optional<Rect> viewport{};  ///< Limits the clearing too. By default the whole back buffer.
+};
+
+/// Copies of a mesh, each with one record of `stream`.
+struct Instances {
+    const VertexStream* stream =
+        nullptr;            ///< May be null if the shader only needs `gl_InstanceID`.
+    std::size_t first = 0;  ///< The record of the first copy.
+    std::size_t count = 1;
+};
+
+struct DrawOptions {
+    std::span<const Uniform> uniforms{};  ///< All that the program uses. Others are ignored.
+    RenderState state{};
+    Instances instances{};
+    std::size_t first = 0;               ///< The first index, or vertex if the mesh has no indices.
+    std::optional<std::size_t> count{};  ///< By default all from `first` on.
+};
+
+/// Draws into one area of the back buffer. Making it clears that area.
+class Pass {
+public:
+    explicit Pass(Device& device, const PassOptions& options = {});
+
+    /// Throws, and draws nothing, if the program lacks a uniform or attribute or gets one of the
+    /// wrong type, or if an index or a range goes past its buffer.
+    void draw(const Program& program, const Mesh& mesh, const DrawOptions& options = {});
+
+private:
+    std::shared_ptr<detail::DeviceState> device_;
+    Rect viewport_;  // As OpenGL counts, from the bottom left.
+};
+
+}  // namespace mingl

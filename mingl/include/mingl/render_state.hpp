@@ -1,0 +1,30 @@
+#pragma once
+
+namespace mingl {
+
+/// A pixel is drawn if its depth compares like this with the depth that is there.
+enum class DepthTest { off, less, less_equal, equal, greater_equal, greater };
+
+enum class Blend {
+    off,
+    alpha,          ///< Over what is there, by straight alpha.
+    premultiplied,  ///< The same for colour that is multiplied by its alpha already.
+    additive,       ///< Adds colour times alpha.
+    multiply,
+};
+
+/// The faces that are not drawn.
+enum class Cull { none, back, front };
+
+struct RenderState {
+    DepthTest depth_test = DepthTest::less_equal;
+    bool depth_write = true;
+    Blend blend = Blend::off;
+    Cull cull = Cull::back;
+    bool clockwise = false;  ///< Front faces wind clockwise, as mirrored ones do.
+    bool color_write = true;
+
+    friend bool operator==(const RenderState&, const RenderState&) = default;
+};
+
+}  // namespace mingl

@@ -1,0 +1,20 @@
+#pragma once
+
+namespace mingl {
+
+enum class Filter { nearest, linear };
+enum class Wrap { repeat, clamp, mirror };
+
+/// How a draw reads a texture.
+struct Sampler {
+    Filter magnify = Filter::linear;
+    Filter minify = Filter::linear;
+    bool mipmaps = true;  ///< Blend between the smaller levels, if the texture has them.
+    Wrap wrap_u = Wrap::repeat;
+    Wrap wrap_v = Wrap::repeat;
+    float anisotropy = 1.0F;  ///< Lowered to what the device can do.
+
+    friend bool operator==(const Sampler&, const Sampler&) = default;
+};
+
+}  // namespace mingl

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <mingl/device.hpp>
+#include <mingl/input.hpp>
+
+#include <filesystem>
+#include <optional>
+
+namespace mingl {
+
+/// The environment variables named here fill in what the game leaves at its default.
+struct WindowOptions {
+    std::string title = "xengine";
+    glm::ivec2 size{1280, 720};  ///< In pixels at a display scale of 1.
+    bool resizable = true;
+    bool vsync = true;
+    bool headless = false;               ///< No window, and 1/60 s a frame. `XENGINE_HEADLESS=1`.
+    std::uint64_t frames = 0;            ///< Close after this many; 0 is never. `XENGINE_FRAMES`.
+    std::filesystem::path screenshot{};  ///< Save the last frame as this PNG. `XENGINE_SCREENSHOT`.
+    DeviceOptions device{};
+};
+
+struct Frame {
+    float seconds = 0.0F;     ///< Since the frame before.
+    std::uint64_t index = 0;  ///< From 0.
+    glm::ivec2 size{0};       ///< Of the back buffer, in pixels. Zero while minimised.
+};
+
+/// A window, or a picture in memory that stands in for one, with its device and its input.
+/// Windows on a display are for the main thread.
+class Window {
+public:
+    /// Throws an `Error` that says what to install or set if there is no display or no OpenGL.
+    explicit Window(const WindowOptions& options = {});
+    Window(Window&&) noexcept;
+    Window& operator=(Window&&) noexcept;
+    ~Window();
+
+    /// Shows what was drawn, gathers input and starts a frame. Empty once the window has closed.
+    [[nodiscard]] std::optional<Frame> next_frame();
+
+    /// Makes this frame the last.
+    void close();
+
+    /// These stay valid for the window's life, even if it is moved.
+    [[nodiscard]] Device& device();
+    [[nodiscard]] Input& input();
+
+    [[nodiscard]] bool headless() const;
+    /// How much larger than at 96 dots an inch text should be drawn.
+    [[nodiscard]] float display_scale() const;
+
+    /// Asks for a size, as in `WindowOptions`, which a later frame will have. Zero minimises.
+    void resize(glm::ivec2 size);
+    void set_title(const std::string& title);
+    /// A captured cursor is hidden and cannot leave, as mouse look needs.
+    void set_cursor_captured(bool captured);
+
+private:
+    class Loop;
+    std::unique_ptr<Loop> loop_;
+};
+
+}  // namespace mingl

@@ -1,0 +1,55 @@
+#include <mingl/device.hpp>
+
+#include "device/device_state.hpp"
+
+#include <algorithm>
+
+namespace mingl {
+
+Device detail::Access::make_device(Surface& surface, const DeviceOptions& options) {
+    return Device(std::make_shared<DeviceState>(surface, options));
+}
+
+Device::Device(std::shared_ptr<detail::DeviceState> state) : state_(std::move(state)) {}
+
+Device::~Device() {
+    state_->lose_context();
+}
+
+const Caps& Device::caps() const {
+    return state_->caps();
+}
+
+DeviceStats Device::stats() const {
+    return state_->stats;
+}
+
+glm::ivec2 Device::size() const {
+    return state_->size();
+}
+
+Image Device::read_pixels() {
+    const glm::ivec2 extent = size();
+    if (extent.x == 0) {
+        return {};
+    }
+    state_->activate();
+    xcore::Bytes pixels(byte_size(PixelFormat::srgba8, extent));
+    glReadPixels(0, 0, extent.x, extent.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+    state_->check("reading pixels");
+
+    const auto row = [&](int index) {
+        return pixels.data() + byte_size(PixelFormat::srgba8, {extent.x, index});
+    };
+    for (int top = 0; top < extent.y / 2; ++top) {
+        std::swap_ranges(row(top), row(top + 1), row(extent.y - 1 - top));
+    }
+    return {extent, PixelFormat::srgba8, std::move(pixels)};
+}
+
+void Device::finish() {
+    state_->activate();
+    glFinish();
+}
+
+}  // namespace mingl

@@ -1,0 +1,143 @@
+#include <xcore/text.hpp>
+
+#include "objects/buffer_state.hpp"
+
+#include <limits>
+
+namespace mingl {
+
+using detail::Access;
+using detail::BufferState;
+using xcore::concat;
+using xcore::Error;
+using xcore::ErrorCode;
+
+namespace {
+
+GLuint create_buffer() {
+    GLuint name = 0;
+    glGenBuffers(1, &name);
+    return name;
+}
+
+GLenum gl_usage(Usage usage) {
+    constexpr std::array<GLenum, 3> usages{GL_STATIC_DRAW, GL_DYNAMIC_DRAW, GL_STREAM_DRAW};
+    return usages.at(static_cast<std::size_t>(usage));
+}
+
+template <typename Index>
+std::size_t vertices_needed(std::span<const Index> indices) {
+    if (indices.empty()) {
+        return 0;
+    }
+    const Index largest = std::ranges::max(indices);
+    // OpenGL ES and WebGL always take this one to end a strip.
+    if (largest == std::numeric_limits<Index>::max()) {
+        throw Error(ErrorCode::invalid_argument, concat("the index ", largest, " is too large for ",
+                                                        8 * sizeof(Index), " bits"));
+    }
+    return std::size_t{largest} + 1;
+}
+
+template <typename Index>
+void load_indices(BufferState& buffer, std::span<const Index> indices) {
+    const std::size_t needed = vertices_needed(indices);
+    const xcore::ByteView bytes = std::as_bytes(indices);
+    buffer.load(bytes);
+    buffer.index_copy.assign(bytes.begin(), bytes.end());
+    buffer.index_bytes = sizeof(Index);
+    buffer.vertices_needed = needed;
+}
+
+template <typename Index>
+void update_indices(BufferState& buffer, std::size_t first, std::span<const Index> indices) {
+    const std::span all(reinterpret_cast<Index*>(buffer.index_copy.data()),
+                        buffer.size() / sizeof(Index));
+    if (buffer.index_bytes != sizeof(Index)) {
+        throw Error(ErrorCode::invalid_argument,
+                    concat("cannot update ", 8 * buffer.index_bytes, "-bit indices with ",
+                           8 * sizeof(Index), "-bit ones"));
+    }
+    if (first > all.size() || indices.size() > all.size() - first) {
+        throw Error(ErrorCode::invalid_argument,
+                    concat("cannot update ", indices.size(), " indices from ", first,
+                           " on in a buffer of ", all.size()));
+    }
+    const std::size_t needed = vertices_needed(indices);
+    const bool loses_largest =
+        vertices_needed<Index>(all.subspan(first, indices.size())) == buffer.vertices_needed;
+    buffer.update(first * sizeof(Index), std::as_bytes(indices));
+    std::ranges::copy(indices, all.subspan(first).begin());
+    buffer.vertices_needed =
+        loses_largest ? vertices_needed<Index>(all) : std::max(needed, buffer.vertices_needed);
+}
+
+}  // namespace
+
+BufferState::BufferState(const Device& device, GLenum target, Usage usage)
+    : GlObject(Access::shared(device), create_buffer, &StateCache::delete_buffer),
+      target_(target),
+      usage_(gl_usage(usage)) {}
+
+// New storage each time: the driver keeps the old for draws that still need it, and never waits.
+void BufferState::load(xcore::ByteView bytes) {
+    device().activate().bind_for_editing(target_, name());
+    glBufferData(target_, static_cast<GLsizeiptr>(bytes.size()), bytes.data(), usage_);
+    device().check("loading a buffer");
+    device().stats.uploaded_bytes += bytes.size();
+    size_ = bytes.size();
+}
+
+void BufferState::update(std::size_t offset, xcore::ByteView bytes) {
+    if (offset > size_ || bytes.size() > size_ - offset) {
+        throw Error(ErrorCode::invalid_argument,
+                    concat("cannot update ", bytes.size(), " bytes at offset ", offset,
+                           " in a buffer of ", size_));
+    }
+    device().activate().bind_for_editing(target_, name());
+    glBufferSubData(target_, static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(bytes.size()),
+                    bytes.data());
+    device().check("updating a buffer");
+    device().stats.uploaded_bytes += bytes.size();
+}
+
+VertexBuffer::VertexBuffer(Device& device, Usage usage)
+    : state_(std::make_shared<BufferState>(device, GL_ARRAY_BUFFER, usage)) {}
+
+void VertexBuffer::load(xcore::ByteView bytes) {
+    Access::state(*this).load(bytes);
+}
+
+void VertexBuffer::update(std::size_t offset, xcore::ByteView bytes) {
+    Access::state(*this).update(offset, bytes);
+}
+
+std::size_t VertexBuffer::size() const {
+    return Access::state(*this).size();
+}
+
+IndexBuffer::IndexBuffer(Device& device, Usage usage)
+    : state_(std::make_shared<BufferState>(device, GL_ELEMENT_ARRAY_BUFFER, usage)) {}
+
+void IndexBuffer::load(std::span<const std::uint16_t> indices) {
+    load_indices(Access::state(*this), indices);
+}
+
+void IndexBuffer::load(std::span<const std::uint32_t> indices) {
+    load_indices(Access::state(*this), indices);
+}
+
+void IndexBuffer::update(std::size_t first, std::span<const std::uint16_t> indices) {
+    update_indices(Access::state(*this), first, indices);
+}
+
+void IndexBuffer::update(std::size_t first, std::span<const std::uint32_t> indices) {
+    update_indices(Access::state(*this), first, indices);
+}
+
+std::size_t IndexBuffer::count() const {
+    const BufferState& buffer = Access::state(*this);
+    return buffer.size() / buffer.index_bytes;
+}
+
+}  // namespace mingl

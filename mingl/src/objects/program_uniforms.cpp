@@ -1,0 +1,156 @@
+#include "objects/program_uniforms.hpp"
+
+#include <xcore/text.hpp>
+
+#include "objects/texture_state.hpp"
+
+#include <cstring>
+
+namespace mingl::detail {
+namespace {
+
+using xcore::concat;
+using xcore::Error;
+using xcore::ErrorCode;
+using Value = decltype(Uniform::value);
+using Vectors = std::span<const glm::vec4>;
+
+// By alternative of `Uniform::value`.
+constexpr std::array<const char*, std::variant_size_v<Value>> kind_names{
+    "a float", "an int", "a vec2",           "a vec3",   "a vec4",
+    "a mat3",  "a mat4", "an array of vec4", "a texture"};
+
+std::optional<Value> sample_value(GLenum type, bool is_array) {
+    if (is_array) {
+        return type == GL_FLOAT_VEC4 ? std::optional<Value>(Vectors()) : std::nullopt;
+    }
+    switch (type) {
+    case GL_FLOAT:
+        return 0.0F;
+    case GL_INT:
+    case GL_BOOL:
+        return 0;
+    case GL_FLOAT_VEC2:
+        return glm::vec2();
+    case GL_FLOAT_VEC3:
+        return glm::vec3();
+    case GL_FLOAT_VEC4:
+        return glm::vec4();
+    case GL_FLOAT_MAT3:
+        return glm::mat3();
+    case GL_FLOAT_MAT4:
+        return glm::mat4();
+    case GL_SAMPLER_2D:
+        return Sampled();
+    default:
+        return std::nullopt;
+    }
+}
+
+void send(GLint location, float value) {
+    glUniform1f(location, value);
+}
+void send(GLint location, int value) {
+    glUniform1i(location, value);
+}
+void send(GLint location, const glm::vec2& value) {
+    glUniform2fv(location, 1, &value.x);
+}
+void send(GLint location, const glm::vec3& value) {
+    glUniform3fv(location, 1, &value.x);
+}
+void send(GLint location, const glm::vec4& value) {
+    glUniform4fv(location, 1, &value.x);
+}
+void send(GLint location, const glm::mat3& value) {
+    glUniformMatrix3fv(location, 1, GL_FALSE, &value[0].x);
+}
+void send(GLint location, const glm::mat4& value) {
+    glUniformMatrix4fv(location, 1, GL_FALSE, &value[0].x);
+}
+
+}  // namespace
+
+ProgramUniforms::ProgramUniforms(GLuint program, const Caps& caps) {
+    GLint count = 0;
+    glGetProgramiv(program, GL_ACTIVE_UNIFORMS, &count);
+    int units = 0;
+    for (GLint index = 0; index < count; ++index) {
+        std::array<char, 256> text{};
+        GLint length = 0;
+        GLenum type = 0;
+        glGetActiveUniform(program, index, text.size(), nullptr, &length, &type, text.data());
+        Slot slot{.name = text.data(), .location = glGetUniformLocation(program, text.data())};
+        const bool is_array = slot.name.ends_with("[0]") || length > 1;
+        if (slot.name.ends_with("[0]")) {
+            slot.name.resize(slot.name.size() - 3);
+        }
+        const auto sample = sample_value(type, is_array);
+        if (!sample || slot.location < 0) {
+            throw Error(
+                ErrorCode::unsupported,
+                concat("the uniform ", slot.name, " has a type that mingl::Uniform cannot hold"));
+        }
+        slot.kind = sample->index();
+        slot.length = static_cast<std::size_t>(length);
+        if (std::holds_alternative<Sampled>(*sample)) {
+            if (units == caps.max_texture_units) {
+                throw Error(ErrorCode::unsupported,
+                            concat("the program reads more than ", units, " textures"));
+            }
+            slot.unit = static_cast<std::size_t>(units);
+            glUniform1i(slot.location, units++);
+        }
+        slots_.push_back(std::move(slot));
+    }
+}
+
+void ProgramUniforms::match(std::span<const Uniform> values, const DeviceState& device) {
+    for (Slot& slot : slots_) {
+        if (slot.source >= values.size() || values[slot.source].name != slot.name) {
+            slot.source = std::ranges::find(values, slot.name, &Uniform::name) - values.begin();
+        }
+        if (slot.source == values.size()) {
+            throw Error(ErrorCode::invalid_argument,
+                        concat("the draw gives no value for the uniform ", slot.name));
+        }
+        const Value& value = values[slot.source].value;
+        if (value.index() != slot.kind) {
+            throw Error(ErrorCode::invalid_argument,
+                        concat("the uniform ", slot.name, " is ", kind_names.at(slot.kind),
+                               " but was given ", kind_names.at(value.index())));
+        }
+        if (const auto* sampled = std::get_if<Sampled>(&value)) {
+            if (sampled->texture == nullptr) {
+                throw Error(ErrorCode::invalid_argument,
+                            concat("the texture for the uniform ", slot.name, " is null"));
+            }
+            Access::state(*sampled->texture).require_device(device, "texture");
+        }
+    }
+}
+
+void ProgramUniforms::apply(std::span<const Uniform> values, StateCache& cache) {
+    for (Slot& slot : slots_) {
+        const auto set = [&]<typename T>(const T& value) {
+            if constexpr (std::is_same_v<T, Sampled>) {
+                cache.bind_texture(slot.unit, Access::state(*value.texture).name());
+                cache.bind_sampler(slot.unit, value.sampler);
+            } else if constexpr (std::is_same_v<T, Vectors>) {
+                // The compiler may have dropped the end of an array, if the shader never reads it.
+                glUniform4fv(slot.location,
+                             static_cast<GLsizei>(std::min(value.size(), slot.length)),
+                             reinterpret_cast<const float*>(value.data()));
+            } else if (const auto bytes = std::as_bytes(std::span(&value, 1));
+                       !slot.was_sent ||
+                       std::memcmp(slot.sent.data(), bytes.data(), bytes.size()) != 0) {
+                send(slot.location, value);
+                std::ranges::copy(bytes, slot.sent.begin());
+                slot.was_sent = true;
+            }
+        };
+        std::visit(set, values[slot.source].value);
+    }
+}
+
+}  // namespace mingl::detail

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <mingl/input.hpp>
+
+#include <xcore/containers/index_deque.hpp>
+
+struct GLFWwindow;
+
+namespace mingl::detail {
+
+/// Feeds a GLFW window's events to an `Input`. It takes the window's user pointer.
+class GlfwInput {
+public:
+    GlfwInput(GLFWwindow* window, Input& input);
+    GlfwInput(const GlfwInput&) = delete;
+    GlfwInput& operator=(const GlfwInput&) = delete;
+    ~GlfwInput() = default;
+
+    /// Passes on what has come since the last call. GLFW handles all windows' events at once, so
+    /// until then they wait here.
+    void deliver();
+
+    void set_cursor_captured(bool captured);
+
+private:
+    struct Event {
+        enum class Kind { key, mouse_button, cursor, cursor_jump, wheel, character } kind;
+        int code = 0;
+        bool down = false;
+        glm::vec2 amount{0.0F};
+    };
+
+    static void queue(GLFWwindow* window, const Event& event);
+    static void queue_cursor(GLFWwindow* window, glm::dvec2 position, Event::Kind kind);
+    static void queue_cursor_jump(GLFWwindow* window);
+    void send(const Event& event);
+    void poll_gamepad(int gamepad);
+
+    GLFWwindow* window_;
+    Input* input_;
+    xcore::IndexDeque<Event> events_;
+    std::array<bool, max_gamepads> gamepad_was_connected_{};
+};
+
+}  // namespace mingl::detail
