@@ -1,0 +1,37 @@
+#pragma once
+
+// A clip is a pose for all that stands still, and tracks for what moves. A track holds one
+// property of eight neighbouring joints as frames, between which a straight line is right: steps
+// become two frames at one time, and curves and wide arcs get as many frames as they need. So
+// sampling is the same few SIMD instructions for every kind of key, and keeps no cursor.
+
+#include "poses/pose_layout.hpp"
+
+#include <cstdint>
+
+namespace xanim::detail {
+
+struct Track {
+    std::uint32_t pose_offset = 0;
+    std::uint32_t components = 0;  // Four means a rotation.
+    std::uint32_t first_time =
+        0;  // In `times`. Tracks with equal times share them, and are neighbours.
+    std::uint32_t frame_count = 0;  // At least two.
+    std::uint32_t first_range =
+        0;                        // In `floats`: for each component, eight biases and eight steps.
+    std::uint32_t first_key = 0;  // In `shorts`, or `floats` if wide: by frame, component and lane.
+    bool wide = false;            // The values span too much for 16 bits.
+};
+
+struct ClipData {
+    std::string name;
+    float duration = 0.0F;
+    Skeleton skeleton;
+    xcore::CArray<float> still_pose;
+    std::vector<Track> tracks;
+    std::vector<float> times;
+    std::vector<float> floats;
+    std::vector<std::int16_t> shorts;
+};
+
+}  // namespace xanim::detail

@@ -1,0 +1,27 @@
+#pragma once
+
+// The SIMD loops. Their callers have checked every length and index.
+
+#include <xanim/skin.hpp>
+
+namespace xanim::detail {
+struct ClipData;
+}
+
+namespace xanim::kernels {
+
+/// Overwrites what the clip's tracks move. `time` is within the clip.
+void sample_tracks(const detail::ClipData& clip, float time, float* pose);
+
+void model_matrices(const float* pose, const int* parents, std::span<xcore::Affine> matrices);
+
+void palette(std::span<const Bone> skin, const xcore::Affine* model_matrices,
+             xcore::Affine* result);
+
+void skin(const xcore::Affine* palette, const Influence* influences, const Vertices& vertices);
+
+/// `boxes` is as in `SkinBounds`.
+xcore::Aabb bounds(std::span<const std::uint32_t> joints, const glm::vec4* boxes,
+                   const xcore::Affine* model_matrices, float margin);
+
+}  // namespace xanim::kernels

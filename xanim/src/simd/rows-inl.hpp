@@ -1,0 +1,140 @@
+// Four floats as one value, for kernels that take one matrix at a time. Highway's scalar target
+// has no such vector, so there glm's stands in.
+
+#if defined(XANIM_SIMD_ROWS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef XANIM_SIMD_ROWS_INL
+#undef XANIM_SIMD_ROWS_INL
+#else
+#define XANIM_SIMD_ROWS_INL
+#endif
+
+#include <xcore/geometry/transform.hpp>
+
+#include "simd/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace xanim::kernels::HWY_NAMESPACE {
+
+using namespace xcore::HWY_NAMESPACE;
+
+#if HWY_TARGET == HWY_SCALAR
+
+using Row = glm::vec4;
+
+HWY_INLINE Row load(const glm::vec4& from) {
+    return from;
+}
+HWY_INLINE void store(Row row, glm::vec4& to) {
+    to = row;
+}
+HWY_INLINE Row splat(float value) {
+    return Row(value);
+}
+HWY_INLINE Row mul_add(Row a, Row b, Row c) {
+    return a * b + c;
+}
+HWY_INLINE Row lesser(Row a, Row b) {
+    return glm::min(a, b);
+}
+HWY_INLINE Row greater(Row a, Row b) {
+    return glm::max(a, b);
+}
+HWY_INLINE Row magnitude(Row row) {
+    return glm::abs(row);
+}
+HWY_INLINE Row only_w(Row row) {
+    return {0.0F, 0.0F, 0.0F, row.w};
+}
+HWY_INLINE Row unit(Row row) {
+    return row / std::sqrt(glm::dot(row, row) + FLT_MIN);
+}
+
+HWY_INLINE void transpose(Row& a, Row& b, Row& c, Row& d) {
+    std::swap(a.y, b.x);
+    std::swap(a.z, c.x);
+    std::swap(a.w, d.x);
+    std::swap(b.z, c.y);
+    std::swap(b.w, d.y);
+    std::swap(c.w, d.z);
+}
+
+#else
+
+using Four = hn::Full128<float>;
+using Row = hn::Vec<Four>;
+
+HWY_INLINE Row load(const glm::vec4& from) {
+    return hn::LoadU(Four(), &from.x);
+}
+HWY_INLINE void store(Row row, glm::vec4& to) {
+    hn::StoreU(row, Four(), &to.x);
+}
+HWY_INLINE Row splat(float value) {
+    return hn::Set(Four(), value);
+}
+HWY_INLINE Row mul_add(Row a, Row b, Row c) {
+    return hn::MulAdd(a, b, c);
+}
+HWY_INLINE Row lesser(Row a, Row b) {
+    return hn::Min(a, b);
+}
+HWY_INLINE Row greater(Row a, Row b) {
+    return hn::Max(a, b);
+}
+HWY_INLINE Row magnitude(Row row) {
+    return hn::Abs(row);
+}
+HWY_INLINE Row only_w(Row row) {
+    return hn::IfThenZeroElse(hn::FirstN(Four(), 3), row);
+}
+HWY_INLINE Row unit(Row row) {
+    return row / hn::Sqrt(hn::SumOfLanes(Four(), row * row) + splat(FLT_MIN));
+}
+HWY_INLINE void transpose(Row& a, Row& b, Row& c, Row& d) {
+    transpose_blocks(a, b, c, d);
+}
+
+#endif
+
+HWY_INLINE glm::vec3 to_vec3(Row row) {
+    glm::vec4 stored;
+    store(row, stored);
+    return {stored.x, stored.y, stored.z};
+}
+
+/// A matrix by columns, which is what transforming a vector needs.
+struct Columns {
+    Row x;
+    Row y;
+    Row z;
+    Row origin;
+};
+
+HWY_INLINE Columns columns_of(Row first, Row second, Row third) {
+    Columns columns{first, second, third, splat(0.0F)};
+    transpose(columns.x, columns.y, columns.z, columns.origin);
+    return columns;
+}
+
+/// x * factors.x + y * factors.y + z * factors.z + sum.
+template <typename Vector>
+HWY_INLINE Row combine(Row x, Row y, Row z, const Vector& factors, Row sum) {
+    return mul_add(x, splat(factors.x),
+                   mul_add(y, splat(factors.y), mul_add(z, splat(factors.z), sum)));
+}
+
+/// `result` may be `second`.
+HWY_INLINE void multiply(const xcore::Affine& first, const xcore::Affine& second,
+                         xcore::Affine& result) {
+    const Row x = load(second.rows[0]);
+    const Row y = load(second.rows[1]);
+    const Row z = load(second.rows[2]);
+    store(combine(x, y, z, first.rows[0], only_w(load(first.rows[0]))), result.rows[0]);
+    store(combine(x, y, z, first.rows[1], only_w(load(first.rows[1]))), result.rows[1]);
+    store(combine(x, y, z, first.rows[2], only_w(load(first.rows[2]))), result.rows[2]);
+}
+
+}  // namespace xanim::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
