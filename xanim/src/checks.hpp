@@ -1,17 +1,12 @@
 #pragma once
 
 #include <xcore/error.hpp>
-#include <xcore/text.hpp>
 
 #include <cmath>
 
 namespace xanim::detail {
 
-/// Throws `invalid_argument` with the parts as its message.
-template <typename... Parts>
-[[noreturn]] void reject(const Parts&... parts) {
-    throw xcore::Error(xcore::ErrorCode::invalid_argument, xcore::concat(parts...));
-}
+using xcore::reject;
 
 inline void require_finite(float value, const char* name) {
     if (!std::isfinite(value)) {

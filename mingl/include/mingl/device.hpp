@@ -46,11 +46,15 @@ public:
     /// Waits until the GPU has done all that was asked.
     void finish();
 
+    /// Expires with the device: a key for caches, and a way to know that it is still there.
+    [[nodiscard]] std::weak_ptr<const void> identity() const { return identity_; }
+
 private:
     friend struct detail::Access;
     explicit Device(std::shared_ptr<detail::DeviceState> state);
 
     std::shared_ptr<detail::DeviceState> state_;
+    std::shared_ptr<const void> identity_ = std::make_shared<char>();
 };
 
 }  // namespace mingl

@@ -15,8 +15,8 @@ struct Access {
     template <typename Object>
     [[nodiscard]] static const auto& shared(const Object& object) {
         if (!object.state_) {
-            throw xcore::Error(xcore::ErrorCode::invalid_handle,
-                               "a graphics object was used after it was moved from");
+            xcore::fail(xcore::ErrorCode::invalid_handle,
+                        "a graphics object was used after it was moved from");
         }
         return object.state_;
     }

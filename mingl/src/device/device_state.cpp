@@ -9,7 +9,6 @@
 namespace mingl::detail {
 
 using xcore::Error;
-using xcore::ErrorCode;
 
 namespace {
 
@@ -45,7 +44,7 @@ DeviceState::DeviceState(Surface& surface, const DeviceOptions& options)
 
 StateCache& DeviceState::activate() {
     if (!alive()) {
-        throw Error(ErrorCode::invalid_handle,
+        xcore::fail(xcore::ErrorCode::invalid_handle,
                     "a graphics object was used after its window was destroyed");
     }
     surface_->make_current();
@@ -54,8 +53,8 @@ StateCache& DeviceState::activate() {
 
 void DeviceState::throw_on_gl_error(const char* action) {
     if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
-        throw Error(ErrorCode::graphics,
-                    xcore::concat("OpenGL reports ", error_name(error), " after ", action));
+        xcore::fail(xcore::ErrorCode::graphics, "OpenGL reports ", error_name(error), " after ",
+                    action);
     }
 }
 
@@ -84,8 +83,7 @@ GlObject::~GlObject() {
 
 void GlObject::require_device(const DeviceState& device, const char* kind) const {
     if (device_.get() != &device) {
-        throw Error(ErrorCode::invalid_handle,
-                    xcore::concat("the ", kind, " belongs to another window"));
+        xcore::fail(xcore::ErrorCode::invalid_handle, "the ", kind, " belongs to another window");
     }
 }
 

@@ -70,9 +70,8 @@ bool has_feature(const Caps& caps, std::string_view extension, int standard_sinc
 
 Caps start_driver(const DeviceOptions& options) {
     if (options.tier && *options.tier != Tier::gl3) {
-        throw xcore::Error(xcore::ErrorCode::unsupported,
-                           xcore::concat("this version draws on the gl3 tier only, not on ",
-                                         to_string(*options.tier)));
+        xcore::fail(xcore::ErrorCode::unsupported,
+                    "this version draws on the gl3 tier only, not on ", to_string(*options.tier));
     }
     check_glew_result(glewInit());
 

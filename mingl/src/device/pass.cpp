@@ -1,7 +1,7 @@
 #include <mingl/color.hpp>
 #include <mingl/pass.hpp>
 
-#include <xcore/text.hpp>
+#include <xcore/error.hpp>
 
 #include "objects/mesh_state.hpp"
 #include "objects/program_state.hpp"
@@ -17,9 +17,7 @@ Rect from_bottom_left(const std::optional<Rect>& viewport, glm::ivec2 target_siz
         return {.size = target_size};
     }
     if (viewport->size.x < 0 || viewport->size.y < 0) {
-        throw xcore::Error(
-            xcore::ErrorCode::invalid_argument,
-            xcore::concat("the viewport's size is ", viewport->size.x, " x ", viewport->size.y));
+        xcore::reject("the viewport's size is ", viewport->size.x, " x ", viewport->size.y);
     }
     return {{viewport->position.x, target_size.y - viewport->position.y - viewport->size.y},
             viewport->size};

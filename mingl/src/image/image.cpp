@@ -50,7 +50,7 @@ PixelLayout layout_of(PixelFormat format) {
     case PixelFormat::rgba32f:
         return {4, 4};
     }
-    throw Error(ErrorCode::invalid_argument, "unknown pixel format");
+    xcore::reject("unknown pixel format");
 }
 
 void check_image_size(glm::ivec2 size, int limit, std::string_view subject) {
@@ -64,9 +64,8 @@ void check_image_size(glm::ivec2 size, int limit, std::string_view subject) {
 
 void check_pixel_bytes(xcore::ByteView pixels, PixelFormat format, glm::ivec2 size) {
     if (pixels.size() != byte_size(format, size)) {
-        throw Error(ErrorCode::invalid_argument,
-                    concat(size.x, " x ", size.y, " pixels take ", byte_size(format, size),
-                           " bytes, not ", pixels.size()));
+        xcore::reject(size.x, " x ", size.y, " pixels take ", byte_size(format, size),
+                      " bytes, not ", pixels.size());
     }
 }
 
@@ -101,9 +100,8 @@ xcore::ByteView Image::pixels() const {
 
 glm::vec4 Image::pixel(glm::ivec2 position) const {
     if (position.x < 0 || position.y < 0 || position.x >= size().x || position.y >= size().y) {
-        throw Error(ErrorCode::invalid_argument,
-                    concat("pixel (", position.x, ", ", position.y, ") is outside an image of ",
-                           size().x, " x ", size().y));
+        xcore::reject("pixel (", position.x, ", ", position.y, ") is outside an image of ",
+                      size().x, " x ", size().y);
     }
     const PixelLayout layout = layout_of(format());
     const std::byte* first =

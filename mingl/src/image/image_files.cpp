@@ -24,8 +24,7 @@ Image decode_image(xcore::ByteView bytes, std::string_view name, const ImageOpti
 xcore::Bytes encode_png(const Image& image) {
     const PixelLayout layout = layout_of(image.format());
     if (!image || layout.channel_bytes != 1 || layout.channels == 2) {
-        throw xcore::Error(xcore::ErrorCode::invalid_argument,
-                           "a PNG needs an image with pixels in r8, rgba8 or srgba8");
+        xcore::reject("a PNG needs an image with pixels in r8, rgba8 or srgba8");
     }
     return stb::encode_png(image.size(), layout.channels, image.pixels());
 }

@@ -1,4 +1,4 @@
-#include <xcore/text.hpp>
+#include <xcore/error.hpp>
 
 #include "objects/buffer_state.hpp"
 
@@ -8,9 +8,6 @@ namespace mingl {
 
 using detail::Access;
 using detail::BufferState;
-using xcore::concat;
-using xcore::Error;
-using xcore::ErrorCode;
 
 namespace {
 
@@ -33,8 +30,7 @@ std::size_t vertices_needed(std::span<const Index> indices) {
     const Index largest = std::ranges::max(indices);
     // OpenGL ES and WebGL always take this one to end a strip.
     if (largest == std::numeric_limits<Index>::max()) {
-        throw Error(ErrorCode::invalid_argument, concat("the index ", largest, " is too large for ",
-                                                        8 * sizeof(Index), " bits"));
+        xcore::reject("the index ", largest, " is too large for ", 8 * sizeof(Index), " bits");
     }
     return std::size_t{largest} + 1;
 }
@@ -54,14 +50,12 @@ void update_indices(BufferState& buffer, std::size_t first, std::span<const Inde
     const std::span all(reinterpret_cast<Index*>(buffer.index_copy.data()),
                         buffer.size() / sizeof(Index));
     if (buffer.index_bytes != sizeof(Index)) {
-        throw Error(ErrorCode::invalid_argument,
-                    concat("cannot update ", 8 * buffer.index_bytes, "-bit indices with ",
-                           8 * sizeof(Index), "-bit ones"));
+        xcore::reject("cannot update ", 8 * buffer.index_bytes, "-bit indices with ",
+                      8 * sizeof(Index), "-bit ones");
     }
     if (first > all.size() || indices.size() > all.size() - first) {
-        throw Error(ErrorCode::invalid_argument,
-                    concat("cannot update ", indices.size(), " indices from ", first,
-                           " on in a buffer of ", all.size()));
+        xcore::reject("cannot update ", indices.size(), " indices from ", first,
+                      " on in a buffer of ", all.size());
     }
     const std::size_t needed = vertices_needed(indices);
     const bool loses_largest =
@@ -90,9 +84,8 @@ void BufferState::load(xcore::ByteView bytes) {
 
 void BufferState::update(std::size_t offset, xcore::ByteView bytes) {
     if (offset > size_ || bytes.size() > size_ - offset) {
-        throw Error(ErrorCode::invalid_argument,
-                    concat("cannot update ", bytes.size(), " bytes at offset ", offset,
-                           " in a buffer of ", size_));
+        xcore::reject("cannot update ", bytes.size(), " bytes at offset ", offset,
+                      " in a buffer of ", size_);
     }
     device().activate().bind_for_editing(target_, name());
     glBufferSubData(target_, static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(bytes.size()),

@@ -1,4 +1,4 @@
-#include <xcore/text.hpp>
+#include <xcore/error.hpp>
 
 #include "objects/mesh_state.hpp"
 
@@ -9,11 +9,7 @@ namespace mingl {
 namespace detail {
 namespace {
 
-using xcore::concat;
-
-[[noreturn]] void reject(const std::string& message) {
-    throw xcore::Error(xcore::ErrorCode::invalid_argument, message);
-}
+using xcore::reject;
 
 const char* first_name(unsigned attributes) {
     return attribute_names.at(std::countr_zero(attributes));
@@ -41,7 +37,7 @@ const std::shared_ptr<BufferState>& checked_buffer(const VertexStream& stream,
 void add_attributes(AttributeSet& set, const VertexFormat& format) {
     const AttributeSet added = attributes_of(format);
     if (const unsigned twice = set.all & added.all; twice != 0) {
-        reject(concat("two vertex streams have ", first_name(twice)));
+        reject("two vertex streams have ", first_name(twice));
     }
     set.all |= added.all;
     set.integers |= added.integers;
@@ -83,8 +79,7 @@ std::size_t triangles_in(Primitive primitive, std::size_t count) {
 
 void check_range(std::size_t first, std::size_t count, std::size_t available, const char* kind) {
     if (first > available || count > available - first || count > INT_MAX) {
-        reject(concat("cannot draw ", count, " ", kind, " from ", first, " on: there are ",
-                      available));
+        reject("cannot draw ", count, " ", kind, " from ", first, " on: there are ", available);
     }
 }
 
@@ -126,19 +121,19 @@ void MeshState::check_inputs(const AttributeSet& needed, const Instances& instan
     }
     check_range(instances.first, instances.count, records, "instances");
     if (const unsigned missing = needed.all & ~given.all; missing != 0) {
-        reject(concat("the program reads ", first_name(missing), ", which the mesh lacks"));
+        reject("the program reads ", first_name(missing), ", which the mesh lacks");
     }
     if (const unsigned wrong = needed.all & (needed.integers ^ given.integers); wrong != 0) {
-        reject(concat("the program and the mesh disagree on whether ", first_name(wrong),
-                      " holds integers"));
+        reject("the program and the mesh disagree on whether ", first_name(wrong),
+               " holds integers");
     }
 }
 
 std::size_t MeshState::checked_count(const DrawOptions& options) const {
     const std::size_t vertices = vertex_count();
     if (indices_ && indices_->vertices_needed > vertices) {
-        reject(concat("the mesh has the index ", indices_->vertices_needed - 1, " but only ",
-                      vertices, " vertices"));
+        reject("the mesh has the index ", indices_->vertices_needed - 1, " but only ", vertices,
+               " vertices");
     }
     const std::size_t available = indices_ ? indices_->size() / indices_->index_bytes : vertices;
     const std::size_t count =

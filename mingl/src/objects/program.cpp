@@ -1,4 +1,4 @@
-#include <xcore/text.hpp>
+#include <xcore/error.hpp>
 
 #include "objects/program_state.hpp"
 #include "objects/shader_text.hpp"
@@ -6,10 +6,6 @@
 namespace mingl {
 namespace detail {
 namespace {
-
-using xcore::concat;
-using xcore::Error;
-using xcore::ErrorCode;
 
 // Shaders and programs are asked in the same way, through different functions.
 std::optional<std::string> failure_log(GLuint object, GLenum status_name, PFNGLGETSHADERIVPROC get,
@@ -38,9 +34,9 @@ void attach_shader(GLuint program, GLenum stage, const ShaderSource& source,
     glCompileShader(shader);
     if (const auto log =
             failure_log(shader, GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog)) {
-        throw Error(ErrorCode::graphics,
-                    concat("cannot compile the ", stage == GL_VERTEX_SHADER ? "vertex" : "fragment",
-                           " shader: ", locate_messages(*log, source.name)));
+        xcore::fail(xcore::ErrorCode::graphics, "cannot compile the ",
+                    stage == GL_VERTEX_SHADER ? "vertex" : "fragment",
+                    " shader: ", locate_messages(*log, source.name));
     }
 }
 
@@ -60,19 +56,16 @@ AttributeSet reflect_attributes(GLuint program, const ShaderSource& source) {
         const GLint location = glGetAttribLocation(program, text.data());
         if (location < 0 || location >= std::ssize(attribute_names) ||
             name != attribute_names.at(location)) {
-            throw Error(
-                ErrorCode::invalid_argument,
-                concat(source.name, ": the vertex input ", name,
-                       " must be named after a mingl::Attribute, as a_position or a_custom0 "
-                       "are, and have no location of its own"));
+            xcore::reject(source.name, ": the vertex input ", name,
+                          " must be named after a mingl::Attribute, as a_position or a_custom0 "
+                          "are, and have no location of its own");
         }
         const bool is_float = type == GL_FLOAT || (type >= GL_FLOAT_VEC2 && type <= GL_FLOAT_VEC4);
         const bool is_unsigned = type == GL_UNSIGNED_INT ||
                                  (type >= GL_UNSIGNED_INT_VEC2 && type <= GL_UNSIGNED_INT_VEC4);
         if (!is_float && !is_unsigned) {
-            throw Error(ErrorCode::unsupported,
-                        concat(source.name, ": the vertex input ", name,
-                               " must be a float, a uint or a vector of them"));
+            xcore::fail(xcore::ErrorCode::unsupported, source.name, ": the vertex input ", name,
+                        " must be a float, a uint or a vector of them");
         }
         set.all |= 1U << location;
         set.integers |= is_unsigned ? 1U << location : 0U;
@@ -92,9 +85,8 @@ ProgramState::ProgramState(const Device& device, const ProgramDesc& desc)
     }
     glLinkProgram(name());
     if (const auto log = failure_log(name(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog)) {
-        throw Error(ErrorCode::graphics,
-                    concat("cannot link ", desc.vertex.name, " and ", desc.fragment.name, ": ",
-                           locate_messages(*log, desc.vertex.name)));
+        xcore::fail(xcore::ErrorCode::graphics, "cannot link ", desc.vertex.name, " and ",
+                    desc.fragment.name, ": ", locate_messages(*log, desc.vertex.name));
     }
     attributes = reflect_attributes(name(), desc.vertex);
     this->device().activate().use_program(name());

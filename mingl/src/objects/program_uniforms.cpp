@@ -1,6 +1,6 @@
 #include "objects/program_uniforms.hpp"
 
-#include <xcore/text.hpp>
+#include <xcore/error.hpp>
 
 #include "objects/texture_state.hpp"
 
@@ -9,9 +9,6 @@
 namespace mingl::detail {
 namespace {
 
-using xcore::concat;
-using xcore::Error;
-using xcore::ErrorCode;
 using Value = decltype(Uniform::value);
 using Vectors = std::span<const glm::vec4>;
 
@@ -87,16 +84,15 @@ ProgramUniforms::ProgramUniforms(GLuint program, const Caps& caps) {
         }
         const auto sample = sample_value(type, is_array);
         if (!sample || slot.location < 0) {
-            throw Error(
-                ErrorCode::unsupported,
-                concat("the uniform ", slot.name, " has a type that mingl::Uniform cannot hold"));
+            xcore::fail(xcore::ErrorCode::unsupported, "the uniform ", slot.name,
+                        " has a type that mingl::Uniform cannot hold");
         }
         slot.kind = sample->index();
         slot.length = static_cast<std::size_t>(length);
         if (std::holds_alternative<Sampled>(*sample)) {
             if (units == caps.max_texture_units) {
-                throw Error(ErrorCode::unsupported,
-                            concat("the program reads more than ", units, " textures"));
+                xcore::fail(xcore::ErrorCode::unsupported, "the program reads more than ", units,
+                            " textures");
             }
             slot.unit = static_cast<std::size_t>(units);
             glUniform1i(slot.location, units++);
@@ -111,19 +107,16 @@ void ProgramUniforms::match(std::span<const Uniform> values, const DeviceState& 
             slot.source = std::ranges::find(values, slot.name, &Uniform::name) - values.begin();
         }
         if (slot.source == values.size()) {
-            throw Error(ErrorCode::invalid_argument,
-                        concat("the draw gives no value for the uniform ", slot.name));
+            xcore::reject("the draw gives no value for the uniform ", slot.name);
         }
         const Value& value = values[slot.source].value;
         if (value.index() != slot.kind) {
-            throw Error(ErrorCode::invalid_argument,
-                        concat("the uniform ", slot.name, " is ", kind_names.at(slot.kind),
-                               " but was given ", kind_names.at(value.index())));
+            xcore::reject("the uniform ", slot.name, " is ", kind_names.at(slot.kind),
+                          " but was given ", kind_names.at(value.index()));
         }
         if (const auto* sampled = std::get_if<Sampled>(&value)) {
             if (sampled->texture == nullptr) {
-                throw Error(ErrorCode::invalid_argument,
-                            concat("the texture for the uniform ", slot.name, " is null"));
+                xcore::reject("the texture for the uniform ", slot.name, " is null");
             }
             Access::state(*sampled->texture).require_device(device, "texture");
         }

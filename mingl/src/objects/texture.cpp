@@ -1,4 +1,4 @@
-#include <xcore/text.hpp>
+#include <xcore/error.hpp>
 
 #include "image/pixel_layout.hpp"
 #include "objects/texture_state.hpp"
@@ -60,10 +60,8 @@ void TextureState::update(const Rect& area, xcore::ByteView pixels) {
     const glm::ivec2 corner = area.position;
     if (corner.x < 0 || corner.y < 0 || area.size.x < 0 || area.size.y < 0 ||
         area.size.x > size_.x - corner.x || area.size.y > size_.y - corner.y) {
-        throw xcore::Error(
-            xcore::ErrorCode::invalid_argument,
-            xcore::concat("cannot update ", area.size.x, " x ", area.size.y, " pixels at (",
-                          corner.x, ", ", corner.y, ") in a texture of ", size_.x, " x ", size_.y));
+        xcore::reject("cannot update ", area.size.x, " x ", area.size.y, " pixels at (", corner.x,
+                      ", ", corner.y, ") in a texture of ", size_.x, " x ", size_.y);
     }
     check_pixel_bytes(pixels, format_, area.size);
     const GlFormat stored = gl_format(format_);

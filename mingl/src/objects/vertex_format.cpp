@@ -1,5 +1,4 @@
 #include <xcore/error.hpp>
-#include <xcore/text.hpp>
 
 #include "objects/attributes.hpp"
 
@@ -40,13 +39,10 @@ void VertexFormat::add(const VertexElement& element) {
     const auto location = static_cast<unsigned>(element.attribute);
     const char* name = detail::attribute_names.at(location);
     if ((detail::attributes_of(*this).all >> location & 1U) != 0) {
-        throw xcore::Error(xcore::ErrorCode::invalid_argument,
-                           xcore::concat("the vertex format has ", name, " twice"));
+        xcore::reject("the vertex format has ", name, " twice");
     }
     if (element.components < 1 || element.components > 4) {
-        throw xcore::Error(
-            xcore::ErrorCode::invalid_argument,
-            xcore::concat(name, " has ", element.components, " components, not 1 to 4"));
+        xcore::reject(name, " has ", element.components, " components, not 1 to 4");
     }
     const std::size_t bytes = element.components * detail::info_of(element.scalar).bytes;
     elements_[count_] = element;

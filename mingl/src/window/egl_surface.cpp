@@ -1,5 +1,4 @@
 #include <xcore/error.hpp>
-#include <xcore/text.hpp>
 
 #include "window/surface.hpp"
 
@@ -121,15 +120,14 @@ private:
                 return pbuffer;
             }
         }
-        throw xcore::Error(
-            xcore::ErrorCode::graphics,
-            xcore::concat("the driver cannot make a picture of ", size.x, " x ", size.y));
+        xcore::fail(xcore::ErrorCode::graphics, "the driver cannot make a picture of ", size.x,
+                    " x ", size.y);
     }
 
     void attach() override {
         if (eglMakeCurrent(display_, pbuffer_, pbuffer_, context_) != EGL_TRUE) {
-            throw xcore::Error(xcore::ErrorCode::graphics,
-                               "cannot use the headless context; is another thread using it?");
+            xcore::fail(xcore::ErrorCode::graphics,
+                        "cannot use the headless context; is another thread using it?");
         }
     }
 
@@ -158,7 +156,7 @@ std::unique_ptr<Surface> make_egl_surface(const WindowOptions& options) {
 #else
 
 std::unique_ptr<mingl::detail::Surface> mingl::detail::make_egl_surface(const WindowOptions&) {
-    throw xcore::Error(xcore::ErrorCode::unsupported, "headless drawing needs a build with EGL");
+    xcore::fail(xcore::ErrorCode::unsupported, "headless drawing needs a build with EGL");
 }
 
 #endif

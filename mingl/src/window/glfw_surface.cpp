@@ -1,5 +1,4 @@
 #include <xcore/error.hpp>
-#include <xcore/text.hpp>
 
 #include "window/glfw_input.hpp"
 #include "window/pixel_mapping.hpp"
@@ -21,9 +20,8 @@ const char* last_glfw_error() {
 // GLFW is shared by the whole process, perhaps with the game, so it is never terminated.
 WindowPointer open_window(const WindowOptions& options) {
     if (glfwInit() != GLFW_TRUE) {
-        throw xcore::Error(xcore::ErrorCode::graphics,
-                           xcore::concat("cannot open a window (", last_glfw_error(),
-                                         "). To run without a display, set XENGINE_HEADLESS=1"));
+        xcore::fail(xcore::ErrorCode::graphics, "cannot open a window (", last_glfw_error(),
+                    "). To run without a display, set XENGINE_HEADLESS=1");
     }
     glfwDefaultWindowHints();
     glfwWindowHint(GLFW_RESIZABLE, options.resizable ? GLFW_TRUE : GLFW_FALSE);

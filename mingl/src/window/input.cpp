@@ -1,7 +1,6 @@
 #include <mingl/input.hpp>
 
 #include <xcore/error.hpp>
-#include <xcore/text.hpp>
 
 #include <algorithm>
 
@@ -15,9 +14,7 @@ constexpr float stick_dead_zone = 0.15F;
 
 std::size_t checked_gamepad(int gamepad) {
     if (gamepad < 0 || gamepad >= max_gamepads) {
-        throw xcore::Error(
-            xcore::ErrorCode::invalid_argument,
-            xcore::concat("gamepad ", gamepad, " is not between 0 and ", max_gamepads - 1));
+        xcore::reject("gamepad ", gamepad, " is not between 0 and ", max_gamepads - 1);
     }
     return static_cast<std::size_t>(gamepad);
 }

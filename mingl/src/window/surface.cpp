@@ -1,7 +1,6 @@
 #include "window/surface.hpp"
 
 #include <xcore/error.hpp>
-#include <xcore/text.hpp>
 
 namespace mingl::detail {
 namespace {
@@ -34,11 +33,9 @@ void Surface::release() {
 }
 
 void throw_no_opengl(std::string_view cause) {
-    throw xcore::Error(
-        xcore::ErrorCode::graphics,
-        xcore::concat("cannot start OpenGL: ", cause,
-                      ". Install your graphics card's driver, or Mesa (on Debian and "
-                      "Ubuntu: apt install libgl1-mesa-dri libglx-mesa0 libegl-mesa0)"));
+    xcore::fail(xcore::ErrorCode::graphics, "cannot start OpenGL: ", cause,
+                ". Install your graphics card's driver, or Mesa (on Debian and "
+                "Ubuntu: apt install libgl1-mesa-dri libglx-mesa0 libegl-mesa0)");
 }
 
 }  // namespace mingl::detail

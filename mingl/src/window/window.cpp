@@ -30,9 +30,7 @@ bool environment_switch(const char* name) {
 }
 
 [[noreturn]] void reject_variable(const char* name, const char* expected) {
-    throw xcore::Error(
-        xcore::ErrorCode::invalid_argument,
-        xcore::concat(name, " is '", environment(name), "', but must be ", expected));
+    xcore::reject(name, " is '", environment(name), "', but must be ", expected);
 }
 
 WindowOptions with_environment(WindowOptions options) {

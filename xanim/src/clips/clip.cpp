@@ -52,12 +52,10 @@ Clip::Clip(const Skeleton& skeleton, const ClipDesc& desc) {
     data->name = desc.name;
     data->skeleton = skeleton;
     data->still_pose = Access::data(skeleton).rest;
-    try {
+    xcore::with_context(xcore::concat("clip '", desc.name, "'"), [&] {
         data->duration = checked_duration(skeleton, desc);
         detail::build_tracks(desc.channels, *data);
-    } catch (const xcore::Error& error) {
-        throw xcore::Error(error.code(), xcore::concat("clip '", desc.name, "': ", error.what()));
-    }
+    });
     data_ = std::move(data);
 }
 

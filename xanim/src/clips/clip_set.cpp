@@ -41,9 +41,8 @@ std::optional<std::size_t> ClipSet::find(std::string_view name) const {
 
 const Clip& ClipSet::operator[](std::size_t index) const {
     if (index >= size()) {
-        throw xcore::Error(
-            xcore::ErrorCode::not_found,
-            xcore::concat("there is no clip ", index, " among ", size(), ", which count from 0"));
+        xcore::fail(xcore::ErrorCode::not_found, "there is no clip ", index, " among ", size(),
+                    ", which count from 0");
     }
     return data_->clips[index];
 }

@@ -156,7 +156,7 @@ private:
 
 std::uint32_t next_offset(std::size_t size) {
     if (size > UINT32_MAX / 2) {
-        throw xcore::Error(xcore::ErrorCode::too_large, "its keys take more than 4 GiB");
+        xcore::fail(xcore::ErrorCode::too_large, "its keys take more than 4 GiB");
     }
     return static_cast<std::uint32_t>(size);
 }

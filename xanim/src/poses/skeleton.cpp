@@ -62,9 +62,8 @@ Skeleton::Skeleton() : Skeleton(std::vector<Joint>()) {}
 
 Skeleton::Skeleton(std::vector<Joint> joints) {
     if (joints.size() > max_joints) {
-        throw xcore::Error(xcore::ErrorCode::too_large,
-                           xcore::concat("the skeleton has ", joints.size(),
-                                         " joints; the limit is ", max_joints));
+        xcore::fail(xcore::ErrorCode::too_large, "the skeleton has ", joints.size(),
+                    " joints; the limit is ", max_joints);
     }
     auto data = std::make_shared<SkeletonData>();
     const std::size_t groups = detail::groups_for(joints.size());

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <xcore/text.hpp>
+
 #include <stdexcept>
 #include <string>
 
@@ -28,5 +30,27 @@ public:
 private:
     ErrorCode code_;
 };
+
+/// Throws an `Error` whose message is `concat(parts...)`.
+template <typename... Parts>
+[[noreturn]] void fail(ErrorCode code, const Parts&... parts) {
+    throw Error(code, concat(parts...));
+}
+
+/// `fail` for an invalid argument.
+template <typename... Parts>
+[[noreturn]] void reject(const Parts&... parts) {
+    fail(ErrorCode::invalid_argument, parts...);
+}
+
+/// Calls `work`, and puts "`context`: " before the message of an `Error` that it throws.
+template <typename Work>
+auto with_context(std::string_view context, const Work& work) {
+    try {
+        return work();
+    } catch (const Error& error) {
+        fail(error.code(), context, ": ", error.what());
+    }
+}
 
 }  // namespace xcore

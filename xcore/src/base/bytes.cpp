@@ -1,6 +1,5 @@
 #include <xcore/bytes.hpp>
 #include <xcore/error.hpp>
-#include <xcore/text.hpp>
 
 #include <utility>
 
@@ -11,17 +10,16 @@ ByteReader::ByteReader(ByteView bytes, std::string name, std::endian order)
 
 ByteView ByteReader::read_bytes(std::size_t count) {
     if (count > remaining()) {
-        throw Error(ErrorCode::bad_data,
-                    concat(name_, " is truncated: ", count, " bytes are needed at offset ",
-                           position_, " but only ", remaining(), " are left"));
+        fail(ErrorCode::bad_data, name_, " is truncated: ", count, " bytes are needed at offset ",
+             position_, " but only ", remaining(), " are left");
     }
     return bytes_.subspan(std::exchange(position_, position_ + count), count);
 }
 
 void ByteReader::seek(std::size_t position) {
     if (position > bytes_.size()) {
-        throw Error(ErrorCode::bad_data, concat(name_, " is truncated: offset ", position,
-                                                " is past its ", bytes_.size(), " bytes"));
+        fail(ErrorCode::bad_data, name_, " is truncated: offset ", position, " is past its ",
+             bytes_.size(), " bytes");
     }
     position_ = position;
 }
@@ -32,7 +30,7 @@ void ByteWriter::write_bytes(ByteView bytes) {
 
 void ByteWriter::pad_to(std::size_t alignment, std::byte filler) {
     if (alignment == 0) {
-        throw Error(ErrorCode::invalid_argument, "cannot pad to an alignment of 0");
+        reject("cannot pad to an alignment of 0");
     }
     bytes_.resize((bytes_.size() + alignment - 1) / alignment * alignment, filler);
 }

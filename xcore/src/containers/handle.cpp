@@ -11,10 +11,9 @@ std::uint32_t random_generation() {
 }
 
 void throw_bad_handle(const char* kind, bool is_null) {
-    throw Error(ErrorCode::invalid_handle,
-                is_null ? concat("the ", kind, " handle is null")
-                        : concat("the ", kind, " handle is stale: its ", kind,
-                                 " was removed, or belongs to another owner"));
+    fail(ErrorCode::invalid_handle, is_null ? concat("the ", kind, " handle is null")
+                                            : concat("the ", kind, " handle is stale: its ", kind,
+                                                     " was removed, or belongs to another owner"));
 }
 
 }  // namespace xcore::detail

@@ -55,7 +55,7 @@ std::size_t NameIndex::at(std::string_view name, std::string_view kind) const {
     for (const auto& [edits, length, known] : ranking) {
         message += concat(std::exchange(separator, ", "), "'", known, "'");
     }
-    throw Error(ErrorCode::not_found, message);
+    fail(ErrorCode::not_found, message);
 }
 
 }  // namespace xcore

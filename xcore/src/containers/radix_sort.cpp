@@ -1,6 +1,5 @@
 #include <xcore/containers/radix_sort.hpp>
 #include <xcore/error.hpp>
-#include <xcore/text.hpp>
 
 #include <algorithm>
 #include <array>
@@ -10,9 +9,8 @@ namespace xcore {
 
 void radix_sort(std::span<SortItem> items, std::span<SortItem> scratch) {
     if (scratch.size() < items.size()) {
-        throw Error(ErrorCode::invalid_argument,
-                    concat("radix_sort has scratch for ", scratch.size(), " items but must sort ",
-                           items.size()));
+        reject("radix_sort has scratch for ", scratch.size(), " items but must sort ",
+               items.size());
     }
     if (items.size() < 2) {
         return;

@@ -1,7 +1,6 @@
 #include <xcore/containers/string_table.hpp>
 #include <xcore/error.hpp>
 #include <xcore/memory/pool.hpp>
-#include <xcore/text.hpp>
 
 #include <deque>
 #include <string>
@@ -45,8 +44,7 @@ std::optional<std::uint32_t> StringTable::find(std::string_view text) const {
 
 std::string_view StringTable::operator[](std::uint32_t id) const {
     if (id >= size()) {
-        throw Error(ErrorCode::invalid_argument,
-                    concat("there is no string ", id, " in a table of ", size()));
+        reject("there is no string ", id, " in a table of ", size());
     }
     return storage_->strings[id];
 }

@@ -46,7 +46,7 @@ fs::path SearchPaths::locate(const fs::path& path) const {
             separator = " or ";
         }
     }
-    throw Error(ErrorCode::not_found, message);
+    fail(ErrorCode::not_found, message);
 }
 
 }  // namespace xcore

@@ -7,7 +7,6 @@
 #include <xcore/error.hpp>
 #include <xcore/geometry/box_array.hpp>
 #include <xcore/geometry/kd_tree.hpp>
-#include <xcore/text.hpp>
 
 #include "geometry/box_side.hpp"
 
@@ -183,7 +182,7 @@ public:
 private:
     [[nodiscard]] Place place_of(std::uint32_t id) const {
         if (!contains(id)) {
-            throw Error(ErrorCode::not_found, concat("the KD-tree has no box with the id ", id));
+            fail(ErrorCode::not_found, "the KD-tree has no box with the id ", id);
         }
         return places_[id];
     }
@@ -331,11 +330,10 @@ KdTree::~KdTree() = default;
 
 void KdTree::insert(std::uint32_t id, const Aabb& box) {
     if (box.empty() || !is_finite(box.lower) || !is_finite(box.upper)) {
-        throw Error(ErrorCode::invalid_argument,
-                    concat("the box with the id ", id, " is empty or not finite"));
+        reject("the box with the id ", id, " is empty or not finite");
     }
     if (id == none || contains(id)) {
-        throw Error(ErrorCode::invalid_argument, concat("the id ", id, " is taken in the KD-tree"));
+        reject("the id ", id, " is taken in the KD-tree");
     }
     cells_->insert(id, box);
 }

@@ -37,7 +37,7 @@ Affine inverse(const Affine& matrix) {
     const glm::mat3 axes(glm::inverse(glm::dmat3(axes_of(matrix))));
     const Affine result = from_columns(axes, -(axes * matrix.position()));
     if (!is_finite(result)) {
-        throw Error(ErrorCode::invalid_argument, "the matrix has no inverse");
+        reject("the matrix has no inverse");
     }
     return result;
 }

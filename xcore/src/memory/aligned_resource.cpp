@@ -1,6 +1,5 @@
 #include <xcore/error.hpp>
 #include <xcore/memory/aligned_resource.hpp>
-#include <xcore/text.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -10,8 +9,7 @@ namespace xcore {
 AlignedResource::AlignedResource(std::size_t alignment, std::pmr::memory_resource* upstream)
     : alignment_(alignment), upstream_(upstream) {
     if (!std::has_single_bit(alignment)) {
-        throw Error(ErrorCode::invalid_argument,
-                    concat("the alignment ", alignment, " is not a power of two"));
+        reject("the alignment ", alignment, " is not a power of two");
     }
 }
 

@@ -1,6 +1,5 @@
 #include <xcore/error.hpp>
 #include <xcore/memory/pool.hpp>
-#include <xcore/text.hpp>
 
 #include <cstdint>
 #include <new>
@@ -21,9 +20,8 @@ Pool::Pool(std::size_t block_size, std::size_t blocks_per_chunk,
       upstream_(upstream),
       chunks_(upstream) {
     if (block_size_ == 0 || blocks_per_chunk == 0 || blocks_per_chunk > PTRDIFF_MAX / block_size_) {
-        throw Error(ErrorCode::invalid_argument,
-                    concat("a pool cannot have chunks of ", blocks_per_chunk, " blocks of ",
-                           block_size, " bytes"));
+        reject("a pool cannot have chunks of ", blocks_per_chunk, " blocks of ", block_size,
+               " bytes");
     }
 }
 

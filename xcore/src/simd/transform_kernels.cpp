@@ -1,6 +1,5 @@
 #include <xcore/error.hpp>
 #include <xcore/geometry/aabb.hpp>
-#include <xcore/text.hpp>
 
 #include <algorithm>
 
@@ -99,8 +98,7 @@ namespace {
 
 void require_one_matrix_each(std::size_t matrices, std::size_t others, const char* kind) {
     if (matrices != others) {
-        throw Error(ErrorCode::invalid_argument,
-                    concat("there are ", matrices, " matrices for ", others, " ", kind));
+        reject("there are ", matrices, " matrices for ", others, " ", kind);
     }
 }
 

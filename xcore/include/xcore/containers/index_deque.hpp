@@ -1,7 +1,6 @@
 #pragma once
 
 #include <xcore/error.hpp>
-#include <xcore/text.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -75,9 +74,7 @@ private:
 
     [[nodiscard]] std::size_t checked_place(Index index) const {
         if (!contains(index)) {
-            throw Error(
-                ErrorCode::invalid_argument,
-                concat("index ", index, " is outside the deque's [", begin_, ", ", end_, ")"));
+            reject("index ", index, " is outside the deque's [", begin_, ", ", end_, ")");
         }
         return place(index);
     }

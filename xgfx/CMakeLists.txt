@@ -1,0 +1,26 @@
+xengine_add_library(xgfx
+  src/assets/mesh.cpp
+  src/assets/model.cpp
+  src/assets/model_checks.cpp
+  src/assets/model_plan.cpp
+  src/assets/shapes.cpp
+  src/camera.cpp
+  src/render/draw_list.cpp
+  src/render/gpu_mesh.cpp
+  src/render/renderer.cpp
+  src/render/surface_programs.cpp
+  src/render/texel_arrays.cpp
+  src/scene/appearances.cpp
+  src/scene/hierarchy.cpp
+  src/scene/model_instances.cpp
+  src/scene/node_rows.cpp
+  src/scene/placing.cpp
+  src/scene/posed_triangles.cpp
+  src/scene/scene.cpp
+  src/scene/visibility_index.cpp)
+target_link_libraries(xengine_xgfx PUBLIC xengine::mingl xengine::xanim)
+xengine_embed_text(xengine_xgfx shaders/surface.vert.glsl shaders/surface.frag.glsl)
+
+if(XENGINE_IMPORT)
+  add_subdirectory(import)
+endif()

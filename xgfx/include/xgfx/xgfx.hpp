@@ -1,0 +1,15 @@
+#pragma once
+
+// All of xgfx and the libraries below it, but for <xgfx/import.hpp>.
+
+#include <xgfx/camera.hpp>
+#include <xgfx/material.hpp>
+#include <xgfx/mesh.hpp>
+#include <xgfx/model.hpp>
+#include <xgfx/renderer.hpp>
+#include <xgfx/scene.hpp>
+#include <xgfx/shapes.hpp>
+
+#include <mingl/mingl.hpp>
+#include <xanim/xanim.hpp>
+#include <xcore/error.hpp>

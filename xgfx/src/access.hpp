@@ -1,0 +1,24 @@
+#pragma once
+
+#include <xcore/error.hpp>
+
+namespace xgfx::detail {
+
+/// The way from xgfx's public classes to what is behind them.
+struct Access {
+    template <typename Object>
+    [[nodiscard]] static const auto& shared(const Object& object) {
+        if (!object.data_) [[unlikely]] {
+            throw xcore::Error(xcore::ErrorCode::invalid_handle,
+                               "a scene was used after it was moved from");
+        }
+        return object.data_;
+    }
+
+    template <typename Object>
+    [[nodiscard]] static auto& data(const Object& object) {
+        return *shared(object);
+    }
+};
+
+}  // namespace xgfx::detail

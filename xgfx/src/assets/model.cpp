@@ -1,0 +1,221 @@
+#include <xgfx/model.hpp>
+
+#include <xcore/error.hpp>
+
+#include "assets/model_data.hpp"
+
+#include <algorithm>
+
+namespace xgfx {
+namespace {
+
+using detail::ModelData;
+using Skin = std::vector<xanim::Bone>;
+
+// Drops what has no effect, so that later code need not ask twice.
+void tidy_node(ModelNode& node, const std::vector<Mesh>& meshes) {
+    std::size_t morph_count = 0;
+    bool has_weights = false;
+    if (node.mesh >= 0) {
+        for (const Tile& tile : meshes[node.mesh].tiles()) {
+            morph_count = std::max(morph_count, tile.morph_targets.size());
+            has_weights |= !tile.influences.empty();
+        }
+    }
+    node.morph_weights.resize(morph_count);
+    if (!has_weights) {
+        node.skin = -1;
+    }
+}
+
+// Exporters write one skin for each mesh. Equal ones can share a palette.
+void merge_equal_skins(ModelData& model) {
+    const auto same_bone = [](const xanim::Bone& first, const xanim::Bone& second) {
+        return first.joint == second.joint && first.inverse_bind.rows == second.inverse_bind.rows;
+    };
+    std::vector<Skin> distinct;
+    for (ModelNode& node : model.nodes) {
+        if (node.skin < 0) {
+            continue;
+        }
+        const Skin& skin = model.skins[node.skin];
+        const auto equal = std::ranges::find_if(distinct, [&](const Skin& other) {
+            return std::ranges::equal(skin, other, same_bone);
+        });
+        node.skin = static_cast<int>(equal - distinct.begin());
+        if (equal == distinct.end()) {
+            distinct.push_back(skin);
+        }
+    }
+    model.skins = std::move(distinct);
+}
+
+std::vector<bool> find_joints(const ModelData& model, const std::vector<xanim::ClipDesc>& clips) {
+    std::vector<bool> is_joint(model.nodes.size());
+    const auto mark_with_ancestors = [&](std::size_t index) {
+        for (int node = static_cast<int>(index); node >= 0 && !is_joint[node];
+             node = model.nodes[node].parent) {
+            is_joint[node] = true;
+        }
+    };
+    for (const Skin& skin : model.skins) {
+        for (const xanim::Bone& bone : skin) {
+            mark_with_ancestors(bone.joint);
+        }
+    }
+    for (const xanim::ClipDesc& clip : clips) {
+        for (const xanim::Channel& channel : clip.channels) {
+            mark_with_ancestors(channel.joint);
+        }
+    }
+    for (std::size_t index = 0; index < model.nodes.size(); ++index) {
+        if (!model.nodes[index].morph_weights.empty()) {
+            mark_with_ancestors(index);
+        }
+    }
+    return is_joint;
+}
+
+// Makes the skeleton and the clips, and moves the skins from nodes to joints.
+void build_animation(const std::vector<std::size_t>& order, std::vector<xanim::ClipDesc> descs,
+                     ModelData& model) {
+    const std::vector<bool> is_joint = find_joints(model, descs);
+    std::vector<xanim::Joint> joints;
+    model.joints.assign(model.nodes.size(), -1);
+    for (const std::size_t index : order) {
+        if (const ModelNode& node = model.nodes[index]; is_joint[index]) {
+            model.joints[index] = static_cast<int>(joints.size());
+            joints.push_back({node.name, node.parent < 0 ? -1 : model.joints[node.parent],
+                              node.transform, node.morph_weights});
+        }
+    }
+    const xanim::Skeleton skeleton(std::move(joints));
+
+    for (Skin& skin : model.skins) {
+        for (xanim::Bone& bone : skin) {
+            bone.joint = model.joints[bone.joint];
+        }
+    }
+    std::vector<xanim::Clip> clips;
+    for (xanim::ClipDesc& desc : descs) {
+        for (xanim::Channel& channel : desc.channels) {
+            channel.joint = model.joints[channel.joint];
+        }
+        clips.emplace_back(skeleton, desc);
+    }
+    model.clips = xanim::ClipSet(skeleton, std::move(clips));
+}
+
+void measure_rest_pose(const std::vector<std::size_t>& order, ModelData& model) {
+    model.rest_matrices.resize(model.nodes.size());
+    for (const std::size_t index : order) {
+        const ModelNode& node = model.nodes[index];
+        const xcore::Affine local = xcore::to_affine(node.transform);
+        model.rest_matrices[index] =
+            node.parent < 0 ? local : model.rest_matrices[node.parent] * local;
+        if (!xcore::is_finite(model.rest_matrices[index])) {
+            xcore::reject("node ", index, " ('", node.name, "') is too large or too far away");
+        }
+    }
+
+    const xanim::Pose pose(model.clips.skeleton());
+    std::vector<xcore::Affine> joint_matrices(model.clips.skeleton().size());
+    xanim::to_model_space(pose, joint_matrices);
+    std::vector<bool> concealed(model.parts.size());
+    for (const std::size_t index : model.part_order) {
+        const detail::PartPlan& part = model.parts[index];
+        concealed[index] = part.hidden || (part.parent >= 0 && concealed[part.parent]);
+        if (part.mesh < 0 || concealed[index]) {
+            continue;
+        }
+        const xcore::Affine matrix = part.skin >= 0 ? xcore::Affine() : model.rest_matrices[index];
+        for (const Tile& tile : model.meshes[part.mesh].tiles()) {
+            const std::vector<glm::vec3> positions =
+                posed_positions(tile, part, model, pose, joint_matrices);
+            for (const std::uint32_t vertex : tile.indices) {
+                model.bounds.add(xcore::transform_point(matrix, positions[vertex]));
+            }
+        }
+    }
+}
+
+void index_names(ModelData& model) {
+    for (const bool with_mesh : {true, false}) {
+        for (std::size_t index = 0; index < model.nodes.size(); ++index) {
+            if ((model.nodes[index].mesh >= 0) == with_mesh) {
+                model.names.push_back(model.nodes[index].name);
+                model.named_nodes.push_back(index);
+            }
+        }
+    }
+}
+
+std::size_t checked_node(const ModelData& model, std::size_t node) {
+    if (node >= model.nodes.size()) {
+        xcore::reject("there is no node ", node, " in a model that has ", model.nodes.size());
+    }
+    return node;
+}
+
+}  // namespace
+
+Model::Model(ModelDesc desc) {
+    const std::vector<std::size_t> order = detail::check_model(desc);
+    auto model = std::make_shared<ModelData>();
+    for (MeshDesc& mesh : desc.meshes) {
+        xcore::with_context(xcore::concat("mesh ", model->meshes.size()),
+                            [&] { model->meshes.emplace_back(std::move(mesh)); });
+    }
+    model->nodes = std::move(desc.nodes);
+    model->materials = std::move(desc.materials);
+    model->skins = std::move(desc.skins);
+    for (ModelNode& node : model->nodes) {
+        tidy_node(node, model->meshes);
+    }
+    merge_equal_skins(*model);
+    build_animation(order, std::move(desc.clips), *model);
+    plan_parts(order, *model);
+    measure_rest_pose(order, *model);
+    index_names(*model);
+    data_ = std::move(model);
+}
+
+std::span<const ModelNode> Model::nodes() const {
+    return data_->nodes;
+}
+
+std::span<const Mesh> Model::meshes() const {
+    return data_->meshes;
+}
+
+std::span<const MaterialDesc> Model::materials() const {
+    return data_->materials;
+}
+
+const xanim::ClipSet& Model::clips() const {
+    return data_->clips;
+}
+
+std::optional<std::size_t> Model::find(std::string_view name) const {
+    const auto position = data_->names.find(name);
+    return position ? std::optional(data_->named_nodes[*position]) : std::nullopt;
+}
+
+std::size_t Model::index_of(std::string_view name) const {
+    return data_->named_nodes[data_->names.at(name, "node")];
+}
+
+const xcore::Affine& Model::rest_matrix(std::size_t node) const {
+    return data_->rest_matrices[checked_node(*data_, node)];
+}
+
+std::optional<std::size_t> Model::joint_of(std::size_t node) const {
+    const int joint = data_->joints[checked_node(*data_, node)];
+    return joint >= 0 ? std::optional<std::size_t>(joint) : std::nullopt;
+}
+
+xcore::Aabb Model::bounds() const {
+    return data_->bounds;
+}
+
+}  // namespace xgfx

@@ -1,0 +1,79 @@
+#pragma once
+
+// Arrays that shaders read. They are 2D textures, since OpenGL ES 3.0 has no buffer textures.
+
+#include <mingl/texture.hpp>
+#include <mingl/uniform.hpp>
+
+#include "scene/paged_array.hpp"
+
+namespace xgfx::detail {
+
+/// A multiple of 2 and of 3, so that neither a pair of texels nor a matrix is split between lines.
+inline constexpr std::size_t texels_per_line = 1020;
+
+/// A texture whose lines grow in number as needed.
+class GrowingTexture {
+public:
+    GrowingTexture(mingl::Device& device, int width, mingl::PixelFormat format);
+
+    /// Makes room for `lines`, and says whether that lost the contents. Throws if the GPU has none.
+    bool reserve(std::size_t lines);
+    /// `pixels` are whole lines, perhaps followed by part of one.
+    void write(std::size_t first_line, xcore::ByteView pixels);
+
+    [[nodiscard]] mingl::Sampled sampled() const;
+
+private:
+    mingl::Device* device_;
+    mingl::Texture texture_;
+};
+
+/// A list of vectors, `texels_per_line` to a line.
+class TexelList {
+public:
+    explicit TexelList(mingl::Device& device);
+
+    void load(std::span<const glm::vec4> texels);
+    [[nodiscard]] mingl::Sampled sampled() const { return texture_.sampled(); }
+
+private:
+    GrowingTexture texture_;
+};
+
+/// A copy of a `PagedArray`, with a page to a line.
+template <typename T>
+class PagedTexture {
+public:
+    PagedTexture(mingl::Device& device, mingl::PixelFormat format)
+        : texture_(
+              device,
+              static_cast<int>(PagedArray<T>::page_size * sizeof(T) / byte_size(format, {1, 1})),
+              format) {}
+
+    /// Sends the pages that have changed, neighbours in one call.
+    void catch_up(PagedArray<T>& array) {
+        if (texture_.reserve(array.page_count())) {
+            checkpoint_ = 0;
+        }
+        std::size_t run_start = 0;
+        for (std::size_t page = 0; page <= array.page_count(); ++page) {
+            if (page < array.page_count() && array.changed_since(checkpoint_, page)) {
+                continue;
+            }
+            if (page > run_start) {
+                texture_.write(run_start, std::as_bytes(array.pages(run_start, page - run_start)));
+            }
+            run_start = page + 1;
+        }
+        checkpoint_ = array.checkpoint();
+    }
+
+    [[nodiscard]] mingl::Sampled sampled() const { return texture_.sampled(); }
+
+private:
+    GrowingTexture texture_;
+    std::uint64_t checkpoint_ = 0;
+};
+
+}  // namespace xgfx::detail

@@ -1,0 +1,82 @@
+#include "scene/node_rows.hpp"
+
+namespace xgfx::detail {
+namespace {
+
+template <typename T>
+void put(xcore::CArray<T>& array, Row row, const T& value) {
+    if (row >= array.size()) {
+        array.resize(row + 1);
+    }
+    array[row] = value;
+}
+
+}  // namespace
+
+Tint to_tint(const glm::vec4& color) {
+    const glm::vec4 held = glm::clamp(color, 0.0F, 65504.0F);
+    return {xcore::to_half(held.r), xcore::to_half(held.g), xcore::to_half(held.b),
+            xcore::to_half(held.a)};
+}
+
+Row NodeRows::add(const xcore::Transform& local, Row parent) {
+    constexpr xcore::Half one{0x3C00};
+    const Row row = handles.acquire().index;
+    put(locals, row, local);
+    put(flags, row, {});
+    put(families, row, {});
+    put(links, row, {});
+    put(batches, row, none);
+    worlds.reach(row);
+    tints.reach(row);
+    tints.set(row, {one, one, one, one});
+    set_parent(row, parent);
+    return row;
+}
+
+void NodeRows::release(Row row) {
+    flags[row] = {};
+    handles.release(handles.at(row));
+}
+
+void NodeRows::set_parent(Row row, Row parent) {
+    Family& family = families[row];
+    if (family.next_sibling != none) {
+        families[family.next_sibling].previous_sibling = family.previous_sibling;
+    }
+    if (family.previous_sibling != none) {
+        families[family.previous_sibling].next_sibling = family.next_sibling;
+    } else if (family.parent != none) {
+        families[family.parent].first_child = family.next_sibling;
+    }
+
+    family = {.parent = parent, .first_child = family.first_child};
+    if (parent != none) {
+        family.next_sibling = std::exchange(families[parent].first_child, row);
+        if (family.next_sibling != none) {
+            families[family.next_sibling].previous_sibling = row;
+        }
+        flags[row].related = true;
+        flags[parent].related = true;
+    }
+    mark_dirty(row);
+}
+
+Row NodeRows::next_below(Row root, Row row) const {
+    if (families[row].first_child != none) {
+        return families[row].first_child;
+    }
+    while (row != root && families[row].next_sibling == none) {
+        row = families[row].parent;
+    }
+    return row == root ? none : families[row].next_sibling;
+}
+
+bool NodeRows::is_at_or_below(Row root, Row row) const {
+    while (row != none && row != root) {
+        row = families[row].parent;
+    }
+    return row == root;
+}
+
+}  // namespace xgfx::detail

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <xgfx/scene.hpp>
+
+#include <xcore/half.hpp>
+
+#include "assets/model_data.hpp"
+#include "scene/paged_array.hpp"
+
+namespace xgfx::detail {
+
+/// A node's place in the parallel arrays: its handle's index.
+using Row = std::uint32_t;
+inline constexpr std::uint32_t none = ~0U;
+
+struct Instance;
+
+struct Family {
+    Row parent = none;
+    Row first_child = none;
+    Row next_sibling = none;
+    Row previous_sibling = none;
+};
+
+struct NodeFlags {
+    bool dirty : 1 = false;      ///< It is in `NodeRows::dirty`.
+    bool hidden : 1 = false;     ///< By the game.
+    bool concealed : 1 = false;  ///< It or a node above it is hidden.
+    bool related : 1 = false;    ///< It has had a parent or a child. Most nodes never do.
+    bool is_joint : 1 = false;   ///< Its transform is in a pose.
+};
+
+/// Set for an instance's root, which has no plan, and for the parts that depend on the instance.
+struct PartLink {
+    Instance* instance = nullptr;
+    const PartPlan* plan = nullptr;
+};
+
+/// What a row is drawn with: twice its appearance, plus one if it is mirrored.
+using Batch = std::uint32_t;
+
+using Tint = std::array<xcore::Half, 4>;
+
+[[nodiscard]] Tint to_tint(const glm::vec4& color);
+
+/// All nodes of a scene, one array a property.
+struct NodeRows {
+    xcore::HandlePool<NodeTag> handles;
+    xcore::CArray<xcore::Transform> locals;
+    xcore::CArray<NodeFlags> flags;
+    xcore::CArray<Family> families;
+    xcore::CArray<PartLink> links;
+    xcore::CArray<Batch> batches;  ///< `none` without a mesh.
+    PagedArray<xcore::Affine> worlds;
+    PagedArray<Tint> tints;
+
+    /// Rows whose world matrix and bounds are out of date, as are those of all below them.
+    /// It may also hold removed rows and repeats; `NodeFlags::dirty` has the last word.
+    xcore::CArray<Row> dirty;
+
+    [[nodiscard]] Row row_of(Node node) const { return handles.check(node, "node"); }
+
+    void mark_dirty(Row row) {
+        if (!flags[row].dirty) {
+            dirty.push_back(row);
+            flags[row].dirty = true;
+        }
+    }
+
+    /// An empty node. `parent` may be `none`.
+    Row add(const xcore::Transform& local, Row parent);
+    /// Makes the handle stale. The row's family is the caller's business.
+    void release(Row row);
+    void set_parent(Row row, Row parent);
+
+    /// The row after `row` in a walk over `root` and all below it, parents first; `none` at the
+    /// end.
+    [[nodiscard]] Row next_below(Row root, Row row) const;
+    [[nodiscard]] bool is_at_or_below(Row root, Row row) const;
+};
+
+}  // namespace xgfx::detail

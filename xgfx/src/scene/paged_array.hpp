@@ -1,0 +1,48 @@
+#pragma once
+
+#include <xcore/containers/carray.hpp>
+
+#include <cstdint>
+
+namespace xgfx::detail {
+
+/// An array that knows when each page last changed, so that any number of copies on a GPU can
+/// catch up by the pages that they lack.
+template <typename T>
+class PagedArray {
+public:
+    static constexpr std::size_t page_size = 256;
+
+    /// Makes room for `index`.
+    void reach(std::size_t index) {
+        if (index >= values_.size()) {
+            changed_at_.resize(index / page_size + 1, revision_);
+            values_.resize(page_count() * page_size);
+        }
+    }
+
+    [[nodiscard]] const T& operator[](std::size_t index) const { return values_[index]; }
+
+    void set(std::size_t index, const T& value) {
+        values_[index] = value;
+        changed_at_[index / page_size] = revision_;
+    }
+
+    [[nodiscard]] std::size_t page_count() const { return changed_at_.size(); }
+    [[nodiscard]] std::span<const T> pages(std::size_t first, std::size_t count) const {
+        return {&values_[first * page_size], count * page_size};
+    }
+
+    /// A moment to compare with later. Nothing is older than 0.
+    [[nodiscard]] std::uint64_t checkpoint() { return revision_++; }
+    [[nodiscard]] bool changed_since(std::uint64_t checkpoint, std::size_t page) const {
+        return changed_at_[page] > checkpoint;
+    }
+
+private:
+    xcore::CArray<T> values_;
+    xcore::CArray<std::uint64_t> changed_at_;
+    std::uint64_t revision_ = 1;
+};
+
+}  // namespace xgfx::detail

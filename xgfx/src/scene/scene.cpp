@@ -1,0 +1,243 @@
+#include <xgfx/scene.hpp>
+
+#include "scene/scene_data.hpp"
+
+#include <algorithm>
+
+namespace xgfx {
+
+using detail::Access;
+using detail::NodeRows;
+using detail::none;
+using detail::Row;
+using detail::SceneData;
+
+namespace {
+
+detail::Appearance with_material(detail::Appearance appearance, Material material) {
+    appearance.materials.assign(appearance.mesh.tiles().size(), material);
+    return appearance;
+}
+
+}  // namespace
+
+Scene::Scene(const SceneOptions& options) : data_(std::make_shared<SceneData>()) {
+    data_->thread_pool = options.thread_pool;
+}
+
+Node Scene::add(const Model& model, const Placement& placement) {
+    SceneData& scene = Access::data(*this);
+    return scene.nodes.handles.at(add_instance(scene, model, placement));
+}
+
+Node Scene::add(const Mesh& mesh, Material material, const Placement& placement) {
+    SceneData& scene = Access::data(*this);
+    scene.appearances.check(material);
+    const Row row = add_row(scene, placement);
+    set_appearance(scene, row, scene.appearances.acquire(with_material({.mesh = mesh}, material)));
+    return scene.nodes.handles.at(row);
+}
+
+Node Scene::add_empty(const Placement& placement) {
+    SceneData& scene = Access::data(*this);
+    return scene.nodes.handles.at(add_row(scene, placement));
+}
+
+void Scene::remove(Node node) {
+    SceneData& scene = Access::data(*this);
+    remove_with_children(scene, scene.nodes.row_of(node));
+}
+
+bool Scene::contains(Node node) const {
+    return Access::data(*this).nodes.handles.contains(node);
+}
+
+void Scene::update(float seconds) {
+    if (!std::isfinite(seconds)) {
+        xcore::reject("the time step is ", seconds);
+    }
+    SceneData& scene = Access::data(*this);
+    animate(scene, seconds);
+    place_dirty_rows(scene);
+    scene.visibility.tick();
+}
+
+xanim::Animux& Scene::animux(Node instance) {
+    return instance_at(Access::data(*this), instance).animux();
+}
+
+Node Scene::part(Node instance, std::string_view name) {
+    const detail::ModelData& model = *instance_at(Access::data(*this), instance).model;
+    return part(instance, model.named_nodes[model.names.at(name, "part")]);
+}
+
+Node Scene::part(Node instance, std::size_t model_node) {
+    SceneData& scene = Access::data(*this);
+    return find_part(scene, instance_at(scene, instance), model_node);
+}
+
+xcore::Transform Scene::transform(Node node) const {
+    const SceneData& scene = Access::data(*this);
+    return local_transform(scene, scene.nodes.row_of(node));
+}
+
+void Scene::set_transform(Node node, const xcore::Transform& transform) {
+    SceneData& scene = Access::data(*this);
+    const Row row = scene.nodes.row_of(node);
+    if (!xcore::is_valid(transform)) [[unlikely]] {
+        detail::reject_transform();
+    }
+    if (scene.nodes.flags[row].is_joint) [[unlikely]] {
+        hold_joint(scene, row, transform);
+    } else {
+        scene.nodes.locals[row] = transform;
+        scene.nodes.mark_dirty(row);
+    }
+}
+
+void Scene::set_position(Node node, const glm::vec3& position) {
+    const xcore::Transform old = transform(node);
+    set_transform(node, {position, old.rotation, old.scale});
+}
+
+void Scene::set_rotation(Node node, const glm::quat& rotation) {
+    const xcore::Transform old = transform(node);
+    set_transform(node, {old.position, rotation, old.scale});
+}
+
+void Scene::set_scale(Node node, const glm::vec3& scale) {
+    const xcore::Transform old = transform(node);
+    set_transform(node, {old.position, old.rotation, scale});
+}
+
+xcore::Affine Scene::world_matrix(Node node) const {
+    SceneData& scene = Access::data(*this);
+    const Row row = scene.nodes.row_of(node);
+    place_dirty_rows(scene);
+    return scene.nodes.worlds[row];
+}
+
+Node Scene::parent(Node node) const {
+    const NodeRows& nodes = Access::data(*this).nodes;
+    const Row parent = nodes.families[nodes.row_of(node)].parent;
+    return parent != none ? nodes.handles.at(parent) : Node();
+}
+
+std::vector<Node> Scene::children(Node node) const {
+    const NodeRows& nodes = Access::data(*this).nodes;
+    std::vector<Node> children;
+    for (Row child = nodes.families[nodes.row_of(node)].first_child; child != none;
+         child = nodes.families[child].next_sibling) {
+        children.push_back(nodes.handles.at(child));
+    }
+    std::ranges::reverse(children);  // The newest is linked first.
+    return children;
+}
+
+void Scene::set_parent(Node node, Node parent) {
+    SceneData& scene = Access::data(*this);
+    change_parent(scene, scene.nodes.row_of(node), parent ? scene.nodes.row_of(parent) : none);
+}
+
+void Scene::set_visible(Node node, bool visible) {
+    NodeRows& nodes = Access::data(*this).nodes;
+    if (const Row row = nodes.row_of(node); nodes.flags[row].hidden == visible) {
+        nodes.flags[row].hidden = !visible;
+        nodes.mark_dirty(row);
+    }
+}
+
+bool Scene::visible(Node node) const {
+    const NodeRows& nodes = Access::data(*this).nodes;
+    return !nodes.flags[nodes.row_of(node)].hidden;
+}
+
+void Scene::set_tint(Node node, const glm::vec4& tint) {
+    NodeRows& nodes = Access::data(*this).nodes;
+    const Row root = nodes.row_of(node);
+    if (!xcore::is_finite(tint)) {
+        xcore::reject("the tint is not finite");
+    }
+    const detail::Tint packed = detail::to_tint(tint);
+    for (Row row = root; row != none; row = nodes.next_below(root, row)) {
+        nodes.tints.set(row, packed);
+    }
+}
+
+Material Scene::add_material(const MaterialDesc& desc) {
+    return Access::data(*this).appearances.add_material(desc, false);
+}
+
+void Scene::remove_material(Material material) {
+    Access::data(*this).appearances.remove_material(material);
+}
+
+MaterialDesc Scene::material_desc(Material material) const {
+    return Access::data(*this).appearances.material(material);
+}
+
+void Scene::set_material_desc(Material material, const MaterialDesc& desc) {
+    Access::data(*this).appearances.set_material(material, desc);
+}
+
+Material Scene::material(Node node, std::size_t tile) const {
+    const SceneData& scene = Access::data(*this);
+    const detail::Batch batch = scene.nodes.batches[scene.nodes.row_of(node)];
+    if (batch == none || tile >= scene.appearances[batch / 2].materials.size()) {
+        xcore::reject("the node has no mesh with a tile ", tile);
+    }
+    return scene.appearances[batch / 2].materials[tile];
+}
+
+void Scene::set_material(Node node, Material material) {
+    SceneData& scene = Access::data(*this);
+    const Row root = scene.nodes.row_of(node);
+    scene.appearances.check(material);
+    for (Row row = root; row != none; row = scene.nodes.next_below(root, row)) {
+        if (const detail::Batch batch = scene.nodes.batches[row]; batch != none) {
+            set_appearance(
+                scene, row,
+                scene.appearances.acquire(with_material(scene.appearances[batch / 2], material)));
+        }
+    }
+}
+
+const Environment& Scene::environment() const {
+    return Access::data(*this).environment;
+}
+
+void Scene::set_environment(const Environment& environment) {
+    const auto& [sun, ambient, background] = environment;
+    if (!xcore::is_finite(sun.color * sun.intensity + ambient.sky + ambient.ground) ||
+        !xcore::is_finite(background)) {
+        xcore::reject("a colour of the environment is not finite");
+    }
+    if (!xcore::is_finite(glm::normalize(sun.direction))) {
+        xcore::reject("the sun's direction is zero or not finite");
+    }
+    Access::data(*this).environment = environment;
+}
+
+xcore::Aabb Scene::bounds(Node node) const {
+    SceneData& scene = Access::data(*this);
+    const Row root = scene.nodes.row_of(node);
+    place_dirty_rows(scene);
+    xcore::Aabb all;
+    for (Row row = root; row != none; row = scene.nodes.next_below(root, row)) {
+        all.add(scene.visibility.box(row));
+    }
+    return all;
+}
+
+xcore::Aabb Scene::bounds() const {
+    SceneData& scene = Access::data(*this);
+    place_dirty_rows(scene);
+    return scene.visibility.bounds();
+}
+
+std::vector<Triangle> Scene::triangles(Node node) const {
+    SceneData& scene = Access::data(*this);
+    return posed_triangles(scene, scene.nodes.row_of(node));
+}
+
+}  // namespace xgfx

@@ -1,0 +1,82 @@
+#include "scene/visibility_index.hpp"
+
+namespace xgfx::detail {
+namespace {
+
+// Long enough that what moves on a slow logic tick stays out of the tree.
+constexpr std::uint32_t ticks_to_rest = 30;
+// Visiting a share each frame spreads the cost when many stop at once.
+constexpr std::size_t ticks_to_visit_all = 64;
+
+}  // namespace
+
+void VisibilityIndex::reach(Row row) {
+    if (row >= positions_.size()) {
+        positions_.resize(row + 1, none);
+    }
+}
+
+// Most things never move, so a newcomer starts in the tree.
+void VisibilityIndex::place_elsewhere(Row row, const xcore::Aabb& box) {
+    if (positions_[row] == none) {
+        still_.insert(row, box);
+        positions_[row] = in_tree;
+        return;
+    }
+    moving_.push_back(row, box);
+    moved_at_.push_back(tick_);
+    still_.remove(row);
+    positions_[row] = static_cast<std::uint32_t>(moving_.size() - 1);
+}
+
+void VisibilityIndex::remove(Row row) {
+    const std::uint32_t position = positions_[row];
+    if (position == in_tree) {
+        still_.remove(row);
+    } else if (position != none) {
+        positions_[moving_.ids().back()] = position;
+        moving_.swap_remove(position);
+        moved_at_.swap_remove(position);
+    }
+    positions_[row] = none;
+}
+
+void VisibilityIndex::tick() {
+    ++tick_;
+    for (std::size_t visits = moving_.size() / ticks_to_visit_all + 16;
+         visits > 0 && moving_.size() > 0; --visits) {
+        if (next_to_visit_ >= moving_.size()) {
+            next_to_visit_ = 0;
+        }
+        if (tick_ - moved_at_[next_to_visit_] < ticks_to_rest) {
+            ++next_to_visit_;
+            continue;
+        }
+        const Row row = moving_.ids()[next_to_visit_];
+        const xcore::Aabb box = moving_.box(next_to_visit_);
+        remove(row);
+        place_elsewhere(row, box);
+    }
+}
+
+void VisibilityIndex::cull(const xcore::Frustum& frustum, xcore::CArray<Row>& visible) const {
+    still_.query(frustum, visible);
+    moving_.cull(frustum.planes, visible);
+}
+
+xcore::Aabb VisibilityIndex::box(Row row) const {
+    if (positions_[row] == none) {
+        return {};
+    }
+    return positions_[row] == in_tree ? still_.box(row) : moving_.box(positions_[row]);
+}
+
+xcore::Aabb VisibilityIndex::bounds() const {
+    xcore::Aabb all = still_.bounds();
+    for (std::size_t position = 0; position < moving_.size(); ++position) {
+        all.add(moving_.box(position));
+    }
+    return all;
+}
+
+}  // namespace xgfx::detail

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <xcore/geometry/box_array.hpp>
+#include <xcore/geometry/kd_tree.hpp>
+
+#include "scene/node_rows.hpp"
+
+namespace xgfx::detail {
+
+/// The world boxes of all that can be drawn. Those that have moved lately are in a flat array,
+/// where a change is a few stores. The others are in a tree, where culling skips most of them.
+class VisibilityIndex {
+public:
+    /// Makes room for `row`.
+    void reach(Row row);
+
+    /// `box` is finite and not empty.
+    void place(Row row, const xcore::Aabb& box) {
+        if (const std::uint32_t position = positions_[row]; position < in_tree) [[likely]] {
+            moving_.set_box(position, box);
+            moved_at_[position] = tick_;
+        } else {
+            place_elsewhere(row, box);
+        }
+    }
+    /// Does nothing if it is not here.
+    void remove(Row row);
+
+    /// Counts a frame, and moves some of the boxes that have come to rest into the tree.
+    void tick();
+
+    void cull(const xcore::Frustum& frustum, xcore::CArray<Row>& visible) const;
+    /// Empty if it is not here.
+    [[nodiscard]] xcore::Aabb box(Row row) const;
+    [[nodiscard]] xcore::Aabb bounds() const;
+
+private:
+    static constexpr std::uint32_t in_tree = none - 1;
+
+    void place_elsewhere(Row row, const xcore::Aabb& box);
+
+    xcore::KdTree still_;
+    xcore::BoxArray moving_;
+    xcore::CArray<std::uint32_t> moved_at_;   // By position in `moving_`.
+    xcore::CArray<std::uint32_t> positions_;  // By row: in `moving_`, or `in_tree`, or `none`.
+    std::uint32_t tick_ = 0;
+    std::size_t next_to_visit_ = 0;
+};
+
+}  // namespace xgfx::detail
