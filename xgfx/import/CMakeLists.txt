@@ -1,0 +1,27 @@
+find_package(TinyGLTF REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(meshoptimizer REQUIRED)
+# Debian's Assimp package names Draco's target without loading it.
+find_package(draco QUIET)
+find_package(assimp REQUIRED)
+
+xengine_add_library(import
+  src/assimp/assimp_animations.cpp
+  src/assimp/assimp_io.cpp
+  src/assimp/assimp_materials.cpp
+  src/assimp/assimp_meshes.cpp
+  src/assimp/assimp_reader.cpp
+  src/gltf/gltf_accessors.cpp
+  src/gltf/gltf_animations.cpp
+  src/gltf/gltf_document.cpp
+  src/gltf/gltf_materials.cpp
+  src/gltf/gltf_meshes.cpp
+  src/gltf/gltf_parser.cpp
+  src/gltf/gltf_reader.cpp
+  src/import.cpp
+  src/import_job.cpp
+  src/reference_finder.cpp
+  src/tile_tools.cpp)
+target_link_libraries(xengine_import
+  PUBLIC xengine::xgfx
+  PRIVATE TinyGLTF::TinyGLTF nlohmann_json::nlohmann_json assimp::assimp meshoptimizer::meshoptimizer)

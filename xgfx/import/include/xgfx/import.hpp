@@ -1,0 +1,32 @@
+#pragma once
+
+// Link xengine::import for this header.
+
+#include <xgfx/model.hpp>
+
+#include <xcore/bytes.hpp>
+
+#include <filesystem>
+
+namespace xgfx {
+
+struct ImportOptions {
+    float scale = 1.0F;  ///< Applied after the conversion to metres.
+    /// More folders for the model and for the textures and other files that it refers to.
+    std::vector<std::filesystem::path> search_paths{};
+    /// Lets the model refer to files outside its folder and the search paths, as "../skin.png".
+    bool allow_outside_folder = false;
+};
+
+/// Reads glTF, FBX, Collada, OBJ or another format that Assimp knows, in metres with Y up.
+/// A relative path is also tried beside the executable. A missing texture gives a warning and a
+/// placeholder; any other fault throws an `Error` that names the file and the cause.
+[[nodiscard]] Model import_model(const std::filesystem::path& path,
+                                 const ImportOptions& options = {});
+
+/// The same from memory. `name` is the path that the file would have: it appears in errors, its
+/// ending tells the format, and its folder, if it has one, is searched for textures.
+[[nodiscard]] Model import_model(xcore::ByteView bytes, const std::filesystem::path& name,
+                                 const ImportOptions& options = {});
+
+}  // namespace xgfx

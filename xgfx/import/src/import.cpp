@@ -1,0 +1,106 @@
+#include <xgfx/import.hpp>
+
+#include <xcore/error.hpp>
+#include <xcore/files/files.hpp>
+#include <xcore/files/search_paths.hpp>
+
+#include "import_job.hpp"
+
+namespace xgfx {
+namespace {
+
+using importing::ImportJob;
+
+// By content too, so that no glTF file reaches Assimp under another name.
+bool is_gltf(const ImportJob& job) {
+    const std::string ending = xcore::to_lower(xcore::to_utf8(job.path().extension()));
+    const std::string_view text = xcore::text_of(job.bytes());
+    const std::size_t start = text.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
+    const bool is_json = start != std::string_view::npos && text[start] == '{';
+    return ending == ".gltf" || ending == ".glb" || text.starts_with("glTF") || is_json;
+}
+
+void scale_points(std::vector<glm::vec3>& points, float factor) {
+    for (glm::vec3& point : points) {
+        point *= factor;
+    }
+}
+
+void scale_channel(xanim::Channel& channel, float factor) {
+    if (channel.property != xanim::Property::position) {
+        return;
+    }
+    for (xanim::Key& key : channel.keys) {
+        key = {key.time, key.value * factor, key.in_tangent * factor, key.out_tangent * factor};
+    }
+}
+
+// Scales every length rather than the root, so that what a game hangs on a joint is in metres too.
+void scale_lengths(ModelDesc& desc, float factor) {
+    for (ModelNode& node : desc.nodes) {
+        node.transform.position *= factor;
+    }
+    for (MeshDesc& mesh : desc.meshes) {
+        for (Tile& tile : mesh.tiles) {
+            scale_points(tile.positions, factor);
+            for (MorphTarget& target : tile.morph_targets) {
+                scale_points(target.positions, factor);
+            }
+        }
+    }
+    for (auto& skin : desc.skins) {
+        for (xanim::Bone& bone : skin) {
+            for (glm::vec4& row : bone.inverse_bind.rows) {
+                row.w *= factor;
+            }
+        }
+    }
+    for (xanim::ClipDesc& clip : desc.clips) {
+        for (xanim::Channel& channel : clip.channels) {
+            scale_channel(channel, factor);
+        }
+    }
+}
+
+Model build_model(ImportJob& job, float scale) {
+    if (job.bytes().empty()) {
+        xcore::fail(xcore::ErrorCode::bad_data, "the file is empty");
+    }
+    importing::Reading reading = is_gltf(job) ? read_gltf(job) : read_with_assimp(job);
+    scale_lengths(reading.desc, reading.metres_per_unit * scale);
+    return Model(std::move(reading.desc));
+}
+
+}  // namespace
+
+Model import_model(const std::filesystem::path& path, const ImportOptions& options) {
+    xcore::SearchPaths folders = xcore::SearchPaths::standard();
+    for (const std::filesystem::path& folder : options.search_paths) {
+        folders.add(folder);
+    }
+    const std::filesystem::path found = folders.locate(path);
+    return import_model(xcore::read_file(found), found.has_parent_path() ? found : "." / found,
+                        options);
+}
+
+Model import_model(xcore::ByteView bytes, const std::filesystem::path& name,
+                   const ImportOptions& options) {
+    const std::string context = xcore::concat("cannot import '", xcore::to_utf8(name), "': ");
+    if (!std::isfinite(options.scale) || options.scale <= 0.0F) {
+        xcore::reject(context, "the scale is ", options.scale, ", but must be above zero");
+    }
+    try {
+        ImportJob job(bytes, name, options);
+        return build_model(job, options.scale);
+    } catch (const xcore::Error& error) {
+        // What the model's constructor takes for a wrong argument came from the file.
+        const bool is_argument = error.code() == xcore::ErrorCode::invalid_argument;
+        xcore::fail(is_argument ? xcore::ErrorCode::bad_data : error.code(), context, error.what());
+    } catch (const std::bad_alloc&) {
+        xcore::fail(xcore::ErrorCode::too_large, context, "there is not enough memory");
+    } catch (const std::exception& error) {
+        xcore::fail(xcore::ErrorCode::bad_data, context, "its parser failed: ", error.what());
+    }
+}
+
+}  // namespace xgfx

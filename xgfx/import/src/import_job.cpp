@@ -1,0 +1,82 @@
+#include "import_job.hpp"
+
+#include <mingl/image_files.hpp>
+#include <xcore/error.hpp>
+#include <xcore/files/files.hpp>
+#include <xcore/log.hpp>
+
+namespace xgfx::importing {
+namespace {
+
+mingl::Image make_checkerboard() {
+    constexpr int side = 64;
+    constexpr int square = 8;
+    xcore::ByteWriter pixels(std::endian::big);
+    for (int index = 0; index < side * side; ++index) {
+        const bool odd = (index % side / square + index / side / square) % 2 == 1;
+        pixels.write<std::uint32_t>(odd ? 0xFF40FF'FF : 0xC0C0C0'FF);
+    }
+    return {{side, side}, mingl::PixelFormat::srgba8, pixels.bytes()};
+}
+
+}  // namespace
+
+ImportJob::ImportJob(xcore::ByteView bytes, const std::filesystem::path& path,
+                     const ImportOptions& options)
+    : bytes_(bytes), path_(path), files_(path, options), placeholder_(make_checkerboard()) {}
+
+void ImportJob::warn(const std::string& message) {
+    if (warnings_.insert(message).second) {
+        xcore::log(xcore::LogLevel::warning,
+                   xcore::concat("'", xcore::to_utf8(path_), "': ", message));
+    }
+}
+
+std::string ImportJob::missing_file_message(std::string_view kind, std::string_view reference) {
+    constexpr std::size_t longest_shown = 200;
+    const char* way_out = reference.starts_with("..")
+                              ? " (a file outside the model's folder needs "
+                                "ImportOptions::search_paths or allow_outside_folder)"
+                              : "";
+    return xcore::concat("cannot find the ", kind, " '", reference.substr(0, longest_shown), "'",
+                         way_out);
+}
+
+mingl::Image ImportJob::image_from_file(std::string_view reference) {
+    const auto path = files_.find(reference);
+    if (!path) {
+        return placeholder_because(missing_file_message("texture", reference));
+    }
+    mingl::Image& image = images_[*path];
+    try {
+        if (!image) {
+            image = mingl::load_image(*path);
+        }
+    } catch (const xcore::Error& error) {
+        image = placeholder_because(error.what());
+    }
+    return image;
+}
+
+mingl::Image ImportJob::image_from_bytes(xcore::ByteView bytes, std::string_view name) {
+    try {
+        return mingl::decode_image(bytes, name);
+    } catch (const xcore::Error& error) {
+        return placeholder_because(error.what());
+    }
+}
+
+void ImportJob::set_emissive_map(MaterialDesc& material, TextureSlot map) const {
+    if (map.image.pixels().data() == placeholder_.pixels().data()) {
+        material.emissive = glm::vec3(0.0F);
+    } else {
+        material.emissive_map = std::move(map);
+    }
+}
+
+mingl::Image ImportJob::placeholder_because(const std::string& cause) {
+    warn(cause + "; a placeholder stands in");
+    return placeholder_;
+}
+
+}  // namespace xgfx::importing

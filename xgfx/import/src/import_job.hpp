@@ -1,0 +1,53 @@
+#pragma once
+
+#include "reference_finder.hpp"
+
+#include <set>
+
+namespace xgfx::importing {
+
+/// What both readers need while they read one file.
+class ImportJob {
+public:
+    ImportJob(xcore::ByteView bytes, const std::filesystem::path& path,
+              const ImportOptions& options);
+
+    [[nodiscard]] xcore::ByteView bytes() const { return bytes_; }
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    [[nodiscard]] const ReferenceFinder& files() const { return files_; }
+
+    /// Logs a message about the file, once.
+    void warn(const std::string& message);
+    /// "cannot find ...", with the way out if the reference leads out of the model's folder.
+    [[nodiscard]] static std::string missing_file_message(std::string_view kind,
+                                                          std::string_view reference);
+
+    /// Each gives a warning and the placeholder if there is no such image or it cannot be decoded.
+    [[nodiscard]] mingl::Image image_from_file(std::string_view reference);
+    [[nodiscard]] mingl::Image image_from_bytes(xcore::ByteView bytes, std::string_view name);
+
+    /// Sets a material's emissive map. A placeholder would light up all of the surface, so in its
+    /// stead nothing glows.
+    void set_emissive_map(MaterialDesc& material, TextureSlot map) const;
+
+private:
+    mingl::Image placeholder_because(const std::string& cause);
+
+    xcore::ByteView bytes_;
+    std::filesystem::path path_;
+    ReferenceFinder files_;
+    std::set<std::string> warnings_;
+    std::map<std::filesystem::path, mingl::Image> images_;
+    mingl::Image placeholder_;
+};
+
+/// A model as its file has it.
+struct Reading {
+    ModelDesc desc;
+    float metres_per_unit = 1.0F;
+};
+
+[[nodiscard]] Reading read_gltf(ImportJob& job);
+[[nodiscard]] Reading read_with_assimp(ImportJob& job);
+
+}  // namespace xgfx::importing

@@ -1,0 +1,133 @@
+#include "reference_finder.hpp"
+
+#include <xcore/files/files.hpp>
+#include <xcore/text.hpp>
+
+#include <algorithm>
+#include <charconv>
+
+namespace xgfx::importing {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string without_escapes(std::string_view text) {
+    std::string plain;
+    for (std::size_t index = 0; index < text.size(); ++index) {
+        const std::string_view digits = text.substr(index + 1, 2);
+        unsigned code = 0;
+        if (text[index] == '%' && digits.size() == 2 &&
+            std::from_chars(digits.data(), digits.data() + 2, code, 16).ptr == digits.data() + 2) {
+            plain += static_cast<char>(code);
+            index += 2;
+        } else {
+            plain += text[index];
+        }
+    }
+    return plain;
+}
+
+fs::path as_path(std::string text) {
+    std::ranges::replace(text, '\\', '/');
+    std::ranges::replace(text, '\0', '?');
+    if (text.starts_with("file://")) {
+        text.erase(0, std::string_view("file://").size());
+    }
+    return xcore::path_from_utf8(text).lexically_normal();
+}
+
+// The entry of `folder` with that name, or failing that with that name in another letter case.
+fs::path entry_called(const fs::path& folder, const fs::path& name) {
+    std::error_code failure;
+    if (fs::exists(folder / name, failure)) {
+        return folder / name;
+    }
+    const std::string wanted = xcore::to_lower(xcore::to_utf8(name));
+    for (fs::directory_iterator entry(folder, failure);
+         !failure && entry != fs::directory_iterator(); entry.increment(failure)) {
+        if (xcore::to_lower(xcore::to_utf8(entry->path().filename())) == wanted) {
+            return entry->path();
+        }
+    }
+    return folder / name;
+}
+
+bool is_file(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored);
+}
+
+fs::path absolute_folder(const fs::path& folder) {
+    std::error_code ignored;
+    return fs::weakly_canonical(fs::absolute(folder.empty() ? "." : folder, ignored), ignored);
+}
+
+}  // namespace
+
+ReferenceFinder::ReferenceFinder(const fs::path& model, const ImportOptions& options)
+    : media_folder_(model.filename().replace_extension(".fbm")),
+      allow_outside_(options.allow_outside_folder) {
+    if (model.has_parent_path()) {
+        folders_.push_back(absolute_folder(model.parent_path()));
+    }
+    for (const fs::path& folder : options.search_paths) {
+        folders_.push_back(absolute_folder(folder));
+    }
+}
+
+std::optional<fs::path> ReferenceFinder::find(std::string_view reference) const {
+    constexpr std::size_t longest_path = 4096;
+    if (reference.size() > longest_path) {
+        return std::nullopt;
+    }
+    std::vector<fs::path> spellings{as_path(without_escapes(reference)),
+                                    as_path(std::string(reference))};
+    spellings.erase(std::unique(spellings.begin(), spellings.end()), spellings.end());
+    for (const fs::path& path : spellings) {
+        if (path.is_absolute() && is_allowed(path) && is_file(path)) {
+            return path;
+        }
+        // All of the path first, then ever less of its start, down to the name alone.
+        std::vector<fs::path> endings;
+        for (fs::path rest = path.relative_path(); !rest.empty(); rest = rest.parent_path()) {
+            endings.insert(endings.begin(),
+                           endings.empty() ? rest.filename() : rest.filename() / endings.front());
+        }
+        endings.push_back("textures" / path.filename());
+        endings.push_back(media_folder_ / path.filename());
+        for (const fs::path& ending : endings) {
+            if (auto found = find_relative(ending)) {
+                return found;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<fs::path> ReferenceFinder::find_relative(const fs::path& relative) const {
+    for (fs::path path : folders_) {
+        if (!is_allowed((path / relative).lexically_normal())) {
+            continue;
+        }
+        for (const fs::path& name : relative) {
+            path = entry_called(path, name);
+        }
+        if (is_file(path)) {
+            return path;
+        }
+    }
+    return std::nullopt;
+}
+
+bool ReferenceFinder::is_allowed(const fs::path& path) const {
+    return allow_outside_ || std::ranges::any_of(folders_, [&path](const fs::path& folder) {
+               const fs::path inside = path.lexically_relative(folder);
+               return !inside.empty() && *inside.begin() != "..";
+           });
+}
+
+std::string_view file_name_of(std::string_view reference) {
+    return reference.substr(reference.find_last_of("/\\") + 1);
+}
+
+}  // namespace xgfx::importing

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <xgfx/import.hpp>
+
+namespace xgfx::importing {
+
+/// Finds the files that a model refers to. Exporters write the paths of the artist's machine, with
+/// its separators, drive letters, URL escapes and indifference to letter case.
+class ReferenceFinder {
+public:
+    ReferenceFinder(const std::filesystem::path& model, const ImportOptions& options);
+
+    [[nodiscard]] std::optional<std::filesystem::path> find(std::string_view reference) const;
+
+private:
+    [[nodiscard]] std::optional<std::filesystem::path> find_relative(
+        const std::filesystem::path& relative) const;
+    [[nodiscard]] bool is_allowed(const std::filesystem::path& path) const;
+
+    std::vector<std::filesystem::path> folders_;  // Absolute.
+    std::filesystem::path media_folder_;
+    bool allow_outside_;
+};
+
+/// What follows the last slash or backslash.
+[[nodiscard]] std::string_view file_name_of(std::string_view reference);
+
+}  // namespace xgfx::importing

@@ -1,0 +1,100 @@
+#include "tile_tools.hpp"
+
+#include <xcore/error.hpp>
+
+#include <meshoptimizer.h>
+
+namespace xgfx::importing {
+namespace {
+
+template <typename Visit>
+void for_each_array(Tile& tile, const Visit& visit) {
+    visit(tile.positions);
+    visit(tile.normals);
+    visit(tile.uv0);
+    visit(tile.uv1);
+    visit(tile.colors);
+    visit(tile.influences);
+    for (MorphTarget& target : tile.morph_targets) {
+        visit(target.positions);
+        visit(target.normals);
+    }
+}
+
+}  // namespace
+
+WeightCollector::WeightCollector(std::size_t vertex_count)
+    : influences_(vertex_count, {.weights = glm::vec4(0.0F)}) {}
+
+void WeightCollector::add(std::size_t vertex, std::size_t bone, float weight) {
+    if (vertex >= influences_.size()) {
+        xcore::reject("a bone moves vertex ", vertex, ", but there are ", influences_.size());
+    }
+    if (!std::isfinite(weight)) {
+        xcore::reject("a bone weight is not finite");
+    }
+    if (weight <= 0.0F) {
+        return;
+    }
+    if (bone > UINT16_MAX) {
+        xcore::reject("a vertex uses bone ", bone, "; the limit is ", UINT16_MAX);
+    }
+
+    xanim::Influence& influence = influences_[vertex];
+    int lightest = 0;
+    for (int slot = 0; slot < 4; ++slot) {
+        if (influence.bones[slot] == bone && influence.weights[slot] > 0.0F) {
+            influence.weights[slot] += weight;
+            return;
+        }
+        lightest = influence.weights[slot] < influence.weights[lightest] ? slot : lightest;
+    }
+    dropped_ |= influence.weights[lightest] > 0.0F;
+    if (weight > influence.weights[lightest]) {
+        influence.bones[lightest] = static_cast<std::uint16_t>(bone);
+        influence.weights[lightest] = weight;
+    }
+}
+
+std::vector<xanim::Influence> WeightCollector::finish(ImportJob& job) {
+    if (dropped_) {
+        job.warn("some vertices have more than four bone weights; the largest four are kept");
+    }
+    return std::move(influences_);
+}
+
+// meshoptimizer compares at most 16 arrays, and morph targets can be many more. So the vertices
+// are sorted into classes one array at a time, each round splitting the classes of the last.
+void weld_vertices(Tile& tile) {
+    const std::size_t vertices = tile.positions.size();
+    if (tile.indices.empty()) {
+        return;
+    }
+    std::vector<unsigned> classes(vertices, 0);
+    std::vector<unsigned> refined(vertices);
+    std::size_t class_count = 0;
+    for_each_array(tile, [&]<typename T>(const std::vector<T>& array) {
+        if (!array.empty()) {
+            const std::array<meshopt_Stream, 2> streams{
+                {{classes.data(), sizeof(unsigned), sizeof(unsigned)},
+                 {array.data(), sizeof(T), sizeof(T)}}};
+            class_count = meshopt_generateVertexRemapMulti(refined.data(), tile.indices.data(),
+                                                           tile.indices.size(), vertices,
+                                                           streams.data(), streams.size());
+            classes.swap(refined);
+        }
+    });
+
+    meshopt_remapIndexBuffer(tile.indices.data(), tile.indices.data(), tile.indices.size(),
+                             classes.data());
+    for_each_array(tile, [&]<typename T>(std::vector<T>& array) {
+        if (!array.empty()) {
+            std::vector<T> welded(class_count);
+            meshopt_remapVertexBuffer(welded.data(), array.data(), vertices, sizeof(T),
+                                      classes.data());
+            array = std::move(welded);
+        }
+    });
+}
+
+}  // namespace xgfx::importing
