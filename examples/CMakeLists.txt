@@ -1,0 +1,19 @@
+find_package(nlohmann_json REQUIRED)
+
+add_library(example_common STATIC common/arguments.cpp common/orbit.cpp common/stage.cpp)
+target_include_directories(example_common PUBLIC .)
+target_link_libraries(example_common PUBLIC xengine::xgfx)
+xengine_set_warnings(example_common)
+
+xengine_add_program(hello_model SOURCES hello_model.cpp LIBRARIES xengine::import)
+xengine_add_program(crowd SOURCES crowd.cpp LIBRARIES example_common xengine::import)
+xengine_add_program(instancing SOURCES instancing.cpp LIBRARIES example_common)
+xengine_add_program(viewer
+  SOURCES viewer.cpp viewer/report.cpp
+  LIBRARIES example_common xengine::import nlohmann_json::nlohmann_json)
+
+set(asset_folder "${CMAKE_CURRENT_BINARY_DIR}")
+if(CMAKE_RUNTIME_OUTPUT_DIRECTORY)
+  set(asset_folder "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+endif()
+configure_file(assets/character.glb "${asset_folder}/character.glb" COPYONLY)

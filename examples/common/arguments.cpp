@@ -1,0 +1,131 @@
+#include "common/arguments.hpp"
+
+#include <xcore/text.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <cstdio>
+
+namespace examples {
+namespace {
+
+using xcore::concat;
+
+constexpr const char* shared_usage = R"(
+  --headless             No window. Time advances 1/60 s a frame, so runs repeat exactly.
+  --frames N             Stop after N frames. Headless, the default is 1.
+  --size WxH             In pixels. The default is 1280x720.
+  --tier fixed|gl2|gl3   Use no more of OpenGL than this. Only gl3 is available.
+  --no-lod               Draw every mesh in full. That is also the default.
+  --screenshot FILE.png  Save the last frame.
+  --stats                At exit, print a line of JSON about the last frame.
+  --help
+
+Drag with the left mouse button to orbit, turn the wheel to zoom, and press Escape to quit.
+)";
+
+template <typename Number>
+std::optional<Number> parse(std::string_view text) {
+    Number number{};
+    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return failure == std::errc() && end == text.data() + text.size() ? std::optional(number)
+                                                                      : std::nullopt;
+}
+
+bool is_flag(const std::string& word) {
+    return word.starts_with('-');
+}
+
+}  // namespace
+
+std::optional<int> parse_integer(std::string_view text) {
+    return parse<int>(text);
+}
+
+bool Arguments::flag(std::string_view name) {
+    return std::erase(words_, name) > 0;
+}
+
+std::optional<std::string> Arguments::text(std::string_view name) {
+    std::optional<std::string> value;
+    for (auto word = words_.begin(); word != words_.end();) {
+        if (word->starts_with(concat(name, "="))) {
+            value = word->substr(name.size() + 1);
+            word = words_.erase(word);
+        } else if (*word != name) {
+            ++word;
+        } else if (word + 1 == words_.end() || word[1].starts_with("--")) {
+            throw UsageError(concat(name, " needs a value"));
+        } else {
+            value = word[1];
+            word = words_.erase(word, word + 2);
+        }
+    }
+    return value;
+}
+
+std::optional<int> Arguments::integer(std::string_view name, int lowest, int highest) {
+    const auto value = text(name);
+    if (!value) {
+        return std::nullopt;
+    }
+    const auto number = parse<int>(*value);
+    if (!number || *number < lowest || *number > highest) {
+        throw UsageError(concat(name, " needs a whole number from ", lowest, " to ", highest,
+                                ", not '", *value, "'"));
+    }
+    return number;
+}
+
+std::optional<float> Arguments::number(std::string_view name) {
+    const auto value = text(name);
+    if (!value) {
+        return std::nullopt;
+    }
+    const auto number = parse<float>(*value);
+    if (!number || !std::isfinite(*number)) {
+        throw UsageError(concat(name, " needs a number, not '", *value, "'"));
+    }
+    return number;
+}
+
+std::optional<std::string> Arguments::operand() {
+    if (const auto unknown = std::ranges::find_if(words_, is_flag); unknown != words_.end()) {
+        throw UsageError(concat("there is no flag ", *unknown));
+    }
+    if (words_.empty()) {
+        return std::nullopt;
+    }
+    std::string value = words_.front();
+    words_.erase(words_.begin());
+    return value;
+}
+
+void Arguments::finish() const {
+    if (const auto extra = Arguments(words_).operand()) {
+        throw UsageError(concat("'", *extra, "' is one argument too many"));
+    }
+}
+
+int run(int argc, char** argv, const char* usage, void (*program)(Arguments& arguments)) {
+    try {
+        Arguments arguments({argv + std::min(argc, 1), argv + argc});
+        if (arguments.flag("--help") || arguments.flag("-h")) {
+            std::printf("%s%s", usage, shared_usage);
+        } else {
+            program(arguments);
+        }
+        return 0;
+    } catch (const UsageError& error) {
+        std::fprintf(stderr, "error: %s; see --help\n", error.what());
+        return 2;
+    } catch (const std::exception& error) {
+        std::string line = error.what();
+        std::ranges::replace(line, '\n', ' ');
+        std::fprintf(stderr, "error: %s\n", line.c_str());
+        return 1;
+    }
+}
+
+}  // namespace examples

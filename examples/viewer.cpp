@@ -1,0 +1,177 @@
+// Shows a model file and its clips, or measures it.
+
+#include <xgfx/import.hpp>
+
+#include "common/stage.hpp"
+#include "viewer/report.hpp"
+
+#include <cstdio>
+
+namespace {
+
+constexpr const char* usage =
+    R"(usage: viewer MODEL [--clip NAME|INDEX] [--time S] [--bare] [--report] [FLAGS]
+
+Shows a glTF, FBX, Collada or OBJ file. Up and Down choose a clip, Space pauses, and Left, Right or
+a drag with the right mouse button scrub. The window's title shows the clip and the time.
+
+  --clip NAME|INDEX      Play this clip, counted from 0. Without it the model is at rest.
+  --time S               Stand still this many seconds into the clip.
+  --bare                 The model alone, on a transparent background.
+  --report               Draw nothing, and print the pose's measurements in metres as JSON.)";
+
+std::size_t find_clip(const xanim::ClipSet& clips, const std::string& wanted) {
+    const auto number = examples::parse_integer(wanted);
+    const bool by_number = number && *number >= 0 && !clips.find(wanted);
+    return &(by_number ? clips[*number] : clips[wanted]) - clips.begin();
+}
+
+/// Lets the keys and the mouse choose and scrub clips.
+class Player {
+public:
+    /// A `clip` past the last stands for the rest pose.
+    Player(xanim::Animux& animux, std::size_t clip, std::optional<float> time)
+        : animux_(&animux), clip_(clip), paused_(time.has_value()) {
+        start(time.value_or(0.0F));
+    }
+
+    void step(mingl::Window& window, const mingl::Frame& frame) {
+        using mingl::Key;
+        const mingl::Input& input = window.input();
+        const std::size_t choices = animux_->clips().size() + 1;
+        if (input.pressed(Key::down) || input.pressed(Key::up)) {
+            clip_ = (clip_ + (input.pressed(Key::down) ? 1 : choices - 1)) % choices;
+            start(0.0F);
+        }
+        if (input.pressed(Key::space)) {
+            paused_ = !paused_;
+            start(animux_->time());
+        }
+        if (const float seconds = scrubbing(input, frame); seconds != 0.0F) {
+            paused_ = true;
+            start(animux_->time() + seconds);
+        }
+        if (std::string title = describe(); title != title_) {
+            title_ = std::move(title);
+            window.set_title(title_);
+        }
+    }
+
+private:
+    // Paused, the clip is held, so that its very end can be shown.
+    void start(float time) {
+        if (clip_ >= animux_->clips().size()) {
+            animux_->stop();
+            return;
+        }
+        animux_->play(animux_->clips()[clip_],
+                      {.mode = paused_ ? xanim::PlayMode::hold : xanim::PlayMode::loop,
+                       .speed = paused_ ? 0.0F : 1.0F,
+                       .time = time});
+    }
+
+    [[nodiscard]] float scrubbing(const mingl::Input& input, const mingl::Frame& frame) const {
+        if (animux_->clip() != nullptr && input.held(mingl::MouseButton::right) &&
+            frame.size.x > 0) {
+            return input.cursor_motion().x / static_cast<float>(frame.size.x) *
+                   animux_->clip()->duration();
+        }
+        const auto pull = [&](mingl::Key key) {
+            return input.held(key) || input.pressed(key) ? 0.25F * frame.seconds : 0.0F;
+        };
+        return pull(mingl::Key::right) - pull(mingl::Key::left);
+    }
+
+    [[nodiscard]] std::string describe() const {
+        const xanim::Clip* clip = animux_->clip();
+        if (clip == nullptr) {
+            return xcore::concat("Rest pose; Up and Down choose among ", animux_->clips().size(),
+                                 " clips");
+        }
+        const std::string moment =
+            paused_ ? xcore::concat("paused at ", animux_->time(), " of ") : "";
+        return xcore::concat("Clip ", clip_, ": ", clip->name(), " (", moment, clip->duration(),
+                             " s)");
+    }
+
+    xanim::Animux* animux_;
+    std::size_t clip_;
+    bool paused_;
+    std::string title_;
+};
+
+// Round the present pose, or all of the clip if it is playing.
+xcore::Aabb room_needed(xgfx::Scene& scene, xgfx::Node instance) {
+    xanim::Animux& animux = scene.animux(instance);
+    const float start = animux.time();
+    const int moments = animux.clip() != nullptr && animux.speed() != 0.0F ? 12 : 0;
+    xcore::Aabb room = viewer::bounds_of(scene.triangles(instance));
+    for (int moment = 0; moment < moments; ++moment) {
+        scene.update(animux.clip()->duration() / static_cast<float>(moments));
+        room.add(viewer::bounds_of(scene.triangles(instance)));
+    }
+    animux.seek(start);
+    return room;
+}
+
+// Blending onto a clear background leaves colour times alpha, but a PNG holds them apart.
+void make_alpha_straight(const std::filesystem::path& path) {
+    const mingl::Image image = mingl::load_image(path);
+    xcore::Bytes pixels(image.pixels().begin(), image.pixels().end());
+    const auto value_at = [&pixels](std::size_t index) {
+        return static_cast<float>(pixels[index]) / 255.0F;
+    };
+    for (std::size_t index = 0; index < pixels.size(); ++index) {
+        if (const float alpha = value_at(index | 3U);
+            index % 4 != 3 && alpha > 0.0F && alpha < 1.0F) {
+            const float linear = std::min(mingl::srgb_to_linear(value_at(index)) / alpha, 1.0F);
+            pixels[index] =
+                static_cast<std::byte>(std::lround(mingl::linear_to_srgb(linear) * 255.0F));
+        }
+    }
+    mingl::save_png({image.size(), image.format(), std::move(pixels)}, path);
+}
+
+void view(examples::Arguments& arguments) {
+    const auto clip = arguments.text("--clip");
+    const auto time = arguments.number("--time");
+    const examples::StageOptions options(arguments, "xengine: viewer");
+    const bool bare = arguments.flag("--bare");
+    const bool report = arguments.flag("--report");
+    const auto path = arguments.operand();
+    arguments.finish();
+    if (!path) {
+        throw examples::UsageError("name a model file");
+    }
+
+    const xgfx::Model model = xgfx::import_model(*path);
+    xgfx::Scene scene;
+    const xgfx::Node instance = scene.add(model);
+    Player player(scene.animux(instance),
+                  clip ? find_clip(model.clips(), *clip) : model.clips().size(), time);
+    scene.update(0.0F);
+    if (report) {
+        std::puts(viewer::report(scene, instance, model).c_str());
+        return;
+    }
+
+    const xcore::Aabb room = room_needed(scene, instance);
+    if (bare) {
+        scene.set_environment({.background = glm::vec4(0.0F)});
+    } else if (const float radius = glm::length(room.half_size()); !room.empty() && radius > 0.0F) {
+        examples::add_floor(scene, room, radius / 4.0F, 0x9AA3B0, 0x8B94A2);
+    }
+    examples::show(options, scene, examples::Orbit(room),
+                   [&player](mingl::Window& window, const mingl::Frame& frame) {
+                       player.step(window, frame);
+                   });
+    if (bare && !options.window.screenshot.empty()) {
+        make_alpha_straight(options.window.screenshot);
+    }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    return examples::run(argc, argv, usage, view);
+}
