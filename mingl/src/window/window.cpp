@@ -100,6 +100,7 @@ public:
         if (closing && options.screenshot.empty()) {
             return std::nullopt;
         }
+        surface->make_current();
         const float seconds = measure_seconds();
         return Frame{.seconds = seconds, .index = frames_++, .size = surface->size()};
     }

@@ -1,0 +1,16 @@
+find_package(benchmark REQUIRED)
+find_package(GLEW REQUIRED)
+find_package(OpenGL REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+xengine_add_program(benchmarks
+  SOURCES
+    draw/character.cpp
+    draw/draw_workloads.cpp
+    draw/raw_contender.cpp
+    draw/xengine_contender.cpp
+    main.cpp
+    results.cpp
+  LIBRARIES xengine::xgfx benchmark::benchmark GLEW::GLEW OpenGL::GL nlohmann_json::nlohmann_json)
+target_include_directories(benchmarks PRIVATE .)
+target_compile_definitions(benchmarks PRIVATE GLEW_NO_GLU)

@@ -1,0 +1,78 @@
+#include "results.hpp"
+
+#include <cstdio>
+
+namespace {
+
+constexpr const char* usage = R"(usage: benchmarks RESULTS.json [--benchmark_filter=PATTERN ...]
+       benchmarks --check [PREFIX]
+
+The first form times the workloads; scripts/bench runs it. The second times nothing: it runs each
+workload once, and fails if the contenders do not do the same work.
+)";
+
+std::vector<bench::Workload> all_workloads() {
+    std::vector<bench::Workload> all;
+    for (const auto list : {bench::draw_workloads}) {
+        for (bench::Workload& workload : list()) {
+            all.push_back(std::move(workload));
+        }
+    }
+    return all;
+}
+
+int check(std::string_view prefix) {
+    int checked = 0;
+    for (const bench::Workload& workload : all_workloads()) {
+        if (workload.name.starts_with(prefix)) {
+            std::printf("%s: ", workload.name.c_str());
+            std::puts(workload.check().c_str());
+            ++checked;
+        }
+    }
+    return checked > 0 ? 0 : 1;
+}
+
+int measure(const char* json_path) {
+    const std::vector<bench::Workload> workloads = all_workloads();
+    for (const bench::Workload& workload : workloads) {
+        for (const bench::Contender& contender : workload.contenders) {
+            const auto run = [&contender](benchmark::State& state) {
+                const bench::Step step = contender.prepare();
+                std::fputc('.', stderr);
+                while (state.KeepRunning()) {
+                    step();
+                }
+            };
+            // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps it.
+            benchmark::RegisterBenchmark((workload.name + "/" + contender.name).c_str(), run)
+                ->MeasureProcessCPUTime();
+        }
+    }
+    bench::Results results;
+    if (benchmark::RunSpecifiedBenchmarks(&results) == 0) {
+        return 1;
+    }
+    results.print_table(workloads);
+    results.write_json(json_path);
+    return 0;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    try {
+        benchmark::Initialize(&argc, argv);
+        if ((argc == 2 || argc == 3) && argv[1] == std::string_view("--check")) {
+            return check(argc == 3 ? argv[2] : "");
+        }
+        if (argc == 2 && argv[1][0] != '-') {
+            return measure(argv[1]);
+        }
+        std::fputs(usage, stderr);
+        return 2;
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "error: %s\n", error.what());
+        return 1;
+    }
+}

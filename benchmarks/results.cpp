@@ -1,0 +1,57 @@
+#include "results.hpp"
+
+#include <xcore/cpu.hpp>
+#include <xcore/files/files.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include <cstdio>
+
+namespace bench {
+
+bool Results::ReportContext(const Context& /*context*/) {
+    const xcore::CpuInfo& cpu = xcore::cpu_info();
+    std::printf("%s, %u threads, %s\n", cpu.brand.c_str(), cpu.threads,
+                std::string(xcore::simd_target()).c_str());
+    return true;
+}
+
+void Results::ReportRuns(const std::vector<Run>& runs) {
+    for (const Run& run : runs) {
+        if (run.run_type != Run::RT_Iteration || run.iterations == 0) {
+            continue;
+        }
+        const std::string& name = run.run_name.function_name;
+        const std::size_t slash = name.rfind('/');
+        const double seconds = run.cpu_accumulated_time / static_cast<double>(run.iterations);
+        double& best = seconds_[name.substr(0, slash)]
+                           .try_emplace(name.substr(slash + 1), seconds)
+                           .first->second;
+        best = std::min(best, seconds);
+    }
+}
+
+void Results::print_table(const std::vector<Workload>& workloads) const {
+    std::printf("\n%-18s %-14s %12s  %s\n", "workload", "contender", "CPU ms",
+                "time against the first");
+    for (const Workload& workload : workloads) {
+        const auto times = seconds_.find(workload.name);
+        double first = 0.0;
+        for (const Contender& contender : workload.contenders) {
+            if (times == seconds_.end() || !times->second.contains(contender.name)) {
+                continue;
+            }
+            const double seconds = times->second.at(contender.name);
+            std::printf("%-18s %-14s %12.4f", first > 0.0 ? "" : workload.name.c_str(),
+                        contender.name.c_str(), 1000.0 * seconds);
+            first = first > 0.0 ? first : seconds;
+            std::printf("  %6.2fx\n", seconds / first);
+        }
+    }
+}
+
+void Results::write_json(const std::filesystem::path& path) const {
+    xcore::write_file(path, xcore::bytes_of(nlohmann::json(seconds_).dump(2) + "\n"));
+}
+
+}  // namespace bench

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "workload.hpp"
+
+#include <benchmark/benchmark.h>
+
+#include <filesystem>
+#include <map>
+
+namespace bench {
+
+/// Shows progress, and keeps each contender's best time: noise only ever adds.
+class Results final : public benchmark::BenchmarkReporter {
+public:
+    bool ReportContext(const Context& context) override;
+    void ReportRuns(const std::vector<Run>& runs) override;
+
+    void print_table(const std::vector<Workload>& workloads) const;
+    /// {"workload": {"contender": seconds, ...}, ...}
+    void write_json(const std::filesystem::path& path) const;
+
+private:
+    std::map<std::string, std::map<std::string, double>> seconds_;
+};
+
+}  // namespace bench

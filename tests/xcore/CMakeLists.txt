@@ -1,0 +1,3 @@
+xengine_add_suite(xcore
+  SOURCES base_test.cpp containers_test.cpp files_test.cpp geometry_test.cpp kd_tree_test.cpp memory_test.cpp
+  LIBRARIES xengine::xcore)
