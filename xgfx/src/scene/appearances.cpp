@@ -41,7 +41,9 @@ std::uint32_t Appearances::acquire(const Appearance& appearance) {
         unused_.push_back(static_cast<std::uint32_t>(entries_.size() - 1));
     }
     const std::uint32_t id = unused_.back();
-    entries_[id] = {appearance, appearance.mesh.bounds(), 1};
+    entries_[id] = {appearance, 1};
+    bounds_.resize(entries_.size());
+    bounds_[id] = appearance.mesh.bounds();
     ids_.emplace(appearance, id);
     unused_.pop_back();
     for (const Material material : appearance.materials) {

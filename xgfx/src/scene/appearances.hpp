@@ -41,7 +41,8 @@ public:
     [[nodiscard]] const Appearance& operator[](std::uint32_t id) const {
         return entries_[id].appearance;
     }
-    [[nodiscard]] const xcore::Aabb& bounds(std::uint32_t id) const { return entries_[id].bounds; }
+    /// Of the meshes, by number.
+    [[nodiscard]] std::span<const xcore::Aabb> bounds() const { return bounds_; }
     /// All numbers are below this.
     [[nodiscard]] std::size_t id_count() const { return entries_.size(); }
 
@@ -53,7 +54,6 @@ private:
     };
     struct Entry {
         Appearance appearance;
-        xcore::Aabb bounds;
         std::size_t users = 0;
     };
     struct Order {
@@ -62,6 +62,7 @@ private:
 
     xcore::IndexArray<MaterialEntry, MaterialTag> materials_{"material"};
     std::vector<Entry> entries_;
+    std::vector<xcore::Aabb> bounds_;
     std::vector<std::uint32_t> unused_;
     std::map<Appearance, std::uint32_t, Order> ids_;
 };

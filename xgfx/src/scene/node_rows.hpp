@@ -23,11 +23,13 @@ struct Family {
 };
 
 struct NodeFlags {
-    bool dirty : 1 = false;      ///< It is in `NodeRows::dirty`.
-    bool hidden : 1 = false;     ///< By the game.
-    bool concealed : 1 = false;  ///< It or a node above it is hidden.
-    bool related : 1 = false;    ///< It has had a parent or a child. Most nodes never do.
-    bool is_joint : 1 = false;   ///< Its transform is in a pose.
+    bool dirty : 1 = false;         ///< It is in `NodeRows::dirty`.
+    bool hidden : 1 = false;        ///< By the game.
+    bool below_hidden : 1 = false;  ///< A node above it is hidden.
+    bool related : 1 = false;       ///< It has had a parent or a child. Most nodes never do.
+    bool is_joint : 1 = false;      ///< Its transform is in a pose.
+
+    [[nodiscard]] bool concealed() const { return hidden || below_hidden; }
 };
 
 /// Set for an instance's root, which has no plan, and for the parts that depend on the instance.
@@ -65,6 +67,23 @@ struct NodeRows {
             dirty.push_back(row);
             flags[row].dirty = true;
         }
+    }
+
+    /// False, with nothing done, for a joint or if that would have to allocate.
+    [[nodiscard]] bool try_set_local(Row row, const xcore::Transform& transform) {
+        if (flags[row].is_joint || dirty.capacity() - dirty.size() < 1) {
+            return false;
+        }
+        if (!flags[row].dirty) {
+            *dirty.extend(1) = row;
+            flags[row].dirty = true;
+        }
+        // By member: the caller has just stored them so, and a wider load would wait for that.
+        xcore::Transform& local = locals[row];
+        local.position = transform.position;
+        local.rotation = transform.rotation;
+        local.scale = transform.scale;
+        return true;
     }
 
     /// An empty node. `parent` may be `none`.

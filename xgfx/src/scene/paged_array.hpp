@@ -28,6 +28,16 @@ public:
         changed_at_[index / page_size] = revision_;
     }
 
+    void scatter(std::span<const std::uint32_t> indices, std::span<const T> values) {
+        T* stored = values_.data();
+        std::uint64_t* changed_at = changed_at_.data();
+        const std::uint64_t revision = revision_;
+        for (std::size_t position = 0; position < indices.size(); ++position) {
+            stored[indices[position]] = values[position];
+            changed_at[indices[position] / page_size] = revision;
+        }
+    }
+
     [[nodiscard]] std::size_t page_count() const { return changed_at_.size(); }
     [[nodiscard]] std::span<const T> pages(std::size_t first, std::size_t count) const {
         return {&values_[first * page_size], count * page_size};

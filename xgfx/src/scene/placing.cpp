@@ -54,72 +54,78 @@ Shape deformed_shape(const PartLink& link, const xcore::Aabb& rest_box) {
                 (xcore::determinant(bone.inverse_bind) < 0.0F)};
 }
 
-// False for an empty box, and for one that has overflowed.
-bool is_drawable(const xcore::Aabb& box) {
-    const glm::vec3 size = box.upper - box.lower;
-    const float girth = size.x + size.y + size.z;
-    return girth >= 0.0F && girth <= FLT_MAX;
+Batch with_mirroring(Batch batch, bool mirrored) {
+    return (batch & ~1U) | (mirrored ? 1U : 0U);
 }
 
+// Each step is a loop of its own, so that it is short and keeps its pointers in registers.
 class Placer {
 public:
     explicit Placer(SceneData& scene) : scene_(&scene), nodes_(&scene.nodes) {}
 
     void place(std::span<const Row> rows) {
-        for (std::size_t index = 0; index < rows.size(); ++index) {
-            locals_[index] = nodes_->locals[rows[index]];
-        }
-        xcore::to_affine({locals_.data(), rows.size()}, {worlds_.data(), rows.size()});
-        for (std::size_t index = 0; index < rows.size(); ++index) {
-            finish_row(rows[index], worlds_[index], boxes_[index]);
-        }
-        xcore::transform_boxes({worlds_.data(), rows.size()}, {boxes_.data(), rows.size()});
-        for (std::size_t index = 0; index < rows.size(); ++index) {
-            if (is_drawable(boxes_[index])) [[likely]] {
-                scene_->visibility.place(rows[index], boxes_[index]);
-            } else {
-                scene_->visibility.remove(rows[index]);
+        const std::span worlds(worlds_.data(), rows.size());
+        const std::span boxes(boxes_.data(), rows.size());
+        const bool has_relatives = gather(rows);
+        xcore::to_affine({locals_.data(), rows.size()}, worlds);
+        for (std::size_t index = 0; has_relatives && index < rows.size(); ++index) {
+            if (nodes_->flags[rows[index]].related) {
+                follow_family(rows[index], worlds[index], boxes[index]);
             }
         }
+        nodes_->worlds.scatter(rows, worlds);
+        xcore::transform_boxes(worlds, boxes);
+        scene_->visibility.place(rows, boxes);
     }
 
 private:
-    // Turns `world` from the row's own matrix into its world matrix, and gives its local box.
-    void finish_row(Row row, xcore::Affine& world, xcore::Aabb& box) {
-        NodeFlags flags = nodes_->flags[row];
-        flags.concealed = flags.hidden;
-        Batch& batch = nodes_->batches[row];
-        Shape shape{batch != none ? scene_->appearances.bounds(batch / 2) : xcore::Aabb()};
-        if (flags.related) {
-            flags.concealed |= follow_family(row, world, shape);
+    // Does all for a row without relatives, and says whether there are others.
+    bool gather(std::span<const Row> rows) {
+        const xcore::Transform* locals = nodes_->locals.data();
+        const NodeFlags* flags = nodes_->flags.data();
+        Batch* batches = nodes_->batches.data();
+        const xcore::Aabb* bounds = scene_->appearances.bounds().data();
+        bool has_relatives = false;
+        for (std::size_t index = 0; index < rows.size(); ++index) {
+            const Row row = rows[index];
+            const xcore::Transform& local = locals[row];
+            locals_[index] = local;
+            has_relatives |= flags[row].related;
+            if (const Batch batch = batches[row]; batch != none && !flags[row].hidden) [[likely]] {
+                boxes_[index] = bounds[batch / 2];
+                batches[row] =
+                    with_mirroring(batch, local.scale.x * local.scale.y * local.scale.z < 0.0F);
+            } else {
+                boxes_[index] = {};
+            }
         }
-        nodes_->flags[row] = flags;
-        nodes_->worlds.set(row, world);
-        box = flags.concealed ? xcore::Aabb() : shape.box;
-        if (batch != none) {
-            batch =
-                (batch & ~1U) | (shape.mirrored != (xcore::determinant(world) < 0.0F) ? 1U : 0U);
-        }
+        return has_relatives;
     }
 
-    // Queues the row's children, applies its parent or pose, and says whether the parent is
-    // concealed.
-    bool follow_family(Row row, xcore::Affine& world, Shape& shape) {
+    // Queues the row's children, and applies its parent or its pose to its matrix and its box.
+    void follow_family(Row row, xcore::Affine& world, xcore::Aabb& box) {
         const Family& family = nodes_->families[row];
         for (Row child = family.first_child; child != none;
              child = nodes_->families[child].next_sibling) {
             nodes_->flags[child].dirty = false;
             nodes_->dirty.push_back(child);
         }
+        NodeFlags& flags = nodes_->flags[row];
+        flags.below_hidden = family.parent != none && nodes_->flags[family.parent].concealed();
         if (family.parent == none) {
-            return false;
+            return;
         }
         world = frame_of(*nodes_, row) * world;
-        if (const PartLink& link = nodes_->links[row];
-            link.plan != nullptr && link.plan->deforms()) {
-            shape = deformed_shape(link, shape.box);
+        if (box.empty() || flags.below_hidden) {
+            box = {};
+            return;
         }
-        return nodes_->flags[family.parent].concealed;
+        const PartLink& link = nodes_->links[row];
+        const Shape shape =
+            link.plan != nullptr && link.plan->deforms() ? deformed_shape(link, box) : Shape{box};
+        box = shape.box;
+        nodes_->batches[row] = with_mirroring(nodes_->batches[row],
+                                              shape.mirrored != (xcore::determinant(world) < 0.0F));
     }
 
     SceneData* scene_;
@@ -131,16 +137,16 @@ private:
 
 // Leaves in the list each dirty row that has none above it, once, and clears their flags.
 void keep_first_wave(NodeRows& nodes) {
-    const auto comes_later = [&nodes](Row row) {
-        return nodes.flags[row].related && has_dirty_ancestor(nodes, row);
+    NodeFlags* flags = nodes.flags.data();
+    const auto comes_later = [&](Row row) {
+        return flags[row].related && has_dirty_ancestor(nodes, row);
     };
     const Row* end = std::remove_if(nodes.dirty.begin(), nodes.dirty.end(), comes_later);
     Row* kept = nodes.dirty.begin();
-    for (const Row* row = kept; row != end; ++row) {
-        if (nodes.flags[*row].dirty) {
-            nodes.flags[*row].dirty = false;
-            *kept++ = *row;
-        }
+    for (const Row row : std::span<const Row>(kept, end)) {
+        *kept = row;
+        kept += flags[row].dirty ? 1 : 0;
+        flags[row].dirty = false;
     }
     nodes.dirty.resize(kept - nodes.dirty.begin());
 }

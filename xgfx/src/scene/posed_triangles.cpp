@@ -19,7 +19,7 @@ std::vector<Triangle> posed_triangles(SceneData& scene, Row root) {
     const NodeRows& nodes = scene.nodes;
     std::vector<Triangle> triangles;
     for (Row row = root; row != none; row = nodes.next_below(root, row)) {
-        if (nodes.batches[row] == none || nodes.flags[row].concealed) {
+        if (nodes.batches[row] == none || nodes.flags[row].concealed()) {
             continue;
         }
         // A mirror reverses the order of the corners, so this turns it back.

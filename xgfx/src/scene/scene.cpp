@@ -19,6 +19,21 @@ detail::Appearance with_material(detail::Appearance appearance, Material materia
     return appearance;
 }
 
+[[gnu::noinline]] void set_local_transform(Scene& owner, Node node,
+                                           const xcore::Transform& transform) {
+    SceneData& scene = Access::data(owner);
+    const Row row = scene.nodes.row_of(node);
+    if (!xcore::is_valid(transform)) {
+        detail::reject_transform();
+    }
+    if (scene.nodes.flags[row].is_joint) {
+        hold_joint(scene, row, transform);
+    } else {
+        scene.nodes.mark_dirty(row);
+        scene.nodes.locals[row] = transform;
+    }
+}
+
 }  // namespace
 
 Scene::Scene(const SceneOptions& options) : data_(std::make_shared<SceneData>()) {
@@ -82,17 +97,13 @@ xcore::Transform Scene::transform(Node node) const {
 }
 
 void Scene::set_transform(Node node, const xcore::Transform& transform) {
-    SceneData& scene = Access::data(*this);
-    const Row row = scene.nodes.row_of(node);
-    if (!xcore::is_valid(transform)) [[unlikely]] {
-        detail::reject_transform();
+    // Games call this for thousands of nodes a frame. Whatever would need a call is left to the
+    // general function, so that the usual case saves no registers.
+    if (data_ && data_->nodes.handles.contains(node) && xcore::is_valid(transform) &&
+        data_->nodes.try_set_local(node.index, transform)) [[likely]] {
+        return;
     }
-    if (scene.nodes.flags[row].is_joint) [[unlikely]] {
-        hold_joint(scene, row, transform);
-    } else {
-        scene.nodes.locals[row] = transform;
-        scene.nodes.mark_dirty(row);
-    }
+    set_local_transform(*this, node, transform);
 }
 
 void Scene::set_position(Node node, const glm::vec3& position) {

@@ -8,6 +8,12 @@ constexpr std::uint32_t ticks_to_rest = 30;
 // Visiting a share each frame spreads the cost when many stop at once.
 constexpr std::size_t ticks_to_visit_all = 64;
 
+// False for an empty box, and for one that has overflowed.
+bool is_drawable(const xcore::Aabb& box) {
+    const glm::vec3 size = box.upper - box.lower;
+    return size.x >= 0.0F && size.x + size.y + size.z <= FLT_MAX;
+}
+
 }  // namespace
 
 void VisibilityIndex::reach(Row row) {
@@ -16,8 +22,25 @@ void VisibilityIndex::reach(Row row) {
     }
 }
 
+// The flat pass rejects an empty box by itself, so on the hot path there is nothing to check.
+void VisibilityIndex::place(std::span<const Row> rows, std::span<const xcore::Aabb> boxes) {
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        const std::uint32_t position = positions_[rows[index]];
+        if (position < in_tree) [[likely]] {
+            moving_.set_box(position, boxes[index]);
+            moved_at_[position] = tick_;
+        } else {
+            place_elsewhere(rows[index], boxes[index]);
+        }
+    }
+}
+
 // Most things never move, so a newcomer starts in the tree.
 void VisibilityIndex::place_elsewhere(Row row, const xcore::Aabb& box) {
+    if (!is_drawable(box)) {
+        remove(row);
+        return;
+    }
     if (positions_[row] == none) {
         still_.insert(row, box);
         positions_[row] = in_tree;
@@ -68,13 +91,15 @@ xcore::Aabb VisibilityIndex::box(Row row) const {
     if (positions_[row] == none) {
         return {};
     }
-    return positions_[row] == in_tree ? still_.box(row) : moving_.box(positions_[row]);
+    const xcore::Aabb box =
+        positions_[row] == in_tree ? still_.box(row) : moving_.box(positions_[row]);
+    return is_drawable(box) ? box : xcore::Aabb();
 }
 
 xcore::Aabb VisibilityIndex::bounds() const {
     xcore::Aabb all = still_.bounds();
-    for (std::size_t position = 0; position < moving_.size(); ++position) {
-        all.add(moving_.box(position));
+    for (const Row row : moving_.ids()) {
+        all.add(box(row));
     }
     return all;
 }

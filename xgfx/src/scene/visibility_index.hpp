@@ -14,15 +14,8 @@ public:
     /// Makes room for `row`.
     void reach(Row row);
 
-    /// `box` is finite and not empty.
-    void place(Row row, const xcore::Aabb& box) {
-        if (const std::uint32_t position = positions_[row]; position < in_tree) [[likely]] {
-            moving_.set_box(position, box);
-            moved_at_[position] = tick_;
-        } else {
-            place_elsewhere(row, box);
-        }
-    }
+    /// A row whose box is empty or NaN is not drawn.
+    void place(std::span<const Row> rows, std::span<const xcore::Aabb> boxes);
     /// Does nothing if it is not here.
     void remove(Row row);
 

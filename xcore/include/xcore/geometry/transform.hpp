@@ -29,9 +29,9 @@ struct Affine {
 /// Whether all is finite and the rotation can be normalised.
 [[nodiscard]] inline bool is_valid(const Transform& transform) {
     // Zero times a number is zero, and times NaN or infinity it is NaN.
-    const glm::vec3 zero = transform.position * 0.0F + transform.scale * 0.0F;
+    const glm::vec3 sum = transform.position + transform.scale;
     const float length_squared =
-        glm::dot(transform.rotation, transform.rotation) + (zero.x + zero.y + zero.z);
+        glm::dot(transform.rotation, transform.rotation) + (sum.x + sum.y + sum.z) * 0.0F;
     return length_squared > 1e-30F && length_squared < 1e30F;
 }
 
