@@ -96,7 +96,8 @@ void crowd(examples::Arguments& arguments) {
     xcore::Aabb bounds = scene.bounds();
     bounds.lower.y = model.bounds().lower.y;
     const glm::vec3 meadow = glm::vec3(1, 0, 1) * (4.0F * glm::length(bounds.half_size()));
-    examples::add_floor(scene, {bounds.lower - meadow, bounds.upper + meadow}, spacing, 0xD9CBA4, 0xD0C198);
+    examples::add_floor(scene, {bounds.lower - meadow, bounds.upper + meadow}, spacing, 0xD9CBA4,
+                        0xD0C198);
     examples::show(options, scene,
                    examples::Orbit(bounds, {.direction = {0.0F, -0.75F, -1.0F}, .margin = 1.02F}));
 }

@@ -20,7 +20,8 @@ xgfx::Camera Orbit::follow(const mingl::Input& input, glm::ivec2 picture_size) {
     framing_.aspect = size.x / size.y;
     xgfx::Camera camera = xgfx::Camera::framing(bounds_, framing_);
     const glm::vec3 target = bounds_.empty() ? glm::vec3(0.0F) : bounds_.center();
-    const glm::quat turn = glm::angleAxis(yaw_, glm::vec3(0, 1, 0)) * glm::angleAxis(pitch_, camera.rotation * glm::vec3(1, 0, 0));
+    const glm::quat turn = glm::angleAxis(yaw_, glm::vec3(0, 1, 0)) *
+                           glm::angleAxis(pitch_, camera.rotation * glm::vec3(1, 0, 0));
     camera.position = target + turn * (camera.position - target) * zoom_;
     camera.rotation = turn * camera.rotation;
     camera.near_plane *= std::min(zoom_, 1.0F);

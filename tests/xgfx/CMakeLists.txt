@@ -1,0 +1,7 @@
+xengine_add_suite(xgfx
+  SOURCES assets_test.cpp camera_test.cpp instance_test.cpp scene_test.cpp
+  LIBRARIES xengine::xgfx)
+
+xengine_add_suite(render WITH_ASSETS
+  SOURCES render/culling_test.cpp render/deforming_test.cpp render/shading_test.cpp
+  LIBRARIES xengine::import)

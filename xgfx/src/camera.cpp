@@ -61,13 +61,15 @@ Camera Camera::framing(const xcore::Aabb& bounds, const FramingOptions& options)
     const glm::mat3 axes = axes_of(camera);
     const glm::vec2 shape = glm::vec2(options.aspect, 1.0F) / options.margin;
     const bool perspective = options.projection == Projection::perspective;
-    const glm::vec2 slope = perspective ? shape * std::tan(camera.field_of_view / 2.0F) : glm::vec2(0.0F);
+    const glm::vec2 slope =
+        perspective ? shape * std::tan(camera.field_of_view / 2.0F) : glm::vec2(0.0F);
 
     // Push each side of the view against the box. The eye goes where opposite sides meet.
     glm::vec2 low(FLT_MAX);
     glm::vec2 high(-FLT_MAX);
     for (unsigned corner = 0; corner < 8; ++corner) {
-        const glm::vec3 sign = glm::vec3(corner & 1U, corner >> 1U & 1U, corner >> 2U) * 2.0F - 1.0F;
+        const glm::vec3 sign =
+            glm::vec3(corner & 1U, corner >> 1U & 1U, corner >> 2U) * 2.0F - 1.0F;
         const glm::vec3 seen = (half_size * sign) * axes;
         low = glm::min(low, glm::vec2(seen) - slope * seen.z);
         high = glm::max(high, glm::vec2(seen) + slope * seen.z);
@@ -75,7 +77,9 @@ Camera Camera::framing(const xcore::Aabb& bounds, const FramingOptions& options)
     const glm::vec2 heights = (high - low) / shape;
     const float height = std::max({heights.x, heights.y, 0.01F * radius});
     const float nearest = glm::dot(half_size, glm::abs(axes[2])) + 0.1F * radius;
-    const float distance = perspective ? std::max(height / 2.0F / std::tan(camera.field_of_view / 2.0F), nearest) : 2.0F * radius;
+    const float distance =
+        perspective ? std::max(height / 2.0F / std::tan(camera.field_of_view / 2.0F), nearest)
+                    : 2.0F * radius;
     camera.position = center + axes * glm::vec3((low + high) / 2.0F, distance);
     camera.height = height;
     camera.near_plane = 0.02F * radius;

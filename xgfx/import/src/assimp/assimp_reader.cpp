@@ -185,7 +185,8 @@ Reading read_with_assimp(ImportJob& job) {
     if (scene->mNumMeshes == 0 && tree.nodes.size() == 1) {
         xcore::reject("it holds no mesh and no node");
     }
-    if (format.find("FBX") != std::string::npos) {
+    const bool is_fbx = format.find("FBX") != std::string::npos;
+    if (is_fbx) {
         tree.nodes.front().transform = fbx_root(settings);
     }
 
@@ -194,6 +195,10 @@ Reading read_with_assimp(ImportJob& job) {
     ModelDesc& model = reading.desc;
     model.nodes = std::move(tree.nodes);
     assimp::read_meshes(*scene, tree.sources, job, model);
+    if (is_fbx) {
+        // Assimp gives each of FBX's blend shapes a weight of 1, whatever the file says.
+        std::ranges::for_each(model.nodes, [](ModelNode& node) { node.morph_weights.clear(); });
+    }
     const assimp::NodeNames names(tree.sources);
     for (const aiAnimation* animation : array_of(scene->mAnimations, scene->mNumAnimations)) {
         model.clips.push_back(assimp::read_clip(*animation, names, model, job));

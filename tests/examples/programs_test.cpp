@@ -1,0 +1,138 @@
+#include <mingl/image_files.hpp>
+#include <xcore/files/files.hpp>
+
+#include "support/catch.hpp"
+#include "support/drawing.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <set>
+
+using nlohmann::json;
+
+namespace {
+
+// From an empty folder, as the programs must run from any.
+struct Shell {
+    [[nodiscard]] test::Outcome run(const std::string& command) const {
+        return test::run("cd '" + folder.path().string() + "' && " + command);
+    }
+
+    [[nodiscard]] std::string output_of(const std::string& command) const {
+        const test::Outcome outcome = run(command);
+        INFO(command + ": " + outcome.errors);
+        REQUIRE(outcome.exit_code == 0);
+        return outcome.output;
+    }
+
+    [[nodiscard]] mingl::Image picture_from(const std::string& command) const {
+        CHECK(output_of(command + " --headless --size 160x120 --screenshot shot.png").empty());
+        return mingl::load_image(folder.path() / "shot.png");
+    }
+
+    [[nodiscard]] json stats_of(const std::string& command) const {
+        return json::parse(output_of(command + " --headless --size 160x120 --no-lod --stats"));
+    }
+
+    void check_failure(const std::string& command, int exit_code, const std::string& text) const {
+        const test::Outcome outcome = run(command);
+        CAPTURE(command);
+        CHECK(outcome.exit_code == exit_code);
+        CHECK_THAT(outcome.errors, CONTAINS_TEXT(text));
+        CHECK(std::ranges::count(outcome.errors, '\n') == 1);
+    }
+
+    test::TempFolder folder;
+};
+
+std::size_t distinct_colors(const mingl::Image& image) {
+    std::set<std::string_view> colors;
+    for (std::size_t first = 0; first < image.pixels().size(); first += 4) {
+        colors.insert(xcore::text_of(image.pixels().subspan(first, 4)));
+    }
+    return colors.size();
+}
+
+}  // namespace
+
+TEST_CASE_METHOD(Shell, "hello_model draws a character from any folder, in at most 20 lines") {
+    CHECK(output_of("XENGINE_HEADLESS=1 XENGINE_FRAMES=3 XENGINE_SCREENSHOT=hello.png hello_model")
+              .empty());
+    CHECK(distinct_colors(mingl::load_image(folder.path() / "hello.png")) > 50);
+    CHECK(std::ranges::count(xcore::read_file("examples/hello_model.cpp"), std::byte{'\n'}) <= 20);
+}
+
+TEST_CASE_METHOD(Shell, "instancing draws all of its 32,768 cubes in at most 8 calls") {
+    const json stats = stats_of("instancing");
+    CHECK(stats["tier"] == "gl3");
+    CHECK(stats["objects_drawn"] == 32768);
+    CHECK(stats["triangles"] == 32768 * 12);
+    CHECK(stats["draw_calls"] <= 8);
+    CHECK(stats["frame_ms"] > 0.0);
+}
+
+TEST_CASE_METHOD(
+    Shell, "crowd has all its characters in view, in draw calls that do not grow with the count") {
+    const json stats = stats_of("crowd");
+    CHECK(stats["objects_drawn"] == 4 * 1000 + 1);  // Four parts each, and the floor.
+    CHECK(stats["draw_calls"] == stats_of("crowd --count 100")["draw_calls"]);
+}
+
+TEST_CASE_METHOD(Shell, "A crowd of 1,000 knights takes at most 40 draw calls", "[assets]") {
+    const json stats =
+        stats_of("crowd '" + (test::assets() / "models/Knight.glb").string() + "' --count 1000");
+    CHECK(stats["objects_drawn"] > 15'000);
+    CHECK(stats["draw_calls"] <= 40);
+}
+
+TEST_CASE_METHOD(Shell, "Headless runs repeat exactly, and move from frame to frame") {
+    const mingl::Image first = picture_from("crowd --count 9 --frames 6");
+    CHECK(std::ranges::equal(first.pixels(), picture_from("crowd --count 9 --frames 6").pixels()));
+    CHECK_FALSE(
+        std::ranges::equal(first.pixels(), picture_from("crowd --count 9 --frames 12").pixels()));
+}
+
+TEST_CASE_METHOD(Shell, "viewer --bare frames a fixed pose on a transparent background") {
+    const mingl::Image picture =
+        picture_from("viewer character.glb --bare --clip Attack --time 0.36");
+    for (int x = 0; x < 160; ++x) {
+        REQUIRE(picture.pixel({x, 0}) + picture.pixel({x, 119}) == glm::vec4(0.0F));
+    }
+    CHECK(test::compare(picture, picture).covered > 1500);
+    CHECK(test::compare(picture,
+                        picture_from("viewer character.glb --bare --clip 3 --time 0.36 --frames 9"))
+              .overlap == 1.0);
+    CHECK(test::compare(picture, picture_from("viewer character.glb --bare")).overlap < 0.9);
+}
+
+TEST_CASE_METHOD(Shell, "viewer --report measures a known shape, with no GL driver") {
+    folder.write("quad.obj", "o Quad\nv 0 0 0\nv 2 0 0\nv 2 3 0\nv 0 3 0\nf 1 2 3 4\n");
+    const json report = json::parse(
+        output_of("__EGL_VENDOR_LIBRARY_FILENAMES=none DISPLAY= viewer quad.obj --report"));
+    CHECK(report["triangles"] == 2);
+    CHECK(report["area"] == 6.0);
+    CHECK(report["max"] == json{2, 3, 0});
+    CHECK(report["centroid"] == json{1, 1.5, 0});
+    CHECK(report["joints"]["Quad"] == json{0, 0, 0});
+    CHECK((report["clips"] == 0 && report["duration"] == 0));
+}
+
+TEST_CASE_METHOD(Shell, "A failure is one line and exit code 1, and a wrong flag is exit code 2") {
+    check_failure("viewer gone.glb --report", 1, "gone.glb");
+    check_failure("viewer character.glb --report --clip Runn", 1, "'Run'");
+    check_failure("viewer character.glb --report --clip 4", 1, "no clip 4");
+    check_failure("instancing --headless --count 1 --screenshot gone/shot.png", 1, "gone/shot.png");
+    check_failure("viewer", 2, "name a model");
+    check_failure("crowd --cuont 5", 2, "--cuont");
+    check_failure("crowd --count many", 2, "many");
+    check_failure("instancing --size 640", 2, "WxH");
+    check_failure("instancing --tier gl9", 2, "gl9");
+    check_failure("instancing --frames", 2, "needs a value");
+    CHECK_THAT(output_of("viewer --help"), CONTAINS_TEXT("--screenshot"));
+}
+
+TEST_CASE_METHOD(Shell, "With no driver or no display, the message says what to install or set") {
+    check_failure("__EGL_VENDOR_LIBRARY_FILENAMES=none instancing --headless", 1,
+                  "apt install libgl1-mesa-dri");
+    check_failure("env -u DISPLAY -u WAYLAND_DISPLAY instancing", 1, "XENGINE_HEADLESS=1");
+}

@@ -1,0 +1,195 @@
+// These run under Xvfb, with no window manager: a window opens at the top left of the screen, and
+// the keyboard goes to whatever is under the pointer.
+
+#include "support/catch.hpp"
+
+#include <X11/Xatom.h>
+#include <X11/Xlib.h>
+#include <X11/extensions/XTest.h>
+#include <X11/keysym.h>
+
+// After Xlib, whose macros must not break our headers.
+#include <xgfx/xgfx.hpp>
+
+#include <chrono>
+
+namespace {
+
+using mingl::Key;
+using mingl::MouseButton;
+
+/// The person at the keyboard.
+class Player {
+public:
+    Player() : display_(XOpenDisplay(nullptr), XCloseDisplay) { REQUIRE(display_); }
+
+    void move_to(int x, int y) {
+        XTestFakeMotionEvent(display_.get(), 0, x, y, 0);
+        sync();
+    }
+    void move_by(int x, int y) {
+        XTestFakeRelativeMotionEvent(display_.get(), x, y, 0);
+        sync();
+    }
+    void key(KeySym symbol, bool down) {
+        XTestFakeKeyEvent(display_.get(), XKeysymToKeycode(display_.get(), symbol), down ? 1 : 0,
+                          0);
+        sync();
+    }
+    void button(unsigned number, bool down) {
+        XTestFakeButtonEvent(display_.get(), number, down ? 1 : 0, 0);
+        sync();
+    }
+    void set_dots_per_inch(int dots) {
+        const std::string resources = xcore::concat("Xft.dpi:\t", dots, "\n");
+        XChangeProperty(display_.get(), XDefaultRootWindow(display_.get()), XA_RESOURCE_MANAGER,
+                        XA_STRING, 8, PropModeReplace,
+                        reinterpret_cast<const unsigned char*>(resources.data()),
+                        static_cast<int>(resources.size()));
+        sync();
+    }
+
+private:
+    void sync() { XSync(display_.get(), 0); }
+
+    std::unique_ptr<Display, int (*)(Display*)> display_;
+};
+
+// Runs frames until `arrived` says that the events are there.
+bool wait_for(mingl::Window& window, const std::function<bool()>& arrived) {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(20);
+    while (window.next_frame() && std::chrono::steady_clock::now() < deadline) {
+        if (arrived()) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void point_at(Player& player, mingl::Window& window, glm::ivec2 pixel) {
+    player.move_to(pixel.x, pixel.y);
+    REQUIRE(wait_for(window, [&] { return window.input().cursor() == glm::vec2(pixel); }));
+}
+
+}  // namespace
+
+TEST_CASE("Real keys are pressed, held, released and typed") {
+    Player player;
+    mingl::Window window({.size = {200, 150}});
+    const mingl::Input& input = window.input();
+    point_at(player, window, {50, 40});
+    const std::vector<std::pair<KeySym, Key>> keys{
+        {XK_z, Key::z},           {XK_9, Key::digit9},
+        {XK_F12, Key::f12},       {XK_KP_Enter, Key::keypad_enter},
+        {XK_End, Key::end},       {XK_Left, Key::left},
+        {XK_Pause, Key::pause},   {XK_Control_R, Key::right_control},
+        {XK_slash, Key::slash},   {XK_space, Key::space},
+        {XK_Escape, Key::escape}, {XK_bracketright, Key::right_bracket}};
+    for (const auto& entry : keys) {
+        const Key key = entry.second;
+        CAPTURE(entry.first);
+        player.key(entry.first, true);
+        REQUIRE(wait_for(window, [&] { return input.pressed(key); }));
+        REQUIRE(window.next_frame());
+        CHECK((input.held(key) && !input.pressed(key)));
+        player.key(entry.first, false);
+        REQUIRE(wait_for(window, [&] { return input.released(key) && !input.held(key); }));
+    }
+
+    player.key(XK_Shift_L, true);
+    player.key(XK_h, true);
+    player.key(XK_h, false);
+    player.key(XK_Shift_L, false);
+    CHECK(wait_for(window, [&] { return input.text() == "H"; }));
+}
+
+TEST_CASE("The real mouse moves, clicks and scrolls") {
+    Player player;
+    mingl::Window window({.size = {200, 150}});
+    const mingl::Input& input = window.input();
+    point_at(player, window, {20, 30});
+    point_at(player, window, {27, 25});
+    CHECK(input.cursor_motion() == glm::vec2(7, -5));
+
+    player.button(3, true);
+    CHECK(wait_for(window, [&] { return input.pressed(MouseButton::right); }));
+    player.button(3, false);
+    CHECK(wait_for(window, [&] { return input.released(MouseButton::right); }));
+    player.button(4, true);
+    player.button(4, false);
+    CHECK(wait_for(window, [&] { return input.wheel() == glm::vec2(0, 1); }));
+}
+
+TEST_CASE("Capturing the cursor makes no jump, and motion then goes past the window's edge") {
+    Player player;
+    mingl::Window window({.size = {200, 150}});
+    point_at(player, window, {10, 10});
+    glm::vec2 travelled(0.0F);
+    int frames = 0;
+    const auto travel = [&] {
+        travelled += window.input().cursor_motion();
+        return ++frames % 10 == 0;
+    };
+    window.set_cursor_captured(true);
+    REQUIRE(wait_for(window, travel));
+    CHECK(travelled == glm::vec2(0.0F));
+
+    for (int step = 1; step <= 8; ++step) {
+        player.move_by(40, 0);
+        REQUIRE(wait_for(
+            window, [&] { return travel() && travelled.x >= 40.0F * static_cast<float>(step); }));
+    }
+    window.set_cursor_captured(false);
+    REQUIRE(wait_for(window, travel));
+    CHECK(travelled == glm::vec2(320, 0));
+}
+
+TEST_CASE("A real window draws, resizes and closes, beside a headless one") {
+    mingl::Window window({.size = {200, 150}});
+    mingl::Window other({.size = {8, 8}, .headless = true});
+    CHECK(window.device().caps().forward_compatible_core ==
+          (window.device().caps().tier == mingl::Tier::gl3));
+    window.resize({320, 100});
+    REQUIRE(wait_for(window, [&] { return window.device().size() == glm::ivec2(320, 100); }));
+    REQUIRE(window.next_frame());
+    const mingl::Pass pass(window.device(), {.clear_color = mingl::srgb(0x336699)});
+    const mingl::Pass other_pass(other.device());
+    CHECK_NEAR(window.device().read_pixels().pixel({319, 99}), glm::vec4(0.2F, 0.4F, 0.6F, 1.0F),
+               0.01F);
+    window.close();
+    CHECK_FALSE(window.next_frame());
+}
+
+// GLFW reads the scale once a process, so each scale gets a process of its own.
+TEST_CASE("At display scales of 1.5 and 2 the picture fills the pixels and picking stays aligned") {
+    Player player;
+    const int dots = GENERATE(144, 192);
+    player.set_dots_per_inch(dots);
+    const test::Outcome outcome =
+        test::run(xcore::concat("TEST_DOTS_PER_INCH=", dots, " window_tests '[scaled]'"));
+    player.set_dots_per_inch(96);
+    INFO(outcome.output);
+    CHECK(outcome.exit_code == 0);
+    CHECK_THAT(outcome.output, CONTAINS_TEXT("1 test case"));
+}
+
+TEST_CASE("On a scaled display", "[.][scaled]") {
+    const float scale = std::stof(std::getenv("TEST_DOTS_PER_INCH")) / 96.0F;
+    Player player;
+    mingl::Window window({.size = {200, 100}});
+    CHECK(window.display_scale() == scale);
+    const glm::ivec2 size(glm::vec2(200, 100) * scale);
+    REQUIRE(window.device().size() == size);
+
+    const glm::ivec2 spot = size - 20;
+    point_at(player, window, spot);
+    const xgfx::Camera camera;
+    xgfx::Scene scene;
+    scene.add(xgfx::box_mesh(glm::vec3(0.2F)),
+              scene.add_material({.shading = xgfx::Shading::unlit}),
+              {.position = camera.ray(window.input().cursor(), size).at(10.0F)});
+    xgfx::Renderer(window.device()).draw(scene, camera);
+    const mingl::Image picture = window.device().read_pixels();
+    CHECK(picture.pixel(spot) == glm::vec4(1.0F));
+    CHECK(picture.pixel(spot - 8) != glm::vec4(1.0F));
+}
