@@ -9,10 +9,6 @@ xengine_add_library(mingl
   src/device/driver.cpp
   src/device/pass.cpp
   src/device/state_cache.cpp
-  src/image/color.cpp
-  src/image/image.cpp
-  src/image/image_files.cpp
-  src/image/stb_codecs.cpp
   src/objects/buffer.cpp
   src/objects/mesh.cpp
   src/objects/program.cpp
@@ -30,6 +26,7 @@ target_link_libraries(xengine_mingl
   PUBLIC xengine::xcore
   PRIVATE GLEW::GLEW OpenGL::GL glfw $<BUILD_INTERFACE:Stb::Stb>)
 target_compile_definitions(xengine_mingl PRIVATE GLEW_NO_GLU GLFW_INCLUDE_NONE EGL_NO_X11)
+add_subdirectory(src/image)
 
 if(OpenGL_EGL_FOUND)
   target_link_libraries(xengine_mingl PRIVATE OpenGL::EGL)

@@ -7,6 +7,7 @@
 #include <mingl/device.hpp>
 #include <mingl/image.hpp>
 #include <mingl/image_files.hpp>
+#include <mingl/image_processing.hpp>
 #include <mingl/input.hpp>
 #include <mingl/mesh.hpp>
 #include <mingl/pass.hpp>

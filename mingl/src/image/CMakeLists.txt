@@ -1,0 +1,19 @@
+find_package(hwy REQUIRED)
+
+target_sources(xengine_mingl PRIVATE
+  blocks/bc7.cpp
+  blocks/decode_kernel.cpp
+  blocks/encode_kernel.cpp
+  blocks/flat_colors.cpp
+  blocks/strip.cpp
+  color.cpp
+  convert.cpp
+  filters/cutout.cpp
+  filters/mipmaps.cpp
+  filters/resample.cpp
+  image.cpp
+  image_files.cpp
+  pixel_layout.cpp
+  pixel_rows.cpp
+  stb_codecs.cpp)
+target_link_libraries(xengine_mingl PRIVATE hwy::hwy $<BUILD_INTERFACE:xengine_simd>)
