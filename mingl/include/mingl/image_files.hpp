@@ -8,10 +8,12 @@
 namespace mingl {
 
 struct ImageOptions {
-    bool is_color = true;  ///< Gives `srgba8`. Set it to false for data, which gives `rgba8`.
+    /// Gives `srgba8`. Set it to false for data, which gives `rgba8`. A DDS file keeps its own
+    /// format, and this picks the sRGB or linear twin of it, unless the header itself says sRGB.
+    bool is_color = true;
 };
 
-/// Reads a PNG, JPEG, TGA, BMP, GIF, PSD or PNM file. A relative path is also tried beside the
+/// Reads a DDS, PNG, JPEG, TGA, BMP, GIF, PSD or PNM file. A relative path is also tried beside the
 /// executable. Throws an `Error` that names the file and the cause.
 [[nodiscard]] Image load_image(const std::filesystem::path& path, const ImageOptions& options = {});
 
@@ -19,10 +21,16 @@ struct ImageOptions {
 [[nodiscard]] Image decode_image(xcore::ByteView bytes, std::string_view name,
                                  const ImageOptions& options = {});
 
-/// A PNG file's bytes. Throws unless the format is `r8`, `rgba8` or `srgba8`.
+/// A PNG file of the first level and face. Throws unless the format is `r8`, `rgba8` or `srgba8`.
 [[nodiscard]] xcore::Bytes encode_png(const Image& image);
 
 /// Writes `encode_png` in one step: after a failure an old file is still whole.
 void save_png(const Image& image, const std::filesystem::path& path);
+
+/// A DDS file of every level and face, in the image's format. Throws if the image is empty.
+[[nodiscard]] xcore::Bytes encode_dds(const Image& image);
+
+/// Writes `encode_dds` in one step: after a failure an old file is still whole.
+void save_dds(const Image& image, const std::filesystem::path& path);
 
 }  // namespace mingl

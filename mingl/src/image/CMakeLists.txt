@@ -8,6 +8,10 @@ target_sources(xengine_mingl PRIVATE
   blocks/strip.cpp
   color.cpp
   convert.cpp
+  dds/dds_formats.cpp
+  dds/dds_pixels.cpp
+  dds/dds_reader.cpp
+  dds/dds_writer.cpp
   filters/cutout.cpp
   filters/mipmaps.cpp
   filters/resample.cpp

@@ -126,7 +126,8 @@ Image convert(const Image& image, PixelFormat format, const ConvertOptions& opti
     ImageDesc desc = desc_of(image);
     desc.format = format;
     if (shares_bytes(image.format(), format)) {
-        return {desc, all_pixels(image)};
+        const xcore::ByteView pixels = all_pixels(image);
+        return {desc, xcore::Bytes(pixels.begin(), pixels.end())};
     }
     if (linear_twin(format) == PixelFormat::bc7) {
         xcore::fail(xcore::ErrorCode::unsupported, "cannot convert to ", to_string(format),

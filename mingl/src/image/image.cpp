@@ -101,7 +101,7 @@ Image make_cube(const std::array<Image, 6>& faces) {
     xcore::Bytes pixels;
     pixels.reserve(total_bytes(desc));
     for (const Image& face : faces) {
-        const xcore::Bytes levels = all_pixels(face);
+        const xcore::ByteView levels = all_pixels(face);
         pixels.insert(pixels.end(), levels.begin(), levels.end());
     }
     return {desc, std::move(pixels)};

@@ -5,6 +5,7 @@
 #include <xcore/files/mapped_file.hpp>
 #include <xcore/files/search_paths.hpp>
 
+#include "image/dds/dds.hpp"
 #include "image/pixel_layout.hpp"
 #include "image/stb_codecs.hpp"
 
@@ -16,6 +17,10 @@ Image load_image(const std::filesystem::path& path, const ImageOptions& options)
 }
 
 Image decode_image(xcore::ByteView bytes, std::string_view name, const ImageOptions& options) {
+    if (dds::is_dds(bytes)) {
+        return xcore::with_context(xcore::concat("cannot decode the image '", name, "'"),
+                                   [&] { return dds::decode(bytes, options.is_color); });
+    }
     stb::Decoded decoded = stb::decode(bytes, name);
     return {decoded.size, options.is_color ? PixelFormat::srgba8 : PixelFormat::rgba8,
             std::move(decoded.rgba)};
@@ -31,6 +36,10 @@ xcore::Bytes encode_png(const Image& image) {
 
 void save_png(const Image& image, const std::filesystem::path& path) {
     xcore::write_file(path, encode_png(image));
+}
+
+void save_dds(const Image& image, const std::filesystem::path& path) {
+    xcore::write_file(path, encode_dds(image));
 }
 
 }  // namespace mingl

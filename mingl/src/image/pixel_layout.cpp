@@ -125,9 +125,8 @@ std::size_t total_bytes(const ImageDesc& desc) {
     return face_count(desc) * chain_bytes(desc, desc.levels);
 }
 
-xcore::Bytes all_pixels(const Image& image) {
-    const std::byte* first = image.pixels().data();
-    return {first, first + total_bytes(desc_of(image))};
+xcore::ByteView all_pixels(const Image& image) {
+    return {image.pixels().data(), total_bytes(desc_of(image))};
 }
 
 void check_image_size(glm::ivec2 size, int limit, std::string_view subject) {

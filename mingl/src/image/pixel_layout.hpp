@@ -30,8 +30,7 @@ struct PixelLayout {
 [[nodiscard]] std::size_t level_offset(const ImageDesc& desc, int level, int face);
 /// The bytes of all levels and faces.
 [[nodiscard]] std::size_t total_bytes(const ImageDesc& desc);
-/// A copy of them.
-[[nodiscard]] xcore::Bytes all_pixels(const Image& image);
+[[nodiscard]] xcore::ByteView all_pixels(const Image& image);
 
 /// Throws an `Error` about `subject` unless both sides are between 1 and `limit`.
 void check_image_size(glm::ivec2 size, int limit, std::string_view subject);
