@@ -5,17 +5,25 @@ find_package(Stb REQUIRED)
 
 xengine_add_library(mingl
   src/device/device.cpp
+  src/device/device_options.cpp
   src/device/device_state.cpp
   src/device/driver.cpp
+  src/device/fixed_pipeline.cpp
   src/device/pass.cpp
   src/device/state_cache.cpp
+  src/device/target_switch.cpp
+  src/environment.cpp
   src/objects/buffer.cpp
+  src/objects/gpu_timer.cpp
   src/objects/mesh.cpp
-  src/objects/program.cpp
-  src/objects/program_uniforms.cpp
-  src/objects/shader_text.cpp
+  src/objects/render_target.cpp
   src/objects/texture.cpp
+  src/objects/texture_storage.cpp
   src/objects/vertex_format.cpp
+  src/shaders/dialect.cpp
+  src/shaders/program.cpp
+  src/shaders/program_uniforms.cpp
+  src/shaders/shader_text.cpp
   src/window/egl_surface.cpp
   src/window/glfw_input.cpp
   src/window/glfw_surface.cpp
@@ -26,6 +34,7 @@ target_link_libraries(xengine_mingl
   PUBLIC xengine::xcore
   PRIVATE GLEW::GLEW OpenGL::GL glfw $<BUILD_INTERFACE:Stb::Stb>)
 target_compile_definitions(xengine_mingl PRIVATE GLEW_NO_GLU GLFW_INCLUDE_NONE EGL_NO_X11)
+xengine_embed_text(xengine_mingl shaders/normal_map.glsl)
 add_subdirectory(src/image)
 
 if(OpenGL_EGL_FOUND)

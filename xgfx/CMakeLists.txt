@@ -5,10 +5,15 @@ xengine_add_library(xgfx
   src/assets/model_plan.cpp
   src/assets/shapes.cpp
   src/camera.cpp
+  src/render/cpu_vertices.cpp
   src/render/draw_list.cpp
-  src/render/gpu_mesh.cpp
+  src/render/fixed_path.cpp
+  src/render/gl2_path.cpp
+  src/render/gl3_path.cpp
+  src/render/gpu_assets.cpp
+  src/render/palette_split.cpp
   src/render/renderer.cpp
-  src/render/surface_programs.cpp
+  src/render/surface_shading.cpp
   src/render/texel_arrays.cpp
   src/scene/appearances.cpp
   src/scene/hierarchy.cpp
@@ -19,7 +24,12 @@ xengine_add_library(xgfx
   src/scene/scene.cpp
   src/scene/visibility_index.cpp)
 target_link_libraries(xengine_xgfx PUBLIC xengine::mingl xengine::xanim)
-xengine_embed_text(xengine_xgfx shaders/surface.vert.glsl shaders/surface.frag.glsl)
+xengine_embed_text(xengine_xgfx
+  shaders/affine.glsl
+  shaders/instance_gl2.glsl
+  shaders/instance_gl3.glsl
+  shaders/surface.frag.glsl
+  shaders/surface.vert.glsl)
 
 if(XENGINE_IMPORT)
   add_subdirectory(import)

@@ -1,5 +1,5 @@
 #include "mingl/canvas.hpp"
-#include "objects/shader_text.hpp"
+#include "shaders/shader_text.hpp"
 
 using namespace mingl;
 using namespace test;

@@ -160,8 +160,9 @@ TEST_CASE("The radix sort orders floats as a stable sort does") {
         items.push_back({sort_key(numbers.back()), index});
     }
     std::vector<SortItem> expected = items;
-    std::ranges::stable_sort(expected, {},
-                             [&](const SortItem& item) { return numbers[item.value]; });
+    std::ranges::sort(expected, {}, [&](const SortItem& item) {
+        return std::pair(numbers[item.value], item.value);
+    });
     std::vector<SortItem> scratch(count);
     radix_sort(items, scratch);
     CHECK(std::ranges::equal(items, expected, {}, &SortItem::value, &SortItem::value));

@@ -21,7 +21,9 @@ xengine_add_library(import
   src/import.cpp
   src/import_job.cpp
   src/reference_finder.cpp
+  src/texture_compression.cpp
   src/tile_tools.cpp)
 target_link_libraries(xengine_import
   PUBLIC xengine::xgfx
   PRIVATE TinyGLTF::TinyGLTF nlohmann_json::nlohmann_json assimp::assimp meshoptimizer::meshoptimizer)
+target_include_directories(xengine_import PRIVATE ../src)

@@ -27,11 +27,6 @@ vec3 incoming_light() {
     return u_sun * max(dot(normal, u_to_sun), 0.0) + mix(u_ground, u_sky, normal.y * 0.5 + 0.5);
 }
 
-vec3 encode_srgb(vec3 linear) {
-    vec3 curve = 1.055 * pow(max(linear, 0.0), vec3(1.0 / 2.4)) - 0.055;
-    return mix(linear * 12.92, curve, step(0.0031308, linear));
-}
-
 void main() {
     vec4 color = v_color;
 #ifdef COLOR_UV
@@ -52,9 +47,6 @@ void main() {
 #endif
 #ifdef LIT
     color.rgb = color.rgb * incoming_light() + emitted;
-#endif
-#ifdef ENCODE_SRGB
-    color.rgb = encode_srgb(color.rgb);
 #endif
     o_color = color;
 }

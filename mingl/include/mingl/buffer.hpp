@@ -35,6 +35,8 @@ public:
 
     /// In bytes.
     [[nodiscard]] std::size_t size() const;
+    /// OpenGL's name for it, or 0 where vertex buffers are emulated.
+    [[nodiscard]] unsigned native_handle() const;
 
 private:
     friend struct detail::Access;
@@ -57,6 +59,8 @@ public:
     void update(std::size_t first, std::span<const std::uint32_t> indices);
 
     [[nodiscard]] std::size_t count() const;
+    /// OpenGL's name for it, or 0 where vertex buffers are emulated.
+    [[nodiscard]] unsigned native_handle() const;
 
 private:
     friend struct detail::Access;

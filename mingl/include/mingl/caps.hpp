@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,8 +12,39 @@ namespace mingl {
 /// How much of OpenGL is in use. Later ones can do more.
 enum class Tier { fixed, gl2, gl3 };
 
+/// Something that not every driver has. docs/tiers.md says what happens without it.
+enum class Feature : std::uint8_t {
+    shaders,
+    fixed_function,
+    vertex_buffers,
+    vertex_arrays,
+    instancing,
+    half_float_vertices,
+    non_power_of_two,
+    dxt,
+    bc4_bc5,
+    bc7,
+    srgb_textures,
+    srgb_framebuffer,
+    red_green_textures,
+    float_textures,
+    mipmap_generation,
+    sampler_objects,
+    anisotropy,
+    render_targets,
+    multisampling,
+    timers,
+};
+
+enum class Support : std::uint8_t {
+    missing,   ///< Asking for it throws, or for sRGB and anisotropy has no effect.
+    emulated,  ///< It works, at a cost in time or memory.
+    native,
+};
+
+/// Each name is the one in code.
 [[nodiscard]] std::string_view to_string(Tier tier);
-/// The tier called "fixed", "gl2" or "gl3".
+[[nodiscard]] std::string_view to_string(Feature feature);
 [[nodiscard]] std::optional<Tier> parse_tier(std::string_view name);
 
 /// What a device can do.
@@ -22,9 +55,21 @@ struct Caps {
     bool forward_compatible_core = false;   ///< The kind of modern context that macOS has.
     std::vector<std::string> extensions{};  ///< Sorted.
     int max_texture_size = 0;
-    int max_texture_units = 0;      ///< Textures that one program can read.
-    float max_anisotropy = 1.0F;    ///< 1 if there is no anisotropic filtering.
-    bool srgb_framebuffer = false;  ///< The back buffer takes linear colour and encodes it.
+    int max_cube_size = 0;
+    int max_texture_units = 0;    ///< Textures that one draw can read.
+    int max_vertex_uniforms = 0;  ///< In vec4s.
+    int max_samples = 1;
+    float max_anisotropy = 1.0F;
+    std::array<Support, 64> features{};  ///< By `Feature`.
+
+    [[nodiscard]] Support support(Feature feature) const {
+        return features[static_cast<std::size_t>(feature)];
+    }
+    [[nodiscard]] bool is_native(Feature feature) const {
+        return support(feature) == Support::native;
+    }
+    /// Native or emulated.
+    [[nodiscard]] bool has(Feature feature) const { return support(feature) != Support::missing; }
 };
 
 }  // namespace mingl

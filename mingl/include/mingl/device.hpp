@@ -4,6 +4,7 @@
 #include <mingl/image.hpp>
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 
 namespace mingl {
@@ -13,9 +14,31 @@ struct Access;
 class DeviceState;
 }  // namespace detail
 
+/// These hold a device back, so that a test can reach every fallback on one machine. The
+/// environment variables named here fill in what the game leaves at its default.
 struct DeviceOptions {
-    std::optional<Tier> tier{};  ///< Instead of the driver's best. `XENGINE_TIER` also sets it.
-    bool validate = false;  ///< Throw on any GL error; slow. `XENGINE_VALIDATE=1` also sets it.
+    /// The highest to use. `XENGINE_TIER`.
+    std::optional<Tier> tier{};
+    /// Throw on any GL error, which is slow. `XENGINE_VALIDATE=1`.
+    bool validate = false;
+    /// Act as if the driver lacked these, on a lower tier if need be. `XENGINE_HIDE=dxt,timers`.
+    std::vector<Feature> hidden{};
+    /// Lower the limits in `Caps`. `XENGINE_MAX_TEXTURE_SIZE` and `XENGINE_MAX_VERTEX_UNIFORMS`.
+    std::optional<int> max_texture_size{};
+    std::optional<int> max_vertex_uniforms{};
+};
+
+/// Where an adopted context shows its picture.
+struct BackBuffer {
+    glm::ivec2 size{0};        ///< In pixels.
+    unsigned framebuffer = 0;  ///< OpenGL's name for it. Qt has one of its own; most have 0.
+};
+
+struct AdoptOptions {
+    BackBuffer back_buffer{};
+    /// Makes the context current. Needed only if this thread also draws to another.
+    std::function<void()> make_current{};
+    DeviceOptions device{};
 };
 
 /// Totals since the device was made.
@@ -23,13 +46,16 @@ struct DeviceStats {
     std::uint64_t draw_calls = 0;
     std::uint64_t triangles = 0;
     std::uint64_t uploaded_bytes = 0;
-    std::size_t objects = 0;  ///< Buffers, meshes, textures and programs that exist now.
+    std::size_t objects = 0;  ///< Buffers, meshes, textures, programs and the like that exist now.
 };
 
 /// An OpenGL context. A `Window` owns one. It and its objects are for the thread that made it.
 /// Objects may outlive it: destroying them is then harmless, and using them throws.
 class Device {
 public:
+    /// Adopts the context that is current, which the game has made with SDL, Qt or the like.
+    /// Destroy the device's objects first, then the device, and the context last.
+    explicit Device(const AdoptOptions& options);
     Device(const Device&) = delete;
     Device& operator=(const Device&) = delete;
     ~Device();
@@ -45,6 +71,13 @@ public:
 
     /// Waits until the GPU has done all that was asked.
     void finish();
+
+    /// Completes all drawing, puts OpenGL's state to its defaults, and forgets what was bound. Call
+    /// it before other code, such as Dear ImGui, uses the context, and again afterwards.
+    void reset_state();
+
+    /// Follows a change in an adopted context's window. Throws for a `Window`'s device.
+    void set_back_buffer(const BackBuffer& back_buffer);
 
     /// Expires with the device: a key for caches, and a way to know that it is still there.
     [[nodiscard]] std::weak_ptr<const void> identity() const { return identity_; }

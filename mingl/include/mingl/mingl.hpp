@@ -5,6 +5,7 @@
 #include <mingl/buffer.hpp>
 #include <mingl/color.hpp>
 #include <mingl/device.hpp>
+#include <mingl/gpu_timer.hpp>
 #include <mingl/image.hpp>
 #include <mingl/image_files.hpp>
 #include <mingl/image_processing.hpp>
@@ -12,5 +13,6 @@
 #include <mingl/mesh.hpp>
 #include <mingl/pass.hpp>
 #include <mingl/program.hpp>
+#include <mingl/render_target.hpp>
 #include <mingl/texture.hpp>
 #include <mingl/window.hpp>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mingl/fixed_function.hpp>
 #include <mingl/mesh.hpp>
 #include <mingl/program.hpp>
 #include <mingl/rect.hpp>
@@ -10,11 +11,18 @@
 
 namespace mingl {
 
+class RenderTarget;
+
+namespace detail {
+class TargetState;
+}
+
 struct PassOptions {
     std::optional<glm::vec4> clear_color =
         glm::vec4(0, 0, 0, 1);  ///< Linear. Empty keeps what is there.
     bool clear_depth = true;
-    std::optional<Rect> viewport{};  ///< Limits the clearing too. By default the whole back buffer.
+    std::optional<Rect> viewport{};  ///< Limits the clearing too. By default all of the target.
+    const RenderTarget* target = nullptr;  ///< By default the back buffer.
 };
 
 /// Copies of a mesh, each with one record of `stream`.
@@ -33,7 +41,7 @@ struct DrawOptions {
     std::optional<std::size_t> count{};  ///< By default all from `first` on.
 };
 
-/// Draws into one area of the back buffer. Making it clears that area.
+/// Draws into one area of the back buffer or of a render target. Making it clears that area.
 class Pass {
 public:
     explicit Pass(Device& device, const PassOptions& options = {});
@@ -41,10 +49,16 @@ public:
     /// Throws, and draws nothing, if the program lacks a uniform or attribute or gets one of the
     /// wrong type, or if an index or a range goes past its buffer.
     void draw(const Program& program, const Mesh& mesh, const DrawOptions& options = {});
+    /// The same without shaders. Throws unless the device has `Feature::fixed_function`.
+    void draw(const FixedFunction& shading, const Mesh& mesh, const DrawOptions& options = {});
 
 private:
+    /// False if there is nothing to draw.
+    [[nodiscard]] bool begin_draw(std::size_t count, const DrawOptions& options);
+
     std::shared_ptr<detail::DeviceState> device_;
-    Rect viewport_;  // As OpenGL counts, from the bottom left.
+    std::shared_ptr<detail::TargetState> target_;
+    Rect viewport_;  // As OpenGL counts.
 };
 
 }  // namespace mingl

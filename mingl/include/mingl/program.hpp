@@ -2,6 +2,7 @@
 
 #include <mingl/device.hpp>
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -11,26 +12,40 @@ namespace detail {
 class ProgramState;
 }
 
-/// GLSL without a `#version` line: mingl adds the device's.
+/// GLSL written as for version 330. mingl sets the `#version` and, for older drivers, rewrites
+/// `in`, `out`, `uint` and `texture`; anything else that they lack needs `#if __VERSION__ >= 330`.
 struct ShaderSource {
     std::string text{};
-    std::string name = "shader";  ///< What error messages call it; usually its file.
+    std::string name = "shader";   ///< What error messages call it.
+    std::filesystem::path file{};  ///< Read instead of `text`. Also tried beside the executable.
 };
 
 struct ProgramDesc {
     ShaderSource vertex{};
-    ShaderSource fragment{};
+    ShaderSource fragment{};             ///< Its `out vec4` is linear colour.
     std::vector<std::string> defines{};  ///< Each "NAME" or "NAME VALUE", for both shaders.
+    /// `#include "name"` looks among these, and then beside the file that has the line.
+    std::vector<ShaderSource> includes{};
 };
 
 /// A vertex and a fragment shader, linked. Vertex inputs take their names from `Attribute`.
 class Program {
 public:
-    /// Throws an `Error` with a line "name:line: message" for each fault that the driver finds.
+    /// Throws an `Error` with a line "name:line: message" for each fault that the driver finds,
+    /// or if the device has no `Feature::shaders`.
     Program(Device& device, const ProgramDesc& desc);
     Program(Program&&) noexcept = default;
     Program& operator=(Program&&) noexcept = default;
     ~Program() = default;
+
+    /// Reads the files again and, if they have changed, takes their new code and returns true.
+    /// If that fails, it logs the error once and keeps the old code.
+    bool reload();
+
+    /// The uniforms that a draw must give: those that the compiler has not found unused.
+    [[nodiscard]] std::vector<std::string> uniform_names() const;
+    /// OpenGL's name for it, which `reload` changes.
+    [[nodiscard]] unsigned native_handle() const;
 
 private:
     friend struct detail::Access;

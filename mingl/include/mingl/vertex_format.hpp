@@ -28,8 +28,8 @@ enum class Attribute : std::uint8_t {
     custom7,
 };
 
-/// How a number is stored. A shader sees the `uint` kinds as unsigned and the others as floats:
-/// `unorm` from 0 to 1, and `snorm` from -1 to 1.
+/// How a number is stored. A shader reads the `uint` kinds as `uint` or `uvec`, the others as
+/// floats: `unorm` from 0 to 1, and `snorm` from -1 to 1.
 enum class Scalar : std::uint8_t {
     float32,
     float16,

@@ -8,6 +8,8 @@
 
 namespace mingl {
 
+class Window;
+
 /// The environment variables named here fill in what the game leaves at its default.
 struct WindowOptions {
     std::string title = "xengine";
@@ -18,6 +20,10 @@ struct WindowOptions {
     std::uint64_t frames = 0;            ///< Close after this many; 0 is never. `XENGINE_FRAMES`.
     std::filesystem::path screenshot{};  ///< Save the last frame as this PNG. `XENGINE_SCREENSHOT`.
     DeviceOptions device{};
+    bool fullscreen = false;  ///< Cover the main monitor, at its present resolution.
+    /// Each can then use the other's buffers, meshes, textures and programs, for as long as either
+    /// is open. The new window takes over its `headless` and `device`.
+    Window* share_with = nullptr;
 };
 
 struct Frame {
@@ -53,8 +59,13 @@ public:
     /// Asks for a size, as in `WindowOptions`, which a later frame will have. Zero minimises.
     void resize(glm::ivec2 size);
     void set_title(const std::string& title);
+    void set_fullscreen(bool fullscreen);
+    void set_vsync(bool vsync);
     /// A captured cursor is hidden and cannot leave, as mouse look needs.
     void set_cursor_captured(bool captured);
+
+    /// The `GLFWwindow*`, as Dear ImGui wants it, or null if headless. Its user pointer is taken.
+    [[nodiscard]] void* native_handle() const;
 
 private:
     class Loop;

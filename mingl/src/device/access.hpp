@@ -10,7 +10,8 @@ class Surface;
 
 /// The way from mingl's public classes to what is behind them.
 struct Access {
-    [[nodiscard]] static Device make_device(Surface& surface, const DeviceOptions& options);
+    [[nodiscard]] static Device make_device(Surface& surface, const DeviceOptions& options,
+                                            const Device* shared);
 
     template <typename Object>
     [[nodiscard]] static const auto& shared(const Object& object) {

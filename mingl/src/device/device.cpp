@@ -1,14 +1,23 @@
 #include <mingl/device.hpp>
 
+#include "device/device_options.hpp"
 #include "device/device_state.hpp"
+#include "window/surface.hpp"
 
 #include <algorithm>
 
 namespace mingl {
 
-Device detail::Access::make_device(Surface& surface, const DeviceOptions& options) {
-    return Device(std::make_shared<DeviceState>(surface, options));
+Device detail::Access::make_device(Surface& surface, const DeviceOptions& options,
+                                   const Device* shared) {
+    return Device(std::make_shared<DeviceState>(
+        surface, options, shared != nullptr ? shared->state_.get() : nullptr));
 }
+
+Device::Device(const AdoptOptions& options)
+    : state_(
+          std::make_shared<detail::DeviceState>(std::make_unique<detail::AdoptedSurface>(options),
+                                                detail::with_environment(options.device))) {}
 
 Device::Device(std::shared_ptr<detail::DeviceState> state) : state_(std::move(state)) {}
 
@@ -33,7 +42,7 @@ Image Device::read_pixels() {
     if (extent.x == 0) {
         return {};
     }
-    state_->activate();
+    state_->activate_target(nullptr).set_srgb_encoding(false);
     xcore::Bytes pixels(byte_size(PixelFormat::srgba8, extent));
     glReadPixels(0, 0, extent.x, extent.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
     state_->check("reading pixels");
@@ -50,6 +59,23 @@ Image Device::read_pixels() {
 void Device::finish() {
     state_->activate();
     glFinish();
+}
+
+void Device::reset_state() {
+    detail::Surface::forget_current();
+    detail::StateCache& cache = state_->activate_target(nullptr);
+    cache.set_viewport({.size = size()});
+    cache.reset();
+    state_->targets.note_drawing();
+    state_->check("resetting the state");
+}
+
+void Device::set_back_buffer(const BackBuffer& back_buffer) {
+    auto* surface = dynamic_cast<detail::AdoptedSurface*>(&state_->surface());
+    if (surface == nullptr) {
+        xcore::reject("only an adopted context's back buffer can be set; use Window::resize");
+    }
+    surface->set_back_buffer(back_buffer);
 }
 
 }  // namespace mingl

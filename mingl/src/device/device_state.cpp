@@ -9,12 +9,13 @@
 namespace mingl::detail {
 
 using xcore::Error;
+using xcore::ErrorCode;
 
 namespace {
 
 Caps start_on(Surface& surface, const DeviceOptions& options) {
     surface.make_current();
-    return start_driver(options);
+    return start_driver(options, surface.framebuffer());
 }
 
 std::string error_name(GLenum error) {
@@ -34,56 +35,122 @@ std::string error_name(GLenum error) {
 
 }  // namespace
 
-DeviceState::DeviceState(Surface& surface, const DeviceOptions& options)
+DeviceState::DeviceState(Surface& surface, const DeviceOptions& options, const DeviceState* shared)
     : surface_(&surface),
       validate_(options.validate),
       caps_(start_on(surface, options)),
-      cache_(caps_) {
+      cache_(caps_),
+      group_(shared != nullptr ? shared->group_ : std::make_shared<ShareGroup>()) {
     throw_on_gl_error("starting");
+    group_->devices.push_back(this);
 }
 
+DeviceState::DeviceState(std::unique_ptr<Surface> adopted, const DeviceOptions& options)
+    : DeviceState(*adopted, options, nullptr) {
+    adopted_ = std::move(adopted);
+}
+
+DeviceState::~DeviceState() = default;
+
 StateCache& DeviceState::activate() {
-    if (!alive()) {
-        xcore::fail(xcore::ErrorCode::invalid_handle,
-                    "a graphics object was used after its window was destroyed");
+    if (group_->last_active != this) [[unlikely]] {
+        take_over_from_sibling();
     }
     surface_->make_current();
+    cache_.resume();
     return cache_;
+}
+
+void DeviceState::take_over_from_sibling() {
+    static_cast<void>(surface());  // Throws if there is none.
+    if (DeviceState* sibling = group_->last_active) {
+        sibling->activate_target(nullptr);  // What it has drawn into textures must be complete.
+        glFlush();
+    }
+    cache_.forget_bindings();
+    group_->last_active = this;
+}
+
+StateCache& DeviceState::activate_target(TargetState* target, bool overwrites) {
+    activate();
+    targets.select(*this, cache_, target, overwrites);
+    return cache_;
+}
+
+void DeviceState::end_frame() {
+    activate_target(nullptr);
+    targets.end_frame();
+}
+
+void DeviceState::require(Feature feature, std::string_view purpose) const {
+    if (!caps_.has(feature)) {
+        xcore::fail(ErrorCode::unsupported, purpose, " needs the capability '", to_string(feature),
+                    "', which this device (", caps_.renderer, ", tier ", to_string(caps_.tier),
+                    ") lacks");
+    }
 }
 
 void DeviceState::throw_on_gl_error(const char* action) {
     if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
-        xcore::fail(xcore::ErrorCode::graphics, "OpenGL reports ", error_name(error), " after ",
-                    action);
+        xcore::fail(ErrorCode::graphics, "OpenGL reports ", error_name(error), " after ", action);
     }
+}
+
+void DeviceState::lose_context() {
+    surface_ = nullptr;
+    adopted_.reset();
+    std::erase(group_->devices, this);
+    if (group_->last_active == this) {
+        group_->last_active = nullptr;
+    }
+}
+
+Surface& DeviceState::surface() const {
+    if (!alive()) {
+        xcore::fail(ErrorCode::invalid_handle,
+                    "a graphics object was used after its window was destroyed");
+    }
+    return *surface_;
 }
 
 glm::ivec2 DeviceState::size() const {
     return alive() ? surface_->size() : glm::ivec2(0);
 }
 
-GlObject::GlObject(std::shared_ptr<DeviceState> device, Create create, Destroy destroy)
-    : device_(std::move(device)), destroy_(destroy) {
-    device_->activate();
-    name_ = create();
-    ++device_->stats.objects;
+GlObject::GlObject(const Device& device, Scope scope, Create create, Destroy destroy)
+    : GlObject(Access::shared(device), scope, create, destroy) {}
+
+GlObject::GlObject(std::shared_ptr<DeviceState> owner, Scope scope, Create create, Destroy destroy)
+    : owner_(std::move(owner)), scope_(scope), destroy_(destroy) {
+    (scope == Scope::shared ? device() : *owner_).activate();
+    name_ = create != nullptr ? create() : 0;
+    ++owner_->stats.objects;
 }
 
 GlObject::~GlObject() {
-    --device_->stats.objects;
-    if (!device_->alive()) {
+    --owner_->stats.objects;
+    DeviceState& deleter = scope_ == Scope::shared ? device() : *owner_;
+    if (name_ == 0 || !deleter.alive()) {
         return;  // It went with its context.
     }
     try {
-        (device_->activate().*destroy_)(name_);
+        destroy_(deleter.activate(), name_);
     } catch (const Error& error) {
         xcore::log(xcore::LogLevel::error, error.what());
     }
 }
 
+DeviceState& GlObject::device() const {
+    const ShareGroup& group = owner_->group();
+    if (group.last_active != nullptr) {
+        return *group.last_active;
+    }
+    return group.devices.empty() ? *owner_ : *group.devices.front();
+}
+
 void GlObject::require_device(const DeviceState& device, const char* kind) const {
-    if (device_.get() != &device) {
-        xcore::fail(xcore::ErrorCode::invalid_handle, "the ", kind, " belongs to another window");
+    if (&owner_->group() != &device.group()) {
+        xcore::fail(ErrorCode::invalid_handle, "the ", kind, " belongs to another window");
     }
 }
 

@@ -1,30 +1,21 @@
 #include "device/driver.hpp"
 
 #include <xcore/error.hpp>
-#include <xcore/text.hpp>
 
+#include "device/device_options.hpp"
 #include "window/surface.hpp"
 
 #include <GL/glew.h>
 
 #include <algorithm>
-#include <array>
+#include <cctype>
+#include <sstream>
 
-namespace mingl {
-
-constexpr std::array<std::string_view, 3> tier_names{"fixed", "gl2", "gl3"};
-
-std::string_view to_string(Tier tier) {
-    return tier_names.at(static_cast<std::size_t>(tier));
-}
-
-std::optional<Tier> parse_tier(std::string_view name) {
-    const auto index = std::ranges::find(tier_names, name) - tier_names.begin();
-    return index == std::ssize(tier_names) ? std::nullopt : std::optional(static_cast<Tier>(index));
-}
-
-namespace detail {
+namespace mingl::detail {
 namespace {
+
+// The gl3 renderer's textures are this wide, as every driver of that tier allows.
+constexpr int least_gl3_texture_size = 1024;
 
 std::string text_from(const GLubyte* text) {
     return text != nullptr ? reinterpret_cast<const char*>(text) : "";
@@ -36,22 +27,104 @@ int integer(GLenum name) {
     return value;
 }
 
-// A core profile has no string of all extensions.
-std::vector<std::string> list_extensions() {
-    std::vector<std::string> extensions(integer(GL_NUM_EXTENSIONS));
-    for (GLuint index = 0; index < extensions.size(); ++index) {
-        extensions[index] = text_from(glGetStringi(GL_EXTENSIONS, index));
+int read_version() {
+    const std::string text = text_from(glGetString(GL_VERSION));
+    const bool is_desktop = text.size() >= 3 && std::isdigit(text[0]) != 0 && text[1] == '.';
+    const int version = is_desktop ? 10 * (text[0] - '0') + (text[2] - '0') : 0;
+    if (version < 14) {
+        throw_no_opengl(xcore::concat("version 1.4 is needed, but the driver has '", text, "'"));
+    }
+    return version;
+}
+
+// A core profile has no string of all extensions, and an old driver has nothing else.
+std::vector<std::string> list_extensions(int version) {
+    std::vector<std::string> extensions;
+    if (version >= 30) {
+        extensions.resize(integer(GL_NUM_EXTENSIONS));
+        for (GLuint index = 0; index < extensions.size(); ++index) {
+            extensions[index] = text_from(glGetStringi(GL_EXTENSIONS, index));
+        }
+    } else {
+        std::istringstream words(text_from(glGetString(GL_EXTENSIONS)));
+        for (std::string name; words >> name;) {
+            extensions.push_back(name);
+        }
     }
     std::ranges::sort(extensions);
     return extensions;
 }
 
-bool back_buffer_is_srgb() {
-    const GLenum buffer = integer(GL_DOUBLEBUFFER) != 0 ? GL_BACK_LEFT : GL_FRONT_LEFT;
+bool back_buffer_is_srgb(const Caps& caps, GLuint framebuffer) {
+    if (caps.version < 30) {
+        return has_feature(caps, "GL_EXT_framebuffer_sRGB", 30) &&
+               integer(GL_FRAMEBUFFER_SRGB_CAPABLE_EXT) != 0;
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    const GLenum window_buffer = integer(GL_DOUBLEBUFFER) != 0 ? GL_BACK_LEFT : GL_FRONT_LEFT;
     GLint encoding = GL_LINEAR;
-    glGetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, buffer,
+    glGetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER,
+                                          framebuffer != 0 ? GL_COLOR_ATTACHMENT0 : window_buffer,
                                           GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING, &encoding);
     return encoding == GL_SRGB;
+}
+
+void find_features(const DeviceOptions& options, GLuint back_buffer, Caps& caps) {
+    using enum Feature;
+    const auto set = [&](Feature feature, bool in_driver, Support otherwise) {
+        caps.features.at(static_cast<std::size_t>(feature)) =
+            in_driver && !is_hidden(feature, options) ? Support::native : otherwise;
+    };
+    const auto offers = [&caps](std::string_view extension, int standard_since) {
+        return has_feature(caps, extension, standard_since);
+    };
+    constexpr int never = 1000;
+    const bool modern = caps.tier == Tier::gl3;
+    const bool programmable = caps.tier != Tier::fixed;
+    const Support by_shader = programmable ? Support::emulated : Support::missing;
+
+    set(shaders, programmable, Support::missing);
+    set(fixed_function, !programmable, Support::missing);
+    // Drivers before 1.5 advertise vertex buffers and gain nothing by them.
+    set(vertex_buffers, caps.version >= 15, Support::emulated);
+    set(vertex_arrays, modern, Support::emulated);
+    set(instancing, modern, Support::emulated);
+    set(half_float_vertices, programmable && caps.version >= 30, Support::missing);
+    set(non_power_of_two, offers("GL_ARB_texture_non_power_of_two", 30), Support::emulated);
+    set(dxt, offers("GL_EXT_texture_compression_s3tc", never), Support::emulated);
+    set(bc4_bc5, offers("GL_ARB_texture_compression_rgtc", 30), Support::emulated);
+    set(bc7, offers("GL_ARB_texture_compression_bptc", 42), Support::emulated);
+    set(srgb_textures, programmable && offers("GL_EXT_texture_sRGB", 21), by_shader);
+    set(srgb_framebuffer, programmable && back_buffer_is_srgb(caps, back_buffer), by_shader);
+    set(red_green_textures, offers("GL_ARB_texture_rg", 30), Support::emulated);
+    set(float_textures, offers("GL_ARB_texture_float", 30), Support::missing);
+    set(mipmap_generation, offers("GL_ARB_framebuffer_object", 30), Support::emulated);
+    set(sampler_objects, modern, Support::emulated);
+    set(anisotropy, offers("GL_EXT_texture_filter_anisotropic", 46), Support::missing);
+    set(render_targets, offers("GL_ARB_framebuffer_object", 30), Support::emulated);
+    set(multisampling, caps.is_native(render_targets) && integer(GL_MAX_SAMPLES) > 1,
+        Support::missing);
+    set(timers, caps.version >= 15 && offers("GL_ARB_timer_query", 33), Support::missing);
+}
+
+void find_limits(const DeviceOptions& options, Caps& caps) {
+    const int least = caps.tier == Tier::gl3 ? least_gl3_texture_size : 0;
+    const int largest =
+        std::clamp(options.max_texture_size.value_or(max_image_size), least, max_image_size);
+    caps.max_texture_size = std::min(integer(GL_MAX_TEXTURE_SIZE), largest);
+    caps.max_cube_size = std::min(integer(GL_MAX_CUBE_MAP_TEXTURE_SIZE), largest);
+    caps.max_texture_units = 1;
+    if (caps.has(Feature::shaders)) {
+        const int vectors = integer(GL_MAX_VERTEX_UNIFORM_COMPONENTS) / 4;
+        caps.max_vertex_uniforms = std::min(vectors, options.max_vertex_uniforms.value_or(vectors));
+        caps.max_texture_units = integer(GL_MAX_TEXTURE_IMAGE_UNITS);
+    }
+    if (caps.has(Feature::multisampling)) {
+        caps.max_samples = integer(GL_MAX_SAMPLES);
+    }
+    if (caps.has(Feature::anisotropy)) {
+        glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY, &caps.max_anisotropy);
+    }
 }
 
 }  // namespace
@@ -65,31 +138,31 @@ void check_glew_result(unsigned result) {
 
 bool has_feature(const Caps& caps, std::string_view extension, int standard_since) {
     return caps.version >= standard_since ||
-           std::binary_search(caps.extensions.begin(), caps.extensions.end(), extension);
+           std::ranges::binary_search(caps.extensions, extension, std::less<std::string_view>());
 }
 
-Caps start_driver(const DeviceOptions& options) {
-    if (options.tier && *options.tier != Tier::gl3) {
-        xcore::fail(xcore::ErrorCode::unsupported,
-                    "this version draws on the gl3 tier only, not on ", to_string(*options.tier));
-    }
+Caps start_driver(const DeviceOptions& options, unsigned back_buffer) {
     check_glew_result(glewInit());
-
-    Caps caps;
-    caps.renderer = text_from(glGetString(GL_RENDERER));
-    caps.version = 10 * integer(GL_MAJOR_VERSION) + integer(GL_MINOR_VERSION);
-    caps.forward_compatible_core =
-        (integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT) != 0 &&
-        (integer(GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT) != 0;
-    caps.extensions = list_extensions();
-    caps.max_texture_size = std::min(integer(GL_MAX_TEXTURE_SIZE), max_image_size);
-    caps.max_texture_units = integer(GL_MAX_TEXTURE_IMAGE_UNITS);
-    if (has_feature(caps, "GL_EXT_texture_filter_anisotropic", 46)) {
-        glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY, &caps.max_anisotropy);
+    Caps caps{.renderer = text_from(glGetString(GL_RENDERER)), .version = read_version()};
+    // An adopted context may come with errors of its own.
+    for (int stale = 0; stale < 16 && glGetError() != GL_NO_ERROR; ++stale) {
     }
-    caps.srgb_framebuffer = back_buffer_is_srgb();
+    caps.extensions = list_extensions(caps.version);
+
+    const bool is_core =
+        caps.version >= 32 && (integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT) != 0;
+    caps.forward_compatible_core =
+        is_core && (integer(GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT) != 0;
+    const Tier old_tier = caps.version >= 20 ? Tier::gl2 : Tier::fixed;
+    caps.tier = std::min(caps.version >= 33 ? Tier::gl3 : old_tier, highest_tier(options));
+    if (is_core && caps.tier != Tier::gl3) {
+        xcore::fail(xcore::ErrorCode::unsupported, "the ", to_string(caps.tier),
+                    " tier cannot run in a core profile: make a compatibility context, or use gl3 "
+                    "in one of version 3.3");
+    }
+    find_features(options, back_buffer, caps);
+    find_limits(options, caps);
     return caps;
 }
 
-}  // namespace detail
-}  // namespace mingl
+}  // namespace mingl::detail

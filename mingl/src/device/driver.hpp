@@ -5,7 +5,7 @@
 namespace mingl::detail {
 
 /// Loads the current context's functions and asks what it can do. Throws if that is too little.
-[[nodiscard]] Caps start_driver(const DeviceOptions& options);
+[[nodiscard]] Caps start_driver(const DeviceOptions& options, unsigned back_buffer);
 
 /// Throws unless `result`, from `glewInit`, means that the functions have been loaded.
 void check_glew_result(unsigned result);

@@ -1,47 +1,97 @@
 #include <mingl/color.hpp>
 #include <mingl/pass.hpp>
 
-#include <xcore/error.hpp>
-
+#include "device/fixed_pipeline.hpp"
 #include "objects/mesh_state.hpp"
-#include "objects/program_state.hpp"
+#include "objects/target_state.hpp"
+#include "shaders/program_state.hpp"
 
 namespace mingl {
 
-using detail::Access;
+using namespace detail;
 
 namespace {
 
-Rect from_bottom_left(const std::optional<Rect>& viewport, glm::ivec2 target_size) {
-    if (!viewport || target_size.x == 0) {
-        return {.size = target_size};
+std::shared_ptr<TargetState> checked_target(const RenderTarget* target, const DeviceState& device) {
+    if (target == nullptr) {
+        return nullptr;
     }
-    if (viewport->size.x < 0 || viewport->size.y < 0) {
-        xcore::reject("the viewport's size is ", viewport->size.x, " x ", viewport->size.y);
+    if (&Access::state(*target).owner() != &device) {
+        xcore::fail(xcore::ErrorCode::invalid_handle,
+                    "the render target belongs to another window");
     }
-    return {{viewport->position.x, target_size.y - viewport->position.y - viewport->size.y},
-            viewport->size};
+    return Access::shared(*target);
+}
+
+// The back buffer counts from the bottom. A target is upside down, and may be stored smaller.
+Rect gl_viewport(const std::optional<Rect>& wanted, const DeviceState& device,
+                 const TargetState* target) {
+    const glm::ivec2 size = target != nullptr ? target->desc().size : device.size();
+    const Rect area = wanted.value_or(Rect{.size = size});
+    if (area.size.x < 0 || area.size.y < 0) {
+        xcore::reject("the viewport's size is ", area.size.x, " x ", area.size.y);
+    }
+    if (device.size().x == 0 && (target == nullptr || target->emulated())) {
+        return {};
+    }
+    if (target == nullptr) {
+        return {{area.position.x, size.y - area.position.y - area.size.y}, area.size};
+    }
+    const auto stored = [&](glm::ivec2 corner) {
+        return glm::ivec2(
+            glm::round(glm::dvec2(corner) * glm::dvec2(target->stored_size()) / glm::dvec2(size)));
+    };
+    return {stored(area.position), stored(area.position + area.size) - stored(area.position)};
 }
 
 bool is_empty(const Rect& area) {
     return area.size.x == 0 || area.size.y == 0;
 }
 
+/// Who puts colours on the sRGB curve.
+enum class Encoder { nobody, hardware, software };
+
+Encoder encoder_for(const DeviceState& device, const TargetState* target) {
+    if (target != nullptr && !target->wants_srgb()) {
+        return Encoder::nobody;
+    }
+    return device.caps().is_native(Feature::srgb_framebuffer) ? Encoder::hardware
+                                                              : Encoder::software;
+}
+
+void set_current_attributes(const Caps& caps, const VertexFormat& format, const std::byte* record) {
+    for (std::size_t index = 0; index < format.elements().size(); ++index) {
+        const VertexElement& element = format.elements()[index];
+        const auto location = static_cast<GLuint>(element.attribute);
+        if (caps.tier == Tier::gl3 && info_of(element.scalar).integer) {
+            const glm::uvec4 value = read_integers(element, record + format.offset(index));
+            glVertexAttribI4uiv(location, &value.x);
+        } else {
+            const glm::vec4 value = read_floats(element, record + format.offset(index));
+            glVertexAttrib4fv(location, &value.x);
+        }
+    }
+}
+
 }  // namespace
 
 Pass::Pass(Device& device, const PassOptions& options)
     : device_(Access::shared(device)),
-      viewport_(from_bottom_left(options.viewport, device.size())) {
+      target_(checked_target(options.target, *device_)),
+      viewport_(gl_viewport(options.viewport, *device_, target_.get())) {
     if (is_empty(viewport_) || (!options.clear_color && !options.clear_depth)) {
         return;
     }
-    detail::StateCache& cache = device_->activate();
+    const Encoder encoder = encoder_for(*device_, target_.get());
+    StateCache& cache =
+        device_->activate_target(target_.get(), options.clear_color && !options.viewport);
+    cache.set_srgb_encoding(encoder == Encoder::hardware);
     cache.set_viewport(viewport_);
     cache.set_render_state({});  // Clearing obeys the write masks.
     GLbitfield buffers = options.clear_depth ? GL_DEPTH_BUFFER_BIT : 0;
     if (options.clear_color) {
         glm::vec4 color = *options.clear_color;
-        if (!device_->caps().srgb_framebuffer) {
+        if (encoder == Encoder::software) {
             color = {linear_to_srgb(color.r), linear_to_srgb(color.g), linear_to_srgb(color.b),
                      color.a};
         }
@@ -49,28 +99,75 @@ Pass::Pass(Device& device, const PassOptions& options)
         buffers |= GL_COLOR_BUFFER_BIT;
     }
     glClear(buffers);
+    device_->targets.note_drawing();
     device_->check("clearing");
 }
 
 void Pass::draw(const Program& program, const Mesh& mesh, const DrawOptions& options) {
-    detail::ProgramState& shaders = Access::state(program);
-    detail::MeshState& geometry = Access::state(mesh);
+    ProgramState& shaders = Access::state(program);
+    MeshState& geometry = Access::state(mesh);
     shaders.require_device(*device_, "program");
     geometry.require_device(*device_, "mesh");
     geometry.check_inputs(shaders.attributes, options.instances);
     const std::size_t count = geometry.checked_count(options);
-    shaders.uniforms.match(options.uniforms, *device_);
-
-    detail::StateCache& cache = device_->activate();
-    if (count == 0 || options.instances.count == 0 || is_empty(viewport_)) {
+    shaders.uniforms.match(options.uniforms, *device_, target_.get());
+    if (!begin_draw(count, options)) {
         return;
     }
-    cache.set_viewport(viewport_);
-    cache.set_render_state(options.state);
+
+    StateCache& cache = device_->activate();
     cache.use_program(shaders.name());
     shaders.uniforms.apply(options.uniforms, cache);
-    geometry.draw(cache, options.first, count, options.instances);
+    shaders.set_target(target_ != nullptr,
+                       encoder_for(*device_, target_.get()) == Encoder::software);
+    const Instances& instances = options.instances;
+    geometry.attach(*device_, cache, instances);
+    if (device_->caps().is_native(Feature::instancing)) {
+        geometry.draw(*device_, options.first, count, instances.count);
+    } else {
+        for (std::size_t copy = 0; copy < instances.count; ++copy) {
+            if (const VertexStream* stream = instances.stream) {
+                const xcore::ByteView records = Access::state(*stream->buffer).copy();
+                set_current_attributes(
+                    device_->caps(), stream->format,
+                    &records[(instances.first + copy) * stream->format.stride()]);
+            }
+            shaders.set_instance(copy);
+            geometry.draw(*device_, options.first, count, 1);
+        }
+    }
     device_->check("drawing");
+}
+
+void Pass::draw(const FixedFunction& shading, const Mesh& mesh, const DrawOptions& options) {
+    const MeshState& geometry = Access::state(mesh);
+    geometry.require_device(*device_, "mesh");
+    check_fixed_function(*device_, shading, geometry, options.instances, target_.get());
+    const std::size_t count = geometry.checked_count(options);
+    if (begin_draw(count, options)) {
+        draw_fixed_function(*device_, device_->activate(), shading, geometry, options, count,
+                            target_ != nullptr);
+        device_->check("drawing");
+    }
+}
+
+bool Pass::begin_draw(std::size_t count, const DrawOptions& options) {
+    if (count == 0 || options.instances.count == 0 || is_empty(viewport_)) {
+        return false;
+    }
+    RenderState state = options.state;
+    if (target_) {
+        state.clockwise = !state.clockwise;
+        if (target_->desc().depth == DepthStorage::none) {
+            state.depth_test = DepthTest::off;  // An emulated target has the window's depth buffer.
+        }
+    }
+    StateCache& cache = device_->activate_target(target_.get());
+    cache.set_srgb_encoding(encoder_for(*device_, target_.get()) == Encoder::hardware);
+    cache.set_viewport(viewport_);
+    cache.set_render_state(state);
+    device_->targets.note_drawing();
+    return true;
 }
 
 }  // namespace mingl

@@ -1,5 +1,7 @@
 #include "device/state_cache.hpp"
 
+#include "device/fixed_pipeline.hpp"
+
 #include <algorithm>
 #include <array>
 
@@ -14,14 +16,6 @@ bool change(Known& known, const T& wanted) {
     }
     known = wanted;
     return true;
-}
-
-void set_enabled(GLenum feature, bool enabled) {
-    if (enabled) {
-        glEnable(feature);
-    } else {
-        glDisable(feature);
-    }
 }
 
 void apply_depth(const RenderState& state) {
@@ -70,17 +64,127 @@ GLint gl_filter(Filter filter, bool mipmaps) {
     return mipmaps ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR;
 }
 
+// `set(name, value)` gives one parameter to a texture or a sampler object.
+template <typename Set>
+void apply_sampler(const Sampler& sampler, const Caps& caps, const Set& set) {
+    set(GL_TEXTURE_MAG_FILTER, gl_filter(sampler.magnify, false));
+    set(GL_TEXTURE_MIN_FILTER, gl_filter(sampler.minify, sampler.mipmaps));
+    set(GL_TEXTURE_WRAP_S, gl_wrap(sampler.wrap_u));
+    set(GL_TEXTURE_WRAP_T, gl_wrap(sampler.wrap_v));
+    if (caps.has(Feature::anisotropy)) {
+        set(GL_TEXTURE_MAX_ANISOTROPY, static_cast<GLint>(sampler.anisotropy));
+    }
+}
+
+// What other code may have changed, and mingl never sets again.
+void restore_untouched_state(const Caps& caps) {
+    for (const GLenum feature : {GL_STENCIL_TEST, GL_POLYGON_OFFSET_FILL,
+                                 GL_SAMPLE_ALPHA_TO_COVERAGE, GL_COLOR_LOGIC_OP}) {
+        glDisable(feature);
+    }
+    for (const GLenum name : {GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS,
+                              GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS}) {
+        glPixelStorei(name, 0);
+    }
+    glBlendEquation(GL_FUNC_ADD);
+    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    glClearDepth(1.0);
+    glDepthRange(0.0, 1.0);
+    if (caps.version >= 21) {
+        glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    }
+    if (caps.version >= 31) {
+        glDisable(GL_PRIMITIVE_RESTART);
+        glDisable(GL_RASTERIZER_DISCARD);
+    }
+}
+
+void switch_off_arrays(const Caps& caps) {
+    for (GLuint location = 0; location < 16 && caps.version >= 20; ++location) {
+        glDisableVertexAttribArray(location);
+    }
+    if (caps.tier != Tier::gl3) {
+        glClientActiveTexture(GL_TEXTURE0);
+        for (const GLenum array :
+             {GL_VERTEX_ARRAY, GL_NORMAL_ARRAY, GL_COLOR_ARRAY, GL_TEXTURE_COORD_ARRAY}) {
+            glDisableClientState(array);
+        }
+    }
+}
+
 }  // namespace
 
-StateCache::StateCache(const Caps& caps)
-    : max_anisotropy_(caps.max_anisotropy), units_(caps.max_texture_units) {
-    glGenVertexArrays(1, &spare_vertex_array_);
+void set_enabled(GLenum feature, bool enabled) {
+    if (enabled) {
+        glEnable(feature);
+    } else {
+        glDisable(feature);
+    }
+}
+
+StateCache::StateCache(const Caps& caps) : caps_(&caps), units_(caps.max_texture_units) {
+    if (caps.tier == Tier::gl3) {
+        glGenVertexArrays(1, &common_vertex_array_);  // A core profile cannot draw without one.
+    }
+}
+
+void StateCache::start() {
+    restore_defaults();
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_SCISSOR_TEST);
     glDisable(GL_DITHER);
-    set_enabled(GL_FRAMEBUFFER_SRGB, caps.srgb_framebuffer);
+    if (caps_->version >= 32) {
+        glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+    }
+    running_ = true;
+}
+
+void StateCache::reset() {
+    restore_defaults();
+    glPixelStorei(GL_PACK_ALIGNMENT, 4);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_SCISSOR_TEST);
+    running_ = false;
+}
+
+// It trusts nothing that it knows, and so it ends in a known state whatever has happened.
+void StateCache::restore_defaults() {
+    forget_bindings();
+    srgb_encoding_.reset();
+    viewport_.reset();
+    state_.reset();
+
+    restore_untouched_state(*caps_);
+    set_render_state({.depth_test = DepthTest::less, .cull = Cull::none});
+    set_srgb_encoding(false);
+    bind_common_arrays() = {};
+    switch_off_arrays(*caps_);
+    if (caps_->version >= 15) {
+        bind_vertex_buffer(0);
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, 0);
+    }
+    bind_vertex_array(0);
+    if (caps_->version >= 20) {
+        use_program(0);
+    }
+    for (GLuint unit = 0; unit < units_.size() && caps_->version >= 33; ++unit) {
+        glBindSampler(unit, 0);
+    }
+    activate_unit(0);
+    if (caps_->tier != Tier::gl3) {
+        reset_fixed_function();
+    }
+}
+
+void StateCache::forget_bindings() {
+    program_ = vertex_array_ = vertex_buffer_ = framebuffer_ = std::nullopt;
+    std::ranges::fill(units_, Unit());
+    active_unit_.reset();
+    forget_common_arrays();
 }
 
 void StateCache::use_program(GLuint program) {
@@ -90,34 +194,75 @@ void StateCache::use_program(GLuint program) {
 }
 
 void StateCache::bind_vertex_array(GLuint vertex_array) {
-    if (change(vertex_array_, vertex_array)) {
+    if (change(vertex_array_, vertex_array) && caps_->version >= 30) {
         glBindVertexArray(vertex_array);
     }
 }
 
-void StateCache::bind_for_editing(GLenum target, GLuint buffer) {
-    if (target == GL_ELEMENT_ARRAY_BUFFER) {
-        bind_vertex_array(spare_vertex_array_);
-        glBindBuffer(target, buffer);
-    } else if (change(array_buffer_, buffer)) {
-        glBindBuffer(target, buffer);
+ArrayState& StateCache::bind_common_arrays() {
+    bind_vertex_array(common_vertex_array_);
+    return common_arrays_;
+}
+
+void StateCache::bind_vertex_buffer(GLuint buffer) {
+    if (change(vertex_buffer_, buffer) && caps_->version >= 15) {
+        glBindBuffer(GL_ARRAY_BUFFER, buffer);
     }
 }
 
-void StateCache::bind_texture(std::size_t unit, GLuint texture) {
+void StateCache::bind_for_editing(GLenum target, GLuint buffer) {
+    if (target == GL_ARRAY_BUFFER) {
+        bind_vertex_buffer(buffer);
+        return;
+    }
+    bind_common_arrays().mesh = nullptr;
+    glBindBuffer(target, buffer);
+}
+
+void StateCache::bind_texture(std::size_t unit, GLenum target, GLuint texture) {
     if (change(units_[unit].texture, texture)) {
         activate_unit(unit);
-        glBindTexture(GL_TEXTURE_2D, texture);
+        glBindTexture(target, texture);
     }
 }
 
-void StateCache::bind_texture_for_editing(GLuint texture) {
-    bind_texture(active_unit_, texture);
+void StateCache::bind_texture_for_editing(GLenum target, GLuint texture) {
+    activate_unit(active_unit_.value_or(0));
+    bind_texture(active_unit_.value_or(0), target, texture);
 }
 
-void StateCache::bind_sampler(std::size_t unit, const Sampler& sampler) {
-    if (change(units_[unit].sampler, sampler)) {
-        glBindSampler(static_cast<GLuint>(unit), sampler_object(sampler));
+void StateCache::set_sampler(std::size_t unit, GLenum target, const Sampler& sampler,
+                             std::optional<Sampler>& known) {
+    // Whole steps of anisotropy keep the number of sampler objects bounded.
+    Sampler wanted = sampler;
+    wanted.anisotropy = sampler.anisotropy > 1.0F
+                            ? std::floor(std::min(sampler.anisotropy, caps_->max_anisotropy))
+                            : 1.0F;
+    if (target == GL_TEXTURE_CUBE_MAP) {
+        wanted.wrap_u = wanted.wrap_v = Wrap::clamp;
+    }
+    if (caps_->is_native(Feature::sampler_objects)) {
+        if (change(units_[unit].sampler, wanted)) {
+            glBindSampler(static_cast<GLuint>(unit), sampler_object(wanted));
+        }
+    } else if (change(known, wanted)) {
+        activate_unit(unit);
+        apply_sampler(wanted, *caps_,
+                      [target](GLenum name, GLint value) { glTexParameteri(target, name, value); });
+    }
+}
+
+void StateCache::bind_framebuffer(GLuint framebuffer) {
+    if (change(framebuffer_, framebuffer) &&
+        (caps_->version >= 30 || caps_->is_native(Feature::render_targets))) {
+        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    }
+}
+
+void StateCache::set_srgb_encoding(bool encode) {
+    if (change(srgb_encoding_, encode) &&
+        (caps_->version >= 30 || caps_->is_native(Feature::srgb_framebuffer))) {
+        set_enabled(GL_FRAMEBUFFER_SRGB, encode);
     }
 }
 
@@ -147,31 +292,25 @@ void StateCache::set_render_state(const RenderState& state) {
 }
 
 void StateCache::delete_program(GLuint program) {
-    if (program_ == program) {
-        use_program(0);
-    }
+    use_program(0);
     glDeleteProgram(program);
 }
 
 void StateCache::delete_vertex_array(GLuint vertex_array) {
-    if (vertex_array_ == vertex_array) {
-        vertex_array_ = 0;
-    }
+    bind_common_arrays();
     glDeleteVertexArrays(1, &vertex_array);
 }
 
 void StateCache::delete_buffer(GLuint buffer) {
-    if (array_buffer_ == buffer) {
-        array_buffer_ = 0;
-    }
-    bind_vertex_array(spare_vertex_array_);  // Deleting detaches it from the bound array only.
+    bind_vertex_buffer(0);
+    bind_common_arrays().mesh = nullptr;  // Deleting detaches it from the bound array only.
     glDeleteBuffers(1, &buffer);
 }
 
 void StateCache::delete_texture(GLuint texture) {
     for (Unit& unit : units_) {
         if (unit.texture == texture) {
-            unit.texture = 0;
+            unit.texture.reset();
         }
     }
     glDeleteTextures(1, &texture);
@@ -184,25 +323,15 @@ void StateCache::activate_unit(std::size_t unit) {
 }
 
 GLuint StateCache::sampler_object(const Sampler& sampler) {
-    // Whole steps of anisotropy keep the number of objects bounded.
-    Sampler key = sampler;
-    key.anisotropy = sampler.anisotropy > 1.0F
-                         ? std::min(std::round(sampler.anisotropy), max_anisotropy_)
-                         : 1.0F;
-    const auto known = std::ranges::find(samplers_, key, &std::pair<Sampler, GLuint>::first);
+    const auto known = std::ranges::find(samplers_, sampler, &std::pair<Sampler, GLuint>::first);
     if (known != samplers_.end()) {
         return known->second;
     }
     GLuint object = 0;
     glGenSamplers(1, &object);
-    glSamplerParameteri(object, GL_TEXTURE_MAG_FILTER, gl_filter(key.magnify, false));
-    glSamplerParameteri(object, GL_TEXTURE_MIN_FILTER, gl_filter(key.minify, key.mipmaps));
-    glSamplerParameteri(object, GL_TEXTURE_WRAP_S, gl_wrap(key.wrap_u));
-    glSamplerParameteri(object, GL_TEXTURE_WRAP_T, gl_wrap(key.wrap_v));
-    if (key.anisotropy > 1.0F) {
-        glSamplerParameterf(object, GL_TEXTURE_MAX_ANISOTROPY, key.anisotropy);
-    }
-    samplers_.emplace_back(key, object);
+    apply_sampler(sampler, *caps_,
+                  [object](GLenum name, GLint value) { glSamplerParameteri(object, name, value); });
+    samplers_.emplace_back(sampler, object);
     return object;
 }
 

@@ -12,18 +12,48 @@
 
 namespace mingl::detail {
 
+/// What a vertex array object, or the context where there is none, has been pointed at.
+struct ArrayState {
+    const void* mesh = nullptr;
+    unsigned enabled = 0;  ///< Attributes as bits.
+};
+
+void set_enabled(GLenum feature, bool enabled);
+
 /// Knows what is bound and set, and makes the GL calls that change something.
 class StateCache {
 public:
+    /// `caps` must outlive it.
     explicit StateCache(const Caps& caps);
+
+    /// After `reset`, sets all that mingl takes for granted.
+    void resume() {
+        if (!running_) {
+            start();
+        }
+    }
+    /// Puts the context's state to OpenGL's defaults, and assumes nothing about it from then on.
+    void reset();
+    /// For when another context may have changed or deleted shared objects.
+    void forget_bindings();
 
     void use_program(GLuint program);
     void bind_vertex_array(GLuint vertex_array);
-    /// An index buffer is bound inside a spare vertex array, so that no mesh changes.
+    /// Binds the vertex array that meshes without their own take turns at.
+    ArrayState& bind_common_arrays();
+    /// Makes the next mesh point the common arrays anew.
+    void forget_common_arrays() { common_arrays_.mesh = nullptr; }
+    void bind_vertex_buffer(GLuint buffer);
+    /// An index buffer is bound in the common arrays, so that no mesh changes.
     void bind_for_editing(GLenum target, GLuint buffer);
-    void bind_texture(std::size_t unit, GLuint texture);
-    void bind_texture_for_editing(GLuint texture);
-    void bind_sampler(std::size_t unit, const Sampler& sampler);
+    void bind_texture(std::size_t unit, GLenum target, GLuint texture);
+    /// Also makes the unit that has it the active one.
+    void bind_texture_for_editing(GLenum target, GLuint texture);
+    /// `known` is what the texture that is bound there has been given, for emulating samplers.
+    void set_sampler(std::size_t unit, GLenum target, const Sampler& sampler,
+                     std::optional<Sampler>& known);
+    void bind_framebuffer(GLuint framebuffer);
+    void set_srgb_encoding(bool encode);
     void set_viewport(const Rect& area);
     void set_render_state(const RenderState& state);
 
@@ -34,23 +64,31 @@ public:
     void delete_texture(GLuint texture);
 
 private:
+    using Name = std::optional<GLuint>;  // Empty if it is not known.
+
     struct Unit {
-        GLuint texture = 0;
+        Name texture;
         std::optional<Sampler> sampler;
     };
 
+    void start();
+    void restore_defaults();
     void activate_unit(std::size_t unit);
     GLuint sampler_object(const Sampler& sampler);
 
-    float max_anisotropy_;
-    GLuint spare_vertex_array_ = 0;
+    const Caps* caps_;
+    bool running_ = false;
+    GLuint common_vertex_array_ = 0;
+    ArrayState common_arrays_;
     std::vector<std::pair<Sampler, GLuint>> samplers_;
 
-    GLuint program_ = 0;
-    GLuint vertex_array_ = 0;
-    GLuint array_buffer_ = 0;
+    Name program_;
+    Name vertex_array_;
+    Name vertex_buffer_;
+    Name framebuffer_;
     std::vector<Unit> units_;
-    std::size_t active_unit_ = 0;
+    std::optional<std::size_t> active_unit_;
+    std::optional<bool> srgb_encoding_;
     std::optional<Rect> viewport_;
     std::optional<RenderState> state_;
 };

@@ -2,6 +2,8 @@
 
 #include <mingl/vertex_format.hpp>
 
+#include <xcore/geometry/math.hpp>
+
 #include <GL/glew.h>
 
 #include <array>
@@ -30,5 +32,9 @@ struct ScalarInfo {
 };
 
 [[nodiscard]] ScalarInfo info_of(Scalar scalar);
+
+/// An element as a shader would see it, for emulated instancing.
+[[nodiscard]] glm::vec4 read_floats(const VertexElement& element, const std::byte* bytes);
+[[nodiscard]] glm::uvec4 read_integers(const VertexElement& element, const std::byte* bytes);
 
 }  // namespace mingl::detail

@@ -38,16 +38,14 @@ std::size_t vertices_needed(std::span<const Index> indices) {
 template <typename Index>
 void load_indices(BufferState& buffer, std::span<const Index> indices) {
     const std::size_t needed = vertices_needed(indices);
-    const xcore::ByteView bytes = std::as_bytes(indices);
-    buffer.load(bytes);
-    buffer.index_copy.assign(bytes.begin(), bytes.end());
+    buffer.load(std::as_bytes(indices));
     buffer.index_bytes = sizeof(Index);
     buffer.vertices_needed = needed;
 }
 
 template <typename Index>
 void update_indices(BufferState& buffer, std::size_t first, std::span<const Index> indices) {
-    const std::span all(reinterpret_cast<Index*>(buffer.index_copy.data()),
+    const std::span all(reinterpret_cast<const Index*>(buffer.copy().data()),
                         buffer.size() / sizeof(Index));
     if (buffer.index_bytes != sizeof(Index)) {
         xcore::reject("cannot update ", 8 * buffer.index_bytes, "-bit indices with ",
@@ -61,7 +59,6 @@ void update_indices(BufferState& buffer, std::size_t first, std::span<const Inde
     const bool loses_largest =
         vertices_needed<Index>(all.subspan(first, indices.size())) == buffer.vertices_needed;
     buffer.update(first * sizeof(Index), std::as_bytes(indices));
-    std::ranges::copy(indices, all.subspan(first).begin());
     buffer.vertices_needed =
         loses_largest ? vertices_needed<Index>(all) : std::max(needed, buffer.vertices_needed);
 }
@@ -69,17 +66,27 @@ void update_indices(BufferState& buffer, std::size_t first, std::span<const Inde
 }  // namespace
 
 BufferState::BufferState(const Device& device, GLenum target, Usage usage)
-    : GlObject(Access::shared(device), create_buffer, &StateCache::delete_buffer),
+    : GlObject(device, Scope::shared,
+               device.caps().is_native(Feature::vertex_buffers) ? create_buffer : nullptr,
+               [](StateCache& cache, GLuint gone) { cache.delete_buffer(gone); }),
       target_(target),
-      usage_(gl_usage(usage)) {}
+      usage_(gl_usage(usage)),
+      keeps_copy_(target == GL_ELEMENT_ARRAY_BUFFER ||
+                  !device.caps().is_native(Feature::instancing)) {}
 
-// New storage each time: the driver keeps the old for draws that still need it, and never waits.
 void BufferState::load(xcore::ByteView bytes) {
-    device().activate().bind_for_editing(target_, name());
-    glBufferData(target_, static_cast<GLsizeiptr>(bytes.size()), bytes.data(), usage_);
-    device().check("loading a buffer");
-    device().stats.uploaded_bytes += bytes.size();
+    StateCache& cache = device().activate();
+    if (keeps_copy_) {
+        copy_.assign(bytes.begin(), bytes.end());
+    }
     size_ = bytes.size();
+    if (name() == 0) {
+        cache.forget_common_arrays();  // The copy may have moved.
+    } else if (keeps_copy_ && target_ == GL_ARRAY_BUFFER) {
+        stale_ = true;
+    } else {
+        upload(bytes);
+    }
 }
 
 void BufferState::update(std::size_t offset, xcore::ByteView bytes) {
@@ -87,11 +94,31 @@ void BufferState::update(std::size_t offset, xcore::ByteView bytes) {
         xcore::reject("cannot update ", bytes.size(), " bytes at offset ", offset,
                       " in a buffer of ", size_);
     }
+    StateCache& cache = device().activate();
+    if (keeps_copy_) {
+        std::ranges::copy(bytes, std::span(copy_).subspan(offset).begin());
+    }
+    if (name() != 0 && !stale_) {
+        cache.bind_for_editing(target_, name());
+        glBufferSubData(target_, static_cast<GLintptr>(offset),
+                        static_cast<GLsizeiptr>(bytes.size()), bytes.data());
+        device().check("updating a buffer");
+        device().stats.uploaded_bytes += bytes.size();
+    }
+}
+
+const void* BufferState::pointer_to(std::size_t offset) const {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): GL's way.
+    return name() == 0 ? copy_.data() + offset : reinterpret_cast<const void*>(offset);
+}
+
+// New storage each time: the driver keeps the old for draws that still need it, and never waits.
+void BufferState::upload(xcore::ByteView bytes) {
     device().activate().bind_for_editing(target_, name());
-    glBufferSubData(target_, static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(bytes.size()),
-                    bytes.data());
-    device().check("updating a buffer");
+    glBufferData(target_, static_cast<GLsizeiptr>(bytes.size()), bytes.data(), usage_);
+    device().check("loading a buffer");
     device().stats.uploaded_bytes += bytes.size();
+    stale_ = false;
 }
 
 VertexBuffer::VertexBuffer(Device& device, Usage usage)
@@ -107,6 +134,11 @@ void VertexBuffer::update(std::size_t offset, xcore::ByteView bytes) {
 
 std::size_t VertexBuffer::size() const {
     return Access::state(*this).size();
+}
+
+unsigned VertexBuffer::native_handle() const {
+    Access::state(*this).flush();
+    return Access::state(*this).name();
 }
 
 IndexBuffer::IndexBuffer(Device& device, Usage usage)
@@ -126,6 +158,10 @@ void IndexBuffer::update(std::size_t first, std::span<const std::uint16_t> indic
 
 void IndexBuffer::update(std::size_t first, std::span<const std::uint32_t> indices) {
     update_indices(Access::state(*this), first, indices);
+}
+
+unsigned IndexBuffer::native_handle() const {
+    return Access::state(*this).name();
 }
 
 std::size_t IndexBuffer::count() const {

@@ -21,10 +21,6 @@ GLuint create_vertex_array() {
     return name;
 }
 
-const void* as_pointer(std::size_t offset) {
-    return reinterpret_cast<const void*>(offset);  // NOLINT(performance-no-int-to-ptr): GL's way.
-}
-
 const std::shared_ptr<BufferState>& checked_buffer(const VertexStream& stream,
                                                    const DeviceState& device) {
     if (stream.buffer == nullptr || stream.format.elements().empty()) {
@@ -43,25 +39,35 @@ void add_attributes(AttributeSet& set, const VertexFormat& format) {
     set.integers |= added.integers;
 }
 
-// Makes the bound vertex array read `format` from `buffer`, starting at record `first`.
-void point_attributes(StateCache& cache, const BufferState& buffer, const VertexFormat& format,
-                      std::size_t first, GLuint divisor) {
-    cache.bind_for_editing(GL_ARRAY_BUFFER, buffer.name());
-    const auto stride = static_cast<GLsizei>(format.stride());
-    for (std::size_t index = 0; index < format.elements().size(); ++index) {
-        const VertexElement& element = format.elements()[index];
-        const auto location = static_cast<GLuint>(element.attribute);
-        const ScalarInfo scalar = info_of(element.scalar);
-        const void* start = as_pointer(first * format.stride() + format.offset(index));
-        if (scalar.integer) {
-            glVertexAttribIPointer(location, element.components, scalar.type, stride, start);
-        } else {
-            glVertexAttribPointer(location, element.components, scalar.type,
-                                  scalar.normalised ? GL_TRUE : GL_FALSE, stride, start);
-        }
-        glVertexAttribDivisor(location, divisor);
-        glEnableVertexAttribArray(location);
+// Makes the bound vertex array read an attribute. `divisor` is 1 for instances.
+void point_attribute(const Caps& caps, StateCache& cache, const MeshState::Source& source,
+                     GLuint divisor) {
+    cache.bind_vertex_buffer(source.buffer->name());
+    const auto location = static_cast<GLuint>(source.element.attribute);
+    const auto stride = static_cast<GLsizei>(source.stride);
+    const ScalarInfo scalar = info_of(source.element.scalar);
+    const void* start = source.buffer->pointer_to(source.offset);
+    if (scalar.integer && caps.tier == Tier::gl3) {
+        glVertexAttribIPointer(location, source.element.components, scalar.type, stride, start);
+    } else {
+        glVertexAttribPointer(location, source.element.components, scalar.type,
+                              scalar.normalised ? GL_TRUE : GL_FALSE, stride, start);
     }
+    if (caps.is_native(Feature::instancing)) {
+        glVertexAttribDivisor(location, divisor);
+    }
+}
+
+void enable_attributes(ArrayState& arrays, unsigned wanted) {
+    for (unsigned changed = arrays.enabled ^ wanted; changed != 0; changed &= changed - 1) {
+        const int location = std::countr_zero(changed);
+        if ((wanted >> location & 1U) != 0) {
+            glEnableVertexAttribArray(location);
+        } else {
+            glDisableVertexAttribArray(location);
+        }
+    }
+    arrays.enabled = wanted;
 }
 
 GLenum gl_primitive(Primitive primitive) {
@@ -86,44 +92,57 @@ void check_range(std::size_t first, std::size_t count, std::size_t available, co
 }  // namespace
 
 MeshState::MeshState(const Device& device, const MeshDesc& desc)
-    : GlObject(Access::shared(device), create_vertex_array, &StateCache::delete_vertex_array),
+    : GlObject(device, Scope::own_context,
+               device.caps().is_native(Feature::vertex_arrays) ? create_vertex_array : nullptr,
+               [](StateCache& cache, GLuint gone) { cache.delete_vertex_array(gone); }),
       primitive_(desc.primitive) {
     if (desc.streams.empty()) {
         reject("a mesh needs at least one vertex stream");
     }
     for (const VertexStream& stream : desc.streams) {
-        streams_.push_back({checked_buffer(stream, this->device()), stream.format});
+        BufferState* buffer = buffers_.emplace_back(checked_buffer(stream, owner())).get();
         add_attributes(attributes_, stream.format);
+        for (std::size_t index = 0; index < stream.format.elements().size(); ++index) {
+            sources_.push_back({buffer, stream.format.elements()[index],
+                                stream.format.offset(index), stream.format.stride()});
+            if (sources_.back().element.scalar == Scalar::float16) {
+                owner().require(Feature::half_float_vertices, "a mesh with float16");
+            }
+        }
     }
     if (desc.indices != nullptr) {
         indices_ = Access::shared(*desc.indices);
-        indices_->require_device(this->device(), "index buffer");
+        indices_->require_device(owner(), "index buffer");
     }
+}
 
-    StateCache& cache = this->device().activate();
-    cache.bind_vertex_array(name());
-    for (const Stream& stream : streams_) {
-        point_attributes(cache, *stream.buffer, stream.format, 0, 0);
+// The next mesh may get this one's address.
+MeshState::~MeshState() {
+    if (DeviceState* active = owner().group().last_active) {
+        active->forget_mesh();
     }
-    if (indices_) {
-        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_->name());
-    }
-    this->device().check("making a mesh");
+}
+
+void MeshState::check_instances(const Instances& instances) const {
+    const VertexStream* stream = instances.stream;
+    const std::size_t records =
+        stream != nullptr ? checked_buffer(*stream, owner())->size() / stream->format.stride()
+                          : INT_MAX;
+    check_range(instances.first, instances.count, records, "instances");
 }
 
 void MeshState::check_inputs(const AttributeSet& needed, const Instances& instances) const {
+    check_instances(instances);
     AttributeSet given = attributes_;
-    std::size_t records = INT_MAX;
     if (instances.stream != nullptr) {
-        records =
-            checked_buffer(*instances.stream, device())->size() / instances.stream->format.stride();
         add_attributes(given, instances.stream->format);
     }
-    check_range(instances.first, instances.count, records, "instances");
     if (const unsigned missing = needed.all & ~given.all; missing != 0) {
         reject("the program reads ", first_name(missing), ", which the mesh lacks");
     }
-    if (const unsigned wrong = needed.all & (needed.integers ^ given.integers); wrong != 0) {
+    // Before gl3 a shader has only floats.
+    const unsigned wrong = needed.all & (needed.integers ^ given.integers);
+    if (wrong != 0 && owner().caps().tier == Tier::gl3) {
         reject("the program and the mesh disagree on whether ", first_name(wrong),
                " holds integers");
     }
@@ -142,42 +161,84 @@ std::size_t MeshState::checked_count(const DrawOptions& options) const {
     return count;
 }
 
-void MeshState::draw(StateCache& cache, std::size_t first, std::size_t count,
-                     const Instances& instances) {
-    cache.bind_vertex_array(name());
-    attach_instances(cache, instances);
+const MeshState::Source* MeshState::find(Attribute attribute) const {
+    const auto found = std::ranges::find(
+        sources_, attribute, [](const Source& source) { return source.element.attribute; });
+    return found != sources_.end() ? &*found : nullptr;
+}
+
+void MeshState::flush_buffers() const {
+    for (const auto& buffer : buffers_) {
+        buffer->flush();
+    }
+}
+
+void MeshState::attach_indices() const {
+    if (indices_ && indices_->name() != 0) {
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_->name());
+    }
+}
+
+void MeshState::attach(DeviceState& device, StateCache& cache, const Instances& instances) {
+    flush_buffers();
+    // Another context's changes to a buffer show only once it has been attached anew.
+    const bool has_own = name() != 0 && &device == &owner() && device.group().devices.size() == 1;
+    if (has_own) {
+        cache.bind_vertex_array(name());
+    }
+    ArrayState& arrays = has_own ? own_arrays_ : cache.bind_common_arrays();
+    if (std::exchange(arrays.mesh, this) != this) {
+        for (const Source& source : sources_) {
+            point_attribute(device.caps(), cache, source, 0);
+        }
+        attach_indices();
+    }
+
+    // OpenGL 3.3 has no base instance, so each draw points at its own first record.
+    unsigned wanted = attributes_.all;
+    if (instances.stream != nullptr && device.caps().is_native(Feature::instancing)) {
+        const VertexFormat& format = instances.stream->format;
+        for (std::size_t index = 0; index < format.elements().size(); ++index) {
+            const Source source{&Access::state(*instances.stream->buffer), format.elements()[index],
+                                instances.first * format.stride() + format.offset(index),
+                                format.stride()};
+            point_attribute(device.caps(), cache, source, 1);
+        }
+        wanted |= attributes_of(format).all;
+    }
+    enable_attributes(arrays, wanted);
+}
+
+void MeshState::draw(DeviceState& device, std::size_t first, std::size_t count,
+                     std::size_t copies) const {
     const GLenum mode = gl_primitive(primitive_);
-    const auto copies = static_cast<GLsizei>(instances.count);
+    const auto corners = static_cast<GLsizei>(count);
     if (indices_) {
         const GLenum type = indices_->index_bytes == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
-        glDrawElementsInstanced(mode, static_cast<GLsizei>(count), type,
-                                as_pointer(first * indices_->index_bytes), copies);
+        const void* start = indices_->pointer_to(first * indices_->index_bytes);
+        if (copies == 1) {
+            // Told the range, a driver need not search the indices before it copies client arrays.
+            glDrawRangeElements(mode, 0, static_cast<GLuint>(indices_->vertices_needed - 1),
+                                corners, type, start);
+        } else {
+            glDrawElementsInstanced(mode, corners, type, start, static_cast<GLsizei>(copies));
+        }
+    } else if (copies == 1) {
+        glDrawArrays(mode, static_cast<GLint>(first), corners);
     } else {
-        glDrawArraysInstanced(mode, static_cast<GLint>(first), static_cast<GLsizei>(count), copies);
+        glDrawArraysInstanced(mode, static_cast<GLint>(first), corners,
+                              static_cast<GLsizei>(copies));
     }
-    ++device().stats.draw_calls;
-    device().stats.triangles += triangles_in(primitive_, count) * instances.count;
+    ++device.stats.draw_calls;
+    device.stats.triangles += triangles_in(primitive_, count) * copies;
 }
 
 std::size_t MeshState::vertex_count() const {
     std::size_t count = SIZE_MAX;
-    for (const Stream& stream : streams_) {
-        count = std::min(count, stream.buffer->size() / stream.format.stride());
+    for (const Source& source : sources_) {
+        count = std::min(count, source.buffer->size() / source.stride);
     }
     return count;
-}
-
-// OpenGL 3.3 has no base instance, so each draw points at its own first record.
-void MeshState::attach_instances(StateCache& cache, const Instances& instances) {
-    unsigned wanted = 0;
-    if (const VertexStream* stream = instances.stream) {
-        point_attributes(cache, Access::state(*stream->buffer), stream->format, instances.first, 1);
-        wanted = attributes_of(stream->format).all;
-    }
-    for (unsigned stale = instance_attributes_ & ~wanted; stale != 0; stale &= stale - 1) {
-        glDisableVertexAttribArray(std::countr_zero(stale));
-    }
-    instance_attributes_ = wanted;
 }
 
 }  // namespace detail

@@ -8,32 +8,50 @@
 
 namespace mingl::detail {
 
+/// Its name is its vertex array. Where it cannot use that, it points the common arrays instead.
 class MeshState : public GlObject {
 public:
-    MeshState(const Device& device, const MeshDesc& desc);
+    /// Where one attribute is.
+    struct Source {
+        BufferState* buffer = nullptr;
+        VertexElement element;
+        std::size_t offset = 0;
+        std::size_t stride = 0;
+    };
 
-    /// Throws unless this mesh and `instances` between them hold what a program with `needed`
-    /// reads.
+    MeshState(const Device& device, const MeshDesc& desc);
+    MeshState(const MeshState&) = delete;
+    MeshState& operator=(const MeshState&) = delete;
+    ~MeshState();
+
+    /// Throws unless they are all there.
+    void check_instances(const Instances& instances) const;
+    /// Throws unless this mesh and `instances` between them hold what a draw with `needed` reads.
     void check_inputs(const AttributeSet& needed, const Instances& instances) const;
     /// The number of indices or vertices that `options` asks for. Throws if they are not all there.
     [[nodiscard]] std::size_t checked_count(const DrawOptions& options) const;
 
-    void draw(StateCache& cache, std::size_t first, std::size_t count, const Instances& instances);
+    /// Null if the mesh has no such attribute.
+    [[nodiscard]] const Source* find(Attribute attribute) const;
+    /// Sends what the GPU does not have yet.
+    void flush_buffers() const;
+    /// Binds the indices in the vertex array that is bound.
+    void attach_indices() const;
+    /// Makes a program's attributes read this mesh and, where that is native, the instances.
+    void attach(DeviceState& device, StateCache& cache, const Instances& instances);
+
+    /// One GL draw of what is attached. Unless instancing is native, `copies` is 1.
+    void draw(DeviceState& device, std::size_t first, std::size_t count, std::size_t copies) const;
 
 private:
-    struct Stream {
-        std::shared_ptr<BufferState> buffer;
-        VertexFormat format;
-    };
-
     [[nodiscard]] std::size_t vertex_count() const;
-    void attach_instances(StateCache& cache, const Instances& instances);
 
-    std::vector<Stream> streams_;
+    std::vector<std::shared_ptr<BufferState>> buffers_;
+    std::vector<Source> sources_;
     std::shared_ptr<BufferState> indices_;
     Primitive primitive_;
     AttributeSet attributes_;
-    unsigned instance_attributes_ = 0;  // Switched on in the vertex array by the last draw.
+    ArrayState own_arrays_;
 };
 
 }  // namespace mingl::detail

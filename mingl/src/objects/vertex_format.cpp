@@ -1,8 +1,62 @@
 #include <xcore/error.hpp>
+#include <xcore/half.hpp>
 
 #include "objects/attributes.hpp"
 
+#include <cstring>
+#include <functional>
+
 namespace mingl {
+namespace {
+
+template <typename Stored, typename Vector, typename Convert>
+Vector read_as(const VertexElement& element, const std::byte* bytes, const Convert& convert) {
+    Vector value(0, 0, 0, 1);
+    for (int component = 0; component < element.components; ++component) {
+        Stored stored{};
+        std::memcpy(&stored, bytes + component * sizeof(Stored), sizeof(Stored));
+        value[component] = convert(stored);
+    }
+    return value;
+}
+
+template <typename Stored>
+glm::vec4 read_normalised(const VertexElement& element, const std::byte* bytes) {
+    return read_as<Stored, glm::vec4>(element, bytes, [](Stored stored) {
+        return std::max(static_cast<float>(stored) / std::numeric_limits<Stored>::max(), -1.0F);
+    });
+}
+
+}  // namespace
+
+glm::vec4 detail::read_floats(const VertexElement& element, const std::byte* bytes) {
+    switch (element.scalar) {
+    case Scalar::float32:
+        return read_as<float, glm::vec4>(element, bytes, std::identity());
+    case Scalar::float16:
+        return read_as<std::uint16_t, glm::vec4>(
+            element, bytes, [](std::uint16_t bits) { return xcore::to_float({bits}); });
+    case Scalar::unorm8:
+        return read_normalised<std::uint8_t>(element, bytes);
+    case Scalar::snorm8:
+        return read_normalised<std::int8_t>(element, bytes);
+    case Scalar::unorm16:
+        return read_normalised<std::uint16_t>(element, bytes);
+    case Scalar::snorm16:
+        return read_normalised<std::int16_t>(element, bytes);
+    default:
+        return read_integers(element, bytes);
+    }
+}
+
+glm::uvec4 detail::read_integers(const VertexElement& element, const std::byte* bytes) {
+    if (element.scalar == Scalar::uint8) {
+        return read_as<std::uint8_t, glm::uvec4>(element, bytes, std::identity());
+    }
+    return element.scalar == Scalar::uint16
+               ? read_as<std::uint16_t, glm::uvec4>(element, bytes, std::identity())
+               : read_as<std::uint32_t, glm::uvec4>(element, bytes, std::identity());
+}
 
 detail::ScalarInfo detail::info_of(Scalar scalar) {
     constexpr std::array<ScalarInfo, 9> infos{{

@@ -1,5 +1,6 @@
 #include <xcore/error.hpp>
 
+#include "device/device_options.hpp"
 #include "window/surface.hpp"
 
 #ifdef MINGL_HAS_EGL
@@ -59,7 +60,9 @@ EGLConfig choose_config(EGLDisplay display) {
     return config;
 }
 
-EGLContext create_context(EGLDisplay display, EGLConfig config) {
+// A driver gives its newest version of the kind that is asked for: a core profile, or failing
+// that the old kind, which may be anything from 1.4 on.
+EGLContext create_context(EGLDisplay display, EGLConfig config, EGLContext shared, Tier highest) {
     // clang-format off
     constexpr std::array<EGLint, 9> core{
         EGL_CONTEXT_MAJOR_VERSION, 3,
@@ -68,19 +71,26 @@ EGLContext create_context(EGLDisplay display, EGLConfig config) {
         EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE, EGL_TRUE,
         EGL_NONE};
     // clang-format on
-    EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, core.data());
+    EGLContext context = highest == Tier::gl3
+                             ? eglCreateContext(display, config, shared, core.data())
+                             : EGL_NO_CONTEXT;
     if (context == EGL_NO_CONTEXT) {
-        throw_no_opengl("the driver has no OpenGL 3.3 core profile");
+        context = eglCreateContext(display, config, shared, nullptr);
+    }
+    if (context == EGL_NO_CONTEXT) {
+        throw_no_opengl("the EGL driver makes no context");
     }
     return context;
 }
 
 class EglSurface final : public Surface {
 public:
-    explicit EglSurface(const WindowOptions& options)
+    EglSurface(const WindowOptions& options, const EglSurface* shared)
         : display_(open_display()),
           config_(choose_config(display_)),
-          context_(create_context(display_, config_)),
+          context_(create_context(display_, config_,
+                                  shared != nullptr ? shared->context_ : EGL_NO_CONTEXT,
+                                  highest_tier(options.device))),
           wanted_size_(options.size) {}
     EglSurface(const EglSurface&) = delete;
     EglSurface& operator=(const EglSurface&) = delete;
@@ -145,8 +155,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Surface> make_egl_surface(const WindowOptions& options) {
-    auto surface = std::make_unique<EglSurface>(options);
+std::unique_ptr<Surface> make_egl_surface(const WindowOptions& options, const Surface* shared) {
+    auto surface = std::make_unique<EglSurface>(options, dynamic_cast<const EglSurface*>(shared));
     surface->poll();  // Makes the first back buffer.
     return surface;
 }
@@ -155,7 +165,8 @@ std::unique_ptr<Surface> make_egl_surface(const WindowOptions& options) {
 
 #else
 
-std::unique_ptr<mingl::detail::Surface> mingl::detail::make_egl_surface(const WindowOptions&) {
+std::unique_ptr<mingl::detail::Surface> mingl::detail::make_egl_surface(const WindowOptions&,
+                                                                        const Surface*) {
     xcore::fail(xcore::ErrorCode::unsupported, "headless drawing needs a build with EGL");
 }
 

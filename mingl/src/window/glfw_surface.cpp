@@ -1,5 +1,8 @@
+#include <mingl/rect.hpp>
+
 #include <xcore/error.hpp>
 
+#include "device/device_options.hpp"
 #include "window/glfw_input.hpp"
 #include "window/pixel_mapping.hpp"
 #include "window/surface.hpp"
@@ -17,22 +20,35 @@ const char* last_glfw_error() {
     return description != nullptr ? description : "GLFW gives no reason";
 }
 
-// GLFW is shared by the whole process, perhaps with the game, so it is never terminated.
-WindowPointer open_window(const WindowOptions& options) {
-    if (glfwInit() != GLFW_TRUE) {
-        xcore::fail(xcore::ErrorCode::graphics, "cannot open a window (", last_glfw_error(),
-                    "). To run without a display, set XENGINE_HEADLESS=1");
-    }
+// A driver gives its newest version of the kind that is asked for.
+GLFWwindow* create_window(const WindowOptions& options, GLFWwindow* shared, bool core) {
     glfwDefaultWindowHints();
     glfwWindowHint(GLFW_RESIZABLE, options.resizable ? GLFW_TRUE : GLFW_FALSE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHint(GLFW_SRGB_CAPABLE, GLFW_TRUE);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);  // macOS has no other modern context.
+    if (core) {
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+        glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+        glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT,
+                       GLFW_TRUE);  // macOS has no other modern context.
+    }
+    return glfwCreateWindow(options.size.x, options.size.y, options.title.c_str(), nullptr, shared);
+}
+
+// GLFW is shared by the whole process, perhaps with the game, so it is never terminated.
+WindowPointer open_window(const WindowOptions& options, const Surface* shared_surface) {
+    if (glfwInit() != GLFW_TRUE) {
+        xcore::fail(xcore::ErrorCode::graphics, "cannot open a window (", last_glfw_error(),
+                    "). To run without a display, set XENGINE_HEADLESS=1");
+    }
+    auto* shared = static_cast<GLFWwindow*>(
+        shared_surface != nullptr ? shared_surface->native_handle() : nullptr);
     GLFWwindow* window =
-        glfwCreateWindow(options.size.x, options.size.y, options.title.c_str(), nullptr, nullptr);
+        highest_tier(options.device) == Tier::gl3 ? create_window(options, shared, true) : nullptr;
+    if (window == nullptr) {
+        window = create_window(options, shared, false);
+    }
     if (window == nullptr) {
         throw_no_opengl(last_glfw_error());
     }
@@ -41,10 +57,10 @@ WindowPointer open_window(const WindowOptions& options) {
 
 class GlfwSurface final : public Surface {
 public:
-    GlfwSurface(const WindowOptions& options, Input& input)
-        : window_(open_window(options)), input_(window_.get(), input) {
-        make_current();
-        glfwSwapInterval(options.vsync ? 1 : 0);
+    GlfwSurface(const WindowOptions& options, Input& input, const Surface* shared)
+        : window_(open_window(options, shared)), input_(window_.get(), input) {
+        set_vsync(options.vsync);
+        set_fullscreen(options.fullscreen);
         measure();
     }
     GlfwSurface(const GlfwSurface&) = delete;
@@ -84,6 +100,30 @@ public:
         return scale;
     }
 
+    [[nodiscard]] void* native_handle() const override { return window_.get(); }
+
+    void set_fullscreen(bool fullscreen) override {
+        GLFWwindow* window = window_.get();
+        GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+        if (monitor == nullptr || fullscreen == (glfwGetWindowMonitor(window) != nullptr)) {
+            return;
+        }
+        if (!fullscreen) {
+            glfwSetWindowMonitor(window, nullptr, windowed_.position.x, windowed_.position.y,
+                                 windowed_.size.x, windowed_.size.y, GLFW_DONT_CARE);
+        } else if (const GLFWvidmode* mode = glfwGetVideoMode(monitor)) {
+            glfwGetWindowPos(window, &windowed_.position.x, &windowed_.position.y);
+            glfwGetWindowSize(window, &windowed_.size.x, &windowed_.size.y);
+            glfwSetWindowMonitor(window, monitor, 0, 0, mode->width, mode->height,
+                                 mode->refreshRate);
+        }
+    }
+
+    void set_vsync(bool vsync) override {
+        make_current();
+        glfwSwapInterval(vsync ? 1 : 0);
+    }
+
     void set_title(const std::string& title) override {
         glfwSetWindowTitle(window_.get(), title.c_str());
     }
@@ -115,14 +155,16 @@ private:
     WindowPointer window_;
     GlfwInput input_;
     glm::ivec2 size_{0};
+    Rect windowed_;  // Where it goes back to from fullscreen.
 };
 
 }  // namespace
 
-std::unique_ptr<Surface> make_glfw_surface(const WindowOptions& options, Input& input) {
+std::unique_ptr<Surface> make_glfw_surface(const WindowOptions& options, Input& input,
+                                           const Surface* shared) {
     // GLFW makes the new context current while it sets it up.
     Surface::release_current();
-    return std::make_unique<GlfwSurface>(options, input);
+    return std::make_unique<GlfwSurface>(options, input, shared);
 }
 
 }  // namespace mingl::detail

@@ -2,6 +2,8 @@
 
 #include <xcore/error.hpp>
 
+#include "image/pixel_layout.hpp"
+
 namespace mingl::detail {
 namespace {
 
@@ -14,7 +16,9 @@ void Surface::make_current() {
     if (current_surface == this) {
         return;
     }
-    release_current();  // EGL and GLX refuse to take over from each other.
+    if (can_attach()) {
+        release_current();  // EGL and GLX refuse to take over from each other.
+    }
     attach();
     current_surface = this;
 }
@@ -25,10 +29,32 @@ void Surface::release_current() {
     }
 }
 
+void Surface::forget_current() {
+    current_surface = nullptr;
+}
+
 void Surface::release() {
     if (current_surface == this) {
         detach();
         current_surface = nullptr;
+    }
+}
+
+AdoptedSurface::AdoptedSurface(const AdoptOptions& options) : make_current_(options.make_current) {
+    set_back_buffer(options.back_buffer);
+}
+
+void AdoptedSurface::set_back_buffer(const BackBuffer& back_buffer) {
+    const bool minimised = back_buffer.size.x == 0 || back_buffer.size.y == 0;
+    if (!minimised) {
+        check_image_size(back_buffer.size, max_image_size, "the back buffer");
+    }
+    back_buffer_ = {minimised ? glm::ivec2(0) : back_buffer.size, back_buffer.framebuffer};
+}
+
+void AdoptedSurface::attach() {
+    if (make_current_) {
+        make_current_();
     }
 }
 

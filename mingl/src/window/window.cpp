@@ -5,13 +5,13 @@
 #include <xcore/log.hpp>
 #include <xcore/text.hpp>
 
-#include "device/access.hpp"
+#include "device/device_options.hpp"
+#include "device/device_state.hpp"
+#include "environment.hpp"
 #include "image/pixel_layout.hpp"
 #include "window/surface.hpp"
 
-#include <charconv>
 #include <chrono>
-#include <cstdlib>
 #include <utility>
 
 namespace mingl {
@@ -19,58 +19,35 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-std::string_view environment(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-}
-
-bool environment_switch(const char* name) {
-    const std::string value = xcore::to_lower(environment(name));
-    return !value.empty() && value != "0" && value != "false" && value != "no" && value != "off";
-}
-
-[[noreturn]] void reject_variable(const char* name, const char* expected) {
-    xcore::reject(name, " is '", environment(name), "', but must be ", expected);
-}
-
 WindowOptions with_environment(WindowOptions options) {
-    options.headless |= environment_switch("XENGINE_HEADLESS");
-    options.device.validate |= environment_switch("XENGINE_VALIDATE");
+    options.headless |= detail::environment_switch("XENGINE_HEADLESS");
     if (options.screenshot.empty()) {
-        options.screenshot = environment("XENGINE_SCREENSHOT");
+        options.screenshot = detail::environment_text("XENGINE_SCREENSHOT");
     }
-    if (const std::string_view text = environment("XENGINE_FRAMES");
-        options.frames == 0 && !text.empty()) {
-        const auto [end, failure] =
-            std::from_chars(text.data(), text.data() + text.size(), options.frames);
-        if (failure != std::errc() || end != text.data() + text.size()) {
-            reject_variable("XENGINE_FRAMES", "a whole number");
-        }
+    if (options.frames == 0) {
+        options.frames = detail::environment_number("XENGINE_FRAMES").value_or(0);
     }
-    if (const std::string_view text = environment("XENGINE_TIER");
-        !options.device.tier && !text.empty()) {
-        options.device.tier = parse_tier(text);
-        if (!options.device.tier) {
-            reject_variable("XENGINE_TIER", "fixed, gl2 or gl3");
-        }
-    }
+    options.device = detail::with_environment(options.device);
     return options;
 }
 
-std::unique_ptr<detail::Surface> make_surface(const WindowOptions& options, Input& input) {
+std::unique_ptr<detail::Surface> make_surface(const WindowOptions& options, Input& input,
+                                              const detail::Surface* shared) {
     check_image_size(options.size, max_image_size, "the window");
-    return options.headless ? detail::make_egl_surface(options)
-                            : detail::make_glfw_surface(options, input);
+    return options.headless ? detail::make_egl_surface(options, shared)
+                            : detail::make_glfw_surface(options, input, shared);
 }
 
 }  // namespace
 
 class Window::Loop {
 public:
-    explicit Loop(WindowOptions wanted)
+    Loop(WindowOptions wanted, const Loop* shared)
         : options(std::move(wanted)),
-          surface(make_surface(options, input)),
-          device(detail::Access::make_device(*surface, options.device)) {}
+          surface(
+              make_surface(options, input, shared != nullptr ? shared->surface.get() : nullptr)),
+          device(detail::Access::make_device(*surface, options.device,
+                                             shared != nullptr ? &shared->device : nullptr)) {}
     Loop(const Loop&) = delete;
     Loop& operator=(const Loop&) = delete;
 
@@ -91,7 +68,7 @@ public:
             return std::nullopt;
         }
         if (frames_ > 0) {
-            surface->make_current();
+            detail::Access::state(device).end_frame();
             surface->present();
         }
         input.begin_frame();
@@ -131,8 +108,16 @@ private:
     Clock::time_point frame_start_;
 };
 
-Window::Window(const WindowOptions& options)
-    : loop_(std::make_unique<Loop>(with_environment(options))) {}
+Window::Window(const WindowOptions& options) {
+    WindowOptions wanted = with_environment(options);
+    const Loop* shared = options.share_with != nullptr ? options.share_with->loop_.get() : nullptr;
+    if (shared != nullptr) {
+        wanted.headless = shared->options.headless;
+        wanted.device = shared->options.device;
+    }
+    loop_ = std::make_unique<Loop>(std::move(wanted), shared);
+}
+
 Window::Window(Window&&) noexcept = default;
 Window& Window::operator=(Window&&) noexcept = default;
 Window::~Window() = default;
@@ -170,6 +155,18 @@ void Window::resize(glm::ivec2 size) {
 
 void Window::set_title(const std::string& title) {
     loop_->surface->set_title(title);
+}
+
+void Window::set_fullscreen(bool fullscreen) {
+    loop_->surface->set_fullscreen(fullscreen);
+}
+
+void Window::set_vsync(bool vsync) {
+    loop_->surface->set_vsync(vsync);
+}
+
+void* Window::native_handle() const {
+    return loop_->surface->native_handle();
 }
 
 void Window::set_cursor_captured(bool captured) {

@@ -64,7 +64,7 @@ public:
             }
         }
         std::ranges::sort(times);
-        times.erase(std::unique(times.begin(), times.end()), times.end());
+        times.erase(std::ranges::unique(times).begin(), times.end());
 
         frames_.push_back(frame_at(0.0F, Side::after));
         for (const float time : std::span(times).subspan(1)) {
@@ -161,8 +161,13 @@ std::uint32_t next_offset(std::size_t size) {
     return static_cast<std::uint32_t>(size);
 }
 
+// `index` counts through the components, and within each through the lanes.
+std::size_t bias_offset(const Track& track, std::size_t index) {
+    return track.first_range + 2 * lanes * (index / lanes) + index % lanes;
+}
+
 // Stores each value as bias + key * step, with a bias and a step for each component and lane.
-void pack_keys(const std::vector<Frame>& frames, Track& track, ClipData& clip) {
+void pack_ranges(const std::vector<Frame>& frames, Track& track, ClipData& clip) {
     Values lowest = frames.front().values;
     Values highest = lowest;
     for (const Frame& frame : frames) {
@@ -180,22 +185,22 @@ void pack_keys(const std::vector<Frame>& frames, Track& track, ClipData& clip) {
     const int components = static_cast<int>(track.components);
     track.first_range = next_offset(clip.floats.size());
     clip.floats.resize(clip.floats.size() + 2 * lanes * components);
-    const auto range = [&](int component, std::size_t lane) {
-        return &clip.floats[track.first_range + 2 * lanes * component + lane];
-    };
-    for (int component = 0; component < components; ++component) {
-        for (std::size_t lane = 0; lane < lanes; ++lane) {
-            const float span = highest[lane][component] - lowest[lane][component];
-            range(component, lane)[0] = track.wide ? 0.0F : lowest[lane][component] + span / 2.0F;
-            range(component, lane)[lanes] = track.wide ? 1.0F : span / short_steps;
-        }
+    for (std::size_t index = 0; index < components * lanes; ++index) {
+        const int component = static_cast<int>(index / lanes);
+        const float low = lowest[index % lanes][component];
+        const float span = highest[index % lanes][component] - low;
+        clip.floats[bias_offset(track, index)] = track.wide ? 0.0F : low + span / 2.0F;
+        clip.floats[bias_offset(track, index) + lanes] = track.wide ? 1.0F : span / short_steps;
     }
+}
 
+void pack_keys(const std::vector<Frame>& frames, Track& track, ClipData& clip) {
+    const std::size_t components = track.components;
     track.first_key = next_offset(track.wide ? clip.floats.size() : clip.shorts.size());
     for (const Frame& frame : frames) {
         for (std::size_t index = 0; index < components * lanes; ++index) {
             const int component = static_cast<int>(index / lanes);
-            const float* bias = range(component, index % lanes);
+            const float* bias = &clip.floats[bias_offset(track, index)];
             const float step = bias[lanes];
             const float key =
                 step > 0.0F ? (frame.values[index % lanes][component] - *bias) / step : 0.0F;
@@ -224,6 +229,7 @@ public:
                     .components = static_cast<std::uint32_t>(components_of(property)),
                     .first_time = share_times(flattener.frames()),
                     .frame_count = next_offset(flattener.frames().size())};
+        pack_ranges(flattener.frames(), track, *clip_);
         pack_keys(flattener.frames(), track, *clip_);
         clip_->tracks.push_back(track);
     }
@@ -282,7 +288,7 @@ void build_tracks(std::span<const Channel> channels, ClipData& clip) {
     for (const auto& [pose_offset, track] : by_track) {
         builder.add(pose_offset, track.first, track.second);
     }
-    std::ranges::stable_sort(clip.tracks, {}, &Track::first_time);
+    std::ranges::sort(clip.tracks, {}, &Track::first_time);
     clip.times.shrink_to_fit();
     clip.floats.shrink_to_fit();
     clip.shorts.shrink_to_fit();

@@ -43,6 +43,7 @@ std::size_t NameIndex::at(std::string_view name, std::string_view kind) const {
         return *found;
     }
     std::vector<std::tuple<std::size_t, std::size_t, std::string_view>> ranking;
+    ranking.reserve(names_.size());
     for (std::uint32_t id = 0; id < names_.size(); ++id) {
         ranking.emplace_back(edits_to_part_of(to_lower(name), to_lower(names_[id])),
                              names_[id].size(), names_[id]);

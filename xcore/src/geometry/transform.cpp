@@ -61,8 +61,15 @@ Transform to_transform(const Affine& matrix) {
     glm::mat3 axes = axes_of(matrix);
     glm::vec3 scale(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));
     std::array<int, 3> order{0, 1, 2};
-    std::ranges::stable_sort(order,
-                             [&](int left, int right) { return scale[left] > scale[right]; });
+    const auto order_pair = [&](std::size_t first) {
+        if (scale[order[first]] < scale[order[first + 1]]) {
+            std::swap(order[first], order[first + 1]);
+        }
+    };
+    // By hand, since a NaN would break the ordering that std::sort relies on.
+    order_pair(0);
+    order_pair(1);
+    order_pair(0);
     const auto [longest, middle, shortest] = order;
     if (scale[longest] == 0.0F) {
         return {.position = matrix.position(), .scale = scale};

@@ -5,6 +5,7 @@
 #include <xcore/files/search_paths.hpp>
 
 #include "import_job.hpp"
+#include "texture_compression.hpp"
 
 namespace xgfx {
 namespace {
@@ -62,12 +63,15 @@ void scale_lengths(ModelDesc& desc, float factor) {
     }
 }
 
-Model build_model(ImportJob& job, float scale) {
+Model build_model(ImportJob& job, const ImportOptions& options) {
     if (job.bytes().empty()) {
         xcore::fail(xcore::ErrorCode::bad_data, "the file is empty");
     }
     importing::Reading reading = is_gltf(job) ? read_gltf(job) : read_with_assimp(job);
-    scale_lengths(reading.desc, reading.metres_per_unit * scale);
+    scale_lengths(reading.desc, reading.metres_per_unit * options.scale);
+    if (options.compress_textures) {
+        importing::compress_textures(reading.desc.materials, *options.compress_textures);
+    }
     return Model(std::move(reading.desc));
 }
 
@@ -91,7 +95,7 @@ Model import_model(xcore::ByteView bytes, const std::filesystem::path& name,
     }
     try {
         ImportJob job(bytes, name, options);
-        return build_model(job, options.scale);
+        return build_model(job, options);
     } catch (const xcore::Error& error) {
         // What the model's constructor takes for a wrong argument came from the file.
         const bool is_argument = error.code() == xcore::ErrorCode::invalid_argument;

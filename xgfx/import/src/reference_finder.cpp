@@ -82,7 +82,7 @@ std::optional<fs::path> ReferenceFinder::find(std::string_view reference) const 
     }
     std::vector<fs::path> spellings{as_path(without_escapes(reference)),
                                     as_path(std::string(reference))};
-    spellings.erase(std::unique(spellings.begin(), spellings.end()), spellings.end());
+    spellings.erase(std::ranges::unique(spellings).begin(), spellings.end());
     for (const fs::path& path : spellings) {
         if (path.is_absolute() && is_allowed(path) && is_file(path)) {
             return path;

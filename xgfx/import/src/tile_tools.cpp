@@ -2,26 +2,11 @@
 
 #include <xcore/error.hpp>
 
+#include "assets/tile_arrays.hpp"
+
 #include <meshoptimizer.h>
 
 namespace xgfx::importing {
-namespace {
-
-template <typename Visit>
-void for_each_array(Tile& tile, const Visit& visit) {
-    visit(tile.positions);
-    visit(tile.normals);
-    visit(tile.uv0);
-    visit(tile.uv1);
-    visit(tile.colors);
-    visit(tile.influences);
-    for (MorphTarget& target : tile.morph_targets) {
-        visit(target.positions);
-        visit(target.normals);
-    }
-}
-
-}  // namespace
 
 WeightCollector::WeightCollector(std::size_t vertex_count)
     : influences_(vertex_count, {.weights = glm::vec4(0.0F)}) {}
@@ -73,28 +58,30 @@ void weld_vertices(Tile& tile) {
     std::vector<unsigned> classes(vertices, 0);
     std::vector<unsigned> refined(vertices);
     std::size_t class_count = 0;
-    for_each_array(tile, [&]<typename T>(const std::vector<T>& array) {
-        if (!array.empty()) {
-            const std::array<meshopt_Stream, 2> streams{
-                {{classes.data(), sizeof(unsigned), sizeof(unsigned)},
-                 {array.data(), sizeof(T), sizeof(T)}}};
-            class_count = meshopt_generateVertexRemapMulti(refined.data(), tile.indices.data(),
-                                                           tile.indices.size(), vertices,
-                                                           streams.data(), streams.size());
-            classes.swap(refined);
-        }
-    });
+    detail::for_each_vertex_array(
+        tile, [&]<typename T>(const std::vector<T>& array, const char* /*name*/) {
+            if (!array.empty()) {
+                const std::array<meshopt_Stream, 2> streams{
+                    {{classes.data(), sizeof(unsigned), sizeof(unsigned)},
+                     {array.data(), sizeof(T), sizeof(T)}}};
+                class_count = meshopt_generateVertexRemapMulti(refined.data(), tile.indices.data(),
+                                                               tile.indices.size(), vertices,
+                                                               streams.data(), streams.size());
+                classes.swap(refined);
+            }
+        });
 
     meshopt_remapIndexBuffer(tile.indices.data(), tile.indices.data(), tile.indices.size(),
                              classes.data());
-    for_each_array(tile, [&]<typename T>(std::vector<T>& array) {
-        if (!array.empty()) {
-            std::vector<T> welded(class_count);
-            meshopt_remapVertexBuffer(welded.data(), array.data(), vertices, sizeof(T),
-                                      classes.data());
-            array = std::move(welded);
-        }
-    });
+    detail::for_each_vertex_array(
+        tile, [&]<typename T>(std::vector<T>& array, const char* /*name*/) {
+            if (!array.empty()) {
+                std::vector<T> welded(class_count);
+                meshopt_remapVertexBuffer(welded.data(), array.data(), vertices, sizeof(T),
+                                          classes.data());
+                array = std::move(welded);
+            }
+        });
 }
 
 }  // namespace xgfx::importing

@@ -10,12 +10,13 @@ namespace xgfx {
 
 struct ViewOptions {
     std::optional<mingl::Rect> viewport{};  ///< By default the whole back buffer.
+    mingl::Device* device = nullptr;  ///< Draw in another window, which shares with the renderer's.
 };
 
 /// What the last `Renderer::draw` drew.
 struct RenderStats {
     std::size_t objects_drawn = 0;  ///< Nodes with a mesh, so each part of a model counts.
-    std::size_t draw_calls = 0;
+    std::size_t draw_calls = 0;     ///< To OpenGL. Where instancing is emulated, each copy is one.
     std::size_t triangles = 0;
 };
 
@@ -35,7 +36,7 @@ public:
     [[nodiscard]] RenderStats stats() const;
 
 private:
-    class State;
+    struct State;
     std::unique_ptr<State> state_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <xcore/error.hpp>
 
+#include "assets/tile_arrays.hpp"
+
 #include <algorithm>
 #include <numeric>
 
@@ -9,21 +11,6 @@ namespace xgfx {
 namespace {
 
 using xcore::reject;
-
-// Calls `visit(array, name)` for each of the tile's arrays that has one element a vertex.
-template <typename Visit>
-void for_each_vertex_array(Tile& tile, const Visit& visit) {
-    visit(tile.positions, "positions");
-    visit(tile.normals, "normals");
-    visit(tile.uv0, "UVs");
-    visit(tile.uv1, "second UVs");
-    visit(tile.colors, "colours");
-    visit(tile.influences, "bone weights");
-    for (MorphTarget& target : tile.morph_targets) {
-        visit(target.positions, "morph positions");
-        visit(target.normals, "morph normals");
-    }
-}
 
 using xcore::is_finite;
 
@@ -33,7 +20,7 @@ bool is_finite(const xanim::Influence& influence) {
 
 void check_tile(Tile& tile) {
     const std::size_t vertices = tile.positions.size();
-    for_each_vertex_array(tile, [vertices](const auto& array, const char* name) {
+    detail::for_each_vertex_array(tile, [vertices](const auto& array, const char* name) {
         if (!array.empty() && array.size() != vertices) {
             reject("it has ", array.size(), " ", name, " for ", vertices, " vertices");
         }
@@ -77,13 +64,7 @@ glm::vec3 face_normal(const glm::dvec3& first, const glm::dvec3& second, const g
 
 // Gives each triangle vertices of its own, with its normal at rest and under each morph target.
 void shade_flat(Tile& tile) {
-    for_each_vertex_array(tile, [&tile]<typename Array>(Array& array, const char* /*name*/) {
-        Array corners(array.empty() ? 0 : tile.indices.size());
-        for (std::size_t corner = 0; corner < corners.size(); ++corner) {
-            corners[corner] = array[tile.indices[corner]];
-        }
-        array = std::move(corners);
-    });
+    detail::keep_vertices(tile, tile.indices);
     std::iota(tile.indices.begin(), tile.indices.end(), 0U);
 
     for (MorphTarget& target : tile.morph_targets) {

@@ -72,6 +72,9 @@ void check_material(const MaterialDesc& material) {
         if (slot->uv_set != 0 && slot->uv_set != 1) {
             reject("material '", material.name, "' uses UV set ", slot->uv_set, ", not 0 or 1");
         }
+        if (slot->image.is_cube()) {
+            reject("material '", material.name, "' has a cube map where a flat image belongs");
+        }
         finite = finite && std::isfinite(slot->sampler.anisotropy) &&
                  xcore::is_finite(slot->uv_transform * glm::vec3(1.0F));
     }

@@ -16,6 +16,10 @@ struct Appearance {
     bool morphed = false;
 
     [[nodiscard]] bool deforms() const { return skinned || morphed; }
+
+    /// A number for each way of being skinned, morphed, both or neither.
+    static constexpr std::size_t deformations = 4;
+    [[nodiscard]] std::size_t deformation() const { return (skinned ? 1 : 0) + (morphed ? 2 : 0); }
 };
 
 /// A scene's materials, and each distinct `Appearance` once, under a small number.

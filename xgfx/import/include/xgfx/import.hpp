@@ -4,6 +4,7 @@
 
 #include <xgfx/model.hpp>
 
+#include <mingl/image_processing.hpp>
 #include <xcore/bytes.hpp>
 
 #include <filesystem>
@@ -16,6 +17,9 @@ struct ImportOptions {
     std::vector<std::filesystem::path> search_paths{};
     /// Lets the model refer to files outside its folder and the search paths, as "../skin.png".
     bool allow_outside_folder = false;
+    /// Compress the textures, with their smaller levels, to a quarter or an eighth: DXT1, or DXT5
+    /// where the material uses alpha. Those that come compressed stay as they are.
+    std::optional<mingl::Quality> compress_textures{};
 };
 
 /// Reads glTF, FBX, Collada, OBJ or another format that Assimp knows, in metres with Y up.

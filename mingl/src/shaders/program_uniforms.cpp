@@ -1,4 +1,4 @@
-#include "objects/program_uniforms.hpp"
+#include "shaders/program_uniforms.hpp"
 
 #include <xcore/error.hpp>
 
@@ -38,6 +38,7 @@ std::optional<Value> sample_value(GLenum type, bool is_array) {
     case GL_FLOAT_MAT4:
         return glm::mat4();
     case GL_SAMPLER_2D:
+    case GL_SAMPLER_CUBE:
         return Sampled();
     default:
         return std::nullopt;
@@ -78,6 +79,9 @@ ProgramUniforms::ProgramUniforms(GLuint program, const Caps& caps) {
         GLenum type = 0;
         glGetActiveUniform(program, index, text.size(), nullptr, &length, &type, text.data());
         Slot slot{.name = text.data(), .location = glGetUniformLocation(program, text.data())};
+        if (slot.name.starts_with("mingl_") || slot.name.starts_with("gl_")) {
+            continue;
+        }
         const bool is_array = slot.name.ends_with("[0]") || length > 1;
         if (slot.name.ends_with("[0]")) {
             slot.name.resize(slot.name.size() - 3);
@@ -88,6 +92,7 @@ ProgramUniforms::ProgramUniforms(GLuint program, const Caps& caps) {
                         " has a type that mingl::Uniform cannot hold");
         }
         slot.kind = sample->index();
+        slot.is_cube = type == GL_SAMPLER_CUBE;
         slot.length = static_cast<std::size_t>(length);
         if (std::holds_alternative<Sampled>(*sample)) {
             if (units == caps.max_texture_units) {
@@ -101,7 +106,8 @@ ProgramUniforms::ProgramUniforms(GLuint program, const Caps& caps) {
     }
 }
 
-void ProgramUniforms::match(std::span<const Uniform> values, const DeviceState& device) {
+void ProgramUniforms::match(std::span<const Uniform> values, const DeviceState& device,
+                            const TargetState* target) {
     for (Slot& slot : slots_) {
         if (slot.source >= values.size() || values[slot.source].name != slot.name) {
             slot.source = std::ranges::find(values, slot.name, &Uniform::name) - values.begin();
@@ -118,17 +124,28 @@ void ProgramUniforms::match(std::span<const Uniform> values, const DeviceState& 
             if (sampled->texture == nullptr) {
                 xcore::reject("the texture for the uniform ", slot.name, " is null");
             }
-            Access::state(*sampled->texture).require_device(device, "texture");
+            const TextureState& texture = Access::state(*sampled->texture);
+            texture.require_readable(device, target);
+            if (texture.is_cube() != slot.is_cube) {
+                xcore::reject("the uniform ", slot.name,
+                              slot.is_cube ? " needs a cube map" : " needs a 2D texture");
+            }
         }
     }
+}
+
+std::vector<std::string> ProgramUniforms::names() const {
+    std::vector<std::string> result(slots_.size());
+    std::ranges::transform(slots_, result.begin(), &Slot::name);
+    std::ranges::sort(result);
+    return result;
 }
 
 void ProgramUniforms::apply(std::span<const Uniform> values, StateCache& cache) {
     for (Slot& slot : slots_) {
         const auto set = [&]<typename T>(const T& value) {
             if constexpr (std::is_same_v<T, Sampled>) {
-                cache.bind_texture(slot.unit, Access::state(*value.texture).name());
-                cache.bind_sampler(slot.unit, value.sampler);
+                Access::state(*value.texture).bind(cache, slot.unit, value.sampler);
             } else if constexpr (std::is_same_v<T, Vectors>) {
                 // The compiler may have dropped the end of an array, if the shader never reads it.
                 glUniform4fv(slot.location,

@@ -17,9 +17,13 @@ public:
     ProgramUniforms(GLuint program, const Caps& caps);
 
     /// Finds each uniform among `values`, with no GL call. Throws if one is missing or unfit.
-    void match(std::span<const Uniform> values, const DeviceState& device);
+    void match(std::span<const Uniform> values, const DeviceState& device,
+               const TargetState* target);
     /// Sends what has changed. Takes the values that `match` has just accepted.
     void apply(std::span<const Uniform> values, StateCache& cache);
+
+    /// Sorted.
+    [[nodiscard]] std::vector<std::string> names() const;
 
 private:
     struct Slot {
@@ -27,6 +31,7 @@ private:
         GLint location = -1;
         std::size_t kind = 0;    // The alternative of `Uniform::value` that it takes.
         std::size_t length = 1;  // Of an array.
+        bool is_cube = false;
         std::size_t unit = 0;    // Of a texture.
         std::size_t source = 0;  // Where `match` last found it, which is the first place to look.
         std::array<std::byte, sizeof(glm::mat4)> sent{};

@@ -1,0 +1,217 @@
+#include "device/fixed_pipeline.hpp"
+
+#include <xcore/geometry/transform.hpp>
+
+#include "objects/mesh_state.hpp"
+#include "objects/texture_state.hpp"
+
+namespace mingl::detail {
+namespace {
+
+constexpr std::size_t max_lights = 8;
+
+unsigned bit_of(Attribute attribute) {
+    return 1U << static_cast<unsigned>(attribute);
+}
+
+Attribute uv_attribute(const FixedFunction& shading) {
+    return shading.uv_set == 1 ? Attribute::uv1 : Attribute::uv0;
+}
+
+// The attributes that the draw reads from the mesh.
+unsigned arrays_for(const FixedFunction& shading, const MeshState& mesh) {
+    const bool colored = shading.vertex_colors && mesh.find(Attribute::color) != nullptr;
+    return bit_of(Attribute::position) | (shading.lighting ? bit_of(Attribute::normal) : 0U) |
+           (colored ? bit_of(Attribute::color) : 0U) |
+           (shading.texture.texture != nullptr ? bit_of(uv_attribute(shading)) : 0U);
+}
+
+// Without shaders, only normals and colours are scaled from integers.
+bool is_readable(const VertexElement& element) {
+    const Scalar scalar = element.scalar;
+    switch (element.attribute) {
+    case Attribute::normal:
+        return element.components == 3 &&
+               (scalar == Scalar::float32 || scalar == Scalar::snorm8 || scalar == Scalar::snorm16);
+    case Attribute::color:
+        return element.components >= 3 &&
+               (scalar == Scalar::float32 || scalar == Scalar::unorm8 || scalar == Scalar::unorm16);
+    default:
+        return element.components >= 2 && scalar == Scalar::float32;
+    }
+}
+
+void point_array(StateCache& cache, const MeshState::Source& source) {
+    cache.bind_vertex_buffer(source.buffer->name());
+    const int components = source.element.components;
+    const GLenum type = info_of(source.element.scalar).type;
+    const auto stride = static_cast<GLsizei>(source.stride);
+    const void* start = source.buffer->pointer_to(source.offset);
+    switch (source.element.attribute) {
+    case Attribute::position:
+        glVertexPointer(components, type, stride, start);
+        break;
+    case Attribute::normal:
+        glNormalPointer(type, stride, start);
+        break;
+    case Attribute::color:
+        glColorPointer(components, type, stride, start);
+        break;
+    default:
+        glTexCoordPointer(components, type, stride, start);
+        break;
+    }
+}
+
+void attach_arrays(StateCache& cache, const FixedFunction& shading, const MeshState& mesh) {
+    mesh.flush_buffers();
+    const ArrayState wanted{&mesh, arrays_for(shading, mesh)};
+    ArrayState& arrays = cache.bind_common_arrays();
+    if (arrays.mesh == wanted.mesh && arrays.enabled == wanted.enabled) {
+        return;
+    }
+    const std::array<std::pair<Attribute, GLenum>, 4> kinds{
+        {{Attribute::position, GL_VERTEX_ARRAY},
+         {Attribute::normal, GL_NORMAL_ARRAY},
+         {Attribute::color, GL_COLOR_ARRAY},
+         {uv_attribute(shading), GL_TEXTURE_COORD_ARRAY}}};
+    for (const auto& [attribute, array] : kinds) {
+        if ((wanted.enabled & bit_of(attribute)) != 0) {
+            point_array(cache, *mesh.find(attribute));
+            glEnableClientState(array);
+        } else {
+            glDisableClientState(array);
+        }
+    }
+    mesh.attach_indices();
+    arrays = wanted;
+}
+
+void load_matrix(GLenum mode, const glm::mat4& matrix) {
+    glMatrixMode(mode);
+    glLoadMatrixf(&matrix[0].x);
+}
+
+void apply_lighting(const FixedLighting& lighting, const glm::mat4& view) {
+    glEnable(GL_NORMALIZE);
+    glEnable(GL_COLOR_MATERIAL);
+    const glm::vec4 ambient(lighting.ambient, 1.0F);
+    glLightModelfv(GL_LIGHT_MODEL_AMBIENT, &ambient.x);
+    glLightModeli(GL_LIGHT_MODEL_TWO_SIDE, lighting.two_sided ? GL_TRUE : GL_FALSE);
+    load_matrix(GL_MODELVIEW, view);
+    for (std::size_t index = 0; index < max_lights; ++index) {
+        const auto name = static_cast<GLenum>(GL_LIGHT0 + index);
+        set_enabled(name, index < lighting.lights.size());
+        if (index < lighting.lights.size()) {
+            const glm::vec4 direction(lighting.lights[index].to_light, 0.0F);
+            const glm::vec4 color(lighting.lights[index].color, 1.0F);
+            glLightfv(name, GL_POSITION, &direction.x);
+            glLightfv(name, GL_DIFFUSE, &color.x);
+        }
+    }
+}
+
+void apply_texture(StateCache& cache, const FixedFunction& shading) {
+    TextureState* texture =
+        shading.texture.texture != nullptr ? &Access::state(*shading.texture.texture) : nullptr;
+    set_enabled(GL_TEXTURE_2D, texture != nullptr && !texture->is_cube());
+    set_enabled(GL_TEXTURE_CUBE_MAP, texture != nullptr && texture->is_cube());
+    if (texture == nullptr) {
+        return;
+    }
+    texture->bind(cache, 0, shading.texture.sampler);
+    glm::mat4 transform(glm::mat2(shading.uv_transform));
+    transform[3] = {shading.uv_transform[2].x, shading.uv_transform[2].y, 0.0F, 1.0F};
+    load_matrix(GL_TEXTURE, transform);
+}
+
+// Sets the matrix and the colour of one instance.
+void apply_instance(const VertexFormat& format, const std::byte* record,
+                    const glm::mat4& model_view) {
+    xcore::Affine matrix;
+    for (std::size_t index = 0; index < format.elements().size(); ++index) {
+        const VertexElement& element = format.elements()[index];
+        const glm::vec4 value = read_floats(element, record + format.offset(index));
+        if (element.attribute == Attribute::color) {
+            glColor4fv(&value.x);
+        } else if (element.attribute >= Attribute::custom0 &&
+                   element.attribute <= Attribute::custom2) {
+            matrix.rows[static_cast<std::size_t>(element.attribute) -
+                        static_cast<std::size_t>(Attribute::custom0)] = value;
+        }
+    }
+    const glm::mat4 whole = model_view * xcore::to_mat4(matrix);
+    glLoadMatrixf(&whole[0].x);
+}
+
+}  // namespace
+
+void check_fixed_function(const DeviceState& device, const FixedFunction& shading,
+                          const MeshState& mesh, const Instances& instances,
+                          const TargetState* target) {
+    device.require(Feature::fixed_function, "drawing without a program");
+    if (shading.lighting && shading.lighting->lights.size() > max_lights) {
+        xcore::reject("there are ", shading.lighting->lights.size(),
+                      " fixed-function lights; the limit is ", max_lights);
+    }
+    if (shading.texture.texture != nullptr) {
+        Access::state(*shading.texture.texture).require_readable(device, target);
+    }
+    mesh.check_instances(instances);
+    const unsigned wanted = arrays_for(shading, mesh);
+    for (const Attribute attribute :
+         {Attribute::position, Attribute::normal, Attribute::color, uv_attribute(shading)}) {
+        const char* name = attribute_names.at(static_cast<std::size_t>(attribute));
+        if ((wanted & bit_of(attribute)) == 0) {
+            continue;
+        }
+        if (mesh.find(attribute) == nullptr) {
+            xcore::reject("the draw reads ", name, ", which the mesh lacks");
+        }
+        if (!is_readable(mesh.find(attribute)->element)) {
+            device.require(Feature::shaders, xcore::concat("that type of ", name));
+        }
+    }
+}
+
+void draw_fixed_function(DeviceState& device, StateCache& cache, const FixedFunction& shading,
+                         const MeshState& mesh, const DrawOptions& options, std::size_t count,
+                         bool upside_down) {
+    glm::mat4 flip(1.0F);
+    flip[1].y = upside_down ? -1.0F : 1.0F;
+    load_matrix(GL_PROJECTION, flip * shading.projection);
+    set_enabled(GL_LIGHTING, shading.lighting.has_value());
+    if (shading.lighting) {
+        apply_lighting(*shading.lighting, shading.view);
+    }
+    apply_texture(cache, shading);
+    set_enabled(GL_ALPHA_TEST, shading.alpha_cutoff.has_value());
+    glAlphaFunc(GL_GEQUAL, shading.alpha_cutoff.value_or(0.0F));
+    attach_arrays(cache, shading, mesh);
+    glColor4fv(&shading.color.x);
+    const glm::mat4 model_view = shading.view * shading.model;
+    load_matrix(GL_MODELVIEW, model_view);
+
+    const Instances& instances = options.instances;
+    for (std::size_t copy = instances.first; copy < instances.first + instances.count; ++copy) {
+        if (const VertexStream* stream = instances.stream) {
+            apply_instance(stream->format,
+                           &Access::state(*stream->buffer).copy()[copy * stream->format.stride()],
+                           model_view);
+        }
+        mesh.draw(device, options.first, count, 1);
+    }
+}
+
+void reset_fixed_function() {
+    for (const GLenum feature : {GL_LIGHTING, GL_NORMALIZE, GL_COLOR_MATERIAL, GL_ALPHA_TEST,
+                                 GL_FOG, GL_TEXTURE_2D, GL_TEXTURE_CUBE_MAP}) {
+        glDisable(feature);
+    }
+    glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, GL_MODULATE);
+    for (const GLenum mode : {GL_TEXTURE, GL_PROJECTION, GL_MODELVIEW}) {
+        load_matrix(mode, glm::mat4(1.0F));
+    }
+}
+
+}  // namespace mingl::detail

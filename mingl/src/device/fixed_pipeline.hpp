@@ -1,0 +1,24 @@
+#pragma once
+
+#include <mingl/pass.hpp>
+
+namespace mingl::detail {
+
+class MeshState;
+class StateCache;
+class TargetState;
+
+/// Throws unless `mesh` can be drawn with `shading` into `target`. Makes no GL call.
+void check_fixed_function(const DeviceState& device, const FixedFunction& shading,
+                          const MeshState& mesh, const Instances& instances,
+                          const TargetState* target);
+
+/// Draws `count` corners from `options.first` on, once for each instance.
+void draw_fixed_function(DeviceState& device, StateCache& cache, const FixedFunction& shading,
+                         const MeshState& mesh, const DrawOptions& options, std::size_t count,
+                         bool upside_down);
+
+/// Switches off all that `draw_fixed_function` switches on, and resets the matrices.
+void reset_fixed_function();
+
+}  // namespace mingl::detail

@@ -1,0 +1,144 @@
+#include "shaders/dialect.hpp"
+
+#include <xcore/text.hpp>
+
+#include <algorithm>
+#include <cctype>
+#include <utility>
+
+namespace mingl::detail {
+namespace {
+
+using xcore::concat;
+
+constexpr const char* old_types = R"(#define uint float
+#define uvec2 vec2
+#define uvec3 vec3
+#define uvec4 vec4
+vec4 texture(sampler2D map, vec2 place) { return texture2D(map, place); }
+vec4 texture(samplerCube map, vec3 place) { return textureCube(map, place); }
+)";
+
+constexpr const char* srgb_encoder = R"(uniform bool mingl_encode;
+vec4 mingl_encoded(vec4 color) {
+    vec3 curve = 1.055 * pow(max(color.rgb, 0.0), vec3(1.0 / 2.4)) - 0.055;
+    vec3 encoded = mix(color.rgb * 12.92, curve, step(0.0031308, color.rgb));
+    return mingl_encode ? vec4(encoded, color.a) : color;
+}
+)";
+
+bool is_word_letter(char letter) {
+    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
+}
+
+// The length of the comment, word or single character that `text` starts with.
+std::size_t token_length(std::string_view text) {
+    if (text.starts_with("//")) {
+        return std::min(text.find('\n'), text.size());
+    }
+    if (text.starts_with("/*")) {
+        return std::min(text.find("*/", 2), text.size() - 2) + 2;
+    }
+    return std::max<std::size_t>(std::ranges::find_if_not(text, is_word_letter) - text.begin(), 1);
+}
+
+/// Goes through a shader word by word. `in` and `out` also mark a function's parameters, so the
+/// preprocessor cannot do this: only those outside all brackets are rewritten.
+class Rewriter {
+public:
+    Rewriter(Stage stage, const Caps& caps) : stage_(stage), caps_(&caps) {}
+
+    std::string rewrite(std::string_view body) {
+        std::string result;
+        while (!body.empty()) {
+            const std::string_view token = body.substr(0, token_length(body));
+            body.remove_prefix(token.size());
+            if (is_word_letter(token.front())) {
+                result += rewrite_word(token);
+                before_last_ = std::exchange(last_word_, token);
+            } else {
+                depth_ +=
+                    (token == "(" || token == "{" ? 1 : 0) - (token == ")" || token == "}" ? 1 : 0);
+                result += token;
+            }
+        }
+        return result;
+    }
+
+    /// The name of the fragment shader's first `out vec4`, if it has one.
+    [[nodiscard]] std::string_view color_output() const { return color_output_; }
+
+private:
+    std::string_view rewrite_word(std::string_view word) {
+        if (word == "gl_InstanceID" && !caps_->is_native(Feature::instancing)) {
+            return instance_uniform;
+        }
+        if (depth_ > 0) {
+            return word;
+        }
+        if (stage_ == Stage::fragment && before_last_ == "out" && last_word_ == "vec4" &&
+            color_output_.empty()) {
+            color_output_ = word;
+        }
+        if (word == "main") {
+            return "mingl_main";
+        }
+        if (caps_->tier == Tier::gl3 || (word != "in" && word != "out")) {
+            return word;
+        }
+        if (stage_ == Stage::vertex) {
+            return word == "in" ? "attribute" : "varying";
+        }
+        return word == "in" ? "varying" : "";
+    }
+
+    Stage stage_;
+    const Caps* caps_;
+    int depth_ = 0;
+    std::string_view last_word_;
+    std::string_view before_last_;
+    std::string_view color_output_;
+};
+
+std::string header_for(const ShaderText& shader, Stage stage,
+                       const std::vector<std::string>& defines, const Caps& caps) {
+    const char* old_version = caps.version >= 21 ? "120" : "110";
+    std::string header = concat("#version ", caps.tier == Tier::gl3 ? "330 core" : old_version,
+                                "\n", shader.extensions());
+    for (const std::string& define : defines) {
+        header += concat("#define ", define, "\n");
+    }
+    if (caps.tier != Tier::gl3) {
+        header += old_types;
+    }
+    if (stage == Stage::vertex && !caps.is_native(Feature::instancing)) {
+        header += concat("uniform int ", instance_uniform, ";\n");
+    }
+    return header;
+}
+
+std::string fragment_main(std::string_view output, const Caps& caps) {
+    if (output.empty()) {
+        return "void main() { mingl_main(); }\n";
+    }
+    const bool encodes = !caps.is_native(Feature::srgb_framebuffer);
+    return concat(encodes ? srgb_encoder : "", "void main() { mingl_main(); ",
+                  caps.tier == Tier::gl3 ? output : "gl_FragColor", " = ",
+                  encodes ? "mingl_encoded(" : "(", output, "); }\n");
+}
+
+}  // namespace
+
+DriverSource translate(const ShaderText& shader, Stage stage,
+                       const std::vector<std::string>& defines, const Caps& caps) {
+    const std::string header = header_for(shader, stage, defines, caps);
+    Rewriter rewriter(stage, caps);
+    const std::string body = rewriter.rewrite(shader.body());
+    const std::string main = stage == Stage::fragment
+                                 ? fragment_main(rewriter.color_output(), caps)
+                                 : "uniform float mingl_flip;\nvoid main() { mingl_main(); "
+                                   "gl_Position.y *= mingl_flip; }\n";
+    return {header + body + main, static_cast<std::size_t>(std::ranges::count(header, '\n'))};
+}
+
+}  // namespace mingl::detail

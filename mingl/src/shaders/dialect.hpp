@@ -1,0 +1,24 @@
+#pragma once
+
+#include "shaders/shader_text.hpp"
+
+namespace mingl::detail {
+
+enum class Stage { vertex, fragment };
+
+/// The uniforms that mingl adds, and sets by itself.
+inline constexpr const char* flip_uniform = "mingl_flip";
+inline constexpr const char* encode_uniform = "mingl_encode";
+inline constexpr const char* instance_uniform = "mingl_instance";
+
+struct DriverSource {
+    std::string text;
+    std::size_t header_lines = 0;  ///< Before the body, whose lines stay as they are.
+};
+
+/// The shader in the device's GLSL, with its `main` wrapped in one that turns render targets
+/// upright and, where the hardware cannot, encodes sRGB.
+[[nodiscard]] DriverSource translate(const ShaderText& shader, Stage stage,
+                                     const std::vector<std::string>& defines, const Caps& caps);
+
+}  // namespace mingl::detail

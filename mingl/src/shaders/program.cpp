@@ -1,0 +1,168 @@
+#include <xcore/error.hpp>
+#include <xcore/log.hpp>
+
+#include "shaders/dialect.hpp"
+#include "shaders/program_state.hpp"
+
+namespace mingl {
+namespace detail {
+namespace {
+
+// Shaders and programs are asked in the same way, through different functions.
+std::optional<std::string> failure_log(GLuint object, GLenum status_name, PFNGLGETSHADERIVPROC get,
+                                       PFNGLGETSHADERINFOLOGPROC get_log) {
+    GLint status = GL_FALSE;
+    get(object, status_name, &status);
+    if (status == GL_TRUE) {
+        return std::nullopt;
+    }
+    GLint length = 0;
+    get(object, GL_INFO_LOG_LENGTH, &length);
+    std::string log(length, '\0');
+    get_log(object, length, &length, log.data());
+    log.resize(length);
+    return log;
+}
+
+void attach_shader(GLuint program, Stage stage, const ShaderText& text,
+                   const std::vector<std::string>& defines, const Caps& caps) {
+    const DriverSource source = translate(text, stage, defines, caps);
+    const char* pointer = source.text.c_str();
+    const GLuint shader =
+        glCreateShader(stage == Stage::vertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
+    glAttachShader(program, shader);
+    glDeleteShader(shader);  // It lives as long as it is attached.
+    glShaderSource(shader, 1, &pointer, nullptr);
+    glCompileShader(shader);
+    if (const auto log =
+            failure_log(shader, GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog)) {
+        xcore::fail(xcore::ErrorCode::graphics, "cannot compile the ",
+                    stage == Stage::vertex ? "vertex" : "fragment",
+                    " shader: ", text.locate_messages(*log, source.header_lines));
+    }
+}
+
+AttributeSet reflect_attributes(GLuint program, const ShaderText& source) {
+    GLint count = 0;
+    glGetProgramiv(program, GL_ACTIVE_ATTRIBUTES, &count);
+    AttributeSet set;
+    for (GLint index = 0; index < count; ++index) {
+        std::array<char, 256> text{};
+        GLint length = 0;
+        GLenum type = 0;
+        glGetActiveAttrib(program, index, text.size(), nullptr, &length, &type, text.data());
+        const std::string_view name = text.data();
+        if (name.starts_with("gl_")) {
+            continue;
+        }
+        const GLint location = glGetAttribLocation(program, text.data());
+        if (location < 0 || location >= std::ssize(attribute_names) ||
+            name != attribute_names.at(location)) {
+            xcore::reject(source.name(), ": the vertex input ", name,
+                          " must be named after a mingl::Attribute, as a_position or a_custom0 "
+                          "are, and have no location of its own");
+        }
+        const bool is_float = type == GL_FLOAT || (type >= GL_FLOAT_VEC2 && type <= GL_FLOAT_VEC4);
+        const bool is_unsigned = type == GL_UNSIGNED_INT ||
+                                 (type >= GL_UNSIGNED_INT_VEC2 && type <= GL_UNSIGNED_INT_VEC4);
+        if (!is_float && !is_unsigned) {
+            xcore::fail(xcore::ErrorCode::unsupported, source.name(), ": the vertex input ", name,
+                        " must be a float, a uint or a vector of them");
+        }
+        set.all |= 1U << location;
+        set.integers |= is_unsigned ? 1U << location : 0U;
+    }
+    return set;
+}
+
+}  // namespace
+
+ProgramText::ProgramText(const ProgramDesc& desc)
+    : vertex(desc.vertex, desc.includes), fragment(desc.fragment, desc.includes) {}
+
+ProgramState::ProgramState(std::shared_ptr<DeviceState> device, ProgramDesc desc, ProgramText text)
+    : GlObject(
+          std::move(device), Scope::shared, [] { return glCreateProgram(); },
+          [](StateCache& cache, GLuint gone) { cache.delete_program(gone); }),
+      desc_(std::move(desc)),
+      last_seen_(std::move(text)) {
+    const Caps& caps = owner().caps();
+    attach_shader(name(), Stage::vertex, last_seen_.vertex, desc_.defines, caps);
+    attach_shader(name(), Stage::fragment, last_seen_.fragment, desc_.defines, caps);
+    for (GLuint location = 0; location < attribute_names.size(); ++location) {
+        glBindAttribLocation(name(), location, attribute_names.at(location));
+    }
+    glLinkProgram(name());
+    if (const auto log = failure_log(name(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog)) {
+        xcore::fail(xcore::ErrorCode::graphics, "cannot link ", last_seen_.vertex.name(), " and ",
+                    last_seen_.fragment.name(), ": ",
+                    log->substr(0, log->find_last_not_of('\n') + 1));
+    }
+    attributes = reflect_attributes(name(), last_seen_.vertex);
+    this->device().activate().use_program(name());
+    uniforms = ProgramUniforms(name(), caps);
+    flip_location_ = glGetUniformLocation(name(), flip_uniform);
+    encode_location_ = glGetUniformLocation(name(), encode_uniform);
+    instance_location_ = glGetUniformLocation(name(), instance_uniform);
+    owner().check("making a program");
+}
+
+std::shared_ptr<ProgramState> ProgramState::reloaded() {
+    try {
+        ProgramText text(desc_);
+        if (text == last_seen_) {
+            return nullptr;
+        }
+        last_seen_ = text;
+        last_failure_.clear();
+        return std::make_shared<ProgramState>(shared_owner(), desc_, std::move(text));
+    } catch (const xcore::Error& error) {
+        if (std::exchange(last_failure_, error.what()) != error.what()) {
+            xcore::log(xcore::LogLevel::error, error.what());
+        }
+        return nullptr;
+    }
+}
+
+void ProgramState::set_target(bool upside_down, bool encode_srgb) {
+    if (const std::pair wanted(upside_down, encode_srgb); target_ != wanted) {
+        glUniform1f(flip_location_, upside_down ? -1.0F : 1.0F);
+        glUniform1i(encode_location_, encode_srgb ? 1 : 0);
+        target_ = wanted;
+    }
+}
+
+void ProgramState::set_instance(std::size_t instance) const {
+    if (instance_location_ >= 0) {
+        glUniform1i(instance_location_, static_cast<GLint>(instance));
+    }
+}
+
+}  // namespace detail
+
+using detail::Access;
+
+Program::Program(Device& device, const ProgramDesc& desc) {
+    Access::state(device).require(Feature::shaders, "a program");
+    state_ = std::make_shared<detail::ProgramState>(Access::shared(device), desc,
+                                                    detail::ProgramText(desc));
+}
+
+bool Program::reload() {
+    auto fresh = Access::state(*this).reloaded();
+    if (!fresh) {
+        return false;
+    }
+    state_ = std::move(fresh);
+    return true;
+}
+
+std::vector<std::string> Program::uniform_names() const {
+    return Access::state(*this).uniforms.names();
+}
+
+unsigned Program::native_handle() const {
+    return Access::state(*this).name();
+}
+
+}  // namespace mingl

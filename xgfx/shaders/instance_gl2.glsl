@@ -1,0 +1,23 @@
+// What an instance is, read from attributes and uniforms. Morphing has been done on the CPU.
+
+in vec4 a_custom0;
+in vec4 a_custom1;
+in vec4 a_custom2;
+in vec4 a_custom3;
+
+Affine instance_matrix() {
+    return Affine(a_custom0, a_custom1, a_custom2);
+}
+
+vec4 instance_tint() {
+    return a_custom3;
+}
+
+#ifdef SKINNED
+uniform vec4 u_palette[3 * PALETTE_BONES];
+
+Affine bone(uint index) {
+    int first = 3 * int(index);
+    return Affine(u_palette[first], u_palette[first + 1], u_palette[first + 2]);
+}
+#endif

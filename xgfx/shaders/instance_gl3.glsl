@@ -1,0 +1,60 @@
+// What an instance is, read from textures: only its number is sent each frame.
+
+uniform vec3 u_eye;
+uniform sampler2D u_worlds;  // Three texels a node, and 256 nodes a line.
+uniform sampler2D u_tints;   // One texel a node.
+
+in uvec3 a_custom0;  // The node, and where its palette and its morph weights are in u_poses.
+
+Affine fetch_affine(sampler2D texels, ivec2 first) {
+    return Affine(texelFetch(texels, first, 0),
+                  texelFetch(texels, first + ivec2(1, 0), 0),
+                  texelFetch(texels, first + ivec2(2, 0), 0));
+}
+
+ivec2 node_place() {
+    return ivec2(a_custom0.x % 256u, a_custom0.x / 256u);
+}
+
+Affine instance_matrix() {
+    Affine world = fetch_affine(u_worlds, node_place() * ivec2(3, 1));
+    world.x.w -= u_eye.x;
+    world.y.w -= u_eye.y;
+    world.z.w -= u_eye.z;
+    return world;
+}
+
+vec4 instance_tint() {
+    return texelFetch(u_tints, node_place(), 0);
+}
+
+#if defined(SKINNED) || defined(MORPHED)
+uniform sampler2D u_poses;
+
+ivec2 place_of(uint texel) {
+    return ivec2(texel % TEXELS_PER_LINE, texel / TEXELS_PER_LINE);
+}
+
+Affine bone(uint index) {
+    return fetch_affine(u_poses, place_of(a_custom0.y + 3u * index));
+}
+#endif
+
+#ifdef MORPHED
+uniform sampler2D u_morphs;  // By target and vertex: a texel for the position and one for the normal.
+uniform int u_morph_count;
+uniform int u_vertex_count;
+
+// u_poses lists the targets that have a weight, in rising order, and ends with a huge number.
+void morph(inout vec3 position, inout vec3 normal) {
+    for (uint entry = a_custom0.z;; ++entry) {
+        vec2 target = texelFetch(u_poses, place_of(entry), 0).xy;
+        if (target.x >= float(u_morph_count)) {
+            break;
+        }
+        ivec2 place = place_of(uint(2 * (int(target.x) * u_vertex_count + gl_VertexID)));
+        position += texelFetch(u_morphs, place, 0).xyz * target.y;
+        normal += texelFetch(u_morphs, place + ivec2(1, 0), 0).xyz * target.y;
+    }
+}
+#endif
