@@ -14,3 +14,4 @@ xengine_add_program(benchmarks
   LIBRARIES xengine::xgfx benchmark::benchmark GLEW::GLEW OpenGL::GL nlohmann_json::nlohmann_json)
 target_include_directories(benchmarks PRIVATE .)
 target_compile_definitions(benchmarks PRIVATE GLEW_NO_GLU)
+add_subdirectory(dxt)

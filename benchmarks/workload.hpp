@@ -23,5 +23,6 @@ struct Workload {
 };
 
 [[nodiscard]] std::vector<Workload> draw_workloads();
+[[nodiscard]] std::vector<Workload> dxt_workloads();
 
 }  // namespace bench
