@@ -27,6 +27,7 @@ endfunction()
 
 add_subdirectory(xcore)
 add_subdirectory(xanim)
+add_subdirectory(images)
 add_subdirectory(mingl)
 add_subdirectory(xgfx)
 add_subdirectory(import)

@@ -108,11 +108,12 @@ void Arguments::finish() const {
     }
 }
 
-int run(int argc, char** argv, const char* usage, void (*program)(Arguments& arguments)) {
+int run(int argc, char** argv, const char* usage, void (*program)(Arguments& arguments),
+        Draws draws) {
     try {
         Arguments arguments({argv + std::min(argc, 1), argv + argc});
         if (arguments.flag("--help") || arguments.flag("-h")) {
-            std::printf("%s%s", usage, shared_usage);
+            std::printf("%s%s", usage, draws == Draws::yes ? shared_usage : "");
         } else {
             program(arguments);
         }

@@ -37,7 +37,11 @@ private:
 /// The number that is all of `text`, if it is one.
 [[nodiscard]] std::optional<int> parse_integer(std::string_view text);
 
+/// Whether a program takes the flags that those which draw share.
+enum class Draws { yes, no };
+
 /// Runs a program, and turns `--help` and exceptions into messages and exit codes.
-int run(int argc, char** argv, const char* usage, void (*program)(Arguments& arguments));
+int run(int argc, char** argv, const char* usage, void (*program)(Arguments& arguments),
+        Draws draws = Draws::yes);
 
 }  // namespace examples
