@@ -47,7 +47,8 @@ HWY_INLINE void try_cuts(const ColorBlock& block, int places, int squared_places
     // That rules out most placements for the price of a dot product.
     const int scaled_variance = squared_places * block_texels - places * places;
     const Float variance = splat(static_cast<float>(scaled_variance) / block_texels);
-    const Mask promising = hn::Gt(dot(pull, pull), (block.spread - best.error) * variance);
+    const Mask promising = hn::And(hn::Gt(dot(pull, pull), (block.spread - best.error) * variance),
+                                   hn::Eq(block.count, splat(float{block_texels})));
     if (scaled_variance == 0 || !any(promising)) {
         return;
     }
@@ -59,7 +60,7 @@ HWY_INLINE void try_cuts(const ColorBlock& block, int places, int squared_places
     keep_better(best, line);
 }
 
-/// Improves `best`. The result means nothing for a block that has clear texels.
+/// Improves `best` in the blocks that have no clear texel.
 template <int Steps>
 void fit_clusters(const ColorBlock& block, const TailSums& tails, Line& best) {
     // Each cut moves the texels past it one step on, which raises their squares by 1, 3 or 5.

@@ -104,24 +104,17 @@ Line fit_quickly(const ColorBlock& block, const Color& axis) {
 }
 
 template <int Steps>
-Line fit_line(const ColorBlock& block, const Color& axis, Quality quality, Mask has_clear) {
+Line fit_line(const ColorBlock& block, const Color& axis, Quality quality) {
     Line line = fit_quickly<Steps>(block, axis);
     if (quality == Quality::fast) {
         return line;
     }
     const Float steps = splat(float{Steps});
     refine(block, steps, line);
-    // Rounding turns the line, so the second search sorts along the result of the first.
-    for (int round = 0; round < 2; ++round) {
-        TailSums tails;
-        sum_sorted_tails(block, round == 0 ? axis : line.end - line.start, tails);
-        Line clustered = line;
-        clustered.error = hn::IfThenZeroElse(has_clear, line.error);
-        fit_clusters<Steps>(block, tails, clustered);
-        clustered.error = hn::IfThenElse(has_clear, line.error, clustered.error);
-        keep_better(line, clustered);
-        refine(block, steps, line);
-    }
+    TailSums tails;
+    sum_sorted_tails(block, axis, tails);
+    fit_clusters<Steps>(block, tails, line);
+    refine(block, steps, line);
     return line;
 }
 
@@ -158,13 +151,13 @@ inline Words encode_colors(const Texels& texels, PixelFormat format, Quality qua
     gather_colors(texels, format == PixelFormat::dxt1a, block);
     const Color axis = center_colors(block);
     const Mask has_clear = hn::Lt(block.count, splat(float{block_texels}));
-    Line line = fit_line<3>(block, axis, quality, has_clear);
+    Line line = fit_line<3>(block, axis, quality);
 
     Mask three_colors = has_clear;
     const bool may_choose =
         quality == Quality::best && (format == PixelFormat::dxt1 || format == PixelFormat::dxt1a);
     if (may_choose || any(has_clear)) {
-        const Line shorter = fit_line<2>(block, axis, quality, has_clear);
+        const Line shorter = fit_line<2>(block, axis, quality);
         if (may_choose) {
             three_colors = hn::Or(has_clear, hn::Lt(shorter.error, line.error));
         }
