@@ -11,6 +11,7 @@ xengine_add_program(benchmarks
     draw/xengine_contender.cpp
     main.cpp
     results.cpp
+    submit_workloads.cpp
   LIBRARIES xengine::xgfx benchmark::benchmark GLEW::GLEW OpenGL::GL nlohmann_json::nlohmann_json)
 target_include_directories(benchmarks PRIVATE .)
 target_compile_definitions(benchmarks PRIVATE GLEW_NO_GLU)

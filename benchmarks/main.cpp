@@ -1,10 +1,11 @@
 #include "results.hpp"
 
 #include <cstdio>
+#include <regex>
 
 namespace {
 
-constexpr const char* usage = R"(usage: benchmarks RESULTS.json [--benchmark_filter=PATTERN ...]
+constexpr const char* usage = R"(usage: benchmarks RESULTS.json PATTERN [--benchmark_...]
        benchmarks --check [PREFIX]
 
 The first form times the workloads; scripts/bench runs it. The second times nothing: it runs each
@@ -13,7 +14,7 @@ workload once, and fails if the contenders do not do the same work.
 
 std::vector<bench::Workload> all_workloads() {
     std::vector<bench::Workload> all;
-    for (const auto list : {bench::draw_workloads, bench::dxt_workloads}) {
+    for (const auto list : {bench::draw_workloads, bench::dxt_workloads, bench::submit_workloads}) {
         for (bench::Workload& workload : list()) {
             all.push_back(std::move(workload));
         }
@@ -33,8 +34,16 @@ int check(std::string_view prefix) {
     return checked > 0 ? 0 : 1;
 }
 
-int measure(const char* json_path) {
-    const std::vector<bench::Workload> workloads = all_workloads();
+// Mesa reads GALLIUM_NOOP once a process, so each kind of workload needs a run of its own.
+int measure(const char* json_path, const std::regex& pattern) {
+    const bool rasterises = std::getenv("GALLIUM_NOOP") == nullptr;
+    std::vector<bench::Workload> workloads = all_workloads();
+    std::erase_if(workloads, [&](const bench::Workload& workload) {
+        return workload.rasterises != rasterises || !std::regex_search(workload.name, pattern);
+    });
+    if (workloads.empty()) {
+        return 0;
+    }
     for (const bench::Workload& workload : workloads) {
         for (const bench::Contender& contender : workload.contenders) {
             const auto run = [&contender](benchmark::State& state) {
@@ -44,15 +53,12 @@ int measure(const char* json_path) {
                     step();
                 }
             };
-            // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps it.
             benchmark::RegisterBenchmark((workload.name + "/" + contender.name).c_str(), run)
                 ->MeasureProcessCPUTime();
         }
     }
     bench::Results results;
-    if (benchmark::RunSpecifiedBenchmarks(&results) == 0) {
-        return 1;
-    }
+    benchmark::RunSpecifiedBenchmarks(&results);
     results.print_table(workloads);
     results.write_json(json_path);
     return 0;
@@ -66,8 +72,8 @@ int main(int argc, char** argv) {
         if ((argc == 2 || argc == 3) && argv[1] == std::string_view("--check")) {
             return check(argc == 3 ? argv[2] : "");
         }
-        if (argc == 2 && argv[1][0] != '-') {
-            return measure(argv[1]);
+        if (argc == 3 && argv[1][0] != '-') {
+            return measure(argv[1], std::regex(argv[2]));
         }
         std::fputs(usage, stderr);
         return 2;

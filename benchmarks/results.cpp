@@ -23,17 +23,20 @@ void Results::ReportRuns(const std::vector<Run>& runs) {
         }
         const std::string& name = run.run_name.function_name;
         const std::size_t slash = name.rfind('/');
-        const double seconds = run.cpu_accumulated_time / static_cast<double>(run.iterations);
-        double& best = seconds_[name.substr(0, slash)]
-                           .try_emplace(name.substr(slash + 1), seconds)
-                           .first->second;
-        best = std::min(best, seconds);
+        const auto keep_best = [&](Times& times, double total) {
+            const double seconds = total / static_cast<double>(run.iterations);
+            auto& contenders = times[name.substr(0, slash)];
+            double& best = contenders.try_emplace(name.substr(slash + 1), seconds).first->second;
+            best = std::min(best, seconds);
+        };
+        keep_best(seconds_, run.cpu_accumulated_time);
+        keep_best(wall_seconds_, run.real_accumulated_time);
     }
 }
 
 void Results::print_table(const std::vector<Workload>& workloads) const {
-    std::printf("\n%-18s %-14s %12s  %s\n", "workload", "contender", "CPU ms",
-                "time against the first");
+    std::printf("\n%-18s %-14s %12s %12s  %s\n", "workload", "contender", "CPU ms", "wall ms",
+                "CPU time against the first");
     for (const Workload& workload : workloads) {
         const auto times = seconds_.find(workload.name);
         double first = 0.0;
@@ -42,8 +45,9 @@ void Results::print_table(const std::vector<Workload>& workloads) const {
                 continue;
             }
             const double seconds = times->second.at(contender.name);
-            std::printf("%-18s %-14s %12.4f", first > 0.0 ? "" : workload.name.c_str(),
-                        contender.name.c_str(), 1000.0 * seconds);
+            std::printf("%-18s %-14s %12.4f %12.4f", first > 0.0 ? "" : workload.name.c_str(),
+                        contender.name.c_str(), 1000.0 * seconds,
+                        1000.0 * wall_seconds_.at(workload.name).at(contender.name));
             first = first > 0.0 ? first : seconds;
             std::printf("  %6.2fx\n", seconds / first);
         }
@@ -51,7 +55,11 @@ void Results::print_table(const std::vector<Workload>& workloads) const {
 }
 
 void Results::write_json(const std::filesystem::path& path) const {
-    xcore::write_file(path, xcore::bytes_of(nlohmann::json(seconds_).dump(2) + "\n"));
+    nlohmann::json all = exists(path)
+                             ? nlohmann::json::parse(xcore::text_of(xcore::read_file(path)))
+                             : nlohmann::json::object();
+    all.update(nlohmann::json(seconds_));
+    xcore::write_file(path, xcore::bytes_of(all.dump(2) + "\n"));
 }
 
 }  // namespace bench

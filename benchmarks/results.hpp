@@ -16,11 +16,14 @@ public:
     void ReportRuns(const std::vector<Run>& runs) override;
 
     void print_table(const std::vector<Workload>& workloads) const;
-    /// {"workload": {"contender": seconds, ...}, ...}
+    /// Adds to what the file has: {"workload": {"contender": seconds, ...}, ...}
     void write_json(const std::filesystem::path& path) const;
 
 private:
-    std::map<std::string, std::map<std::string, double>> seconds_;
+    using Times = std::map<std::string, std::map<std::string, double>>;
+
+    Times seconds_;
+    Times wall_seconds_;
 };
 
 }  // namespace bench

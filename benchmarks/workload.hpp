@@ -20,9 +20,12 @@ struct Workload {
     std::vector<Contender> contenders;
     /// Throws unless the contenders really do the work. Returns what it found, in a line.
     std::function<std::string()> check;
+    /// It is timed on the real driver. The others are timed on one that discards its draws.
+    bool rasterises = false;
 };
 
 [[nodiscard]] std::vector<Workload> draw_workloads();
 [[nodiscard]] std::vector<Workload> dxt_workloads();
+[[nodiscard]] std::vector<Workload> submit_workloads();
 
 }  // namespace bench

@@ -9,6 +9,7 @@ xengine_add_program(hello_model SOURCES hello_model.cpp LIBRARIES xengine::impor
 xengine_add_program(crowd SOURCES crowd.cpp LIBRARIES example_common xengine::import)
 xengine_add_program(instancing SOURCES instancing.cpp LIBRARIES example_common)
 xengine_add_program(texconv SOURCES texconv.cpp LIBRARIES example_common)
+xengine_add_program(triangle SOURCES triangle.cpp LIBRARIES xengine::mingl)
 xengine_add_program(viewer
   SOURCES viewer.cpp viewer/report.cpp
   LIBRARIES example_common xengine::import nlohmann_json::nlohmann_json)

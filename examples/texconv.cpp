@@ -83,25 +83,12 @@ bool is_opaque(const Image& image) {
     return true;
 }
 
-// Alpha that is not going to be stored must not weigh on the colours of the smaller levels.
-Image without_alpha(const Image& image) {
-    xcore::Bytes pixels;
-    for (int face = 0; face < image.faces(); ++face) {
-        pixels.insert(pixels.end(), image.pixels(0, face).begin(), image.pixels(0, face).end());
-    }
-    for (std::size_t alpha = 3; alpha < pixels.size(); alpha += 4) {
-        pixels[alpha] = std::byte{255};
-    }
-    return {{.size = image.size(), .format = image.format(), .cube = image.is_cube()},
-            std::move(pixels)};
-}
-
 Image with_levels_for(const Target& target, const Image& image) {
-    const Image plain = mingl::convert(image, target.plain);
     return mingl::with_mipmaps(
-        target.format == dxt1_srgb ? without_alpha(plain) : plain,
+        mingl::convert(image, target.plain),
         {.alpha_cutoff = target.format == dxt1a_srgb ? std::optional(0.5F) : std::nullopt,
-         .normal_map = target.format == dxt5nm});
+         .normal_map = target.format == dxt5nm,
+         .alpha_is_opacity = target.has_alpha});
 }
 
 // A line for each tenth of the work, once it has turned out to be long.

@@ -19,10 +19,37 @@ endfunction()
 function(xengine_add_suite name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "WITH_ASSETS" "" "SOURCES;LIBRARIES")
   xengine_add_program(${name}_tests SOURCES ${arg_SOURCES} LIBRARIES test_support ${arg_LIBRARIES})
-  xengine_add_test(${name} COMMAND ${name}_tests "~[assets]")
+  xengine_add_test(${name} COMMAND ${name}_tests "~[assets]~[.]")
   if(arg_WITH_ASSETS)
     xengine_add_test(${name}_assets COMMAND ${name}_tests "[assets]")
   endif()
+endfunction()
+
+# Mesa as each generation of driver, and with capabilities hidden and limits lowered so that every
+# fallback runs. TEST_TIER is the tier that each must come out as.
+set(driver_3.3 TEST_TIER=gl3 MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330)
+set(driver_3.3_lowered ${driver_3.3} XENGINE_MAX_TEXTURE_SIZE=1024
+  XENGINE_HIDE=vertex_arrays,instancing,dxt,bc4_bc5,bc7,srgb_framebuffer,mipmap_generation,sampler_objects,multisampling,timers)
+set(driver_2.1 TEST_TIER=gl2
+  MESA_GL_VERSION_OVERRIDE=2.1 MESA_GLSL_VERSION_OVERRIDE=120 MESA_EXTENSION_MAX_YEAR=2005)
+set(driver_2.1_lowered ${driver_2.1} XENGINE_MAX_VERTEX_UNIFORMS=128 XENGINE_MAX_TEXTURE_SIZE=256
+  XENGINE_HIDE=vertex_buffers,render_targets,non_power_of_two,float_textures)
+set(driver_2.0 TEST_TIER=gl2 XENGINE_MAX_VERTEX_UNIFORMS=128 XENGINE_HIDE=srgb_textures,srgb_framebuffer
+  MESA_GL_VERSION_OVERRIDE=2.0 MESA_GLSL_VERSION_OVERRIDE=110 MESA_EXTENSION_MAX_YEAR=2003)
+set(driver_1.4 TEST_TIER=fixed MESA_GL_VERSION_OVERRIDE=1.4 MESA_EXTENSION_MAX_YEAR=2001
+  "MESA_EXTENSION_OVERRIDE=-GL_EXT_framebuffer_object -GL_EXT_texture_compression_s3tc")
+set(driver_4.5_as_fixed TEST_TIER=fixed XENGINE_TIER=fixed)
+
+# xengine_test_on_drivers(NAME COMMAND...) runs a suite on each of those. Its plain run is on
+# Mesa as it is, which is version 4.5.
+function(xengine_test_on_drivers name)
+  foreach(driver 3.3 3.3_lowered 2.1 2.1_lowered 2.0 1.4 4.5_as_fixed)
+    set(cases "~[assets]~[.]")
+    if(TEST_TIER=fixed IN_LIST driver_${driver})
+      string(APPEND cases "~[shaders]")
+    endif()
+    xengine_add_test(${name}_on_${driver} ENVIRONMENT ${driver_${driver}} COMMAND ${ARGN} "${cases}")
+  endforeach()
 endfunction()
 
 add_subdirectory(xcore)
@@ -34,5 +61,7 @@ add_subdirectory(import)
 add_subdirectory(examples)
 
 if(XENGINE_BENCHMARKS)
-  xengine_add_test(benchmarks COMMAND benchmarks --check)
+  foreach(group draw dxt submit)
+    xengine_add_test(benchmarks_${group} COMMAND benchmarks --check ${group})
+  endforeach()
 endif()

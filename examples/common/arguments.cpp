@@ -16,7 +16,7 @@ constexpr const char* shared_usage = R"(
   --headless             No window. Time advances 1/60 s a frame, so runs repeat exactly.
   --frames N             Stop after N frames. Headless, the default is 1.
   --size WxH             In pixels. The default is 1280x720.
-  --tier fixed|gl2|gl3   Use no more of OpenGL than this. Only gl3 is available.
+  --tier fixed|gl2|gl3   Use no more of OpenGL than this.
   --no-lod               Draw every mesh in full. That is also the default.
   --screenshot FILE.png  Save the last frame.
   --stats                At exit, print a line of JSON about the last frame.

@@ -12,6 +12,13 @@ using nlohmann::json;
 
 namespace {
 
+constexpr const char* driver_2_1 =
+    "MESA_GL_VERSION_OVERRIDE=2.1 MESA_GLSL_VERSION_OVERRIDE=120 MESA_EXTENSION_MAX_YEAR=2005 "
+    "XENGINE_MAX_VERTEX_UNIFORMS=128";
+constexpr const char* driver_1_4 =
+    "MESA_GL_VERSION_OVERRIDE=1.4 MESA_EXTENSION_MAX_YEAR=2001 "
+    "MESA_EXTENSION_OVERRIDE='-GL_EXT_framebuffer_object -GL_EXT_texture_compression_s3tc'";
+
 // From an empty folder, as the programs must run from any.
 struct Shell {
     [[nodiscard]] test::Outcome run(const std::string& command) const {
@@ -40,6 +47,26 @@ struct Shell {
         CHECK(outcome.exit_code == exit_code);
         CHECK_THAT(outcome.errors, CONTAINS_TEXT(text));
         CHECK(std::ranges::count(outcome.errors, '\n') == 1);
+    }
+
+    // On the real 2.1 and 1.4 drivers, against the machine's own.
+    void check_old_drivers(const std::string& model_and_pose) const {
+        const auto picture_on = [&](const std::string& driver, const char* tier) {
+            const std::string stats =
+                output_of(driver + " viewer " + model_and_pose +
+                          " --bare --headless --size 400x400 --stats --screenshot shot.png");
+            CHECK(json::parse(stats)["tier"] == tier);
+            return mingl::load_image(folder.path() / "shot.png");
+        };
+        const mingl::Image modern = picture_on("", "gl3");
+        const test::Comparison gl2 = test::compare(modern, picture_on(driver_2_1, "gl2"));
+        const test::Comparison fixed = test::compare(modern, picture_on(driver_1_4, "fixed"));
+        CAPTURE(model_and_pose);
+        CHECK(gl2.covered > 5000);
+        CHECK(gl2.overlap >= 0.98);
+        CHECK(gl2.mean_error <= 3.0);
+        CHECK(fixed.overlap >= 0.98);
+        CHECK(fixed.mean_error <= 25.0);
     }
 
     test::TempFolder folder;
@@ -135,4 +162,24 @@ TEST_CASE_METHOD(Shell, "With no driver or no display, the message says what to 
     check_failure("__EGL_VENDOR_LIBRARY_FILENAMES=none instancing --headless", 1,
                   "apt install libgl1-mesa-dri");
     check_failure("env -u DISPLAY -u WAYLAND_DISPLAY instancing", 1, "XENGINE_HEADLESS=1");
+}
+
+TEST_CASE_METHOD(Shell, "Our character looks the same on old drivers") {
+    check_old_drivers("character.glb --clip Run --time 0.2");
+}
+
+TEST_CASE_METHOD(Shell, "Artists' models look the same on old drivers", "[assets]") {
+    const std::string pose =
+        GENERATE("Knight.glb --clip Running_A", "Fox.glb --clip Run", "serpent_270.glb --clip 0");
+    check_old_drivers("'" + (test::assets() / "models").string() + "'/" + pose + " --time 0.45");
+}
+
+TEST_CASE_METHOD(Shell, "triangle has a red top on every tier") {
+    const std::string tier = GENERATE("gl3", "gl2", "fixed");
+    CHECK(output_of("XENGINE_TIER=" + tier +
+                    " XENGINE_HEADLESS=1 XENGINE_FRAMES=1 XENGINE_SCREENSHOT=shot.png triangle")
+              .empty());
+    const mingl::Image picture = mingl::load_image(folder.path() / "shot.png");
+    CHECK(picture.pixel({636, 100}).r > 0.9F);
+    CHECK_NEAR(picture.pixel({100, 100}) * 255.0F, glm::vec4(0x20, 0x28, 0x38, 255), 2.0F);
 }

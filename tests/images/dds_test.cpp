@@ -239,10 +239,6 @@ TEST_CASE("one picture as PNG and as DDS has one orientation") {
 }
 
 TEST_CASE("ImageMagick reads our DDS files as we do, and we read its own") {
-    if (test::run("convert -version").exit_code != 0) {
-        WARN("ImageMagick is not installed");
-        return;
-    }
     const test::TempFolder folder;
     const auto magick = [&](std::string_view arguments) {
         const test::Outcome outcome =

@@ -137,3 +137,11 @@ TEST_CASE("a larger size is interpolated between the centres of the texels") {
     CHECK_ERROR(resized(picture, {0, 4}), invalid_argument, "0 x 4");
     CHECK_ERROR(resized(picture, {1 << 30, 1 << 30}), too_large, "16384");
 }
+
+TEST_CASE("Alpha that is not opacity has no say in the colour") {
+    const std::array<std::uint8_t, 8> texels{200, 0, 0, 255, 0, 0, 0, 0};
+    const xcore::ByteView bytes = xcore::bytes_of(texels);
+    const Image image({2, 1}, PixelFormat::rgba8, {bytes.begin(), bytes.end()});
+    CHECK(with_mipmaps(image).pixels(1)[0] == std::byte{200});
+    CHECK(with_mipmaps(image, {.alpha_is_opacity = false}).pixels(1)[0] == std::byte{100});
+}

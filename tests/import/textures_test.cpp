@@ -1,4 +1,5 @@
 #include "import/sample_files.hpp"
+#include "support/drawing.hpp"
 
 using namespace test;
 
@@ -105,4 +106,27 @@ TEST_CASE("A model from memory finds its textures in the folder of its name") {
     CHECK(first_map(
               import_text(fbx_with_texture("skin.png", ""), (folder.path() / "cube.fbx").c_str()))
               .pixel({0, 0}) == green);
+}
+
+TEST_CASE("On request, textures are compressed with their levels, and keep alpha if it is used") {
+    tools::GltfWriter file = gltf_triangle();
+    const xcore::Bytes png =
+        mingl::encode_png(image_of({8, 8}, std::vector<std::uint32_t>(64, 0x00FF0080)));
+    file.add("images", {{"bufferView", file.add_view(png)}, {"mimeType", "image/png"}});
+    file.add("textures", {{"source", 0}});
+    for (const char* mode : {"OPAQUE", "BLEND", "OPAQUE"}) {
+        file.add("materials", {{"alphaMode", mode},
+                               {"pbrMetallicRoughness", {{"baseColorTexture", {{"index", 0}}}}}});
+    }
+    const xgfx::Model model = import_glb(file, {.compress_textures = mingl::Quality::fast});
+    const auto map = [&model](std::size_t material) {
+        return model.materials()[material].color_map.image;
+    };
+    CHECK(map(0).format() == mingl::PixelFormat::dxt1_srgb);
+    CHECK(map(0).levels() == 4);
+    CHECK(map(0).pixel({3, 3}) == green);
+    CHECK(map(1).format() == mingl::PixelFormat::dxt5_srgb);
+    CHECK(map(1).pixel({3, 3}).a == 128.0F / 255.0F);
+    CHECK(map(2).pixels().data() == map(0).pixels().data());
+    CHECK(import_glb(file).materials()[0].color_map.image.format() == mingl::PixelFormat::srgba8);
 }

@@ -1,17 +1,34 @@
-xengine_add_suite(mingl
-  SOURCES context_test.cpp drawing_test.cpp image_test.cpp input_test.cpp program_test.cpp texture_test.cpp
-  LIBRARIES xengine::mingl)
+find_package(GLEW REQUIRED)
+find_package(OpenGL REQUIRED COMPONENTS EGL)
+
+xengine_add_suite(mingl WITH_ASSETS
+  SOURCES
+    context_test.cpp
+    drawing_test.cpp
+    image_test.cpp
+    input_test.cpp
+    interop_test.cpp
+    program_test.cpp
+    target_test.cpp
+    texture_test.cpp
+  LIBRARIES xengine::mingl GLEW::GLEW OpenGL::GL OpenGL::EGL)
 target_include_directories(mingl_tests PRIVATE "${PROJECT_SOURCE_DIR}/mingl/src")
+target_compile_definitions(mingl_tests PRIVATE GLEW_NO_GLU EGL_NO_X11)
+xengine_test_on_drivers(mingl mingl_tests)
 
 # Real windows, on a display of their own, driven by real X events.
 find_package(X11)
 find_program(XENGINE_XVFB_RUN xvfb-run)
-if(X11_XTest_FOUND)
+if(X11_XTest_FOUND AND XENGINE_XVFB_RUN)
   xengine_add_program(window_tests
     SOURCES window_test.cpp
     LIBRARIES test_support xengine::xgfx X11::X11 X11::Xtst)
-  if(XENGINE_XVFB_RUN)
-    xengine_add_test(window
-      COMMAND "${XENGINE_XVFB_RUN}" -a -s "-screen 0 1280x1024x24 -noreset" $<TARGET_FILE:window_tests>)
-  endif()
+  set(command "${XENGINE_XVFB_RUN}" -a -s "-screen 0 1280x1024x24 -noreset" $<TARGET_FILE:window_tests>)
+  xengine_add_test(window COMMAND ${command})
+  xengine_add_test(window_on_2.1 ENVIRONMENT ${driver_2.1} COMMAND ${command})
+  xengine_add_test(window_on_1.4 ENVIRONMENT ${driver_1.4} COMMAND ${command})
+  # Two at once could pick the same display number.
+  set_tests_properties(window window_on_2.1 window_on_1.4 PROPERTIES RESOURCE_LOCK xvfb)
+else()
+  message(STATUS "The window tests need Xvfb and the XTest library, and are left out")
 endif()

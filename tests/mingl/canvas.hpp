@@ -15,6 +15,9 @@ inline const glm::vec4 green(0, 1, 0, 1);
 inline const glm::vec4 blue(0, 0, 1, 1);
 inline const glm::vec4 white(1, 1, 1, 1);
 
+inline constexpr mingl::Sampler nearest{
+    .magnify = mingl::Filter::nearest, .minify = mingl::Filter::nearest, .mipmaps = false};
+
 struct QuadVertex {
     glm::vec2 position;
     glm::vec2 uv;
@@ -40,6 +43,38 @@ struct Canvas {
                             "void main() { v_uv = a_uv0; gl_Position = vec4(a_position, 1.0); }"},
                  .fragment = {"in vec2 v_uv; out vec4 o_color;\n" + declarations +
                               "\nvoid main() { o_color = " + color + "; }"}}};
+    }
+
+    [[nodiscard]] bool has_shaders() const { return device.caps().has(mingl::Feature::shaders); }
+
+    /// Draws in one colour, on any tier. Only 0 and 1 mean the same with and without shaders.
+    void fill(mingl::Pass pass, const mingl::Mesh& mesh, const glm::vec4& color,
+              mingl::DrawOptions options = {}) {
+        if (!has_shaders()) {
+            pass.draw(mingl::FixedFunction{.color = color}, mesh, options);
+            return;
+        }
+        const std::array<mingl::Uniform, 1> uniforms{{{"u_color", color}}};
+        options.uniforms = uniforms;
+        pass.draw(program("uniform vec4 u_color;", "u_color"), mesh, options);
+    }
+
+    /// Draws the quad with a texture, repeated `tiling` times each way, on any tier.
+    void paint(mingl::Pass pass, const mingl::Sampled& texture, float tiling = 1.0F) {
+        if (!has_shaders()) {
+            pass.draw({.texture = texture, .uv_transform = glm::mat3(glm::mat2(tiling))}, quad);
+            return;
+        }
+        const std::array<mingl::Uniform, 2> uniforms{{{"u_map", texture}, {"u_tiling", tiling}}};
+        pass.draw(program("uniform sampler2D u_map; uniform float u_tiling;",
+                          "texture(u_map, v_uv * u_tiling)"),
+                  quad, {.uniforms = uniforms});
+    }
+
+    [[nodiscard]] mingl::Image show(const mingl::Texture& texture,
+                                    const mingl::Sampler& sampler = nearest, float tiling = 1.0F) {
+        paint(mingl::Pass(device), {&texture, sampler}, tiling);
+        return device.read_pixels();
     }
 
     [[nodiscard]] glm::vec4 pixel(int x, int y) { return device.read_pixels().pixel({x, y}); }

@@ -42,6 +42,12 @@ TEST_CASE("Bad window options and variables are refused") {
         const ScopedVariable frames("XENGINE_FRAMES", "ten");
         CHECK_ERROR(headless(), invalid_argument, "XENGINE_FRAMES is 'ten'");
     }
+    {
+        const ScopedVariable hidden("XENGINE_HIDE", "dxt,teapots");
+        CHECK_ERROR(headless(), invalid_argument, "names from mingl::Feature");
+    }
+    CHECK_ERROR(Window({.headless = true, .device = {.max_texture_size = 1}}), invalid_argument,
+                "at least 64");
     const ScopedVariable tier("XENGINE_TIER", "vulkan");
     CHECK_ERROR(headless(), invalid_argument, "fixed, gl2 or gl3");
 }
@@ -97,23 +103,92 @@ TEST_CASE("A texture destroyed after its window makes no GL call") {
                 "after its window was destroyed");
     orphan.reset();
 
-    const std::array<Uniform, 1> uniforms{{{"u_map", Sampled{&survivor}}}};
-    Pass(canvas.device)
-        .draw(canvas.program("uniform sampler2D u_map;", "texture(u_map, v_uv)"), canvas.quad,
-              {.uniforms = uniforms});
-    CHECK(canvas.pixel(5, 5) == green);
+    CHECK(canvas.show(survivor).pixel({5, 5}) == green);
 }
 
 TEST_CASE("Two windows draw by turns, and refuse each other's objects") {
     Canvas first;
     Canvas second;
-    const Program reds = first.program("", "vec4(1, 0, 0, 1)");
-    const Program blues = second.program("", "vec4(0, 0, 1, 1)");
-    Pass first_pass(first.device);
-    Pass second_pass(second.device);
-    first_pass.draw(reds, first.quad);
-    second_pass.draw(blues, second.quad);
+    const Pass first_pass(first.device);
+    const Pass second_pass(second.device);
+    first.fill(first_pass, first.quad, red);
+    second.fill(second_pass, second.quad, blue);
     CHECK(first.pixel(1, 1) == red);
     CHECK(second.pixel(1, 1) == blue);
-    CHECK_ERROR(first_pass.draw(blues, first.quad), invalid_handle, "another window");
+    CHECK_ERROR(first.fill(first_pass, second.quad, red), invalid_handle, "another window");
+}
+
+TEST_CASE("The tier follows the driver, and hiding what a tier needs lowers it") {
+    const char* expected = std::getenv("TEST_TIER");
+    const Tier best = headless().device().caps().tier;
+    CHECK(to_string(best) == (expected != nullptr ? expected : "gl3"));
+    const auto caps_without = [](Feature feature) {
+        return Window({.size = {1, 1}, .headless = true, .device = {.hidden = {feature}}})
+            .device()
+            .caps();
+    };
+    CHECK(caps_without(Feature::shaders).tier == Tier::fixed);
+    CHECK(caps_without(Feature::vertex_buffers).tier == std::min(best, Tier::gl2));
+    CHECK(caps_without(Feature::dxt).support(Feature::dxt) == Support::emulated);
+}
+
+TEST_CASE("What cannot be emulated throws an error that names the capability") {
+    const std::vector hidden{Feature::shaders, Feature::float_textures, Feature::multisampling,
+                             Feature::timers};
+    Canvas canvas(Window({.size = {8, 8}, .headless = true, .device = {.hidden = hidden}}));
+    CHECK_ERROR(Program(canvas.device, {}), unsupported, "'shaders'");
+    CHECK_ERROR(Texture(canvas.device, {4, 4}, PixelFormat::rgba16f), unsupported,
+                "'float_textures'");
+    CHECK_ERROR(RenderTarget(canvas.device, {.size = {4, 4}, .samples = 4}), unsupported,
+                "'multisampling'");
+    CHECK_ERROR(GpuTimer(canvas.device), unsupported, "'timers'");
+    CHECK_ERROR(
+        Mesh(canvas.device, {{{&canvas.vertices, {{Attribute::position, 2, Scalar::float16}}}}}),
+        unsupported, "'half_float_vertices'");
+}
+
+TEST_CASE("A device with shaders has no fixed function", "[shaders]") {
+    Canvas canvas;
+    CHECK_ERROR(Pass(canvas.device).draw(FixedFunction(), canvas.quad), unsupported,
+                "'fixed_function'");
+}
+
+TEST_CASE("Windows that share use each other's objects, also once the maker has closed") {
+    auto maker = std::make_unique<Canvas>();
+    Canvas user(Window({.size = {64, 64}, .share_with = &maker->window}));
+    Texture texture(maker->device, image_of({1, 1}, {0xFF0000FF}));
+    const Mesh quad(maker->device,
+                    {.streams = {{&maker->vertices, maker->format}}, .indices = &user.indices});
+    CHECK(user.show(texture).pixel({5, 5}) == red);
+    texture.update({{0, 0}, {1, 1}}, image_of({1, 1}, {0x00FF00FF}).pixels());
+    CHECK(maker->show(texture).pixel({5, 5}) == green);
+    {
+        const RenderTarget target(maker->device, {.size = {8, 8}});
+        const Pass pass(maker->device, {.clear_color = blue, .target = &target});
+        CHECK(user.show(target.color()).pixel({5, 5}) == blue);
+        CHECK_ERROR(Pass(user.device, {.target = &target}), invalid_handle, "another window");
+    }
+
+    maker.reset();
+    CHECK(user.show(texture).pixel({5, 5}) == green);
+    user.fill(Pass(user.device), quad, white);
+    CHECK(user.pixel(5, 5) == white);
+}
+
+TEST_CASE("A GPU timer gives a measurement once the GPU is done, and starts and stops by turns") {
+    Canvas canvas;
+    if (!canvas.device.caps().has(Feature::timers)) {
+        CHECK_ERROR(GpuTimer(canvas.device), unsupported, "'timers'");
+        return;
+    }
+    GpuTimer timer(canvas.device);
+    CHECK_FALSE(timer.seconds());
+    CHECK_ERROR(timer.stop(), invalid_argument, "not been started");
+    for (int frame = 0; frame < 20; ++frame) {
+        timer.start();
+        canvas.fill(Pass(canvas.device), canvas.quad, red);
+        timer.stop();
+    }
+    canvas.device.finish();
+    CHECK(timer.seconds().value_or(0.0) > 0.0);
 }

@@ -4,7 +4,19 @@
 using namespace mingl;
 using namespace test;
 
-TEST_CASE("A compile error gives the file and the line, whatever is defined before it") {
+namespace {
+
+const ShaderSource plain_vertex{"in vec4 a_position; void main() { gl_Position = a_position; }"};
+
+glm::vec4 color_from(Canvas& canvas, const Program& program) {
+    Pass(canvas.device).draw(program, canvas.quad);
+    return canvas.pixel(9, 9);
+}
+
+}  // namespace
+
+TEST_CASE("A compile error gives the file and the line, whatever is defined before it",
+          "[shaders]") {
     Canvas canvas;
     const ProgramDesc desc{
         .vertex = {"in vec3 a_position;\n\nvoid main() {\n    gl_Position = nonsense;\n}",
@@ -17,13 +29,14 @@ TEST_CASE("A compile error gives the file and the line, whatever is defined befo
 }
 
 TEST_CASE("Each vendor's way of giving a line is understood") {
-    CHECK(detail::locate_messages(
-              "0:12(5): error: no x\n0(7) : error C1008: no y\r\nERROR: 0:3: no z\n2 errors",
-              "a.glsl") ==
-          "a.glsl:12: error: no x\na.glsl:7: error C1008: no y\na.glsl:3: error: no z\n2 errors");
+    const detail::ShaderText text({"1\n2\n#include \"b.glsl\"\n4", "a.glsl"}, {{"1\n2", "b.glsl"}});
+    const char* log =
+        "0:12(5): error: no x\n0(14) : error C1008: no y\r\nERROR: 0:15: no z\n2 errors";
+    CHECK(text.locate_messages(log, 10) ==
+          "a.glsl:2: error: no x\nb.glsl:2: error C1008: no y\na.glsl:4: error: no z\n2 errors");
 }
 
-TEST_CASE("Uniforms of each type reach the shader, and follow changes") {
+TEST_CASE("Uniforms of each type reach the shader, and follow changes", "[shaders]") {
     Canvas canvas;
     const Program program = canvas.program(
         "uniform float u_a; uniform int u_b; uniform vec2 u_c; uniform vec3 u_d; uniform mat3 u_e; "
@@ -46,20 +59,79 @@ TEST_CASE("Uniforms of each type reach the shader, and follow changes") {
     }
 }
 
-TEST_CASE("A uniform that is missing or of the wrong type is named") {
+TEST_CASE("A uniform that is missing or of the wrong type is named", "[shaders]") {
     Canvas canvas;
     const Program program = canvas.program("uniform vec4 u_color;", "u_color");
     Pass pass(canvas.device);
     const std::array<Uniform, 1> wrong{{{"u_color", glm::vec3(1.0F)}}};
+    CHECK(program.uniform_names() == std::vector<std::string>{"u_color"});
     CHECK_ERROR(pass.draw(program, canvas.quad), invalid_argument,
                 "no value for the uniform u_color");
     CHECK_ERROR(pass.draw(program, canvas.quad, {.uniforms = wrong}), invalid_argument,
                 "is a vec4 but was given a vec3");
 }
 
-TEST_CASE("A vertex input with a name of its own is explained") {
+TEST_CASE("A vertex input with a name of its own is explained", "[shaders]") {
     Canvas canvas;
     const ProgramDesc desc{.vertex = {"in vec4 corner; void main() { gl_Position = corner; }"},
                            .fragment = {"void main() {}"}};
     CHECK_ERROR(Program(canvas.device, desc), invalid_argument, "corner must be named after");
+}
+
+TEST_CASE("One source with includes, defines and in and out parameters runs on every version",
+          "[shaders]") {
+    Canvas canvas;
+    TempFolder folder;
+    folder.write("lib/inner.glsl",
+                 "\xEF\xBB\xBFvoid swap(in vec4 from, out vec4 to) { to = from.bgra; }\r\n");
+    folder.write("lib/outer.glsl",
+                 "/* in a comment:\n#include \"nothing.glsl\"\n*/\n  #  include \"inner.glsl\"");
+    const auto file = folder.write("main.frag", R"(#version 330 core
+        #include "lib/outer.glsl"
+        #include <given>
+        out vec4 result;  // not out of the ordinary
+        void main() { swap(given(), result); })");
+    const ShaderSource given{"vec4 given() { return vec4(RED, 0, 0, 1); }", "given"};
+    const Program program(canvas.device, {plain_vertex, {.file = file}, {"RED 1.0"}, {given}});
+    CHECK(color_from(canvas, program) == blue);
+}
+
+TEST_CASE("A faulty, missing or circular include gives file and line", "[shaders]") {
+    Canvas canvas;
+    const auto compile = [&](const std::string& included) {
+        return Program(canvas.device, {plain_vertex,
+                                       {"\n#include \"part\"\nvoid main() {}", "main"},
+                                       {},
+                                       {{included, "part"}}});
+    };
+    CHECK_ERROR(compile("\n\nfloat x = nonsense;"), graphics, "part:3: ");
+    CHECK_ERROR(compile("\n#include \"gone\""), not_found, "part:2: 'gone'");
+    CHECK_ERROR(compile("#include \"part\""), invalid_argument,
+                "part:1: the includes are nested too deep");
+}
+
+TEST_CASE("Reloading takes a changed file, and keeps the old program while the new one is broken",
+          "[shaders]") {
+    Canvas canvas;
+    TempFolder folder;
+    const auto color_file = folder.write("color.glsl", "#define COLOR vec4(1, 0, 0, 1)");
+    const auto file = folder.write(
+        "main.frag", "#include \"color.glsl\"\nout vec4 o_color; void main() { o_color = COLOR; }");
+    Program program(canvas.device, {plain_vertex, {.file = file}});
+    CHECK_FALSE(program.reload());
+
+    const LogCapture log;
+    folder.write("color.glsl", "#define COLOR nonsense");
+    CHECK_FALSE(program.reload());
+    CHECK_THAT(log.text(), CONTAINS_TEXT("main.frag:2: "));
+    const std::size_t reported = log.text().size();
+    CHECK_FALSE(program.reload());
+    CHECK(log.text().size() == reported);
+    std::filesystem::remove(color_file);
+    CHECK_FALSE(program.reload());
+    CHECK(color_from(canvas, program) == red);
+
+    folder.write("color.glsl", "#define COLOR vec4(0, 1, 0, 1)");
+    CHECK(program.reload());
+    CHECK(color_from(canvas, program) == green);
 }

@@ -160,6 +160,32 @@ TEST_CASE("A real window draws, resizes and closes, beside a headless one") {
     CHECK_FALSE(window.next_frame());
 }
 
+TEST_CASE("A window goes fullscreen and comes back, with or without vsync") {
+    mingl::Window window({.size = {200, 150}});
+    window.set_vsync(false);
+    window.set_fullscreen(true);
+    CHECK(wait_for(window, [&] { return window.device().size() == glm::ivec2(1280, 1024); }));
+    window.set_vsync(true);
+    window.set_fullscreen(false);
+    CHECK(wait_for(window, [&] { return window.device().size() == glm::ivec2(200, 150); }));
+}
+
+TEST_CASE("One renderer draws a scene in two real windows that share") {
+    mingl::Window first({.size = {100, 100}});
+    mingl::Window second({.size = {60, 60}, .share_with = &first});
+    CHECK(second.native_handle() != first.native_handle());
+    xgfx::Renderer renderer(first.device());
+    xgfx::Scene scene;
+    scene.add(xgfx::box_mesh(), scene.add_material({.shading = xgfx::Shading::unlit}),
+              {.position = {0, 0, -5}});
+    for (mingl::Window* window : {&first, &second, &first, &second}) {
+        const glm::ivec2 size = window->next_frame()->size;
+        renderer.draw(scene, {}, {.device = &window->device()});
+        CHECK(window->device().read_pixels().pixel(size / 2) == glm::vec4(1.0F));
+        CHECK(window->device().read_pixels().pixel({0, 0}) != glm::vec4(1.0F));
+    }
+}
+
 // GLFW reads the scale once a process, so each scale gets a process of its own.
 TEST_CASE("At display scales of 1.5 and 2 the picture fills the pixels and picking stays aligned") {
     Player player;

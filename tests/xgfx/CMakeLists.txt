@@ -5,3 +5,4 @@ xengine_add_suite(xgfx
 xengine_add_suite(render WITH_ASSETS
   SOURCES render/culling_test.cpp render/deforming_test.cpp render/shading_test.cpp
   LIBRARIES xengine::import)
+xengine_test_on_drivers(render render_tests)

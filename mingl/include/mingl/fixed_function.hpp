@@ -33,6 +33,9 @@ struct FixedFunction {
     int uv_set = 0;     ///< 0 or 1.
     glm::mat3 uv_transform{1.0F};
     std::optional<float> alpha_cutoff{};  ///< Pixels with less alpha are not drawn.
+    /// Leave an alpha of 1, whatever the colours have. Unless the pass began by clearing to an
+    /// opaque colour, that takes a second draw.
+    bool opaque = false;
 };
 
 }  // namespace mingl

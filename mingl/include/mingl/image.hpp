@@ -61,12 +61,19 @@ struct ImageDesc {
 /// Pixels in memory, top row first. Immutable and cheap to copy. A default image has no pixels.
 class Image {
 public:
-    Image() = default;
+    Image() noexcept;
     /// Throws if a side is outside 1 to `max_image_size`, or `pixels` has the wrong length.
     Image(glm::ivec2 size, PixelFormat format, xcore::Bytes pixels);
     /// `pixels` holds every level of the first face, then of the next. Also throws if there are
     /// too many levels or a cube's faces are not square.
     Image(const ImageDesc& desc, xcore::Bytes pixels);
+
+    Image(const Image&) = default;
+    Image(Image&&) noexcept = default;
+    Image& operator=(const Image&) = default;
+    Image& operator=(Image&&) noexcept = default;
+    // Not inline, or GCC 12 warns falsely about option structs that hold one.
+    ~Image();
 
     /// Whether it has pixels.
     explicit operator bool() const { return data_ != nullptr; }

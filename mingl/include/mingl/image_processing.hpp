@@ -39,6 +39,8 @@ struct MipmapOptions {
     std::optional<float> alpha_cutoff{};
     /// Red, green and blue are a direction, which keeps unit length and is not weighted by alpha.
     bool normal_map = false;
+    /// Set it to false where alpha is a height, say, or unused: it then has no say in the colour.
+    bool alpha_is_opacity = true;
 };
 
 /// A full chain of levels made from level 0 of each face. sRGB is filtered in linear light, and

@@ -59,6 +59,7 @@ private:
     std::shared_ptr<detail::DeviceState> device_;
     std::shared_ptr<detail::TargetState> target_;
     Rect viewport_;  // As OpenGL counts.
+    bool cleared_opaque_;
 };
 
 }  // namespace mingl

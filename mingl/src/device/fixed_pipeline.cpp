@@ -176,9 +176,9 @@ void check_fixed_function(const DeviceState& device, const FixedFunction& shadin
 
 void draw_fixed_function(DeviceState& device, StateCache& cache, const FixedFunction& shading,
                          const MeshState& mesh, const DrawOptions& options, std::size_t count,
-                         bool upside_down) {
+                         const Destination& destination) {
     glm::mat4 flip(1.0F);
-    flip[1].y = upside_down ? -1.0F : 1.0F;
+    flip[1].y = destination.upside_down ? -1.0F : 1.0F;
     load_matrix(GL_PROJECTION, flip * shading.projection);
     set_enabled(GL_LIGHTING, shading.lighting.has_value());
     if (shading.lighting) {
@@ -193,14 +193,34 @@ void draw_fixed_function(DeviceState& device, StateCache& cache, const FixedFunc
     load_matrix(GL_MODELVIEW, model_view);
 
     const Instances& instances = options.instances;
-    for (std::size_t copy = instances.first; copy < instances.first + instances.count; ++copy) {
-        if (const VertexStream* stream = instances.stream) {
-            apply_instance(stream->format,
-                           &Access::state(*stream->buffer).copy()[copy * stream->format.stride()],
-                           model_view);
+    const auto draw_instances = [&] {
+        for (std::size_t copy = instances.first; copy < instances.first + instances.count; ++copy) {
+            if (const VertexStream* stream = instances.stream) {
+                apply_instance(
+                    stream->format,
+                    &Access::state(*stream->buffer).copy()[copy * stream->format.stride()],
+                    model_view);
+            }
+            mesh.draw(device, options.first, count, 1);
         }
-        mesh.draw(device, options.first, count, 1);
+    };
+    if (!shading.opaque || !options.state.color_write) {
+        draw_instances();
+        return;
     }
+
+    // The alpha test needs the true alpha, and no later stage can replace it. So colour is drawn
+    // without alpha, and alpha by a logic operation that sets every bit.
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE);
+    draw_instances();
+    if (!destination.opaque) {
+        glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_TRUE);
+        glEnable(GL_COLOR_LOGIC_OP);
+        glLogicOp(GL_SET);
+        draw_instances();
+        glDisable(GL_COLOR_LOGIC_OP);
+    }
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
 void reset_fixed_function() {

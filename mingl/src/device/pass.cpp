@@ -78,7 +78,8 @@ void set_current_attributes(const Caps& caps, const VertexFormat& format, const 
 Pass::Pass(Device& device, const PassOptions& options)
     : device_(Access::shared(device)),
       target_(checked_target(options.target, *device_)),
-      viewport_(gl_viewport(options.viewport, *device_, target_.get())) {
+      viewport_(gl_viewport(options.viewport, *device_, target_.get())),
+      cleared_opaque_(options.clear_color && options.clear_color->a >= 1.0F) {
     if (is_empty(viewport_) || (!options.clear_color && !options.clear_depth)) {
         return;
     }
@@ -146,7 +147,7 @@ void Pass::draw(const FixedFunction& shading, const Mesh& mesh, const DrawOption
     const std::size_t count = geometry.checked_count(options);
     if (begin_draw(count, options)) {
         draw_fixed_function(*device_, device_->activate(), shading, geometry, options, count,
-                            target_ != nullptr);
+                            {.upside_down = target_ != nullptr, .opaque = cleared_opaque_});
         device_->check("drawing");
     }
 }

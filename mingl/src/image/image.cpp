@@ -14,6 +14,9 @@ struct Image::Data {
     xcore::Bytes pixels;
 };
 
+Image::Image() noexcept = default;
+Image::~Image() = default;
+
 Image::Image(glm::ivec2 size, PixelFormat format, xcore::Bytes pixels)
     : Image(ImageDesc{size, format}, std::move(pixels)) {}
 

@@ -65,7 +65,8 @@ void TextureState::load(const Image& image) {
     Image prepared =
         plan.storage.size != desc.size ? resized(decompressed(image), plan.storage.size) : image;
     if (plan.levels == Levels::cpu && prepared.levels() == 1) {
-        prepared = with_mipmaps(prepared, {.alpha_cutoff = options_.alpha_cutoff});
+        prepared = with_mipmaps(prepared, {.alpha_cutoff = options_.alpha_cutoff,
+                                           .alpha_is_opacity = options_.alpha_cutoff.has_value()});
     }
     prepared = to_stored(prepared, plan.storage);
 

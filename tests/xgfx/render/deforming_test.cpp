@@ -110,3 +110,18 @@ TEST_CASE_METHOD(Studio, "Artists' models are drawn where the CPU skins and morp
     CHECK(result.covered > 100);
     CHECK(result.overlap > 0.995);
 }
+
+TEST_CASE_METHOD(Studio, "A skin is one draw, but for gl2, which splits it to fit its uniforms") {
+    scene.add(worm(700), {.position = {-3, 0, 0}});
+    renderer.draw(scene, camera);
+    const mingl::Caps& caps = window.device().caps();
+    CHECK(renderer.stats().triangles == 700 * 12);
+    if (caps.tier == mingl::Tier::gl2) {
+        CHECK(3 * 700 / renderer.stats().draw_calls <
+              static_cast<std::size_t>(caps.max_vertex_uniforms));
+        CHECK(renderer.stats().draw_calls > 1);
+        CHECK(renderer.stats().draw_calls < 25);
+    } else {
+        CHECK(renderer.stats().draw_calls == 1);
+    }
+}

@@ -20,8 +20,9 @@ Node add_card(Studio& studio, const MaterialDesc& material, const Placement& pla
 
 // Where the sRGB curve is applied after the arithmetic, and where before.
 glm::vec4 blend_of(Studio& studio, const glm::vec3& shares) {
-    return studio.window.device().caps().srgb_framebuffer ? encoded(shares)
-                                                          : glm::vec4(shares, 1.0F);
+    return studio.window.device().caps().is_native(mingl::Feature::srgb_framebuffer)
+               ? encoded(shares)
+               : glm::vec4(shares, 1.0F);
 }
 
 }  // namespace
@@ -37,7 +38,12 @@ TEST_CASE_METHOD(
     };
     CHECK_NEAR(lit_from({0, 0, -1}), glm::vec4(1.0F), rounding);
     CHECK_NEAR(lit_from({0, 0, 1}), glm::vec4(0, 0, 0, 1), rounding);
-    CHECK_NEAR(lit_from({std::sqrt(3.0F), 0, -1}), encoded(glm::vec3(0.5F)), rounding);
+    // The fixed tier's straight line meets the sRGB curve at a cosine of 3/4 only.
+    for (const float cosine :
+         {0.75F, window.device().caps().has(mingl::Feature::shaders) ? 0.25F : 0.75F}) {
+        CHECK_NEAR(lit_from({std::sqrt(1.0F - cosine * cosine), 0, -cosine}),
+                   encoded(glm::vec3(cosine)), rounding);
+    }
 }
 
 TEST_CASE_METHOD(Studio,
@@ -90,7 +96,9 @@ TEST_CASE_METHOD(Studio, "A cut-out drops texels below its cutoff and is solid e
                      .alpha_mode = AlphaMode::cutout,
                      .alpha_cutoff = 0.4F});
     CHECK(color_at(-0.5F, 0) == clear);
-    CHECK(glm::vec3(color_at(0.5F, 0)) == glm::vec3(green));
+    CHECK(color_at(0.5F, 0) == green);
+    scene.set_environment({.background = blue});
+    CHECK(std::array{color_at(-0.5F, 0), color_at(0.5F, 0)} == std::array{blue, green});
 }
 
 TEST_CASE_METHOD(Studio, "A back face is drawn only if double-sided, and is then lit as a front") {
@@ -148,4 +156,22 @@ TEST_CASE("A renderer that outlives its window throws, and can be destroyed") {
     Renderer renderer(window->device());
     window.reset();
     CHECK_ERROR(renderer.draw(Scene(), {}), invalid_handle, "after its window was destroyed");
+}
+
+TEST_CASE_METHOD(Studio, "Distant cut-out foliage keeps its coverage and gets no dark fringe") {
+    // Thin green blades on clear black cover a quarter, and average to well under the cutoff.
+    test::Random random(1);
+    std::vector<std::uint32_t> texels(256 * 256);
+    std::ranges::generate(texels, [&] { return random.below(4) == 0 ? 0x00FF00FFU : 0U; });
+    add_card(*this, {.color_map = {test::image_of({256, 256}, texels), {}},
+                     .shading = Shading::unlit,
+                     .alpha_mode = AlphaMode::cutout});
+    const mingl::Image seen = picture();
+    int covered = 0;
+    for (int index = 0; index < 128 * 128; ++index) {
+        const glm::vec4 pixel = seen.pixel({index % 128, index / 128});
+        covered += pixel.a > 0.0F ? 1 : 0;
+        REQUIRE((pixel.a == 0.0F || pixel.g > 0.98F));
+    }
+    CHECK(covered == Approx(32 * 32 / 4.0).epsilon(0.1));
 }

@@ -23,7 +23,8 @@ public:
         if (!result) {
             source = image;
             result = mingl::convert(
-                mingl::with_mipmaps(image, {.alpha_cutoff = alpha_cutoff}),
+                mingl::with_mipmaps(image, {.alpha_cutoff = alpha_cutoff,
+                                            .alpha_is_opacity = alpha_mode != AlphaMode::opaque}),
                 alpha_mode == AlphaMode::opaque ? PixelFormat::dxt1_srgb : PixelFormat::dxt5_srgb,
                 {.quality = quality_, .thread_pool = &threads_});
         }

@@ -106,7 +106,9 @@ private:
     void draw_rows(const Job& job, std::span<const Row> rows) {
         const MaterialDesc& material = job.surface.material;
         const auto color_of = [&material](const glm::vec4& tint) {
-            return on_screen(material.color * tint);
+            const glm::vec4 color = on_screen(material.color * tint);
+            return material.alpha_mode == AlphaMode::opaque ? glm::vec4(glm::vec3(color), 1.0F)
+                                                            : color;
         };
         if (!job.tile.colors.empty()) {
             load_colors(job.tile.colors,
@@ -117,6 +119,9 @@ private:
         if (material.shading == Shading::lit) {
             shading.lighting = job.lights.lighting(material.double_sided);
         }
+        const bool has_alpha = material.color_map.image || !job.tile.colors.empty();
+        shading.opaque = material.alpha_mode == AlphaMode::cutout ||
+                         (material.alpha_mode == AlphaMode::opaque && has_alpha);
         if (material.alpha_mode == AlphaMode::cutout) {
             shading.alpha_cutoff = material.alpha_cutoff;
         }

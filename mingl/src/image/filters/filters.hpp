@@ -1,6 +1,6 @@
 #pragma once
 
-#include <mingl/image.hpp>
+#include <mingl/image_processing.hpp>
 
 namespace mingl {
 
@@ -21,7 +21,7 @@ using ConstLevel = BasicLevel<const std::byte>;
 
 /// Fills `target`. Along a side that shrinks, a texel is the mean of the area that it covers; along
 /// one that grows, it is interpolated.
-void resample(const ConstLevel& source, const Level& target, bool normal_map);
+void resample(const ConstLevel& source, const Level& target, const MipmapOptions& options);
 
 /// The share of texels whose alpha is at least `cutoff`.
 [[nodiscard]] double coverage(const Level& level, float cutoff);

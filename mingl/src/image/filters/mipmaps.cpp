@@ -41,8 +41,7 @@ Image with_mipmaps(const Image& image, const MipmapOptions& options) {
         std::ranges::copy(image.pixels(0, face), level_at(0).pixels);
         for (int level = 1; level < desc.levels; ++level) {
             const Level larger = level_at(level - 1);
-            resample({larger.size, larger.format, larger.pixels}, level_at(level),
-                     options.normal_map);
+            resample({larger.size, larger.format, larger.pixels}, level_at(level), options);
         }
         // Only now, so that no level is made from adjusted alpha.
         const double share = is_cutout ? coverage(level_at(0), cutoff) : 1.0;
@@ -63,7 +62,7 @@ Image resized(const Image& image, glm::ivec2 size) {
     xcore::Bytes pixels(total_bytes(desc));
     for (int face = 0; face < image.faces(); ++face) {
         resample({image.size(), image.format(), image.pixels(0, face).data()},
-                 level_in(pixels, desc, 0, face), false);
+                 level_in(pixels, desc, 0, face), {});
     }
     return {desc, std::move(pixels)};
 }

@@ -68,7 +68,8 @@ glm::vec3 unit_normal(glm::vec3 stored) {
 
 }  // namespace
 
-void resample(const ConstLevel& source, const Level& target, bool normal_map) {
+void resample(const ConstLevel& source, const Level& target, const MipmapOptions& options) {
+    const bool normal_map = options.normal_map;
     const PixelFormat format = normal_map ? linear_twin(source.format) : source.format;
     const bool normalize = normal_map && layout_of(format).channels >= 3;
     const std::vector<Tap> across = taps_between(source.size.x, target.size.x);
@@ -85,7 +86,7 @@ void resample(const ConstLevel& source, const Level& target, bool normal_map) {
                 loaded_row = tap->source;
                 read_light(format, source.at(0, loaded_row), source_row);
             }
-            add_row(source_row, tap->weight, across, !normal_map, sums);
+            add_row(source_row, tap->weight, across, options.alpha_is_opacity && !normal_map, sums);
         }
         std::ranges::transform(sums, target_row.begin(), [normalize](const Sum& sum) {
             const glm::vec3 color = glm::vec3(sum.color) / sum.color.w;
