@@ -59,6 +59,8 @@ class RawContender final : public DrawContender {
 public:
     explicit RawContender(DrawScene wanted)
         : wanted_(std::move(wanted)), visible_(wanted_.homes.size()) {
+        device()
+            .finish();  // mingl sets its state up at first use, and leaves it alone from then on.
         const GLuint program = make_program();
         glUseProgram(program);
         view_projection_ = glGetUniformLocation(program, "view_projection");
@@ -90,6 +92,7 @@ public:
         glDisable(GL_SCISSOR_TEST);
         glEnable(GL_DEPTH_TEST);
         glEnable(GL_CULL_FACE);
+        glEnable(GL_FRAMEBUFFER_SRGB);
     }
 
     [[nodiscard]] std::size_t triangles() const override { return count_ * index_count() / 3; }

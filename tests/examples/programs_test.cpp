@@ -55,7 +55,8 @@ struct Shell {
             const std::string stats =
                 output_of(driver + " viewer " + model_and_pose +
                           " --bare --headless --size 400x400 --stats --screenshot shot.png");
-            CHECK(json::parse(stats)["tier"] == tier);
+            // Mesa prints a warning of its own before the line.
+            CHECK(json::parse(stats.substr(stats.find('{')))["tier"] == tier);
             return mingl::load_image(folder.path() / "shot.png");
         };
         const mingl::Image modern = picture_on("", "gl3");

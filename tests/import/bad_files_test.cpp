@@ -125,3 +125,30 @@ TEST_CASE("Seeded damage to a glTF file gives a usable model or an Error, and no
     CHECK(refused > 300);
     CHECK(refused < 1400);
 }
+
+TEST_CASE("Collada that would crash its parser is refused with the cause") {
+    const auto import_with = [](std::string_view from, std::string_view to) {
+        return import_text(replaced(collada_cube(), from, to), "bad.dae");
+    };
+    CHECK_ERROR(import_with(R"(count="8")", R"(count="8000")"), bad_data, "reads 24000 values");
+    CHECK_ERROR(import_with("<vcount>4 4 4 4 4 4</vcount>", ""), bad_data, "too few corner counts");
+    CHECK_ERROR(
+        import_with("<instance_geometry", R"(<instance_node url="#node-7"/><instance_geometry)"),
+        bad_data, "cycle");
+}
+
+TEST_CASE("A PLY file loads whole, and is refused when it is cut short") {
+    const std::string header =
+        "ply\nformat FORMAT 1.0\nelement vertex 3\nproperty uchar x\nproperty uchar y\nproperty "
+        "uchar z\n"
+        "element face 1\nproperty list uchar uchar vertex_indices\nend_header\n";
+    const std::string file =
+        GENERATE(false, true)
+            ? replaced(header, "FORMAT", "ascii") + "1 1 1\n2 1 1\n1 2 1\n3 0 1 2\n"
+            : replaced(header, "FORMAT", "binary_little_endian") +
+                  std::string("\1\1\1\2\1\1\1\2\1\3\0\1\2", 13);
+    CHECK(import_text(file, "whole.ply").bounds().upper == glm::vec3(2, 2, 1));
+    for (std::size_t length = 3; length + 1 < file.size(); length += 3) {
+        CHECK_ERROR(import_text(file.substr(0, length), "cut.ply"), bad_data, "cut.ply");
+    }
+}

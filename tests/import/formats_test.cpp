@@ -136,3 +136,42 @@ TEST_CASE("Our character has its clips and its slots, and is what its generator 
     CHECK_NEAR(posed_box(xgfx::import_model(fresh), 0.3F).upper, posed_box(model, 0.3F).upper,
                1e-5F);
 }
+
+TEST_CASE("An FBX node with a pivot keeps its clip, and its mesh's offset stays its own") {
+    const auto with_property = [](const std::string& property, const std::string& objects = "",
+                                  const std::string& links = "") {
+        return import_text(
+            replaced(fbx_cube(objects, links), R"(P: "team")", property + "\nP: \"team\""),
+            "door.fbx");
+    };
+    const Model door = with_property(R"(P: "RotationPivot", "Vector3D", "Vector", "",50,0,0)");
+    CHECK_NEAR(posed_box(door, 4.0F).center(), glm::vec3(0, 2.5F, 0), 1e-4F);
+
+    const Model offset =
+        with_property(R"(P: "GeometricTranslation", "Vector3D", "Vector", "",500,0,0)",
+                      "Model: 9, \"Model::Child\", \"Null\" {\n}", R"(C: "OO",9,2)");
+    CHECK(offset.bounds().center().x == Approx(5.0F));
+    CHECK_NEAR(offset.rest_matrix(offset.index_of("Child")).position(), glm::vec3(0.0F), 1e-5F);
+    CHECK(with_property(R"(P: "Show", "bool", "", "",0)").bounds().empty());
+}
+
+TEST_CASE("Normals that are zero or NaN are those of the faces") {
+    const std::string stl =
+        "solid\nfacet normal 0 0 0\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 "
+        "0\nendloop\nendfacet\nendsolid\n";
+    for (const Model& model :
+         {import_text(stl, "zero.stl"),
+          import_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nvn nan 0 0\nf 1//1 2//1 3//1\n", "nan.obj")}) {
+        CHECK(model.meshes().front().tiles().front().normals == std::vector(3, glm::vec3(0, 0, 1)));
+    }
+}
+
+TEST_CASE("Shear, which a transform cannot hold, gives a warning") {
+    const LogCapture log;
+    const std::string sheared =
+        R"(<node name="Leaning"><scale>2 1 1</scale><rotate>0 0 1 45</rotate></node>)";
+    CHECK(import_text(replaced(collada_cube(), R"(<node id="node-6" name="Marker"/>)", sheared),
+                      "shear.dae")
+              .find("Leaning"));
+    CHECK_THAT(log.text(), CONTAINS_TEXT("the shear of node 'Leaning'"));
+}

@@ -193,3 +193,18 @@ TEST_CASE("A .gltf file finds its buffer beside it or inside it, with a byte-ord
                   .upper.y == 1.0F);
     }
 }
+
+TEST_CASE("Morph names, specular-glossiness colours and a primitive without weights are kept") {
+    tools::GltfWriter file = gltf_triangle();
+    file.document["meshes"][0]["primitives"].push_back(first_primitive(file));
+    add_joints(file, 2);
+    add_weights(file, 0, {1}, {1, 0, 0, 0});
+    first_primitive(file)["targets"][0]["POSITION"] = 0;
+    file.document["meshes"][0]["extras"]["targetNames"] = {"Smile"};
+    file.document["materials"][0]["extensions"]["KHR_materials_pbrSpecularGlossiness"]
+                 ["diffuseFactor"] = {1, 0, 0, 1};
+    const Model model = import_glb(file);
+    CHECK(model.meshes().front().tiles().front().morph_targets.front().name == "Smile");
+    CHECK(model.materials().front().color == glm::vec4(1, 0, 0, 1));
+    CHECK(model.bounds().half_size().x == 1.0F);
+}

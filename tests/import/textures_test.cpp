@@ -130,3 +130,13 @@ TEST_CASE("On request, textures are compressed with their levels, and keep alpha
     CHECK(map(2).pixels().data() == map(0).pixels().data());
     CHECK(import_glb(file).materials()[0].color_map.image.format() == mingl::PixelFormat::srgba8);
 }
+
+TEST_CASE("A separate opacity map becomes the colour map's alpha") {
+    TempFolder folder;
+    folder.write("model/leaf.png", png_of(0x00FF00FF));
+    folder.write("model/mask.png", png_of(0x333333FF));
+    const xgfx::Model model =
+        xgfx::import_model(write_textured(folder, "obj", "leaf.png\nmap_d mask.png"));
+    CHECK(first_map(model).pixel({0, 0}) == glm::vec4(0, 1, 0, 0.2F));
+    CHECK(model.materials().back().alpha_mode == xgfx::AlphaMode::cutout);
+}

@@ -135,3 +135,21 @@ TEST_CASE("Reloading takes a changed file, and keeps the old program while the n
     CHECK(program.reload());
     CHECK(color_from(canvas, program) == green);
 }
+
+TEST_CASE("Pixels count from the top in a shader, in the window and in a target", "[shaders]") {
+    Canvas canvas;
+    const Program program = canvas.program("", "vec4(gl_FragCoord.y < 8.0, 0, 0, 1)");
+    const RenderTarget target(canvas.device, {.size = {32, 32}});
+    Pass(canvas.device, {.target = &target}).draw(program, canvas.quad);
+    Pass(canvas.device).draw(program, canvas.quad);
+    for (const Image& picture : {canvas.device.read_pixels(), target.color().read_pixels()}) {
+        CHECK(std::array{picture.pixel({0, 7}), picture.pixel({0, 8})} == std::array{red, black});
+    }
+}
+
+TEST_CASE("An output that old drivers could not have is refused on all", "[shaders]") {
+    Canvas canvas;
+    CHECK_ERROR(canvas.program("out vec4 second;", "vec4(1)"), invalid_argument, "output second");
+    CHECK_ERROR(Program(canvas.device, {plain_vertex, {"out vec3 color; void main() {}"}}),
+                invalid_argument, "vec4");
+}

@@ -106,3 +106,15 @@ TEST_CASE("A target that makes no sense, and reading one while drawing into it, 
     CHECK_ERROR(canvas.paint(Pass(canvas.device, {.target = &target}), {&target.color()}),
                 invalid_argument, "draws into");
 }
+
+TEST_CASE("A target keeps working, and keeps its picture, when the window shrinks") {
+    Canvas canvas;
+    const RenderTarget target(canvas.device, {.size = {64, 64}});
+    const Pass first(canvas.device, {.clear_color = blue, .target = &target});
+    canvas.window.resize({20, 20});
+    REQUIRE(canvas.window.next_frame());
+    canvas.fill(Pass(canvas.device, {.clear_color = {}, .target = &target}), canvas.quad, red,
+                {.count = 3});
+    const Image picture = target.color().read_pixels();
+    CHECK(std::array{picture.pixel({4, 56}), picture.pixel({56, 4})} == std::array{red, blue});
+}

@@ -150,3 +150,20 @@ TEST_CASE("The bounds of a rotated, scaled, morphed and posed model hold every v
         }
     }
 }
+
+TEST_CASE_METHOD(Reaching, "A part that is dropped and given back to its parent is where it was") {
+    const Node hat = scene.part(hero, "Hat");
+    const Node parent = scene.parent(hat);
+    CHECK(parent == scene.part(hero, "Arm"));
+    scene.set_parent(hat, {});
+    scene.set_parent(hat, parent);
+    CHECK_NEAR(place_of("Hat"), glm::vec3(105, 3, 0), 1e-4F);
+}
+
+TEST_CASE_METHOD(Reaching, "Parts follow an Animux that has replaced the instance's own") {
+    xanim::Animux replacement(scene.animux(hero).clips());
+    replacement.play(0, {.speed = 0.0F, .time = 0.1F});
+    scene.animux(hero) = std::move(replacement);
+    scene.update(0.1F);
+    CHECK_NEAR(place_of("Hat"), glm::vec3(101, 3, 0), 1e-4F);
+}

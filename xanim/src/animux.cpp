@@ -77,6 +77,10 @@ void Animux::play(std::string_view name, const PlayOptions& options) {
     play(state_->clips[name], options);
 }
 
+void Animux::play(std::size_t index, const PlayOptions& options) {
+    play(state_->clips[index], options);
+}
+
 void Animux::play(const Clip& clip, const PlayOptions& options) {
     if (clip.skeleton() != state_->clips.skeleton()) {
         detail::reject("clip '", clip.name(), "' is for another skeleton");

@@ -1,6 +1,7 @@
 find_package(TinyGLTF REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(meshoptimizer REQUIRED)
+find_package(pugixml REQUIRED)
 # Debian's Assimp package names Draco's target without loading it.
 find_package(draco QUIET)
 find_package(assimp REQUIRED)
@@ -10,7 +11,10 @@ xengine_add_library(import
   src/assimp/assimp_io.cpp
   src/assimp/assimp_materials.cpp
   src/assimp/assimp_meshes.cpp
+  src/assimp/assimp_parser.cpp
   src/assimp/assimp_reader.cpp
+  src/assimp/collada_checks.cpp
+  src/assimp/ply_checks.cpp
   src/gltf/gltf_accessors.cpp
   src/gltf/gltf_animations.cpp
   src/gltf/gltf_document.cpp
@@ -25,5 +29,6 @@ xengine_add_library(import
   src/tile_tools.cpp)
 target_link_libraries(xengine_import
   PUBLIC xengine::xgfx
-  PRIVATE TinyGLTF::TinyGLTF nlohmann_json::nlohmann_json assimp::assimp meshoptimizer::meshoptimizer)
+  PRIVATE TinyGLTF::TinyGLTF nlohmann_json::nlohmann_json assimp::assimp meshoptimizer::meshoptimizer
+    pugixml::pugixml)
 target_include_directories(xengine_import PRIVATE ../src)

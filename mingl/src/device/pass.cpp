@@ -20,6 +20,7 @@ std::shared_ptr<TargetState> checked_target(const RenderTarget* target, const De
         xcore::fail(xcore::ErrorCode::invalid_handle,
                     "the render target belongs to another window");
     }
+    Access::state(*target).follow_window_size();
     return Access::shared(*target);
 }
 
@@ -119,8 +120,9 @@ void Pass::draw(const Program& program, const Mesh& mesh, const DrawOptions& opt
     StateCache& cache = device_->activate();
     cache.use_program(shaders.name());
     shaders.uniforms.apply(options.uniforms, cache);
-    shaders.set_target(target_ != nullptr,
-                       encoder_for(*device_, target_.get()) == Encoder::software);
+    shaders.set_target({.upside_down = target_ != nullptr,
+                        .encode_srgb = encoder_for(*device_, target_.get()) == Encoder::software,
+                        .window_height = device_->size().y});
     const Instances& instances = options.instances;
     geometry.attach(*device_, cache, instances);
     if (device_->caps().is_native(Feature::instancing)) {

@@ -1,3 +1,5 @@
+#include <mingl/image_processing.hpp>
+
 #include "image/pixel_layout.hpp"
 #include "objects/target_state.hpp"
 
@@ -164,13 +166,23 @@ void TargetState::attach_textures(StateCache& cache, GLuint framebuffer) const {
     }
 }
 
-void TargetState::move_into_back_buffer(StateCache& cache, bool overwrites) {
-    const glm::ivec2 room = owner().size();
-    if (room.x < stored_size_.x || room.y < stored_size_.y) {
-        xcore::fail(xcore::ErrorCode::unsupported,
-                    "this device emulates 'render_targets' in the window, which has shrunk below ",
-                    stored_size_.x, " x ", stored_size_.y, "; make the target anew");
+void TargetState::follow_window_size() {
+    const glm::ivec2 fitting =
+        emulated() && owner().size().x > 0 ? size_to_store(desc_.size, owner()) : stored_size_;
+    if (fitting == stored_size_) {
+        return;
     }
+    for (std::optional<Texture>* texture : {&color, &depth}) {
+        if (texture->has_value()) {
+            TextureState& state = Access::state(**texture);
+            state.load(resized(state.read(0), fitting));
+            state.become_target(*this, desc_.size);
+        }
+    }
+    stored_size_ = fitting;
+}
+
+void TargetState::move_into_back_buffer(StateCache& cache, bool overwrites) {
     if (color && !overwrites) {
         xcore::Bytes pixels(byte_size(PixelFormat::rgba8, stored_size_));
         cache.bind_texture_for_editing(GL_TEXTURE_2D, Access::state(*color).name());

@@ -22,6 +22,8 @@ public:
     /// Whether what is stored is on the sRGB curve.
     [[nodiscard]] bool wants_srgb() const;
 
+    /// Stores an emulated target anew if the window has come to have more or less room for it.
+    void follow_window_size();
     /// Starts drawing an emulated target in the back buffer.
     void move_into_back_buffer(StateCache& cache, bool overwrites);
     /// Brings the textures up to date with what has been drawn.

@@ -188,7 +188,7 @@ void TextureState::update_copy(const Rect& area, xcore::ByteView pixels, int fac
 
 Image TextureState::read(int face) {
     check_face(face);
-    (target_ != nullptr ? owner().activate_target(nullptr) : device().activate())
+    (target_ != nullptr && owner().alive() ? owner().activate_target(nullptr) : device().activate())
         .bind_texture_for_editing(gl_target(), name());
     const PixelFormat format = uncompressed_format(storage_.format);
     xcore::Bytes pixels(byte_size(format, storage_.size));

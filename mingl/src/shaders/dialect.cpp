@@ -1,6 +1,6 @@
 #include "shaders/dialect.hpp"
 
-#include <xcore/text.hpp>
+#include <xcore/error.hpp>
 
 #include <algorithm>
 #include <cctype>
@@ -17,6 +17,11 @@ constexpr const char* old_types = R"(#define uint float
 #define uvec4 vec4
 vec4 texture(sampler2D map, vec2 place) { return texture2D(map, place); }
 vec4 texture(samplerCube map, vec3 place) { return textureCube(map, place); }
+)";
+
+// Pixels count from the top, in the window as in a target.
+constexpr const char* pixel_place = R"(uniform vec2 mingl_rows;
+#define mingl_pixel vec4(gl_FragCoord.x, mingl_rows.x + mingl_rows.y * gl_FragCoord.y, gl_FragCoord.zw)
 )";
 
 constexpr const char* srgb_encoder = R"(uniform bool mingl_encode;
@@ -65,7 +70,7 @@ public:
         return result;
     }
 
-    /// The name of the fragment shader's first `out vec4`, if it has one.
+    /// The name of the fragment shader's output, if it has one.
     [[nodiscard]] std::string_view color_output() const { return color_output_; }
 
 private:
@@ -73,11 +78,17 @@ private:
         if (word == "gl_InstanceID" && !caps_->is_native(Feature::instancing)) {
             return instance_uniform;
         }
+        if (word == "gl_FragCoord") {
+            return "mingl_pixel";
+        }
         if (depth_ > 0) {
             return word;
         }
-        if (stage_ == Stage::fragment && before_last_ == "out" && last_word_ == "vec4" &&
-            color_output_.empty()) {
+        if (stage_ == Stage::fragment && before_last_ == "out") {
+            if (last_word_ != "vec4" || (!color_output_.empty() && color_output_ != word)) {
+                xcore::reject("the output ", word,
+                              " is not allowed: a fragment shader has one, and it is a vec4");
+            }
             color_output_ = word;
         }
         if (word == "main") {
@@ -111,6 +122,9 @@ std::string header_for(const ShaderText& shader, Stage stage,
     if (caps.tier != Tier::gl3) {
         header += old_types;
     }
+    if (stage == Stage::fragment) {
+        header += pixel_place;
+    }
     if (stage == Stage::vertex && !caps.is_native(Feature::instancing)) {
         header += concat("uniform int ", instance_uniform, ";\n");
     }
@@ -133,7 +147,8 @@ DriverSource translate(const ShaderText& shader, Stage stage,
                        const std::vector<std::string>& defines, const Caps& caps) {
     const std::string header = header_for(shader, stage, defines, caps);
     Rewriter rewriter(stage, caps);
-    const std::string body = rewriter.rewrite(shader.body());
+    const std::string body =
+        xcore::with_context(shader.name(), [&] { return rewriter.rewrite(shader.body()); });
     const std::string main = stage == Stage::fragment
                                  ? fragment_main(rewriter.color_output(), caps)
                                  : "uniform float mingl_flip;\nvoid main() { mingl_main(); "

@@ -9,6 +9,7 @@ enum class Stage { vertex, fragment };
 /// The uniforms that mingl adds, and sets by itself.
 inline constexpr const char* flip_uniform = "mingl_flip";
 inline constexpr const char* encode_uniform = "mingl_encode";
+inline constexpr const char* rows_uniform = "mingl_rows";
 inline constexpr const char* instance_uniform = "mingl_instance";
 
 struct DriverSource {
@@ -17,7 +18,7 @@ struct DriverSource {
 };
 
 /// The shader in the device's GLSL, with its `main` wrapped in one that turns render targets
-/// upright and, where the hardware cannot, encodes sRGB.
+/// upright and, where the hardware cannot, encodes sRGB. Throws for more outputs than one vec4.
 [[nodiscard]] DriverSource translate(const ShaderText& shader, Stage stage,
                                      const std::vector<std::string>& defines, const Caps& caps);
 

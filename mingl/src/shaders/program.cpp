@@ -103,6 +103,7 @@ ProgramState::ProgramState(std::shared_ptr<DeviceState> device, ProgramDesc desc
     uniforms = ProgramUniforms(name(), caps);
     flip_location_ = glGetUniformLocation(name(), flip_uniform);
     encode_location_ = glGetUniformLocation(name(), encode_uniform);
+    rows_location_ = glGetUniformLocation(name(), rows_uniform);
     instance_location_ = glGetUniformLocation(name(), instance_uniform);
     owner().check("making a program");
 }
@@ -124,11 +125,13 @@ std::shared_ptr<ProgramState> ProgramState::reloaded() {
     }
 }
 
-void ProgramState::set_target(bool upside_down, bool encode_srgb) {
-    if (const std::pair wanted(upside_down, encode_srgb); target_ != wanted) {
-        glUniform1f(flip_location_, upside_down ? -1.0F : 1.0F);
-        glUniform1i(encode_location_, encode_srgb ? 1 : 0);
-        target_ = wanted;
+void ProgramState::set_target(const TargetTraits& target) {
+    if (std::exchange(target_, target) != target) {
+        glUniform1f(flip_location_, target.upside_down ? -1.0F : 1.0F);
+        glUniform1i(encode_location_, target.encode_srgb ? 1 : 0);
+        glUniform2f(rows_location_,
+                    target.upside_down ? 0.0F : static_cast<float>(target.window_height),
+                    target.upside_down ? 1.0F : -1.0F);
     }
 }
 

@@ -18,6 +18,15 @@ struct ProgramText {
     friend bool operator==(const ProgramText&, const ProgramText&) = default;
 };
 
+/// What the code that mingl adds to a shader must know of the target.
+struct TargetTraits {
+    bool upside_down = false;
+    bool encode_srgb = false;
+    int window_height = 0;
+
+    friend bool operator==(const TargetTraits&, const TargetTraits&) = default;
+};
+
 class ProgramState : public GlObject {
 public:
     ProgramState(std::shared_ptr<DeviceState> device, ProgramDesc desc, ProgramText text);
@@ -26,7 +35,7 @@ public:
     [[nodiscard]] std::shared_ptr<ProgramState> reloaded();
 
     /// These set mingl's own uniforms. The program is in use.
-    void set_target(bool upside_down, bool encode_srgb);
+    void set_target(const TargetTraits& target);
     void set_instance(std::size_t instance) const;
 
     AttributeSet attributes;
@@ -39,7 +48,8 @@ private:
     GLint flip_location_ = -1;
     GLint encode_location_ = -1;
     GLint instance_location_ = -1;
-    std::optional<std::pair<bool, bool>> target_;
+    GLint rows_location_ = -1;
+    std::optional<TargetTraits> target_;
 };
 
 }  // namespace mingl::detail

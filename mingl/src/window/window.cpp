@@ -67,8 +67,8 @@ public:
             save_screenshot();
             return std::nullopt;
         }
+        detail::Access::state(device).end_frame();
         if (frames_ > 0) {
-            detail::Access::state(device).end_frame();
             surface->present();
         }
         input.begin_frame();

@@ -32,7 +32,7 @@ TEST_CASE_METHOD(Studio, "Nodes that share a mesh and a material are one draw, s
     CHECK(renderer.stats().objects_drawn == 2900);
     CHECK(renderer.stats().triangles == 2900 * 12);
     CHECK(window.device().stats().triangles == 2900 * 12);
-    if (window.device().caps().tier == mingl::Tier::gl3) {
+    if (window.device().caps().is_native(mingl::Feature::instancing)) {
         CHECK(renderer.stats().draw_calls == 3);
         CHECK(window.device().stats().draw_calls == 3);
     }

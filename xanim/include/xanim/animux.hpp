@@ -31,6 +31,8 @@ public:
 
     /// Starts a clip, anew if it is playing. An unknown name throws and lists the nearest ones.
     void play(std::string_view name, const PlayOptions& options = {});
+    /// By its number in `clips()`.
+    void play(std::size_t index, const PlayOptions& options = {});
     /// Any clip of this skeleton will do; another throws.
     void play(const Clip& clip, const PlayOptions& options = {});
     /// Goes back to the rest pose.

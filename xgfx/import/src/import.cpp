@@ -17,7 +17,8 @@ bool is_gltf(const ImportJob& job) {
     const std::string ending = xcore::to_lower(xcore::to_utf8(job.path().extension()));
     const std::string_view text = xcore::text_of(job.bytes());
     const std::size_t start = text.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
-    const bool is_json = start != std::string_view::npos && text[start] == '{';
+    const bool is_json = start != std::string_view::npos && text[start] == '{' &&
+                         text.find(R"("asset")") != std::string_view::npos;
     return ending == ".gltf" || ending == ".glb" || text.starts_with("glTF") || is_json;
 }
 

@@ -42,6 +42,20 @@ std::string ImportJob::missing_file_message(std::string_view kind, std::string_v
                          way_out);
 }
 
+xcore::Transform ImportJob::transform_from(const xcore::Affine& matrix,
+                                           std::string_view node_name) {
+    const xcore::Transform transform = xcore::to_transform(matrix);
+    const xcore::Affine kept = xcore::to_affine(transform);
+    for (int axis = 0; axis < 3; ++axis) {
+        if (glm::distance(kept.column(axis), matrix.column(axis)) >
+            0.01F * glm::length(transform.scale)) {
+            warn(xcore::concat("the shear of node '", node_name,
+                               "' is left out; apply its transform before export"));
+        }
+    }
+    return transform;
+}
+
 mingl::Image ImportJob::image_from_file(std::string_view reference) {
     const auto path = files_.find(reference);
     if (!path) {
@@ -67,7 +81,7 @@ mingl::Image ImportJob::image_from_bytes(xcore::ByteView bytes, std::string_view
 }
 
 void ImportJob::set_emissive_map(MaterialDesc& material, TextureSlot map) const {
-    if (map.image.pixels().data() == placeholder_.pixels().data()) {
+    if (is_placeholder(map.image)) {
         material.emissive = glm::vec3(0.0F);
     } else {
         material.emissive_map = std::move(map);

@@ -22,6 +22,10 @@ public:
     [[nodiscard]] static std::string missing_file_message(std::string_view kind,
                                                           std::string_view reference);
 
+    /// A node's matrix as a transform, with a warning if that loses shear.
+    [[nodiscard]] xcore::Transform transform_from(const xcore::Affine& matrix,
+                                                  std::string_view node_name);
+
     /// Each gives a warning and the placeholder if there is no such image or it cannot be decoded.
     [[nodiscard]] mingl::Image image_from_file(std::string_view reference);
     [[nodiscard]] mingl::Image image_from_bytes(xcore::ByteView bytes, std::string_view name);
@@ -29,6 +33,10 @@ public:
     /// Sets a material's emissive map. A placeholder would light up all of the surface, so in its
     /// stead nothing glows.
     void set_emissive_map(MaterialDesc& material, TextureSlot map) const;
+
+    [[nodiscard]] bool is_placeholder(const mingl::Image& image) const {
+        return image.pixels().data() == placeholder_.pixels().data();
+    }
 
 private:
     mingl::Image placeholder_because(const std::string& cause);

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace xgfx {
@@ -14,6 +15,7 @@ namespace xgfx {
 struct MorphTarget {
     std::vector<glm::vec3> positions{};
     std::vector<glm::vec3> normals{};
+    std::string name{};
 };
 
 /// Triangles with one material. Each vertex array is empty or as long as `positions`.
@@ -21,7 +23,7 @@ struct Tile {
     std::vector<glm::vec3> positions{};
     std::vector<std::uint32_t>
         indices{};                     ///< Three a triangle, counter-clockwise. Empty counts up.
-    std::vector<glm::vec3> normals{};  ///< Without them the faces are shaded flat.
+    std::vector<glm::vec3> normals{};  ///< Without them the faces are flat. Zero ones are made up.
     std::vector<glm::vec2> uv0{};
     std::vector<glm::vec2> uv1{};
     std::vector<glm::vec4> colors{};             ///< Linear; they multiply the material's.

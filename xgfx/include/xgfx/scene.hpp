@@ -51,7 +51,7 @@ public:
     void remove(Node node);
     [[nodiscard]] bool contains(Node node) const;
 
-    /// Advances every Animux. Call it once a frame.
+    /// Advances every Animux, and moves what follows its joints. Call it once a frame.
     void update(float seconds);
 
     /// Valid until the instance is removed. Throws unless `add` gave this node for a model.
@@ -72,6 +72,7 @@ public:
 
     /// Null at the top.
     [[nodiscard]] Node parent(Node node) const;
+    /// A model's joints and empties are among them only once `part` or `parent` has asked for them.
     [[nodiscard]] std::vector<Node> children(Node node) const;
     /// Keeps the node's transform, and frees a rigid part from its joint. Throws if that makes a
     /// cycle, or takes a skinned or morphed part or a part's joints out of their instance.

@@ -87,6 +87,28 @@ void shade_flat(Tile& tile) {
 
 }  // namespace
 
+void detail::fill_in_normals(Tile& tile) {
+    const glm::vec3 zero(0.0F);
+    if (std::ranges::count(tile.normals, zero) == 0) {
+        return;
+    }
+    std::vector sums(tile.normals.size(), zero);
+    for (std::size_t first = 0; first < tile.indices.size(); first += 3) {
+        const std::span corners(&tile.indices[first], 3);
+        const glm::vec3 normal = face_normal(tile.positions[corners[0]], tile.positions[corners[1]],
+                                             tile.positions[corners[2]]);
+        for (const std::uint32_t vertex : corners) {
+            sums[vertex] += normal;
+        }
+    }
+    for (std::size_t vertex = 0; vertex < sums.size(); ++vertex) {
+        if (tile.normals[vertex] == zero) {
+            tile.normals[vertex] =
+                sums[vertex] == zero ? glm::vec3(0, 1, 0) : glm::normalize(sums[vertex]);
+        }
+    }
+}
+
 struct Mesh::Data {
     std::vector<Tile> tiles;
     xcore::Aabb bounds;
@@ -94,16 +116,21 @@ struct Mesh::Data {
 
 Mesh::Mesh(MeshDesc desc) {
     auto data = std::make_shared<Data>();
+    const bool skinned =
+        std::ranges::any_of(desc.tiles, [](const Tile& tile) { return !tile.influences.empty(); });
     for (std::size_t index = 0; index < desc.tiles.size(); ++index) {
         Tile& tile = desc.tiles[index];
         xcore::with_context(xcore::concat("tile ", index), [&] { check_tile(tile); });
         if (tile.indices.empty()) {
             continue;
         }
+        tile.influences.resize(skinned ? tile.positions.size()
+                                       : 0);  // A tile without goes with the first bone.
         std::ranges::for_each(tile.influences, normalise);
         if (tile.normals.empty()) {
             shade_flat(tile);
         }
+        detail::fill_in_normals(tile);
         for (const std::uint32_t vertex : tile.indices) {
             data->bounds.add(tile.positions[vertex]);
         }

@@ -19,7 +19,7 @@ void tidy_node(ModelNode& node, const std::vector<Mesh>& meshes) {
     if (node.mesh >= 0) {
         for (const Tile& tile : meshes[node.mesh].tiles()) {
             morph_count = std::max(morph_count, tile.morph_targets.size());
-            has_weights |= !tile.influences.empty();
+            has_weights = !tile.influences.empty();
         }
     }
     node.morph_weights.resize(morph_count);

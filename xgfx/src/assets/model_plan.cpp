@@ -24,9 +24,6 @@ void plan_skinning(const Mesh& mesh, std::span<const xanim::Bone> skin, PartPlan
     std::vector<xanim::Influence> influences;
     std::vector<glm::vec3> positions;
     for (const Tile& tile : mesh.tiles()) {
-        if (tile.influences.empty()) {
-            xcore::reject("only some tiles of its skinned mesh have bone weights");
-        }
         influences.insert(influences.end(), tile.influences.begin(), tile.influences.end());
         positions.insert(positions.end(), tile.positions.begin(), tile.positions.end());
     }

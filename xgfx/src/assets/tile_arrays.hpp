@@ -19,6 +19,9 @@ void for_each_vertex_array(Tile& tile, const Visit& visit) {
     }
 }
 
+/// Gives each normal that is zero the mean of its faces'. The tile's indices are in range.
+void fill_in_normals(Tile& tile);
+
 /// Leaves the tile with `vertices` alone, in that order. Its indices are the caller's business.
 inline void keep_vertices(Tile& tile, std::span<const std::uint32_t> vertices) {
     for_each_vertex_array(tile, [vertices]<typename Array>(Array& array, const char* /*name*/) {

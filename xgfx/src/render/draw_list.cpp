@@ -40,6 +40,7 @@ void DrawList::build(SceneData& scene, const Camera& camera, float aspect) {
     pose_texels_.clear();
     ++scene.draw_stamp;
 
+    notice_new_poses(scene);
     place_dirty_rows(scene);
     scene.visibility.cull(frustum, visible_);
     group_by_batch(scene);

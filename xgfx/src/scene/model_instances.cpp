@@ -81,8 +81,8 @@ void adopt_descendants(SceneData& scene, Instance& instance, std::size_t part) {
 }
 
 void mark_posed_parts(SceneData& scene, Instance& instance) {
-    const std::uint64_t revision = instance.animux().revision();
-    if (std::exchange(instance.placed_revision, revision) != revision) {
+    const std::pair pose(&instance.animux().pose(), instance.animux().revision());
+    if (std::exchange(instance.placed_pose, pose) != pose) {
         for (const Row row : instance.posed) {
             scene.nodes.mark_dirty(row);
         }
@@ -211,8 +211,20 @@ void animate(SceneData& scene, float seconds) {
         }
         scene.thread_pool->parallel_for(instances.size(), animuxes_per_task, advance);
     }
-    for (const auto& instance : instances) {
+    notice_new_poses(scene);
+}
+
+void notice_new_poses(SceneData& scene) {
+    for (const auto& instance : scene.animated) {
         mark_posed_parts(scene, *instance);
+    }
+}
+
+void make_model_parent(SceneData& scene, Row row) {
+    const PartLink link = scene.nodes.links[row];
+    if (link.plan != nullptr && link.plan->parent >= 0 &&
+        !link.instance->parts[link.plan->parent]) {
+        static_cast<void>(find_part(scene, *link.instance, link.plan->parent));
     }
 }
 

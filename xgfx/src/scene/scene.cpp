@@ -129,9 +129,11 @@ xcore::Affine Scene::world_matrix(Node node) const {
 }
 
 Node Scene::parent(Node node) const {
-    const NodeRows& nodes = Access::data(*this).nodes;
-    const Row parent = nodes.families[nodes.row_of(node)].parent;
-    return parent != none ? nodes.handles.at(parent) : Node();
+    SceneData& scene = Access::data(*this);
+    const Row row = scene.nodes.row_of(node);
+    make_model_parent(scene, row);
+    const Row parent = scene.nodes.families[row].parent;
+    return parent != none ? scene.nodes.handles.at(parent) : Node();
 }
 
 std::vector<Node> Scene::children(Node node) const {
@@ -146,6 +148,9 @@ std::vector<Node> Scene::children(Node node) const {
 }
 
 void Scene::set_parent(Node node, Node parent) {
+    if (parent == this->parent(node)) {
+        return;
+    }
     SceneData& scene = Access::data(*this);
     change_parent(scene, scene.nodes.row_of(node), parent ? scene.nodes.row_of(parent) : none);
 }

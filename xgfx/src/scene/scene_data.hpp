@@ -30,7 +30,8 @@ struct Instance {
 
     /// Made for a model with joints, or when the game asks for it.
     std::optional<xanim::Animux> animation;
-    std::uint64_t placed_revision = 0;   ///< The pose that `posed` were last marked dirty for.
+    /// The pose that `posed` were last marked dirty for: whose it was, and its revision.
+    std::pair<const xanim::Pose*, std::uint64_t> placed_pose;
     std::vector<PalettePlace> palettes;  ///< By skin.
 
     xcore::Handle<Instance> entry;
@@ -80,6 +81,10 @@ void remove_instance(SceneData& scene, Instance& instance);
 void unlink_part(SceneData& scene, Row row);
 void hold_joint(SceneData& scene, Row row, const xcore::Transform& transform);
 void animate(SceneData& scene, float seconds);
+/// Marks the parts whose pose has changed. The game may have updated an Animux by itself.
+void notice_new_poses(SceneData& scene);
+/// Makes the part that is a part's parent in its model, if that is not there yet.
+void make_model_parent(SceneData& scene, Row row);
 
 // placing.cpp
 

@@ -9,8 +9,9 @@
 #include <assimp/scene.h>
 
 namespace Assimp {  // NOLINT(readability-identifier-naming)
+class Importer;
 class IOSystem;
-}
+}  // namespace Assimp
 
 namespace xgfx::importing::assimp {
 
@@ -48,6 +49,33 @@ private:
 /// Serves the job's bytes under `name`, and other files from where the job allows.
 [[nodiscard]] std::unique_ptr<Assimp::IOSystem> make_io_system(ImportJob& job,
                                                                const std::string& name);
+
+/// How Assimp is to treat what it cannot say in one way for every file.
+struct ParseOptions {
+    bool collada_names = true;  ///< Name nodes as the artist did, rather than by their ids.
+    bool fbx_pivots = false;    ///< Give each step of an FBX transform a helper node.
+};
+
+/// A file as Assimp has read it, in triangles.
+class Parsed {
+public:
+    /// Throws if Assimp cannot read it.
+    Parsed(ImportJob& job, const ParseOptions& options);
+    Parsed(Parsed&&) noexcept;
+    Parsed& operator=(Parsed&&) noexcept;
+    ~Parsed();
+
+    [[nodiscard]] const aiScene& scene() const;
+    /// Parents first.
+    [[nodiscard]] const std::vector<const aiNode*>& nodes() const { return nodes_; }
+
+private:
+    std::unique_ptr<Assimp::Importer> importer_;
+    std::vector<const aiNode*> nodes_;
+};
+
+/// What Assimp puts in the names of the helper nodes.
+inline constexpr std::string_view fbx_helper_mark = "$AssimpFbx$";
 
 /// Gives `model`, which has its nodes, their meshes and skins.
 void read_meshes(const aiScene& scene, const std::vector<const aiNode*>& nodes, ImportJob& job,

@@ -25,6 +25,28 @@ glm::mat3 uv_transform(const aiUVTransform& stated) {
     return flip * place * turn * flip;
 }
 
+// `color`, or white if there is none, with a mask for its alpha. A mask that has no alpha of its
+// own is a grey picture, unless it is the colour map itself.
+mingl::Image with_opacity(const mingl::Image& color, const mingl::Image& mask) {
+    if (color.pixels().data() == mask.pixels().data()) {
+        return color;
+    }
+    const mingl::Image base = mingl::convert(color ? color : mask, mingl::PixelFormat::srgba8);
+    const mingl::Image fitted =
+        mingl::resized(mingl::convert(mask, mingl::PixelFormat::rgba8), base.size());
+    const xcore::ByteView opacity = fitted.pixels();
+    bool has_alpha = false;
+    for (std::size_t first = 0; first < opacity.size(); first += 4) {
+        has_alpha |= opacity[first + 3] != std::byte{255};
+    }
+    xcore::Bytes pixels = color ? xcore::Bytes(base.pixels().begin(), base.pixels().end())
+                                : xcore::Bytes(opacity.size(), std::byte{255});
+    for (std::size_t first = 0; first < opacity.size(); first += 4) {
+        pixels[first + 3] = opacity[has_alpha ? first + 3 : first];
+    }
+    return {base.size(), mingl::PixelFormat::srgba8, std::move(pixels)};
+}
+
 class MaterialReader {
 public:
     MaterialReader(const aiScene& scene, ImportJob& job)
@@ -54,8 +76,13 @@ public:
                                   opacity > 0.0F && opacity < 1.0F) {
             desc.color.a = opacity;
             desc.alpha_mode = AlphaMode::blended;
-        } else if (material.GetTextureCount(aiTextureType_OPACITY) > 0) {
-            desc.alpha_mode = AlphaMode::cutout;
+        }
+        if (TextureSlot mask = read_slot(material, aiTextureType_OPACITY);
+            mask.image && !job_->is_placeholder(mask.image)) {
+            desc.alpha_mode = std::max(desc.alpha_mode, AlphaMode::cutout);
+            mask.image = with_opacity(desc.color_map.image, mask.image);
+            desc.color_map = desc.color_map.image ? desc.color_map : mask;
+            desc.color_map.image = mask.image;
         }
         int two_sided = 0;
         material.Get(AI_MATKEY_TWOSIDED, two_sided);

@@ -1,5 +1,6 @@
 #include <mingl/color.hpp>
 
+#include "assets/tile_arrays.hpp"
 #include "assimp/assimp.hpp"
 #include "tile_tools.hpp"
 
@@ -56,12 +57,18 @@ Tile read_tile(const aiMesh& mesh, ImportJob& job) {
         xcore::reject("it has the index ", std::ranges::max(tile.indices), " but only ",
                       tile.positions.size(), " vertices");
     }
+    // Exporters write zero or NaN for a normal that they leave to the reader.
+    std::ranges::replace_if(
+        tile.normals, [](const glm::vec3& normal) { return !xcore::is_finite(normal); },
+        glm::vec3(0.0F));
+    detail::fill_in_normals(tile);
     for (const aiAnimMesh* shape : array_of(mesh.mAnimMeshes, mesh.mNumAnimMeshes)) {
         if (shape->mNumVertices != vertices) {
             xcore::reject("a morph target has ", shape->mNumVertices, " vertices, not ", vertices);
         }
         tile.morph_targets.push_back({differences(shape->mVertices, tile.positions),
-                                      differences(shape->mNormals, tile.normals)});
+                                      differences(shape->mNormals, tile.normals),
+                                      shape->mName.C_Str()});
     }
     return tile;
 }

@@ -1,12 +1,7 @@
-#include <xcore/files/files.hpp>
-
 #include "assimp/assimp.hpp"
+#include "assimp/file_checks.hpp"
 
 #include <assimp/commonMetaData.h>
-#include <assimp/config.h>
-#include <assimp/postprocess.h>
-#include <assimp/IOSystem.hpp>
-#include <assimp/Importer.hpp>
 
 #include <algorithm>
 
@@ -96,25 +91,26 @@ Extras custom_properties(const aiNode& node) {
     return extras;
 }
 
-struct Tree {
-    std::vector<const aiNode*> sources;
-    std::vector<ModelNode> nodes;
-};
+bool has_text(const aiString& name, std::string_view text) {
+    return std::string_view(name.C_Str()).find(text) != std::string_view::npos;
+}
 
-Tree read_tree(const aiScene& scene) {
-    Tree tree{{scene.mRootNode}, std::vector<ModelNode>(1)};
-    for (std::size_t index = 0; index < tree.sources.size(); ++index) {
-        const aiNode& source = *tree.sources[index];
-        tree.nodes[index].name = source.mName.C_Str();
-        tree.nodes[index].transform =
-            xcore::to_transform(assimp::to_affine(source.mTransformation));
-        tree.nodes[index].extras = custom_properties(source);
-        for (const aiNode* child : array_of(source.mChildren, source.mNumChildren)) {
-            tree.sources.push_back(child);
-            tree.nodes.push_back({.parent = static_cast<int>(index)});
+std::vector<ModelNode> read_nodes(const std::vector<const aiNode*>& sources, ImportJob& job) {
+    std::vector<ModelNode> nodes(sources.size());
+    std::size_t next_child = 1;
+    for (std::size_t index = 0; index < sources.size(); ++index) {
+        const aiNode& source = *sources[index];
+        ModelNode& node = nodes[index];
+        node.name = has_text(source.mName, assimp::fbx_helper_mark) ? "" : source.mName.C_Str();
+        node.transform = job.transform_from(assimp::to_affine(source.mTransformation), node.name);
+        node.extras = custom_properties(source);
+        node.visible = value_or(node.extras, "Show", true);
+        node.extras.erase("Show");
+        for (unsigned child = 0; child < source.mNumChildren; ++child) {
+            nodes[next_child++].parent = static_cast<int>(index);
         }
     }
-    return tree;
+    return nodes;
 }
 
 // An FBX file names its axes and counts in multiples of a centimetre. Only some versions of Assimp
@@ -147,63 +143,68 @@ float take_unit(xcore::Transform& root) {
     return size.y;
 }
 
-const aiScene& parse(Assimp::Importer& importer, const std::string& name, bool collada_names) {
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, collada_names);
-    const aiScene* scene =
-        importer.ReadFile(name, aiProcess_ValidateDataStructure | aiProcess_Triangulate);
-    if (scene == nullptr || scene->mRootNode == nullptr) {
-        std::string cause = importer.GetErrorString();
-        if (cause.starts_with("No suitable reader")) {
-            xcore::fail(xcore::ErrorCode::unsupported, "it is in no known model format");
+// Without helper nodes each joint is one node, as a game wants it. But Assimp then loses the clips
+// of nodes that turn about a pivot, and hands a mesh's own offset on to its children.
+void keep_pivots_if_needed(ImportJob& job, assimp::Parsed& parsed) {
+    bool loses_clips = false;
+    for (const aiAnimation* animation :
+         array_of(parsed.scene().mAnimations, parsed.scene().mNumAnimations)) {
+        for (const aiNodeAnim* channel : array_of(animation->mChannels, animation->mNumChannels)) {
+            loses_clips |= has_text(channel->mNodeName, assimp::fbx_helper_mark);
         }
-        std::ranges::replace(cause, '\n', ' ');
-        xcore::reject("it is damaged or truncated: ", cause.substr(0, 300));
     }
-    return *scene;
+    const auto is_mesh_with_children = [](const aiNode* node) {
+        return node->mNumMeshes > 0 && node->mNumChildren > 0;
+    };
+    if (!loses_clips && std::ranges::none_of(parsed.nodes(), is_mesh_with_children)) {
+        return;
+    }
+    assimp::Parsed with_pivots(job, {.fbx_pivots = true});
+    const auto undoes_offset = [](const aiNode* node) {
+        return has_text(node->mName, "$_Geometric") && has_text(node->mName, "Inverse");
+    };
+    if (loses_clips || std::ranges::any_of(with_pivots.nodes(), undoes_offset)) {
+        parsed = std::move(with_pivots);
+    }
 }
 
 }  // namespace
 
 Reading read_with_assimp(ImportJob& job) {
-    const std::string name = xcore::to_utf8(job.path().filename());
-    Assimp::Importer importer;
-    importer.SetIOHandler(assimp::make_io_system(job, name).release());
-    const aiScene* scene = &parse(importer, name, true);
-    const Extras settings = extras_of(scene->mMetaData);
+    assimp::check_collada(job.bytes());
+    assimp::check_ply(job.bytes());
+    assimp::Parsed parsed(job, {});
+    const Extras settings = extras_of(parsed.scene().mMetaData);
     const auto format = value_or<std::string>(settings, AI_METADATA_SOURCE_FORMAT, "");
-    Tree tree = read_tree(*scene);
-
-    // Bones are bound by name, so where the artist's names repeat, Collada's ids must serve.
-    const bool by_ids =
-        format.starts_with("Collada") && assimp::NodeNames(tree.sources).has_repeats();
-    if (by_ids) {
-        scene = &parse(importer, name, false);
-        tree.sources = read_tree(*scene).sources;
-    }
-    if (scene->mNumMeshes == 0 && tree.nodes.size() == 1) {
-        xcore::reject("it holds no mesh and no node");
-    }
     const bool is_fbx = format.find("FBX") != std::string::npos;
     if (is_fbx) {
-        tree.nodes.front().transform = fbx_root(settings);
+        keep_pivots_if_needed(job, parsed);
     }
 
     Reading reading;
-    reading.metres_per_unit = take_unit(tree.nodes.front().transform);
     ModelDesc& model = reading.desc;
-    model.nodes = std::move(tree.nodes);
-    assimp::read_meshes(*scene, tree.sources, job, model);
+    model.nodes = read_nodes(parsed.nodes(), job);
+    // Bones are bound by name, so where the artist's names repeat, Collada's ids must serve.
+    if (format.starts_with("Collada") && assimp::NodeNames(parsed.nodes()).has_repeats()) {
+        parsed = assimp::Parsed(job, {.collada_names = false});
+    }
+    const aiScene& scene = parsed.scene();
+    if (scene.mNumMeshes == 0 && model.nodes.size() == 1) {
+        xcore::reject("it holds no mesh and no node");
+    }
+
+    assimp::read_meshes(scene, parsed.nodes(), job, model);
     if (is_fbx) {
+        model.nodes.front().transform = fbx_root(settings);
         // Assimp gives each of FBX's blend shapes a weight of 1, whatever the file says.
         std::ranges::for_each(model.nodes, [](ModelNode& node) { node.morph_weights.clear(); });
     }
-    const assimp::NodeNames names(tree.sources);
-    for (const aiAnimation* animation : array_of(scene->mAnimations, scene->mNumAnimations)) {
+    reading.metres_per_unit = take_unit(model.nodes.front().transform);
+    const assimp::NodeNames names(parsed.nodes());
+    for (const aiAnimation* animation : array_of(scene.mAnimations, scene.mNumAnimations)) {
         model.clips.push_back(assimp::read_clip(*animation, names, model, job));
     }
-    model.materials = assimp::read_materials(*scene, job);
+    model.materials = assimp::read_materials(scene, job);
     return reading;
 }
 

@@ -79,6 +79,7 @@ public:
             .alpha_cutoff = static_cast<float>(material.alphaCutoff),
             .double_sided = material.doubleSided,
             .name = material.name};
+        read_diffuse(extension(material.extensions, "KHR_materials_pbrSpecularGlossiness"), desc);
         job_->set_emissive_map(desc, read_slot(material.emissiveTexture));
         if (material.alphaMode == "MASK") {
             desc.alpha_mode = AlphaMode::cutout;
@@ -89,6 +90,26 @@ public:
     }
 
 private:
+    // Older files have their colour only in this extension.
+    void read_diffuse(const Value& glossy, MaterialDesc& desc) {
+        if (glossy.Has("diffuseFactor") && glossy.Get("diffuseFactor").ArrayLen() == 4) {
+            for (int channel = 0; channel < 4; ++channel) {
+                desc.color[channel] =
+                    as_number(glossy.Get("diffuseFactor").Get(channel), "diffuse colour");
+            }
+        }
+        if (glossy.Has("diffuseTexture")) {
+            const auto whole = [&](const char* name) {
+                return static_cast<int>(
+                    std::clamp(number_or(glossy.Get("diffuseTexture"), name, 0.0F), 0.0F, 1e9F));
+            };
+            tinygltf::TextureInfo info;
+            info.index = whole("index");
+            info.texCoord = whole("texCoord");
+            desc.color_map = read_slot(info);
+        }
+    }
+
     TextureSlot read_slot(const tinygltf::TextureInfo& info) {
         if (info.index < 0) {
             return {};

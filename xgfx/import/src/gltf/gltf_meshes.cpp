@@ -70,6 +70,18 @@ std::vector<std::uint32_t> as_triangle_list(std::vector<std::uint32_t> corners, 
     return list;
 }
 
+// Not in the standard, but what exporters have agreed on.
+void name_morph_targets(const tinygltf::Mesh& mesh, Tile& tile) {
+    if (!mesh.extras.Has("targetNames")) {
+        return;
+    }
+    const tinygltf::Value& names = mesh.extras.Get("targetNames");
+    for (std::size_t index = 0; index < std::min(names.ArrayLen(), tile.morph_targets.size());
+         ++index) {
+        tile.morph_targets[index].name = names.Get(static_cast<int>(index)).Get<std::string>();
+    }
+}
+
 Tile read_tile(const tinygltf::Model& file, const tinygltf::Primitive& primitive, ImportJob& job) {
     const Attributes& attributes = primitive.attributes;
     Tile tile{.positions = read_attribute<glm::vec3>(file, attributes, "POSITION"),
@@ -108,6 +120,7 @@ MeshDesc read_mesh(const tinygltf::Model& file, const tinygltf::Mesh& mesh, Impo
         } else if (!primitive.attributes.contains("POSITION")) {
             job.warn("primitives without positions are left out");
         } else if (Tile tile = read_tile(file, primitive, job); !tile.indices.empty()) {
+            name_morph_targets(mesh, tile);
             desc.tiles.push_back(std::move(tile));
         }
     }

@@ -28,7 +28,7 @@ void add_extras(const tinygltf::Value& value, const std::string& key, Extras& ex
     }
 }
 
-xcore::Transform transform_of(const tinygltf::Node& node) {
+xcore::Transform transform_of(const tinygltf::Node& node, ImportJob& job) {
     if (node.matrix.empty()) {
         const glm::vec4 rotation =
             gltf::vector_or(node.rotation, glm::vec4(0, 0, 0, 1), "rotation");
@@ -43,12 +43,14 @@ xcore::Transform transform_of(const tinygltf::Node& node) {
     for (int index = 0; index < 16; ++index) {
         matrix[index / 4][index % 4] = static_cast<float>(node.matrix[index]);
     }
-    return xcore::to_transform(xcore::to_affine(matrix));
+    return job.transform_from(xcore::to_affine(matrix), node.name);
 }
 
-ModelNode read_node(const tinygltf::Model& file, const tinygltf::Node& node) {
-    ModelNode result{
-        .name = node.name, .transform = transform_of(node), .mesh = node.mesh, .skin = node.skin};
+ModelNode read_node(const tinygltf::Model& file, const tinygltf::Node& node, ImportJob& job) {
+    ModelNode result{.name = node.name,
+                     .transform = transform_of(node, job),
+                     .mesh = node.mesh,
+                     .skin = node.skin};
     if (node.mesh >= 0) {
         const tinygltf::Mesh& mesh = element(file.meshes, node.mesh, "mesh");
         for (const double weight : node.weights.empty() ? mesh.weights : node.weights) {
@@ -130,7 +132,7 @@ Reading read_gltf(ImportJob& job) {
     const tinygltf::Model file = gltf::parse(job);
     ModelDesc model;
     model.nodes =
-        read_each(file.nodes, "node", [&](const auto& node) { return read_node(file, node); });
+        read_each(file.nodes, "node", [&](const auto& node) { return read_node(file, node, job); });
     link_parents(file, model.nodes);
     keep_meshes_of_main_scene(file, model.nodes);
     model.meshes = read_each(file.meshes, "mesh",

@@ -1,0 +1,66 @@
+#include <xcore/files/files.hpp>
+
+#include "assimp/assimp.hpp"
+
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <assimp/IOSystem.hpp>
+#include <assimp/Importer.hpp>
+
+#include <algorithm>
+
+namespace xgfx::importing::assimp {
+namespace {
+
+const aiScene& require_scene(const Assimp::Importer& importer) {
+    if (const aiScene* scene = importer.GetScene();
+        scene != nullptr && scene->mRootNode != nullptr) {
+        return *scene;
+    }
+    std::string cause = importer.GetErrorString();
+    if (cause.starts_with("No suitable reader")) {
+        xcore::fail(xcore::ErrorCode::unsupported, "it is in no known model format");
+    }
+    std::ranges::replace(cause, '\n', ' ');
+    xcore::reject("it is damaged, or is of a kind that cannot be read: ", cause.substr(0, 300));
+}
+
+// Assimp's triangulation aborts on these, and its validation lets them through.
+void check_faces(const aiScene& scene) {
+    for (const aiMesh* mesh : array_of(scene.mMeshes, scene.mNumMeshes)) {
+        if (std::ranges::count(array_of(mesh->mFaces, mesh->mNumFaces), 0U, &aiFace::mNumIndices) >
+            0) {
+            xcore::reject("a face has no corners");
+        }
+    }
+}
+
+}  // namespace
+
+Parsed::Parsed(ImportJob& job, const ParseOptions& options)
+    : importer_(std::make_unique<Assimp::Importer>()) {
+    const std::string name = xcore::to_utf8(job.path().filename());
+    importer_->SetIOHandler(make_io_system(job, name).release());
+    importer_->SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, options.fbx_pivots);
+    importer_->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+    importer_->SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, options.collada_names);
+    importer_->ReadFile(name, aiProcess_ValidateDataStructure);
+    check_faces(require_scene(*importer_));
+    importer_->ApplyPostProcessing(aiProcess_Triangulate);
+
+    nodes_.push_back(require_scene(*importer_).mRootNode);
+    for (std::size_t index = 0; index < nodes_.size(); ++index) {
+        const auto children = array_of(nodes_[index]->mChildren, nodes_[index]->mNumChildren);
+        nodes_.insert(nodes_.end(), children.begin(), children.end());
+    }
+}
+
+Parsed::Parsed(Parsed&&) noexcept = default;
+Parsed& Parsed::operator=(Parsed&&) noexcept = default;
+Parsed::~Parsed() = default;
+
+const aiScene& Parsed::scene() const {
+    return *importer_->GetScene();
+}
+
+}  // namespace xgfx::importing::assimp
