@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <cstdio>
 
 namespace bench {
@@ -49,7 +50,10 @@ void Results::print_table(const std::vector<Workload>& workloads) const {
                         contender.name.c_str(), 1000.0 * seconds,
                         1000.0 * wall_seconds_.at(workload.name).at(contender.name));
             first = first > 0.0 ? first : seconds;
-            std::printf("  %6.2fx\n", seconds / first);
+            const auto is_faster = [seconds](const auto& other) { return other.second < seconds; };
+            const bool wins =
+                times->second.size() > 1 && std::ranges::none_of(times->second, is_faster);
+            std::printf("  %6.2fx%s\n", seconds / first, wins ? "  fastest" : "");
         }
     }
 }

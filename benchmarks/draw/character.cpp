@@ -5,8 +5,8 @@ namespace bench {
 
 xgfx::Model make_character() {
     const std::vector<xanim::Joint> joints = chains(48);
-    const xgfx::Mesh knuckle =
-        xgfx::sphere_mesh({.radius = 0.09F, .segments = 8, .rings = 3});  // 32 triangles.
+    // 32 triangles.
+    const xgfx::Mesh knuckle = xgfx::sphere_mesh({.radius = 0.09F, .segments = 8, .rings = 3});
     const xgfx::Tile& source = knuckle.tiles().front();
 
     xgfx::ModelDesc desc{.skins = {{}}, .clips = {swaying(joints, 1)}};

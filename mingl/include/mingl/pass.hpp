@@ -18,8 +18,8 @@ class TargetState;
 }
 
 struct PassOptions {
-    std::optional<glm::vec4> clear_color =
-        glm::vec4(0, 0, 0, 1);  ///< Linear. Empty keeps what is there.
+    /// Linear. Empty keeps what is there.
+    std::optional<glm::vec4> clear_color = glm::vec4(0, 0, 0, 1);
     bool clear_depth = true;
     std::optional<Rect> viewport{};  ///< Limits the clearing too. By default all of the target.
     const RenderTarget* target = nullptr;  ///< By default the back buffer.
@@ -27,8 +27,8 @@ struct PassOptions {
 
 /// Copies of a mesh, each with one record of `stream`.
 struct Instances {
-    const VertexStream* stream =
-        nullptr;            ///< May be null if the shader only needs `gl_InstanceID`.
+    /// May be null if the shader only needs `gl_InstanceID`.
+    const VertexStream* stream = nullptr;
     std::size_t first = 0;  ///< The record of the first copy.
     std::size_t count = 1;
 };

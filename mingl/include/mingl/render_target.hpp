@@ -18,8 +18,8 @@ enum class DepthStorage {
 
 struct RenderTargetDesc {
     glm::ivec2 size{0};
-    std::optional<PixelFormat> color =
-        PixelFormat::srgba8;  ///< Uncompressed. Empty for depth alone.
+    /// Uncompressed. Empty for depth alone.
+    std::optional<PixelFormat> color = PixelFormat::srgba8;
     DepthStorage depth = DepthStorage::buffer;
     int samples = 1;  ///< More than 1 smooths edges, and is lowered to `Caps::max_samples`.
 };

@@ -26,8 +26,8 @@ public:
         device.activate();
         if (is_start) {
             collect();
-            collected_ +=
-                stamped_ - collected_ == stamps_.size() ? 2 : 0;  // The oldest makes room.
+            // The oldest makes room.
+            collected_ += stamped_ - collected_ == stamps_.size() ? 2 : 0;
         }
         glQueryCounter(name_of(stamped_++), GL_TIMESTAMP);
         device.check("timing");

@@ -14,11 +14,11 @@ namespace xanim::detail {
 struct Track {
     std::uint32_t pose_offset = 0;
     std::uint32_t components = 0;  // Four means a rotation.
-    std::uint32_t first_time =
-        0;  // In `times`. Tracks with equal times share them, and are neighbours.
+    // In `times`. Tracks with equal times share them, and are neighbours.
+    std::uint32_t first_time = 0;
     std::uint32_t frame_count = 0;  // At least two.
-    std::uint32_t first_range =
-        0;                        // In `floats`: for each component, eight biases and eight steps.
+    // In `floats`: for each component, eight biases and eight steps.
+    std::uint32_t first_range = 0;
     std::uint32_t first_key = 0;  // In `shorts`, or `floats` if wide: by frame, component and lane.
     bool wide = false;            // The values span too much for 16 bits.
 };

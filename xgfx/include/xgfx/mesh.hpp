@@ -21,8 +21,8 @@ struct MorphTarget {
 /// Triangles with one material. Each vertex array is empty or as long as `positions`.
 struct Tile {
     std::vector<glm::vec3> positions{};
-    std::vector<std::uint32_t>
-        indices{};                     ///< Three a triangle, counter-clockwise. Empty counts up.
+    /// Three a triangle, counter-clockwise. Empty counts up.
+    std::vector<std::uint32_t> indices{};
     std::vector<glm::vec3> normals{};  ///< Without them the faces are flat. Zero ones are made up.
     std::vector<glm::vec2> uv0{};
     std::vector<glm::vec2> uv1{};

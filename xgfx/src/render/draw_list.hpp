@@ -12,8 +12,8 @@ namespace xgfx::detail {
 struct PosedRow {
     Row row = none;
     std::uint32_t palette = 0;  ///< Three texels a bone.
-    std::uint32_t morphs =
-        0;  ///< A texel (target, weight) for each that has weight, then an end mark.
+    /// A texel (target, weight) for each that has weight, then an end mark.
+    std::uint32_t morphs = 0;
 };
 
 /// Copies of one tile.

@@ -51,8 +51,8 @@ private:
 
     mingl::Device* device_;
     AssetCache<mingl::Texture> plain_;
-    AssetCache<mingl::Texture>
-        cutouts_;  // With levels for the first cutoff that each was used with.
+    // With levels for the first cutoff that each was used with.
+    AssetCache<mingl::Texture> cutouts_;
 };
 
 }  // namespace xgfx::detail
