@@ -138,7 +138,7 @@ void check_glew_result(unsigned result) {
 
 bool has_feature(const Caps& caps, std::string_view extension, int standard_since) {
     return caps.version >= standard_since ||
-           std::ranges::binary_search(caps.extensions, extension, std::less<std::string_view>());
+           std::ranges::binary_search(caps.extensions, extension, std::less<>());
 }
 
 Caps start_driver(const DeviceOptions& options, unsigned back_buffer) {
