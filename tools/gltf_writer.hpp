@@ -20,8 +20,9 @@ public:
     /// are such numbers or vectors of them.
     template <typename Component = float, typename Element>
     int add_accessor(const std::vector<Element>& elements, bool normalised = false) {
-        return add_accessor(xcore::bytes_of(elements), std::is_floating_point_v<Component>,
-                            sizeof(Component), sizeof(Element) / sizeof(Component), normalised);
+        constexpr std::size_t size = sizeof(Component);
+        return add_accessor(xcore::bytes_of(elements), std::is_floating_point_v<Component>, size,
+                            sizeof(Element) / size, normalised);
     }
 
     [[nodiscard]] xcore::Bytes glb() const;

@@ -34,8 +34,9 @@ void check_lens(const Camera& camera, float aspect) {
         reject("the camera's near and far planes are at ", camera.near_plane, " and ",
                camera.far_plane);
     }
-    if (perspective &&
-        !(camera.field_of_view > 0.0F && camera.field_of_view < std::numbers::pi_v<float>)) {
+    const bool has_angle =
+        camera.field_of_view > 0.0F && camera.field_of_view < std::numbers::pi_v<float>;
+    if (perspective && !has_angle) {
         reject("the camera's field of view is ", camera.field_of_view,
                ", not between 0 and pi radians");
     }

@@ -73,7 +73,7 @@ Extras extras_of(const aiMetadata* metadata) {
 }
 
 template <typename T>
-T value_or(const Extras& values, const std::string& key, T fallback) {
+T value_or(const Extras& values, const std::string& key, const T& fallback) {
     const auto found = values.find(key);
     const T* value = found != values.end() ? std::get_if<T>(&found->second) : nullptr;
     return value != nullptr ? *value : fallback;
