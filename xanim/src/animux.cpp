@@ -152,8 +152,16 @@ void Animux::set_morph_weight(std::size_t joint, std::size_t morph, std::optiona
 }
 
 void Animux::update(float seconds) {
+    advance(seconds);
+    evaluate();
+}
+
+void Animux::advance(float seconds) {
     require_finite(seconds, "time step");
     state_->move_to(state_->time + double{seconds} * state_->speed);
+}
+
+void Animux::evaluate() {
     if (state_->stale) {
         state_->evaluate();
     }

@@ -56,13 +56,17 @@ public:
     /// The same for one of a joint's morph weights.
     void set_morph_weight(std::size_t joint, std::size_t morph, std::optional<float> weight);
 
-    /// Lets time pass and works out the pose, if it has changed. Allocates nothing.
+    /// `advance`, then `evaluate`. Allocates nothing.
     void update(float seconds);
+    /// Lets time pass, which is cheap, and leaves the pose as it was.
+    void advance(float seconds);
+    /// Works out the pose, if it is out of date.
+    void evaluate();
 
     [[nodiscard]] const Pose& pose() const;
     /// Each joint relative to the model.
     [[nodiscard]] std::span<const xcore::Affine> model_matrices() const;
-    /// Rises whenever `update` works out a new pose.
+    /// Rises whenever `evaluate` works out a new pose.
     [[nodiscard]] std::uint64_t revision() const;
 
 private:
