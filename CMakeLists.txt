@@ -21,6 +21,7 @@ endif()
 
 add_subdirectory(xcore)
 add_subdirectory(xanim)
+add_subdirectory(xgame)
 if(XENGINE_GRAPHICS)
   add_subdirectory(mingl)
   add_subdirectory(xgfx)

@@ -18,7 +18,10 @@ xengine_add_library(xcore
   src/files/platform_posix.cpp
   src/files/search_paths.cpp
   src/geometry/box_array.cpp
+  src/geometry/change_log.cpp
   src/geometry/frustum.cpp
+  src/geometry/height_field.cpp
+  src/geometry/height_field_rays.cpp
   src/geometry/kd_tree.cpp
   src/geometry/ray.cpp
   src/geometry/transform.cpp

@@ -1,3 +1,4 @@
 xengine_add_suite(xcore
-  SOURCES base_test.cpp containers_test.cpp files_test.cpp geometry_test.cpp kd_tree_test.cpp memory_test.cpp
+  SOURCES base_test.cpp containers_test.cpp files_test.cpp geometry_test.cpp height_field_test.cpp
+    kd_tree_test.cpp memory_test.cpp
   LIBRARIES xengine::xcore)

@@ -1,0 +1,3 @@
+xengine_add_suite(xgame
+  SOURCES loop_test.cpp
+  LIBRARIES xengine::xgame)

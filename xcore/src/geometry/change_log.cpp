@@ -1,0 +1,29 @@
+#include <xcore/geometry/change_log.hpp>
+
+namespace xcore {
+
+ChangeLog::ChangeLog(glm::ivec2 grid_size) : whole_{glm::ivec2(0), grid_size} {
+    areas_.reserve(2 * capacity);
+}
+
+void ChangeLog::add(const GridRect& area) {
+    const GridRect inside = intersection(area, whole_);
+    if (inside.empty()) {
+        return;
+    }
+    // Dropping half at a time keeps the rest in one piece, at a constant cost for each change.
+    if (areas_.size() == 2 * capacity) {
+        areas_.erase(areas_.begin(), areas_.begin() + capacity);
+        first_revision_ += capacity;
+    }
+    areas_.push_back(inside);
+}
+
+std::span<const GridRect> ChangeLog::since(std::uint64_t revision) const {
+    if (revision < first_revision_ || revision > this->revision()) {
+        return {&whole_, 1};
+    }
+    return std::span(areas_).subspan(revision - first_revision_);
+}
+
+}  // namespace xcore

@@ -1,0 +1,3 @@
+xengine_add_library(xgame
+  src/fixed_step.cpp)
+target_link_libraries(xengine_xgame PUBLIC xengine::xcore)

@@ -1,0 +1,5 @@
+#pragma once
+
+// All of xgame.
+
+#include <xgame/fixed_step.hpp>
