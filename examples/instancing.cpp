@@ -34,7 +34,8 @@ std::vector<Cube> add_cubes(xgfx::Scene& scene, int count) {
 
 void instancing(examples::Arguments& arguments) {
     const int count = arguments.integer("--count", 1, 4'000'000).value_or(32768);
-    const examples::StageOptions options(arguments, "xengine: instancing");
+    examples::StageOptions options(arguments, "xengine: instancing");
+    options.keys = {{"Space", "Stop or start the wave"}};
     arguments.finish();
 
     xgfx::Scene scene;

@@ -58,6 +58,7 @@ add_subdirectory(xgame)
 add_subdirectory(images)
 add_subdirectory(mingl)
 add_subdirectory(xgfx)
+add_subdirectory(overlay)
 add_subdirectory(import)
 add_subdirectory(examples)
 

@@ -31,6 +31,8 @@ xengine_embed_text(xengine_xgfx
   shaders/surface.frag.glsl
   shaders/surface.vert.glsl)
 
+add_subdirectory(src/overlay)
+
 if(XENGINE_IMPORT)
   add_subdirectory(import)
 endif()

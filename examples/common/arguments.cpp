@@ -20,9 +20,10 @@ constexpr const char* shared_usage = R"(
   --no-lod               Draw every mesh in full. That is also the default.
   --screenshot FILE.png  Save the last frame.
   --stats                At exit, print a line of JSON about the last frame.
+  --show-keys            Show the keys even if headless.
   --help
 
-Drag with the left mouse button to orbit, turn the wheel to zoom, and press Escape to quit.
+F1 shows and hides the keys, F3 the statistics, and Escape quits.
 )";
 
 template <typename Number>

@@ -1,6 +1,5 @@
 #include "common/stage.hpp"
 
-#include <chrono>
 #include <climits>
 #include <cstdio>
 
@@ -18,12 +17,10 @@ glm::ivec2 parse_size(const std::string& text) {
     return size;
 }
 
-void print_stats(const mingl::Caps& caps, double milliseconds, const xgfx::RenderStats& stats) {
-    const std::string line =
-        xcore::concat(R"({"tier": ")", to_string(caps.tier), R"(", "frame_ms": )", milliseconds,
-                      R"(, "objects_drawn": )", stats.objects_drawn, R"(, "draw_calls": )",
-                      stats.draw_calls, R"(, "triangles": )", stats.triangles, "}");
-    std::puts(line.c_str());
+void add_to(xgfx::RenderStats& total, const xgfx::RenderStats& view) {
+    total.objects_drawn += view.objects_drawn;
+    total.draw_calls += view.draw_calls;
+    total.triangles += view.triangles;
 }
 
 }  // namespace
@@ -43,34 +40,136 @@ StageOptions::StageOptions(Arguments& arguments, std::string title)
     }
     window.headless = arguments.flag("--headless");
     print_stats = arguments.flag("--stats");
+    show_help = arguments.flag("--show-keys");
     static_cast<void>(arguments.flag("--no-lod"));  // The renderer has one level of detail.
 }
 
-void show(const StageOptions& options, xgfx::Scene& scene, Orbit orbit, const Step& step) {
-    mingl::Window window(options.window);
-    xgfx::Renderer renderer(window.device());
-    // Nobody can close a window that is not there.
-    const bool one_frame =
-        window.headless() && options.window.frames == 0 && std::getenv("XENGINE_FRAMES") == nullptr;
+Stage::Stage(StageOptions options)
+    : options_(std::move(options)),
+      window_(options_.window),
+      renderer_(window_.device()),
+      overlay_(window_.device()),
+      shows_help_(options_.show_help || !window_.headless()) {
+    options_.keys.insert(options_.keys.end(),
+                         {{"F1", "These keys"}, {"F3", "Statistics"}, {"Escape", "Quit"}});
+}
 
-    std::chrono::duration<double, std::milli> frame_time{};
-    while (const auto frame = window.next_frame()) {
-        const auto start = std::chrono::steady_clock::now();
-        if (one_frame || window.input().pressed(mingl::Key::escape)) {
-            window.close();
-        }
+std::optional<mingl::Frame> Stage::next_frame() {
+    if (frame_) {
+        finish_frame();
+    }
+    frame_ = window_.next_frame();
+    if (!frame_) {
+        print_stats();
+        return frame_;
+    }
+    start_ = std::chrono::steady_clock::now();
+    stats_ = {};
+    camera_.reset();
+    other_draw_calls_ = window_.device().stats().draw_calls;
+    mean_seconds_ = glm::mix(mean_seconds_, frame_->seconds, frame_->index < 2 ? 1.0F : 0.1F);
+
+    // Nobody can close a window that is not there.
+    const bool one_frame = window_.headless() && options_.window.frames == 0 &&
+                           std::getenv("XENGINE_FRAMES") == nullptr;
+    if (one_frame || input().pressed(mingl::Key::escape)) {
+        window_.close();
+    }
+    shows_help_ ^= input().pressed(mingl::Key::f1);
+    shows_statistics_ ^= input().pressed(mingl::Key::f3);
+    return frame_;
+}
+
+void Stage::draw(const xgfx::Scene& scene, const xgfx::Camera& camera,
+                 const xgfx::ViewOptions& view) {
+    const std::uint64_t before = window_.device().stats().draw_calls;
+    renderer_.draw(scene, camera, view);
+    other_draw_calls_ += window_.device().stats().draw_calls - before;
+    add_to(stats_, renderer_.stats());
+    camera_ = camera;
+}
+
+xgfx::TextOptions Stage::text_style(xgfx::Anchor anchor) const {
+    return {.size = std::round(16.0F * window_.display_scale()),
+            .anchor = anchor,
+            .shadow = {0.0F, 0.0F, 0.0F, 0.8F}};
+}
+
+void Stage::finish_frame() {
+    if (shows_help_) {
+        add_help();
+    }
+    if (shows_statistics_) {
+        const xgfx::TextOptions style = text_style(xgfx::Anchor::top_right);
+        const float margin = style.size * 0.75F;
+        const float right = static_cast<float>(window_.device().size().x) - margin;
+        overlay_.statistics(stats_, mean_seconds_, {right, margin}, style);
+    }
+    overlay_.draw({.camera = camera_});
+    overlay_draw_calls_ = window_.device().stats().draw_calls - other_draw_calls_;
+    if (options_.print_stats) {
+        window_.device().finish();
+        frame_time_ = std::chrono::steady_clock::now() - start_;
+    }
+}
+
+// At the bottom left, which leaves the top to the example.
+void Stage::add_help() {
+    const xgfx::TextOptions style = text_style();
+    xgfx::TextOptions key_style = style;
+    key_style.color = mingl::srgb(0xFFD479);
+    float keys_width = 0.0F;
+    float actions_width = 0.0F;
+    for (const auto& [keys, action] : options_.keys) {
+        keys_width = std::max(keys_width, style.font.measure(keys, style.size).x + style.size);
+        actions_width = std::max(actions_width, style.font.measure(action, style.size).x);
+    }
+
+    const float step = std::ceil(style.font.line_height(style.size));
+    const float padding = std::round(style.size * 0.6F);
+    const float margin = std::round(style.size * 0.75F);
+    const glm::vec2 size = glm::vec2(std::ceil(keys_width + actions_width),
+                                     step * static_cast<float>(options_.keys.size())) +
+                           2.0F * padding;
+    glm::vec2 pen(margin, static_cast<float>(window_.device().size().y) - margin - size.y);
+    overlay_.quad(pen, size, {0.004F, 0.005F, 0.008F, 0.85F});
+    pen += padding;
+    for (const auto& [keys, action] : options_.keys) {
+        overlay_.text(keys, pen, key_style);
+        overlay_.text(action, {pen.x + keys_width, pen.y}, style);
+        pen.y += step;
+    }
+}
+
+void Stage::print_stats() {
+    if (!options_.print_stats) {
+        return;
+    }
+    std::string line = xcore::concat(R"({"tier": ")", to_string(window_.device().caps().tier), '"');
+    const auto add = [&line](const char* key, auto value) {
+        line += xcore::concat(R"(, ")", key, R"(": )", value);
+    };
+    add("frame_ms", frame_time_.count());
+    add("objects_drawn", stats_.objects_drawn);
+    add("draw_calls", stats_.draw_calls);
+    add("triangles", stats_.triangles);
+    add("overlay_draw_calls", overlay_draw_calls_);
+    std::printf("%s}\n", line.c_str());
+}
+
+void show(StageOptions options, xgfx::Scene& scene, Orbit orbit, const Step& step,
+          const Annotate& annotate) {
+    options.keys.insert(options.keys.end(), {{"Left drag", "Orbit"}, {"Wheel", "Zoom"}});
+    Stage stage(std::move(options));
+    while (const auto frame = stage.next_frame()) {
         if (step) {
-            step(window, *frame);
+            step(stage.window(), *frame);
         }
         scene.update(frame->seconds);
-        renderer.draw(scene, orbit.follow(window.input(), frame->size));
-        if (options.print_stats) {
-            window.device().finish();
-            frame_time = std::chrono::steady_clock::now() - start;
+        stage.draw(scene, orbit.follow(stage.input(), frame->size));
+        if (annotate) {
+            annotate(stage);
         }
-    }
-    if (options.print_stats) {
-        print_stats(window.device().caps(), frame_time.count(), renderer.stats());
     }
 }
 

@@ -3,9 +3,12 @@
 // All of xgfx and the libraries below it, but for <xgfx/import.hpp>.
 
 #include <xgfx/camera.hpp>
+#include <xgfx/font.hpp>
 #include <xgfx/material.hpp>
 #include <xgfx/mesh.hpp>
 #include <xgfx/model.hpp>
+#include <xgfx/overlay.hpp>
+#include <xgfx/panels.hpp>
 #include <xgfx/renderer.hpp>
 #include <xgfx/scene.hpp>
 #include <xgfx/shapes.hpp>

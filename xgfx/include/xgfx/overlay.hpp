@@ -1,0 +1,103 @@
+#pragma once
+
+#include <xgfx/camera.hpp>
+#include <xgfx/font.hpp>
+
+#include <mingl/render_target.hpp>
+#include <xcore/geometry/aabb.hpp>
+
+#include <optional>
+
+namespace xgfx {
+
+struct RenderStats;
+
+/// The point of a block of text that goes to the given position. Its lines align to that side.
+enum class Anchor {
+    top_left,
+    top,
+    top_right,
+    left,
+    center,
+    right,
+    bottom_left,
+    bottom,
+    bottom_right
+};
+
+struct TextOptions {
+    /// Pixels to an em. Whole numbers up to 128 are sharpest; others are scaled from the atlas.
+    float size = 16.0F;
+    glm::vec4 color{1.0F};
+    Anchor anchor = Anchor::top_left;
+    glm::vec4 shadow{0.0F};  ///< The colour of a copy that lies below and to the right.
+    Font font{};
+};
+
+struct ImageOptions {
+    glm::vec4 tint{1.0F};
+    glm::vec2 uv_top_left{0.0F};
+    glm::vec2 uv_bottom_right{1.0F};
+    mingl::Sampler sampler{.wrap_u = mingl::Wrap::clamp, .wrap_v = mingl::Wrap::clamp};
+};
+
+struct WorldLineOptions {
+    glm::vec4 color{1.0F};
+    float width = 1.0F;      ///< Pixels.
+    bool depth_test = true;  ///< Whether what has been drawn in front hides the line.
+};
+
+struct OverlayView {
+    std::optional<Camera> camera{};  ///< Needed for lines in the world.
+    /// Pixels count from its top left, and nothing is drawn outside it. By default all.
+    std::optional<mingl::Rect> viewport{};
+    const mingl::RenderTarget* target = nullptr;  ///< By default the back buffer.
+};
+
+/// Gathers text, quads and lines, and draws them over a picture: those in the world first, then
+/// the others in the order of the calls. Colours are linear, and pixels count from the top left.
+/// A number that is not finite throws, and so does a negative size or width.
+class Overlay {
+public:
+    /// Using it throws once `device` has gone.
+    explicit Overlay(mingl::Device& device);
+    Overlay(Overlay&&) noexcept;
+    Overlay& operator=(Overlay&&) noexcept;
+    ~Overlay();
+
+    /// UTF-8, with newlines and tabs. Bytes that are not UTF-8 show as U+FFFD.
+    void text(std::string_view text, glm::vec2 position, const TextOptions& options = {});
+    void quad(glm::vec2 position, glm::vec2 size, const glm::vec4& color);
+    /// The GPU's copy is kept for as long as the image lives. Throws for an empty one or a cube.
+    void image(const mingl::Image& image, glm::vec2 position, glm::vec2 size,
+               const ImageOptions& options = {});
+    /// The texture must stay where it is until `draw`.
+    void image(const mingl::Texture& texture, glm::vec2 position, glm::vec2 size,
+               const ImageOptions& options = {});
+    /// With smooth edges. The centre of the first pixel is at (0.5, 0.5).
+    void line(glm::vec2 from, glm::vec2 to, const glm::vec4& color, float width = 1.0F);
+    /// A box with a frame's time and what it drew.
+    void statistics(const RenderStats& stats, float frame_seconds, glm::vec2 position,
+                    const TextOptions& options = {});
+
+    void world_line(const glm::vec3& from, const glm::vec3& to,
+                    const WorldLineOptions& options = {});
+    /// The edges of `box` after `matrix`. An empty box has none.
+    void world_box(const xcore::Aabb& box, const WorldLineOptions& options = {},
+                   const xcore::Affine& matrix = {});
+    /// The matrix's X, Y and Z, each `length` metres long, in red, green and blue times the colour.
+    void world_axes(const xcore::Affine& matrix, float length = 1.0F,
+                    const WorldLineOptions& options = {});
+
+    /// Draws all that has been gathered and forgets it, even if it throws, as it does for lines in
+    /// the world without a camera. Gives the number of draw calls.
+    std::size_t draw(const OverlayView& view = {});
+
+private:
+    struct State;
+    [[nodiscard]] State& state();
+
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace xgfx

@@ -1,0 +1,264 @@
+#include <xgfx/overlay.hpp>
+
+#include <xcore/error.hpp>
+
+#include "overlay/anchor.hpp"
+#include "overlay/fonts/typesetter.hpp"
+#include "overlay/glyph_atlas.hpp"
+#include "overlay/painter.hpp"
+#include "overlay/world_lines.hpp"
+
+namespace xgfx {
+
+using namespace detail;
+
+namespace {
+
+constexpr mingl::Sampler atlas_sampler{.wrap_u = mingl::Wrap::clamp, .wrap_v = mingl::Wrap::clamp};
+constexpr float largest_glyphs = 128.0F;
+constexpr float largest_phased_glyphs = 32.0F;
+
+template <typename... Vectors>
+void require_finite(const char* what, const Vectors&... vectors) {
+    if (!(xcore::is_finite(vectors) && ...)) {
+        xcore::reject(what, " has a place or a colour that is not finite");
+    }
+}
+
+void require_size(const char* what, glm::vec2 size) {
+    if (!xcore::is_finite(size) || size.x < 0.0F || size.y < 0.0F) {
+        xcore::reject(what, " has a size or a width that is negative or not finite");
+    }
+}
+
+// A size that changes smoothly would fill the atlas, so such sizes share a few larger ones.
+int size_in_atlas(float size) {
+    if (size == std::floor(size) && size <= largest_glyphs) {
+        return static_cast<int>(size);
+    }
+    return static_cast<int>(
+        std::bit_ceil(static_cast<unsigned>(std::ceil(std::clamp(size, 16.0F, largest_glyphs)))));
+}
+
+}  // namespace
+
+struct Overlay::State {
+    mingl::Device* device;
+    std::weak_ptr<const void> device_identity;
+    Painter painter;
+    GlyphAtlas atlas;
+    TriangleList screen{};
+    TriangleList world{};
+    std::vector<WorldLine> lines{};
+    std::vector<AtlasGlyph> placed_glyphs{};  // Of one text, with offsets from the top left.
+    std::map<std::weak_ptr<const void>, mingl::Texture, std::owner_less<>> images{};
+
+    void use_solid() { screen.use({&atlas.solid(screen.texture()), atlas_sampler}); }
+    void place_line(std::string_view line, glm::vec2 start, const TextOptions& options);
+    void add_text(std::string_view text, glm::vec2 position, const glm::vec4& color,
+                  const TextOptions& options);
+    void paint(const OverlayView& view);
+    void forget();
+};
+
+// `start` is on the baseline. Glyphs at their own size land on whole pixels, and stay sharp.
+void Overlay::State::place_line(std::string_view line, glm::vec2 start,
+                                const TextOptions& options) {
+    const int size = size_in_atlas(options.size);
+    const float scale = options.size / static_cast<float>(size);
+    const bool on_grid = scale == 1.0F;
+    const float phases = options.size <= largest_phased_glyphs ? glyph_phases : 1.0F;
+    Typesetter typesetter(options.font, line);
+    while (const auto placed = typesetter.next()) {
+        glm::vec2 pen = on_grid ? glm::round(start) : start;
+        pen.x += placed->pen * options.size;
+        int phase = 0;
+        if (on_grid) {
+            const float x = std::round(pen.x * phases) / phases;
+            pen.x = std::floor(x);
+            phase = std::isfinite(x) ? static_cast<int>((x - pen.x) * glyph_phases) : 0;
+        }
+        const AtlasGlyph& glyph = atlas.glyph(options.font, placed->character, size, phase);
+        if (glyph.texture != nullptr) {
+            placed_glyphs.push_back({glyph.texture, pen + glyph.offset * scale, glyph.size * scale,
+                                     glyph.uv_top_left, glyph.uv_bottom_right});
+        }
+    }
+}
+
+void Overlay::State::add_text(std::string_view text, glm::vec2 position, const glm::vec4& color,
+                              const TextOptions& options) {
+    const glm::vec2 anchor = share_of(options.anchor);
+    const float line_height = options.font.line_height(options.size);
+    const auto line_count = static_cast<float>(std::ranges::count(text, '\n') + 1);
+    position.y += options.font.baseline(options.size) - anchor.y * line_count * line_height;
+    placed_glyphs.clear();
+    for_each_line(text, [&](std::string_view line) {
+        const float ems = anchor.x > 0.0F ? Typesetter(options.font, line).finish() : 0.0F;
+        place_line(line, {position.x - anchor.x * ems * options.size, position.y}, options);
+        position.y += line_height;
+    });
+
+    // A page at a time, to save draw calls. In one colour, the order makes no difference.
+    while (!placed_glyphs.empty()) {
+        const mingl::Texture* page = placed_glyphs.front().texture;
+        const auto is_on_page = [page](const AtlasGlyph& glyph) { return glyph.texture == page; };
+        screen.use({page, atlas_sampler});
+        for (const AtlasGlyph& glyph : placed_glyphs) {
+            if (is_on_page(glyph)) {
+                screen.add_quad(glyph.offset, glyph.size, color, glyph.uv_top_left,
+                                glyph.uv_bottom_right);
+            }
+        }
+        std::erase_if(placed_glyphs, is_on_page);
+    }
+}
+
+void Overlay::State::paint(const OverlayView& view) {
+    if (!lines.empty() && !view.camera) {
+        xcore::reject("the overlay has lines in the world, but was given no camera");
+    }
+    mingl::Pass pass(*device, {.clear_color = std::nullopt,
+                               .clear_depth = false,
+                               .viewport = view.viewport,
+                               .target = view.target});
+    const glm::ivec2 whole = view.target != nullptr ? view.target->size() : device->size();
+    const glm::vec2 size = view.viewport ? view.viewport->size : whole;
+    if (size.x == 0.0F || size.y == 0.0F) {
+        return;
+    }
+    if (!lines.empty() && view.camera) {
+        project_lines(lines, *view.camera, size, {&atlas.solid(), atlas_sampler}, world);
+    }
+    atlas.upload();
+    painter.draw(pass, size, world);
+    painter.draw(pass, size, screen);
+}
+
+void Overlay::State::forget() {
+    screen.clear();
+    world.clear();
+    lines.clear();
+    atlas.trim();
+    std::erase_if(images, [](const auto& entry) { return entry.first.expired(); });
+}
+
+Overlay::Overlay(mingl::Device& device)
+    : state_(new State{&device, device.identity(), Painter(device), GlyphAtlas(device)}) {}
+Overlay::Overlay(Overlay&&) noexcept = default;
+Overlay& Overlay::operator=(Overlay&&) noexcept = default;
+Overlay::~Overlay() = default;
+
+Overlay::State& Overlay::state() {
+    if (!state_ || state_->device_identity.expired()) {
+        xcore::fail(xcore::ErrorCode::invalid_handle,
+                    "an overlay was used after it was moved or its window was destroyed");
+    }
+    return *state_;
+}
+
+void Overlay::text(std::string_view text, glm::vec2 position, const TextOptions& options) {
+    require_finite("the text", position, options.color, options.shadow);
+    require_size("the text", glm::vec2(options.size));
+    if (options.size == 0.0F) {
+        return;
+    }
+    if (options.shadow.a > 0.0F) {
+        const float drop = std::max(std::round(options.size / 16.0F), 1.0F);
+        state().add_text(text, position + drop,
+                         {glm::vec3(options.shadow), options.shadow.a * options.color.a}, options);
+    }
+    state().add_text(text, position, options.color, options);
+}
+
+void Overlay::quad(glm::vec2 position, glm::vec2 size, const glm::vec4& color) {
+    require_finite("the quad", position, color);
+    require_size("the quad", size);
+    state().use_solid();
+    state().screen.add_quad(position, size, color);
+}
+
+void Overlay::image(const mingl::Image& image, glm::vec2 position, glm::vec2 size,
+                    const ImageOptions& options) {
+    if (!image || image.is_cube()) {
+        xcore::reject("an overlay cannot show an image that is empty or a cube map");
+    }
+    const auto entry = state().images.try_emplace(image.identity(), *state().device, image).first;
+    this->image(entry->second, position, size, options);
+}
+
+void Overlay::image(const mingl::Texture& texture, glm::vec2 position, glm::vec2 size,
+                    const ImageOptions& options) {
+    require_finite("the image", position, options.tint, options.uv_top_left,
+                   options.uv_bottom_right);
+    require_size("the image", size);
+    state().screen.use({&texture, options.sampler});
+    state().screen.add_quad(position, size, options.tint, options.uv_top_left,
+                            options.uv_bottom_right);
+}
+
+void Overlay::line(glm::vec2 from, glm::vec2 to, const glm::vec4& color, float width) {
+    require_finite("the line", from, to, color);
+    require_size("the line", glm::vec2(width));
+    state().use_solid();
+    state().screen.add_line({from, 0.0F}, {to, 0.0F}, color, width);
+}
+
+void Overlay::world_line(const glm::vec3& from, const glm::vec3& to,
+                         const WorldLineOptions& options) {
+    require_finite("the line", from, to, options.color);
+    require_size("the line", glm::vec2(options.width));
+    state().lines.push_back({from, to, options});
+}
+
+void Overlay::world_box(const xcore::Aabb& box, const WorldLineOptions& options,
+                        const xcore::Affine& matrix) {
+    if (box.empty()) {
+        return;
+    }
+    // Each bit of a corner's number chooses the upper end of an axis.
+    std::array<glm::vec3, 8> corners{};
+    for (unsigned index = 0; index < corners.size(); ++index) {
+        const glm::bvec3 upper(index & 1U, index & 2U, index & 4U);
+        corners[index] = xcore::transform_point(matrix, glm::mix(box.lower, box.upper, upper));
+        require_finite("the box", corners[index]);
+    }
+    for (unsigned index = 0; index < corners.size(); ++index) {
+        for (const unsigned bit : {1U, 2U, 4U}) {
+            if ((index & bit) == 0) {
+                world_line(corners[index], corners[index | bit], options);
+            }
+        }
+    }
+}
+
+void Overlay::world_axes(const xcore::Affine& matrix, float length,
+                         const WorldLineOptions& options) {
+    require_finite("the matrix of the axes", matrix.rows[0], matrix.rows[1], matrix.rows[2]);
+    require_size("an axis", glm::vec2(length));
+    for (int axis = 0; axis < 3; ++axis) {
+        const float scale = glm::length(matrix.column(axis));
+        WorldLineOptions colored = options;
+        colored.color[(axis + 1) % 3] = 0.0F;
+        colored.color[(axis + 2) % 3] = 0.0F;
+        if (scale > 0.0F) {
+            world_line(matrix.position(), matrix.position() + matrix.column(axis) / scale * length,
+                       colored);
+        }
+    }
+}
+
+std::size_t Overlay::draw(const OverlayView& view) {
+    State& self = state();
+    const std::uint64_t before = self.device->stats().draw_calls;
+    try {
+        self.paint(view);
+    } catch (...) {
+        self.forget();
+        throw;
+    }
+    self.forget();
+    return self.device->stats().draw_calls - before;
+}
+
+}  // namespace xgfx
