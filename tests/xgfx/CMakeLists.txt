@@ -1,5 +1,5 @@
 xengine_add_suite(xgfx
-  SOURCES assets_test.cpp camera_test.cpp instance_test.cpp scene_test.cpp
+  SOURCES assets_test.cpp camera_test.cpp instance_test.cpp scene_test.cpp shapes_test.cpp
   LIBRARIES xengine::xgfx)
 
 xengine_add_suite(render WITH_ASSETS

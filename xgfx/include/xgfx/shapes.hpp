@@ -20,4 +20,32 @@ struct SphereOptions {
 
 [[nodiscard]] Mesh sphere_mesh(const SphereOptions& options = {});
 
+struct CubeSphereOptions {
+    float radius = 0.5F;
+    int divisions = 12;  ///< Along each edge of a face; 1 to 1024.
+};
+
+/// A box blown up into a sphere, with grid lines evenly spaced in angle and so no crowded poles.
+/// Each face shows the whole texture, as in `box_mesh`.
+[[nodiscard]] Mesh cube_sphere_mesh(const CubeSphereOptions& options = {});
+
+struct CylinderOptions {
+    float radius = 0.5F;
+    float height = 1.0F;
+    int segments = 32;  ///< 3 to 4096.
+};
+
+/// Along Y and closed. The texture goes once round it, and lies flat on each end.
+[[nodiscard]] Mesh cylinder_mesh(const CylinderOptions& options = {});
+
+struct CapsuleOptions {
+    float radius = 0.5F;
+    float height = 2.0F;  ///< From tip to tip; at least twice the radius.
+    int segments = 32;    ///< 3 to 4096.
+    int rings = 8;        ///< In each end; 1 to 2048.
+};
+
+/// Along Y. The texture goes once round it, and evenly from tip to tip.
+[[nodiscard]] Mesh capsule_mesh(const CapsuleOptions& options = {});
+
 }  // namespace xgfx
