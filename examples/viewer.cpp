@@ -4,19 +4,22 @@
 
 #include "common/stage.hpp"
 #include "viewer/report.hpp"
+#include "viewer/rig_view.hpp"
 
 #include <cstdio>
 
 namespace {
 
 constexpr const char* usage =
-    R"(usage: viewer MODEL [--clip NAME|INDEX] [--time S] [--bare] [--report] [FLAGS]
+    R"(usage: viewer MODEL [--clip NAME|INDEX] [--time S] [FLAGS]
 
 Shows a glTF, FBX, Collada or OBJ file. Up and Down choose a clip, Space pauses, and Left, Right or
-a drag with the right mouse button scrub. The window's title shows the clip and the time.
+a drag with the right mouse button scrub. S shows the skeleton, and W the bone weights.
 
   --clip NAME|INDEX      Play this clip, counted from 0. Without it the model is at rest.
   --time S               Stand still this many seconds into the clip.
+  --skeleton             Draw the skeleton.
+  --weights              Give each bone a colour, and each vertex the blend of its bones'.
   --bare                 The model alone, on a transparent background.
   --report               Draw nothing, and print the pose's measurements in metres as JSON.)";
 
@@ -35,9 +38,8 @@ public:
         start(time.value_or(0.0F));
     }
 
-    void step(mingl::Window& window, const mingl::Frame& frame) {
+    void step(const mingl::Input& input, const mingl::Frame& frame) {
         using mingl::Key;
-        const mingl::Input& input = window.input();
         const std::size_t choices = animux_->clips().size() + 1;
         if (input.pressed(Key::down) || input.pressed(Key::up)) {
             clip_ = (clip_ + (input.pressed(Key::down) ? 1 : choices - 1)) % choices;
@@ -51,23 +53,25 @@ public:
             paused_ = true;
             start(animux_->time() + seconds);
         }
-        if (std::string title = describe(); title != title_) {
-            title_ = std::move(title);
-            window.set_title(title_);
-        }
     }
+
+    /// Goes on from the same moment on another instance.
+    void move_to(xanim::Animux& animux) { start(std::exchange(animux_, &animux)->time()); }
+
+    [[nodiscard]] const std::string& caption() const { return caption_; }
 
 private:
     // Paused, the clip is held, so that its very end can be shown.
     void start(float time) {
         if (clip_ >= animux_->clips().size()) {
             animux_->stop();
-            return;
+        } else {
+            animux_->play(animux_->clips()[clip_],
+                          {.mode = paused_ ? xanim::PlayMode::hold : xanim::PlayMode::loop,
+                           .speed = paused_ ? 0.0F : 1.0F,
+                           .time = time});
         }
-        animux_->play(animux_->clips()[clip_],
-                      {.mode = paused_ ? xanim::PlayMode::hold : xanim::PlayMode::loop,
-                       .speed = paused_ ? 0.0F : 1.0F,
-                       .time = time});
+        caption_ = describe();
     }
 
     [[nodiscard]] float scrubbing(const mingl::Input& input, const mingl::Frame& frame) const {
@@ -97,7 +101,7 @@ private:
     xanim::Animux* animux_;
     std::size_t clip_;
     bool paused_;
-    std::string title_;
+    std::string caption_;
 };
 
 // Round the present pose, or all of the clip if it is playing.
@@ -135,7 +139,14 @@ void make_alpha_straight(const std::filesystem::path& path) {
 void view(examples::Arguments& arguments) {
     const auto clip = arguments.text("--clip");
     const auto time = arguments.number("--time");
-    const examples::StageOptions options(arguments, "xengine: viewer");
+    examples::StageOptions options(arguments, "xengine: viewer");
+    options.keys = {{"Up, Down", "Choose a clip"},
+                    {"Space", "Pause"},
+                    {"Left, Right, right drag", "Scrub"},
+                    {"S", "Skeleton"},
+                    {"W", "Bone weights"}};
+    bool skeleton = arguments.flag("--skeleton");
+    bool weights = arguments.flag("--weights");
     const bool bare = arguments.flag("--bare");
     const bool report = arguments.flag("--report");
     const auto path = arguments.operand();
@@ -161,10 +172,24 @@ void view(examples::Arguments& arguments) {
     } else if (const float radius = glm::length(room.half_size()); !room.empty() && radius > 0.0F) {
         examples::add_floor(scene, room, radius / 4.0F, 0x9AA3B0, 0x8B94A2);
     }
-    examples::show(options, scene, examples::Orbit(room),
-                   [&player](mingl::Window& window, const mingl::Frame& frame) {
-                       player.step(window, frame);
-                   });
+    viewer::RigView rig(scene, instance, *path);
+    const auto step = [&](mingl::Window& window, const mingl::Frame& frame) {
+        skeleton ^= window.input().pressed(mingl::Key::s);
+        weights ^= window.input().pressed(mingl::Key::w);
+        if (weights != rig.shows_weights()) {
+            player.move_to(scene.animux(rig.show_weights(weights)));
+        }
+        player.step(window.input(), frame);
+    };
+    const auto annotate = [&](examples::Stage& stage) {
+        if (skeleton) {
+            rig.add_skeleton(stage.overlay());
+        }
+        if (stage.shows_help()) {
+            stage.overlay().text(player.caption(), {12, 10}, stage.text_style());
+        }
+    };
+    examples::show(options, scene, examples::Orbit(room), step, annotate);
     if (bare && !options.window.screenshot.empty()) {
         make_alpha_straight(options.window.screenshot);
     }

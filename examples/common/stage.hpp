@@ -50,6 +50,8 @@ public:
     [[nodiscard]] const mingl::Input& input() { return window_.input(); }
     [[nodiscard]] xgfx::Renderer& renderer() { return renderer_; }
     [[nodiscard]] xgfx::Overlay& overlay() { return overlay_; }
+    /// False if headless, so that screenshots are clean. Captions can follow it.
+    [[nodiscard]] bool shows_help() const { return shows_help_; }
     /// Light with a shadow, at a size that suits the display.
     [[nodiscard]] xgfx::TextOptions text_style(xgfx::Anchor anchor = xgfx::Anchor::top_left) const;
 

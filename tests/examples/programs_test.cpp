@@ -184,3 +184,20 @@ TEST_CASE_METHOD(Shell, "triangle has a red top on every tier") {
     CHECK(picture.pixel({636, 100}).r > 0.9F);
     CHECK_NEAR(picture.pixel({100, 100}) * 255.0F, glm::vec4(0x20, 0x28, 0x38, 255), 2.0F);
 }
+
+TEST_CASE_METHOD(Shell, "Headless, the keys are drawn only on request, and in one call") {
+    CHECK(stats_of("instancing --count 8")["overlay_draw_calls"] == 0);
+    const json stats = stats_of("instancing --count 8 --show-keys");
+    CHECK((stats["overlay_draw_calls"] == 1 && stats["objects_drawn"] == 8));
+}
+
+TEST_CASE_METHOD(Shell, "viewer paints weights on the same pose, and draws a skeleton over it") {
+    const std::string pose = "viewer character.glb --bare --clip Run --time 0.2";
+    const mingl::Image plain = picture_from(pose);
+    const test::Comparison weights = test::compare(plain, picture_from(pose + " --weights"));
+    CHECK(weights.overlap > 0.99);
+    CHECK(weights.mean_error > 20.0);
+    const test::Comparison skeleton = test::compare(plain, picture_from(pose + " --skeleton"));
+    CHECK(skeleton.overlap > 0.8);
+    CHECK(skeleton.mean_error > 5.0);
+}

@@ -64,7 +64,7 @@ void scale_lengths(ModelDesc& desc, float factor) {
     }
 }
 
-Model build_model(ImportJob& job, const ImportOptions& options) {
+ModelDesc read_desc(ImportJob& job, const ImportOptions& options) {
     if (job.bytes().empty()) {
         xcore::fail(xcore::ErrorCode::bad_data, "the file is empty");
     }
@@ -73,30 +73,20 @@ Model build_model(ImportJob& job, const ImportOptions& options) {
     if (options.compress_textures) {
         importing::compress_textures(reading.desc.materials, *options.compress_textures);
     }
-    return Model(std::move(reading.desc));
+    return std::move(reading.desc);
 }
 
-}  // namespace
-
-Model import_model(const std::filesystem::path& path, const ImportOptions& options) {
-    xcore::SearchPaths folders = xcore::SearchPaths::standard();
-    for (const std::filesystem::path& folder : options.search_paths) {
-        folders.add(folder);
-    }
-    const std::filesystem::path found = folders.locate(path);
-    return import_model(xcore::read_file(found), found.has_parent_path() ? found : "." / found,
-                        options);
-}
-
-Model import_model(xcore::ByteView bytes, const std::filesystem::path& name,
-                   const ImportOptions& options) {
+// `Result` is a `Model` or its description.
+template <typename Result>
+Result import_bytes(xcore::ByteView bytes, const std::filesystem::path& name,
+                    const ImportOptions& options) {
     const std::string context = xcore::concat("cannot import '", xcore::to_utf8(name), "': ");
     if (!std::isfinite(options.scale) || options.scale <= 0.0F) {
         xcore::reject(context, "the scale is ", options.scale, ", but must be above zero");
     }
     try {
         ImportJob job(bytes, name, options);
-        return build_model(job, options);
+        return Result(read_desc(job, options));
     } catch (const xcore::Error& error) {
         // What the model's constructor takes for a wrong argument came from the file.
         const bool is_argument = error.code() == xcore::ErrorCode::invalid_argument;
@@ -106,6 +96,32 @@ Model import_model(xcore::ByteView bytes, const std::filesystem::path& name,
     } catch (const std::exception& error) {
         xcore::fail(xcore::ErrorCode::bad_data, context, "its parser failed: ", error.what());
     }
+}
+
+template <typename Result>
+Result import_file(const std::filesystem::path& path, const ImportOptions& options) {
+    xcore::SearchPaths folders = xcore::SearchPaths::standard();
+    for (const std::filesystem::path& folder : options.search_paths) {
+        folders.add(folder);
+    }
+    const std::filesystem::path found = folders.locate(path);
+    return import_bytes<Result>(xcore::read_file(found),
+                                found.has_parent_path() ? found : "." / found, options);
+}
+
+}  // namespace
+
+Model import_model(const std::filesystem::path& path, const ImportOptions& options) {
+    return import_file<Model>(path, options);
+}
+
+Model import_model(xcore::ByteView bytes, const std::filesystem::path& name,
+                   const ImportOptions& options) {
+    return import_bytes<Model>(bytes, name, options);
+}
+
+ModelDesc import_model_desc(const std::filesystem::path& path, const ImportOptions& options) {
+    return import_file<ModelDesc>(path, options);
 }
 
 }  // namespace xgfx

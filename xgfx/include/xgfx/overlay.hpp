@@ -34,7 +34,7 @@ struct TextOptions {
     Font font{};
 };
 
-struct ImageOptions {
+struct OverlayImageOptions {
     glm::vec4 tint{1.0F};
     glm::vec2 uv_top_left{0.0F};
     glm::vec2 uv_bottom_right{1.0F};
@@ -70,10 +70,10 @@ public:
     void quad(glm::vec2 position, glm::vec2 size, const glm::vec4& color);
     /// The GPU's copy is kept for as long as the image lives. Throws for an empty one or a cube.
     void image(const mingl::Image& image, glm::vec2 position, glm::vec2 size,
-               const ImageOptions& options = {});
+               const OverlayImageOptions& options = {});
     /// The texture must stay where it is until `draw`.
     void image(const mingl::Texture& texture, glm::vec2 position, glm::vec2 size,
-               const ImageOptions& options = {});
+               const OverlayImageOptions& options = {});
     /// With smooth edges. The centre of the first pixel is at (0.5, 0.5).
     void line(glm::vec2 from, glm::vec2 to, const glm::vec4& color, float width = 1.0F);
     /// A box with a frame's time and what it drew.

@@ -179,7 +179,7 @@ void Overlay::quad(glm::vec2 position, glm::vec2 size, const glm::vec4& color) {
 }
 
 void Overlay::image(const mingl::Image& image, glm::vec2 position, glm::vec2 size,
-                    const ImageOptions& options) {
+                    const OverlayImageOptions& options) {
     if (!image || image.is_cube()) {
         xcore::reject("an overlay cannot show an image that is empty or a cube map");
     }
@@ -188,7 +188,7 @@ void Overlay::image(const mingl::Image& image, glm::vec2 position, glm::vec2 siz
 }
 
 void Overlay::image(const mingl::Texture& texture, glm::vec2 position, glm::vec2 size,
-                    const ImageOptions& options) {
+                    const OverlayImageOptions& options) {
     require_finite("the image", position, options.tint, options.uv_top_left,
                    options.uv_bottom_right);
     require_size("the image", size);

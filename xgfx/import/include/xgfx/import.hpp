@@ -33,4 +33,9 @@ struct ImportOptions {
 [[nodiscard]] Model import_model(xcore::ByteView bytes, const std::filesystem::path& name,
                                  const ImportOptions& options = {});
 
+/// As `import_model`, but gives plain data that a game can change before it makes a `Model` of it.
+/// Some faults in the file show only then.
+[[nodiscard]] ModelDesc import_model_desc(const std::filesystem::path& path,
+                                          const ImportOptions& options = {});
+
 }  // namespace xgfx

@@ -49,7 +49,8 @@ struct Cursor {
     float fraction() { return s16() / 16384.0F; }
 };
 
-void read_axis(Cursor& cursor, const std::vector<std::uint32_t>& flags, int axis, Outline& points) {
+void read_axis(Cursor& cursor, const std::vector<std::uint32_t>& flags, int axis,
+               GlyphOutline& points) {
     float value = 0.0F;
     for (std::size_t index = 0; index < points.size(); ++index) {
         const bool same_or_positive = (flags[index] & point_flag::same_or_positive_x << axis) != 0;
@@ -62,9 +63,9 @@ void read_axis(Cursor& cursor, const std::vector<std::uint32_t>& flags, int axis
     }
 }
 
-Outline read_contours(const FontTable& glyph) {
+GlyphOutline read_contours(const FontTable& glyph) {
     Cursor cursor{glyph, header_bytes};
-    Outline points;
+    GlyphOutline points;
     for (std::uint32_t contour = 0; contour < glyph.u16(0); ++contour) {
         const std::size_t count = cursor.u16() + 1;
         if (count < points.size()) {
@@ -111,20 +112,20 @@ glm::mat2 read_matrix(Cursor& cursor, std::uint32_t flags) {
 }
 
 // Counting the parts also ends a glyph that contains itself.
-Outline read_glyph(std::span<const FontTable> glyphs, std::size_t index, int& parts_read) {
+GlyphOutline read_glyph(std::span<const FontTable> glyphs, std::size_t index, int& parts_read) {
     if (index >= glyphs.size() || ++parts_read > most_parts) {
         damaged_font("a glyph is made of itself, or of one that is not there");
     }
     const FontTable& glyph = glyphs[index];
     if (glyph.size() == 0 || glyph.s16(0) >= 0.0F) {
-        return glyph.size() == 0 || glyph.u16(0) == 0 ? Outline() : read_contours(glyph);
+        return glyph.size() == 0 || glyph.u16(0) == 0 ? GlyphOutline() : read_contours(glyph);
     }
 
-    Outline whole;
+    GlyphOutline whole;
     Cursor cursor{glyph, header_bytes};
     for (std::uint32_t flags = part_flag::more_follow; (flags & part_flag::more_follow) != 0;) {
         flags = cursor.u16();
-        const Outline part = read_glyph(glyphs, cursor.u16(), parts_read);
+        const GlyphOutline part = read_glyph(glyphs, cursor.u16(), parts_read);
         const glm::ivec2 arguments{read_argument(cursor, flags), read_argument(cursor, flags)};
         const glm::mat2 matrix = read_matrix(cursor, flags);
         glm::vec2 offset(arguments);
@@ -172,16 +173,16 @@ void add_contour(std::span<const OutlinePoint> contour, std::vector<stbtt_vertex
 
 }  // namespace
 
-Outline read_outline(std::span<const FontTable> glyphs, std::size_t glyph) {
+GlyphOutline read_outline(std::span<const FontTable> glyphs, std::size_t glyph) {
     int parts_read = 0;
     return read_glyph(glyphs, glyph, parts_read);
 }
 
-GlyphBitmap fill_outline(const Outline& outline, float scale, float shift) {
+GlyphBitmap fill_outline(const GlyphOutline& outline, float scale, float shift) {
     constexpr float reach = 32000.0F / steps;
     glm::vec2 lower(reach);
     glm::vec2 upper(-reach);
-    Outline contour;
+    GlyphOutline contour;
     std::vector<stbtt_vertex> path;
     for (OutlinePoint point : outline) {
         const glm::vec2 pixel = point.position * glm::vec2(scale, -scale) + glm::vec2(shift, 0.0F);

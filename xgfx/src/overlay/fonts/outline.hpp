@@ -12,12 +12,12 @@ struct OutlinePoint {
     bool ends_contour = false;
 };
 
-using Outline = std::vector<OutlinePoint>;
+using GlyphOutline = std::vector<OutlinePoint>;
 
 /// `glyphs` has each glyph's part of the 'glyf' table. Throws if what it reads is damaged.
-[[nodiscard]] Outline read_outline(std::span<const FontTable> glyphs, std::size_t glyph);
+[[nodiscard]] GlyphOutline read_outline(std::span<const FontTable> glyphs, std::size_t glyph);
 
 /// `scale` is pixels for each unit, and `shift` moves the glyph right by a part of a pixel.
-[[nodiscard]] GlyphBitmap fill_outline(const Outline& outline, float scale, float shift);
+[[nodiscard]] GlyphBitmap fill_outline(const GlyphOutline& outline, float scale, float shift);
 
 }  // namespace xgfx::detail
