@@ -26,6 +26,7 @@ struct Workload {
 
 [[nodiscard]] std::vector<Workload> draw_workloads();
 [[nodiscard]] std::vector<Workload> dxt_workloads();
+[[nodiscard]] std::vector<Workload> lightmap_workloads();
 [[nodiscard]] std::vector<Workload> submit_workloads();
 
 }  // namespace bench

@@ -32,6 +32,7 @@ xengine_embed_text(xengine_xgfx
   shaders/surface.vert.glsl)
 
 add_subdirectory(src/overlay)
+add_subdirectory(src/world)
 
 if(XENGINE_IMPORT)
   add_subdirectory(import)

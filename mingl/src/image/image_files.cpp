@@ -21,9 +21,7 @@ Image decode_image(xcore::ByteView bytes, std::string_view name, const ImageOpti
         return xcore::with_context(xcore::concat("cannot decode the image '", name, "'"),
                                    [&] { return dds::decode(bytes, options.is_color); });
     }
-    stb::Decoded decoded = stb::decode(bytes, name);
-    return {decoded.size, options.is_color ? PixelFormat::srgba8 : PixelFormat::rgba8,
-            std::move(decoded.rgba)};
+    return stb::decode(bytes, name, options);
 }
 
 xcore::Bytes encode_png(const Image& image) {

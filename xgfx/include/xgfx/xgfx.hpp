@@ -3,7 +3,10 @@
 // All of xgfx and the libraries below it, but for <xgfx/import.hpp>.
 
 #include <xgfx/camera.hpp>
+#include <xgfx/camera_rig.hpp>
 #include <xgfx/font.hpp>
+#include <xgfx/heightmap.hpp>
+#include <xgfx/lightmap.hpp>
 #include <xgfx/material.hpp>
 #include <xgfx/mesh.hpp>
 #include <xgfx/model.hpp>

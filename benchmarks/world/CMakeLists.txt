@@ -1,0 +1,1 @@
+target_sources(benchmarks PRIVATE lightmap_workloads.cpp)
