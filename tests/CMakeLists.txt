@@ -54,6 +54,7 @@ endfunction()
 
 add_subdirectory(xcore)
 add_subdirectory(xanim)
+add_subdirectory(collision)
 add_subdirectory(xgame)
 add_subdirectory(images)
 add_subdirectory(mingl)

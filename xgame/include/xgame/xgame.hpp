@@ -2,4 +2,9 @@
 
 // All of xgame.
 
+#include <xgame/collision/character_controller.hpp>
+#include <xgame/collision/collision_world.hpp>
+#include <xgame/collision/queries.hpp>
+#include <xgame/collision/shape.hpp>
+#include <xgame/collision/triangle_mesh.hpp>
 #include <xgame/fixed_step.hpp>

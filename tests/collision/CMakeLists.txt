@@ -1,0 +1,10 @@
+xengine_add_suite(collision
+  SOURCES
+    character_ground_test.cpp
+    character_platform_test.cpp
+    character_walks_test.cpp
+    pairs_test.cpp
+    shape_test.cpp
+    world_test.cpp
+  LIBRARIES xengine::xgame)
+target_include_directories(collision_tests PRIVATE "${PROJECT_SOURCE_DIR}/benchmarks")

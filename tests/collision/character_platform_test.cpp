@@ -1,0 +1,149 @@
+#include "collision/courses.hpp"
+
+using test::add_box;
+using test::add_floor;
+using test::Course;
+using test::skin;
+using test::tick;
+using xgame::Collider;
+using xgame::Shape;
+
+namespace {
+
+void shift(xgame::CollisionWorld& world, Collider collider, const glm::vec3& velocity) {
+    xcore::Transform transform = world.transform(collider);
+    transform.position += velocity * tick;
+    world.set_transform(collider, transform);
+}
+
+}  // namespace
+
+TEST_CASE("A character rides a platform in any direction, and can walk on it") {
+    const glm::vec3 velocity =
+        GENERATE(glm::vec3(3, 0, -2), glm::vec3(0, 30, 0), glm::vec3(1, -30, 0));
+    const glm::vec3 walk = GENERATE(glm::vec3(0.0F), glm::vec3(0, 0, 1));
+    const Shape deck = Shape::box({4, 0.1F, 4});
+    Course course;
+    const Collider platform =
+        GENERATE(false, true) ? course.world.add(xgame::triangulate(deck)) : course.world.add(deck);
+    course.drop_at({0, 1, 0});
+    const glm::vec3 start = course.hero.position();
+    for (int index = 0; index < 60; ++index) {
+        shift(course.world, platform, velocity);
+        course.run(walk, 1);
+    }
+    CHECK_NEAR(course.hero.position() - start, velocity + walk, 1e-3F);
+    CHECK_NEAR(course.hero.velocity(), walk, 0.01F);
+    CHECK(course.ticks_in_air == 0);
+}
+
+TEST_CASE("A character goes round with a turntable and does not creep outwards") {
+    Course course;
+    const Collider table = course.world.add(Shape::cylinder(3, 1));
+    course.drop_at({2, 1, 0});
+    for (int index = 1; index <= 600; ++index) {
+        const glm::quat turn =
+            glm::angleAxis(0.05F * static_cast<float>(index), glm::vec3(0, 1, 0));
+        course.world.set_transform(table, {.rotation = turn});
+        course.run({}, 1);
+        CHECK_NEAR(course.hero.position(), turn * glm::vec3(2, 0.5F + skin, 0), 1e-3F);
+    }
+}
+
+TEST_CASE("A jump on a moving platform lands where it began") {
+    const glm::vec3 velocity =
+        GENERATE(glm::vec3(8, 0, 0), glm::vec3(2, 3, 0), glm::vec3(0, -6, 1));
+    Course course;
+    const Collider platform = add_box(course.world, {-1, -1, -1}, {1, 0, 1});
+    course.drop_at({0, 0, 0});
+    course.hero.jump(1);
+    for (int index = 0; index < 60; ++index) {
+        shift(course.world, platform, velocity);
+        course.run({}, 1);
+    }
+    CHECK_NEAR(course.hero.position(), velocity + glm::vec3(0, skin, 0), 1e-3F);
+    CHECK(course.ticks_in_air == Approx(2 * std::sqrt(2 / 9.81F) / tick).margin(2));
+}
+
+TEST_CASE("A wall scrapes a character off a platform, and it falls when its floor is removed") {
+    Course course;
+    const Collider platform = add_box(course.world, {-9, -1, -1}, {1, 0, 1});
+    add_box(course.world, {1, 0.1F, -1}, {1.01F, 3, 1});
+    course.drop_at({0, 0, 0});
+    for (int index = 0; index < 60; ++index) {
+        shift(course.world, platform, {5, 0, 0});
+        course.run({}, 1);
+    }
+    CHECK(course.hero.position().x == Approx(0.7F - skin).margin(1e-4));
+    course.world.remove(platform);
+    CHECK_NEAR(course.run({}, 60), glm::vec3(0, -9.81F / 2, 0), 1e-3F);
+}
+
+TEST_CASE("A moving wall pushes a character, but not through another wall") {
+    Course course;
+    add_floor(course.world);
+    add_box(course.world, {2, 0, -9}, {2, 9, 9});
+    const Collider piston = add_box(course.world, {-9, 0, -9}, {-1, 9, 9});
+    course.drop_at({0, 0, 0});
+    for (int index = 1; index <= 175; ++index) {
+        shift(course.world, piston, {1, 0, 0});
+        course.hero.move(course.world, {}, tick);
+        const float pushed = -0.7F + skin + static_cast<float>(index) * tick;
+        CHECK_NEAR(course.hero.position(),
+                   glm::vec3(glm::clamp(pushed, 0.0F, 1.7F - skin), skin, 0), 1e-3F);
+    }
+}
+
+TEST_CASE("A character placed in the ground comes out on top, at rest") {
+    const int ground = GENERATE(0, 1, 2);
+    const float depth = GENERATE(0.1F, 0.3F, 0.8F, 1.7F);
+    const auto field = test::make_field(21, 0.4F, [](glm::vec3 at) { return at.x * 0.2F; });
+    Course course;
+    if (ground == 0) {
+        course.world.add(field);
+    } else if (ground == 1) {
+        course.world.add(test::to_mesh(*field));
+    } else {
+        add_box(course.world, {-9, -9, -9}, {9, 0, 9});
+    }
+    course.hero.teleport({0, -depth, 0});
+    course.run({}, 1);
+    // A mesh has no inside, so the nearer side wins.
+    if (ground == 1 && depth > 0.9F) {
+        CHECK(course.hero.position().y < -1.8F);
+    } else {
+        CHECK(course.hero.grounded());
+        CHECK(glm::length(course.hero.position()) < 0.25F * depth);
+        CHECK(course.wander({}) == 0.0F);
+    }
+}
+
+TEST_CASE("A character follows ground that is edited under it") {
+    const auto field = test::make_field(9, 1, [](auto) { return 0.0F; });
+    Course course;
+    course.world.add(field);
+    course.drop_at({0.2F, 0, 0.4F});
+    for (const float height : {1.0F, 0.8F, 0.9F}) {
+        field->edit({{0, 0}, {9, 9}}, [height](auto) { return height; });
+        course.run({}, 1);
+        CHECK_NEAR(course.hero.position(), glm::vec3(0.2F, height + skin, 0.4F), 1e-4F);
+    }
+    CHECK(course.ticks_in_air == 0);
+}
+
+TEST_CASE("Characters with colliders of their own block each other") {
+    xgame::CollisionWorld world;
+    add_floor(world);
+    std::array<xgame::CharacterController, 2> people;
+    for (std::size_t index = 0; index < 2; ++index) {
+        people[index].teleport({index == 0 ? -2 : 2, 0, 0});
+        const Collider body = world.add(people[index].shape(), {people[index].pose()});
+        people[index].set_options({.filter = {.ignore = body}});
+    }
+    for (int index = 0; index < 240; ++index) {
+        xgame::CharacterController& person = people[index % 2];
+        person.move(world, {index % 2 == 0 ? 3 : -3, 0, 0}, tick);
+        world.set_transform(person.options().filter.ignore, person.pose());
+    }
+    CHECK_NEAR(people[1].position() - people[0].position(), glm::vec3(0.6F + skin, 0, 0), 1e-4F);
+}

@@ -1,0 +1,22 @@
+find_package(hwy REQUIRED)
+
+target_sources(xengine_xgame PRIVATE
+  character/character_controller.cpp
+  character/mover.cpp
+  character/surroundings.cpp
+  checks.cpp
+  convex/cast.cpp
+  convex/convex.cpp
+  convex/epa.cpp
+  convex/gjk.cpp
+  convex/point_cloud.cpp
+  convex/simplex.cpp
+  queries.cpp
+  shape.cpp
+  triangle_mesh.cpp
+  triangulate.cpp
+  world/box_tree.cpp
+  world/colliders.cpp
+  world/collision_world.cpp
+  world/field_walk.cpp)
+target_link_libraries(xengine_xgame PRIVATE hwy::hwy $<BUILD_INTERFACE:xengine_simd>)

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "collision/convex/gjk.hpp"
+
+namespace xgame::detail {
+
+/// The expanding polytope algorithm: the shortest way apart for cores that `gjk` found crossing,
+/// from the simplex that it left.
+[[nodiscard]] Contact epa(const Convex& first, const Convex& second, const Simplex& simplex);
+
+}  // namespace xgame::detail

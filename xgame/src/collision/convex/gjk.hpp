@@ -1,0 +1,48 @@
+#pragma once
+
+#include "collision/convex/simplex.hpp"
+
+#include <optional>
+
+namespace xgame::detail {
+
+/// Metres within which two shapes touch.
+inline constexpr double touching = 1e-7;
+
+enum class Cores {
+    crossing,  ///< They touch or overlap.
+    apart,     ///< The simplex's closest point is the gap between them.
+    beyond,    ///< They are more than `limit` apart.
+};
+
+/// A simplex to start from.
+[[nodiscard]] Simplex first_simplex(const Convex& first, const Convex& second);
+
+/// The Gilbert-Johnson-Keerthi algorithm: walks `simplex` to the point of the cores' Minkowski
+/// difference that is closest to the origin.
+Cores gjk(const Convex& first, const Convex& second, Simplex& simplex, double limit);
+
+/// How two shapes lie, radii included.
+struct Contact {
+    double distance = 0.0;  ///< Negative if they overlap.
+    Vector normal = up;     ///< From the second towards the first.
+    Vector point{0.0};      ///< On the second.
+    bool deep = false;      ///< The cores cross.
+};
+
+/// The contact between cores that `gjk` found to be apart.
+[[nodiscard]] inline Contact contact_across(const Convex& first, const Convex& second,
+                                            const Simplex& simplex) {
+    const double length = glm::length(simplex.closest());
+    const Vector normal = simplex.closest() * (1.0 / length);
+    return {length - first.radius() - second.radius(), normal,
+            simplex.on_second() + normal * second.radius()};
+}
+
+/// Empty if the shapes are more than `limit` apart.
+[[nodiscard]] std::optional<Contact> find_contact(const Convex& first, const Convex& second,
+                                                  double limit);
+
+[[nodiscard]] bool overlap(const Convex& first, const Convex& second);
+
+}  // namespace xgame::detail

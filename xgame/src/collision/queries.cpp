@@ -1,0 +1,73 @@
+#include <xgame/collision/queries.hpp>
+
+#include "collision/checks.hpp"
+#include "collision/convex/cast.hpp"
+
+namespace xgame {
+
+using detail::Convex;
+
+namespace {
+
+Convex place(const Shape& shape, const xcore::Transform& pose, const char* name) {
+    detail::check_pose(pose, name);
+    return {shape, pose};
+}
+
+std::optional<Hit> cast(const Convex& moving, const glm::vec3& direction, const Shape& target,
+                        const xcore::Transform& target_pose, float max_distance) {
+    detail::check_vector(direction, "the direction");
+    detail::check_max_distance(max_distance);
+    const auto impact = detail::cast(moving, direction, glm::min(max_distance, FLT_MAX),
+                                     place(target, target_pose, "target_pose"));
+    return impact ? std::optional(to_hit(*impact)) : std::nullopt;
+}
+
+}  // namespace
+
+bool overlaps(const Shape& first, const xcore::Transform& first_pose, const Shape& second,
+              const xcore::Transform& second_pose) {
+    return overlap(place(first, first_pose, "first_pose"),
+                   place(second, second_pose, "second_pose"));
+}
+
+std::optional<Gap> gap(const Shape& first, const xcore::Transform& first_pose, const Shape& second,
+                       const xcore::Transform& second_pose) {
+    const Convex one = place(first, first_pose, "first_pose");
+    const Convex other = place(second, second_pose, "second_pose");
+    detail::Simplex simplex = first_simplex(one, other);
+    if (gjk(one, other, simplex, DBL_MAX) == detail::Cores::crossing) {
+        return std::nullopt;
+    }
+    const detail::Contact contact = contact_across(one, other, simplex);
+    if (contact.distance <= detail::touching) {
+        return std::nullopt;
+    }
+    return Gap{static_cast<float>(contact.distance), contact.normal,
+               contact.point + contact.normal * contact.distance, contact.point};
+}
+
+std::optional<Penetration> penetration(const Shape& first, const xcore::Transform& first_pose,
+                                       const Shape& second, const xcore::Transform& second_pose) {
+    const auto contact = find_contact(place(first, first_pose, "first_pose"),
+                                      place(second, second_pose, "second_pose"), detail::touching);
+    if (!contact) {
+        return std::nullopt;
+    }
+    return Penetration{static_cast<float>(glm::max(0.0, -contact->distance)), contact->normal,
+                       contact->point + contact->normal * contact->distance, contact->point};
+}
+
+std::optional<Hit> raycast(const xcore::Ray& ray, const Shape& target,
+                           const xcore::Transform& target_pose, float max_distance) {
+    detail::check_vector(ray.origin, "the ray's origin");
+    return cast(Convex(ray.origin), ray.direction, target, target_pose, max_distance);
+}
+
+std::optional<Hit> shapecast(const Shape& shape, const xcore::Transform& pose,
+                             const glm::vec3& direction, const Shape& target,
+                             const xcore::Transform& target_pose, float max_distance) {
+    return cast(place(shape, pose, "the pose"), direction, target, target_pose, max_distance);
+}
+
+}  // namespace xgame

@@ -1,0 +1,40 @@
+#include <xgame/collision/triangle_mesh.hpp>
+
+#include <xcore/error.hpp>
+
+#include "collision/checks.hpp"
+#include "collision/world/mesh_data.hpp"
+
+namespace xgame {
+
+TriangleMesh::TriangleMesh(std::vector<glm::vec3> positions, std::vector<std::uint32_t> indices) {
+    if (indices.empty() || indices.size() % 3 != 0) {
+        xcore::reject("a mesh has ", indices.size(),
+                      " indices, but needs three for each of one or more triangles");
+    }
+    detail::check_points(positions, "the mesh's position");
+    std::vector<xcore::Aabb> boxes(indices.size() / 3);
+    for (std::size_t corner = 0; corner < indices.size(); ++corner) {
+        if (indices[corner] >= positions.size()) {
+            xcore::reject("the mesh's index ", corner, " is ", indices[corner], ", but there are ",
+                          positions.size(), " positions");
+        }
+        boxes[corner / 3].add(positions[indices[corner]]);
+    }
+    data_ = std::make_shared<detail::MeshData>(
+        detail::MeshData{std::move(positions), std::move(indices), detail::BoxTree(boxes)});
+}
+
+std::span<const glm::vec3> TriangleMesh::positions() const {
+    return data_->positions;
+}
+
+std::span<const std::uint32_t> TriangleMesh::indices() const {
+    return data_->indices;
+}
+
+xcore::Aabb TriangleMesh::bounds() const {
+    return data_->tree.bounds();
+}
+
+}  // namespace xgame

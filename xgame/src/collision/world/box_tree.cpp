@@ -1,0 +1,193 @@
+#include "collision/world/box_tree.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace xgame::detail {
+namespace {
+
+// Siblings may differ this much in height. The slack lets a huge box, such as a floor, stay near
+// the root, and still bounds the depth.
+constexpr int max_imbalance = 6;
+
+// Half the surface, which goes with the chance of being met.
+double cost_of(const xcore::Aabb& box) {
+    const Vector size = Vector(box.upper) - Vector(box.lower);
+    return size.x * size.y + size.y * size.z + size.z * size.x;
+}
+
+double cost_of_both(xcore::Aabb first, const xcore::Aabb& second) {
+    first.add(second);
+    return cost_of(first);
+}
+
+}  // namespace
+
+BoxTree::BoxTree(std::span<const xcore::Aabb> boxes) {
+    nodes_.reserve(2 * boxes.size());
+    std::vector<std::uint32_t> leaves(boxes.size());
+    std::iota(leaves.begin(), leaves.end(), 0U);
+    for (const std::uint32_t id : leaves) {
+        nodes_.push_back({.box = boxes[id], .children = {id, none}});
+    }
+    root_ = leaves.empty() ? none : build(leaves);
+}
+
+// Halves the leaves across the axis along which their centres spread most.
+std::uint32_t BoxTree::build(std::span<std::uint32_t> leaves) {
+    if (leaves.size() == 1) {
+        return leaves.front();
+    }
+    xcore::Aabb centers;
+    for (const std::uint32_t leaf : leaves) {
+        centers.add(box(leaf).center());
+    }
+    const glm::vec3 spread = centers.half_size();
+    const int wider = spread.y > spread.x ? 1 : 0;
+    const int axis = spread.z > spread[wider] ? 2 : wider;
+    const std::size_t half = leaves.size() / 2;
+    std::nth_element(leaves.begin(), leaves.begin() + static_cast<std::ptrdiff_t>(half),
+                     leaves.end(), [&](std::uint32_t first, std::uint32_t second) {
+                         return box(first).center()[axis] < box(second).center()[axis];
+                     });
+    const std::uint32_t first = build(leaves.first(half));
+    const std::uint32_t second = build(leaves.subspan(half));
+    const std::uint32_t parent = new_node();
+    join(parent, first, second);
+    return parent;
+}
+
+std::uint32_t BoxTree::insert(std::uint32_t id, const xcore::Aabb& box) {
+    const std::uint32_t leaf = new_node();
+    nodes_[leaf] = {.box = box, .children = {id, none}};
+    attach(leaf);
+    return leaf;
+}
+
+void BoxTree::remove(std::uint32_t leaf) {
+    detach(leaf);
+    free_node(leaf);
+}
+
+void BoxTree::move(std::uint32_t leaf, const xcore::Aabb& box) {
+    detach(leaf);
+    nodes_[leaf].box = box;
+    attach(leaf);
+}
+
+std::uint32_t BoxTree::new_node() {
+    if (first_unused_ == none) {
+        nodes_.emplace_back();
+        return static_cast<std::uint32_t>(nodes_.size() - 1);
+    }
+    const std::uint32_t index = first_unused_;
+    first_unused_ = nodes_[index].parent;
+    return index;
+}
+
+void BoxTree::free_node(std::uint32_t index) {
+    nodes_[index].parent = first_unused_;
+    first_unused_ = index;
+}
+
+void BoxTree::join(std::uint32_t parent, std::uint32_t first, std::uint32_t second) {
+    Node& node = nodes_[parent];
+    node.children = {first, second};
+    node.box = box(first);
+    node.box.add(box(second));
+    node.height = 1 + std::max(nodes_[first].height, nodes_[second].height);
+    nodes_[first].parent = parent;
+    nodes_[second].parent = parent;
+}
+
+// Hangs `replacement` where `old` hangs.
+void BoxTree::replace(std::uint32_t old, std::uint32_t replacement) {
+    const std::uint32_t parent = nodes_[old].parent;
+    nodes_[replacement].parent = parent;
+    if (parent == none) {
+        root_ = replacement;
+    } else {
+        std::ranges::replace(nodes_[parent].children, old, replacement);
+    }
+}
+
+// Goes down the side that grows least, until stopping is cheaper.
+std::uint32_t BoxTree::best_sibling(const xcore::Aabb& added) const {
+    std::uint32_t index = root_;
+    while (nodes_[index].height > 0) {
+        const auto cost_below = [&](std::uint32_t child) {
+            const double both = cost_of_both(box(child), added);
+            return nodes_[child].height == 0 ? both : both - cost_of(box(child)) + cost_of(added);
+        };
+        const auto [first, second] = nodes_[index].children;
+        const double first_cost = cost_below(first);
+        const double second_cost = cost_below(second);
+        if (nodes_[index].height <= max_imbalance &&
+            cost_of(box(index)) < std::min(first_cost, second_cost)) {
+            break;
+        }
+        index = first_cost <= second_cost ? first : second;
+    }
+    return index;
+}
+
+void BoxTree::attach(std::uint32_t leaf) {
+    if (root_ == none) {
+        root_ = leaf;
+        nodes_[leaf].parent = none;
+        return;
+    }
+    const std::uint32_t sibling = best_sibling(box(leaf));
+    const std::uint32_t fork = new_node();
+    replace(sibling, fork);
+    join(fork, sibling, leaf);
+    repair(fork);
+}
+
+void BoxTree::detach(std::uint32_t leaf) {
+    const std::uint32_t fork = nodes_[leaf].parent;
+    if (fork == none) {
+        root_ = none;
+        return;
+    }
+    const auto [first, second] = nodes_[fork].children;
+    const std::uint32_t sibling = first == leaf ? second : first;
+    replace(fork, sibling);
+    free_node(fork);
+    repair(nodes_[sibling].parent);
+}
+
+// Swaps the shorter child with a child of the taller one, if that is needed for balance or makes a
+// smaller box.
+void BoxTree::regroup(std::uint32_t index) {
+    const auto height = [this](std::uint32_t node) { return nodes_[node].height; };
+    auto [shorter, taller] = nodes_[index].children;
+    if (height(shorter) > height(taller)) {
+        std::swap(shorter, taller);
+    }
+    if (height(taller) > 0) {
+        auto [stays, rises] = nodes_[taller].children;
+        const bool lopsided = height(taller) - height(shorter) > max_imbalance;
+        const auto cost = [&, uncle = shorter](std::uint32_t node) {
+            return cost_of_both(box(uncle), box(node));
+        };
+        if (lopsided ? height(stays) > height(rises) : cost(rises) < cost(stays)) {
+            std::swap(stays, rises);
+        }
+        const int new_height = 1 + std::max(height(shorter), height(stays));
+        if (lopsided ||
+            (cost(stays) < cost_of(box(taller)) && new_height - height(rises) <= max_imbalance)) {
+            join(taller, shorter, stays);
+            shorter = rises;
+        }
+    }
+    join(index, shorter, taller);
+}
+
+void BoxTree::repair(std::uint32_t index) {
+    for (; index != none; index = nodes_[index].parent) {
+        regroup(index);
+    }
+}
+
+}  // namespace xgame::detail

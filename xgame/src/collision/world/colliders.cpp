@@ -1,0 +1,168 @@
+#include "collision/world/colliders.hpp"
+
+#include <xcore/error.hpp>
+
+#include "collision/checks.hpp"
+#include "collision/world/field_walk.hpp"
+#include "collision/world/mesh_data.hpp"
+
+#include <glm/matrix.hpp>
+
+namespace xgame::detail {
+namespace {
+
+// A collider that has moved gets this much room in the tree, so that most moves leave it alone.
+constexpr double room_to_move = 0.25;
+
+}  // namespace
+
+void Colliders::Entry::place(const xcore::Transform& transform) {
+    check_pose(transform, "the collider's transform");
+    if (mesh || field) {
+        const glm::vec3 scale = glm::abs(transform.scale);
+        if (glm::min(scale.x, glm::min(scale.y, scale.z)) < 1.0F / max_collision_extent) {
+            xcore::reject("the collider's transform flattens a mesh or a height field");
+        }
+        to_world = Frame(transform);
+        to_local.axes = glm::inverse(to_world.axes);
+        to_local.origin = -(to_local.axes * to_world.origin);
+    } else {
+        convex = Convex(shape, transform);
+    }
+    options.transform = transform;
+}
+
+xcore::Aabb Colliders::Entry::bounds(double padding) const {
+    std::array<Vector, 2> corners = convex.corners();
+    if (mesh) {
+        const Vector lower(mesh->tree.bounds().lower);
+        const Vector upper(mesh->tree.bounds().upper);
+        const Probe box((lower + upper) * 0.5, (upper - lower) * 0.5, Vector(0.0));
+        corners = box.transformed(to_world).corners(0.0);
+    }
+    // Rounding to floats must not shrink it.
+    const auto [lower, upper] = corners;
+    return {lower - padding - glm::abs(lower) * 2e-7, upper + padding + glm::abs(upper) * 2e-7};
+}
+
+Collider Colliders::add(const Shape& shape, const ColliderOptions& options) {
+    Entry entry;
+    entry.shape = shape;
+    return insert(std::move(entry), options);
+}
+
+Collider Colliders::add(const TriangleMesh& mesh, const ColliderOptions& options) {
+    Entry entry;
+    entry.mesh = mesh.data_;
+    return insert(std::move(entry), options);
+}
+
+Collider Colliders::add(std::shared_ptr<const xcore::HeightField> field,
+                        const ColliderOptions& options) {
+    if (!field) {
+        xcore::reject("the height field is null");
+    }
+    Entry entry;
+    entry.field = std::move(field);
+    return insert(std::move(entry), options);
+}
+
+Collider Colliders::insert(Entry entry, const ColliderOptions& options) {
+    entry.options = options;
+    entry.place(options.transform);
+    const xcore::Aabb bounds = entry.bounds(0.0);
+    const Collider collider = handles_.acquire();
+    entries_.resize(handles_.index_count());
+    if (entry.field) {
+        fields_.push_back(collider.index);
+    } else {
+        entry.leaf = tree_.insert(collider.index, bounds);
+    }
+    entries_[collider.index] = std::move(entry);
+    return collider;
+}
+
+void Colliders::remove(Collider collider) {
+    Entry& entry = entries_[handles_.check(collider, "collider")];
+    if (entry.field) {
+        std::erase(fields_, collider.index);
+    } else {
+        tree_.remove(entry.leaf);
+    }
+    entry = Entry();
+    handles_.release(collider);
+}
+
+void Colliders::set_transform(Collider collider, const xcore::Transform& transform) {
+    Entry& entry = entries_[handles_.check(collider, "collider")];
+    entry.place(transform);
+    if (!entry.field && !tree_.box(entry.leaf).contains(entry.bounds(0.0))) {
+        tree_.move(entry.leaf, entry.bounds(room_to_move));
+    }
+}
+
+void Colliders::set_layers(Collider collider, std::uint32_t layers) {
+    entries_[handles_.check(collider, "collider")].options.layers = layers;
+}
+
+void Colliders::search(const Probe& probe, const double& max_time, const CollisionFilter& filter,
+                       const Visitor& visit) const {
+    const auto search_collider = [&](std::uint32_t index) {
+        const Entry& entry = entries_[index];
+        const Collider collider = handles_.at(index);
+        if ((entry.options.layers & filter.layers) != 0 && collider != filter.ignore) {
+            search_entry(entry, collider, probe, max_time, visit);
+        }
+    };
+    tree_.search(probe, max_time, search_collider);
+    for (const std::uint32_t index : fields_) {
+        search_collider(index);
+    }
+}
+
+void Colliders::search_entry(const Entry& entry, Collider collider, const Probe& probe,
+                             const double& max_time, const Visitor& visit) {
+    if (!entry.mesh && !entry.field) {
+        visit({entry.convex, collider});
+        return;
+    }
+    const Frame& frame = entry.to_world;
+    const glm::vec3& scale = entry.options.transform.scale;
+    const std::size_t second = scale.x * scale.y * scale.z < 0.0F ? 2 : 1;
+    const auto visit_triangle = [&](const std::array<glm::vec3, 3>& corners) {
+        const Convex triangle(frame.point(corners[0]), frame.point(corners[second]),
+                              frame.point(corners[3 - second]));
+        visit({triangle, collider, entry.field != nullptr});
+    };
+    const Probe local = probe.transformed(entry.to_local);
+    if (entry.field) {
+        search_field(*entry.field, local, max_time, std::cref(visit_triangle));
+        return;
+    }
+    const MeshData& mesh = *entry.mesh;
+    mesh.tree.search(local, max_time, [&](std::size_t triangle) {
+        const auto corner = [&](std::size_t which) {
+            return mesh.positions[mesh.indices[3 * triangle + which]];
+        };
+        visit_triangle({corner(0), corner(1), corner(2)});
+    });
+}
+
+std::optional<ColliderImpact> Colliders::cast(const Convex& moving, const Vector& direction,
+                                              double max_time,
+                                              const CollisionFilter& filter) const {
+    std::optional<ColliderImpact> first;
+    const auto visit = [&](const Piece& piece) {
+        const auto impact = detail::cast(moving, direction, max_time, piece.convex);
+        // Of those that it starts inside, the deepest says most about the way out.
+        if (impact && (!first || impact->time < first->time ||
+                       impact->contact.distance < first->contact.distance)) {
+            first = {*impact, piece.collider};
+            max_time = impact->time;
+        }
+    };
+    search(Probe::round(moving, direction), max_time, filter, std::cref(visit));
+    return first;
+}
+
+}  // namespace xgame::detail

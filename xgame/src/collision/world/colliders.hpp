@@ -1,0 +1,75 @@
+#pragma once
+
+#include <xgame/collision/collision_world.hpp>
+
+#include "collision/convex/cast.hpp"
+#include "collision/world/box_tree.hpp"
+
+namespace xgame::detail {
+
+/// A convex part of a collider: its shape, or one of its triangles.
+struct Piece {
+    const Convex& convex;
+    Collider collider;
+    bool is_ground = false;  ///< It belongs to a height field, and its face normal points out.
+};
+
+struct ColliderImpact : Impact {
+    Collider collider;
+};
+
+/// The inside of a `CollisionWorld`.
+class Colliders {
+public:
+    /// Pass a lambda through `std::cref`, so that nothing is allocated.
+    using Visitor = std::function<void(const Piece&)>;
+
+    Collider add(const Shape& shape, const ColliderOptions& options);
+    Collider add(const TriangleMesh& mesh, const ColliderOptions& options);
+    Collider add(std::shared_ptr<const xcore::HeightField> field, const ColliderOptions& options);
+    void remove(Collider collider);
+    void set_transform(Collider collider, const xcore::Transform& transform);
+    void set_layers(Collider collider, std::uint32_t layers);
+
+    [[nodiscard]] bool contains(Collider collider) const { return handles_.contains(collider); }
+    [[nodiscard]] std::size_t size() const { return handles_.size(); }
+    [[nodiscard]] const ColliderOptions& options(Collider collider) const {
+        return entries_[handles_.check(collider, "collider")].options;
+    }
+
+    /// Visits the pieces that the probe may meet, as `BoxTree::search` visits boxes. The pieces of
+    /// one collider come together.
+    void search(const Probe& probe, const double& max_time, const CollisionFilter& filter,
+                const Visitor& visit) const;
+
+    [[nodiscard]] std::optional<ColliderImpact> cast(const Convex& moving, const Vector& direction,
+                                                     double max_time,
+                                                     const CollisionFilter& filter) const;
+
+private:
+    // It has a mesh, a field or else a shape.
+    struct Entry {
+        ColliderOptions options;
+        std::uint32_t leaf = 0;
+        Convex convex;
+        Shape shape;
+        std::shared_ptr<const MeshData> mesh;
+        std::shared_ptr<const xcore::HeightField> field;
+        Frame to_world;
+        Frame to_local;
+
+        void place(const xcore::Transform& transform);
+        [[nodiscard]] xcore::Aabb bounds(double padding) const;
+    };
+
+    Collider insert(Entry entry, const ColliderOptions& options);
+    static void search_entry(const Entry& entry, Collider collider, const Probe& probe,
+                             const double& max_time, const Visitor& visit);
+
+    xcore::HandlePool<ColliderTag> handles_;
+    std::vector<Entry> entries_;
+    BoxTree tree_;
+    std::vector<std::uint32_t> fields_;  // Edits change their bounds, so they are not in the tree.
+};
+
+}  // namespace xgame::detail

@@ -1,0 +1,120 @@
+#include <xgame/collision/collision_world.hpp>
+
+#include "collision/checks.hpp"
+#include "collision/world/colliders.hpp"
+
+namespace xgame {
+
+using detail::Colliders;
+using detail::Convex;
+using detail::Piece;
+using detail::Probe;
+
+namespace {
+
+Convex place(const Shape& shape, const xcore::Transform& pose) {
+    detail::check_pose(pose, "the pose");
+    return {shape, pose};
+}
+
+std::optional<ColliderHit> cast(const Colliders& colliders, const Convex& moving,
+                                const glm::vec3& direction, float max_distance,
+                                const CollisionFilter& filter) {
+    detail::check_vector(direction, "the direction");
+    detail::check_max_distance(max_distance);
+    const auto impact = colliders.cast(moving, direction, glm::min(max_distance, FLT_MAX), filter);
+    return impact ? std::optional(ColliderHit{to_hit(*impact), impact->collider}) : std::nullopt;
+}
+
+}  // namespace
+
+CollisionWorld::CollisionWorld() : colliders_(std::make_unique<Colliders>()) {}
+CollisionWorld::CollisionWorld(CollisionWorld&&) noexcept = default;
+CollisionWorld& CollisionWorld::operator=(CollisionWorld&&) noexcept = default;
+CollisionWorld::~CollisionWorld() = default;
+
+Collider CollisionWorld::add(const Shape& shape, const ColliderOptions& options) {
+    return colliders_->add(shape, options);
+}
+
+Collider CollisionWorld::add(const TriangleMesh& mesh, const ColliderOptions& options) {
+    return colliders_->add(mesh, options);
+}
+
+Collider CollisionWorld::add(std::shared_ptr<const xcore::HeightField> field,
+                             const ColliderOptions& options) {
+    return colliders_->add(std::move(field), options);
+}
+
+void CollisionWorld::remove(Collider collider) {
+    colliders_->remove(collider);
+}
+
+bool CollisionWorld::contains(Collider collider) const {
+    return colliders_->contains(collider);
+}
+
+std::size_t CollisionWorld::size() const {
+    return colliders_->size();
+}
+
+xcore::Transform CollisionWorld::transform(Collider collider) const {
+    return colliders_->options(collider).transform;
+}
+
+void CollisionWorld::set_transform(Collider collider, const xcore::Transform& transform) {
+    colliders_->set_transform(collider, transform);
+}
+
+std::uint32_t CollisionWorld::layers(Collider collider) const {
+    return colliders_->options(collider).layers;
+}
+
+void CollisionWorld::set_layers(Collider collider, std::uint32_t layers) {
+    colliders_->set_layers(collider, layers);
+}
+
+std::uint64_t CollisionWorld::user(Collider collider) const {
+    return colliders_->options(collider).user;
+}
+
+std::optional<ColliderHit> CollisionWorld::raycast(const xcore::Ray& ray, float max_distance,
+                                                   const CollisionFilter& filter) const {
+    detail::check_vector(ray.origin, "the ray's origin");
+    return cast(*colliders_, Convex(ray.origin), ray.direction, max_distance, filter);
+}
+
+std::optional<ColliderHit> CollisionWorld::shapecast(const Shape& shape,
+                                                     const xcore::Transform& pose,
+                                                     const glm::vec3& direction, float max_distance,
+                                                     const CollisionFilter& filter) const {
+    return cast(*colliders_, place(shape, pose), direction, max_distance, filter);
+}
+
+bool CollisionWorld::overlaps(const Shape& shape, const xcore::Transform& pose,
+                              const CollisionFilter& filter) const {
+    const Convex convex = place(shape, pose);
+    double max_time = 0.0;
+    const auto visit = [&](const Piece& piece) {
+        if (overlap(convex, piece.convex)) {
+            max_time = -1.0;
+        }
+    };
+    colliders_->search(Probe::round(convex, {}), max_time, filter, std::cref(visit));
+    return max_time < 0.0;
+}
+
+void CollisionWorld::find_overlaps(const Shape& shape, const xcore::Transform& pose,
+                                   std::vector<Collider>& found,
+                                   const CollisionFilter& filter) const {
+    const Convex convex = place(shape, pose);
+    found.clear();
+    const auto visit = [&](const Piece& piece) {
+        if ((found.empty() || found.back() != piece.collider) && overlap(convex, piece.convex)) {
+            found.push_back(piece.collider);
+        }
+    };
+    colliders_->search(Probe::round(convex, {}), 0.0, filter, std::cref(visit));
+}
+
+}  // namespace xgame
