@@ -15,5 +15,6 @@ xengine_add_program(benchmarks
   LIBRARIES xengine::xgfx benchmark::benchmark GLEW::GLEW OpenGL::GL nlohmann_json::nlohmann_json)
 target_include_directories(benchmarks PRIVATE .)
 target_compile_definitions(benchmarks PRIVATE GLEW_NO_GLU)
+add_subdirectory(anim)
 add_subdirectory(dxt)
 add_subdirectory(world)

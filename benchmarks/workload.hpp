@@ -24,6 +24,7 @@ struct Workload {
     bool rasterises = false;
 };
 
+[[nodiscard]] std::vector<Workload> anim_workloads();
 [[nodiscard]] std::vector<Workload> draw_workloads();
 [[nodiscard]] std::vector<Workload> dxt_workloads();
 [[nodiscard]] std::vector<Workload> lightmap_workloads();

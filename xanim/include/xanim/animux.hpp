@@ -1,25 +1,26 @@
 #pragma once
 
 #include <xanim/clip_set.hpp>
+#include <xanim/ik.hpp>
+#include <xanim/layer.hpp>
+#include <xanim/root_motion.hpp>
 
 #include <cstdint>
 
 namespace xanim {
 
-enum class PlayMode {
-    loop,
-    hold,  ///< Play to the end and stay there.
+/// An event that playing has reached.
+struct FiredEvent {
+    std::string_view name;  ///< Lives as long as `clip`.
+    float time;             ///< Seconds into the clip.
+    Clip clip;
+    std::size_t layer;  ///< As for `Animux::layer`.
 };
 
-struct PlayOptions {
-    PlayMode mode = PlayMode::loop;
-    float speed = 1.0F;  ///< Negative plays backwards, and 0 pauses.
-    float time = 0.0F;   ///< Seconds into the clip at which to start.
-};
-
-/// Animates one character. Changes show in the pose at the next `update`; a scene calls that for
-/// its own. A time or speed that is not finite throws.
-class Animux {
+/// Animates one character. It is itself the base layer, and further layers go on top; then come
+/// held joints, and then IK goals. Changes show in the pose at the next `update`; a scene calls
+/// that for its own. Different Animuxes can be used on different threads at once.
+class Animux : public Layer {
 public:
     /// At rest.
     explicit Animux(const ClipSet& clips);
@@ -29,39 +30,39 @@ public:
 
     [[nodiscard]] const ClipSet& clips() const;
 
-    /// Starts a clip, anew if it is playing. An unknown name throws and lists the nearest ones.
-    void play(std::string_view name, const PlayOptions& options = {});
-    /// By its number in `clips()`.
-    void play(std::size_t index, const PlayOptions& options = {});
-    /// Any clip of this skeleton will do; another throws.
-    void play(const Clip& clip, const PlayOptions& options = {});
-    /// Goes back to the rest pose.
-    void stop();
+    /// A layer above all the others. It lives as long as the Animux, and costs nothing while it
+    /// plays nothing. Throws if the mask is for another skeleton.
+    Layer& add_layer(const LayerOptions& options = {});
+    /// With the base layer.
+    [[nodiscard]] std::size_t layer_count() const;
+    /// The base layer is 0, and the others follow as they were added. Throws if there is none such.
+    [[nodiscard]] Layer& layer(std::size_t index);
 
-    /// Null at rest.
-    [[nodiscard]] const Clip* clip() const;
-    /// Whether a held clip has reached its end.
-    [[nodiscard]] bool finished() const;
-
-    /// Seconds into the clip.
-    [[nodiscard]] float time() const;
-    /// Wrapped into a looping clip and clamped to a held one.
-    void seek(float time);
-    [[nodiscard]] float speed() const;
-    void set_speed(float speed);
-
-    /// Holds a joint's transform whatever the clip says, or with none hands it back to the clip.
+    /// Holds a joint's transform whatever the clips say, or with none hands it back to them.
     /// Throws if there is no such joint or the transform is not valid.
     void set_transform(std::size_t joint, const std::optional<xcore::Transform>& transform);
     /// The same for one of a joint's morph weights.
     void set_morph_weight(std::size_t joint, std::size_t morph, std::optional<float> weight);
 
-    /// `advance`, then `evaluate`. Allocates nothing.
+    /// Replaces the goal of that kind for that joint. Goals are solved in the order in which they
+    /// were first set. Throws as `solve` does.
+    void set_goal(const IkGoal& goal);
+    /// Removes a joint's goals, if it has any.
+    void clear_goals(std::size_t joint);
+
+    /// `advance`, then `evaluate`. In a steady frame it allocates nothing.
     void update(float seconds);
-    /// Lets time pass, which is cheap, and leaves the pose as it was.
+    /// Moves clocks and fades on, and finds the events and the root motion. That is cheap, and
+    /// leaves the pose as it was. Throws if the time is not finite.
     void advance(float seconds);
     /// Works out the pose, if it is out of date.
     void evaluate();
+
+    /// What the last `advance` reached, in order within each layer. Valid until the next one.
+    /// They come from the `clip()` of each layer that has any weight.
+    [[nodiscard]] std::span<const FiredEvent> events() const;
+    /// How far the last `advance` went, in clips from `extract_root_motion`.
+    [[nodiscard]] RootMotion root_motion() const;
 
     [[nodiscard]] const Pose& pose() const;
     /// Each joint relative to the model.

@@ -31,8 +31,16 @@ struct Vertices {
     std::span<glm::vec3> normals{};  ///< May be empty.
 };
 
-/// Skins vertices in place on the CPU. Normals come out at unit length, and are exact for bones
-/// that scale evenly. Throws if the lengths differ or a bone is not in the palette.
+struct ConstVertices {
+    std::span<const glm::vec3> positions{};
+    std::span<const glm::vec3> normals{};  ///< May be empty.
+};
+
+/// Skins vertices on the CPU. Normals come out at unit length, and are exact for bones that scale
+/// evenly. Throws if the lengths differ or a bone is not in the palette.
+void skin_vertices(std::span<const xcore::Affine> palette, std::span<const Influence> influences,
+                   const ConstVertices& source, const Vertices& result);
+/// The same in place.
 void skin_vertices(std::span<const xcore::Affine> palette, std::span<const Influence> influences,
                    const Vertices& vertices);
 

@@ -3,8 +3,16 @@
 // All of xanim.
 
 #include <xanim/animux.hpp>
+#include <xanim/blend.hpp>
+#include <xanim/blend_space.hpp>
 #include <xanim/clip.hpp>
 #include <xanim/clip_set.hpp>
+#include <xanim/ik.hpp>
+#include <xanim/joint_mask.hpp>
+#include <xanim/layer.hpp>
+#include <xanim/mesh_keyframes.hpp>
 #include <xanim/pose.hpp>
+#include <xanim/retarget.hpp>
+#include <xanim/root_motion.hpp>
 #include <xanim/skeleton.hpp>
 #include <xanim/skin.hpp>

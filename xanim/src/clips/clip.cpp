@@ -9,6 +9,7 @@
 namespace xanim {
 
 using detail::Access;
+using detail::ClipData;
 using detail::reject;
 
 namespace {
@@ -45,19 +46,47 @@ float checked_duration(const Skeleton& skeleton, const ClipDesc& desc) {
     return duration;
 }
 
+// Of those at one time, the earlier to be added stays first.
+void add_events(std::span<const Event> events, ClipData& clip) {
+    for (const Event& event : events) {
+        if (std::isnan(event.time) || event.time < 0.0F || event.time > clip.duration) {
+            reject("clip '", clip.name, "' lasts ", clip.duration, " s, and its event '",
+                   event.name, "' is at ", event.time);
+        }
+        clip.events.insert(std::ranges::upper_bound(clip.events, event.time, {}, &Event::time),
+                           event);
+    }
+}
+
 }  // namespace
 
-Clip::Clip(const Skeleton& skeleton, const ClipDesc& desc) {
-    auto data = std::make_shared<detail::ClipData>();
-    data->name = desc.name;
-    data->skeleton = skeleton;
-    data->still_pose = Access::data(skeleton).rest;
-    xcore::with_context(xcore::concat("clip '", desc.name, "'"), [&] {
-        data->duration = checked_duration(skeleton, desc);
-        detail::build_tracks(desc.channels, *data);
-    });
-    data_ = std::move(data);
+void detail::sample_into(const ClipData& clip, float time, xcore::CArray<float>& pose) {
+    pose = clip.still_pose;
+    kernels::sample_tracks(clip, time, pose.data());
 }
+
+ClipData detail::pack_clip(const Skeleton& skeleton, const ClipDesc& desc) {
+    ClipData clip;
+    clip.name = desc.name;
+    clip.skeleton = skeleton;
+    clip.still_pose = Access::data(skeleton).rest;
+    xcore::with_context(xcore::concat("clip '", desc.name, "'"), [&] {
+        clip.duration = checked_duration(skeleton, desc);
+        build_tracks(desc.channels, clip);
+    });
+    add_events(desc.events, clip);
+    sample_into(clip, 0.0F, clip.reference);
+    return clip;
+}
+
+Clip Access::make_clip(ClipData data) {
+    return Clip(std::move(data));
+}
+
+Clip::Clip(ClipData data) : data_(std::make_shared<const ClipData>(std::move(data))) {}
+
+Clip::Clip(const Skeleton& skeleton, const ClipDesc& desc)
+    : Clip(detail::pack_clip(skeleton, desc)) {}
 
 const std::string& Clip::name() const {
     return data_->name;
@@ -74,18 +103,32 @@ const Skeleton& Clip::skeleton() const {
 std::size_t Clip::byte_size() const {
     const auto bytes = [](const auto& array) { return std::span(array).size_bytes(); };
     return bytes(data_->still_pose) + bytes(data_->tracks) + bytes(data_->times) +
-           bytes(data_->floats) + bytes(data_->shorts);
+           bytes(data_->floats) + bytes(data_->shorts) + bytes(data_->slot_tracks) +
+           bytes(data_->cover) + bytes(data_->reference);
+}
+
+std::span<const Event> Clip::events() const {
+    return data_->events;
+}
+
+Clip Clip::with_events(const std::vector<Event>& events) const {
+    ClipData changed = *data_;
+    add_events(events, changed);
+    return Clip(std::move(changed));
+}
+
+Clip Clip::with_reference(const Pose& reference) const {
+    detail::require_skeleton(reference.skeleton(), skeleton(), "the reference pose");
+    ClipData changed = *data_;
+    changed.reference = Access::values(reference);
+    return Clip(std::move(changed));
 }
 
 void sample(const Clip& clip, float time, Pose& pose) {
-    const detail::ClipData& data = Access::data(clip);
-    if (data.skeleton != pose.skeleton()) {
-        reject("clip '", data.name, "' is for another skeleton");
-    }
+    const ClipData& data = Access::data(clip);
+    detail::require_skeleton(data.skeleton, pose.skeleton(), "clip '", data.name, "'");
     detail::require_finite(time, "time");
-    Access::values(pose) = data.still_pose;
-    kernels::sample_tracks(data, std::clamp(time, 0.0F, data.duration),
-                           Access::values(pose).data());
+    detail::sample_into(data, std::clamp(time, 0.0F, data.duration), Access::values(pose));
 }
 
 }  // namespace xanim

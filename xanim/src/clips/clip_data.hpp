@@ -5,6 +5,7 @@
 // become two frames at one time, and curves and wide arcs get as many frames as they need. So
 // sampling is the same few SIMD instructions for every kind of key, and keeps no cursor.
 
+#include "clips/root_path.hpp"
 #include "poses/pose_layout.hpp"
 
 #include <cstdint>
@@ -23,6 +24,14 @@ struct Track {
     bool wide = false;            // The values span too much for 16 bits.
 };
 
+/// Where a time falls in a track.
+struct Moment {
+    std::uint32_t frame = 0;
+    float share = 0.0F;  // Of the way to the next frame.
+};
+
+inline constexpr std::uint32_t no_track = UINT32_MAX;
+
 struct ClipData {
     std::string name;
     float duration = 0.0F;
@@ -32,6 +41,17 @@ struct ClipData {
     std::vector<float> times;
     std::vector<float> floats;
     std::vector<std::int16_t> shorts;
+    std::vector<std::uint32_t> slot_tracks;  // For each slot, a place in `tracks` or `no_track`.
+    xcore::CArray<float> cover;              // 1 for all that had a channel, moving or not.
+    xcore::CArray<float> reference;          // The pose that additive layers measure from.
+    std::vector<Event> events;
+    std::optional<RootPath> root_path;
 };
+
+/// Sets all of `pose`. `time` is within the clip.
+void sample_into(const ClipData& clip, float time, xcore::CArray<float>& pose);
+
+/// Checks and packs a description.
+[[nodiscard]] ClipData pack_clip(const Skeleton& skeleton, const ClipDesc& desc);
 
 }  // namespace xanim::detail

@@ -15,9 +15,7 @@ struct ClipSet::Data {
 ClipSet::ClipSet(const Skeleton& skeleton, std::vector<Clip> clips) {
     xcore::NameIndex names;
     for (const Clip& clip : clips) {
-        if (clip.skeleton() != skeleton) {
-            detail::reject("clip '", clip.name(), "' is for another skeleton");
-        }
+        detail::require_skeleton(clip.skeleton(), skeleton, "clip '", clip.name(), "'");
         names.push_back(clip.name());
     }
     data_ = std::make_shared<const Data>(Data{skeleton, std::move(clips), std::move(names)});

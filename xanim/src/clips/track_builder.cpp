@@ -275,10 +275,13 @@ private:
 }  // namespace
 
 void build_tracks(std::span<const Channel> channels, ClipData& clip) {
+    const SkeletonData& skeleton = Access::data(clip.skeleton);
+    clip.cover.resize(skeleton.slots() * lanes);
     std::map<std::size_t, std::pair<Channels, Property>> by_track;
     for (const Channel& channel : channels) {
         const std::size_t offset =
-            Access::data(clip.skeleton).offset_of(channel.joint, channel.property, channel.morph);
+            skeleton.offset_of(channel.joint, channel.property, channel.morph);
+        clip.cover[skeleton.cover_index(offset)] = 1.0F;
         auto& [lane_channels, property] = by_track[offset / lanes * lanes];
         lane_channels[offset % lanes] = &channel;
         property = channel.property;
@@ -289,6 +292,10 @@ void build_tracks(std::span<const Channel> channels, ClipData& clip) {
         builder.add(pose_offset, track.first, track.second);
     }
     std::ranges::sort(clip.tracks, {}, &Track::first_time);
+    clip.slot_tracks.assign(skeleton.slots(), no_track);
+    for (std::uint32_t index = 0; index < clip.tracks.size(); ++index) {
+        clip.slot_tracks[skeleton.cover_index(clip.tracks[index].pose_offset) / lanes] = index;
+    }
     clip.times.shrink_to_fit();
     clip.floats.shrink_to_fit();
     clip.shorts.shrink_to_fit();

@@ -58,6 +58,14 @@ std::size_t SkeletonData::offset_of(std::size_t joint, Property property, std::s
     return weight_offsets[joint] + morph;
 }
 
+std::size_t SkeletonData::cover_index(std::size_t pose_offset) const {
+    if (pose_offset >= groups() * group_floats) {
+        return pose_offset - 7 * groups() * lanes;
+    }
+    const std::size_t property = pose_offset % group_floats / rotation_offset;
+    return (property * groups() + pose_offset / group_floats) * lanes + pose_offset % lanes;
+}
+
 Skeleton::Skeleton() : Skeleton(std::vector<Joint>()) {}
 
 Skeleton::Skeleton(std::vector<Joint> joints) {
@@ -68,9 +76,10 @@ Skeleton::Skeleton(std::vector<Joint> joints) {
     auto data = std::make_shared<SkeletonData>();
     const std::size_t groups = detail::groups_for(joints.size());
     data->rest.resize(groups * detail::group_floats);
-    for (std::size_t padding = joints.size(); padding < groups * detail::lanes; ++padding) {
-        detail::store_transform(data->rest, padding, {});
+    for (std::size_t index = 0; index < groups * detail::lanes; ++index) {
+        detail::store_transform(data->rest, index, {});
     }
+    data->identity = data->rest;
     for (std::size_t index = 0; index < joints.size(); ++index) {
         const Joint& joint = joints[index];
         check_joint(joint, index);
@@ -81,6 +90,7 @@ Skeleton::Skeleton(std::vector<Joint> joints) {
         data->rest.append(joint.morph_weights);
     }
     data->rest.resize(detail::groups_for(data->rest.size()) * detail::lanes);
+    data->identity.resize(data->rest.size());
     data->joints = std::move(joints);
     data_ = std::move(data);
 }

@@ -14,15 +14,9 @@ using detail::require_count;
 namespace {
 
 void check_bones(std::span<const Influence> influences, std::size_t bone_count) {
-    std::array<std::uint16_t, 4> largest{};
-    for (const Influence& influence : influences) {
-        for (std::size_t slot = 0; slot < largest.size(); ++slot) {
-            largest[slot] = std::max(largest[slot], influence.bones[slot]);
-        }
-    }
-    if (!influences.empty() && std::ranges::max(largest) >= bone_count) {
-        reject("a vertex uses bone ", std::ranges::max(largest), " of a skin that has ",
-               bone_count);
+    if (const std::size_t highest = kernels::highest_bone(influences);
+        !influences.empty() && highest >= bone_count) {
+        reject("a vertex uses bone ", highest, " of a skin that has ", bone_count);
     }
 }
 
@@ -44,13 +38,20 @@ void make_palette(std::span<const Bone> skin, std::span<const xcore::Affine> mod
 }
 
 void skin_vertices(std::span<const xcore::Affine> palette, std::span<const Influence> influences,
-                   const Vertices& vertices) {
-    require_count(influences.size(), "influences", vertices.positions.size(), "positions");
-    if (!vertices.normals.empty()) {
-        require_count(vertices.normals.size(), "normals", vertices.positions.size(), "positions");
+                   const ConstVertices& source, const Vertices& result) {
+    require_count(influences.size(), "influences", source.positions.size(), "positions");
+    if (!source.normals.empty()) {
+        require_count(source.normals.size(), "normals", source.positions.size(), "positions");
     }
+    require_count(result.positions.size(), "results", source.positions.size(), "positions");
+    require_count(result.normals.size(), "results", source.normals.size(), "normals");
     check_bones(influences, palette.size());
-    kernels::skin(palette.data(), influences.data(), vertices);
+    kernels::skin(palette, influences, source, result);
+}
+
+void skin_vertices(std::span<const xcore::Affine> palette, std::span<const Influence> influences,
+                   const Vertices& vertices) {
+    skin_vertices(palette, influences, {vertices.positions, vertices.normals}, vertices);
 }
 
 // A skinned vertex is a weighted mean of where each of its bones would put it. So it stays within

@@ -18,7 +18,10 @@ void model_matrices(const float* pose, const int* parents, std::span<xcore::Affi
 void palette(std::span<const Bone> skin, const xcore::Affine* model_matrices,
              xcore::Affine* result);
 
-void skin(const xcore::Affine* palette, const Influence* influences, const Vertices& vertices);
+std::size_t highest_bone(std::span<const Influence> influences);
+
+void skin(std::span<const xcore::Affine> palette, std::span<const Influence> influences,
+          const ConstVertices& source, const Vertices& result);
 
 /// `boxes` is as in `SkinBounds`.
 xcore::Aabb bounds(std::span<const std::uint32_t> joints, const glm::vec4* boxes,

@@ -49,28 +49,6 @@ void palette(std::span<const Bone> skin, const Affine* model_matrices, Affine* r
     }
 }
 
-void skin(const Affine* palette, const Influence* influences, const Vertices& vertices) {
-    const std::span positions = vertices.positions;
-    const std::span normals = vertices.normals;
-    for (std::size_t vertex = 0; vertex < positions.size(); ++vertex) {
-        const Influence& influence = influences[vertex];
-        const auto blended_row = [&](std::size_t row) HWY_ATTR {
-            const auto of_bone = [&](std::size_t slot) HWY_ATTR {
-                return load(palette[influence.bones[slot]].rows[row]);
-            };
-            return combine(of_bone(0), of_bone(1), of_bone(2), influence.weights,
-                           of_bone(3) * splat(influence.weights.w));
-        };
-        const Columns matrix = columns_of(blended_row(0), blended_row(1), blended_row(2));
-        positions[vertex] =
-            to_vec3(combine(matrix.x, matrix.y, matrix.z, positions[vertex], matrix.origin));
-        if (!normals.empty()) {
-            normals[vertex] =
-                to_vec3(unit(combine(matrix.x, matrix.y, matrix.z, normals[vertex], splat(0.0F))));
-        }
-    }
-}
-
 xcore::Aabb bounds(std::span<const std::uint32_t> joints, const glm::vec4* boxes,
                    const Affine* model_matrices, float margin) {
     Row lower = splat(FLT_MAX);
@@ -98,7 +76,6 @@ namespace xanim::kernels {
 
 HWY_EXPORT(model_matrices);
 HWY_EXPORT(palette);
-HWY_EXPORT(skin);
 HWY_EXPORT(bounds);
 
 void model_matrices(const float* pose, const int* parents, std::span<xcore::Affine> matrices) {
@@ -108,10 +85,6 @@ void model_matrices(const float* pose, const int* parents, std::span<xcore::Affi
 void palette(std::span<const Bone> skin, const xcore::Affine* model_matrices,
              xcore::Affine* result) {
     HWY_DYNAMIC_DISPATCH(palette)(skin, model_matrices, result);
-}
-
-void skin(const xcore::Affine* palette, const Influence* influences, const Vertices& vertices) {
-    HWY_DYNAMIC_DISPATCH(skin)(palette, influences, vertices);
 }
 
 xcore::Aabb bounds(std::span<const std::uint32_t> joints, const glm::vec4* boxes,

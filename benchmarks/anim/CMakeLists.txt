@@ -1,0 +1,1 @@
+target_sources(benchmarks PRIVATE anim_workloads.cpp plain.cpp)

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <xanim/animux.hpp>
+
+#include "clips/clip_data.hpp"
+
+namespace xanim::detail {
+
+/// A clip or a blend space that is being played, with its clock.
+class Playback {
+public:
+    /// One of the clips that it mixes.
+    struct Part {
+        const ClipData* clip = nullptr;
+        float weight = 0.0F;
+    };
+
+    /// Where the clock went in a step, before it was wrapped.
+    struct Sweep {
+        double from;
+        double to;
+        bool is_first;  // Since it was started or moved by hand.
+    };
+
+    Playback(const Clip& clip, const PlayOptions& options);
+    Playback(const BlendSpace& space, glm::vec2 parameter, const PlayOptions& options);
+
+    [[nodiscard]] std::span<const Part> parts() const { return {parts_.data(), part_count_}; }
+    [[nodiscard]] const Clip& heaviest() const { return heaviest_; }
+    [[nodiscard]] PlayMode mode() const { return mode_; }
+    /// Whether it does not repeat, and can go no further.
+    [[nodiscard]] bool at_end() const;
+    /// Infinite if it will not get there.
+    [[nodiscard]] double seconds_to_end() const;
+    /// Seconds into the blend.
+    [[nodiscard]] float time() const;
+    /// Seconds into one of its clips.
+    [[nodiscard]] float time_in(const ClipData& clip) const;
+
+    void seek(float time);
+    void set_speed(float speed) { speed_ = speed; }
+    /// Returns whether that changed anything.
+    bool set_parameter(glm::vec2 parameter);
+    Sweep advance(double seconds);
+
+    /// Appends the heaviest clip's events.
+    void find_events(const Sweep& sweep, std::size_t layer, std::vector<FiredEvent>& events) const;
+    /// For a clip of this playback that has a root path.
+    [[nodiscard]] Stride stride_in(const RootPath& path, const Sweep& sweep) const;
+
+private:
+    void start(const PlayOptions& options);
+    [[nodiscard]] bool repeats() const;
+    [[nodiscard]] double period() const;
+    [[nodiscard]] double wrapped(double position) const;
+    /// From a wrapped position to one from 0 to `length_`.
+    [[nodiscard]] double folded(double position) const;
+
+    std::optional<BlendSpace> space_;
+    Clip heaviest_;
+    std::array<Part, 3> parts_{};
+    std::size_t part_count_ = 0;
+    PlayMode mode_ = PlayMode::loop;
+    float speed_ = 1.0F;
+    bool is_fresh_ = true;
+    // The clock counts seconds for a clip, so that its times are exact, and a share of the way for
+    // a blend space, whose duration changes. A float would lose part of each small step.
+    double position_ = 0.0;
+    double length_ = 1.0;
+    double rate_ = 1.0;  // Positions a second.
+};
+
+}  // namespace xanim::detail

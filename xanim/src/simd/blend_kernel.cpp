@@ -1,0 +1,236 @@
+#include "simd/blend_kernel.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "simd/blend_kernel.cpp"
+#include <hwy/foreach_target.h>
+
+#include "simd/tracks-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace xanim::kernels::HWY_NAMESPACE {
+
+using detail::components_of;
+using detail::SkeletonData;
+
+template <Property Kind>
+using ValuesOf = Values<components_of(Kind)>;
+
+// The part of a slot that one vector holds.
+struct Place {
+    std::size_t slot;
+    std::size_t lane;
+    std::size_t offset;  // In a pose.
+
+    [[nodiscard]] std::size_t in_cover() const { return slot * lanes + lane; }
+};
+
+template <std::size_t Components>
+HWY_INLINE Values<Components> read_input(BlendInput& input, const Place& place) {
+    const ClipData* clip = input.clip;
+    if (clip == nullptr || clip->slot_tracks[place.slot] == detail::no_track) {
+        return load_values<Components>(input.values + place.offset);
+    }
+    const Track& track = clip->tracks[clip->slot_tracks[place.slot]];
+    if (HWY_UNLIKELY(track.first_time != input.located_for)) {
+        input.located_for = track.first_time;
+        input.moment = locate(*clip, track, input.time);
+    }
+    const auto values = read_track<Components>(*clip, track, input.moment, place.lane);
+    if constexpr (Components == 4) {
+        // The length is so near to 1 that one of Newton's steps does for its inverse.
+        return scaled(values, hn::NegMulAdd(dot(values, values), all(0.5F), all(1.5F)));
+    }
+    return values;
+}
+
+// A weighted sum. Each rotation is given the sign that brings it nearer to the plain sum of those
+// before it. That finds the short arcs, and being blind to the weights it cannot jump with them.
+template <std::size_t Components>
+struct Sum {
+    Values<Components> values;
+    Values<Components> guide;
+};
+
+template <std::size_t Components>
+HWY_INLINE void add_scaled(const Values<Components>& values, Float factor,
+                           Values<Components>& sum) {
+    sum = make_values<Components>(
+        [&](std::size_t index) HWY_ATTR { return hn::MulAdd(values[index], factor, sum[index]); });
+}
+
+template <std::size_t Components>
+HWY_INLINE void accumulate(const Values<Components>& values, Float weight, Float cover,
+                           Sum<Components>& sum) {
+    if constexpr (Components == 4) {
+        const Float side = dot(values, sum.guide);
+        weight = hn::CopySignToAbs(weight, side);
+        add_scaled(values, hn::CopySignToAbs(cover, side), sum.guide);
+    }
+    add_scaled(values, weight, sum.values);
+}
+
+// Rotations can cancel out, and then come to no turn.
+template <std::size_t Components>
+HWY_INLINE Values<Components> finished(Values<Components> values) {
+    if constexpr (Components == 4) {
+        values[3] = values[3] + all(1e-15F);
+        return normalised(values);
+    }
+    return values;
+}
+
+HWY_INLINE Values<4> product(const Values<4>& a, const Values<4>& b) {
+    return {a[3] * b[0] + a[0] * b[3] + a[1] * b[2] - a[2] * b[1],
+            a[3] * b[1] - a[0] * b[2] + a[1] * b[3] + a[2] * b[0],
+            a[3] * b[2] + a[0] * b[1] - a[1] * b[0] + a[2] * b[3],
+            a[3] * b[3] - a[0] * b[0] - a[1] * b[1] - a[2] * b[2]};
+}
+
+template <Property Kind>
+HWY_INLINE ValuesOf<Kind> subtracted(const ValuesOf<Kind>& values, const ValuesOf<Kind>& base) {
+    if constexpr (Kind == Property::rotation) {
+        return product({hn::Neg(base[0]), hn::Neg(base[1]), hn::Neg(base[2]), base[3]}, values);
+    } else {
+        return make_values<components_of(Kind)>([&](std::size_t index) HWY_ATTR {
+            if constexpr (Kind == Property::scale) {
+                const auto is_flat = hn::Abs(base[index]) < all(1e-12F);
+                return hn::IfThenElse(is_flat, all(1.0F), values[index] / base[index]);
+            }
+            return values[index] - base[index];
+        });
+    }
+}
+
+template <Property Kind>
+HWY_INLINE ValuesOf<Kind> added(const ValuesOf<Kind>& base, const ValuesOf<Kind>& change) {
+    if constexpr (Kind == Property::rotation) {
+        return product(base, change);
+    } else {
+        return make_values<components_of(Kind)>([&](std::size_t index) HWY_ATTR {
+            return Kind == Property::scale ? base[index] * change[index]
+                                           : base[index] + change[index];
+        });
+    }
+}
+
+HWY_INLINE Float cover_at(const float* cover, const Place& place) {
+    return cover != nullptr ? hn::LoadU(Floats(), cover + place.in_cover()) : all(1.0F);
+}
+
+struct CoveredBlend {
+    const BlendJob& job;
+
+    template <Property Kind>
+    HWY_INLINE void run(const Place& place) const {
+        constexpr std::size_t components = components_of(Kind);
+        const auto zeros = make_values<components>([](std::size_t) HWY_ATTR { return all(0.0F); });
+        Sum<components> sum{zeros, zeros};
+        Float total = all(0.0F);
+        for (BlendInput& input : job.inputs) {
+            const Float cover = cover_at(job.mask, place) * cover_at(input.cover, place);
+            if (hn::AllTrue(Floats(), cover == all(0.0F))) {
+                continue;
+            }
+            auto values = read_input<components>(input, place);
+            if (input.reference != nullptr) {
+                values = subtracted<Kind>(values,
+                                          load_values<components>(input.reference + place.offset));
+            }
+            accumulate(values, cover * all(input.weight), cover, sum);
+            total = hn::MulAdd(cover, all(input.weight), total);
+        }
+        if (job.totals != nullptr) {
+            hn::StoreU(total, Floats(), job.totals + place.in_cover());
+            store_values(scaled(sum.values, all(1.0F) / hn::Max(total, all(1e-30F))),
+                         job.result + place.offset);
+        } else {
+            store_values(over_below<Kind>(sum, total, place), job.result + place.offset);
+        }
+    }
+
+    template <Property Kind>
+    [[nodiscard]] HWY_INLINE ValuesOf<Kind> over_below(Sum<components_of(Kind)> sum, Float total,
+                                                       const Place& place) const {
+        constexpr std::size_t components = components_of(Kind);
+        const auto below = load_values<components>(job.below + place.offset);
+        const auto untouched = total == all(0.0F);
+        if (hn::AllTrue(Floats(), untouched)) {
+            return below;
+        }
+        const float* filler = job.additive ? job.skeleton->identity.data() : job.below;
+        accumulate(load_values<components>(filler + place.offset),
+                   hn::Max(all(1.0F) - total, all(0.0F)), all(1.0F), sum);
+        auto mean = scaled(sum.values, all(1.0F) / hn::Max(total, all(1.0F)));
+        mean = finished(job.additive ? added<Kind>(below, mean) : mean);
+        return make_values<components>([&](std::size_t index) HWY_ATTR {
+            return hn::IfThenElse(untouched, below[index], mean[index]);
+        });
+    }
+};
+
+struct WholeBlend {
+    std::span<BlendInput> inputs;
+    float* result;
+
+    template <Property Kind>
+    HWY_INLINE void run(const Place& place) const {
+        constexpr std::size_t components = components_of(Kind);
+        const auto first = read_input<components>(inputs.front(), place);
+        Sum<components> sum{scaled(first, all(inputs.front().weight)), first};
+        for (BlendInput& input : inputs.subspan(1)) {
+            accumulate(read_input<components>(input, place), all(input.weight), all(1.0F), sum);
+        }
+        store_values(finished(sum.values), result + place.offset);
+    }
+};
+
+template <Property Kind, typename Blend>
+HWY_INLINE void run_slots(const Blend& blend, std::size_t first_slot, std::size_t end_slot,
+                          std::size_t offset) {
+    constexpr std::size_t stride = Kind == Property::morph_weight ? lanes : detail::group_floats;
+    for (std::size_t slot = first_slot; slot < end_slot; ++slot, offset += stride) {
+        for (std::size_t lane = 0; lane < lanes; lane += hn::Lanes(Floats())) {
+            blend.template run<Kind>({slot, lane, offset + lane});
+        }
+    }
+}
+
+template <typename Blend>
+HWY_INLINE void run_all_slots(const Blend& blend, const SkeletonData& skeleton) {
+    const std::size_t groups = skeleton.groups();
+    run_slots<Property::position>(blend, 0, groups, 0);
+    run_slots<Property::rotation>(blend, groups, 2 * groups, detail::rotation_offset);
+    run_slots<Property::scale>(blend, 2 * groups, 3 * groups, detail::scale_offset);
+    run_slots<Property::morph_weight>(blend, 3 * groups, skeleton.slots(),
+                                      groups * detail::group_floats);
+}
+
+HWY_FLATTEN void blend(const BlendJob& job) {
+    run_all_slots(CoveredBlend{job}, *job.skeleton);
+}
+
+HWY_FLATTEN void blend_whole(const SkeletonData& skeleton, std::span<BlendInput> inputs,
+                             float* result) {
+    run_all_slots(WholeBlend{inputs, result}, skeleton);
+}
+
+}  // namespace xanim::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace xanim::kernels {
+
+HWY_EXPORT(blend);
+HWY_EXPORT(blend_whole);
+
+void blend(const BlendJob& job) {
+    HWY_DYNAMIC_DISPATCH(blend)(job);
+}
+
+void blend_whole(const detail::SkeletonData& skeleton, std::span<BlendInput> inputs,
+                 float* result) {
+    HWY_DYNAMIC_DISPATCH(blend_whole)(skeleton, inputs, result);
+}
+
+}  // namespace xanim::kernels
+#endif
