@@ -9,6 +9,8 @@
 #include "swaying_chains.hpp"
 #include "workload.hpp"
 
+#include <algorithm>
+
 namespace bench {
 namespace {
 

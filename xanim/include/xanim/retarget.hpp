@@ -22,8 +22,9 @@ struct RetargetOptions {
     std::optional<float> scale{};
 };
 
-/// The clip for another skeleton, with its events and root motion. Joints are matched by name, and
-/// those without a match stay at rest. Throws if none match, or a name in the options is unknown.
+/// The clip for another skeleton, with its events, root motion and reference pose. Joints are
+/// matched by name, and those without a match stay at rest.
+/// Throws if none match, or a name in the options is unknown.
 [[nodiscard]] Clip retarget(const Clip& clip, const Skeleton& skeleton,
                             const RetargetOptions& options = {});
 

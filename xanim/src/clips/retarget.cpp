@@ -24,7 +24,8 @@ std::vector<Match> match_joints(const Skeleton& from, const Skeleton& to,
     std::vector<Match> matches(to.size());
     for (std::size_t joint = 0; joint < to.size(); ++joint) {
         const std::string& name = to.joints()[joint].name;
-        if (const auto source = from.find(name); source && !options.names.contains(name)) {
+        if (const auto source = from.find(name);
+            source && !name.empty() && !options.names.contains(name)) {
             matches[joint].source = static_cast<int>(*source);
         }
     }
@@ -221,6 +222,14 @@ private:
     float scale_;
 };
 
+// A clip with the same channels, which stands still at the reference pose.
+Clip reference_of(const Clip& clip) {
+    ClipData still = Access::data(clip);
+    still.still_pose = still.reference;
+    std::ranges::fill(still.slot_tracks, no_track);
+    return Access::make_clip(std::move(still));
+}
+
 }  // namespace
 
 Clip retarget(const Clip& clip, const Skeleton& skeleton, const RetargetOptions& options) {
@@ -232,6 +241,8 @@ Clip retarget(const Clip& clip, const Skeleton& skeleton, const RetargetOptions&
                     "' animates has a match in the skeleton");
     }
     ClipData result = pack_clip(skeleton, desc);
+    result.reference =
+        pack_clip(skeleton, Retargeter(reference_of(clip), skeleton, options).desc()).reference;
     if (const std::optional<RootPath>& path = Access::data(clip).root_path) {
         result.root_path = retargeter.scaled(*path);
     }
