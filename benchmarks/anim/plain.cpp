@@ -75,8 +75,10 @@ void make_palette(std::span<const glm::mat4> matrices, std::span<const glm::mat4
     }
 }
 
-void skin(std::span<const glm::mat4> palette, std::span<const xanim::Influence> influences,
-          const xanim::Vertices& rest, const xanim::Vertices& result) {
+// Without the hint g++ calls glm's products, and the calls take longer than the work.
+[[gnu::flatten]] void skin(std::span<const glm::mat4> palette,
+                           std::span<const xanim::Influence> influences,
+                           const xanim::Vertices& rest, const xanim::Vertices& result) {
     for (std::size_t vertex = 0; vertex < influences.size(); ++vertex) {
         const auto& [bones, weights] = influences[vertex];
         const glm::mat4 matrix = palette[bones[0]] * weights.x + palette[bones[1]] * weights.y +

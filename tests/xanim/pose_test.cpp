@@ -59,7 +59,7 @@ struct Rig {
 TEST_CASE(
     "Model matrices, palettes and skinned vertices agree with plain glm on every SIMD target") {
     test::Random random(5);
-    const Rig rig(random, GENERATE(1, 8, 21));
+    const Rig rig(random, GENERATE(1, 8, 21, 51));
     test::for_each_simd_target([&] {
         const std::vector<Affine> matrices = rig.model_matrices();
         std::vector<Affine> palette(rig.skin.size());

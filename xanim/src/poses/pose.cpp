@@ -54,9 +54,9 @@ void Pose::reset() {
 }
 
 void to_model_space(const Pose& pose, std::span<xcore::Affine> matrices) {
-    const std::vector<int>& parents = Access::data(pose.skeleton()).parents;
-    detail::require_count(matrices.size(), "matrices", parents.size(), "joints");
-    kernels::model_matrices(Access::values(pose).data(), parents.data(), matrices);
+    const detail::SkeletonData& skeleton = Access::data(pose.skeleton());
+    detail::require_count(matrices.size(), "matrices", skeleton.parents.size(), "joints");
+    kernels::model_matrices(Access::values(pose).data(), skeleton.attachments, matrices);
 }
 
 }  // namespace xanim

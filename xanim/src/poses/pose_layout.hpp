@@ -39,9 +39,16 @@ inline constexpr std::size_t scale_offset = 7 * lanes;
 
 void store_transform(std::span<float> values, std::size_t joint, const xcore::Transform& transform);
 
+struct Attachment {
+    std::uint32_t joint;
+    std::uint32_t parent;
+};
+
 struct SkeletonData {
     std::vector<Joint> joints;
     std::vector<int> parents;
+    // Level by level, so that no matrix has to wait for the one before it.
+    std::vector<Attachment> attachments;
     std::vector<std::size_t> weight_offsets;  // Where each joint's morph weights start in a pose.
     xcore::CArray<float> rest;
     xcore::CArray<float> identity;  // The difference that changes nothing.

@@ -23,6 +23,21 @@ void check_joint(const Joint& joint, std::size_t index) {
     }
 }
 
+std::vector<detail::Attachment> attachments_by_level(std::span<const int> parents) {
+    std::vector<detail::Attachment> attachments;
+    std::vector<int> levels(parents.size());
+    for (std::uint32_t joint = 0; joint < parents.size(); ++joint) {
+        if (const int parent = parents[joint]; parent >= 0) {
+            levels[joint] = levels[parent] + 1;
+            attachments.push_back({joint, static_cast<std::uint32_t>(parent)});
+        }
+    }
+    std::ranges::sort(attachments, {}, [&](const detail::Attachment& attachment) {
+        return std::pair(levels[attachment.joint], attachment.joint);
+    });
+    return attachments;
+}
+
 }  // namespace
 
 const Joint& SkeletonData::at(std::size_t joint) const {
@@ -92,6 +107,7 @@ Skeleton::Skeleton(std::vector<Joint> joints) {
     data->rest.resize(detail::groups_for(data->rest.size()) * detail::lanes);
     data->identity.resize(data->rest.size());
     data->joints = std::move(joints);
+    data->attachments = attachments_by_level(data->parents);
     data_ = std::move(data);
 }
 

@@ -35,7 +35,7 @@ HWY_INLINE Values<Components> read_input(BlendInput& input, const Place& place) 
         input.located_for = track.first_time;
         input.moment = locate(*clip, track, input.time);
     }
-    const auto values = read_track<Components>(*clip, track, input.moment, place.lane);
+    auto values = read_track<Components>(*clip, track, input.moment, place.lane);
     if constexpr (Components == 4) {
         // The length is so near to 1 that one of Newton's steps does for its inverse.
         return scaled(values, hn::NegMulAdd(dot(values, values), all(0.5F), all(1.5F)));
@@ -123,7 +123,7 @@ struct CoveredBlend {
     template <Property Kind>
     HWY_INLINE void run(const Place& place) const {
         constexpr std::size_t components = components_of(Kind);
-        const auto zeros = make_values<components>([](std::size_t) HWY_ATTR { return all(0.0F); });
+        auto zeros = make_values<components>([](std::size_t) HWY_ATTR { return all(0.0F); });
         Sum<components> sum{zeros, zeros};
         Float total = all(0.0F);
         for (BlendInput& input : job.inputs) {
@@ -152,7 +152,7 @@ struct CoveredBlend {
     [[nodiscard]] HWY_INLINE ValuesOf<Kind> over_below(Sum<components_of(Kind)> sum, Float total,
                                                        const Place& place) const {
         constexpr std::size_t components = components_of(Kind);
-        const auto below = load_values<components>(job.below + place.offset);
+        auto below = load_values<components>(job.below + place.offset);
         const auto untouched = total == all(0.0F);
         if (hn::AllTrue(Floats(), untouched)) {
             return below;
@@ -175,7 +175,7 @@ struct WholeBlend {
     template <Property Kind>
     HWY_INLINE void run(const Place& place) const {
         constexpr std::size_t components = components_of(Kind);
-        const auto first = read_input<components>(inputs.front(), place);
+        auto first = read_input<components>(inputs.front(), place);
         Sum<components> sum{scaled(first, all(inputs.front().weight)), first};
         for (BlendInput& input : inputs.subspan(1)) {
             accumulate(read_input<components>(input, place), all(input.weight), all(1.0F), sum);

@@ -5,15 +5,17 @@
 #include <xanim/skin.hpp>
 
 namespace xanim::detail {
+struct Attachment;
 struct ClipData;
-}
+}  // namespace xanim::detail
 
 namespace xanim::kernels {
 
 /// Overwrites what the clip's tracks move. `time` is within the clip.
 void sample_tracks(const detail::ClipData& clip, float time, float* pose);
 
-void model_matrices(const float* pose, const int* parents, std::span<xcore::Affine> matrices);
+void model_matrices(const float* pose, std::span<const detail::Attachment> attachments,
+                    std::span<xcore::Affine> matrices);
 
 void palette(std::span<const Bone> skin, const xcore::Affine* model_matrices,
              xcore::Affine* result);

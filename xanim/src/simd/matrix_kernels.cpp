@@ -26,7 +26,8 @@ HWY_INLINE void local_matrices(const float* group, Affine* matrices) {
     }
 }
 
-void model_matrices(const float* pose, const int* parents, std::span<Affine> matrices) {
+void model_matrices(const float* pose, std::span<const detail::Attachment> attachments,
+                    std::span<Affine> matrices) {
     const std::size_t whole = matrices.size() / lanes * lanes;
     for (std::size_t first = 0; first < whole; first += lanes) {
         local_matrices(pose + detail::joint_offset(first), &matrices[first]);
@@ -36,10 +37,8 @@ void model_matrices(const float* pose, const int* parents, std::span<Affine> mat
         local_matrices(pose + detail::joint_offset(whole), padded.data());
         std::copy_n(padded.begin(), matrices.size() - whole, &matrices[whole]);
     }
-    for (std::size_t joint = 0; joint < matrices.size(); ++joint) {
-        if (parents[joint] >= 0) {
-            multiply(matrices[parents[joint]], matrices[joint], matrices[joint]);
-        }
+    for (const auto& [joint, parent] : attachments) {
+        multiply(matrices[parent], matrices[joint], matrices[joint]);
     }
 }
 
@@ -78,8 +77,9 @@ HWY_EXPORT(model_matrices);
 HWY_EXPORT(palette);
 HWY_EXPORT(bounds);
 
-void model_matrices(const float* pose, const int* parents, std::span<xcore::Affine> matrices) {
-    HWY_DYNAMIC_DISPATCH(model_matrices)(pose, parents, matrices);
+void model_matrices(const float* pose, std::span<const detail::Attachment> attachments,
+                    std::span<xcore::Affine> matrices) {
+    HWY_DYNAMIC_DISPATCH(model_matrices)(pose, attachments, matrices);
 }
 
 void palette(std::span<const Bone> skin, const xcore::Affine* model_matrices,

@@ -45,9 +45,6 @@ HWY_INLINE Row magnitude(Row row) {
 HWY_INLINE Row only_w(Row row) {
     return {0.0F, 0.0F, 0.0F, row.w};
 }
-HWY_INLINE Row unit(Row row) {
-    return row / std::sqrt(glm::dot(row, row) + FLT_MIN);
-}
 
 HWY_INLINE void transpose(Row& a, Row& b, Row& c, Row& d) {
     std::swap(a.y, b.x);
@@ -87,9 +84,6 @@ HWY_INLINE Row magnitude(Row row) {
 HWY_INLINE Row only_w(Row row) {
     return hn::IfThenZeroElse(hn::FirstN(Four(), 3), row);
 }
-HWY_INLINE Row unit(Row row) {
-    return row / hn::Sqrt(hn::SumOfLanes(Four(), row * row) + splat(FLT_MIN));
-}
 HWY_INLINE void transpose(Row& a, Row& b, Row& c, Row& d) {
     transpose_blocks(a, b, c, d);
 }
@@ -123,7 +117,31 @@ HWY_INLINE Row combine(Row x, Row y, Row z, const Vector& factors, Row sum) {
                    mul_add(y, splat(factors.y), mul_add(z, splat(factors.z), sum)));
 }
 
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
+
+// The rows of `first` that a vector holds, times `second`.
+template <typename Tag>
+HWY_INLINE hn::Vec<Tag> rows_times(Tag tag, const glm::vec4& first, const xcore::Affine& second) {
+    const auto rows = hn::LoadU(tag, &first.x);
+    const std::array<std::uint32_t, 4> w_bits{0, 0, 0, UINT32_MAX};
+    auto sum =
+        hn::And(rows, hn::BitCast(tag, hn::LoadDup128(hn::RebindToUnsigned<Tag>(), w_bits.data())));
+    sum = hn::MulAdd(hn::Broadcast<0>(rows), hn::LoadDup128(tag, &second.rows[0].x), sum);
+    sum = hn::MulAdd(hn::Broadcast<1>(rows), hn::LoadDup128(tag, &second.rows[1].x), sum);
+    return hn::MulAdd(hn::Broadcast<2>(rows), hn::LoadDup128(tag, &second.rows[2].x), sum);
+}
+
 /// `result` may be `second`.
+HWY_INLINE void multiply(const xcore::Affine& first, const xcore::Affine& second,
+                         xcore::Affine& result) {
+    const Float upper = rows_times(Floats(), first.rows[0], second);
+    const Row last = rows_times(Four(), first.rows[2], second);
+    hn::StoreU(upper, Floats(), &result.rows[0].x);
+    store(last, result.rows[2]);
+}
+
+#else
+
 HWY_INLINE void multiply(const xcore::Affine& first, const xcore::Affine& second,
                          xcore::Affine& result) {
     const Row x = load(second.rows[0]);
@@ -133,6 +151,8 @@ HWY_INLINE void multiply(const xcore::Affine& first, const xcore::Affine& second
     store(combine(x, y, z, first.rows[1], only_w(load(first.rows[1]))), result.rows[1]);
     store(combine(x, y, z, first.rows[2], only_w(load(first.rows[2]))), result.rows[2]);
 }
+
+#endif
 
 }  // namespace xanim::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

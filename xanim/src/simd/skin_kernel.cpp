@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cfloat>
+#include <cstring>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "simd/skin_kernel.cpp"
@@ -26,32 +27,61 @@ std::size_t highest_bone(std::span<const Influence> influences) {
     const hn::CappedTag<std::uint16_t, 4> tag;
     std::array<std::uint16_t, 4> highest{};
     for (std::size_t slot = 0; slot < highest.size(); slot += hn::Lanes(tag)) {
+        const auto bones = [&](std::size_t vertex)
+                               HWY_ATTR { return hn::LoadU(tag, &influences[vertex].bones[slot]); };
         auto found = hn::Zero(tag);
-        HWY_UNROLL(4)
-        for (const Influence& influence : influences) {
-            found = hn::Max(found, hn::LoadU(tag, &influence.bones[slot]));
+        std::size_t vertex = 0;
+        for (; vertex + 4 <= influences.size(); vertex += 4) {
+            found = hn::Max(found, hn::Max(hn::Max(bones(vertex), bones(vertex + 1)),
+                                           hn::Max(bones(vertex + 2), bones(vertex + 3))));
+        }
+        for (; vertex < influences.size(); ++vertex) {
+            found = hn::Max(found, bones(vertex));
         }
         hn::StoreU(found, tag, &highest[slot]);
     }
     return std::ranges::max(highest);
 }
 
-// Sums the floats from `first` to `end` of a vertex's four matrices.
-template <typename Tag>
-HWY_INLINE void sum_floats(Tag tag, const Affine* palette, const Influence& influence,
-                           std::size_t first, std::size_t end, float* matrix) {
-    HWY_UNROLL(2)
-    for (std::size_t index = first; index < end; index += hn::Lanes(tag)) {
-        const auto of_bone = [&](std::size_t slot) HWY_ATTR {
-            return hn::LoadU(
-                tag, reinterpret_cast<const float*>(palette + influence.bones[slot]) + index);
-        };
-        const glm::vec4& weights = influence.weights;
-        auto sum = of_bone(0) * hn::Set(tag, weights.x);
-        sum = hn::MulAdd(of_bone(1), hn::Set(tag, weights.y), sum);
-        sum = hn::MulAdd(of_bone(2), hn::Set(tag, weights.z), sum);
-        sum = hn::MulAdd(of_bone(3), hn::Set(tag, weights.w), sum);
-        hn::StoreU(sum, tag, matrix + index);
+// A matrix in a cache line of its own, which the widest vectors read at once.
+struct alignas(64) PaddedMatrix {
+    std::array<float, stride> floats;
+};
+
+constexpr std::size_t most_padded = 512;
+
+// The weighted sum of a vertex's four matrices. An `Affine` may end halfway through a vector.
+template <typename Matrix>
+HWY_INLINE void sum_matrices(const Matrix* palette, const Influence& influence, float* matrix) {
+    constexpr std::size_t floats = sizeof(Matrix) / sizeof(float);
+    using Tag = hn::CappedTag<float, floats == stride ? stride : 8>;
+    constexpr std::size_t step = hn::MaxLanes(Tag());
+    const Tag tag;
+    const auto floats_of = [&](std::size_t slot) {
+        return reinterpret_cast<const float*>(palette + influence.bones[slot]);
+    };
+    const float* first = floats_of(0);
+    const float* second = floats_of(1);
+    const float* third = floats_of(2);
+    const float* fourth = floats_of(3);
+    const auto sum = [&](auto part, std::size_t index, auto x, auto y, auto z, auto w) HWY_ATTR {
+        auto total = hn::LoadU(part, first + index) * x;
+        total = hn::MulAdd(hn::LoadU(part, second + index), y, total);
+        total = hn::MulAdd(hn::LoadU(part, third + index), z, total);
+        hn::StoreU(hn::MulAdd(hn::LoadU(part, fourth + index), w, total), part, matrix + index);
+    };
+    const auto x = hn::Set(tag, influence.weights.x);
+    const auto y = hn::Set(tag, influence.weights.y);
+    const auto z = hn::Set(tag, influence.weights.z);
+    const auto w = hn::Set(tag, influence.weights.w);
+    HWY_UNROLL(3)
+    for (std::size_t index = 0; index < 12 && index + step <= floats; index += step) {
+        sum(tag, index, x, y, z, w);
+    }
+    if constexpr (floats % step != 0) {
+        const hn::Half<Tag> half;
+        sum(half, 8, hn::LowerHalf(half, x), hn::LowerHalf(half, y), hn::LowerHalf(half, z),
+            hn::LowerHalf(half, w));
     }
 }
 
@@ -74,23 +104,14 @@ struct Batch {
     glm::vec3* new_normals;
 };
 
-HWY_INLINE void skin_batch(const Affine* palette, const Batch& batch) {
-    alignas(32) std::array<float, width * stride> matrices;
-    HWY_UNROLL(8)
-    for (std::size_t vertex = 0; vertex < width; ++vertex) {
-        const Influence influence = batch.influences[vertex];
-        sum_floats(Floats(), palette, influence, 0, 8, &matrices[stride * vertex]);
-        sum_floats(hn::CappedTag<float, 4>(), palette, influence, 8, 12,
-                   &matrices[stride * vertex]);
-    }
-
-    const Vector3 position = load_vectors(batch.positions);
-    const Vector3 normal = batch.normals != nullptr ? load_vectors(batch.normals) : position;
+HWY_INLINE void skin_batch(const float* matrices, const Batch& batch) {
+    Vector3 position = load_vectors(batch.positions);
+    Vector3 normal = batch.normals != nullptr ? load_vectors(batch.normals) : position;
     const auto apply_row = [&](std::size_t row, Float& moved, Float& turned) HWY_ATTR {
         Float x;
         Float y;
         Float z;
-        load_records(&matrices[4 * row], stride, x, y, z, moved);
+        load_records(matrices + 4 * row, stride, x, y, z, moved);
         moved =
             hn::MulAdd(x, position.x, hn::MulAdd(y, position.y, hn::MulAdd(z, position.z, moved)));
         turned = hn::MulAdd(x, normal.x, hn::MulAdd(y, normal.y, z * normal.z));
@@ -111,22 +132,41 @@ HWY_INLINE void skin_batch(const Affine* palette, const Batch& batch) {
     }
 }
 
-void skin_batches(const Affine* palette, Batch batch, std::size_t count) {
-    for (const std::size_t step = batch.normals != nullptr ? width : 0; count > 0; --count) {
-        skin_batch(palette, batch);
-        batch = {batch.influences + width, batch.positions + width, batch.normals + step,
-                 batch.new_positions + width, batch.new_normals + step};
+// The matrices of several batches are summed first, so that no batch has to wait for its own.
+template <typename Matrix>
+void skin_batches(const Matrix* palette, Batch batch, std::size_t count) {
+    constexpr std::size_t batches_at_once = 8;
+    alignas(64) std::array<float, batches_at_once * width * stride> matrices;
+    const std::size_t step = batch.normals != nullptr ? width : 0;
+    for (std::size_t done = 0; done < count; done += batches_at_once) {
+        const std::size_t vertices = std::min(count - done, batches_at_once) * width;
+        for (std::size_t vertex = 0; vertex < vertices; ++vertex) {
+            sum_matrices(palette, batch.influences[vertex], &matrices[stride * vertex]);
+        }
+        for (std::size_t vertex = 0; vertex < vertices; vertex += width) {
+            skin_batch(&matrices[stride * vertex], batch);
+            batch = {batch.influences + width, batch.positions + width, batch.normals + step,
+                     batch.new_positions + width, batch.new_normals + step};
+        }
     }
 }
 
 void skin(std::span<const Affine> palette, std::span<const Influence> influences,
           const ConstVertices& source, const Vertices& result) {
     const bool has_normals = !source.normals.empty();
-    skin_batches(
-        palette.data(),
-        {influences.data(), source.positions.data(), has_normals ? source.normals.data() : nullptr,
-         result.positions.data(), result.normals.data()},
-        influences.size() / width);
+    const Batch first{influences.data(), source.positions.data(),
+                      has_normals ? source.normals.data() : nullptr, result.positions.data(),
+                      result.normals.data()};
+    if (palette.size() <= std::min(most_padded, influences.size())) {
+        std::array<PaddedMatrix, most_padded> padded;
+        for (std::size_t bone = 0; bone < palette.size(); ++bone) {
+            padded[bone] = {};
+            std::memcpy(padded[bone].floats.data(), &palette[bone], sizeof(Affine));
+        }
+        skin_batches(padded.data(), first, influences.size() / width);
+    } else {
+        skin_batches(palette.data(), first, influences.size() / width);
+    }
 
     const std::size_t left = influences.size() % width;
     if (left == 0) {

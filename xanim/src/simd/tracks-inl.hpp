@@ -19,7 +19,8 @@ using detail::lanes;
 using detail::Moment;
 using detail::Track;
 
-/// One property of as many joints as a vector has lanes.
+/// One property of as many joints as a vector has lanes. Local ones are not `const`, as g++ would
+/// then keep them in memory.
 template <std::size_t Components>
 using Values = std::array<Float, Components>;
 
