@@ -1,4 +1,15 @@
 xengine_add_library(xgame
-  src/fixed_step.cpp)
+  src/behaviour/node.cpp
+  src/behaviour/run.cpp
+  src/behaviour/walk.cpp
+  src/fixed_step.cpp
+  src/objects.cpp
+  src/paths/cost_map.cpp
+  src/paths/path_grid.cpp
+  src/paths/search.cpp
+  src/settings/settings.cpp
+  src/settings/syntax.cpp
+  src/state_stack.cpp
+  src/tick_input.cpp)
 target_link_libraries(xengine_xgame PUBLIC xengine::xcore)
 add_subdirectory(src/collision)

@@ -1,3 +1,4 @@
 xengine_add_suite(xgame
-  SOURCES loop_test.cpp
+  SOURCES behaviour_test.cpp loop_test.cpp objects_test.cpp paths_test.cpp settings_test.cpp
+    states_test.cpp
   LIBRARIES xengine::xgame)

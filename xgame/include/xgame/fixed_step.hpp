@@ -11,6 +11,17 @@ struct FixedStepOptions {
     float max_catch_up = 0.25F;
 };
 
+/// One step of logic.
+struct Tick {
+    float seconds = 0.0F;
+};
+
+/// One picture.
+struct Frame {
+    float seconds = 0.0F;   ///< Since the last frame. 0 while paused.
+    float fraction = 0.0F;  ///< How far to draw things from their last tick but one to their last.
+};
+
 /// Turns frames of any length into logic ticks of one length:
 ///
 ///     clock.advance(frame_seconds);

@@ -2,9 +2,15 @@
 
 // All of xgame.
 
+#include <xgame/behaviour.hpp>
 #include <xgame/collision/character_controller.hpp>
 #include <xgame/collision/collision_world.hpp>
 #include <xgame/collision/queries.hpp>
 #include <xgame/collision/shape.hpp>
 #include <xgame/collision/triangle_mesh.hpp>
 #include <xgame/fixed_step.hpp>
+#include <xgame/objects.hpp>
+#include <xgame/path_grid.hpp>
+#include <xgame/settings.hpp>
+#include <xgame/state_stack.hpp>
+#include <xgame/tick_input.hpp>

@@ -1,0 +1,179 @@
+#pragma once
+
+#include <xgame/behaviour_types.hpp>
+#include <xgame/detail/behaviour_node.hpp>
+
+namespace xgame {
+
+template <typename Agent>
+class Brain;
+
+/// A behaviour tree, or a branch of one, for agents of the game's own type. It is immutable, cheap
+/// to copy, and shared by any number of `Brain`s. A malformed one throws as it is made: no
+/// children, an empty function, a negative time, or a count or weight that is not positive.
+template <typename Agent>
+class Behaviour {
+public:
+    using Act = std::function<Outcome(Agent&, const ActionStep&)>;
+    using Effect = std::function<void(Agent&)>;
+    using Test = std::function<bool(Agent&)>;
+    using Score = std::function<float(Agent&)>;
+    using Children = std::vector<Behaviour>;
+
+    /// Calls `act` on each tick until it stops saying `running`. If it is cut short, `halt` is
+    /// called once.
+    static Behaviour action(std::string name, Act act, Effect halt = {}) {
+        return Node{
+            .name = std::move(name), .act = erase(std::move(act)), .halt = erase(std::move(halt))};
+    }
+    /// An action that is over at once, and succeeds.
+    static Behaviour instant(std::string name, Effect effect) {
+        const auto act = [effect](Agent& agent, const ActionStep& /*step*/) {
+            effect(agent);
+            return Outcome::success;
+        };
+        return action(std::move(name), effect ? Act(act) : Act());
+    }
+    /// Succeeds or fails at once. It pre-empts nothing by being asked.
+    static Behaviour condition(std::string name, Test test) {
+        return Node{
+            .kind = Kind::condition, .name = std::move(name), .test = erase(std::move(test))};
+    }
+    static Behaviour wait(float seconds) { return wait(seconds, seconds); }
+    /// For a random time between the two.
+    static Behaviour wait(float least_seconds, float most_seconds) {
+        return Node{.kind = Kind::wait, .seconds = least_seconds, .most_seconds = most_seconds};
+    }
+
+    /// Runs its children in turn, until one fails.
+    static Behaviour sequence(const Children& children) { return over(children, {Kind::sequence}); }
+    /// Tries its children in turn, until one succeeds.
+    static Behaviour selector(const Children& children) { return over(children, {Kind::selector}); }
+    /// A selector that tries the earlier children again on every tick. The running one is halted
+    /// just before an action of theirs starts, or when one of them does not fail.
+    static Behaviour priority(const Children& children) { return over(children, {Kind::priority}); }
+    /// A selector that tries the best score first, and never one of 0 or less. It scores them only
+    /// when it needs a child.
+    static Behaviour utility(const std::vector<std::pair<Score, Behaviour>>& choices) {
+        Node node{Kind::utility};
+        for (const auto& [score, child] : choices) {
+            node.scores.push_back(erase(score));
+            node.children.push_back(child.node_);
+        }
+        return node;
+    }
+    /// A selector that tries its children in a random order.
+    static Behaviour random(const Children& children) {
+        return over(children,
+                    {.kind = Kind::random, .weights = std::vector(children.size(), 1.0F)});
+    }
+    /// The same, with each child's chance in proportion to its weight.
+    static Behaviour weighted(const std::vector<std::pair<float, Behaviour>>& choices) {
+        Node node{Kind::random};
+        for (const auto& [weight, child] : choices) {
+            node.weights.push_back(weight);
+            node.children.push_back(child.node_);
+        }
+        return node;
+    }
+    /// Runs all together, until all have succeeded or one fails. The rest are then halted.
+    static Behaviour parallel(const Children& children) { return over(children, {Kind::parallel}); }
+    /// Runs all together, and ends as the first to end does. The rest are then halted.
+    static Behaviour race(const Children& children) { return over(children, {Kind::race}); }
+
+    /// Asks `test` before every tick of `child`. Once it is false, halts the child and fails.
+    static Behaviour guard(std::string name, Test test, const Behaviour& child) {
+        return over({child},
+                    {.kind = Kind::guard, .name = std::move(name), .test = erase(std::move(test))});
+    }
+    /// Waits, and then runs `child`.
+    static Behaviour delay(float seconds, const Behaviour& child) {
+        return sequence({wait(seconds), child}).named("delay");
+    }
+    /// Fails for `seconds` after `child` has ended or been halted, unless it failed at once.
+    static Behaviour cooldown(float seconds, const Behaviour& child) {
+        return over({child}, {.kind = Kind::cooldown, .seconds = seconds});
+    }
+    /// Halts `child` and fails once it has run for `seconds`.
+    static Behaviour timeout(float seconds, const Behaviour& child) {
+        return over({child}, {.kind = Kind::timeout, .seconds = seconds});
+    }
+    /// Runs `child` again while it succeeds, at most once a tick.
+    static Behaviour loop(const Behaviour& child) { return over({child}, {Kind::loop}); }
+    static Behaviour loop(int times, const Behaviour& child) {
+        return over({child}, {.kind = Kind::loop, .times = times});
+    }
+    /// Runs `child` again while it fails, at most once a tick.
+    static Behaviour retry(const Behaviour& child) { return over({child}, {Kind::retry}); }
+    static Behaviour retry(int attempts, const Behaviour& child) {
+        return over({child}, {.kind = Kind::retry, .times = attempts});
+    }
+    static Behaviour invert(const Behaviour& child) { return over({child}, {Kind::invert}); }
+    static Behaviour always_succeed(const Behaviour& child) {
+        return over({child}, {Kind::always_succeed});
+    }
+    /// Holds one of the places while `child` runs, and fails if none is free.
+    static Behaviour semaphore(const Semaphore& places, const Behaviour& child) {
+        return over({child}, {.kind = Kind::semaphore, .semaphore = places});
+    }
+
+    /// The same, with another name in `Brain::active_path`.
+    [[nodiscard]] Behaviour named(std::string name) const {
+        Behaviour copy = *this;
+        copy.node_ = detail::renamed(node_, std::move(name));
+        return copy;
+    }
+
+private:
+    friend class Brain<Agent>;
+    using Node = detail::BehaviourNode;
+    using Kind = detail::BehaviourKind;
+
+    Behaviour(Node node) : node_(detail::share(std::move(node))) {}
+
+    static Behaviour over(const Children& children, Node node) {
+        for (const Behaviour& child : children) {
+            node.children.push_back(child.node_);
+        }
+        return node;
+    }
+
+    template <typename Result, typename... Rest>
+    static std::function<Result(void*, Rest...)> erase(
+        std::function<Result(Agent&, Rest...)> typed) {
+        if (!typed) {
+            return {};
+        }
+        return [typed = std::move(typed)](void* agent, Rest... rest) {
+            return typed(*static_cast<Agent*>(agent), rest...);
+        };
+    }
+
+    detail::SharedBehaviour node_;
+};
+
+/// One agent's progress through a `Behaviour`. It allocates only when it is made. Destroying it
+/// frees its places in semaphores, but calls no action's `halt`.
+template <typename Agent>
+class Brain {
+public:
+    /// Give each agent another `seed`, or all make the same random choices.
+    Brain(const Behaviour<Agent>& behaviour, std::uint64_t seed) : run_(behaviour.node_, seed) {}
+
+    /// Moves its timers on by `seconds`, and runs the tree, which starts again after it has ended.
+    /// Throws if they are negative or not finite. If the game's own function throws, the tree is
+    /// halted and the exception goes on.
+    Outcome tick(Agent& agent, float seconds) { return run_.tick(&agent, seconds); }
+
+    /// Halts what is running, so that the next tick starts at the root. Cooldowns go on. Called
+    /// during its own tick, it lets no other action run and halts at the end of it.
+    void halt(Agent& agent) { run_.halt(&agent); }
+
+    /// What is running, such as "priority > sees hero > chase". Empty if nothing is.
+    [[nodiscard]] std::string active_path() const { return run_.active_path(); }
+
+private:
+    detail::BehaviourRun run_;
+};
+
+}  // namespace xgame

@@ -1,0 +1,102 @@
+#include <xgame/detail/behaviour_node.hpp>
+
+#include <xcore/error.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace xgame::detail {
+namespace {
+
+using Kind = BehaviourKind;
+
+constexpr std::uint32_t most_nodes = 65535;
+constexpr std::uint32_t most_levels = 128;
+constexpr std::size_t most_marked_children = 32;  // The bits of `Memory::count`.
+
+constexpr std::array kind_names{"action",   "condition",      "wait",     "sequence", "selector",
+                                "priority", "utility",        "random",   "parallel", "race",
+                                "guard",    "cooldown",       "timeout",  "loop",     "retry",
+                                "invert",   "always_succeed", "semaphore"};
+static_assert(kind_names.size() == static_cast<std::size_t>(Kind::semaphore) + 1);
+
+bool is_among(Kind kind, std::initializer_list<Kind> kinds) {
+    return std::find(kinds.begin(), kinds.end(), kind) != kinds.end();
+}
+
+bool lacks_function(const BehaviourNode& node) {
+    return (node.kind == Kind::action && !node.act) ||
+           (is_among(node.kind, {Kind::condition, Kind::guard}) && !node.test) ||
+           std::any_of(node.scores.begin(), node.scores.end(),
+                       [](const auto& score) { return !score; });
+}
+
+void check_numbers(const BehaviourNode& node) {
+    for (const float seconds : {node.seconds, node.most_seconds}) {
+        if (!std::isfinite(seconds) || seconds < 0.0F) {
+            xcore::reject("its seconds must be finite and not negative, not ", seconds);
+        }
+    }
+    if (node.kind == Kind::wait && node.most_seconds < node.seconds) {
+        xcore::reject("its least seconds are more than its most");
+    }
+    if (node.times && *node.times < 1) {
+        xcore::reject("its count must be at least 1, not ", *node.times);
+    }
+    for (const float weight : node.weights) {
+        if (!std::isfinite(weight) || weight <= 0.0F) {
+            xcore::reject("its weights must be positive and finite, not ", weight);
+        }
+    }
+}
+
+void lay_out(BehaviourNode& node) {
+    if (node.children.empty() &&
+        !is_among(node.kind, {Kind::action, Kind::condition, Kind::wait})) {
+        xcore::reject("it has no children");
+    }
+    if (node.children.size() > most_marked_children &&
+        is_among(node.kind, {Kind::utility, Kind::random, Kind::parallel, Kind::race})) {
+        xcore::fail(xcore::ErrorCode::too_large, "it has over ", most_marked_children, " children");
+    }
+    for (const SharedBehaviour& child : node.children) {
+        if (!child) {
+            xcore::reject("a child has been moved from");
+        }
+        node.child_offsets.push_back(node.size);
+        node.size += child->size;
+        node.depth = std::max(node.depth, child->depth + 1);
+        if (node.size > most_nodes || node.depth > most_levels) {
+            xcore::fail(xcore::ErrorCode::too_large, "it has over ", most_nodes, " nodes or ",
+                        most_levels, " levels");
+        }
+    }
+}
+
+}  // namespace
+
+SharedBehaviour share(BehaviourNode node) {
+    if (node.name.empty()) {
+        node.name = kind_names.at(static_cast<std::size_t>(node.kind));
+    }
+    xcore::with_context("cannot make the behaviour '" + node.name + "'", [&] {
+        if (lacks_function(node)) {
+            xcore::reject("its function is empty");
+        }
+        check_numbers(node);
+        lay_out(node);
+    });
+    return std::make_shared<const BehaviourNode>(std::move(node));
+}
+
+SharedBehaviour renamed(const SharedBehaviour& node, std::string name) {
+    if (!node) {
+        xcore::reject("cannot name a behaviour that has been moved from");
+    }
+    auto copy = std::make_shared<BehaviourNode>(*node);
+    copy->name = std::move(name);
+    return copy;
+}
+
+}  // namespace xgame::detail

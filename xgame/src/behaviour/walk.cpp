@@ -1,0 +1,272 @@
+#include "behaviour/walk.hpp"
+
+namespace xgame::detail {
+namespace {
+
+using Kind = BehaviourKind;
+using enum Outcome;
+
+// Sixty rounded sixtieths may fall just short of a second, and must not cost a tick more.
+constexpr double timer_share = 1.0 - 1e-6;
+
+std::uint32_t bit(std::size_t index) {
+    return std::uint32_t{1} << index;
+}
+
+Outcome inverse_of(Outcome outcome) {
+    if (outcome == running) {
+        return running;
+    }
+    return outcome == success ? failure : success;
+}
+
+}  // namespace
+
+Outcome BehaviourWalk::tick(Place place) {
+    if (run_.wants_halt_) {
+        return running;
+    }
+    const bool is_first = !place.memory.running;
+    if (is_first && !admits(place)) {
+        return failure;
+    }
+    place.memory.running = true;
+    const Outcome outcome = proceed(place, is_first);
+    if (outcome != running) {
+        end(place, outcome == success || !is_first);
+    }
+    return outcome;
+}
+
+void BehaviourWalk::halt(Place place) {
+    if (place.memory.running) {
+        end(place, true);
+        if (place.node.halt && agent_ != nullptr) {
+            place.node.halt(agent_);
+        }
+    }
+}
+
+// Starts a node, unless it has to fail without starting.
+bool BehaviourWalk::admits(Place place) {
+    const BehaviourNode& node = place.node;
+    switch (node.kind) {
+    case Kind::action:
+        for (const Threatened* branch = threatened_; branch != nullptr; branch = branch->outer) {
+            halt(branch->place);
+        }
+        place.memory.time = run_.clock_;
+        return true;
+    case Kind::wait:
+        set_timer(place, node.seconds + (node.most_seconds - node.seconds) * random_share());
+        return true;
+    case Kind::timeout:
+        set_timer(place, node.seconds);
+        return true;
+    case Kind::cooldown:
+        return time_is_up(place);
+    default:
+        Semaphore::Count* count = count_of(node);
+        return count == nullptr || take_place(*count);
+    }
+}
+
+// Every node that has started comes here once. `counts` is false if it failed at once.
+void BehaviourWalk::end(Place place, bool counts) {
+    for (std::size_t index = 0; index < place.node.children.size(); ++index) {
+        halt(place.child(index));
+    }
+    place.memory = {.time = place.memory.time};
+    if (place.node.kind == Kind::cooldown && counts) {
+        set_timer(place, place.node.seconds);
+    }
+    if (Semaphore::Count* count = count_of(place.node)) {
+        ++count->free;
+    }
+}
+
+Outcome BehaviourWalk::proceed(Place place, bool is_first) {
+    switch (place.node.kind) {
+    case Kind::action:
+        return act(place, is_first);
+    case Kind::condition:
+        return place.node.test(agent_) ? success : failure;
+    case Kind::wait:
+        return time_is_up(place) ? success : running;
+    case Kind::sequence:
+        return in_turn(place, success);
+    case Kind::selector:
+        return in_turn(place, failure);
+    case Kind::priority:
+        return by_priority(place, is_first);
+    case Kind::utility:
+    case Kind::random:
+        return by_choice(place, is_first);
+    case Kind::parallel:
+    case Kind::race:
+        return together(place);
+    case Kind::guard:
+        return place.node.test(agent_) ? tick(place.child(0)) : failure;
+    case Kind::timeout:
+        return time_is_up(place) ? failure : tick(place.child(0));
+    case Kind::loop:
+        return repeat(place, success);
+    case Kind::retry:
+        return repeat(place, failure);
+    case Kind::invert:
+        return inverse_of(tick(place.child(0)));
+    case Kind::always_succeed:
+        return tick(place.child(0)) == running ? running : success;
+    case Kind::cooldown:
+    case Kind::semaphore:
+        break;
+    }
+    return tick(place.child(0));
+}
+
+Outcome BehaviourWalk::act(Place place, bool is_first) {
+    const auto elapsed = static_cast<float>(run_.clock_ - place.memory.time);
+    return place.node.act(agent_, {seconds_, elapsed, is_first});
+}
+
+Outcome BehaviourWalk::in_turn(Place place, Outcome to_go_on) {
+    for (std::uint16_t& index = place.memory.child; index < place.node.children.size(); ++index) {
+        const Outcome outcome = tick(place.child(index));
+        if (outcome != to_go_on) {
+            return outcome;
+        }
+    }
+    return to_go_on;
+}
+
+Outcome BehaviourWalk::by_priority(Place place, bool is_first) {
+    const std::size_t current = is_first ? 0 : place.memory.child;
+    const Threatened branch{place.child(current), threatened_};
+    for (std::size_t index = 0; index < place.node.children.size(); ++index) {
+        BehaviourWalk inner = *this;
+        inner.threatened_ = index < current ? &branch : threatened_;
+        const Outcome outcome = inner.tick(place.child(index));
+        if (outcome != failure) {
+            if (index < current) {
+                halt(branch.place);
+            }
+            place.memory.child = static_cast<std::uint16_t>(index);
+            return outcome;
+        }
+    }
+    return failure;
+}
+
+Outcome BehaviourWalk::by_choice(Place place, bool is_first) {
+    Outcome outcome = is_first ? failure : tick(place.child(place.memory.child));
+    while (outcome == failure) {
+        const std::optional<std::size_t> chosen =
+            place.node.kind == Kind::utility ? best_child(place) : random_child(place);
+        if (!chosen) {
+            break;
+        }
+        place.memory.child = static_cast<std::uint16_t>(*chosen);
+        place.memory.count |= bit(*chosen);
+        outcome = tick(place.child(*chosen));
+    }
+    return outcome;
+}
+
+Outcome BehaviourWalk::together(Place place) {
+    Outcome all = success;
+    for (std::size_t index = 0; index < place.node.children.size(); ++index) {
+        if ((place.memory.count & bit(index)) != 0) {
+            continue;
+        }
+        const Outcome outcome = tick(place.child(index));
+        if (outcome == running) {
+            all = running;
+        } else if (outcome == failure || place.node.kind == Kind::race) {
+            return outcome;
+        } else {
+            place.memory.count |= bit(index);
+        }
+    }
+    return all;
+}
+
+Outcome BehaviourWalk::repeat(Place place, Outcome to_go_on) {
+    const Outcome outcome = tick(place.child(0));
+    if (outcome != to_go_on) {
+        return outcome;
+    }
+    const std::optional<int> times = place.node.times;
+    return times && static_cast<int>(++place.memory.count) == *times ? outcome : running;
+}
+
+std::optional<std::size_t> BehaviourWalk::best_child(Place place) const {
+    std::optional<std::size_t> best;
+    float best_score = 0.0F;
+    for (std::size_t index = 0; index < place.node.scores.size(); ++index) {
+        const bool is_left = (place.memory.count & bit(index)) == 0;
+        const float score = is_left ? place.node.scores[index](agent_) : 0.0F;
+        if (score > best_score) {
+            best = index;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+// Each child that is left takes over from those before it with its share of the weight so far.
+std::optional<std::size_t> BehaviourWalk::random_child(Place place) {
+    std::optional<std::size_t> chosen;
+    double total = 0.0;
+    for (std::size_t index = 0; index < place.node.weights.size(); ++index) {
+        if ((place.memory.count & bit(index)) == 0) {
+            total += place.node.weights[index];
+            if (random_share() * total < place.node.weights[index]) {
+                chosen = index;
+            }
+        }
+    }
+    return chosen;
+}
+
+// A branch may borrow the place of one that it would pre-empt, since only one of them will stay.
+bool BehaviourWalk::take_place(Semaphore::Count& count) const {
+    for (const Threatened* branch = threatened_; branch != nullptr; branch = branch->outer) {
+        if (count.free >= 0 && holds(branch->place, count)) {
+            --count.free;
+            return true;
+        }
+    }
+    int free = count.free;
+    while (free > 0 && !count.free.compare_exchange_weak(free, free - 1)) {
+    }
+    return free > 0;
+}
+
+bool BehaviourWalk::holds(Place place, const Semaphore::Count& count) {
+    if (!place.memory.running) {
+        return false;
+    }
+    bool found = count_of(place.node) == &count;
+    for (std::size_t index = 0; index < place.node.children.size() && !found; ++index) {
+        found = holds(place.child(index), count);
+    }
+    return found;
+}
+
+Semaphore::Count* BehaviourWalk::count_of(const BehaviourNode& node) {
+    return node.semaphore ? node.semaphore->count_.get() : nullptr;
+}
+
+void BehaviourWalk::set_timer(Place place, double seconds) const {
+    place.memory.time = run_.clock_ + seconds * timer_share;
+}
+
+// SplitMix64, whose neighbouring seeds give unrelated numbers. From 0 to just under 1.
+double BehaviourWalk::random_share() {
+    std::uint64_t bits = run_.random_ += 0x9E3779B97F4A7C15;
+    bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9;
+    bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EB;
+    return static_cast<double>((bits ^ (bits >> 31)) >> 32) * 0x1p-32;
+}
+
+}  // namespace xgame::detail
