@@ -167,6 +167,15 @@ TEST_CASE("Bad handles and transforms throw and leave the world as it was") {
     CHECK_ERROR(world.user({}), invalid_handle, "null");
 }
 
+TEST_CASE("Handles follow a world that is moved, and what is left behind throws") {
+    const auto old = std::make_unique<CollisionWorld>();
+    const Collider ball = old->add(Shape::sphere(1));
+    const CollisionWorld world = std::move(*old);
+    CHECK(world.contains(ball));
+    CHECK_ERROR(old->raycast({}), invalid_handle, "moved from");
+    CHECK_ERROR(xgame::CharacterController().move(*old, {}, 1), invalid_handle, "moved from");
+}
+
 TEST_CASE("A hundred thousand colliders in a row or in one place can be searched") {
     const float spacing = GENERATE(0.0F, 1.0F);
     CollisionWorld world;

@@ -79,6 +79,8 @@ public:
 private:
     friend class CharacterController;
 
+    [[nodiscard]] detail::Colliders& colliders() const;
+
     std::unique_ptr<detail::Colliders> colliders_;
 };
 

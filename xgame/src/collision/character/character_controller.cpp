@@ -136,7 +136,7 @@ void CharacterController::advance(const CollisionWorld& world, const Vector& str
     if (seconds == 0.0) {
         return;
     }
-    const Mover mover(*world.colliders_, options_);
+    const Mover mover(world.colliders(), options_);
     const Vector carried = floor_motion(world);
     const Vector start =
         mover.escape(floor_ ? mover.slide(feet_, carried, floor_->collider) : feet_);

@@ -64,7 +64,7 @@ private:
     void free_node(std::uint32_t index);
     void join(std::uint32_t parent, std::uint32_t first, std::uint32_t second);
     void replace(std::uint32_t old, std::uint32_t replacement);
-    [[nodiscard]] std::uint32_t best_sibling(const xcore::Aabb& box) const;
+    [[nodiscard]] std::uint32_t best_sibling(const xcore::Aabb& added) const;
     void attach(std::uint32_t leaf);
     void detach(std::uint32_t leaf);
     void regroup(std::uint32_t index);

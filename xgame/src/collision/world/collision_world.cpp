@@ -1,5 +1,7 @@
 #include <xgame/collision/collision_world.hpp>
 
+#include <xcore/error.hpp>
+
 #include "collision/checks.hpp"
 #include "collision/world/colliders.hpp"
 
@@ -33,62 +35,70 @@ CollisionWorld::CollisionWorld(CollisionWorld&&) noexcept = default;
 CollisionWorld& CollisionWorld::operator=(CollisionWorld&&) noexcept = default;
 CollisionWorld::~CollisionWorld() = default;
 
+Colliders& CollisionWorld::colliders() const {
+    if (!colliders_) {
+        xcore::fail(xcore::ErrorCode::invalid_handle,
+                    "a collision world was used after it was moved from");
+    }
+    return *colliders_;
+}
+
 Collider CollisionWorld::add(const Shape& shape, const ColliderOptions& options) {
-    return colliders_->add(shape, options);
+    return colliders().add(shape, options);
 }
 
 Collider CollisionWorld::add(const TriangleMesh& mesh, const ColliderOptions& options) {
-    return colliders_->add(mesh, options);
+    return colliders().add(mesh, options);
 }
 
 Collider CollisionWorld::add(std::shared_ptr<const xcore::HeightField> field,
                              const ColliderOptions& options) {
-    return colliders_->add(std::move(field), options);
+    return colliders().add(std::move(field), options);
 }
 
 void CollisionWorld::remove(Collider collider) {
-    colliders_->remove(collider);
+    colliders().remove(collider);
 }
 
 bool CollisionWorld::contains(Collider collider) const {
-    return colliders_->contains(collider);
+    return colliders().contains(collider);
 }
 
 std::size_t CollisionWorld::size() const {
-    return colliders_->size();
+    return colliders().size();
 }
 
 xcore::Transform CollisionWorld::transform(Collider collider) const {
-    return colliders_->options(collider).transform;
+    return colliders().options(collider).transform;
 }
 
 void CollisionWorld::set_transform(Collider collider, const xcore::Transform& transform) {
-    colliders_->set_transform(collider, transform);
+    colliders().set_transform(collider, transform);
 }
 
 std::uint32_t CollisionWorld::layers(Collider collider) const {
-    return colliders_->options(collider).layers;
+    return colliders().options(collider).layers;
 }
 
 void CollisionWorld::set_layers(Collider collider, std::uint32_t layers) {
-    colliders_->set_layers(collider, layers);
+    colliders().set_layers(collider, layers);
 }
 
 std::uint64_t CollisionWorld::user(Collider collider) const {
-    return colliders_->options(collider).user;
+    return colliders().options(collider).user;
 }
 
 std::optional<ColliderHit> CollisionWorld::raycast(const xcore::Ray& ray, float max_distance,
                                                    const CollisionFilter& filter) const {
     detail::check_vector(ray.origin, "the ray's origin");
-    return cast(*colliders_, Convex(ray.origin), ray.direction, max_distance, filter);
+    return cast(colliders(), Convex(ray.origin), ray.direction, max_distance, filter);
 }
 
 std::optional<ColliderHit> CollisionWorld::shapecast(const Shape& shape,
                                                      const xcore::Transform& pose,
                                                      const glm::vec3& direction, float max_distance,
                                                      const CollisionFilter& filter) const {
-    return cast(*colliders_, place(shape, pose), direction, max_distance, filter);
+    return cast(colliders(), place(shape, pose), direction, max_distance, filter);
 }
 
 bool CollisionWorld::overlaps(const Shape& shape, const xcore::Transform& pose,
@@ -100,7 +110,7 @@ bool CollisionWorld::overlaps(const Shape& shape, const xcore::Transform& pose,
             max_time = -1.0;
         }
     };
-    colliders_->search(Probe::round(convex, {}), max_time, filter, std::cref(visit));
+    colliders().search(Probe::round(convex, {}), max_time, filter, std::cref(visit));
     return max_time < 0.0;
 }
 
@@ -114,7 +124,7 @@ void CollisionWorld::find_overlaps(const Shape& shape, const xcore::Transform& p
             found.push_back(piece.collider);
         }
     };
-    colliders_->search(Probe::round(convex, {}), 0.0, filter, std::cref(visit));
+    colliders().search(Probe::round(convex, {}), 0.0, filter, std::cref(visit));
 }
 
 }  // namespace xgame
