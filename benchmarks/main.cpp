@@ -14,8 +14,9 @@ workload once, and fails if the contenders do not do the same work.
 
 std::vector<bench::Workload> all_workloads() {
     std::vector<bench::Workload> all;
-    for (const auto list : {bench::anim_workloads, bench::draw_workloads, bench::dxt_workloads,
-                            bench::lightmap_workloads, bench::submit_workloads}) {
+    for (const auto list :
+         {bench::anim_workloads, bench::collide_workloads, bench::draw_workloads,
+          bench::dxt_workloads, bench::lightmap_workloads, bench::submit_workloads}) {
         for (bench::Workload& workload : list()) {
             all.push_back(std::move(workload));
         }
