@@ -6,6 +6,9 @@ target_link_libraries(example_common PUBLIC xengine::xgfx)
 xengine_set_warnings(example_common)
 
 xengine_add_program(hello_model SOURCES hello_model.cpp LIBRARIES xengine::import)
+xengine_add_program(collision
+  SOURCES collision.cpp collision/course.cpp collision/shape_mesh.cpp collision/shape_pair.cpp
+  LIBRARIES example_common xengine::xgame)
 xengine_add_program(crowd SOURCES crowd.cpp LIBRARIES example_common xengine::import)
 xengine_add_program(instancing SOURCES instancing.cpp LIBRARIES example_common)
 xengine_add_program(texconv SOURCES texconv.cpp LIBRARIES example_common)

@@ -6,7 +6,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include <map>
 #include <set>
+#include <sstream>
 
 using nlohmann::json;
 
@@ -183,6 +185,28 @@ TEST_CASE_METHOD(Shell, "triangle has a red top on every tier") {
     const mingl::Image picture = mingl::load_image(folder.path() / "shot.png");
     CHECK(picture.pixel({636, 100}).r > 0.9F);
     CHECK_NEAR(picture.pixel({100, 100}) * 255.0F, glm::vec4(0x20, 0x28, 0x38, 255), 2.0F);
+}
+
+TEST_CASE_METHOD(Shell, "collision draws its shapes and its course, and both move") {
+    const std::string program = GENERATE("collision", "collision --course");
+    const mingl::Image first = picture_from(program);
+    CHECK(distinct_colors(first) > 50);
+    CHECK_FALSE(std::ranges::equal(first.pixels(), picture_from(program + " --frames 9").pixels()));
+}
+
+TEST_CASE_METHOD(Shell, "collision's character takes the ramp, the stairs and the lift") {
+    std::istringstream report(output_of("__EGL_VENDOR_LIBRARY_FILENAMES=none collision --report"));
+    std::map<std::string, float> heights;
+    std::string stop;
+    std::string skipped;
+    while (report >> stop >> skipped >> skipped >> skipped >> skipped) {
+        report >> heights[stop] >> skipped;
+    }
+    CHECK(heights.size() == 10);
+    CHECK(heights.at("ramp") == 2.0F);
+    CHECK(heights.at("stairs") == 0.0F);
+    CHECK(heights.at("tower") == 3.5F);
+    CHECK(heights.at("turntable") == 0.25F);
 }
 
 TEST_CASE_METHOD(Shell, "Headless, the keys are drawn only on request, and in one call") {
