@@ -61,7 +61,7 @@ TEST_CASE("A settings file may be saved and typed in many ways, under any locale
     const std::string_view text = GENERATE(
         "volume = 0.25\nfullscreen = true\nname = Zoë #1\n",
         "\xEF\xBB\xBFvolume = 0.25\r\nfullscreen = true\r\nname = Zoë #1\r\n",
-        "volume=.25\rfullscreen=1\rname=Zoë #1",
+        "volume=\u00A0.25\rfullscreen\u00A0=1\rname=Zoë #1",
         "# Mine\n\n\tVolume\t= 0,250 # quiet\n; old\nFULLSCREEN = Yes  \nname = \"Zoë #1\" #me\n\n",
         "volume = \"+2.5e-1\"\nfullscreen = on #\nname = Zoë #1 # me");
     const CommaLocale locale;

@@ -22,22 +22,20 @@ public:
 
     /// Calls `act` on each tick until it stops saying `running`. If it is cut short, `halt` is
     /// called once.
-    static Behaviour action(std::string name, Act act, Effect halt = {}) {
-        return Node{
-            .name = std::move(name), .act = erase(std::move(act)), .halt = erase(std::move(halt))};
+    static Behaviour action(const std::string& name, Act act, Effect halt = {}) {
+        return Node{.name = name, .act = erase(std::move(act)), .halt = erase(std::move(halt))};
     }
     /// An action that is over at once, and succeeds.
-    static Behaviour instant(std::string name, Effect effect) {
+    static Behaviour instant(const std::string& name, const Effect& effect) {
         const auto act = [effect](Agent& agent, const ActionStep& /*step*/) {
             effect(agent);
             return Outcome::success;
         };
-        return action(std::move(name), effect ? Act(act) : Act());
+        return action(name, effect ? Act(act) : Act());
     }
     /// Succeeds or fails at once. It pre-empts nothing by being asked.
-    static Behaviour condition(std::string name, Test test) {
-        return Node{
-            .kind = Kind::condition, .name = std::move(name), .test = erase(std::move(test))};
+    static Behaviour condition(const std::string& name, Test test) {
+        return Node{.kind = Kind::condition, .name = name, .test = erase(std::move(test))};
     }
     static Behaviour wait(float seconds) { return wait(seconds, seconds); }
     /// For a random time between the two.
@@ -82,9 +80,8 @@ public:
     static Behaviour race(const Children& children) { return over(children, {Kind::race}); }
 
     /// Asks `test` before every tick of `child`. Once it is false, halts the child and fails.
-    static Behaviour guard(std::string name, Test test, const Behaviour& child) {
-        return over({child},
-                    {.kind = Kind::guard, .name = std::move(name), .test = erase(std::move(test))});
+    static Behaviour guard(const std::string& name, Test test, const Behaviour& child) {
+        return over({child}, {.kind = Kind::guard, .name = name, .test = erase(std::move(test))});
     }
     /// Waits, and then runs `child`.
     static Behaviour delay(float seconds, const Behaviour& child) {

@@ -131,7 +131,8 @@ void PathGrid::set_cost(glm::ivec2 cell, float cost) {
 }
 
 void PathGrid::set_costs(const xcore::GridRect& cells, float cost) {
-    if (cost != impassable && !(cost >= 1.0F && cost <= highest_cost)) {
+    const bool is_in_range = cost >= 1.0F && cost <= highest_cost;
+    if (!is_in_range && cost != impassable) {
         reject("a cell's cost must be from 1 to a million, or impassable, not ", cost);
     }
     data_->map.fill(cells, cost);

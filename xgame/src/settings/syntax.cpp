@@ -19,9 +19,16 @@ template <typename... Parts>
     xcore::fail(xcore::ErrorCode::bad_data, parts...);
 }
 
+// No-break spaces go too: they come with text copied from a web page, and cannot be seen.
 std::string_view trimmed(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-    return text.substr(0, text.find_last_not_of(blanks) + 1);
+    for (std::size_t before = nowhere; text.size() != before;) {
+        before = text.size();
+        for (const std::string_view blank : {" ", "\t", "\xC2\xA0"}) {
+            text.remove_prefix(text.starts_with(blank) ? blank.size() : 0);
+            text.remove_suffix(text.ends_with(blank) ? blank.size() : 0);
+        }
+    }
+    return text;
 }
 
 // A doubled quote stands for one.
