@@ -1,6 +1,6 @@
 find_package(nlohmann_json REQUIRED)
 
-add_library(example_common STATIC common/arguments.cpp common/orbit.cpp common/stage.cpp)
+add_library(example_common STATIC common/arguments.cpp common/character.cpp common/orbit.cpp common/stage.cpp)
 target_include_directories(example_common PUBLIC .)
 target_link_libraries(example_common PUBLIC xengine::xgfx)
 xengine_set_warnings(example_common)
@@ -9,6 +9,9 @@ xengine_add_program(hello_model SOURCES hello_model.cpp LIBRARIES xengine::impor
 xengine_add_program(collision
   SOURCES collision.cpp collision/course.cpp collision/shape_mesh.cpp collision/shape_pair.cpp
   LIBRARIES example_common xengine::xgame)
+xengine_add_program(animux
+  SOURCES animux.cpp animux/gaits.cpp animux/hills.cpp
+  LIBRARIES example_common xengine::import)
 xengine_add_program(crowd SOURCES crowd.cpp LIBRARIES example_common xengine::import)
 xengine_add_program(instancing SOURCES instancing.cpp LIBRARIES example_common)
 xengine_add_program(texconv SOURCES texconv.cpp LIBRARIES example_common)

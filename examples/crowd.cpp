@@ -2,6 +2,7 @@
 
 #include <xgfx/import.hpp>
 
+#include "common/character.hpp"
 #include "common/stage.hpp"
 
 #include <random>
@@ -10,7 +11,7 @@ namespace {
 
 constexpr const char* usage = R"(usage: crowd [MODEL] [--count N] [FLAGS]
 
-Draws a crowd of one animated model, each character at its own phase.
+Draws a crowd of one animated model, each with its own clips, phase and equipment.
 
   --count N              How many. The default is 1000.)";
 
@@ -19,44 +20,39 @@ float between(std::mt19937& random, float lowest, float highest) {
     return lowest + (highest - lowest) * std::ldexp(static_cast<float>(random() >> 8U), -24);
 }
 
-// The first clip for each everyday word, or else the model's first.
-std::vector<xanim::Clip> everyday_clips(const xgfx::Model& model) {
-    std::vector<xanim::Clip> chosen;
-    for (const char* word : {"walk", "run", "attack"}) {
-        const auto* clip =
-            std::ranges::find_if(model.clips(), [word](const xanim::Clip& candidate) {
-                return xcore::to_lower(candidate.name()).find(word) != std::string::npos;
-            });
-        if (clip != model.clips().end()) {
-            chosen.push_back(*clip);
+// What the characters choose from.
+struct Repertoire {
+    explicit Repertoire(const xgfx::Model& model)
+        : attack(examples::find_clip(model, "attack")),
+          upper_body(examples::upper_body(model.clips().skeleton())),
+          slots(examples::find_slots(model)) {
+        for (const char* word : {"idle", "walk", "run"}) {
+            if (const auto clip = examples::find_clip(model, word)) {
+                gaits.push_back(*clip);
+            }
+        }
+        if (gaits.empty() && !model.clips().empty()) {
+            gaits.push_back(model.clips()[0]);
         }
     }
-    if (chosen.empty() && !model.clips().empty()) {
-        chosen.push_back(model.clips()[0]);
+
+    std::vector<xanim::Clip> gaits;
+    std::optional<xanim::Clip> attack;
+    xanim::JointMask upper_body;
+    std::vector<examples::Slot> slots;
+};
+
+// Each stands, walks or runs, and one in three also attacks with its upper body.
+void animate(xanim::Animux& animux, const Repertoire& repertoire, std::mt19937& random) {
+    const auto play = [&](xanim::Layer& layer, const xanim::Clip& clip) {
+        layer.play(clip, {.speed = between(random, 0.9F, 1.1F),
+                          .time = between(random, 0.0F, clip.duration())});
+    };
+    if (!repertoire.gaits.empty()) {
+        play(animux, repertoire.gaits[random() % repertoire.gaits.size()]);
     }
-    return chosen;
-}
-
-// The nodes that the artist has given a "slot" property, by slot. One of each is worn.
-using Wardrobe = std::map<xgfx::Extras::mapped_type, std::vector<std::size_t>>;
-
-Wardrobe find_wardrobe(const xgfx::Model& model) {
-    Wardrobe wardrobe;
-    for (std::size_t index = 0; index < model.nodes().size(); ++index) {
-        if (const xgfx::Extras& extras = model.nodes()[index].extras; extras.contains("slot")) {
-            wardrobe[extras.at("slot")].push_back(index);
-        }
-    }
-    return wardrobe;
-}
-
-void dress(xgfx::Scene& scene, xgfx::Node character, const Wardrobe& wardrobe,
-           std::mt19937& random) {
-    for (const auto& [slot, choices] : wardrobe) {
-        const std::size_t worn = choices[random() % choices.size()];
-        for (const std::size_t choice : choices) {
-            scene.set_visible(scene.part(character, choice), choice == worn);
-        }
+    if (repertoire.attack && random() % 3 == 0) {
+        play(animux.add_layer({.mask = repertoire.upper_body}), *repertoire.attack);
     }
 }
 
@@ -70,8 +66,7 @@ void crowd(examples::Arguments& arguments) {
     if (model.bounds().empty()) {
         throw std::runtime_error("'" + path + "' has nothing to draw");
     }
-    const std::vector<xanim::Clip> clips = everyday_clips(model);
-    const Wardrobe wardrobe = find_wardrobe(model);
+    const Repertoire repertoire(model);
     const glm::vec3 size = model.bounds().half_size() * 2.0F;
     const float spacing = std::max({0.8F * size.y, 1.1F * size.x, 1.1F * size.z});
     const int columns = std::min(count, static_cast<int>(std::ceil(std::sqrt(1.05 * count))));
@@ -85,12 +80,10 @@ void crowd(examples::Arguments& arguments) {
         const xgfx::Node character = scene.add(
             model, {.position = glm::vec3(place.x, 0.0F, -place.y) * spacing,
                     .rotation = glm::angleAxis(between(random, -0.6F, 0.6F), glm::vec3(0, 1, 0))});
-        dress(scene, character, wardrobe, random);
-        if (!clips.empty()) {
-            const xanim::Clip& clip = clips[random() % clips.size()];
-            scene.animux(character).play(clip, {.speed = between(random, 0.9F, 1.1F),
-                                                .time = between(random, 0.0F, clip.duration())});
+        for (const examples::Slot& slot : repertoire.slots) {
+            examples::equip(scene, character, slot, random());
         }
+        animate(scene.animux(character), repertoire, random);
     }
 
     xcore::Aabb bounds = scene.bounds();

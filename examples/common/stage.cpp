@@ -173,19 +173,23 @@ void show(StageOptions options, xgfx::Scene& scene, Orbit orbit, const Step& ste
     }
 }
 
-void add_floor(xgfx::Scene& scene, const xcore::Aabb& bounds, float square, std::uint32_t light,
-               std::uint32_t dark) {
+mingl::Image chequer(std::uint32_t light, std::uint32_t dark) {
     constexpr int side = 64;
     xcore::ByteWriter pixels(std::endian::big);
     for (int index = 0; index < side * side; ++index) {
         const bool is_light = (index % side < side / 2) == (index / side < side / 2);
         pixels.write((is_light ? light : dark) << 8U | 0xFFU);
     }
+    return {{side, side}, mingl::PixelFormat::srgba8, pixels.bytes()};
+}
+
+void add_floor(xgfx::Scene& scene, const xcore::Aabb& bounds, float square, std::uint32_t light,
+               std::uint32_t dark) {
     const glm::vec2 squares =
         glm::ceil(glm::vec2(bounds.half_size().x, bounds.half_size().z) * 2.0F / square) + 2.0F;
     const xgfx::Material material = scene.add_material(
         {.color_map = {
-             .image = {{side, side}, mingl::PixelFormat::srgba8, pixels.bytes()},
+             .image = chequer(light, dark),
              .uv_transform = {{squares.x / 2.0F, 0, 0}, {0, squares.y / 2.0F, 0}, {0, 0, 1}}}});
     const float just_below = bounds.lower.y - 0.005F * square;
     scene.add(xgfx::plane_mesh(squares * square), material,

@@ -85,6 +85,9 @@ using Annotate = std::function<void(Stage& stage)>;
 void show(StageOptions options, xgfx::Scene& scene, Orbit orbit, const Step& step = {},
           const Annotate& annotate = {});
 
+/// Two by two squares of two sRGB colours.
+[[nodiscard]] mingl::Image chequer(std::uint32_t light, std::uint32_t dark);
+
 /// Lays a chequered floor under `bounds`, with squares of about `square` metres.
 void add_floor(xgfx::Scene& scene, const xcore::Aabb& bounds, float square, std::uint32_t light,
                std::uint32_t dark);

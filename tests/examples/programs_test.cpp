@@ -111,8 +111,36 @@ TEST_CASE_METHOD(
 TEST_CASE_METHOD(Shell, "A crowd of 1,000 knights takes at most 40 draw calls", "[assets]") {
     const json stats =
         stats_of("crowd '" + (test::assets() / "models/Knight.glb").string() + "' --count 1000");
-    CHECK(stats["objects_drawn"] > 15'000);
+    CHECK(stats["objects_drawn"] == 10 * 1000 + 1);  // With one thing in each hand.
     CHECK(stats["draw_calls"] <= 40);
+}
+
+TEST_CASE_METHOD(Shell, "Each key of animux changes the picture, and another key does not") {
+    const std::string standing = "animux --speed 0 --frames 12";
+    const mingl::Image plain = picture_from(standing);
+    for (const char* flags :
+         {"--press a", "--press n", "--press l", "--press f", "--press 1", "--press 4"}) {
+        CAPTURE(flags);
+        CHECK_FALSE(
+            std::ranges::equal(plain.pixels(), picture_from(standing + " " + flags).pixels()));
+    }
+    CHECK(std::ranges::equal(plain.pixels(), picture_from(standing + " --press z").pixels()));
+    CHECK_FALSE(
+        std::ranges::equal(plain.pixels(), picture_from("animux --speed 1 --frames 12").pixels()));
+    CHECK(stats_of("animux --press 1234")["objects_drawn"] == stats_of("animux")["objects_drawn"]);
+}
+
+TEST_CASE_METHOD(Shell, "animux refuses a model without clips, and keys that it cannot press") {
+    folder.write("quad.obj", "v 0 0 0\nv 2 0 0\nv 2 3 0\nf 1 2 3\n");
+    check_failure("animux quad.obj --headless", 1, "no animated mesh");
+    check_failure("animux --press A", 2, "--press");
+}
+
+TEST_CASE_METHOD(Shell, "animux takes artists' rigs, whatever they lack", "[assets]") {
+    const std::string model =
+        GENERATE("Knight.glb", "Fox.glb", "robot.glb", "character-soldier.glb", "CesiumMan.glb");
+    const std::string path = (test::assets() / "models" / model).string();
+    CHECK(stats_of("animux '" + path + "' --frames 3 --press an1234")["objects_drawn"] >= 3);
 }
 
 TEST_CASE_METHOD(Shell, "Headless runs repeat exactly, and move from frame to frame") {
