@@ -6,3 +6,5 @@ xengine_add_suite(render WITH_ASSETS
   SOURCES render/culling_test.cpp render/deforming_test.cpp render/shading_test.cpp
   LIBRARIES xengine::import)
 xengine_test_on_drivers(render render_tests)
+
+xengine_add_suite(characters WITH_ASSETS SOURCES characters_test.cpp LIBRARIES xengine::import)
