@@ -1,9 +1,14 @@
+find_package(meshoptimizer REQUIRED)
+
 xengine_add_library(xgfx
+  src/assets/materials.cpp
   src/assets/mesh.cpp
+  src/assets/mesh_lods.cpp
   src/assets/model.cpp
   src/assets/model_checks.cpp
   src/assets/model_plan.cpp
   src/assets/shapes.cpp
+  src/assets/tile_arrays.cpp
   src/camera.cpp
   src/render/cpu_vertices.cpp
   src/render/draw_list.cpp
@@ -23,7 +28,7 @@ xengine_add_library(xgfx
   src/scene/posed_triangles.cpp
   src/scene/scene.cpp
   src/scene/visibility_index.cpp)
-target_link_libraries(xengine_xgfx PUBLIC xengine::mingl xengine::xanim)
+target_link_libraries(xengine_xgfx PUBLIC xengine::mingl xengine::xanim PRIVATE meshoptimizer::meshoptimizer)
 xengine_embed_text(xengine_xgfx
   shaders/affine.glsl
   shaders/instance_gl2.glsl

@@ -15,6 +15,12 @@ struct Access {
         return object.data_;
     }
 
+    /// Null for an object that has no data.
+    template <typename Object>
+    [[nodiscard]] static const auto& pointer(const Object& object) {
+        return object.data_;
+    }
+
     template <typename Object>
     [[nodiscard]] static auto& data(const Object& object) {
         return *shared(object);

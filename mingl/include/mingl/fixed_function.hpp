@@ -6,16 +6,39 @@
 
 namespace mingl {
 
-/// A light from infinitely far away.
+/// A light from infinitely far away or, given a position, a point or spot light.
 struct FixedLight {
-    glm::vec3 to_light{0.0F, 1.0F, 0.0F};  ///< In the world, of unit length.
-    glm::vec3 color{1.0F};                 ///< Negative values darken.
+    /// In the world, of unit length. A spot light shines the opposite way.
+    glm::vec3 to_light{0.0F, 1.0F, 0.0F};
+    glm::vec3 color{1.0F};     ///< Negative values darken.
+    glm::vec3 specular{0.0F};  ///< The colour of its highlight, which no texture changes.
+    std::optional<glm::vec3> position{};
+    float falloff = 0.0F;               ///< It is divided by 1 + this times the distance squared.
+    std::optional<float> spot_angle{};  ///< From its axis to its edge; at most a right angle.
 };
 
 struct FixedLighting {
     glm::vec3 ambient{0.0F};
     std::span<const FixedLight> lights{};  ///< At most eight.
     bool two_sided = false;                ///< Back faces are lit with their normals reversed.
+    float shininess = 0.0F;                ///< The exponent of highlights, lowered to 128.
+};
+
+/// Goes over to `color` between two depths.
+struct FixedFog {
+    glm::vec3 color{0.0F};
+    float start = 0.0F;
+    float end = 1.0F;
+};
+
+/// How a texture joins the colour so far. Alpha is always multiplied.
+enum class Combine { multiply, multiply_doubled, add };
+
+/// A texture that is thrown on the world as by a slide projector. The mesh needs no UVs for it.
+struct FixedProjector {
+    Sampled texture{};              ///< May be null.
+    glm::mat4 uv_from_world{1.0F};  ///< Its third row is the depth for `Sampler::compare_depth`.
+    Combine combine = Combine::multiply;
 };
 
 /// What takes a program's place on the `fixed` tier: colour times light times texture.
@@ -36,6 +59,8 @@ struct FixedFunction {
     /// Leave an alpha of 1, whatever the colours have. Unless the pass began by clearing to an
     /// opaque colour, that takes a second draw.
     bool opaque = false;
+    FixedProjector projector{};  ///< Comes after `texture`.
+    std::optional<FixedFog> fog{};
 };
 
 }  // namespace mingl

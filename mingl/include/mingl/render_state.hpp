@@ -11,6 +11,8 @@ enum class Blend {
     premultiplied,  ///< The same for colour that is multiplied by its alpha already.
     additive,       ///< Adds colour times alpha.
     multiply,
+    multiply_doubled,  ///< Multiplies by twice the colour, so that a half changes nothing.
+    sum,               ///< Adds all four channels as they are.
 };
 
 /// The faces that are not drawn.
@@ -23,6 +25,11 @@ struct RenderState {
     Cull cull = Cull::back;
     bool clockwise = false;  ///< Front faces wind clockwise, as mirrored ones do.
     bool color_write = true;
+    /// Pushes depth back by what it changes over this many pixels of the surface. Negative pulls.
+    float depth_bias = 0.0F;
+    /// Of all draws with this since depth was cleared, only the first to reach a pixel shows there.
+    /// It needs a stencil buffer, which a `Window` and `DepthStorage::buffer` have.
+    bool once_per_pixel = false;
 
     friend bool operator==(const RenderState&, const RenderState&) = default;
 };

@@ -24,6 +24,7 @@ struct WindowOptions {
     /// Each can then use the other's buffers, meshes, textures and programs, for as long as either
     /// is open. The new window takes over its `headless` and `device`.
     Window* share_with = nullptr;
+    int samples = 1;  ///< More than 1 smooths edges (MSAA), with as many as the driver can give.
 };
 
 struct Frame {

@@ -113,7 +113,7 @@ void find_limits(const DeviceOptions& options, Caps& caps) {
         std::clamp(options.max_texture_size.value_or(max_image_size), least, max_image_size);
     caps.max_texture_size = std::min(integer(GL_MAX_TEXTURE_SIZE), largest);
     caps.max_cube_size = std::min(integer(GL_MAX_CUBE_MAP_TEXTURE_SIZE), largest);
-    caps.max_texture_units = 1;
+    caps.max_texture_units = 2;  // What OpenGL 1.4 promises.
     if (caps.has(Feature::shaders)) {
         const int vectors = integer(GL_MAX_VERTEX_UNIFORM_COMPONENTS) / 4;
         caps.max_vertex_uniforms = std::min(vectors, options.max_vertex_uniforms.value_or(vectors));

@@ -5,6 +5,8 @@
 #include "objects/mesh_state.hpp"
 #include "objects/texture_state.hpp"
 
+#include <glm/matrix.hpp>
+
 namespace mingl::detail {
 namespace {
 
@@ -92,26 +94,79 @@ void load_matrix(GLenum mode, const glm::mat4& matrix) {
     glLoadMatrixf(&matrix[0].x);
 }
 
+void apply_light(GLenum name, const FixedLight& light) {
+    const auto set = [name](GLenum property, const glm::vec4& value) {
+        glLightfv(name, property, &value.x);
+    };
+    set(GL_POSITION,
+        light.position ? glm::vec4(*light.position, 1.0F) : glm::vec4(light.to_light, 0.0F));
+    set(GL_DIFFUSE, {light.color, 1.0F});
+    set(GL_SPECULAR, {light.specular, 1.0F});
+    set(GL_SPOT_DIRECTION, {-light.to_light, 0.0F});
+    glLightf(name, GL_QUADRATIC_ATTENUATION, std::max(light.falloff, 0.0F));
+    constexpr float all_round = 180.0F;
+    glLightf(
+        name, GL_SPOT_CUTOFF,
+        light.spot_angle ? glm::clamp(glm::degrees(*light.spot_angle), 0.0F, 90.0F) : all_round);
+}
+
 void apply_lighting(const FixedLighting& lighting, const glm::mat4& view) {
     glEnable(GL_NORMALIZE);
     glEnable(GL_COLOR_MATERIAL);
     const glm::vec4 ambient(lighting.ambient, 1.0F);
     glLightModelfv(GL_LIGHT_MODEL_AMBIENT, &ambient.x);
     glLightModeli(GL_LIGHT_MODEL_TWO_SIDE, lighting.two_sided ? GL_TRUE : GL_FALSE);
+    const glm::vec4 white(1.0F);
+    glMaterialfv(GL_FRONT_AND_BACK, GL_SPECULAR, &white.x);
+    glMaterialf(GL_FRONT_AND_BACK, GL_SHININESS, glm::clamp(lighting.shininess, 0.0F, 128.0F));
+    glLightModeli(GL_LIGHT_MODEL_COLOR_CONTROL,
+                  lighting.shininess > 0.0F ? GL_SEPARATE_SPECULAR_COLOR : GL_SINGLE_COLOR);
     load_matrix(GL_MODELVIEW, view);
     for (std::size_t index = 0; index < max_lights; ++index) {
         const auto name = static_cast<GLenum>(GL_LIGHT0 + index);
         set_enabled(name, index < lighting.lights.size());
         if (index < lighting.lights.size()) {
-            const glm::vec4 direction(lighting.lights[index].to_light, 0.0F);
-            const glm::vec4 color(lighting.lights[index].color, 1.0F);
-            glLightfv(name, GL_POSITION, &direction.x);
-            glLightfv(name, GL_DIFFUSE, &color.x);
+            apply_light(name, lighting.lights[index]);
         }
     }
 }
 
+void apply_fog(const std::optional<FixedFog>& fog) {
+    set_enabled(GL_FOG, fog.has_value());
+    if (fog) {
+        const glm::vec4 color(fog->color, 1.0F);
+        glFogi(GL_FOG_MODE, GL_LINEAR);
+        glFogfv(GL_FOG_COLOR, &color.x);
+        glFogf(GL_FOG_START, fog->start);
+        glFogf(GL_FOG_END, fog->end);
+    }
+}
+
+// The planes are given in the world: OpenGL takes them through the inverse of the present matrix.
+void apply_projector(StateCache& cache, const FixedFunction& shading) {
+    const FixedProjector& projector = shading.projector;
+    cache.activate_unit(1);
+    set_enabled(GL_TEXTURE_2D, projector.texture.texture != nullptr);
+    if (projector.texture.texture == nullptr) {
+        return;
+    }
+    Access::state(*projector.texture.texture).bind(cache, 1, projector.texture.sampler);
+    constexpr std::array<GLint, 3> modes{GL_MODULATE, GL_COMBINE, GL_ADD};
+    glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE,
+              modes.at(static_cast<std::size_t>(projector.combine)));
+    glTexEnvf(GL_TEXTURE_ENV, GL_RGB_SCALE,
+              projector.combine == Combine::multiply_doubled ? 2.0F : 1.0F);
+    load_matrix(GL_MODELVIEW, shading.view);
+    const glm::mat4 rows = glm::transpose(projector.uv_from_world);
+    for (int row = 0; row < 4; ++row) {
+        glEnable(GL_TEXTURE_GEN_S + row);
+        glTexGeni(GL_S + row, GL_TEXTURE_GEN_MODE, GL_EYE_LINEAR);
+        glTexGenfv(GL_S + row, GL_EYE_PLANE, &rows[row].x);
+    }
+}
+
 void apply_texture(StateCache& cache, const FixedFunction& shading) {
+    cache.activate_unit(0);
     TextureState* texture =
         shading.texture.texture != nullptr ? &Access::state(*shading.texture.texture) : nullptr;
     set_enabled(GL_TEXTURE_2D, texture != nullptr && !texture->is_cube());
@@ -157,6 +212,12 @@ void check_fixed_function(const DeviceState& device, const FixedFunction& shadin
     if (shading.texture.texture != nullptr) {
         Access::state(*shading.texture.texture).require_readable(device, target);
     }
+    if (const Texture* projected = shading.projector.texture.texture) {
+        Access::state(*projected).require_readable(device, target);
+        if (Access::state(*projected).is_cube()) {
+            xcore::reject("a projector needs a 2D texture");
+        }
+    }
     mesh.check_instances(instances);
     const unsigned wanted = arrays_for(shading, mesh);
     for (const Attribute attribute :
@@ -184,6 +245,8 @@ void draw_fixed_function(DeviceState& device, StateCache& cache, const FixedFunc
     if (shading.lighting) {
         apply_lighting(*shading.lighting, shading.view);
     }
+    apply_fog(shading.fog);
+    apply_projector(cache, shading);
     apply_texture(cache, shading);
     set_enabled(GL_ALPHA_TEST, shading.alpha_cutoff.has_value());
     glAlphaFunc(GL_GEQUAL, shading.alpha_cutoff.value_or(0.0F));
@@ -223,7 +286,14 @@ void draw_fixed_function(DeviceState& device, StateCache& cache, const FixedFunc
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
-void reset_fixed_function() {
+void reset_fixed_function(StateCache& cache) {
+    cache.activate_unit(1);
+    for (const GLenum feature :
+         {GL_TEXTURE_2D, GL_TEXTURE_GEN_S, GL_TEXTURE_GEN_T, GL_TEXTURE_GEN_R, GL_TEXTURE_GEN_Q}) {
+        glDisable(feature);
+    }
+    glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, GL_MODULATE);
+    cache.activate_unit(0);
     for (const GLenum feature : {GL_LIGHTING, GL_NORMALIZE, GL_COLOR_MATERIAL, GL_ALPHA_TEST,
                                  GL_FOG, GL_TEXTURE_2D, GL_TEXTURE_CUBE_MAP}) {
         glDisable(feature);

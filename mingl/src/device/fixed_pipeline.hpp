@@ -24,6 +24,6 @@ void draw_fixed_function(DeviceState& device, StateCache& cache, const FixedFunc
                          const Destination& destination);
 
 /// Switches off all that `draw_fixed_function` switches on, and resets the matrices.
-void reset_fixed_function();
+void reset_fixed_function(StateCache& cache);
 
 }  // namespace mingl::detail

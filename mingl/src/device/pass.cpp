@@ -90,7 +90,7 @@ Pass::Pass(Device& device, const PassOptions& options)
     cache.set_srgb_encoding(encoder == Encoder::hardware);
     cache.set_viewport(viewport_);
     cache.set_render_state({});  // Clearing obeys the write masks.
-    GLbitfield buffers = options.clear_depth ? GL_DEPTH_BUFFER_BIT : 0;
+    GLbitfield buffers = options.clear_depth ? GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT : 0;
     if (options.clear_color) {
         glm::vec4 color = *options.clear_color;
         if (encoder == Encoder::software) {

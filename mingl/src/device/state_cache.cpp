@@ -43,7 +43,20 @@ void apply_blend(Blend blend) {
     case Blend::multiply:
         glBlendFuncSeparate(GL_DST_COLOR, GL_ZERO, GL_ZERO, GL_ONE);
         break;
+    case Blend::multiply_doubled:
+        glBlendFuncSeparate(GL_DST_COLOR, GL_SRC_COLOR, GL_ZERO, GL_ONE);
+        break;
+    case Blend::sum:
+        glBlendFunc(GL_ONE, GL_ONE);
+        break;
     }
+}
+
+// Drawing marks a pixel in the stencil buffer, and a marked pixel fails the test.
+void apply_once_per_pixel(bool once) {
+    set_enabled(GL_STENCIL_TEST, once);
+    glStencilFunc(once ? GL_NOTEQUAL : GL_ALWAYS, once ? 1 : 0, ~0U);
+    glStencilOp(GL_KEEP, GL_KEEP, once ? GL_REPLACE : GL_KEEP);
 }
 
 void apply_faces(const RenderState& state) {
@@ -71,6 +84,7 @@ void apply_sampler(const Sampler& sampler, const Caps& caps, const Set& set) {
     set(GL_TEXTURE_MIN_FILTER, gl_filter(sampler.minify, sampler.mipmaps));
     set(GL_TEXTURE_WRAP_S, gl_wrap(sampler.wrap_u));
     set(GL_TEXTURE_WRAP_T, gl_wrap(sampler.wrap_v));
+    set(GL_TEXTURE_COMPARE_MODE, sampler.compare_depth ? GL_COMPARE_REF_TO_TEXTURE : GL_NONE);
     if (caps.has(Feature::anisotropy)) {
         set(GL_TEXTURE_MAX_ANISOTROPY, static_cast<GLint>(sampler.anisotropy));
     }
@@ -78,8 +92,7 @@ void apply_sampler(const Sampler& sampler, const Caps& caps, const Set& set) {
 
 // What other code may have changed, and mingl never sets again.
 void restore_untouched_state(const Caps& caps) {
-    for (const GLenum feature : {GL_STENCIL_TEST, GL_POLYGON_OFFSET_FILL,
-                                 GL_SAMPLE_ALPHA_TO_COVERAGE, GL_COLOR_LOGIC_OP}) {
+    for (const GLenum feature : {GL_SAMPLE_ALPHA_TO_COVERAGE, GL_COLOR_LOGIC_OP}) {
         glDisable(feature);
     }
     for (const GLenum name : {GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS,
@@ -89,6 +102,8 @@ void restore_untouched_state(const Caps& caps) {
     glBlendEquation(GL_FUNC_ADD);
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     glClearDepth(1.0);
+    glClearStencil(0);
+    glStencilMask(~0U);
     glDepthRange(0.0, 1.0);
     if (caps.version >= 21) {
         glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
@@ -176,7 +191,7 @@ void StateCache::restore_defaults() {
     }
     activate_unit(0);
     if (caps_->tier != Tier::gl3) {
-        reset_fixed_function();
+        reset_fixed_function(*this);
     }
 }
 
@@ -287,6 +302,13 @@ void StateCache::set_render_state(const RenderState& state) {
     if (!state_ || state_->color_write != state.color_write) {
         const GLboolean write = state.color_write ? GL_TRUE : GL_FALSE;
         glColorMask(write, write, write, write);
+    }
+    if (!state_ || state_->depth_bias != state.depth_bias) {
+        set_enabled(GL_POLYGON_OFFSET_FILL, state.depth_bias != 0.0F);
+        glPolygonOffset(state.depth_bias, state.depth_bias);
+    }
+    if (!state_ || state_->once_per_pixel != state.once_per_pixel) {
+        apply_once_per_pixel(state.once_per_pixel);
     }
     state_ = state;
 }

@@ -46,6 +46,7 @@ public:
     void bind_vertex_buffer(GLuint buffer);
     /// An index buffer is bound in the common arrays, so that no mesh changes.
     void bind_for_editing(GLenum target, GLuint buffer);
+    void activate_unit(std::size_t unit);
     void bind_texture(std::size_t unit, GLenum target, GLuint texture);
     /// Also makes the unit that has it the active one.
     void bind_texture_for_editing(GLenum target, GLuint texture);
@@ -73,7 +74,6 @@ private:
 
     void start();
     void restore_defaults();
-    void activate_unit(std::size_t unit);
     GLuint sampler_object(const Sampler& sampler);
 
     const Caps* caps_;

@@ -13,7 +13,7 @@ void prepare_pixel_writes(const DeviceState& device, StateCache& cache, glm::ive
     if (device.caps().has(Feature::shaders)) {
         cache.use_program(0);
     } else {
-        reset_fixed_function();
+        reset_fixed_function(cache);
     }
     cache.set_srgb_encoding(false);
     cache.set_viewport({.size = size});

@@ -145,7 +145,9 @@ void TargetState::attach_storage(Device& device) {
         glDrawBuffer(GL_NONE);
         glReadBuffer(GL_NONE);
     }
-    if (desc_.depth == DepthStorage::buffer || (multisampled && depth)) {
+    if (desc_.depth == DepthStorage::buffer) {
+        attach_renderbuffer(GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8);
+    } else if (multisampled && depth) {
         attach_renderbuffer(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
     }
     require_complete();

@@ -17,6 +17,7 @@ constexpr const char* old_types = R"(#define uint float
 #define uvec4 vec4
 vec4 texture(sampler2D map, vec2 place) { return texture2D(map, place); }
 vec4 texture(samplerCube map, vec3 place) { return textureCube(map, place); }
+float texture(sampler2DShadow map, vec3 place) { return shadow2D(map, place).r; }
 )";
 
 // Pixels count from the top, in the window as in a target.

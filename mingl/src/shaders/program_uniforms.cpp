@@ -38,6 +38,7 @@ std::optional<Value> sample_value(GLenum type, bool is_array) {
     case GL_FLOAT_MAT4:
         return glm::mat4();
     case GL_SAMPLER_2D:
+    case GL_SAMPLER_2D_SHADOW:
     case GL_SAMPLER_CUBE:
         return Sampled();
     default:

@@ -42,22 +42,31 @@ EGLDisplay open_display() {
     throw_no_opengl("EGL finds no driver");
 }
 
-EGLConfig choose_config(EGLDisplay display) {
+// Null if there is none with so many samples.
+EGLConfig config_with(EGLDisplay display, int samples) {
     // clang-format off
-    constexpr std::array<EGLint, 15> wanted{
+    const std::array<EGLint, 19> wanted{
         EGL_SURFACE_TYPE, EGL_PBUFFER_BIT,
         EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT,
         EGL_RED_SIZE, 8, EGL_GREEN_SIZE, 8, EGL_BLUE_SIZE, 8, EGL_ALPHA_SIZE, 8,
-        EGL_DEPTH_SIZE, 24,
+        EGL_DEPTH_SIZE, 24, EGL_STENCIL_SIZE, 8,
+        EGL_SAMPLES, samples > 1 ? samples : 0,
         EGL_NONE};
     // clang-format on
     EGLConfig config = nullptr;
     EGLint count = 0;
-    if (eglBindAPI(EGL_OPENGL_API) != EGL_TRUE ||
-        eglChooseConfig(display, wanted.data(), &config, 1, &count) != EGL_TRUE || count == 0) {
-        throw_no_opengl("the EGL driver cannot draw desktop OpenGL off screen");
+    const bool found = eglBindAPI(EGL_OPENGL_API) == EGL_TRUE &&
+                       eglChooseConfig(display, wanted.data(), &config, 1, &count) == EGL_TRUE;
+    return found && count > 0 ? config : nullptr;
+}
+
+EGLConfig choose_config(EGLDisplay display, int samples) {
+    for (; samples >= 1; samples /= 2) {
+        if (EGLConfig config = config_with(display, samples)) {
+            return config;
+        }
     }
-    return config;
+    throw_no_opengl("the EGL driver cannot draw desktop OpenGL off screen");
 }
 
 // A driver gives its newest version of the kind that is asked for: a core profile, or failing
@@ -87,7 +96,7 @@ class EglSurface final : public Surface {
 public:
     EglSurface(const WindowOptions& options, const EglSurface* shared)
         : display_(open_display()),
-          config_(choose_config(display_)),
+          config_(choose_config(display_, options.samples)),
           context_(create_context(display_, config_,
                                   shared != nullptr ? shared->context_ : EGL_NO_CONTEXT,
                                   highest_tier(options.device))),

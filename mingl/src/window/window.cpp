@@ -34,6 +34,9 @@ WindowOptions with_environment(WindowOptions options) {
 std::unique_ptr<detail::Surface> make_surface(const WindowOptions& options, Input& input,
                                               const detail::Surface* shared) {
     check_image_size(options.size, max_image_size, "the window");
+    if (options.samples < 1) {
+        xcore::reject("a window cannot have ", options.samples, " samples");
+    }
     return options.headless ? detail::make_egl_surface(options, shared)
                             : detail::make_glfw_surface(options, input, shared);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <xgfx/light.hpp>
 #include <xgfx/material.hpp>
 #include <xgfx/mesh.hpp>
 
@@ -28,6 +29,7 @@ struct ModelNode {
     std::vector<float> morph_weights{};  ///< At rest. Missing ones are 0.
     Extras extras{};
     bool visible = true;  ///< Whether an instance starts with it, and all below it, shown.
+    std::optional<LightDesc> light{};
 };
 
 /// A model as plain data. In its skins and clips, `joint` is the number of a node.

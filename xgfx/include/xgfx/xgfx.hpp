@@ -6,6 +6,7 @@
 #include <xgfx/camera_rig.hpp>
 #include <xgfx/font.hpp>
 #include <xgfx/heightmap.hpp>
+#include <xgfx/light.hpp>
 #include <xgfx/lightmap.hpp>
 #include <xgfx/material.hpp>
 #include <xgfx/mesh.hpp>

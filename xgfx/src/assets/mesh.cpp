@@ -1,150 +1,140 @@
 #include <xgfx/mesh.hpp>
 
-#include <xcore/error.hpp>
-
+#include "access.hpp"
+#include "assets/mesh_data.hpp"
 #include "assets/tile_arrays.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace xgfx {
-namespace {
 
+using detail::MeshData;
 using xcore::reject;
 
-using xcore::is_finite;
+namespace {
 
-bool is_finite(const xanim::Influence& influence) {
-    return is_finite(influence.weights);
-}
-
-void check_tile(Tile& tile) {
-    const std::size_t vertices = tile.positions.size();
-    detail::for_each_vertex_array(tile, [vertices](const auto& array, const char* name) {
-        if (!array.empty() && array.size() != vertices) {
-            reject("it has ", array.size(), " ", name, " for ", vertices, " vertices");
+void check_levels(const std::vector<Lod>& levels) {
+    if (levels.size() > detail::max_levels) {
+        reject("it has ", levels.size() - 1, " LODs; the limit is ", detail::max_levels - 1);
+    }
+    for (std::size_t level = 0; level < levels.size(); ++level) {
+        const auto& [tiles, error] = levels[level];
+        const std::string prefix = level == 0 ? "" : xcore::concat("LOD ", level - 1, ", ");
+        if (tiles.size() != levels.front().tiles.size()) {
+            reject(prefix, "with ", tiles.size(), " tiles, does not match the mesh's ",
+                   levels.front().tiles.size());
         }
-        if (!std::ranges::all_of(array, [](const auto& value) { return is_finite(value); })) {
-            reject("one of its ", name, " is not finite");
+        if (level > 0 && !(std::isfinite(error) && error > levels[level - 1].error)) {
+            reject(prefix, "with the error ", error, ", is not coarser than the one before");
         }
-    });
-    if (tile.indices.empty()) {
-        tile.indices.resize(vertices);
-        std::iota(tile.indices.begin(), tile.indices.end(), 0U);
-    }
-    if (tile.indices.size() % 3 != 0) {
-        reject("its ", tile.indices.size(), " corners do not make whole triangles");
-    }
-    if (!tile.indices.empty() && std::ranges::max(tile.indices) >= vertices) {
-        reject("it has the index ", std::ranges::max(tile.indices), " but only ", vertices,
-               " vertices");
-    }
-}
-
-// A bone without weight becomes a copy of one with, so that only bones in use need to exist.
-void normalise(xanim::Influence& influence) {
-    const glm::dvec4 weights = glm::max(influence.weights, 0.0F);
-    const double sum = weights.x + weights.y + weights.z + weights.w;
-    influence.weights = sum > 0.0 ? glm::vec4(weights / sum) : glm::vec4(1, 0, 0, 0);
-    int used = 0;
-    while (influence.weights[used] == 0.0F) {
-        ++used;
-    }
-    for (int slot = 0; slot < 4; ++slot) {
-        if (influence.weights[slot] == 0.0F) {
-            influence.bones[slot] = influence.bones[used];
+        for (std::size_t index = 0; index < tiles.size(); ++index) {
+            xcore::with_context(xcore::concat(prefix, "tile ", index),
+                                [&tile = tiles[index]] { detail::check_tile(tile); });
         }
     }
 }
 
-glm::vec3 face_normal(const glm::dvec3& first, const glm::dvec3& second, const glm::dvec3& third) {
-    const glm::dvec3 normal = glm::cross(second - first, third - first);
-    return glm::length(normal) > 0.0 ? glm::vec3(glm::normalize(normal)) : glm::vec3(0, 1, 0);
-}
-
-// Gives each triangle vertices of its own, with its normal at rest and under each morph target.
-void shade_flat(Tile& tile) {
-    detail::keep_vertices(tile, tile.indices);
-    std::iota(tile.indices.begin(), tile.indices.end(), 0U);
-
-    for (MorphTarget& target : tile.morph_targets) {
-        target.normals.clear();
-    }
-    for (std::size_t first = 0; first < tile.positions.size(); first += 3) {
-        const glm::vec3* corners = &tile.positions[first];
-        const glm::vec3 normal = face_normal(corners[0], corners[1], corners[2]);
-        tile.normals.insert(tile.normals.end(), 3, normal);
-        for (MorphTarget& target : tile.morph_targets) {
-            if (!target.positions.empty()) {
-                const glm::vec3* moves = &target.positions[first];
-                const glm::vec3 moved = face_normal(corners[0] + moves[0], corners[1] + moves[1],
-                                                    corners[2] + moves[2]);
-                target.normals.insert(target.normals.end(), 3, moved - normal);
+void drop_empty_tiles(std::vector<Lod>& levels) {
+    for (std::size_t tile = levels.front().tiles.size(); tile-- > 0;) {
+        if (levels.front().tiles[tile].indices.empty()) {
+            for (Lod& level : levels) {
+                level.tiles.erase(level.tiles.begin() + static_cast<std::ptrdiff_t>(tile));
             }
         }
     }
 }
 
+void require_level(std::size_t level, std::size_t count) {
+    if (level >= count) {
+        reject("there is no level ", level, " in a mesh that has ", count);
+    }
+}
+
+std::vector<glm::vec3> moves_to(std::span<const glm::vec3> wanted,
+                                std::span<const glm::vec3> present, const char* name) {
+    if (wanted.size() != present.size()) {
+        reject("a keyframe has ", wanted.size(), " ", name, ", but its tile has ", present.size());
+    }
+    std::vector<glm::vec3> moves(wanted.size());
+    std::ranges::transform(wanted, present, moves.begin(), std::minus());
+    return moves;
+}
+
 }  // namespace
 
-void detail::fill_in_normals(Tile& tile) {
-    const glm::vec3 zero(0.0F);
-    if (std::ranges::count(tile.normals, zero) == 0) {
-        return;
-    }
-    std::vector sums(tile.normals.size(), zero);
-    for (std::size_t first = 0; first < tile.indices.size(); first += 3) {
-        const std::span corners(&tile.indices[first], 3);
-        const glm::vec3 normal = face_normal(tile.positions[corners[0]], tile.positions[corners[1]],
-                                             tile.positions[corners[2]]);
-        for (const std::uint32_t vertex : corners) {
-            sums[vertex] += normal;
-        }
-    }
-    for (std::size_t vertex = 0; vertex < sums.size(); ++vertex) {
-        if (tile.normals[vertex] == zero) {
-            tile.normals[vertex] =
-                sums[vertex] == zero ? glm::vec3(0, 1, 0) : glm::normalize(sums[vertex]);
+void MeshData::measure() {
+    bounds = {};
+    tile_centers.clear();
+    for (const Lod& level : levels) {
+        for (const Tile& tile : level.tiles) {
+            xcore::Aabb box;
+            for (const std::uint32_t vertex : tile.indices) {
+                box.add(tile.positions[vertex]);
+            }
+            bounds.add(box);
+            if (&level == &levels.front()) {
+                tile_centers.push_back(box.center());
+            }
         }
     }
 }
 
-struct Mesh::Data {
-    std::vector<Tile> tiles;
-    xcore::Aabb bounds;
-};
+detail::SharedMesh detail::share(const Mesh& mesh) {
+    return Access::pointer(mesh) ? Access::pointer(mesh) : std::make_shared<MeshData>();
+}
 
 Mesh::Mesh(MeshDesc desc) {
-    auto data = std::make_shared<Data>();
-    const bool skinned =
-        std::ranges::any_of(desc.tiles, [](const Tile& tile) { return !tile.influences.empty(); });
-    for (std::size_t index = 0; index < desc.tiles.size(); ++index) {
-        Tile& tile = desc.tiles[index];
-        xcore::with_context(xcore::concat("tile ", index), [&] { check_tile(tile); });
-        if (tile.indices.empty()) {
-            continue;
+    auto data = std::make_shared<MeshData>();
+    data->billboard = desc.billboard;
+    data->levels = std::move(desc.lods);
+    data->levels.insert(data->levels.begin(), {std::move(desc.tiles)});
+    check_levels(data->levels);
+
+    const bool skinned = std::ranges::any_of(
+        data->tiles(), [](const Tile& tile) { return !tile.influences.empty(); });
+    for (Lod& level : data->levels) {
+        for (Tile& tile : level.tiles) {
+            detail::list_triangles(tile);
+            detail::complete_tile(tile, skinned);
         }
-        tile.influences.resize(skinned ? tile.positions.size()
-                                       : 0);  // A tile without goes with the first bone.
-        std::ranges::for_each(tile.influences, normalise);
-        if (tile.normals.empty()) {
-            shade_flat(tile);
-        }
-        detail::fill_in_normals(tile);
-        for (const std::uint32_t vertex : tile.indices) {
-            data->bounds.add(tile.positions[vertex]);
-        }
-        data->tiles.push_back(std::move(tile));
+    }
+    drop_empty_tiles(data->levels);
+    data->measure();
+    if (desc.generate_lods && data->levels.size() == 1) {
+        generate_lods(*data);
     }
     data_ = std::move(data);
 }
 
-std::span<const Tile> Mesh::tiles() const {
-    return data_ ? std::span(data_->tiles) : std::span<const Tile>();
+std::span<const Tile> Mesh::tiles(std::size_t level) const {
+    require_level(level, levels());
+    return data_ ? std::span(data_->levels[level].tiles) : std::span<const Tile>();
+}
+
+std::size_t Mesh::levels() const {
+    return data_ ? data_->levels.size() : 1;
+}
+
+float Mesh::error(std::size_t level) const {
+    require_level(level, levels());
+    return data_ ? data_->levels[level].error : 0.0F;
 }
 
 xcore::Aabb Mesh::bounds() const {
     return data_ ? data_->bounds : xcore::Aabb();
+}
+
+Tile with_keyframes(Tile tile, std::span<const MorphTarget> frames) {
+    tile.morph_targets.clear();
+    for (const MorphTarget& frame : frames) {
+        MorphTarget& target = tile.morph_targets.emplace_back();
+        target.name = frame.name;
+        target.positions = moves_to(frame.positions, tile.positions, "positions");
+        if (!frame.normals.empty()) {
+            target.normals = moves_to(frame.normals, tile.normals, "normals");
+        }
+    }
+    return tile;
 }
 
 }  // namespace xgfx

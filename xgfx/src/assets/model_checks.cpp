@@ -20,6 +20,9 @@ void check_node(const ModelNode& node, const ModelDesc& desc) {
     check_optional_index(node.parent, desc.nodes.size(), "the parent node");
     check_optional_index(node.mesh, desc.meshes.size(), "mesh");
     check_optional_index(node.skin, desc.skins.size(), "skin");
+    if (node.light) {
+        check_light(*node.light);
+    }
     if (!xcore::is_valid(node.transform)) {
         reject("its transform is not finite, or its rotation has no length");
     }
@@ -64,24 +67,6 @@ std::vector<std::size_t> parents_first(const std::vector<ModelNode>& nodes) {
 }
 
 }  // namespace
-
-void check_material(const MaterialDesc& material) {
-    bool finite = xcore::is_finite(material.color) && xcore::is_finite(material.emissive) &&
-                  std::isfinite(material.alpha_cutoff);
-    for (const TextureSlot* slot : {&material.color_map, &material.emissive_map}) {
-        if (slot->uv_set != 0 && slot->uv_set != 1) {
-            reject("material '", material.name, "' uses UV set ", slot->uv_set, ", not 0 or 1");
-        }
-        if (slot->image.is_cube()) {
-            reject("material '", material.name, "' has a cube map where a flat image belongs");
-        }
-        finite = finite && std::isfinite(slot->sampler.anisotropy) &&
-                 xcore::is_finite(slot->uv_transform * glm::vec3(1.0F));
-    }
-    if (!finite) {
-        reject("material '", material.name, "' has a number that is not finite");
-    }
-}
 
 std::vector<std::size_t> check_model(const ModelDesc& desc) {
     for (std::size_t index = 0; index < desc.nodes.size(); ++index) {

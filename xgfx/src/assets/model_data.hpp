@@ -4,6 +4,8 @@
 
 #include <xcore/containers/name_index.hpp>
 
+#include "assets/materials.hpp"
+
 namespace xgfx::detail {
 
 /// What a part's transform is relative to.
@@ -54,14 +56,6 @@ struct ModelData {
 
 /// Throws if a number in `desc` refers to nothing or is not finite. Gives the nodes, parents first.
 [[nodiscard]] std::vector<std::size_t> check_model(const ModelDesc& desc);
-void check_material(const MaterialDesc& material);
-
-/// The alpha in a cut-out's colour map at which it is cut, if that is anywhere.
-[[nodiscard]] inline std::optional<float> texture_cutoff(const MaterialDesc& material) {
-    const bool cuts = material.alpha_mode == AlphaMode::cutout && material.alpha_cutoff > 0.0F &&
-                      material.alpha_cutoff <= material.color.a;
-    return cuts ? std::optional(material.alpha_cutoff / material.color.a) : std::nullopt;
-}
 
 /// Fills in `parts` and `part_order`, given all that comes before them.
 void plan_parts(const std::vector<std::size_t>& node_order, ModelData& model);

@@ -23,9 +23,11 @@ std::vector<float> morph_reach(const Mesh& mesh) {
 void plan_skinning(const Mesh& mesh, std::span<const xanim::Bone> skin, PartPlan& part) {
     std::vector<xanim::Influence> influences;
     std::vector<glm::vec3> positions;
-    for (const Tile& tile : mesh.tiles()) {
-        influences.insert(influences.end(), tile.influences.begin(), tile.influences.end());
-        positions.insert(positions.end(), tile.positions.begin(), tile.positions.end());
+    for (std::size_t level = 0; level < mesh.levels(); ++level) {
+        for (const Tile& tile : mesh.tiles(level)) {
+            influences.insert(influences.end(), tile.influences.begin(), tile.influences.end());
+            positions.insert(positions.end(), tile.positions.begin(), tile.positions.end());
+        }
     }
     part.skin_bounds = xanim::SkinBounds(skin, influences, positions);
     part.first_bone = influences.front().bones[0];
@@ -74,7 +76,8 @@ std::vector<bool> find_carriers(const ModelData& model) {
         if (model.nodes[index].parent >= 0) {
             carries[model.nodes[index].parent] = true;
         }
-        if (model.joints[index] >= 0 && is_bone[model.joints[index]]) {
+        if (model.nodes[index].light ||
+            (model.joints[index] >= 0 && is_bone[model.joints[index]])) {
             carries[index] = true;
         }
     }
@@ -90,7 +93,8 @@ void plan_parts(const std::vector<std::size_t>& node_order, ModelData& model) {
         const ModelNode& node = model.nodes[index];
         model.parts[index] = plan_place(index, model);
         model.parts[index].hidden = !node.visible;
-        model.parts[index].eager = !node.visible;  // It must be there to hide what is below it.
+        // A hidden one must be there to hide what is below it.
+        model.parts[index].eager = !node.visible || node.light;
         model.part_order.push_back(index);
         if (node.mesh < 0) {
             continue;

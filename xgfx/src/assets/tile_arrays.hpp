@@ -5,19 +5,30 @@
 namespace xgfx::detail {
 
 /// Calls `visit(array, name)` for each of the tile's arrays that has one element a vertex.
-template <typename Visit>
-void for_each_vertex_array(Tile& tile, const Visit& visit) {
+template <typename AnyTile, typename Visit>
+void for_each_vertex_array(AnyTile& tile, const Visit& visit) {
     visit(tile.positions, "positions");
     visit(tile.normals, "normals");
     visit(tile.uv0, "UVs");
     visit(tile.uv1, "second UVs");
     visit(tile.colors, "colours");
     visit(tile.influences, "bone weights");
-    for (MorphTarget& target : tile.morph_targets) {
+    visit(tile.tangents, "tangents");
+    for (auto& target : tile.morph_targets) {
         visit(target.positions, "morph positions");
         visit(target.normals, "morph normals");
     }
 }
+
+/// Throws if arrays differ in length, an index is out of range or a number is not finite.
+void check_tile(const Tile& tile);
+
+/// Gives a checked tile three indices for each triangle.
+void list_triangles(Tile& tile);
+
+/// Gives a tile that lists its triangles all that drawing needs: normals, and if it is `skinned`,
+/// weights that add up to 1.
+void complete_tile(Tile& tile, bool skinned);
 
 /// Gives each normal that is zero the mean of its faces'. The tile's indices are in range.
 void fill_in_normals(Tile& tile);
@@ -32,5 +43,8 @@ inline void keep_vertices(Tile& tile, std::span<const std::uint32_t> vertices) {
         array = std::move(kept);
     });
 }
+
+/// The part of a tile that `indices` use, with those as its triangles.
+[[nodiscard]] Tile cut_out(const Tile& tile, std::span<const std::uint32_t> indices);
 
 }  // namespace xgfx::detail

@@ -42,18 +42,8 @@ std::vector<Share> share_out(const Tile& tile, std::size_t max_bones) {
     return shares;
 }
 
-PalettePiece cut_out(const Tile& tile, const Share& share) {
-    PalettePiece piece{tile, {share.bones.begin(), share.bones.end()}};
-    std::vector<std::uint32_t> vertices = share.indices;
-    std::ranges::sort(vertices);
-    vertices.erase(std::ranges::unique(vertices).begin(), vertices.end());
-    keep_vertices(piece.tile, vertices);
-
-    piece.tile.indices = share.indices;
-    for (std::uint32_t& index : piece.tile.indices) {
-        index = static_cast<std::uint32_t>(std::ranges::lower_bound(vertices, index) -
-                                           vertices.begin());
-    }
+PalettePiece piece_of(const Tile& tile, const Share& share) {
+    PalettePiece piece{cut_out(tile, share.indices), {share.bones.begin(), share.bones.end()}};
     for (xanim::Influence& influence : piece.tile.influences) {
         for (std::uint16_t& bone : influence.bones) {
             bone = static_cast<std::uint16_t>(std::ranges::lower_bound(piece.bones, bone) -
@@ -68,7 +58,7 @@ PalettePiece cut_out(const Tile& tile, const Share& share) {
 std::vector<PalettePiece> split_by_palette(const Tile& tile, std::size_t max_bones) {
     std::vector<PalettePiece> pieces;
     for (const Share& share : share_out(tile, max_bones)) {
-        pieces.push_back(cut_out(tile, share));
+        pieces.push_back(piece_of(tile, share));
     }
     return pieces;
 }

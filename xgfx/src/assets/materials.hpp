@@ -1,0 +1,48 @@
+#pragma once
+
+#include <xgfx/light.hpp>
+#include <xgfx/material.hpp>
+
+#include <array>
+#include <optional>
+
+namespace xgfx::detail {
+
+inline constexpr std::size_t max_surface_parameters = 16;
+inline constexpr std::size_t max_surface_maps = 4;
+
+/// A material's own slots, in the order in which shaders number them.
+inline constexpr std::array material_maps{&MaterialDesc::color_map,
+                                          &MaterialDesc::emissive_map,
+                                          &MaterialDesc::metallic_roughness_map,
+                                          &MaterialDesc::occlusion_map,
+                                          &MaterialDesc::normal_map,
+                                          &MaterialDesc::baked_light_map};
+
+/// Calls `visit(slot)` for those, and for the surface function's.
+template <typename Visit>
+void for_each_slot(const MaterialDesc& material, const Visit& visit) {
+    for (const auto map : material_maps) {
+        visit(material.*map);
+    }
+    for (const TextureSlot& slot : material.surface_function.maps) {
+        visit(slot);
+    }
+}
+
+/// Each throws if a number is not finite or is out of its range.
+void check_material(const MaterialDesc& material);
+void check_light(const LightDesc& light);
+
+[[nodiscard]] inline bool is_transparent(const MaterialDesc& material) {
+    return material.alpha_mode == AlphaMode::blended || material.alpha_mode == AlphaMode::additive;
+}
+
+/// The alpha in a cut-out's colour map at which it is cut, if that is anywhere.
+[[nodiscard]] inline std::optional<float> texture_cutoff(const MaterialDesc& material) {
+    const bool cuts = material.alpha_mode == AlphaMode::cutout && material.alpha_cutoff > 0.0F &&
+                      material.alpha_cutoff <= material.color.a;
+    return cuts ? std::optional(material.alpha_cutoff / material.color.a) : std::nullopt;
+}
+
+}  // namespace xgfx::detail

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <xgfx/mesh.hpp>
+
+namespace xgfx::detail {
+
+/// With the mesh itself.
+inline constexpr std::size_t max_levels = 8;
+
+struct MeshData {
+    std::vector<Lod> levels{1};           ///< All have the same number of tiles.
+    std::vector<glm::vec3> tile_centers;  ///< To sort by.
+    xcore::Aabb bounds;                   ///< Of all levels.
+    Billboard billboard = Billboard::off;
+    std::uint64_t revision = 0;  ///< Rises when a dynamic mesh changes.
+
+    [[nodiscard]] std::span<const Tile> tiles() const { return levels.front().tiles; }
+    /// Works out `tile_centers` and `bounds`.
+    void measure();
+};
+
+using SharedMesh = std::shared_ptr<const MeshData>;
+
+/// Never null.
+[[nodiscard]] SharedMesh share(const Mesh& mesh);
+
+/// Appends coarser levels to a mesh that has none, as far as they save triangles.
+void generate_lods(MeshData& mesh);
+
+}  // namespace xgfx::detail
