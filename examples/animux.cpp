@@ -66,9 +66,9 @@ public:
         if (attack_ && input.pressed(Key::a)) {
             torso_.play(*attack_, {.mode = xanim::PlayMode::once, .fade = 0.15F});
         }
-        nods_ ^= input.pressed(Key::n);
-        looks_ ^= input.pressed(Key::l);
-        plants_feet_ ^= input.pressed(Key::f);
+        nods_ = nods_ != input.pressed(Key::n);
+        looks_ = looks_ != input.pressed(Key::l);
+        plants_feet_ = plants_feet_ != input.pressed(Key::f);
         constexpr std::array slot_keys{Key::digit1, Key::digit2, Key::digit3, Key::digit4};
         for (std::size_t slot = 0; slot < std::min(slots_.size(), slot_keys.size()); ++slot) {
             if (input.pressed(slot_keys.at(slot))) {

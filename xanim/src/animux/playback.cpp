@@ -116,39 +116,51 @@ Playback::Sweep Playback::advance(double seconds) {
     return sweep;
 }
 
+double Playback::position_of(const Event& event) const {
+    const float duration = heaviest_.duration();
+    return event.time / (space_ && duration > 0.0F ? double{duration} : 1.0);
+}
+
 // An event fires when the clock arrives at it, and not again when it leaves.
 void Playback::find_events(const Sweep& sweep, std::size_t layer,
                            std::vector<FiredEvent>& events) const {
-    const ClipData& clip = Access::data(heaviest_);
-    const std::size_t count = clip.events.size();
-    const double scale = space_ && clip.duration > 0.0F ? clip.duration : 1.0;
-    for (std::size_t index = 0; sweep.is_first && index < count; ++index) {
-        if (const Event& event = clip.events[index]; event.time / scale == folded(sweep.from)) {
+    const std::vector<Event>& own = Access::data(heaviest_).events;
+    if (own.empty()) {
+        return;
+    }
+    for (const Event& event : own) {
+        if (sweep.is_first && position_of(event) == folded(sweep.from)) {
             events.push_back({event.name, event.time, heaviest_, layer});
         }
     }
-    if (count == 0 || sweep.from == sweep.to) {
+    if (sweep.from == sweep.to) {
         return;
     }
-
-    const bool forwards = sweep.to > sweep.from;
-    const double direction = forwards ? 1.0 : -1.0;
     const double loops = std::min(std::abs(sweep.to - sweep.from) / period() + 1.0, most_loops);
-    // On the way back of a ping-pong each event comes again, but for those at its turns.
-    const std::size_t stops = mode_ == PlayMode::ping_pong ? 2 * count : count;
+    const double loop_length = std::copysign(period(), sweep.to - sweep.from);
     for (int loop = 0; loop <= (repeats() ? static_cast<int>(loops) : 0); ++loop) {
-        const double start = direction * loop * period();
-        for (std::size_t step = 0; step < stops; ++step) {
-            const std::size_t stop = forwards ? step : stops - 1 - step;
-            const bool returning = stop >= count;
-            const Event& event = clip.events[returning ? 2 * count - 1 - stop : stop];
-            const double outward = event.time / scale;
-            const double position = returning ? period() - outward : outward;
-            if (!(returning && (outward == 0.0 || outward == length_)) &&
-                direction * (sweep.from - start) < direction * position &&
-                direction * position <= direction * (sweep.to - start)) {
-                events.push_back({event.name, event.time, heaviest_, layer});
-            }
+        const double start = loop * loop_length;
+        find_events_in_loop(sweep.from - start, sweep.to - start, layer, events);
+    }
+}
+
+// On the way back of a ping-pong each event comes again, but for those at its turns.
+void Playback::find_events_in_loop(double from, double to, std::size_t layer,
+                                   std::vector<FiredEvent>& events) const {
+    const std::vector<Event>& own = Access::data(heaviest_).events;
+    const bool forwards = to > from;
+    const std::size_t stops = mode_ == PlayMode::ping_pong ? 2 * own.size() : own.size();
+    for (std::size_t step = 0; step < stops; ++step) {
+        const std::size_t stop = forwards ? step : stops - 1 - step;
+        const bool returning = stop >= own.size();
+        const Event& event = own[returning ? stops - 1 - stop : stop];
+        const double outward = position_of(event);
+        if (returning && (outward == 0.0 || outward == length_)) {
+            continue;
+        }
+        const double position = returning ? period() - outward : outward;
+        if (forwards ? from < position && position <= to : to <= position && position < from) {
+            events.push_back({event.name, event.time, heaviest_, layer});
         }
     }
 }

@@ -55,6 +55,9 @@ private:
     [[nodiscard]] double wrapped(double position) const;
     /// From a wrapped position to one from 0 to `length_`.
     [[nodiscard]] double folded(double position) const;
+    [[nodiscard]] double position_of(const Event& event) const;
+    void find_events_in_loop(double from, double to, std::size_t layer,
+                             std::vector<FiredEvent>& events) const;
 
     std::optional<BlendSpace> space_;
     Clip heaviest_;

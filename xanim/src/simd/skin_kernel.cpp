@@ -140,6 +140,7 @@ void skin_batches(const Matrix* palette, Batch batch, std::size_t count) {
     const std::size_t step = batch.normals != nullptr ? width : 0;
     for (std::size_t done = 0; done < count; done += batches_at_once) {
         const std::size_t vertices = std::min(count - done, batches_at_once) * width;
+        HWY_UNROLL(4)
         for (std::size_t vertex = 0; vertex < vertices; ++vertex) {
             sum_matrices(palette, batch.influences[vertex], &matrices[stride * vertex]);
         }
