@@ -14,6 +14,10 @@ xengine_add_program(animux
   LIBRARIES example_common xengine::import)
 xengine_add_program(crowd SOURCES crowd.cpp LIBRARIES example_common xengine::import)
 xengine_add_program(instancing SOURCES instancing.cpp LIBRARIES example_common)
+xengine_add_program(materials
+  SOURCES materials.cpp materials/courtyard.cpp materials/gallery.cpp materials/night.cpp
+  LIBRARIES example_common xengine::import)
+xengine_add_program(vector_field SOURCES vector_field.cpp LIBRARIES example_common)
 xengine_add_program(texconv SOURCES texconv.cpp LIBRARIES example_common)
 xengine_add_program(triangle SOURCES triangle.cpp LIBRARIES xengine::mingl)
 xengine_add_program(viewer

@@ -7,34 +7,65 @@ xengine_add_library(xgfx
   src/assets/model.cpp
   src/assets/model_checks.cpp
   src/assets/model_plan.cpp
+  src/assets/outfit.cpp
   src/assets/shapes.cpp
   src/assets/tile_arrays.cpp
   src/camera.cpp
+  src/occluder_fader.cpp
   src/render/cpu_vertices.cpp
   src/render/draw_list.cpp
+  src/render/fixed_lights.cpp
   src/render/fixed_path.cpp
   src/render/gl2_path.cpp
   src/render/gl3_path.cpp
-  src/render/gpu_assets.cpp
+  src/render/gpu_textures.cpp
+  src/render/gpu_tiles.cpp
+  src/render/light_grid.cpp
+  src/render/lod_chooser.cpp
+  src/render/painter.cpp
   src/render/palette_split.cpp
+  src/render/placed_lights.cpp
+  src/render/pose_texels.cpp
   src/render/renderer.cpp
-  src/render/surface_shading.cpp
+  src/render/row_groups.cpp
+  src/render/shader_path.cpp
+  src/render/shader_sources.cpp
+  src/render/shadow_plan.cpp
+  src/render/surface_variant.cpp
   src/render/texel_arrays.cpp
+  src/render/view.cpp
+  src/render/weighted_blending.cpp
+  src/scene/animating.cpp
   src/scene/appearances.cpp
+  src/scene/dynamic_assets.cpp
   src/scene/hierarchy.cpp
+  src/scene/lighting.cpp
+  src/scene/looks.cpp
   src/scene/model_instances.cpp
   src/scene/node_rows.cpp
   src/scene/placing.cpp
-  src/scene/posed_triangles.cpp
+  src/scene/queries.cpp
   src/scene/scene.cpp
-  src/scene/visibility_index.cpp)
+  src/scene/visibility_index.cpp
+  src/scene/wearing.cpp)
 target_link_libraries(xengine_xgfx PUBLIC xengine::mingl xengine::xanim PRIVATE meshoptimizer::meshoptimizer)
 xengine_embed_text(xengine_xgfx
   shaders/affine.glsl
+  shaders/environment.glsl
   shaders/instance_gl2.glsl
   shaders/instance_gl3.glsl
+  shaders/lighting.glsl
+  shaders/lights_gl2.glsl
+  shaders/lights_gl3.glsl
+  shaders/material.glsl
+  shaders/shadows.glsl
+  shaders/sky.frag.glsl
+  shaders/sky.vert.glsl
   shaders/surface.frag.glsl
-  shaders/surface.vert.glsl)
+  shaders/surface.vert.glsl
+  shaders/surface_types.glsl
+  shaders/weighted.frag.glsl
+  shaders/weighted.vert.glsl)
 
 add_subdirectory(src/overlay)
 add_subdirectory(src/world)

@@ -20,6 +20,7 @@ DrawScene::DrawScene(Kind object_kind, glm::ivec3 grid, float distance)
                              glm::angleAxis(angle, glm::vec3(0, 1, 0))};
     }
     environment.ambient = {glm::vec3(0.2F), glm::vec3(0.2F)};
+    environment.sun.shadows = false;
     environment.sun.color = glm::vec3(1.0F);
 }
 

@@ -21,6 +21,8 @@ void add_to(xgfx::RenderStats& total, const xgfx::RenderStats& view) {
     total.objects_drawn += view.objects_drawn;
     total.draw_calls += view.draw_calls;
     total.triangles += view.triangles;
+    total.shadow_draw_calls += view.shadow_draw_calls;
+    total.shadow_triangles += view.shadow_triangles;
 }
 
 }  // namespace
@@ -41,13 +43,15 @@ StageOptions::StageOptions(Arguments& arguments, std::string title)
     window.headless = arguments.flag("--headless");
     print_stats = arguments.flag("--stats");
     show_help = arguments.flag("--show-keys");
-    static_cast<void>(arguments.flag("--no-lod"));  // The renderer has one level of detail.
+    if (arguments.flag("--no-lod")) {
+        renderer.lod_error = 0.0F;
+    }
 }
 
 Stage::Stage(StageOptions options)
     : options_(std::move(options)),
       window_(options_.window),
-      renderer_(window_.device()),
+      renderer_(window_.device(), options_.renderer),
       overlay_(window_.device()),
       shows_help_(options_.show_help || !window_.headless()) {
     options_.keys.insert(options_.keys.end(),
@@ -153,6 +157,8 @@ void Stage::print_stats() {
     add("objects_drawn", stats_.objects_drawn);
     add("draw_calls", stats_.draw_calls);
     add("triangles", stats_.triangles);
+    add("shadow_draw_calls", stats_.shadow_draw_calls);
+    add("shadow_triangles", stats_.shadow_triangles);
     add("overlay_draw_calls", overlay_draw_calls_);
     std::printf("%s}\n", line.c_str());
 }

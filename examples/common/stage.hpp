@@ -21,6 +21,7 @@ struct StageOptions {
     StageOptions(Arguments& arguments, std::string title);
 
     mingl::WindowOptions window;
+    xgfx::RendererOptions renderer{};
     std::vector<KeyHelp> keys{};
     bool print_stats = false;
     bool show_help = false;  ///< At the start, even if headless.

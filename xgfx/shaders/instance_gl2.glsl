@@ -13,8 +13,8 @@ vec4 instance_tint() {
     return a_custom3;
 }
 
-#ifdef SKINNED
-uniform vec4 u_palette[3 * PALETTE_BONES];
+#ifdef XE_SKINNED
+uniform vec4 u_palette[3 * XE_PALETTE_BONES];
 
 Affine bone(uint index) {
     int first = 3 * int(index);

@@ -1,6 +1,7 @@
 // What an instance is, read from textures: only its number is sent each frame.
 
 uniform vec3 u_eye;
+uniform mat3 u_billboard;
 uniform sampler2D u_worlds;  // Three texels a node, and 256 nodes a line.
 uniform sampler2D u_tints;   // One texel a node.
 
@@ -18,6 +19,13 @@ ivec2 node_place() {
 
 Affine instance_matrix() {
     Affine world = fetch_affine(u_worlds, node_place() * ivec2(3, 1));
+#ifdef XE_BILLBOARD
+    vec3 scale = sqrt((world.x * world.x + world.y * world.y + world.z * world.z).xyz);
+    mat3 rows = transpose(u_billboard);
+    world.x.xyz = rows[0] * scale;
+    world.y.xyz = rows[1] * scale;
+    world.z.xyz = rows[2] * scale;
+#endif
     world.x.w -= u_eye.x;
     world.y.w -= u_eye.y;
     world.z.w -= u_eye.z;
@@ -28,11 +36,11 @@ vec4 instance_tint() {
     return texelFetch(u_tints, node_place(), 0);
 }
 
-#if defined(SKINNED) || defined(MORPHED)
+#if defined(XE_SKINNED) || defined(XE_MORPHED)
 uniform sampler2D u_poses;
 
 ivec2 place_of(uint texel) {
-    return ivec2(texel % TEXELS_PER_LINE, texel / TEXELS_PER_LINE);
+    return ivec2(texel % XE_TEXELS_PER_LINE, texel / XE_TEXELS_PER_LINE);
 }
 
 Affine bone(uint index) {
@@ -40,7 +48,7 @@ Affine bone(uint index) {
 }
 #endif
 
-#ifdef MORPHED
+#ifdef XE_MORPHED
 uniform sampler2D u_morphs;  // By target and vertex: a texel for the position and one for the normal.
 uniform int u_morph_count;
 uniform int u_vertex_count;

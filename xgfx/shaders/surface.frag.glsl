@@ -1,52 +1,108 @@
 // Shades a surface in linear light.
 
-uniform vec3 u_to_sun;
-uniform vec3 u_sun;
-uniform vec3 u_sky;
-uniform vec3 u_ground;
-uniform vec3 u_emissive;
-uniform float u_alpha_cutoff;
+#include "surface_types.glsl"
+#include "surface function"
 
+uniform vec3 u_eye;
+uniform vec4 u_backward;  // The camera's Z axis, and 1 if it has perspective.
+uniform float u_time;
+uniform float u_alpha_cutoff;
+uniform vec4 u_flat_color;
+uniform vec3 u_fog_color;
+uniform vec2 u_fog_range;
+uniform sampler2D u_lightmap;
+uniform vec4 u_lightmap_place;
+
+in vec4 v_position;
 in vec3 v_normal;
 in vec4 v_color;
+in vec4 v_uvs;
 
 out vec4 o_color;
 
-#ifdef COLOR_UV
-uniform sampler2D u_color_map;
-in vec2 v_color_uv;
-#endif
-#ifdef EMISSIVE_UV
-uniform sampler2D u_emissive_map;
-in vec2 v_emissive_uv;
-#endif
-
-vec3 incoming_light() {
-    vec3 normal = v_normal / max(length(v_normal), 1e-10);
-    normal = gl_FrontFacing ? normal : -normal;
-    return u_sun * max(dot(normal, u_to_sun), 0.0) + mix(u_ground, u_sky, normal.y * 0.5 + 0.5);
+float xe_depth() {
+    return -dot(v_position.xyz, u_backward.xyz);
 }
 
-void main() {
-    vec4 color = v_color;
-#ifdef COLOR_UV
-    color *= texture(u_color_map, v_color_uv);
+#include "material.glsl"
+#include "environment.glsl"
+#include "shadows.glsl"
+#include "lighting.glsl"
+
+// The lightmap's light, and how clear it is of fog.
+vec4 xe_lightmap() {
+#ifdef XE_LIGHTMAP
+    vec4 texel = texture(u_lightmap, v_position.xz * u_lightmap_place.xy + u_lightmap_place.zw);
+    return pow(texel * vec4(2.0, 2.0, 2.0, 1.0), vec4(2.2));
+#else
+    return vec4(1.0);
 #endif
-    vec3 emitted = u_emissive;
-#ifdef EMISSIVE_UV
-    emitted *= texture(u_emissive_map, v_emissive_uv).rgb;
+}
+
+vec3 xe_seen_color(Fragment fragment, Surface surface) {
+    vec4 lightmap = xe_lightmap();
+#if defined(XE_FOR_OUTLINE)
+    vec3 color = u_flat_color.rgb;
+#elif defined(XE_UNLIT)
+    vec3 color = surface.color.rgb;
+#else
+    vec3 color = xe_lit(fragment, surface) * lightmap.rgb + surface.emissive;
+#endif
+    color *= lightmap.a;
+#ifdef XE_FOG
+    float fog = clamp((xe_depth() - u_fog_range.x) * u_fog_range.y, 0.0, 1.0);
+    color *= 1.0 - fog;
+#ifndef XE_ADDITIVE
+    color += u_fog_color * fog;
+#endif
+#endif
+    return xe_exposed(color);
+}
+
+#if defined(XE_FOR_WEIGHTED_COLOR)
+uniform vec2 u_blended_depths;
+
+// The nearer a surface is among all that are blended, the more it counts.
+vec4 xe_output(Fragment fragment, Surface surface) {
+    float near = clamp(1.0 - (xe_depth() - u_blended_depths.x) * u_blended_depths.y, 0.0, 1.0);
+    float weight = surface.color.a * (0.01 + 30.0 * near * near * near * near);
+    return vec4(clamp(xe_seen_color(fragment, surface), 0.0, 1.0), 1.0) * weight;
+}
+#elif defined(XE_FOR_COVERAGE)
+uniform sampler2D u_solid_depth;
+
+vec4 xe_output(Fragment fragment, Surface surface) {
+    bool hidden = gl_FragCoord.z > texelFetch(u_solid_depth, ivec2(gl_FragCoord.xy), 0).r + 1e-7;
+    return vec4(0.0, 0.0, 0.0, hidden ? 0.0 : surface.color.a);
+}
+#elif defined(XE_FOR_GHOST) || defined(XE_FOR_DEPTH)
+vec4 xe_output(Fragment fragment, Surface surface) {
+    return u_flat_color;
+}
+#else
+vec4 xe_output(Fragment fragment, Surface surface) {
+    return vec4(xe_seen_color(fragment, surface), surface.color.a);
+}
 #endif
 
-#ifdef CUTOUT
-    if (color.a < u_alpha_cutoff) {
+void main() {
+    float side = gl_FrontFacing ? 1.0 : -1.0;
+    vec3 normal = xe_unit(v_normal);
+    vec3 to_eye = u_backward.w > 0.5 ? xe_unit(-v_position.xyz) : u_backward.xyz;
+    Fragment fragment = Fragment(v_position.xyz + u_eye, normal * side, to_eye, v_uvs.xy, v_uvs.zw, u_time);
+    Surface surface = xe_read_material(normal, side);
+#ifdef XE_FUNCTION
+    edit_surface(fragment, surface);
+    surface.normal = xe_unit(surface.normal);
+#endif
+#ifdef XE_CUTOUT
+    if (surface.color.a < u_alpha_cutoff) {
         discard;
     }
 #endif
-#ifndef BLENDED
-    color.a = 1.0;
+#ifdef XE_SOLID
+    surface.color.a = 1.0;
 #endif
-#ifdef LIT
-    color.rgb = color.rgb * incoming_light() + emitted;
-#endif
-    o_color = color;
+    surface.color.a = clamp(surface.color.a, 0.0, 1.0) * v_position.w;
+    o_color = xe_output(fragment, surface);
 }

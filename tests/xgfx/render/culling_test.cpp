@@ -31,10 +31,11 @@ TEST_CASE_METHOD(Studio, "Nodes that share a mesh and a material are one draw, s
     renderer.draw(scene, camera);
     CHECK(renderer.stats().objects_drawn == 2900);
     CHECK(renderer.stats().triangles == 2900 * 12);
-    CHECK(window.device().stats().triangles == 2900 * 12);
+    CHECK(window.device().stats().triangles == 2900 * 12 + renderer.stats().shadow_triangles);
     if (window.device().caps().is_native(mingl::Feature::instancing)) {
         CHECK(renderer.stats().draw_calls == 3);
-        CHECK(window.device().stats().draw_calls == 3);
+        CHECK(renderer.stats().shadow_draw_calls == 3);
+        CHECK(window.device().stats().draw_calls == 6);
     }
 }
 
@@ -83,8 +84,12 @@ TEST_CASE_METHOD(Studio,
         const xcore::Transform place = test::random_transform(random);
         scene.add(mesh, material, {place.position, place.rotation, place.scale, group});
     }
-    const test::Comparison result =
-        test::compare(picture(), picture_of(test::frozen(scene.triangles(group))));
+    // Their bounds differ, and so would the texels of their shadow maps.
+    Scene plain = test::frozen(scene.triangles(group));
+    for (Scene* each : {&scene, &plain}) {
+        each->set_environment({.sun = {.shadows = false}, .background = glm::vec4(0.0F)});
+    }
+    const test::Comparison result = test::compare(picture(), picture_of(plain));
     CHECK(result.covered > 3000);
     CHECK(result.overlap > 0.998);
     CHECK(result.mean_error < 0.5);

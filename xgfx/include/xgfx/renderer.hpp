@@ -6,11 +6,35 @@
 #include <mingl/device.hpp>
 #include <mingl/rect.hpp>
 
+namespace mingl {
+class RenderTarget;
+}
+
 namespace xgfx {
 
+struct RendererOptions {
+    /// The pixels by which a coarser level of detail may stray. At 0 none is used.
+    float lod_error = 1.0F;
+    /// Texels along the side of the sun's map, which its cascades share. By default it follows the
+    /// window's height. It is lowered to what the device can do.
+    std::optional<int> shadow_map_size{};
+};
+
+/// How blended surfaces are put over each other.
+enum class Transparency {
+    sorted,    ///< From back to front, by the centre of each tile.
+    unsorted,  ///< In any order, which costs least.
+    /// A weighted mean, for surfaces that cross. Below the `gl3` tier they are sorted instead.
+    order_independent,
+};
+
 struct ViewOptions {
-    std::optional<mingl::Rect> viewport{};  ///< By default the whole back buffer.
+    std::optional<mingl::Rect> viewport{};  ///< By default all of the picture.
     mingl::Device* device = nullptr;  ///< Draw in another window, which shares with the renderer's.
+    ViewTarget target{};              ///< Draw into this, rather than a window.
+    Layers layers = all_layers;       ///< Nodes in none of these neither show nor cast shadows.
+    bool clear = true;  ///< If not, there is no background, and it goes over what is there.
+    Transparency transparency = Transparency::sorted;
 };
 
 /// What the last `Renderer::draw` drew.
@@ -18,6 +42,8 @@ struct RenderStats {
     std::size_t objects_drawn = 0;  ///< Nodes with a mesh, so each part of a model counts.
     std::size_t draw_calls = 0;     ///< To OpenGL. Where instancing is emulated, each copy is one.
     std::size_t triangles = 0;
+    std::size_t shadow_draw_calls = 0;  ///< For shadows; not among the above.
+    std::size_t shadow_triangles = 0;
 };
 
 /// Draws scenes. It copies meshes and images to the GPU when they are first seen, and frees those
@@ -25,13 +51,21 @@ struct RenderStats {
 class Renderer {
 public:
     /// Drawing throws once `device` has gone.
-    explicit Renderer(mingl::Device& device);
+    explicit Renderer(mingl::Device& device, const RendererOptions& options = {});
     Renderer(Renderer&&) noexcept;
     Renderer& operator=(Renderer&&) noexcept;
     ~Renderer();
 
-    /// Clears the viewport to the scene's background and draws what the camera sees.
+    [[nodiscard]] const RendererOptions& options() const;
+    /// Throws if the error is negative or not finite, or the map has fewer than 16 texels.
+    void set_options(const RendererOptions& options);
+
+    /// Draws what the camera sees. Throws if a material's surface function does not compile.
     void draw(const Scene& scene, const Camera& camera, const ViewOptions& options = {});
+
+    /// What holds this renderer's pixels of a view target, to show on an overlay or to read back.
+    /// Valid until the target is removed.
+    [[nodiscard]] const mingl::RenderTarget& render_target(const Scene& scene, ViewTarget target);
 
     [[nodiscard]] RenderStats stats() const;
 

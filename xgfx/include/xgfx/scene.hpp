@@ -2,36 +2,18 @@
 
 #include <xgfx/environment.hpp>
 #include <xgfx/model.hpp>
+#include <xgfx/scene_types.hpp>
 
+#include <mingl/rect.hpp>
 #include <xanim/animux.hpp>
-#include <xcore/containers/handle.hpp>
-#include <xcore/thread_pool.hpp>
 
 namespace xgfx {
+
+class Lightmap;
 
 namespace detail {
 struct SceneData;
 }
-
-/// A thing in a scene: a mesh, a model's instance, one of its parts, or an empty.
-using Node = xcore::Handle<struct NodeTag>;
-/// A `MaterialDesc` in a scene. Nodes that share one and a mesh are drawn together.
-using Material = xcore::Handle<struct MaterialTag>;
-
-using Triangle = std::array<glm::vec3, 3>;
-
-/// Where a new node goes, relative to its parent.
-struct Placement {
-    glm::vec3 position{0.0F};
-    glm::quat rotation = xcore::no_rotation;
-    glm::vec3 scale{1.0F};
-    Node parent{};  ///< Null is the world.
-};
-
-struct SceneOptions {
-    /// Animates large crowds. By default the scene starts its own when it first needs one.
-    std::shared_ptr<xcore::ThreadPool> thread_pool{};
-};
 
 /// A world to draw. It needs no graphics context. A null, stale or foreign handle throws, and so
 /// does a number that is not finite. For one thread at a time, even through `const`.
@@ -46,13 +28,16 @@ public:
     Node add(const Model& model, const Placement& placement = {});
     /// All tiles get `material`.
     Node add(const Mesh& mesh, Material material, const Placement& placement = {});
+    Node add(DynamicMesh mesh, Material material, const Placement& placement = {});
+    Node add_light(const LightDesc& light, const Placement& placement = {});
     Node add_empty(const Placement& placement = {});
     /// With all below it.
     void remove(Node node);
     [[nodiscard]] bool contains(Node node) const;
 
-    /// Advances every Animux, and moves what follows its joints. Call it once a frame.
-    void update(float seconds);
+    /// Advances every Animux, moves what follows its joints, and updates the lightmap.
+    /// Call it once a frame.
+    void update(float seconds, const std::optional<AnimationFocus>& focus = {});
 
     /// Valid until the instance is removed. Throws unless `add` gave this node for a model.
     [[nodiscard]] xanim::Animux& animux(Node instance);
@@ -60,6 +45,13 @@ public:
     /// Throws if it has been removed.
     [[nodiscard]] Node part(Node instance, std::string_view name);
     [[nodiscard]] Node part(Node instance, std::size_t model_node);
+    /// The node that follows a joint of the skeleton. Make it the parent of what the joint carries.
+    [[nodiscard]] Node joint(Node instance, std::string_view name);
+    /// Puts the visible meshes of `outfit`, or those at and below its node `part`, on the joints of
+    /// the instance that have the names of theirs. Remove the node that it gives to take them off.
+    /// Throws if there are none, or if the instance has neither one of their bones nor any above
+    /// it.
+    Node wear(Node instance, const Model& outfit, std::string_view part = {});
 
     /// Relative to the parent, or for a part to its parent in the model. Setting that of a joint
     /// holds the joint there, as `Animux::set_transform` does.
@@ -82,18 +74,61 @@ public:
     void set_visible(Node node, bool visible);
     /// What was set for this node itself.
     [[nodiscard]] bool visible(Node node) const;
-    /// Multiplies the colour of the node and all now below it, at no cost in draw calls.
+    [[nodiscard]] glm::vec4 tint(Node node) const;
+
+    // Each of these applies to the node and all now below it.
+
+    /// Multiplies the colour, at no cost in draw calls.
     void set_tint(Node node, const glm::vec4& tint);
+    /// Below 1 the nearest surface is blended, whatever its material, and this is the tint's alpha.
+    void set_opacity(Node node, float opacity);
+    /// The colour of a silhouette that shows where other nodes hide it, or none.
+    void set_ghost(Node node, const std::optional<glm::vec4>& color);
+    void set_casts_shadow(Node node, bool casts);
+    void set_layers(Node node, Layers layers);
+    /// For every tile.
+    void set_material(Node node, Material material);
+
+    // Each of these throws unless the node itself has a mesh with that tile.
+
+    /// A model's instances share its materials.
+    [[nodiscard]] Material material(Node node, std::size_t tile = 0) const;
+    void set_tile_material(Node node, std::size_t tile, Material material);
+    void set_tile_visible(Node node, std::size_t tile, bool visible);
+    /// Shows a tile of another mesh in its place. Throws for a skinned or morphed node: use `wear`.
+    void swap_tile(Node node, std::size_t tile, const Mesh& mesh, std::size_t mesh_tile = 0);
+
+    /// Each throws unless the node is a light.
+    [[nodiscard]] LightDesc light(Node node) const;
+    void set_light(Node node, const LightDesc& light);
 
     Material add_material(const MaterialDesc& desc);
     /// Throws while it is in use. A model's materials go by themselves after their last user.
     void remove_material(Material material);
     [[nodiscard]] MaterialDesc material_desc(Material material) const;
     void set_material_desc(Material material, const MaterialDesc& desc);
-    /// That of one tile of the node's mesh. A model's instances share its materials.
-    [[nodiscard]] Material material(Node node, std::size_t tile = 0) const;
-    /// For every tile of the node and all now below it.
-    void set_material(Node node, Material material);
+
+    // Removing one of these throws while a node or a material uses it.
+
+    /// Throws as `Mesh` does. It has no LODs, and is neither skinned nor morphed.
+    DynamicMesh add_dynamic_mesh(const Tile& tile = {});
+    /// Allocates nothing if the tile has normals, is not in strips, and has been as large before.
+    void set_dynamic_mesh(DynamicMesh mesh, const Tile& tile);
+    void remove_dynamic_mesh(DynamicMesh mesh);
+    /// Starts as level 0 of `image`. Throws if that is empty, compressed or a cube.
+    DynamicImage add_dynamic_image(const mingl::Image& image);
+    /// In the image's format, top row first. Throws outside the image, or for the wrong length.
+    void set_pixels(DynamicImage image, const mingl::Rect& area, xcore::ByteView pixels);
+    void remove_dynamic_image(DynamicImage image);
+    /// It is black until a renderer has drawn into it. Each renderer has its own pixels.
+    ViewTarget add_view_target(const ViewTargetDesc& desc = {});
+    void remove_view_target(ViewTarget target);
+
+    /// Its light multiplies that of every lit surface, and its fog darkens all. Null removes it.
+    void set_lightmap(std::shared_ptr<Lightmap> lightmap);
+    /// Hides the node, with all below it, whenever an update finds its origin where no viewer of
+    /// the lightmap sees.
+    void set_hidden_in_fog(Node node, bool hidden);
 
     [[nodiscard]] const Environment& environment() const;
     void set_environment(const Environment& environment);
@@ -104,6 +139,9 @@ public:
     [[nodiscard]] xcore::Aabb bounds() const;
     /// The very triangles that `bounds(node)` holds, morphed and skinned on the CPU.
     [[nodiscard]] std::vector<Triangle> triangles(Node node) const;
+    /// The nearest of the visible triangles, from either side. Throws for a ray without direction.
+    [[nodiscard]] std::optional<SceneHit> raycast(const xcore::Ray& ray,
+                                                  const RaycastOptions& options = {}) const;
 
 private:
     friend struct detail::Access;

@@ -11,6 +11,7 @@
 #include <xgfx/material.hpp>
 #include <xgfx/mesh.hpp>
 #include <xgfx/model.hpp>
+#include <xgfx/occluder_fader.hpp>
 #include <xgfx/overlay.hpp>
 #include <xgfx/panels.hpp>
 #include <xgfx/renderer.hpp>

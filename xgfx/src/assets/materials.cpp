@@ -49,6 +49,9 @@ void check_material(const MaterialDesc& material) {
     if (material.toon_bands < 2 || material.outline.width < 0.0F) {
         refuse("needs at least two toon bands, and an outline that is not negative");
     }
+    if (!std::ranges::all_of(material.surface_function.maps, is_filled)) {
+        refuse("has a surface function with an empty map");
+    }
     if (material.surface_function.parameters.size() > max_surface_parameters ||
         material.surface_function.maps.size() > max_surface_maps) {
         refuse("has a surface function with more than ", max_surface_parameters, " parameters or ",

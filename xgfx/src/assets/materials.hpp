@@ -19,6 +19,10 @@ inline constexpr std::array material_maps{&MaterialDesc::color_map,
                                           &MaterialDesc::normal_map,
                                           &MaterialDesc::baked_light_map};
 
+[[nodiscard]] inline bool is_filled(const TextureSlot& slot) {
+    return slot.image || slot.dynamic_image || slot.view_target;
+}
+
 /// Calls `visit(slot)` for those, and for the surface function's.
 template <typename Visit>
 void for_each_slot(const MaterialDesc& material, const Visit& visit) {

@@ -131,7 +131,7 @@ void measure_rest_pose(const std::vector<std::size_t>& order, ModelData& model) 
         const xcore::Affine matrix = part.skin >= 0 ? xcore::Affine() : model.rest_matrices[index];
         for (const Tile& tile : model.meshes[part.mesh].tiles()) {
             const std::vector<glm::vec3> positions =
-                posed_positions(tile, part, model, pose, joint_matrices);
+                posed_positions(tile, part, pose, joint_matrices);
             for (const std::uint32_t vertex : tile.indices) {
                 model.bounds.add(xcore::transform_point(matrix, positions[vertex]));
             }

@@ -27,7 +27,8 @@ struct PartPlan {
 
     int mesh = -1;
     int skin = -1;
-    int morph_joint = -1;              ///< The joint that has its morph weights.
+    std::span<const xanim::Bone> bones{};  ///< That skin, on the joints of the instance.
+    int morph_joint = -1;                  ///< The joint that has its morph weights.
     std::vector<float> morph_reach{};  ///< For each target, the farthest that it moves a vertex.
     xanim::SkinBounds skin_bounds{};
     std::size_t first_bone = 0;  ///< A bone that it uses, which tells whether it is mirrored.
@@ -60,9 +61,11 @@ struct ModelData {
 /// Fills in `parts` and `part_order`, given all that comes before them.
 void plan_parts(const std::vector<std::size_t>& node_order, ModelData& model);
 
+/// Makes `part` a skinned one. `skin` must outlive it.
+void plan_skinning(const Mesh& mesh, std::span<const xanim::Bone> skin, PartPlan& part);
+
 /// A tile's positions in `pose`, relative to its part.
 [[nodiscard]] std::vector<glm::vec3> posed_positions(const Tile& tile, const PartPlan& part,
-                                                     const ModelData& model,
                                                      const xanim::Pose& pose,
                                                      std::span<const xcore::Affine> model_matrices);
 

@@ -20,22 +20,6 @@ std::vector<float> morph_reach(const Mesh& mesh) {
     return reach;
 }
 
-void plan_skinning(const Mesh& mesh, std::span<const xanim::Bone> skin, PartPlan& part) {
-    std::vector<xanim::Influence> influences;
-    std::vector<glm::vec3> positions;
-    for (std::size_t level = 0; level < mesh.levels(); ++level) {
-        for (const Tile& tile : mesh.tiles(level)) {
-            influences.insert(influences.end(), tile.influences.begin(), tile.influences.end());
-            positions.insert(positions.end(), tile.positions.begin(), tile.positions.end());
-        }
-    }
-    part.skin_bounds = xanim::SkinBounds(skin, influences, positions);
-    part.first_bone = influences.front().bones[0];
-    part.follows = Follows::root;
-    part.joint = -1;
-    part.transform = {};
-}
-
 // Where a node goes, leaving aside what it draws.
 PartPlan plan_place(std::size_t index, const ModelData& model) {
     const ModelNode& node = model.nodes[index];
@@ -86,6 +70,23 @@ std::vector<bool> find_carriers(const ModelData& model) {
 
 }  // namespace
 
+void plan_skinning(const Mesh& mesh, std::span<const xanim::Bone> skin, PartPlan& part) {
+    std::vector<xanim::Influence> influences;
+    std::vector<glm::vec3> positions;
+    for (std::size_t level = 0; level < mesh.levels(); ++level) {
+        for (const Tile& tile : mesh.tiles(level)) {
+            influences.insert(influences.end(), tile.influences.begin(), tile.influences.end());
+            positions.insert(positions.end(), tile.positions.begin(), tile.positions.end());
+        }
+    }
+    part.bones = skin;
+    part.skin_bounds = xanim::SkinBounds(skin, influences, positions);
+    part.first_bone = influences.front().bones[0];
+    part.follows = Follows::root;
+    part.joint = -1;
+    part.transform = {};
+}
+
 void plan_parts(const std::vector<std::size_t>& node_order, ModelData& model) {
     const std::vector<bool> carries = find_carriers(model);
     model.parts.resize(model.nodes.size());
@@ -116,7 +117,7 @@ void plan_parts(const std::vector<std::size_t>& node_order, ModelData& model) {
 }
 
 std::vector<glm::vec3> posed_positions(const Tile& tile, const PartPlan& part,
-                                       const ModelData& model, const xanim::Pose& pose,
+                                       const xanim::Pose& pose,
                                        std::span<const xcore::Affine> model_matrices) {
     std::vector<glm::vec3> positions = tile.positions;
     if (part.morph_joint >= 0) {
@@ -129,8 +130,8 @@ std::vector<glm::vec3> posed_positions(const Tile& tile, const PartPlan& part,
         }
     }
     if (part.skin >= 0) {
-        std::vector<xcore::Affine> palette(model.skins[part.skin].size());
-        xanim::make_palette(model.skins[part.skin], model_matrices, palette);
+        std::vector<xcore::Affine> palette(part.bones.size());
+        xanim::make_palette(part.bones, model_matrices, palette);
         xanim::skin_vertices(palette, tile.influences, {.positions = positions});
     }
     return positions;

@@ -1,39 +1,59 @@
 #pragma once
 
-// What the older tiers work out on the CPU, since their GPUs cannot look it up.
+// What is worked out on the CPU, since the GPU cannot look it up or cannot sort.
 
-#include "render/draw_path.hpp"
-#include "render/gpu_assets.hpp"
+#include <mingl/pass.hpp>
+
+#include "render/gpu_tiles.hpp"
+
+#include <bit>
 
 namespace xgfx::detail {
 
-/// The palette of a posed row, and whatever follows it.
-[[nodiscard]] std::span<const xcore::Affine> palette_of(const DrawList& list,
-                                                        const PosedRow& posed);
+struct CpuWork {
+    bool morph = false;
+    bool skin = false;
+    bool sort = false;     ///< The triangles, from back to front.
+    float outline = 0.0F;  ///< Metres to move each vertex outwards.
 
-/// Positions and normals in a pose, in two streams that all deformed meshes share.
-class DeformedVertices {
-public:
-    explicit DeformedVertices(mingl::Device& device);
-
-    /// To make a mesh with.
-    [[nodiscard]] std::vector<mingl::VertexStream> streams() const {
-        return {position_stream_.get(), normal_stream_.get()};
+    /// All that the surface needs but its outline.
+    [[nodiscard]] static CpuWork all_for(const Surface& surface) {
+        return {surface.is_morphed(), surface.appearance.skinned, surface.sorts_triangles()};
     }
+    [[nodiscard]] bool moves_vertices() const { return morph || skin || outline > 0.0F; }
+};
 
-    /// Fills the streams with `tile` after morphing, skinning or both.
-    void load(const Tile& tile, const DrawList& list, const PosedRow& posed, bool morph, bool skin);
+/// One instance's vertices and triangles at a time, in streams that all tiles share.
+class CpuGeometry {
+public:
+    explicit CpuGeometry(mingl::Device& device);
+
+    /// Fills the streams that the work needs, and gives those.
+    [[nodiscard]] StandIns load(const View& view, const Tile& tile, const PosedRow& posed,
+                                const CpuWork& work);
 
 private:
+    void move_vertices(const View& view, const Tile& tile, const PosedRow& posed,
+                       const CpuWork& work);
     void add_morphs(const Tile& tile, std::span<const glm::vec4> weights);
+    void sort_triangles(const View& view, const Tile& tile, Row row,
+                        std::span<const glm::vec3> positions);
 
     std::vector<glm::vec3> positions_;
     std::vector<glm::vec3> normals_;
+    xcore::CArray<xcore::SortItem> order_;
+    xcore::CArray<std::uint32_t> indices_;
     Stream position_stream_;
     Stream normal_stream_;
+    mingl::IndexBuffer index_stream_;
 };
 
-/// For each instance, its matrix relative to the eye in `custom0` to `custom2`, and a colour.
+[[nodiscard]] inline bool same_tint(const NodeRows& nodes, Row first, Row second) {
+    return std::bit_cast<std::uint64_t>(nodes.tints[first]) ==
+           std::bit_cast<std::uint64_t>(nodes.tints[second]);
+}
+
+/// For each instance, its matrix in `custom0` to `custom2`, and a colour.
 class InstanceRecords {
 public:
     InstanceRecords(mingl::Device& device, mingl::Attribute color);
@@ -47,22 +67,12 @@ public:
         glm::vec4 color(0.0F);
         for (std::size_t index = 0; index < rows.size(); ++index) {
             if (index == 0 || !same_tint(nodes, rows[index], rows[index - 1])) {
-                color = color_of(tint_of(nodes, rows[index]));
+                color = color_of(to_color(nodes.tints[rows[index]]));
             }
-            Record record{nodes.worlds[rows[index]], color};
-            for (int axis = 0; axis < 3; ++axis) {
-                record.matrix.rows[axis].w -= view.eye[axis];
-            }
-            records_.push_back(record);
+            records_.push_back({view.matrix_of(rows[index]), color});
         }
         stream_.load(xcore::bytes_of(records_));
         return {&stream_.get(), 0, rows.size()};
-    }
-
-    [[nodiscard]] static glm::vec4 tint_of(const NodeRows& nodes, Row row);
-    [[nodiscard]] static bool same_tint(const NodeRows& nodes, Row first, Row second) {
-        return std::bit_cast<std::uint64_t>(nodes.tints[first]) ==
-               std::bit_cast<std::uint64_t>(nodes.tints[second]);
     }
 
 private:

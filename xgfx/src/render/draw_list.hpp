@@ -1,68 +1,84 @@
 #pragma once
 
-#include <xgfx/camera.hpp>
+#include <xgfx/renderer.hpp>
 
-#include <xcore/memory/frame_arena.hpp>
+#include <xcore/containers/radix_sort.hpp>
 
-#include "scene/scene_data.hpp"
+#include "render/pose_texels.hpp"
+#include "render/row_groups.hpp"
+#include "render/shadow_plan.hpp"
 
 namespace xgfx::detail {
-
-/// An instance that is skinned or morphed, and where its pose is in `DrawList::pose_texels`.
-struct PosedRow {
-    Row row = none;
-    std::uint32_t palette = 0;  ///< Three texels a bone.
-    /// A texel (target, weight) for each that has weight, then an end mark.
-    std::uint32_t morphs = 0;
-};
 
 /// Copies of one tile.
 struct Draw {
     Batch batch = none;
     std::uint32_t tile = 0;
+    std::uint32_t level = 0;
     std::uint32_t first = 0;  ///< In `posed_rows` if the appearance deforms, or else in `rows`.
     std::uint32_t count = 0;
 };
 
-/// What a camera sees of a scene, as draws in the order to make them. It knows nothing of GL.
+using Draws = xcore::CArray<Draw>;
+
+/// The draws of a picture, by the step that makes them.
+struct Steps {
+    std::array<Draws, max_cascades> casters;
+    Draws solids;       ///< Opaque and cut out, but for ghosts.
+    Draws silhouettes;  ///< Every tile of the ghosts.
+    Draws ghost_solids;
+    Draws unordered;  ///< Transparent, where the view asks for no sorting.
+    Draws sorted;     ///< Transparent, from back to front.
+};
+
+struct ListRequest {
+    const Camera& camera;
+    const xcore::Frustum& frustum;
+    const LodChooser& lods;
+    const ShadowPlan& shadows;
+    Layers layers;
+    Transparency transparency;
+};
+
+/// What a camera sees of a scene, and what casts shadows on that. It knows nothing of GL.
 /// Its arrays are kept from frame to frame, so a steady frame allocates nothing.
 class DrawList {
 public:
-    void build(SceneData& scene, const Camera& camera, float aspect);
+    /// The scene's rows must be placed.
+    void build(SceneData& scene, const ListRequest& request);
 
-    [[nodiscard]] std::span<const Draw> draws() const { return draws_; }
+    [[nodiscard]] const Steps& steps() const { return steps_; }
     [[nodiscard]] std::span<const Row> rows() const { return rows_; }
     [[nodiscard]] std::span<const PosedRow> posed_rows() const { return posed_rows_; }
-    [[nodiscard]] std::span<const glm::vec4> pose_texels() const { return pose_texels_; }
-    [[nodiscard]] std::size_t object_count() const { return visible_.size(); }
+    [[nodiscard]] const PoseTexels& poses() const { return poses_; }
+    [[nodiscard]] std::size_t object_count() const { return object_count_; }
 
 private:
-    /// The visible rows of one batch, as a range of `rows_`.
-    struct Group {
-        Batch batch;
-        std::uint32_t first;
-        std::uint32_t count;
-    };
-    struct BlendedTile {
+    struct TileToSort {
         Draw draw;
-        Row row;
+        float depth;
+        bool alone;  ///< It shares a draw with no other.
     };
 
-    void group_by_batch(const SceneData& scene);
-    void add_group(SceneData& scene, const Group& group);
-    [[nodiscard]] PosedRow add_pose(SceneData& scene, Row row);
-    void add_blended_tiles(const SceneData& scene, const Camera& camera);
+    void clear();
+    /// A draw of the group's first tile, with poses if it needs them.
+    [[nodiscard]] Draw draw_of(SceneData& scene, const RowGroup& group);
+    void add_group(SceneData& scene, const ListRequest& request, const RowGroup& group);
+    void add_casters(SceneData& scene, const RowGroup& group, Draws& casters);
+    void queue_for_sorting(const SceneData& scene, const Camera& camera, const RowGroup& group,
+                           const Draw& draw);
+    void add_sorted(const SceneData& scene);
 
-    xcore::FrameArena scratch_;
-    xcore::CArray<Row> visible_;
-    xcore::CArray<std::uint32_t> batch_counts_;  // All zero between frames.
-    xcore::CArray<Group> groups_;
-    xcore::CArray<BlendedTile> blended_;
+    RowGrouper grouper_;
+    xcore::CArray<TileToSort> to_sort_;
+    xcore::CArray<xcore::SortItem> order_;
+    xcore::CArray<xcore::SortItem> spare_;
 
-    xcore::CArray<Draw> draws_;
+    Steps steps_;
     xcore::CArray<Row> rows_;
     xcore::CArray<PosedRow> posed_rows_;
-    xcore::CArray<glm::vec4> pose_texels_;
+    PoseTexels poses_;
+    std::size_t object_count_ = 0;
 };
 
 }  // namespace xgfx::detail

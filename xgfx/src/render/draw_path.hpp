@@ -2,51 +2,48 @@
 
 #include <mingl/pass.hpp>
 
-#include "render/draw_list.hpp"
+#include "render/gpu_textures.hpp"
+#include "render/view.hpp"
 
 namespace xgfx::detail {
-
-/// One picture to draw.
-struct View {
-    const std::shared_ptr<SceneData>& scene;
-    const DrawList& list;
-    glm::vec3 eye;
-    glm::mat4 turn;  ///< The view matrix without its translation.
-    glm::mat4 projection;
-};
-
-/// What one `Draw` shows.
-struct Surface {
-    Surface(const View& view, const Draw& draw);
-
-    const Appearance& appearance;
-    const Tile& tile;
-    const MaterialDesc& material;
-    mingl::RenderState state;
-
-    [[nodiscard]] bool is_morphed() const {
-        return appearance.morphed && !tile.morph_targets.empty();
-    }
-};
 
 /// The seam between the tiers: all above it is the same on every driver.
 class DrawPath {
 public:
+    struct Abilities {
+        bool cascades = false;
+        bool order_independence = false;
+    };
+
     DrawPath() = default;
     DrawPath(const DrawPath&) = delete;
     DrawPath& operator=(const DrawPath&) = delete;
     virtual ~DrawPath() = default;
 
+    [[nodiscard]] virtual Abilities abilities() const = 0;
     /// Frees the GPU's copies of assets that have gone.
     virtual void drop_expired() = 0;
-    virtual void draw(const View& view, mingl::Pass& pass) = 0;
+
+    /// Sends what all the draws of a picture share.
+    virtual void begin_picture(const View& view) = 0;
+    /// A colour as the surfaces of this path would show it.
+    [[nodiscard]] virtual glm::vec3 exposed(const Environment& environment,
+                                            glm::vec3 color) const = 0;
+    virtual void draw_sky(const View& view, const Sky& sky, mingl::Pass& pass) = 0;
+    virtual void draw(const View& view, const Surface& surface, mingl::Pass& pass) = 0;
+
+    /// Draws `Steps::unordered` over `pass`, whose viewport is `area`. Only for a path that has
+    /// `order_independence`.
+    virtual void blend_in_any_order(const View& /*view*/, mingl::Device& /*device*/,
+                                    const mingl::Rect& /*area*/, mingl::Pass& /*pass*/) {}
 };
 
 /// Nodes and palettes in float textures, and one draw call for any number of instances.
-[[nodiscard]] std::unique_ptr<DrawPath> make_gl3_path(mingl::Device& device);
+[[nodiscard]] std::unique_ptr<DrawPath> make_gl3_path(mingl::Device& device, GpuTextures& textures);
 /// The same shading, with matrices in attributes and palettes in uniforms.
-[[nodiscard]] std::unique_ptr<DrawPath> make_gl2_path(mingl::Device& device);
+[[nodiscard]] std::unique_ptr<DrawPath> make_gl2_path(mingl::Device& device, GpuTextures& textures);
 /// No shaders: deformed on the CPU, and lit at the vertices in gamma space.
-[[nodiscard]] std::unique_ptr<DrawPath> make_fixed_path(mingl::Device& device);
+[[nodiscard]] std::unique_ptr<DrawPath> make_fixed_path(mingl::Device& device,
+                                                        GpuTextures& textures);
 
 }  // namespace xgfx::detail

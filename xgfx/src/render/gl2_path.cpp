@@ -1,13 +1,8 @@
-#include "render/cpu_vertices.hpp"
 #include "render/palette_split.hpp"
-#include "render/surface_shading.hpp"
+#include "render/shader_path.hpp"
 
 namespace xgfx::detail {
 namespace {
-
-constexpr const char* instance_source =
-#include "instance_gl2.glsl.inc"
-    ;
 
 // The view, the material and the driver's own constants take some of the uniforms. A larger
 // palette than the most here would only make each draw send more.
@@ -16,103 +11,113 @@ std::size_t palette_bones(const mingl::Caps& caps) {
     return std::clamp((caps.max_vertex_uniforms - reserved_vectors) / 3, 12, 128);
 }
 
-class Gl2Path final : public DrawPath {
+class Gl2Path final : public ShaderPath {
 public:
-    explicit Gl2Path(mingl::Device& device)
-        : device_(&device),
-          shading_(device, {instance_source, "instance.glsl"},
-                   xcore::concat("PALETTE_BONES ", palette_bones(device.caps()))),
-          morphed_(device),
-          instances_(device, mingl::Attribute::custom3) {}
+    Gl2Path(mingl::Device& owner, GpuTextures& textures)
+        : ShaderPath(owner, textures, "gl2",
+                     {xcore::concat("XE_PALETTE_BONES ", palette_bones(owner.caps())),
+                      xcore::concat("XE_NEAR_LIGHTS ", max_near_lights)}),
+          instances_(owner, mingl::Attribute::custom3) {}
 
-    void drop_expired() override {
-        shading_.drop_expired();
-        for (auto& cache : pieces_) {
-            cache.drop_expired();
-        }
+    [[nodiscard]] Abilities abilities() const override {
+        return {.cascades = device->caps().is_native(mingl::Feature::render_targets)};
     }
 
-    void draw(const View& view, mingl::Pass& pass) override {
-        shading_.begin_view(view);
-        for (const Draw& draw : view.list.draws()) {
-            const Surface surface(view, draw);
-            const mingl::Program& program = shading_.begin_surface(surface, false);
-            const std::vector<Piece>& pieces = pieces_of(surface.appearance)[draw.tile];
-            if (!surface.appearance.deforms()) {
-                const auto rows = view.list.rows().subspan(draw.first, draw.count);
-                pass.draw(program, pieces.front().mesh,
-                          {shading_.uniforms, surface.state,
-                           instances_.load(view, rows, std::identity())});
+    void drop_expired() override { tiles_.drop_expired(); }
+
+    void begin_picture(const View& view) override {
+        set_picture_uniforms(view);
+        uniforms.push_back({"u_lights", lights_});
+    }
+
+    void draw(const View& view, const Surface& surface, mingl::Pass& pass) override {
+        const bool skins = surface.appearance.skinned && !surface.sorts_triangles();
+        const Job job{view, surface, pass, begin_surface(view, surface, {.skin = skins})};
+        TileCopies& copies = tiles_[surface];
+        const std::uint64_t revision = surface.use.mesh->revision;
+        if (!surface.appearance.deforms() && !surface.sorts_triangles()) {
+            const mingl::Mesh& mesh = copies.whole.mesh(*device, surface.tile, revision);
+            for_each_light_run(view, surface,
+                               [&](std::span<const Row> rows, const NearLights& lights) {
+                                   draw_rows(job, mesh, rows, lights);
+                               });
+            return;
+        }
+        uniforms.push_back({"u_palette"});
+        for (std::size_t index = 0; index < surface.draw.count; ++index) {
+            const PosedRow posed = surface.instance(view, index);
+            if (skins) {
+                draw_pieces(job, copies, posed);
                 continue;
             }
-            shading_.uniforms.push_back({"u_palette"});
-            for (const PosedRow& posed : view.list.posed_rows().subspan(draw.first, draw.count)) {
-                const mingl::Instances one =
-                    instances_.load(view, {&posed.row, 1}, std::identity());
-                for (const Piece& piece : pieces) {
-                    load_pose(view, surface, piece, posed);
-                    pass.draw(program, piece.mesh, {shading_.uniforms, surface.state, one});
-                }
-            }
+            const StandIns stand_ins =
+                cpu_geometry.load(view, surface.tile, posed, CpuWork::all_for(surface));
+            draw_rows(job, copies.whole.mesh(*device, surface.tile, revision, stand_ins),
+                      {&posed.row, 1}, surface.lights_near(view, posed.row));
         }
     }
 
 private:
-    /// All of a tile, or as much of a skinned one as a palette can move.
+    /// As much of a skinned tile as a palette can move.
     struct Piece {
-        mingl::Mesh mesh;
-        PalettePiece source;  // Has a tile only if that must be morphed for each draw.
+        PalettePiece source;
+        GpuTile copy{};
     };
-    using Tiles = std::vector<std::vector<Piece>>;
-
-    void load_pose(const View& view, const Surface& surface, const Piece& piece,
-                   const PosedRow& posed) {
-        if (surface.is_morphed()) {
-            morphed_.load(piece.source.tile, view.list, posed, true, false);
-        }
-        palette_.clear();
-        for (const std::uint16_t bone : piece.source.bones) {
-            palette_.append(palette_of(view.list, posed)[bone].rows);
-        }
-        shading_.uniforms.back().value = std::span<const glm::vec4>(palette_);
-    }
-
-    const Tiles& pieces_of(const Appearance& appearance) {
-        return pieces_[appearance.deformation()].get(appearance.mesh.identity(), [&] {
-            Tiles tiles;
-            for (const Tile& tile : appearance.mesh.tiles()) {
-                tiles.push_back(upload_pieces(tile, appearance));
-            }
-            return tiles;
-        });
-    }
-
-    std::vector<Piece> upload_pieces(const Tile& tile, const Appearance& appearance) {
-        const bool morphs = appearance.morphed && !tile.morph_targets.empty();
+    struct TileCopies {
+        GpuTile whole;
         std::vector<Piece> pieces;
-        for (PalettePiece& source : appearance.skinned
-                                        ? split_by_palette(tile, palette_bones(device_->caps()))
-                                        : std::vector<PalettePiece>{{tile, {}}}) {
-            mingl::Mesh mesh = morphs ? upload_tile(*device_, source.tile, morphed_.streams())
-                                      : upload_tile(*device_, source.tile);
-            pieces.push_back({std::move(mesh),
-                              {morphs ? std::move(source.tile) : Tile(), std::move(source.bones)}});
+    };
+    struct Job {
+        const View& view;
+        const Surface& surface;
+        mingl::Pass& pass;
+        const mingl::Program& program;
+    };
+
+    void draw_pieces(const Job& job, TileCopies& copies, const PosedRow& posed) {
+        if (copies.pieces.empty()) {
+            for (PalettePiece& source :
+                 split_by_palette(job.surface.tile, palette_bones(device->caps()))) {
+                copies.pieces.push_back({std::move(source)});
+            }
         }
-        return pieces;
+        const NearLights lights = job.surface.lights_near(job.view, posed.row);
+        const std::span<const xcore::Affine> whole_palette = job.view.list.poses().palette(posed);
+        for (auto& [source, copy] : copies.pieces) {
+            palette_.clear();
+            for (const std::uint16_t bone : source.bones) {
+                palette_.append(whole_palette[bone].rows);
+            }
+            uniforms.back().value = std::span<const glm::vec4>(palette_);
+            const StandIns stand_ins = cpu_geometry.load(job.view, source.tile, posed,
+                                                         {.morph = job.surface.is_morphed()});
+            draw_rows(job, copy.mesh(*device, source.tile, 0, stand_ins), {&posed.row, 1}, lights);
+        }
     }
 
-    mingl::Device* device_;
-    SurfaceShading shading_;
-    std::array<AssetCache<Tiles>, Appearance::deformations> pieces_;
-    DeformedVertices morphed_;
+    void draw_rows(const Job& job, const mingl::Mesh& mesh, std::span<const Row> rows,
+                   const NearLights& lights) {
+        // One that is not there is black, and shines from above.
+        constexpr std::array unused{glm::vec4(0, 1, 0, -1), glm::vec4(0.0F), glm::vec4(0.0F)};
+        auto* texel = lights_.begin();
+        for (const PlacedLight* light : lights) {
+            texel = std::copy_n((light != nullptr ? light->texels() : unused).begin(), 3, texel);
+        }
+        job.pass.draw(
+            job.program, mesh,
+            {uniforms, job.surface.state, instances_.load(job.view, rows, std::identity())});
+    }
+
+    TileCache<TileCopies> tiles_;
     InstanceRecords instances_;
     xcore::CArray<glm::vec4> palette_;
+    std::array<glm::vec4, 3 * max_near_lights> lights_{};
 };
 
 }  // namespace
 
-std::unique_ptr<DrawPath> make_gl2_path(mingl::Device& device) {
-    return std::make_unique<Gl2Path>(device);
+std::unique_ptr<DrawPath> make_gl2_path(mingl::Device& device, GpuTextures& textures) {
+    return std::make_unique<Gl2Path>(device, textures);
 }
 
 }  // namespace xgfx::detail

@@ -1,15 +1,14 @@
-#include "render/surface_shading.hpp"
+#include "render/light_grid.hpp"
+#include "render/shader_path.hpp"
 #include "render/texel_arrays.hpp"
+#include "render/weighted_blending.hpp"
+#include "scene/billboards.hpp"
 
 namespace xgfx::detail {
 namespace {
 
-constexpr const char* instance_source =
-#include "instance_gl3.glsl.inc"
-    ;
-
-struct GpuTile {
-    mingl::Mesh mesh;
+struct TileCopies {
+    GpuTile vertices;
     std::optional<TexelList> morphs;
 };
 
@@ -19,10 +18,7 @@ struct NodeTextures {
     PagedTexture<Tint> tints;
 };
 
-std::optional<TexelList> upload_morphs(mingl::Device& device, const Tile& tile) {
-    if (tile.morph_targets.empty()) {
-        return std::nullopt;
-    }
+TexelList upload_morphs(mingl::Device& device, const Tile& tile) {
     std::vector<glm::vec4> texels;
     for (const MorphTarget& target : tile.morph_targets) {
         for (std::size_t vertex = 0; vertex < tile.positions.size(); ++vertex) {
@@ -37,82 +33,154 @@ std::optional<TexelList> upload_morphs(mingl::Device& device, const Tile& tile) 
     return list;
 }
 
-class Gl3Path final : public DrawPath {
-public:
-    explicit Gl3Path(mingl::Device& device)
-        : device_(&device),
-          shading_(device, {instance_source, "instance.glsl"},
-                   xcore::concat("TEXELS_PER_LINE ", texels_per_line, "u")),
-          rows_(device, {{mingl::Attribute::custom0, 1, mingl::Scalar::uint32}}),
-          posed_rows_(device, {{mingl::Attribute::custom0, 3, mingl::Scalar::uint32}}),
-          poses_(device) {}
+// The nearest depth of what is blended in any order, and one over the way to the farthest.
+glm::vec2 depth_range_of_unordered(const View& view) {
+    float nearest = FLT_MAX;
+    float farthest = -FLT_MAX;
+    for (const Draw& draw : view.list.steps().unordered) {
+        const Surface surface(view, draw, Purpose::coverage);
+        const xcore::Sphere own = xcore::bounding_sphere(surface.use.mesh->bounds);
+        for (std::size_t index = 0; index < draw.count; ++index) {
+            const xcore::Affine matrix = view.matrix_of(surface.instance(view, index).row);
+            const float depth = -glm::dot(xcore::transform_point(matrix, own.center), view.axes[2]);
+            const float radius = own.radius * glm::length(matrix.column(0));
+            nearest = std::min(nearest, depth - radius);
+            farthest = std::max(farthest, depth + radius);
+        }
+    }
+    nearest = std::max(nearest, view.camera.near_plane);
+    return {nearest, 1.0F / std::max(farthest - nearest, 1e-6F)};
+}
 
-    void drop_expired() override {
-        shading_.drop_expired();
-        meshes_.drop_expired();
-        scenes_.drop_expired();
+class Gl3Path final : public ShaderPath {
+public:
+    Gl3Path(mingl::Device& owner, GpuTextures& textures)
+        : ShaderPath(owner, textures, "gl3",
+                     {xcore::concat("XE_TEXELS_PER_LINE ", texels_per_line, "u"),
+                      xcore::concat("XE_LIGHT_CELLS vec3(", LightGrid::size.x, ", ",
+                                    LightGrid::size.y, ", ", LightGrid::size.z, ")")}),
+          rows_(owner, {{mingl::Attribute::custom0, 1, mingl::Scalar::uint32}}),
+          posed_rows_(owner, {{mingl::Attribute::custom0, 3, mingl::Scalar::uint32}}),
+          poses_(owner),
+          lights_(owner) {}
+
+    [[nodiscard]] Abilities abilities() const override {
+        const bool has_targets = device->caps().is_native(mingl::Feature::render_targets);
+        return {has_targets, has_targets};
     }
 
-    void draw(const View& view, mingl::Pass& pass) override {
-        shading_.begin_view(view);
-        upload_instances(view);
-        for (const Draw& draw : view.list.draws()) {
-            const Surface surface(view, draw);
-            const GpuTile& tile = tiles_of(surface.appearance.mesh)[draw.tile];
-            const mingl::Program& program = shading_.begin_surface(surface, true);
-            if (tile.morphs) {
-                shading_.uniforms.insert(
-                    shading_.uniforms.end(),
-                    {{"u_morphs", tile.morphs->sampled()},
-                     {"u_morph_count", static_cast<int>(surface.tile.morph_targets.size())},
-                     {"u_vertex_count", static_cast<int>(surface.tile.positions.size())}});
-            }
-            const Stream& records = surface.appearance.deforms() ? posed_rows_ : rows_;
-            pass.draw(program, tile.mesh,
-                      {shading_.uniforms, surface.state, {&records.get(), draw.first, draw.count}});
+    void drop_expired() override {
+        tiles_.drop_expired();
+        scenes_.drop_expired();
+        if (weighted_) {
+            weighted_->drop_expired();
         }
     }
 
-private:
-    void upload_instances(const View& view) {
+    void begin_picture(const View& view) override {
+        set_picture_uniforms(view);
         NodeTextures& nodes = scenes_.get(view.scene, [this] {
-            return NodeTextures{{*device_, mingl::PixelFormat::rgba32f},
-                                {*device_, mingl::PixelFormat::rgba16f}};
+            return NodeTextures{{*device, mingl::PixelFormat::rgba32f},
+                                {*device, mingl::PixelFormat::rgba16f}};
         });
         nodes.worlds.catch_up(view.scene->nodes.worlds);
         nodes.tints.catch_up(view.scene->nodes.tints);
         rows_.load(std::as_bytes(view.list.rows()));
         posed_rows_.load(std::as_bytes(view.list.posed_rows()));
-        poses_.load(view.list.pose_texels());
-        shading_.uniforms.insert(shading_.uniforms.end(), {{"u_eye", view.eye},
-                                                           {"u_worlds", nodes.worlds.sampled()},
-                                                           {"u_tints", nodes.tints.sampled()},
-                                                           {"u_poses", poses_.sampled()}});
+        poses_.load(view.list.poses().texels());
+        uniforms.insert(uniforms.end(), {{"u_worlds", nodes.worlds.sampled()},
+                                         {"u_tints", nodes.tints.sampled()},
+                                         {"u_poses", poses_.sampled()}});
+        if (!view.scene->lights.empty()) {
+            light_grid_.build(view);
+            lights_.load(light_grid_.texels());
+            uniforms.insert(uniforms.end(), {{"u_lights", lights_.sampled()},
+                                             {"u_light_depths", light_grid_.depth_range()}});
+        }
     }
 
-    const std::vector<GpuTile>& tiles_of(const Mesh& mesh) {
-        return meshes_.get(mesh.identity(), [&] {
-            std::vector<GpuTile> tiles;
-            for (const Tile& tile : mesh.tiles()) {
-                tiles.push_back({upload_tile(*device_, tile), upload_morphs(*device_, tile)});
+    void draw(const View& view, const Surface& surface, mingl::Pass& pass) override {
+        draw_with(view, surface, pass, {});
+    }
+
+    void blend_in_any_order(const View& view, mingl::Device& window, const mingl::Rect& area,
+                            mingl::Pass& pass) override {
+        WeightedBlending& weighted = weighted_ ? *weighted_ : weighted_.emplace(*device);
+        const WeightedBlending::Targets& targets = weighted.targets(window, area.size);
+        const std::array<mingl::Uniform, 2> extras{
+            {{"u_blended_depths", depth_range_of_unordered(view)},
+             {"u_solid_depth", unfiltered(targets.colors.depth())}}};
+        const auto draw_all = [&](const Draws& draws, Purpose purpose, mingl::Pass& into) {
+            for (const Draw& each : draws) {
+                draw_with(view, Surface(view, each, purpose), into, extras);
             }
-            return tiles;
-        });
+        };
+        const auto cleared = [&](const mingl::RenderTarget& target) {
+            return mingl::Pass(window,
+                               {glm::vec4(0.0F), true, mingl::Rect{.size = area.size}, &target});
+        };
+
+        const Steps& steps = view.list.steps();
+        mingl::Pass colors = cleared(targets.colors);
+        draw_all(steps.solids, Purpose::depth, colors);
+        draw_all(steps.ghost_solids, Purpose::depth, colors);
+        draw_all(steps.unordered, Purpose::weighted_color, colors);
+        mingl::Pass coverage = cleared(targets.coverage);
+        draw_all(steps.unordered, Purpose::coverage, coverage);
+        weighted.compose(targets, area.position, pass);
     }
 
-    mingl::Device* device_;
-    SurfaceShading shading_;
-    AssetCache<std::vector<GpuTile>> meshes_;
+private:
+    void draw_with(const View& view, const Surface& surface, mingl::Pass& pass,
+                   std::span<const mingl::Uniform> extras) {
+        const Appearance& appearance = surface.appearance;
+        const Tile& tile = surface.tile;
+        GpuWork work{.billboard = appearance.mesh->billboard != Billboard::off};
+        StandIns stand_ins;
+        if (surface.sorts_triangles()) {
+            stand_ins =
+                cpu_geometry.load(view, tile, surface.instance(view, 0), CpuWork::all_for(surface));
+        } else {
+            work.morph = surface.is_morphed();
+            work.skin = appearance.skinned;
+        }
+
+        const mingl::Program& program = begin_surface(view, surface, work);
+        uniforms.insert(uniforms.end(), extras.begin(), extras.end());
+        TileCopies& copies = tiles_[surface];
+        if (work.billboard) {
+            uniforms.push_back(
+                {"u_billboard", billboard_axes(appearance.mesh->billboard, view.axes)});
+        }
+        if (work.morph) {
+            const TexelList& morphs = copies.morphs
+                                          ? *copies.morphs
+                                          : copies.morphs.emplace(upload_morphs(*device, tile));
+            uniforms.insert(uniforms.end(),
+                            {{"u_morphs", morphs.sampled()},
+                             {"u_morph_count", static_cast<int>(tile.morph_targets.size())},
+                             {"u_vertex_count", static_cast<int>(tile.positions.size())}});
+        }
+        const Stream& records = appearance.deforms() ? posed_rows_ : rows_;
+        pass.draw(
+            program, copies.vertices.mesh(*device, tile, surface.use.mesh->revision, stand_ins),
+            {uniforms, surface.state, {&records.get(), surface.draw.first, surface.draw.count}});
+    }
+
+    TileCache<TileCopies> tiles_;
     AssetCache<NodeTextures> scenes_;
     Stream rows_;
     Stream posed_rows_;
     TexelList poses_;
+    LightGrid light_grid_;
+    TexelList lights_;
+    std::optional<WeightedBlending> weighted_;
 };
 
 }  // namespace
 
-std::unique_ptr<DrawPath> make_gl3_path(mingl::Device& device) {
-    return std::make_unique<Gl3Path>(device);
+std::unique_ptr<DrawPath> make_gl3_path(mingl::Device& device, GpuTextures& textures) {
+    return std::make_unique<Gl3Path>(device, textures);
 }
 
 }  // namespace xgfx::detail

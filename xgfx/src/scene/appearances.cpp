@@ -4,13 +4,34 @@
 
 #include "assets/model_data.hpp"
 
-#include <tuple>
-
 namespace xgfx::detail {
+namespace {
+
+std::size_t hash_of(const SurfaceFunction& function) {
+    return function.source.empty() ? 0 : std::hash<std::string>()(function.source) | 1U;
+}
+
+}  // namespace
+
+const Tile& TileUse::within(float error) const {
+    std::size_t level = 0;
+    while (level + 1 < mesh->levels.size() && mesh->levels[level + 1].error <= error) {
+        ++level;
+    }
+    return mesh->levels[level].tiles[tile];
+}
+
+Appearance Appearance::of(const SharedMesh& mesh, Material material) {
+    Appearance appearance{.mesh = mesh};
+    for (std::size_t tile = 0; tile < mesh->tiles().size(); ++tile) {
+        appearance.tiles.push_back({mesh, tile, material});
+    }
+    return appearance;
+}
 
 Material Appearances::add_material(const MaterialDesc& desc, bool automatic) {
     check_material(desc);
-    return materials_.insert({desc, automatic});
+    return materials_.insert({desc, hash_of(desc.surface_function), automatic});
 }
 
 void Appearances::remove_material(Material material) {
@@ -23,6 +44,7 @@ void Appearances::remove_material(Material material) {
 void Appearances::set_material(Material material, const MaterialDesc& desc) {
     check_material(desc);
     materials_[material].desc = desc;
+    materials_[material].function_hash = hash_of(desc.surface_function);
 }
 
 void Appearances::release(Material material) {
@@ -43,11 +65,11 @@ std::uint32_t Appearances::acquire(const Appearance& appearance) {
     const std::uint32_t id = unused_.back();
     entries_[id] = {appearance, 1};
     bounds_.resize(entries_.size());
-    bounds_[id] = appearance.mesh.bounds();
+    measure(id);
     ids_.emplace(appearance, id);
     unused_.pop_back();
-    for (const Material material : appearance.materials) {
-        retain(material);
+    for (const TileUse& use : entries_[id].appearance.tiles) {
+        retain(use.material);
     }
     return id;
 }
@@ -57,20 +79,21 @@ void Appearances::release(std::uint32_t id) {
     if (--entry.users != 0) {
         return;
     }
-    for (const Material material : entry.appearance.materials) {
-        release(material);
+    for (const TileUse& use : entry.appearance.tiles) {
+        release(use.material);
     }
     ids_.erase(entry.appearance);
     entry = {};
     unused_.push_back(id);
 }
 
-bool Appearances::Order::operator()(const Appearance& first, const Appearance& second) const {
-    if (first.mesh.tiles().data() != second.mesh.tiles().data()) {
-        return std::less()(first.mesh.tiles().data(), second.mesh.tiles().data());
+void Appearances::measure(std::uint32_t id) {
+    bounds_[id] = {};
+    for (const TileUse& use : entries_[id].appearance.tiles) {
+        if (use.visible) {
+            bounds_[id].add(use.mesh->bounds);
+        }
     }
-    return std::tie(first.skinned, first.morphed, first.materials) <
-           std::tie(second.skinned, second.morphed, second.materials);
 }
 
 }  // namespace xgfx::detail

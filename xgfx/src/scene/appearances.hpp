@@ -4,22 +4,49 @@
 
 #include <xcore/containers/index_array.hpp>
 
+#include "assets/mesh_data.hpp"
+
 #include <map>
 
 namespace xgfx::detail {
 
+/// One tile of a node: by default that of its own mesh.
+struct TileUse {
+    SharedMesh mesh{};
+    std::size_t tile = 0;
+    Material material{};
+    bool visible = true;
+
+    /// At the coarsest level that strays by no more than `error`.
+    [[nodiscard]] const Tile& within(float error) const;
+
+    friend auto operator<=>(const TileUse&, const TileUse&) = default;
+};
+
 /// All that nodes must share to be drawn together.
 struct Appearance {
-    Mesh mesh{};
-    std::vector<Material> materials{};  ///< By tile.
+    SharedMesh mesh{};  ///< Its levels are the node's.
+    std::vector<TileUse> tiles{};
     bool skinned = false;
     bool morphed = false;
+    bool faded = false;
+    bool casts_shadow = true;
+    Layers layers = 1;
+    std::optional<std::array<float, 4>> ghost{};
+
+    /// Every tile gets `material`.
+    [[nodiscard]] static Appearance of(const SharedMesh& mesh, Material material);
 
     [[nodiscard]] bool deforms() const { return skinned || morphed; }
 
-    /// A number for each way of being skinned, morphed, both or neither.
-    static constexpr std::size_t deformations = 4;
-    [[nodiscard]] std::size_t deformation() const { return (skinned ? 1 : 0) + (morphed ? 2 : 0); }
+    friend auto operator<=>(const Appearance&, const Appearance&) = default;
+};
+
+struct MaterialEntry {
+    MaterialDesc desc;
+    std::size_t function_hash = 0;  ///< Of the surface function's source; 0 without one.
+    bool automatic = false;
+    std::size_t users = 0;
 };
 
 /// A scene's materials, and each distinct `Appearance` once, under a small number.
@@ -30,6 +57,12 @@ public:
     void remove_material(Material material);
     [[nodiscard]] const MaterialDesc& material(Material material) const {
         return materials_[material].desc;
+    }
+    [[nodiscard]] const MaterialEntry& entry(Material material) const {
+        return materials_[material];
+    }
+    [[nodiscard]] std::span<const MaterialEntry> materials() const {
+        return {materials_.begin(), materials_.size()};
     }
     /// Throws if the handle is not valid.
     void check(Material material) const { static_cast<void>(materials_[material]); }
@@ -47,28 +80,22 @@ public:
     }
     /// Of the meshes, by number.
     [[nodiscard]] std::span<const xcore::Aabb> bounds() const { return bounds_; }
+    /// After a dynamic mesh has changed.
+    void measure(std::uint32_t id);
     /// All numbers are below this.
     [[nodiscard]] std::size_t id_count() const { return entries_.size(); }
 
 private:
-    struct MaterialEntry {
-        MaterialDesc desc;
-        bool automatic = false;
-        std::size_t users = 0;
-    };
     struct Entry {
         Appearance appearance;
         std::size_t users = 0;
-    };
-    struct Order {
-        bool operator()(const Appearance& first, const Appearance& second) const;
     };
 
     xcore::IndexArray<MaterialEntry, MaterialTag> materials_{"material"};
     std::vector<Entry> entries_;
     std::vector<xcore::Aabb> bounds_;
     std::vector<std::uint32_t> unused_;
-    std::map<Appearance, std::uint32_t, Order> ids_;
+    std::map<Appearance, std::uint32_t> ids_;
 };
 
 }  // namespace xgfx::detail

@@ -17,6 +17,14 @@ Row add_row(SceneData& scene, const Placement& placement) {
     return row;
 }
 
+Node add_mesh_node(SceneData& scene, const SharedMesh& mesh, Material material,
+                   const Placement& placement) {
+    scene.appearances.check(material);
+    const Row row = add_row(scene, placement);
+    set_appearance(scene, row, scene.appearances.acquire(Appearance::of(mesh, material)));
+    return scene.nodes.handles.at(row);
+}
+
 void set_appearance(SceneData& scene, Row row, std::uint32_t appearance) {
     Batch& batch = scene.nodes.batches[row];
     if (batch != none) {
@@ -24,6 +32,10 @@ void set_appearance(SceneData& scene, Row row, std::uint32_t appearance) {
     }
     const Batch mirrored = batch != none ? batch % 2 : 0;
     batch = appearance != none ? 2 * appearance + mirrored : none;
+    if (appearance != none) {
+        scene.nodes.flags[row].billboard =
+            scene.appearances[appearance].mesh->billboard != Billboard::off;
+    }
 }
 
 void remove_with_children(SceneData& scene, Row row) {
@@ -37,6 +49,7 @@ void remove_with_children(SceneData& scene, Row row) {
             instances.push_back(link.instance);
         }
         scene.visibility.remove(gone);
+        scene.lights.erase(gone);
         set_appearance(scene, gone, none);
         nodes.release(gone);
     }

@@ -5,9 +5,6 @@
 namespace xgfx::detail {
 namespace {
 
-// Below this many, waking another thread costs more than it saves.
-constexpr std::size_t animuxes_per_task = 128;
-
 std::vector<std::uint32_t> acquire_appearances(Appearances& appearances, const ModelData& model) {
     std::vector<Material> materials(model.materials.size() + 1);  // The first is for tiles without.
     std::vector<std::uint32_t> ids(model.parts.size(), none);
@@ -16,14 +13,17 @@ std::vector<std::uint32_t> acquire_appearances(Appearances& appearances, const M
         if (part.mesh < 0) {
             continue;
         }
-        Appearance appearance{model.meshes[part.mesh], {}, part.skin >= 0, part.morph_joint >= 0};
-        for (const Tile& tile : appearance.mesh.tiles()) {
+        Appearance appearance = Appearance::of(share(model.meshes[part.mesh]), {});
+        appearance.skinned = part.skin >= 0;
+        appearance.morphed = part.morph_joint >= 0;
+        for (TileUse& use : appearance.tiles) {
+            const Tile& tile = use.mesh->tiles()[use.tile];
             Material& material = materials[tile.material + 1];
             if (!material) {
                 material = appearances.add_material(
                     tile.material < 0 ? MaterialDesc() : model.materials[tile.material], true);
             }
-            appearance.materials.push_back(material);
+            use.material = material;
         }
         ids[index] = appearances.acquire(appearance);
     }
@@ -35,8 +35,8 @@ SceneData::Instances& list_for(SceneData& scene, const ModelData& model) {
 }
 
 // The nearest part above this one that has been made, or -1 for the root.
-int made_ancestor(const Instance& instance, std::size_t part) {
-    int ancestor = instance.model->parts[part].parent;
+int made_ancestor(const Instance& instance, const PartPlan& part) {
+    int ancestor = part.parent;
     while (ancestor >= 0 && !instance.parts[ancestor]) {
         ancestor = instance.model->parts[ancestor].parent;
     }
@@ -46,7 +46,7 @@ int made_ancestor(const Instance& instance, std::size_t part) {
 Row make_part(SceneData& scene, Instance& instance, std::size_t part) {
     NodeRows& nodes = scene.nodes;
     const PartPlan& plan = instance.model->parts[part];
-    const int ancestor = made_ancestor(instance, part);
+    const int ancestor = made_ancestor(instance, plan);
     Node parent = ancestor < 0 ? nodes.handles.at(instance.root) : instance.parts[ancestor];
     const bool linked = plan.follows != Follows::parent;
     if (linked && !nodes.is_at_or_below(instance.root, nodes.row_of(parent))) {
@@ -57,6 +57,11 @@ Row make_part(SceneData& scene, Instance& instance, std::size_t part) {
         scene, {plan.transform.position, plan.transform.rotation, plan.transform.scale, parent});
     instance.parts[part] = nodes.handles.at(row);
     nodes.flags[row].hidden = plan.hidden;
+    if (part < instance.model->nodes.size()) {
+        if (const std::optional<LightDesc>& light = instance.model->nodes[part].light) {
+            scene.lights.emplace(row, *light);
+        }
+    }
     if (linked) {
         nodes.links[row] = {&instance, &plan};
         nodes.flags[row].is_joint = plan.follows == Follows::own_joint;
@@ -71,20 +76,9 @@ void adopt_descendants(SceneData& scene, Instance& instance, std::size_t part) {
     NodeRows& nodes = scene.nodes;
     const Row row = instance.parts[part].index;
     for (const Row other : instance.posed) {
-        const auto other_part =
-            static_cast<std::size_t>(nodes.links[other].plan - instance.model->parts.data());
         if (nodes.families[other].parent == nodes.families[row].parent &&
-            made_ancestor(instance, other_part) == static_cast<int>(part)) {
+            made_ancestor(instance, *nodes.links[other].plan) == static_cast<int>(part)) {
             nodes.set_parent(other, row);
-        }
-    }
-}
-
-void mark_posed_parts(SceneData& scene, Instance& instance) {
-    const std::pair pose(&instance.animux().pose(), instance.animux().revision());
-    if (std::exchange(instance.placed_pose, pose) != pose) {
-        for (const Row row : instance.posed) {
-            scene.nodes.mark_dirty(row);
         }
     }
 }
@@ -103,14 +97,11 @@ xanim::Animux& Instance::animux() {
 
 Row add_instance(SceneData& scene, const Model& model, const Placement& placement) {
     const ModelData& data = Access::data(model);
-    const Row root = add_row(scene, placement);
-    auto use = scene.models.find(&data);
-    if (use == scene.models.end()) {
-        use = scene.models
-                  .emplace(&data, ModelUse{model, acquire_appearances(scene.appearances, data)})
-                  .first;
+    for (const MaterialDesc& material : data.materials) {
+        scene.dynamic.check(material);
     }
-    ++use->second.instances;
+    const Row root = add_row(scene, placement);
+    const ModelUse& use = use_model(scene, model);
 
     SceneData::Instances& list = list_for(scene, data);
     const auto entry = list.insert(std::make_unique<Instance>());
@@ -130,7 +121,7 @@ Row add_instance(SceneData& scene, const Model& model, const Placement& placemen
             continue;
         }
         const Row row = make_part(scene, instance, part);
-        if (const std::uint32_t appearance = use->second.appearances[part]; appearance != none) {
+        if (const std::uint32_t appearance = use.appearances[part]; appearance != none) {
             scene.appearances.retain(appearance);
             set_appearance(scene, row, appearance);
         }
@@ -139,9 +130,26 @@ Row add_instance(SceneData& scene, const Model& model, const Placement& placemen
 }
 
 void remove_instance(SceneData& scene, Instance& instance) {
-    const auto use = scene.models.find(instance.model);
-    list_for(scene, *instance.model).erase(instance.entry);
-    if (--use->second.instances != 0) {
+    const ModelData* model = instance.model;
+    list_for(scene, *model).erase(instance.entry);
+    release_model(scene, model);
+}
+
+ModelUse& use_model(SceneData& scene, const Model& model) {
+    const ModelData& data = Access::data(model);
+    auto use = scene.models.find(&data);
+    if (use == scene.models.end()) {
+        use = scene.models
+                  .emplace(&data, ModelUse{model, acquire_appearances(scene.appearances, data)})
+                  .first;
+    }
+    ++use->second.users;
+    return use->second;
+}
+
+void release_model(SceneData& scene, const ModelData* model) {
+    const auto use = scene.models.find(model);
+    if (--use->second.users != 0) {
         return;
     }
     for (const std::uint32_t appearance : use->second.appearances) {
@@ -171,8 +179,8 @@ Node find_part(SceneData& scene, Instance& instance, std::size_t model_node) {
         missing.push_back(part);
         part = model.parts[part].follows == Follows::parent ? model.parts[part].parent : -1;
     }
-    const int nearest =
-        missing.empty() ? static_cast<int>(model_node) : made_ancestor(instance, missing.back());
+    const int nearest = missing.empty() ? static_cast<int>(model_node)
+                                        : made_ancestor(instance, model.parts[missing.back()]);
     if (nearest >= 0 && !scene.nodes.handles.contains(instance.parts[nearest])) {
         xcore::fail(xcore::ErrorCode::not_found, "the part '", model.nodes[model_node].name,
                     "' has been removed");
@@ -185,39 +193,10 @@ Node find_part(SceneData& scene, Instance& instance, std::size_t model_node) {
 }
 
 void unlink_part(SceneData& scene, Row row) {
-    std::erase(std::exchange(scene.nodes.links[row], {}).instance->posed, row);
+    Instance& instance = *std::exchange(scene.nodes.links[row], {}).instance;
+    std::erase(instance.posed, row);
+    take_off(scene, instance, row);
     scene.nodes.flags[row].is_joint = false;
-}
-
-void hold_joint(SceneData& scene, Row row, const xcore::Transform& transform) {
-    const PartLink link = scene.nodes.links[row];
-    link.instance->animux().set_transform(link.plan->joint, transform);
-    link.instance->animux().update(0.0F);
-    mark_posed_parts(scene, *link.instance);
-}
-
-void animate(SceneData& scene, float seconds) {
-    const std::span instances(scene.animated.begin(), scene.animated.size());
-    const auto advance = [&](std::size_t begin, std::size_t end) {
-        for (const auto& instance : instances.subspan(begin, end - begin)) {
-            instance->animux().update(seconds);
-        }
-    };
-    if (instances.size() <= animuxes_per_task) {
-        advance(0, instances.size());
-    } else {
-        if (!scene.thread_pool) {
-            scene.thread_pool = std::make_shared<xcore::ThreadPool>();
-        }
-        scene.thread_pool->parallel_for(instances.size(), animuxes_per_task, advance);
-    }
-    notice_new_poses(scene);
-}
-
-void notice_new_poses(SceneData& scene) {
-    for (const auto& instance : scene.animated) {
-        mark_posed_parts(scene, *instance);
-    }
 }
 
 void make_model_parent(SceneData& scene, Row row) {

@@ -19,6 +19,10 @@ Tint to_tint(const glm::vec4& color) {
             xcore::to_half(held.a)};
 }
 
+glm::vec4 to_color(const Tint& tint) {
+    return {to_float(tint[0]), to_float(tint[1]), to_float(tint[2]), to_float(tint[3])};
+}
+
 Row NodeRows::add(const xcore::Transform& local, Row parent) {
     constexpr xcore::Half one{0x3C00};
     const Row row = handles.acquire().index;
@@ -27,6 +31,7 @@ Row NodeRows::add(const xcore::Transform& local, Row parent) {
     put(families, row, {});
     put(links, row, {});
     put(batches, row, none);
+    put(lods, row, odometer.expired({}));
     worlds.reach(row);
     tints.reach(row);
     tints.set(row, {one, one, one, one});

@@ -5,6 +5,7 @@
 #include <xcore/half.hpp>
 
 #include "assets/model_data.hpp"
+#include "scene/lod_memo.hpp"
 #include "scene/paged_array.hpp"
 
 namespace xgfx::detail {
@@ -28,8 +29,10 @@ struct NodeFlags {
     bool below_hidden : 1 = false;  ///< A node above it is hidden.
     bool related : 1 = false;       ///< It has had a parent or a child. Most nodes never do.
     bool is_joint : 1 = false;      ///< Its transform is in a pose.
+    bool fogged : 1 = false;        ///< By the lightmap.
+    bool billboard : 1 = false;
 
-    [[nodiscard]] bool concealed() const { return hidden || below_hidden; }
+    [[nodiscard]] bool concealed() const { return hidden || below_hidden || fogged; }
 };
 
 /// Set for an instance's root, which has no plan, and for the parts that depend on the instance.
@@ -44,6 +47,7 @@ using Batch = std::uint32_t;
 using Tint = std::array<xcore::Half, 4>;
 
 [[nodiscard]] Tint to_tint(const glm::vec4& color);
+[[nodiscard]] glm::vec4 to_color(const Tint& tint);
 
 /// All nodes of a scene, one array a property.
 struct NodeRows {
@@ -53,6 +57,8 @@ struct NodeRows {
     xcore::CArray<Family> families;
     xcore::CArray<PartLink> links;
     xcore::CArray<Batch> batches;  ///< `none` without a mesh.
+    xcore::CArray<LodMemo> lods;
+    Odometer odometer;
     PagedArray<xcore::Affine> worlds;
     PagedArray<Tint> tints;
 

@@ -2,6 +2,7 @@
 // and so on. The rows of one wave do not depend on each other, so they go through the SIMD kernels
 // together, in chunks that stay in the first-level cache.
 
+#include "scene/billboards.hpp"
 #include "scene/scene_data.hpp"
 
 #include <algorithm>
@@ -47,11 +48,18 @@ Shape deformed_shape(const PartLink& link, const xcore::Aabb& rest_box) {
     if (plan.skin < 0) {
         return {{rest_box.lower - margin, rest_box.upper + margin}};
     }
-    const xanim::Bone& bone = link.instance->model->skins[plan.skin][plan.first_bone];
+    const xanim::Bone& bone = plan.bones[plan.first_bone];
     const std::span<const xcore::Affine> joints = animux.model_matrices();
     return {plan.skin_bounds.in_pose(joints, margin),
             (xcore::determinant(joints[bone.joint]) < 0.0F) !=
                 (xcore::determinant(bone.inverse_bind) < 0.0F)};
+}
+
+// It may be turned any way about its origin.
+xcore::Aabb billboard_box(const xcore::Affine& world, const xcore::Aabb& box) {
+    const glm::vec3 corner = glm::max(glm::abs(box.lower), glm::abs(box.upper));
+    const float reach = glm::length(corner * axis_lengths(world));
+    return {world.position() - reach, world.position() + reach};
 }
 
 Batch with_mirroring(Batch batch, bool mirrored) {
@@ -66,7 +74,7 @@ public:
     void place(std::span<const Row> rows) {
         const std::span worlds(worlds_.data(), rows.size());
         const std::span boxes(boxes_.data(), rows.size());
-        const bool has_relatives = gather(rows);
+        const auto [has_relatives, has_billboards] = gather(rows);
         xcore::to_affine({locals_.data(), rows.size()}, worlds);
         for (std::size_t index = 0; has_relatives && index < rows.size(); ++index) {
             if (nodes_->flags[rows[index]].related) {
@@ -75,23 +83,42 @@ public:
         }
         nodes_->worlds.scatter(rows, worlds);
         xcore::transform_boxes(worlds, boxes);
+        for (std::size_t index = 0; has_billboards && index < rows.size(); ++index) {
+            if (nodes_->flags[rows[index]].billboard && !boxes[index].empty()) {
+                Batch& batch = nodes_->batches[rows[index]];
+                batch = with_mirroring(batch, false);
+                boxes[index] =
+                    billboard_box(worlds[index], scene_->appearances.bounds()[batch / 2]);
+            }
+        }
         scene_->visibility.place(rows, boxes);
     }
 
 private:
-    // Does all for a row without relatives, and says whether there are others.
-    bool gather(std::span<const Row> rows) {
+    struct Unusual {
+        bool relatives = false;
+        bool billboards = false;
+    };
+
+    // Does all for an ordinary row, and says whether there are others.
+    Unusual gather(std::span<const Row> rows) {
         const xcore::Transform* locals = nodes_->locals.data();
         const NodeFlags* flags = nodes_->flags.data();
         Batch* batches = nodes_->batches.data();
         const xcore::Aabb* bounds = scene_->appearances.bounds().data();
-        bool has_relatives = false;
+        LodMemo* lods = nodes_->lods.data();
+        const Odometer odometer = nodes_->odometer;
+        Unusual found;
         for (std::size_t index = 0; index < rows.size(); ++index) {
             const Row row = rows[index];
             const xcore::Transform& local = locals[row];
             locals_[index] = local;
-            has_relatives |= flags[row].related;
-            if (const Batch batch = batches[row]; batch != none && !flags[row].hidden) [[likely]] {
+            lods[row] = odometer.expired(lods[row]);
+            const NodeFlags own = flags[row];
+            found.relatives |= own.related;
+            found.billboards |= own.billboard;
+            if (const Batch batch = batches[row]; batch != none && !own.hidden && !own.fogged)
+                [[likely]] {
                 boxes_[index] = bounds[batch / 2];
                 batches[row] =
                     with_mirroring(batch, local.scale.x * local.scale.y * local.scale.z < 0.0F);
@@ -99,7 +126,7 @@ private:
                 boxes_[index] = {};
             }
         }
-        return has_relatives;
+        return found;
     }
 
     // Queues the row's children, and applies its parent or its pose to its matrix and its box.

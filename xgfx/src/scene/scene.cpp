@@ -14,11 +14,6 @@ using detail::SceneData;
 
 namespace {
 
-detail::Appearance with_material(detail::Appearance appearance, Material material) {
-    appearance.materials.assign(appearance.mesh.tiles().size(), material);
-    return appearance;
-}
-
 [[gnu::noinline]] void set_local_transform(Scene& owner, Node node,
                                            const xcore::Transform& transform) {
     SceneData& scene = Access::data(owner);
@@ -46,11 +41,7 @@ Node Scene::add(const Model& model, const Placement& placement) {
 }
 
 Node Scene::add(const Mesh& mesh, Material material, const Placement& placement) {
-    SceneData& scene = Access::data(*this);
-    scene.appearances.check(material);
-    const Row row = add_row(scene, placement);
-    set_appearance(scene, row, scene.appearances.acquire(with_material({.mesh = mesh}, material)));
-    return scene.nodes.handles.at(row);
+    return add_mesh_node(Access::data(*this), detail::share(mesh), material, placement);
 }
 
 Node Scene::add_empty(const Placement& placement) {
@@ -67,13 +58,16 @@ bool Scene::contains(Node node) const {
     return Access::data(*this).nodes.handles.contains(node);
 }
 
-void Scene::update(float seconds) {
+void Scene::update(float seconds, const std::optional<AnimationFocus>& focus) {
     if (!std::isfinite(seconds)) {
         xcore::reject("the time step is ", seconds);
     }
     SceneData& scene = Access::data(*this);
-    animate(scene, seconds);
+    animate(scene, seconds, focus);
+    scene.seconds += seconds;
+    ++scene.updates;
     place_dirty_rows(scene);
+    update_lightmap(scene);
     scene.visibility.tick();
 }
 
@@ -89,6 +83,12 @@ Node Scene::part(Node instance, std::string_view name) {
 Node Scene::part(Node instance, std::size_t model_node) {
     SceneData& scene = Access::data(*this);
     return find_part(scene, instance_at(scene, instance), model_node);
+}
+
+Node Scene::joint(Node instance, std::string_view name) {
+    const detail::ModelData& model = *instance_at(Access::data(*this), instance).model;
+    const auto joint = static_cast<int>(model.clips.skeleton().index_of(name));
+    return part(instance, std::ranges::find(model.joints, joint) - model.joints.begin());
 }
 
 xcore::Transform Scene::transform(Node node) const {
@@ -166,94 +166,6 @@ void Scene::set_visible(Node node, bool visible) {
 bool Scene::visible(Node node) const {
     const NodeRows& nodes = Access::data(*this).nodes;
     return !nodes.flags[nodes.row_of(node)].hidden;
-}
-
-void Scene::set_tint(Node node, const glm::vec4& tint) {
-    NodeRows& nodes = Access::data(*this).nodes;
-    const Row root = nodes.row_of(node);
-    if (!xcore::is_finite(tint)) {
-        xcore::reject("the tint is not finite");
-    }
-    const detail::Tint packed = detail::to_tint(tint);
-    for (Row row = root; row != none; row = nodes.next_below(root, row)) {
-        nodes.tints.set(row, packed);
-    }
-}
-
-Material Scene::add_material(const MaterialDesc& desc) {
-    return Access::data(*this).appearances.add_material(desc, false);
-}
-
-void Scene::remove_material(Material material) {
-    Access::data(*this).appearances.remove_material(material);
-}
-
-MaterialDesc Scene::material_desc(Material material) const {
-    return Access::data(*this).appearances.material(material);
-}
-
-void Scene::set_material_desc(Material material, const MaterialDesc& desc) {
-    Access::data(*this).appearances.set_material(material, desc);
-}
-
-Material Scene::material(Node node, std::size_t tile) const {
-    const SceneData& scene = Access::data(*this);
-    const detail::Batch batch = scene.nodes.batches[scene.nodes.row_of(node)];
-    if (batch == none || tile >= scene.appearances[batch / 2].materials.size()) {
-        xcore::reject("the node has no mesh with a tile ", tile);
-    }
-    return scene.appearances[batch / 2].materials[tile];
-}
-
-void Scene::set_material(Node node, Material material) {
-    SceneData& scene = Access::data(*this);
-    const Row root = scene.nodes.row_of(node);
-    scene.appearances.check(material);
-    for (Row row = root; row != none; row = scene.nodes.next_below(root, row)) {
-        if (const detail::Batch batch = scene.nodes.batches[row]; batch != none) {
-            set_appearance(
-                scene, row,
-                scene.appearances.acquire(with_material(scene.appearances[batch / 2], material)));
-        }
-    }
-}
-
-const Environment& Scene::environment() const {
-    return Access::data(*this).environment;
-}
-
-void Scene::set_environment(const Environment& environment) {
-    const auto& [sun, ambient, background] = environment;
-    if (!xcore::is_finite(sun.color * sun.intensity + ambient.sky + ambient.ground) ||
-        !xcore::is_finite(background)) {
-        xcore::reject("a colour of the environment is not finite");
-    }
-    if (!xcore::is_finite(glm::normalize(sun.direction))) {
-        xcore::reject("the sun's direction is zero or not finite");
-    }
-    Access::data(*this).environment = environment;
-}
-
-xcore::Aabb Scene::bounds(Node node) const {
-    SceneData& scene = Access::data(*this);
-    const Row root = scene.nodes.row_of(node);
-    place_dirty_rows(scene);
-    xcore::Aabb all;
-    for (Row row = root; row != none; row = scene.nodes.next_below(root, row)) {
-        all.add(scene.visibility.box(row));
-    }
-    return all;
-}
-
-xcore::Aabb Scene::bounds() const {
-    SceneData& scene = Access::data(*this);
-    place_dirty_rows(scene);
-    return scene.visibility.bounds();
-}
-
-std::vector<Triangle> Scene::triangles(Node node) const {
-    SceneData& scene = Access::data(*this);
-    return posed_triangles(scene, scene.nodes.row_of(node));
 }
 
 }  // namespace xgfx

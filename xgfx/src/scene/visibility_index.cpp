@@ -87,6 +87,19 @@ void VisibilityIndex::cull(const xcore::Frustum& frustum, xcore::CArray<Row>& vi
     moving_.cull(frustum.planes, visible);
 }
 
+void VisibilityIndex::raycast(const xcore::Ray& ray, float max_distance,
+                              const xcore::KdTree::RayTest& test) const {
+    if (const auto hit = still_.raycast(ray, max_distance, test)) {
+        max_distance = hit->distance;
+    }
+    for (const Row row : moving_.ids()) {
+        const std::optional<float> entry = xcore::intersect(ray, box(row));
+        if (entry && *entry <= max_distance) {
+            max_distance = test(row).value_or(max_distance);
+        }
+    }
+}
+
 xcore::Aabb VisibilityIndex::box(Row row) const {
     if (positions_[row] == none) {
         return {};

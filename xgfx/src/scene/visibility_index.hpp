@@ -23,6 +23,9 @@ public:
     void tick();
 
     void cull(const xcore::Frustum& frustum, xcore::CArray<Row>& visible) const;
+    /// Calls `test` for the rows whose boxes the ray meets. It may skip those beyond a hit.
+    void raycast(const xcore::Ray& ray, float max_distance,
+                 const xcore::KdTree::RayTest& test) const;
     /// Empty if it is not here.
     [[nodiscard]] xcore::Aabb box(Row row) const;
     [[nodiscard]] xcore::Aabb bounds() const;

@@ -1,0 +1,46 @@
+// The sky, and what happens to light on its way to the screen.
+
+uniform float u_exposure;
+
+#ifdef XE_SKY_GRADIENT
+uniform vec3 u_zenith;
+uniform vec3 u_horizon;
+uniform vec3 u_nadir;
+
+vec3 xe_sky(vec3 way, float roughness) {
+    float haze = pow(max(1.0 - abs(way.y), 1e-6), 4.0);
+    vec3 above = mix(u_zenith, u_horizon, haze);
+    vec3 below = mix(u_nadir, u_horizon, pow(haze, 4.0));
+    float blur = roughness * 0.5 + 1e-4;
+    return mix(below, above, smoothstep(-blur, blur, way.y));
+}
+#endif
+
+#ifdef XE_SKY_CUBE
+uniform samplerCube u_sky_map;
+uniform float u_sky_levels;
+
+vec3 xe_sky(vec3 way, float roughness) {
+    vec3 place = vec3(way.xy, -way.z);
+    // The level whose texels are about as wide as the highlight.
+    float level = max(u_sky_levels - 1.0 + log2(max(roughness * roughness, 1e-6)), 0.0);
+#if __VERSION__ >= 330
+    float span = max(length(dFdx(way)), length(dFdy(way)));
+    return textureLod(u_sky_map, place, max(level, u_sky_levels - 2.0 + log2(span + 1e-9))).rgb;
+#else
+    return textureCube(u_sky_map, place, level).rgb;
+#endif
+}
+#endif
+
+vec3 xe_exposed(vec3 color) {
+    color *= u_exposure;
+#ifdef XE_TONE_CURVE
+    // The brightest channel nears 1 along a hyperbola, and what it loses bleaches the others.
+    const float knee = 0.6;
+    float peak = max(max(color.r, color.g), max(color.b, knee));
+    float shown = 1.0 - (1.0 - knee) * (1.0 - knee) / (peak + 1.0 - 2.0 * knee);
+    color = mix(vec3(shown), color * (shown / peak), 1.0 / (1.0 + 0.2 * (peak - shown)));
+#endif
+    return color;
+}

@@ -1,0 +1,165 @@
+#include "render/gpu_textures.hpp"
+
+#include <xgfx/lightmap.hpp>
+
+#include <mingl/image_processing.hpp>
+#include <mingl/pass.hpp>
+
+#include <algorithm>
+
+namespace xgfx::detail {
+namespace {
+
+void multiply_by_fog(std::span<std::byte> texels) {
+    for (std::size_t first = 0; first < texels.size(); first += 4) {
+        const auto fog = static_cast<unsigned>(std::exchange(texels[first + 3], std::byte{255}));
+        for (std::byte& channel : texels.subspan(first, 3)) {
+            channel = static_cast<std::byte>((static_cast<unsigned>(channel) * fog + 127) / 255);
+        }
+    }
+}
+
+void keep_only_fog(std::span<std::byte> texels) {
+    for (std::size_t first = 0; first < texels.size(); first += 4) {
+        std::fill_n(&texels[first], 3, std::exchange(texels[first + 3], std::byte{255}));
+    }
+}
+
+}  // namespace
+
+std::optional<int> uv_set_of(const TextureSlot& slot, const Tile& tile) {
+    if (slot.uv_set == 1 && !tile.uv1.empty()) {
+        return 1;
+    }
+    return tile.uv0.empty() ? std::nullopt : std::optional(0);
+}
+
+const mingl::Texture& FollowingTexture::catch_up(std::uint64_t revision,
+                                                 std::span<const xcore::GridRect> changes,
+                                                 xcore::ByteView pixels,
+                                                 void (*edit)(std::span<std::byte>)) {
+    xcore::GridRect all;
+    std::size_t texels = 0;
+    for (const xcore::GridRect& area : changes) {
+        all.add(area);
+        texels += area.area();
+    }
+    // Each update of a texture with levels makes them all anew.
+    const bool at_once = !changes.empty() && (mipmaps_ || texels >= all.area());
+    for (const xcore::GridRect& area : at_once ? std::span(&std::as_const(all), 1) : changes) {
+        send(area, pixels, edit);
+    }
+    revision_ = revision;
+    return texture_;
+}
+
+void FollowingTexture::send(const xcore::GridRect& area, xcore::ByteView pixels,
+                            void (*edit)(std::span<std::byte>)) {
+    const std::size_t pixel = byte_size(texture_.format(), {1, 1});
+    const auto width = static_cast<std::size_t>(texture_.size().x);
+    scratch_.clear();
+    for (int y = area.lower.y; y < area.upper.y; ++y) {
+        scratch_.append(pixels.subspan((y * width + area.lower.x) * pixel, area.size().x * pixel));
+    }
+    if (edit != nullptr) {
+        edit(scratch_);
+    }
+    texture_.update({area.lower, area.size()}, scratch_);
+    if (revision_ == 0) {
+        scratch_ = {};  // The first upload is the whole grid, and later ones are mostly small.
+    }
+}
+
+void GpuTextures::drop_expired() {
+    for (auto* cache : {&plain_, &data_, &cutouts_}) {
+        cache->drop_expired();
+    }
+    for (auto& cache : lightmaps_) {
+        cache.drop_expired();
+    }
+    dynamic_.drop_expired();
+    targets_.drop_expired();
+}
+
+mingl::Sampled GpuTextures::color_map(const View& view, const MaterialDesc& material) {
+    const TextureSlot& slot = material.color_map;
+    const std::optional<float> cutoff = texture_cutoff(material);
+    if (!cutoff || !slot.image || slot.dynamic_image || slot.view_target) {
+        return map(view, slot);
+    }
+    const auto upload = [&] {
+        return mingl::Texture(*device_, slot.image, {.alpha_cutoff = cutoff});
+    };
+    return {&cutouts_.get(slot.image.identity(), upload), slot.sampler};
+}
+
+mingl::Sampled GpuTextures::map(const View& view, const TextureSlot& slot) {
+    if (slot.view_target) {
+        // A picture cannot show itself.
+        const bool is_busy = slot.view_target == view.target;
+        return {is_busy ? &texture(black_) : &target(*view.scene, slot.view_target).color(),
+                slot.sampler};
+    }
+    if (slot.dynamic_image) {
+        return {&follow(view.scene->dynamic.images[slot.dynamic_image]), slot.sampler};
+    }
+    return {slot.image ? &texture(slot.image) : nullptr, slot.sampler};
+}
+
+mingl::Sampled GpuTextures::data_map(const View& view, const TextureSlot& slot) {
+    if (!slot.image || !is_srgb(slot.image.format()) || slot.dynamic_image || slot.view_target) {
+        return map(view, slot);
+    }
+    const auto upload = [&] {
+        return mingl::Texture(*device_, convert(slot.image, mingl::PixelFormat::rgba8));
+    };
+    return {&data_.get(slot.image.identity(), upload), slot.sampler};
+}
+
+const mingl::Texture& GpuTextures::texture(const mingl::Image& image) {
+    return plain_.get(image.identity(), [&] { return mingl::Texture(*device_, image); });
+}
+
+mingl::Sampled GpuTextures::lightmap(const std::shared_ptr<Lightmap>& lightmap, LightmapForm form) {
+    const auto index = static_cast<std::size_t>(form);
+    const glm::ivec2 size = lightmap->options().size;
+    const auto make = [&] {
+        return FollowingTexture(*device_, size, mingl::PixelFormat::rgba8, false);
+    };
+    FollowingTexture& copy = lightmaps_.at(index).get(lightmap, make);
+    if (copy.texture().size() != size) {
+        copy = make();  // The game has assigned another lightmap to it.
+    }
+    constexpr std::array<void (*)(std::span<std::byte>), 3> edits{nullptr, multiply_by_fog,
+                                                                  keep_only_fog};
+    return {&copy.catch_up(lightmap->revision(), lightmap->changes_since(copy.revision()),
+                           lightmap->texels(), edits.at(index)),
+            {.mipmaps = false, .wrap_u = mingl::Wrap::clamp, .wrap_v = mingl::Wrap::clamp}};
+}
+
+const mingl::RenderTarget& GpuTextures::target(const SceneData& scene, ViewTarget target) {
+    const std::shared_ptr<const ViewTargetDesc>& desc = scene.dynamic.targets[target];
+    return targets_.get(desc, [&] {
+        const int samples = device_->caps().has(mingl::Feature::multisampling) ? desc->samples : 1;
+        mingl::RenderTarget made(*device_, {.size = desc->size, .samples = samples});
+        const mingl::Pass clearing(*device_, {.target = &made});
+        return made;
+    });
+}
+
+const mingl::Texture& GpuTextures::follow(const std::shared_ptr<DynamicPixels>& pixels) {
+    FollowingTexture& copy = dynamic_.get(pixels, [&] {
+        // Levels that the CPU would have to make cost too much at each change.
+        return FollowingTexture(*device_, pixels->size, pixels->format,
+                                device_->caps().is_native(mingl::Feature::mipmap_generation));
+    });
+    return copy.catch_up(pixels->changes.revision(), pixels->changes.since(copy.revision()),
+                         pixels->bytes);
+}
+
+glm::vec4 place_in_lightmap(const Lightmap& lightmap, const glm::vec3& eye) {
+    const glm::vec2 scale = 1.0F / (lightmap.world_upper() - lightmap.world_lower());
+    return {scale, (glm::vec2(eye.x, eye.z) - lightmap.world_lower()) * scale};
+}
+
+}  // namespace xgfx::detail

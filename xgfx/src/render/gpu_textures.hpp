@@ -1,0 +1,81 @@
+#pragma once
+
+#include <mingl/render_target.hpp>
+
+#include "render/asset_cache.hpp"
+#include "render/view.hpp"
+
+namespace xgfx::detail {
+
+/// The UV set that a slot reads from a tile. Empty if the tile has none.
+[[nodiscard]] std::optional<int> uv_set_of(const TextureSlot& slot, const Tile& tile);
+
+/// A texture that follows a grid of pixels, by the rectangles that have changed.
+class FollowingTexture {
+public:
+    FollowingTexture(mingl::Device& device, glm::ivec2 size, mingl::PixelFormat format,
+                     bool mipmaps)
+        : texture_(device, size, format, {.mipmaps = mipmaps}), mipmaps_(mipmaps) {}
+
+    /// What it has caught up with.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+    [[nodiscard]] const mingl::Texture& texture() const { return texture_; }
+
+    /// `pixels` is the whole grid. `edit`, if any, changes the bytes of an area on their way.
+    const mingl::Texture& catch_up(std::uint64_t revision, std::span<const xcore::GridRect> changes,
+                                   xcore::ByteView pixels,
+                                   void (*edit)(std::span<std::byte>) = nullptr);
+
+private:
+    void send(const xcore::GridRect& area, xcore::ByteView pixels,
+              void (*edit)(std::span<std::byte>));
+
+    mingl::Texture texture_;
+    bool mipmaps_;
+    std::uint64_t revision_ = 0;
+    xcore::CArray<std::byte> scratch_;
+};
+
+/// What a lightmap's texture holds.
+enum class LightmapForm : std::uint8_t {
+    whole,          ///< Its texels as they are.
+    light_and_fog,  ///< Their product, without alpha.
+    fog,            ///< As grey.
+};
+
+/// The textures of all that materials and environments use.
+class GpuTextures {
+public:
+    explicit GpuTextures(mingl::Device& device) : device_(&device) {}
+
+    void drop_expired();
+
+    /// Each is null if the slot is empty.
+    [[nodiscard]] mingl::Sampled color_map(const View& view, const MaterialDesc& material);
+    [[nodiscard]] mingl::Sampled map(const View& view, const TextureSlot& slot);
+    /// For numbers rather than colours: an sRGB image is read as if it were not.
+    [[nodiscard]] mingl::Sampled data_map(const View& view, const TextureSlot& slot);
+
+    [[nodiscard]] const mingl::Texture& texture(const mingl::Image& image);
+    [[nodiscard]] mingl::Sampled lightmap(const std::shared_ptr<Lightmap>& lightmap,
+                                          LightmapForm form);
+    [[nodiscard]] const mingl::RenderTarget& target(const SceneData& scene, ViewTarget target);
+
+private:
+    [[nodiscard]] const mingl::Texture& follow(const std::shared_ptr<DynamicPixels>& pixels);
+
+    mingl::Device* device_;
+    AssetCache<mingl::Texture> plain_;
+    AssetCache<mingl::Texture> data_;
+    // With levels for the first cutoff that each was used with.
+    AssetCache<mingl::Texture> cutouts_;
+    AssetCache<FollowingTexture> dynamic_;
+    std::array<AssetCache<FollowingTexture>, 3> lightmaps_;
+    AssetCache<mingl::RenderTarget> targets_;
+    mingl::Image black_{{1, 1}, mingl::PixelFormat::rgba8, {{}, {}, {}, std::byte{255}}};
+};
+
+/// Takes a position's X and Z to a lightmap's UVs: times the first two, plus the last two.
+[[nodiscard]] glm::vec4 place_in_lightmap(const Lightmap& lightmap, const glm::vec3& eye);
+
+}  // namespace xgfx::detail

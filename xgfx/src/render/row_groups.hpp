@@ -1,0 +1,35 @@
+#pragma once
+
+#include "render/lod_chooser.hpp"
+
+namespace xgfx::detail {
+
+/// Rows of one batch at one level of detail, as a range of a list.
+struct RowGroup {
+    std::uint32_t key;
+    std::uint32_t first;
+    std::uint32_t count;
+
+    [[nodiscard]] Batch batch() const { return key >> level_bits; }
+    [[nodiscard]] std::uint32_t level() const { return key & level_mask; }
+};
+
+/// A counting sort that touches only the batches in view.
+class RowGrouper {
+public:
+    /// Appends to `rows` all that are in the frustum, group by group. Valid until the next call.
+    [[nodiscard]] std::span<const RowGroup> gather(const SceneData& scene,
+                                                   const xcore::Frustum& frustum,
+                                                   const LodChooser& lods,
+                                                   xcore::CArray<Row>& rows);
+
+private:
+    void count();
+
+    xcore::CArray<Row> visible_;
+    xcore::CArray<std::uint32_t> keys_;
+    xcore::CArray<std::uint32_t> counts_;  // By key; all zero between calls.
+    xcore::CArray<RowGroup> groups_;
+};
+
+}  // namespace xgfx::detail
