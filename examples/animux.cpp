@@ -2,6 +2,7 @@
 
 #include <xgfx/import.hpp>
 
+#include "animux/firefly.hpp"
 #include "animux/gaits.hpp"
 #include "animux/hills.hpp"
 #include "common/character.hpp"
@@ -11,10 +12,12 @@ namespace {
 
 using mingl::Key;
 
-constexpr const char* usage = R"(usage: animux [MODEL] [--speed SHARE] [--press KEYS] [FLAGS]
+constexpr const char* usage =
+    R"(usage: animux [MODEL] [--wear MODEL] [--speed SHARE] [--press KEYS] [FLAGS]
 
 Shows layers, a blend space, IK and equipment on one character.
 
+  --wear MODEL           Put the meshes of another file on the joints of the same names.
   --speed SHARE          From 0, which stands, to 1, which runs. The default is 0.4.
   --press KEYS           Letters and digits to press in the first frame, such as "a12".)";
 
@@ -103,6 +106,7 @@ public:
         }
     }
 
+    [[nodiscard]] xgfx::Node node() const { return node_; }
     [[nodiscard]] const glm::quat& rotation() const { return transform_.rotation; }
 
     [[nodiscard]] std::string caption() const {
@@ -180,6 +184,7 @@ void animux(examples::Arguments& arguments) {
     std::vector<Key> presses;
     std::ranges::transform(arguments.text("--press").value_or(""), std::back_inserter(presses),
                            key_named);
+    const std::optional<std::string> outfit = arguments.text("--wear");
     examples::StageOptions options(arguments, "xengine: animux");
     const std::string path = arguments.operand().value_or("character.glb");
     arguments.finish();
@@ -192,14 +197,16 @@ void animux(examples::Arguments& arguments) {
     scene.set_environment({.background = mingl::srgb(0xA9CDEE)});
     hills::add(scene);
     Hero hero(scene, model, effort);
-    const xgfx::Node firefly = scene.add(
-        xgfx::sphere_mesh({.radius = 0.05F}),
-        scene.add_material({.color = mingl::srgb(0xFFB629), .shading = xgfx::Shading::unlit}));
+    if (outfit) {
+        scene.wear(hero.node(), xgfx::import_model(*outfit));
+    }
+    Firefly firefly(scene, hero.node());
 
     options.keys = {{"Up, Down", "Speed, in a blend space"},
                     {"A", "Attack, on a masked layer"},
                     {"N", "Nod, on an additive layer"},
                     {"L", "Look at the firefly"},
+                    {"C", "Catch it, on a joint"},
                     {"F", "Plant the feet by IK"},
                     {"1 to 4", "Swap equipment"},
                     {"Left drag", "Orbit"},
@@ -207,18 +214,17 @@ void animux(examples::Arguments& arguments) {
     examples::Stage stage(options);
     examples::Orbit orbit({{-0.6F, -0.1F, -0.6F}, {0.6F, 2.1F, 0.6F}},
                           {.direction = {-0.9F, -0.3F, -1.0F}, .margin = 1.0F});
-    double time = 0.0;
     while (const auto frame = stage.next_frame()) {
-        time += frame->seconds;
         for (const Key key : std::exchange(presses, {})) {
             stage.window().input().send_button(key, true);
             stage.window().input().send_button(key, false);
         }
         hero.obey(stage.input(), frame->seconds);
         const glm::vec3 place = hero.move(frame->seconds);
-        const glm::vec3 flight(-0.9 * std::cos(0.9 * time), 1.5 + 0.35 * std::sin(1.7 * time), 1.0);
-        scene.set_position(firefly, place + hero.rotation() * flight);
-        hero.look_at(place + hero.rotation() * flight, frame->seconds);
+        if (stage.input().pressed(Key::c)) {
+            firefly.catch_or_release();
+        }
+        hero.look_at(firefly.fly(place, hero.rotation(), frame->seconds), frame->seconds);
         scene.update(frame->seconds);
 
         xgfx::Camera camera = orbit.follow(stage.input(), frame->size);

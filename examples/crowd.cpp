@@ -58,7 +58,7 @@ void animate(xanim::Animux& animux, const Repertoire& repertoire, std::mt19937& 
 
 void crowd(examples::Arguments& arguments) {
     const int count = arguments.integer("--count", 1, 1'000'000).value_or(1000);
-    const examples::StageOptions options(arguments, "xengine: crowd");
+    examples::StageOptions options(arguments, "xengine: crowd");
     const std::string path = arguments.operand().value_or("character.glb");
     arguments.finish();
 
@@ -91,8 +91,17 @@ void crowd(examples::Arguments& arguments) {
     const glm::vec3 meadow = glm::vec3(1, 0, 1) * (4.0F * glm::length(bounds.half_size()));
     examples::add_floor(scene, {bounds.lower - meadow, bounds.upper + meadow}, spacing, 0xD9CBA4,
                         0xD0C198);
-    examples::show(options, scene,
-                   examples::Orbit(bounds, {.direction = {0.0F, -0.75F, -1.0F}, .margin = 1.02F}));
+
+    options.keys = {{"Left drag", "Orbit"}, {"Wheel", "Zoom"}};
+    examples::Stage stage(options);
+    examples::Orbit orbit(bounds, {.direction = {0.0F, -0.75F, -1.0F}, .margin = 1.02F});
+    while (const auto frame = stage.next_frame()) {
+        const xgfx::Camera camera = orbit.follow(stage.input(), frame->size);
+        // Those that are out of sight or a few pixels tall get a new pose less often.
+        scene.update(frame->seconds,
+                     xgfx::AnimationFocus{.camera = camera, .distance = 60.0F * spacing});
+        stage.draw(scene, camera);
+    }
 }
 
 }  // namespace

@@ -118,8 +118,8 @@ TEST_CASE_METHOD(Shell, "A crowd of 1,000 knights takes at most 40 draw calls", 
 TEST_CASE_METHOD(Shell, "Each key of animux changes the picture, and another key does not") {
     const std::string standing = "animux --speed 0 --frames 12";
     const mingl::Image plain = picture_from(standing);
-    for (const char* flags :
-         {"--press a", "--press n", "--press l", "--press f", "--press 1", "--press 4"}) {
+    for (const char* flags : {"--press a", "--press c", "--press n", "--press l", "--press f",
+                              "--press 1", "--press 4"}) {
         CAPTURE(flags);
         CHECK_FALSE(
             std::ranges::equal(plain.pixels(), picture_from(standing + " " + flags).pixels()));
@@ -128,6 +128,8 @@ TEST_CASE_METHOD(Shell, "Each key of animux changes the picture, and another key
     CHECK_FALSE(
         std::ranges::equal(plain.pixels(), picture_from("animux --speed 1 --frames 12").pixels()));
     CHECK(stats_of("animux --press 1234")["objects_drawn"] == stats_of("animux")["objects_drawn"]);
+    CHECK(stats_of("animux --wear character.glb")["objects_drawn"] ==
+          stats_of("animux")["objects_drawn"].get<int>() + 4);
 }
 
 TEST_CASE_METHOD(Shell, "animux refuses a model without clips, and keys that it cannot press") {
@@ -140,7 +142,7 @@ TEST_CASE_METHOD(Shell, "animux takes artists' rigs, whatever they lack", "[asse
     const std::string model =
         GENERATE("Knight.glb", "Fox.glb", "robot.glb", "character-soldier.glb", "CesiumMan.glb");
     const std::string path = (test::assets() / "models" / model).string();
-    CHECK(stats_of("animux '" + path + "' --frames 3 --press an1234")["objects_drawn"] >= 3);
+    CHECK(stats_of("animux '" + path + "' --frames 3 --press acn1234")["objects_drawn"] >= 3);
 }
 
 TEST_CASE_METHOD(Shell, "Headless runs repeat exactly, and move from frame to frame") {
