@@ -1,5 +1,6 @@
 #include "results.hpp"
 
+#include <algorithm>
 #include <cstdio>
 #include <regex>
 
@@ -14,9 +15,9 @@ workload once, and fails if the contenders do not do the same work.
 
 std::vector<bench::Workload> all_workloads() {
     std::vector<bench::Workload> all;
-    for (const auto list :
-         {bench::anim_workloads, bench::collide_workloads, bench::draw_workloads,
-          bench::dxt_workloads, bench::lightmap_workloads, bench::submit_workloads}) {
+    for (const auto list : {bench::anim_workloads, bench::collide_workloads, bench::draw_workloads,
+                            bench::dxt_workloads, bench::lightmap_workloads, bench::load_workloads,
+                            bench::scale_workloads, bench::submit_workloads}) {
         for (bench::Workload& workload : list()) {
             all.push_back(std::move(workload));
         }
@@ -27,7 +28,7 @@ std::vector<bench::Workload> all_workloads() {
 int check(std::string_view prefix) {
     int checked = 0;
     for (const bench::Workload& workload : all_workloads()) {
-        if (workload.name.starts_with(prefix)) {
+        if (workload.name.starts_with(prefix) && workload.check) {
             std::printf("%s: ", workload.name.c_str());
             std::puts(workload.check().c_str());
             ++checked;
@@ -60,7 +61,17 @@ int measure(const char* json_path, const std::regex& pattern) {
         }
     }
     bench::Results results;
-    benchmark::RunSpecifiedBenchmarks(&results);
+    if (std::ranges::any_of(workloads,
+                            [](const bench::Workload& workload) { return !workload.measure; })) {
+        benchmark::RunSpecifiedBenchmarks(&results);
+    }
+    for (int repeat = 0; repeat < 3; ++repeat) {
+        for (const bench::Workload& workload : workloads) {
+            if (workload.measure) {
+                results.add(workload.name, workload.measure());
+            }
+        }
+    }
     results.print_table(workloads);
     results.write_json(json_path);
     return 0;

@@ -35,11 +35,23 @@ void Results::ReportRuns(const std::vector<Run>& runs) {
     }
 }
 
+void Results::add(const std::string& workload, const Figures& figures) {
+    for (const auto& [name, value] : figures) {
+        double& best = seconds_[workload].try_emplace(name, value).first->second;
+        best = std::min(best, value);
+    }
+}
+
 void Results::print_table(const std::vector<Workload>& workloads) const {
     std::printf("\n%-18s %-14s %12s %12s  %s\n", "workload", "contender", "CPU ms", "wall ms",
                 "CPU time against the first");
     for (const Workload& workload : workloads) {
         const auto times = seconds_.find(workload.name);
+        if (workload.measure) {
+            for (const auto& [name, value] : times->second) {
+                std::printf("%-18s %-18s %g\n", workload.name.c_str(), name.c_str(), value);
+            }
+        }
         double first = 0.0;
         for (const Contender& contender : workload.contenders) {
             if (times == seconds_.end() || !times->second.contains(contender.name)) {
@@ -62,7 +74,7 @@ void Results::write_json(const std::filesystem::path& path) const {
     nlohmann::json all = exists(path)
                              ? nlohmann::json::parse(xcore::text_of(xcore::read_file(path)))
                              : nlohmann::json::object();
-    all.update(nlohmann::json(seconds_));
+    all.merge_patch(nlohmann::json(seconds_));
     xcore::write_file(path, xcore::bytes_of(all.dump(2) + "\n"));
 }
 

@@ -15,12 +15,14 @@ public:
     bool ReportContext(const Context& context) override;
     void ReportRuns(const std::vector<Run>& runs) override;
 
+    void add(const std::string& workload, const Figures& figures);
+
     void print_table(const std::vector<Workload>& workloads) const;
     /// Adds to what the file has: {"workload": {"contender": seconds, ...}, ...}
     void write_json(const std::filesystem::path& path) const;
 
 private:
-    using Times = std::map<std::string, std::map<std::string, double>>;
+    using Times = std::map<std::string, Figures>;
 
     Times seconds_;
     Times wall_seconds_;

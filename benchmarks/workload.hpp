@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -14,14 +15,19 @@ struct Contender {
     std::function<Step()> prepare;  ///< Not timed.
 };
 
+/// Named results, of which less is better.
+using Figures = std::map<std::string, double>;
+
 struct Workload {
     std::string name;
     /// The others are compared with the first.
-    std::vector<Contender> contenders;
-    /// Throws unless the contenders really do the work. Returns what it found, in a line.
-    std::function<std::string()> check;
+    std::vector<Contender> contenders{};
+    /// Throws unless the contenders really do the work. Returns what it found. May be null.
+    std::function<std::string()> check{};
     /// It is timed on the real driver. The others are timed on one that discards its draws.
     bool rasterises = false;
+    /// In place of contenders, for what is not the mean time of an iteration.
+    std::function<Figures()> measure{};
 };
 
 [[nodiscard]] std::vector<Workload> anim_workloads();
@@ -29,6 +35,8 @@ struct Workload {
 [[nodiscard]] std::vector<Workload> draw_workloads();
 [[nodiscard]] std::vector<Workload> dxt_workloads();
 [[nodiscard]] std::vector<Workload> lightmap_workloads();
+[[nodiscard]] std::vector<Workload> load_workloads();
+[[nodiscard]] std::vector<Workload> scale_workloads();
 [[nodiscard]] std::vector<Workload> submit_workloads();
 
 }  // namespace bench

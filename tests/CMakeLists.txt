@@ -65,7 +65,7 @@ add_subdirectory(import)
 add_subdirectory(examples)
 
 if(XENGINE_BENCHMARKS)
-  foreach(group anim collide draw dxt lightmap skin submit)
+  foreach(group anim collide draw dxt lightmap scale skin submit)
     xengine_add_test(benchmarks_${group} COMMAND benchmarks --check ${group})
   endforeach()
 endif()

@@ -1,9 +1,11 @@
 #include "draw/draw_scene.hpp"
 #include "swaying_chains.hpp"
 
+#include <xgfx/shapes.hpp>
+
 namespace bench {
 
-xgfx::Model make_character() {
+xgfx::ModelDesc make_character() {
     const std::vector<xanim::Joint> joints = chains(48);
     // 32 triangles.
     const xgfx::Mesh knuckle = xgfx::sphere_mesh({.radius = 0.09F, .segments = 8, .rings = 3});
@@ -30,7 +32,7 @@ xgfx::Model make_character() {
     }
     desc.meshes.push_back({{tile}});
     desc.nodes.push_back({.mesh = 0, .skin = 0});
-    return xgfx::Model(std::move(desc));
+    return desc;
 }
 
 }  // namespace bench

@@ -1,18 +1,36 @@
 #pragma once
 
-#include <xgfx/xgfx.hpp>
-
-#include <memory>
+#include <xgfx/camera.hpp>
+#include <xgfx/environment.hpp>
+#include <xgfx/model.hpp>
 
 namespace bench {
 
 inline constexpr glm::ivec2 picture_size{800, 600};
+inline constexpr float frame_seconds = 1.0F / 60.0F;
 
-/// What every contender of a draw workload must show: objects on a grid 2 m apart.
-struct DrawScene {
-    enum class Kind { still_spheres, moving_spheres, crowd };
+enum class Shape { sphere, cube, character };
 
-    DrawScene(Kind object_kind, glm::ivec3 grid, float distance);
+/// Objects on a grid 2 m apart, centred on the origin. The defaults are `draw/static`.
+struct SceneDesc {
+    Shape shape = Shape::sphere;
+    glm::ivec3 grid{32};
+    float camera_z = 100.0F;
+    float far_plane = 1000.0F;
+    bool moving = false;   ///< Every object gets a new position and yaw each frame.
+    bool blended = false;  ///< Half transparent, and drawn from back to front.
+    int materials = 1;
+    bool all_in_view = true;
+    int replaced = 0;  ///< Objects that are removed and added again each frame. xengine only.
+    bool lods = true;  ///< xengine only.
+};
+
+/// `draw/inside`: the camera sees a tenth.
+inline constexpr SceneDesc inside_scene{.camera_z = 2.0F, .all_in_view = false};
+
+/// What every contender of a draw workload must show.
+struct DrawScene : SceneDesc {
+    explicit DrawScene(const SceneDesc& desc);
 
     [[nodiscard]] xgfx::Camera camera(std::size_t frame) const;
 
@@ -24,46 +42,22 @@ struct DrawScene {
     [[nodiscard]] const Motion& motion(std::size_t object, std::size_t frame) const {
         return motions[(object + frame) % motions.size()];
     }
+    /// Seconds into its clip at which a character starts.
+    [[nodiscard]] static float phase(std::size_t object) {
+        return std::fmod(0.618F * static_cast<float>(object), 2.0F);
+    }
+    [[nodiscard]] const xgfx::Tile& tile() const { return mesh.tiles().front(); }
 
-    Kind kind;
-    float camera_distance;
     std::vector<glm::vec3> homes;
+    std::vector<std::uint8_t> material_of;  ///< For each object, an index into `colors`.
+    std::vector<glm::vec4> colors;
     std::array<Motion, 256> motions{};
-    xgfx::Mesh sphere;
+    xgfx::Mesh mesh;
+    xgfx::ModelDesc character;  ///< Its first nodes are its bones. Empty for other shapes.
     xgfx::Environment environment;
 };
 
-/// Draws a scene in a headless window of its own.
-class DrawContender {
-public:
-    DrawContender() = default;
-    DrawContender(const DrawContender&) = delete;
-    DrawContender& operator=(const DrawContender&) = delete;
-    virtual ~DrawContender() = default;
-
-    /// Swap, update, draw and glFinish.
-    void run_frame() {
-        if (const auto frame = window_.next_frame()) {
-            draw(*frame);
-            window_.device().finish();
-        }
-    }
-
-    [[nodiscard]] mingl::Device& device() { return window_.device(); }
-    /// Of the last frame.
-    [[nodiscard]] virtual std::size_t triangles() const = 0;
-
-private:
-    virtual void draw(const mingl::Frame& frame) = 0;
-
-    mingl::Window window_{{.size = picture_size, .headless = true}};
-};
-
-[[nodiscard]] std::shared_ptr<DrawContender> make_xengine_contender(const DrawScene& scene);
-/// Hand-written GL that culls, uploads and issues one instanced draw. It draws spheres only.
-[[nodiscard]] std::shared_ptr<DrawContender> make_raw_contender(const DrawScene& scene);
-
 /// 48 bones in chains of five, 1,536 triangles, and one clip that moves and turns every joint.
-[[nodiscard]] xgfx::Model make_character();
+[[nodiscard]] xgfx::ModelDesc make_character();
 
 }  // namespace bench

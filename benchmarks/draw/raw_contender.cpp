@@ -1,27 +1,35 @@
-#include "draw/draw_scene.hpp"
+#include "draw/draw_contender.hpp"
 
 #include <GL/glew.h>
+
+#include <algorithm>
+#include <numeric>
 
 namespace bench {
 namespace {
 
 constexpr const char* vertex_source = R"(#version 330 core
 uniform mat4 view_projection;
+uniform vec4 colors[16];
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in mat3x4 world;
+layout(location = 5) in float material;
 out vec3 world_normal;
+flat out vec4 surface;
 void main() {
     gl_Position = view_projection * vec4(vec4(position, 1.0) * world, 1.0);
     world_normal = vec4(normal, 0.0) * world;
+    surface = colors[int(material)];
 })";
 
 constexpr const char* fragment_source = R"(#version 330 core
 uniform vec3 to_sun;
 in vec3 world_normal;
+flat in vec4 surface;
 out vec4 color;
 void main() {
-    color = vec4(vec3(0.2 + 0.75 * max(dot(normalize(world_normal), to_sun), 0.0)), 1.0);
+    color = surface * vec4(vec3(0.2 + 0.75 * max(dot(normalize(world_normal), to_sun), 0.0)), 1.0);
 })";
 
 GLuint make_program() {
@@ -37,11 +45,19 @@ GLuint make_program() {
     return program;
 }
 
-void bind_new_buffer(GLenum target, xcore::ByteView bytes) {
+GLuint bind_new_buffer(GLenum target, xcore::ByteView bytes) {
     GLuint buffer = 0;
     glGenBuffers(1, &buffer);
     glBindBuffer(target, buffer);
     glBufferData(target, static_cast<GLsizeiptr>(bytes.size()), bytes.data(), GL_STATIC_DRAW);
+    return buffer;
+}
+
+template <typename Item>
+void stream(GLuint buffer, const std::vector<Item>& items, std::size_t count) {
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(count * sizeof(Item)), items.data(),
+                 GL_STREAM_DRAW);
 }
 
 void point_attribute(GLuint location, int components, std::size_t stride, std::size_t offset,
@@ -54,99 +70,146 @@ void point_attribute(GLuint location, int components, std::size_t stride, std::s
     glEnableVertexAttribArray(location);
 }
 
-// It takes its context from mingl and leaves its objects to go with that.
-class RawContender final : public DrawContender {
+// It leaves its objects to go with the context.
+class RawContender final : public MinglContender {
 public:
-    explicit RawContender(DrawScene wanted)
-        : wanted_(std::move(wanted)), visible_(wanted_.homes.size()) {
-        device()
-            .finish();  // mingl sets its state up at first use, and leaves it alone from then on.
-        const GLuint program = make_program();
-        glUseProgram(program);
-        view_projection_ = glGetUniformLocation(program, "view_projection");
-        const glm::vec3 to_sun = -glm::normalize(wanted_.environment.sun.direction);
-        glUniform3fv(glGetUniformLocation(program, "to_sun"), 1, &to_sun.x);
-
-        GLuint vertex_array = 0;
-        glGenVertexArrays(1, &vertex_array);
-        glBindVertexArray(vertex_array);
-        const xgfx::Tile& tile = wanted_.sphere.tiles().front();
-        bind_new_buffer(GL_ELEMENT_ARRAY_BUFFER, xcore::bytes_of(tile.indices));
-        bind_new_buffer(GL_ARRAY_BUFFER, xcore::bytes_of(tile.positions));
-        point_attribute(0, 3, 0, 0, 0);
-        bind_new_buffer(GL_ARRAY_BUFFER, xcore::bytes_of(tile.normals));
-        point_attribute(1, 3, 0, 0, 0);
-        bind_new_buffer(GL_ARRAY_BUFFER, {});
-        for (GLuint row = 0; row < 3; ++row) {
-            point_attribute(2 + row, 4, sizeof(xcore::Affine), row * sizeof(glm::vec4), 1);
-        }
-
-        for (const DrawScene::Motion& motion : wanted_.motions) {
+    explicit RawContender(const SceneDesc& desc)
+        : MinglContender(desc), worlds_(wanted().homes.size()), materials_(worlds_.size()) {
+        // mingl sets its state up at first use, and leaves it alone from then on.
+        device().finish();
+        set_up_program();
+        set_up_arrays();
+        for (const DrawScene::Motion& motion : wanted().motions) {
             motions_.push_back(
-                moving() ? xcore::to_affine(xcore::Transform{motion.offset, motion.rotation})
-                         : xcore::Affine());
+                desc.moving ? xcore::to_affine(xcore::Transform{motion.offset, motion.rotation})
+                            : xcore::Affine());
         }
-        const glm::vec4 background = wanted_.environment.background;
+        const glm::vec4 background = wanted().environment.background;
         glClearColor(background.r, background.g, background.b, background.a);
         glViewport(0, 0, picture_size.x, picture_size.y);
         glDisable(GL_SCISSOR_TEST);
         glEnable(GL_DEPTH_TEST);
         glEnable(GL_CULL_FACE);
         glEnable(GL_FRAMEBUFFER_SRGB);
+        if (desc.blended) {
+            glEnable(GL_BLEND);
+            glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+            spare_.resize(worlds_.size());
+        }
     }
-
-    [[nodiscard]] std::size_t triangles() const override { return count_ * index_count() / 3; }
 
 private:
-    [[nodiscard]] bool moving() const { return wanted_.kind == DrawScene::Kind::moving_spheres; }
-    [[nodiscard]] std::size_t index_count() const {
-        return wanted_.sphere.tiles().front().indices.size();
+    void set_up_program() {
+        const GLuint program = make_program();
+        glUseProgram(program);
+        view_projection_ = glGetUniformLocation(program, "view_projection");
+        const glm::vec3 to_sun = -wanted().environment.sun.direction;
+        glUniform3fv(glGetUniformLocation(program, "to_sun"), 1, &to_sun.x);
+        glUniform4fv(glGetUniformLocation(program, "colors"), wanted().materials,
+                     &wanted().colors[0].x);
     }
 
+    void set_up_arrays() {
+        GLuint vertex_array = 0;
+        glGenVertexArrays(1, &vertex_array);
+        glBindVertexArray(vertex_array);
+        const xgfx::Tile& tile = wanted().tile();
+        bind_new_buffer(GL_ELEMENT_ARRAY_BUFFER, xcore::bytes_of(tile.indices));
+        bind_new_buffer(GL_ARRAY_BUFFER, xcore::bytes_of(tile.positions));
+        point_attribute(0, 3, 0, 0, 0);
+        bind_new_buffer(GL_ARRAY_BUFFER, xcore::bytes_of(tile.normals));
+        point_attribute(1, 3, 0, 0, 0);
+        world_buffer_ = bind_new_buffer(GL_ARRAY_BUFFER, {});
+        for (GLuint row = 0; row < 3; ++row) {
+            point_attribute(2 + row, 4, sizeof(xcore::Affine), row * sizeof(glm::vec4), 1);
+        }
+        if (wanted().materials > 1) {
+            material_buffer_ = bind_new_buffer(GL_ARRAY_BUFFER, {});
+            point_attribute(5, 1, 0, 0, 1);
+        }
+    }
+
+    template <bool WithMaterials>
     std::size_t cull(const xcore::Frustum frustum, std::size_t frame) {
+        const float radius = wanted().shape == Shape::cube ? 0.87F : 0.5F;
+        const std::span<const glm::vec3> homes = wanted().homes;
         std::size_t count = 0;
-        for (std::size_t index = 0; index < wanted_.homes.size(); ++index) {
-            const xcore::Affine& motion = motions_[(index + frame) % wanted_.motions.size()];
-            const glm::vec3 center = motion.position() + wanted_.homes[index];
-            bool inside = true;
-            for (const xcore::Plane& plane : frustum.planes) {
-                inside &= plane.distance(center) > -0.5F;
+        for (std::size_t index = 0; index < homes.size(); ++index) {
+            const xcore::Affine& motion = motions_[(index + frame) % wanted().motions.size()];
+            const glm::vec3 center = motion.position() + homes[index];
+            const auto excludes = [=](const xcore::Plane& plane) {
+                return plane.distance(center) < -radius;
+            };
+            if (std::ranges::any_of(frustum.planes, excludes)) {
+                continue;
             }
-            xcore::Affine& world = visible_[count];
+            xcore::Affine& world = worlds_[count];
             world = motion;
             world.rows[0].w = center.x;
             world.rows[1].w = center.y;
             world.rows[2].w = center.z;
-            count += inside ? 1 : 0;
+            if constexpr (WithMaterials) {
+                materials_[count] = wanted().material_of[index];
+            }
+            ++count;
         }
         return count;
     }
 
-    void draw(const mingl::Frame& frame) override {
-        const xgfx::Camera camera = wanted_.camera(frame.index);
+    // A radix sort on 16 bits of depth.
+    void sort_back_to_front(const xgfx::Camera& camera, std::size_t count) {
+        const float scale = 65535.0F / (camera.far_plane + 2.0F);
+        const float farthest = camera.position.z - camera.far_plane - 1.0F;
+        for (const int shift : {0, 8}) {
+            const auto digit = [=](const xcore::Affine& world) {
+                return static_cast<int>((world.rows[2].w - farthest) * scale) >> shift & 255;
+            };
+            std::array<std::uint32_t, 256> starts{};
+            for (const xcore::Affine& world : std::span(worlds_).first(count)) {
+                ++starts[digit(world)];
+            }
+            std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+            for (const xcore::Affine& world : std::span(worlds_).first(count)) {
+                spare_[starts[digit(world)]++] = world;
+            }
+            worlds_.swap(spare_);
+        }
+    }
+
+    void draw(std::size_t frame, float /*seconds*/) override {
+        const xgfx::Camera camera = wanted().camera(frame);
         const float aspect = static_cast<float>(picture_size.x) / picture_size.y;
-        count_ = cull(camera.frustum(aspect), frame.index);
+        const xcore::Frustum frustum = camera.frustum(aspect);
+        const std::size_t count =
+            material_buffer_ != 0 ? cull<true>(frustum, frame) : cull<false>(frustum, frame);
+        if (wanted().blended) {
+            sort_back_to_front(camera, count);
+        }
+        stream(world_buffer_, worlds_, count);
+        if (material_buffer_ != 0) {
+            stream(material_buffer_, materials_, count);
+        }
 
         const glm::mat4 view_projection = camera.projection_matrix(aspect) * camera.view_matrix();
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         glUniformMatrix4fv(view_projection_, 1, GL_FALSE, &view_projection[0].x);
-        glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(count_ * sizeof(xcore::Affine)),
-                     visible_.data(), GL_STREAM_DRAW);
-        glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(index_count()), GL_UNSIGNED_INT,
-                                nullptr, static_cast<GLsizei>(count_));
+        glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(wanted().tile().indices.size()),
+                                GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(count));
     }
 
-    DrawScene wanted_;
     std::vector<xcore::Affine> motions_;
-    std::vector<xcore::Affine> visible_;
-    std::size_t count_ = 0;
+    std::vector<xcore::Affine> worlds_;
+    std::vector<xcore::Affine> spare_;
+    std::vector<float> materials_;
+    GLuint world_buffer_ = 0;
+    GLuint material_buffer_ = 0;
     GLint view_projection_ = -1;
 };
 
 }  // namespace
 
-std::shared_ptr<DrawContender> make_raw_contender(const DrawScene& scene) {
-    return std::make_shared<RawContender>(scene);
+std::shared_ptr<DrawContender> make_raw_contender(const SceneDesc& desc) {
+    return std::make_shared<RawContender>(desc);
 }
 
 }  // namespace bench

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "draw/draw_scene.hpp"
+#include "workload.hpp"
+
+#include <mingl/window.hpp>
+
+#include <memory>
+
+namespace bench {
+
+/// What a frame showed.
+struct Shot {
+    mingl::Image picture;
+    std::optional<std::size_t> triangles;  ///< As the driver counted them, if it can.
+};
+
+/// Draws a scene in a window of its own. Only one may exist at a time, as its context stays
+/// current.
+class DrawContender {
+public:
+    explicit DrawContender(const SceneDesc& desc) : wanted_(desc) {}
+    DrawContender(const DrawContender&) = delete;
+    DrawContender& operator=(const DrawContender&) = delete;
+    virtual ~DrawContender() = default;
+
+    /// Update, draw, swap and glFinish.
+    void run_frame();
+    /// Goes straight to a frame that is still to come, and reads it back.
+    [[nodiscard]] Shot shoot(std::size_t frame);
+
+    [[nodiscard]] const DrawScene& wanted() const { return wanted_; }
+
+private:
+    /// `seconds` have passed since the frame that was drawn before.
+    virtual void draw(std::size_t frame, float seconds) = 0;
+    virtual void swap() = 0;
+    [[nodiscard]] virtual mingl::Image read_pixels();
+
+    DrawScene wanted_;
+    std::size_t next_frame_ = 0;
+};
+
+/// One that takes its context from mingl. Its window is on the display if there is one, so that it
+/// pays for a swap as the peers do.
+class MinglContender : public DrawContender {
+protected:
+    explicit MinglContender(const SceneDesc& desc);
+    [[nodiscard]] mingl::Device& device() { return window_.device(); }
+
+private:
+    void swap() override { static_cast<void>(window_.next_frame()); }
+    mingl::Image read_pixels() override { return device().read_pixels(); }
+
+    mingl::Window window_;
+};
+
+/// Whether there is an X display, which the peers need.
+[[nodiscard]] bool has_display();
+
+using MakeContender = std::shared_ptr<DrawContender> (*)(const SceneDesc&);
+
+/// Makes one and runs its first frames, which compile, upload and size the arrays.
+[[nodiscard]] std::shared_ptr<DrawContender> warmed_up(MakeContender make, const SceneDesc& desc);
+
+struct Entrant {
+    std::string name;
+    MakeContender make;
+};
+
+/// An iteration is one frame.
+[[nodiscard]] Contender timed(const Entrant& entrant, const SceneDesc& desc);
+
+[[nodiscard]] std::shared_ptr<DrawContender> make_xengine_contender(const SceneDesc& desc);
+/// Hand-written GL that culls, uploads and issues one instanced draw. It draws no characters.
+[[nodiscard]] std::shared_ptr<DrawContender> make_raw_contender(const SceneDesc& desc);
+
+}  // namespace bench

@@ -1,0 +1,121 @@
+#include "draw/same_picture.hpp"
+
+#include <mingl/image_files.hpp>
+#include <xcore/text.hpp>
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace bench {
+namespace {
+
+// Late enough for the camera, the objects and the poses to be far from where they started.
+constexpr std::size_t checked_frame = 20;
+
+struct Difference {
+    double share = 0.0;  // Of the pixels, which differ by more than 8 in 255 in some channel.
+    double psnr = 0.0;
+};
+
+Difference difference(const mingl::Image& first, const mingl::Image& second) {
+    if (first.size() != second.size()) {
+        throw std::runtime_error("the pictures differ in size");
+    }
+    const xcore::ByteView left = first.pixels();
+    const xcore::ByteView right = second.pixels();
+    double differing = 0.0;
+    double squares = 0.0;
+    for (std::size_t start = 0; start < left.size(); start += 4) {
+        int largest = 0;
+        for (std::size_t channel = start; channel < start + 3; ++channel) {
+            const int gap =
+                std::abs(static_cast<int>(left[channel]) - static_cast<int>(right[channel]));
+            largest = std::max(largest, gap);
+            squares += gap * gap;
+        }
+        differing += largest > 8 ? 1.0 : 0.0;
+    }
+    const double pixels = static_cast<double>(left.size()) / 4.0;
+    return {differing / pixels, 10.0 * std::log10(255.0 * 255.0 * 3.0 * pixels / squares)};
+}
+
+double covered_share(const mingl::Image& picture) {
+    const xcore::ByteView pixels = picture.pixels();
+    xcore::Bytes flat(pixels.size());
+    for (std::size_t index = 0; index < flat.size(); ++index) {
+        flat[index] = pixels[index % 4];
+    }
+    return difference(picture, {picture.size(), picture.format(), std::move(flat)}).share;
+}
+
+std::string describe(const Shot& shot, const Shot& reference) {
+    const Difference found = difference(shot.picture, reference.picture);
+    return xcore::concat(shot.triangles.value_or(0), " triangles, ",
+                         std::round(found.share * 1e4) / 100.0, "% of the pixels differ, PSNR ",
+                         std::round(found.psnr * 10.0) / 10.0, " dB");
+}
+
+// Culling by spheres, by boxes or by turned boxes keeps different objects at the picture's edge.
+bool agrees(const Shot& shot, const Shot& reference, bool all_in_view) {
+    const auto count = static_cast<double>(shot.triangles.value_or(0));
+    const auto expected = static_cast<double>(reference.triangles.value_or(0));
+    return difference(shot.picture, reference.picture).share <= 0.01 &&
+           std::abs(count - expected) <= (all_in_view ? 0.0 : 0.1 * expected);
+}
+
+// xengine learns what is still from the frames before, so it draws one of those too.
+Shot shoot_xengine(SceneDesc desc, bool lods) {
+    desc.lods = lods;
+    const auto drawer = make_xengine_contender(desc);
+    drawer->run_frame();
+    Shot shot = drawer->shoot(checked_frame);
+    const std::size_t all =
+        drawer->wanted().homes.size() * drawer->wanted().tile().indices.size() / 3;
+    if (covered_share(shot.picture) < 0.05 ||
+        (desc.all_in_view && !lods && shot.triangles.value_or(all) != all)) {
+        throw std::runtime_error(xcore::concat("xengine leaves objects out, with ",
+                                               shot.triangles.value_or(0), " triangles of ", all));
+    }
+    return shot;
+}
+
+void save(const Shot& shot, std::string name) {
+    if (const char* folder = std::getenv("BENCH_PICTURES")) {
+        std::ranges::replace(name, '/', '_');
+        mingl::save_png(shot.picture, std::filesystem::path(folder) / (name + ".png"));
+    }
+}
+
+}  // namespace
+
+std::string check_same_picture(const std::string& workload, const SceneDesc& desc,
+                               std::span<const Entrant> others) {
+    const Shot reference = shoot_xengine(desc, false);
+    const Shot with_lods = shoot_xengine(desc, true);
+    save(reference, workload + "/xengine");
+    save(with_lods, workload + "/xengine_lods");
+    std::string found = xcore::concat(reference.triangles.value_or(0),
+                                      " triangles\n  with LODs: ", describe(with_lods, reference));
+    bool all_agree = true;
+    for (const Entrant& other : others) {
+        const Shot shot = other.make(desc)->shoot(checked_frame);
+        save(shot, workload + "/" + other.name);
+        found += xcore::concat("\n  ", other.name, ": ", describe(shot, reference));
+        all_agree = all_agree && agrees(shot, reference, desc.all_in_view);
+    }
+    if (!all_agree) {
+        throw std::runtime_error("the contenders draw different scenes: " + found);
+    }
+    return found;
+}
+
+std::string check_same_picture(const SceneDesc& first, const SceneDesc& second) {
+    const Shot shot = shoot_xengine(first, false);
+    const Shot reference = shoot_xengine(second, false);
+    if (!agrees(shot, reference, first.all_in_view)) {
+        throw std::runtime_error("it draws another scene: " + describe(shot, reference));
+    }
+    return describe(shot, reference);
+}
+
+}  // namespace bench
