@@ -51,7 +51,7 @@ void materials(examples::Arguments& arguments) {
     std::array exhibits{
         Exhibit{
             "Shading", &gallery, left,
-            examples::Orbit({{-3.8F, 0, -2.5F}, {3.8F, 1, 2.5F}}, {{-0.1F, -0.6F, -1}, 1, 1.04F})},
+            examples::Orbit({{-3.8F, 0, -2.5F}, {3.8F, 1, 2.5F}}, {{-0.1F, -0.85F, -1}, 1, 1.04F})},
         Exhibit{"256 lights", &night.scene, upper,
                 examples::Orbit({{-4, 0, -3}, {4, 1, 5}}, {{-0.3F, -0.8F, -1}, 1, 0.8F})},
         Exhibit{"Behind walls", &courtyard.scene, lower,

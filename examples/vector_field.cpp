@@ -5,6 +5,7 @@
 #include <glm/gtc/constants.hpp>
 
 #include <algorithm>
+#include <random>
 
 namespace {
 
@@ -53,17 +54,17 @@ struct Particle {
 
 // In streams of one colour each, which wind round the ring as the field does.
 std::vector<Particle> add_particles(xgfx::Scene& scene, int count) {
-    const xgfx::Mesh mesh = xgfx::sphere_mesh({.radius = 0.3F, .segments = 16, .rings = 10});
+    const xgfx::Mesh mesh = xgfx::sphere_mesh({.radius = 0.27F, .segments = 16, .rings = 10});
     const xgfx::Material glass =
         scene.add_material({.alpha_mode = xgfx::AlphaMode::blended, .roughness = 0.35F});
+    std::mt19937 random(1);
+    const auto share = [&random] { return std::ldexp(static_cast<float>(random() >> 8U), -24); };
     std::vector<Particle> particles;
     for (int index = 0; index < count; ++index) {
-        // Multiples of these irrational numbers spread evenly.
-        const glm::vec3 spread =
-            glm::fract(static_cast<double>(index) * glm::dvec3(0.81917251, 0.67104361, 0.54970048));
+        const glm::vec3 spread{share(), share(), share()};
         const float stream = static_cast<float>(index % streams) / streams;
         const float heading = glm::two_pi<float>() * spread.x;
-        const float roll = glm::two_pi<float>() * (stream + 0.05F * spread.y) + 2.0F * heading;
+        const float roll = glm::two_pi<float>() * (stream + 0.08F * spread.y) + 2.0F * heading;
         const float depth = tube_radius * (0.55F + 0.45F * spread.z);
         const float distance = ring_radius + depth * std::cos(roll);
         const glm::vec3 position(distance * std::sin(heading), -depth * std::sin(roll),
@@ -100,7 +101,8 @@ void vector_field(examples::Arguments& arguments) {
                            .background = mingl::srgb(0x10141F)});
     std::vector<Particle> particles = add_particles(scene, count);
     const glm::vec3 reach(ring_radius + tube_radius, tube_radius, ring_radius + tube_radius);
-    examples::Orbit orbit({-reach, reach}, {.direction = {0.0F, -0.8F, -1.0F}, .margin = 0.82F});
+    examples::Orbit orbit({-0.85F * reach, 0.85F * reach},
+                          {.direction = {0.0F, -1.1F, -1.0F}, .margin = 1.15F});
 
     examples::Stage stage(options);
     while (const auto frame = stage.next_frame()) {

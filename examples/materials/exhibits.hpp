@@ -4,7 +4,7 @@
 
 namespace examples {
 
-/// Rows of cube spheres under a sky: paint and gold from smooth to rough, then the other kinds.
+/// Rows of cube spheres under a sky: copper and paint from smooth to rough, then the other kinds.
 [[nodiscard]] xgfx::Scene make_gallery();
 
 /// A field of spheres in the dark, with 256 lamps that drift between them.

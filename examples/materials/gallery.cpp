@@ -67,7 +67,7 @@ xgfx::Scene make_gallery() {
     xgfx::Scene scene;
     scene.set_environment({.sun = {.direction = {0.6F, -0.7F, -0.35F}, .intensity = 0.95F},
                            .sky = xgfx::Sky(),
-                           .fog = xgfx::Fog{.start = 12.0F, .end = 32.0F},
+                           .fog = xgfx::Fog{.start = 13.0F, .end = 36.0F},
                            .tone_curve = true});
     const xgfx::Mesh ball = xgfx::cube_sphere_mesh();
     const auto add = [&](const xgfx::MaterialDesc& material, std::size_t column, float z) {
@@ -77,12 +77,12 @@ xgfx::Scene make_gallery() {
     const std::vector<xgfx::MaterialDesc> others = front_row();
     for (std::size_t column = 0; column < others.size(); ++column) {
         const float roughness = 0.1F + 0.18F * static_cast<float>(column);
-        add({.color = mingl::srgb(0xFFD36B),
+        add({.color = mingl::srgb(0xF5C9A8),
              .metallic = 1.0F,
              .roughness = std::min(roughness, 1.0F)},
-            column, -2.0F);
+            column, -2.4F);
         add({.color = mingl::srgb(0xC8322B), .roughness = std::min(roughness, 1.0F)}, column, 0.0F);
-        add(others[column], column, 2.0F);
+        add(others[column], column, 2.4F);
     }
     add_floor(scene, {{-40, 0, -40}, {40, 0, 40}}, 1.0F, 0xC9C5BC, 0xBAB6AD);
     return scene;

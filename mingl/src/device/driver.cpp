@@ -100,7 +100,10 @@ void find_features(const DeviceOptions& options, GLuint back_buffer, Caps& caps)
     set(float_textures, offers("GL_ARB_texture_float", 30), Support::missing);
     set(mipmap_generation, offers("GL_ARB_framebuffer_object", 30), Support::emulated);
     set(sampler_objects, modern, Support::emulated);
-    set(anisotropy, offers("GL_EXT_texture_filter_anisotropic", 46), Support::missing);
+    // In Mesa's software rasteriser it takes seconds a frame over ground that is seen edge on.
+    set(anisotropy,
+        offers("GL_EXT_texture_filter_anisotropic", 46) && !caps.renderer.starts_with("llvmpipe"),
+        Support::missing);
     set(render_targets, offers("GL_ARB_framebuffer_object", 30), Support::emulated);
     set(multisampling, caps.is_native(render_targets) && integer(GL_MAX_SAMPLES) > 1,
         Support::missing);
@@ -117,7 +120,8 @@ void find_limits(const DeviceOptions& options, Caps& caps) {
     if (caps.has(Feature::shaders)) {
         const int vectors = integer(GL_MAX_VERTEX_UNIFORM_COMPONENTS) / 4;
         caps.max_vertex_uniforms = std::min(vectors, options.max_vertex_uniforms.value_or(vectors));
-        caps.max_texture_units = integer(GL_MAX_TEXTURE_IMAGE_UNITS);
+        // For both shaders together. The linker knows the limit of each.
+        caps.max_texture_units = std::min(integer(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS), 32);
     }
     if (caps.has(Feature::multisampling)) {
         caps.max_samples = integer(GL_MAX_SAMPLES);

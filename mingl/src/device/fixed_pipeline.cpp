@@ -2,6 +2,7 @@
 
 #include <xcore/geometry/transform.hpp>
 
+#include "device/driver.hpp"
 #include "objects/mesh_state.hpp"
 #include "objects/texture_state.hpp"
 
@@ -131,7 +132,7 @@ void apply_lighting(const FixedLighting& lighting, const glm::mat4& view) {
     }
 }
 
-void apply_fog(const std::optional<FixedFog>& fog) {
+void apply_fog(const Caps& caps, const std::optional<FixedFog>& fog) {
     set_enabled(GL_FOG, fog.has_value());
     if (fog) {
         const glm::vec4 color(fog->color, 1.0F);
@@ -139,6 +140,11 @@ void apply_fog(const std::optional<FixedFog>& fog) {
         glFogfv(GL_FOG_COLOR, &color.x);
         glFogf(GL_FOG_START, fog->start);
         glFogf(GL_FOG_END, fog->end);
+        // Depth without its sign goes wrong across a triangle that reaches behind the eye.
+        glHint(GL_FOG_HINT, GL_NICEST);
+        if (has_feature(caps, "GL_NV_fog_distance", INT_MAX)) {
+            glFogi(GL_FOG_DISTANCE_MODE_NV, GL_EYE_PLANE);
+        }
     }
 }
 
@@ -245,7 +251,7 @@ void draw_fixed_function(DeviceState& device, StateCache& cache, const FixedFunc
     if (shading.lighting) {
         apply_lighting(*shading.lighting, shading.view);
     }
-    apply_fog(shading.fog);
+    apply_fog(device.caps(), shading.fog);
     apply_projector(cache, shading);
     apply_texture(cache, shading);
     set_enabled(GL_ALPHA_TEST, shading.alpha_cutoff.has_value());

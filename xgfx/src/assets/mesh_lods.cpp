@@ -55,6 +55,9 @@ public:
 
     void halve() {
         const std::size_t wanted = std::max(indices_.size() / 6, least_triangles_in_tile) * 3;
+        if (wanted >= indices_.size()) {
+            return;
+        }
         std::vector<std::uint32_t> fewer(indices_.size());
         float step = 0.0F;
         fewer.resize(meshopt_simplify(fewer.data(), indices_.data(), indices_.size(),

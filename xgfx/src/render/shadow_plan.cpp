@@ -75,7 +75,9 @@ public:
         plan_.cascaded = request_->may_cascade;
         if (!plan_.cascaded) {
             const double share = request_->sun.shadow_distance ? 1.0 : 0.25;
-            add(slice(to_scene, to_scene + reach * share));
+            const Region near_eye = slice(to_scene, to_scene + reach * share);
+            const Region below = view_from_above().value_or(near_eye);
+            add(below.radius < near_eye.radius ? below : near_eye);
             return plan_;
         }
         double nearer = to_scene;
@@ -99,6 +101,24 @@ private:
         const double radius = std::hypot(farther - depth, farther * slope);
         const glm::dvec3 center = turn_ * (eye_ - axes_[2] * depth);
         return {center, radius, center.z - radius, center.z + radius};
+    }
+
+    // All that a perspective camera can see, if it looks down so steeply as to see no horizon.
+    [[nodiscard]] std::optional<Region> view_from_above() const {
+        const glm::dvec2 half =
+            glm::dvec2(request_->aspect, 1.0) * std::tan(request_->camera.field_of_view / 2.0);
+        Extent extent;
+        for (unsigned corner = 0; corner < 8; ++corner) {
+            const glm::dvec2 side = (glm::dvec2(corner & 1U, corner >> 1U & 1U) * 2.0 - 1.0) * half;
+            const glm::dvec3 way = axes_ * glm::dvec3(side, -1.0);
+            if (way.y > -1e-3) {
+                return std::nullopt;
+            }
+            const xcore::Aabb& bounds = request_->scene_bounds;
+            const double drop = (corner < 4 ? bounds.upper.y : bounds.lower.y) - eye_.y;
+            extent.add(turn_ * (eye_ + way * std::max(drop / way.y, 0.0)));
+        }
+        return extent.region();
     }
 
     // The part of the view that is between the scene's lowest and highest points.
