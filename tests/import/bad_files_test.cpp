@@ -49,7 +49,7 @@ TEST_CASE("An inconsistent glTF file is refused with the cause") {
     CHECK_ERROR(import_cube_with("/accessors/1/count", 25), bad_data,
                 "'test.glb': mesh 0: accessor 1: its 25 elements end");
     CHECK_ERROR(import_cube_with("/accessors/1/count", 3), bad_data,
-                "the index 23 but only 3 vertices");
+                "the index 3 but only 3 vertices");
     CHECK_ERROR(import_cube_with("/accessors/1/count", 4'000'000'000), bad_data,
                 "'count' is 4000000000");
     CHECK_ERROR(import_cube_with("/accessors/1/byteOffset", -4), bad_data, "'byteOffset' is -4");

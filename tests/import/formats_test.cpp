@@ -155,6 +155,54 @@ TEST_CASE("An FBX node with a pivot keeps its clip, and its mesh's offset stays 
     CHECK(with_property(R"(P: "Show", "bool", "", "",0)").bounds().empty());
 }
 
+TEST_CASE("An FBX node that ignores its parent's scale is moved by it, but keeps its size") {
+    const int mode = GENERATE(1, 2);
+    std::string text = fbx_cube(R"(
+    Model: 9, "Model::Parent", "Null" {
+        Properties70: {
+            P: "Lcl Scaling", "Lcl Scaling", "", "A",2,1,1
+        }
+    }
+    AnimationCurveNode: 13, "AnimCurveNode::S", "" {
+    }
+    AnimationCurve: 14, "AnimCurve::", "" {
+        KeyTime: *2 {
+            a: 46186158000,230930790000
+        }
+        KeyValueFloat: *2 {
+            a: 1,3
+        }
+    })",
+                                R"(
+    C: "OO",9,0
+    C: "OO",13,4
+    C: "OP",13,9, "Lcl Scaling"
+    C: "OP",14,13, "d|Z")");
+    text = replaced(text, R"(C: "OO",2,0)", R"(C: "OO",2,9)");
+    const Model model = import_text(
+        replaced(text, R"(P: "team")",
+                 xcore::concat(R"(P: "InheritType", "enum", "", "",)", mode, "\nP: \"team\"")),
+        "joint.fbx");
+    CHECK(model.bounds().upper.x == Approx(mode == 2 ? 0.5F : 1.0F));
+    // Half way the parent is twice as tall, and the cube has risen 1 m within it.
+    const xcore::Aabb box = posed_box(model, 2.0F);
+    CHECK(box.lower.y == Approx(2.0F).epsilon(1e-3));
+    CHECK(box.upper.y == Approx(mode == 2 ? 3.0F : 4.0F).epsilon(1e-3));
+}
+
+TEST_CASE("Collada's step keys hold their value until the next") {
+    const std::string kind = GENERATE("STEP", "LINEAR");
+    const std::string name = GENERATE("Marker", "Thing");
+    const std::string text = replaced(
+        collada_cube(), R"(<sampler id="line">)",
+        R"(<source id="kinds"><Name_array id="k" count="2">)" + kind + " " + kind + R"(</Name_array>
+        <technique_common><accessor source="#k" count="2"><param name="INTERPOLATION" type="name"/></accessor>
+        </technique_common></source><sampler id="line"><input semantic="INTERPOLATION" source="#kinds"/>)");
+    const Model model = import_text(replaced(text, "Marker", name), "steps.dae");
+    CHECK(posed_box(model, 3.0F).lower.y == Approx(kind == "STEP" ? 0.0F : 1.5F).margin(1e-4));
+    CHECK(posed_box(model, 4.0F).lower.y == Approx(2.0F));
+}
+
 TEST_CASE("Normals that are zero or NaN are those of the faces") {
     const std::string stl =
         "solid\nfacet normal 0 0 0\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 "

@@ -164,15 +164,14 @@ TEST_CASE("A material has its colours, alpha mode, sampler and texture transform
         "materials",
         json::parse(
             R"({"alphaMode": "MASK", "alphaCutoff": 0.25, "doubleSided": true, "emissiveFactor": [1, 0, 0],
-        "extensions": {"KHR_materials_unlit": {}, "KHR_materials_emissive_strength": {"emissiveStrength": 3}},
+        "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 3}},
         "pbrMetallicRoughness": {"baseColorFactor": [0.5, 1, 1, 1], "baseColorTexture": {"index": 0, "extensions":
             {"KHR_texture_transform": {"offset": [0, 1], "rotation": 1.5707963, "scale": [0.5, 0.5], "texCoord": 1}}}}})"));
     const xgfx::MaterialDesc material = import_glb(file).materials().front();
     CHECK(material.color == glm::vec4(0.5F, 1, 1, 1));
     CHECK(material.emissive == glm::vec3(3, 0, 0));
     CHECK((material.alpha_mode == xgfx::AlphaMode::cutout && material.alpha_cutoff == 0.25F));
-    CHECK((material.double_sided && material.shading == xgfx::Shading::unlit &&
-           material.color_map.uv_set == 1));
+    CHECK((material.double_sided && material.color_map.uv_set == 1));
     CHECK(material.color_map.sampler == mingl::Sampler{.magnify = mingl::Filter::nearest,
                                                        .wrap_u = mingl::Wrap::clamp,
                                                        .wrap_v = mingl::Wrap::mirror});

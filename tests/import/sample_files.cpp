@@ -157,6 +157,16 @@ std::string collada_cube() {
 )";
 }
 
+std::string signed_by_blender(const std::string& text) {
+    if (text.starts_with("; FBX")) {
+        return replaced(text, "FBXVersion: 7400",
+                        "FBXVersion: 7400\nCreator: \"Blender (stable FBX IO)\"");
+    }
+    return replaced(
+        text, "<asset>",
+        "<asset><contributor><authoring_tool>Blender 3.6</authoring_tool></contributor>");
+}
+
 xgfx::Model import_text(std::string_view text, const char* name) {
     return xgfx::import_model(xcore::bytes_of(text), name);
 }

@@ -27,6 +27,8 @@ void add_animation(tools::GltfWriter& file, const char* path, const std::vector<
 [[nodiscard]] std::string fbx_cube(const std::string& more_objects = "",
                                    const std::string& more_connections = "");
 [[nodiscard]] std::string collada_cube();
+/// The FBX or Collada file as if Blender had written it.
+[[nodiscard]] std::string signed_by_blender(const std::string& text);
 
 [[nodiscard]] xgfx::Model import_text(std::string_view text, const char* name);
 /// The box round the triangles, at `time` in the first clip if it is given.

@@ -8,16 +8,22 @@ find_package(assimp REQUIRED)
 
 xengine_add_library(import
   src/assimp/assimp_animations.cpp
+  src/assimp/assimp_finish.cpp
   src/assimp/assimp_io.cpp
+  src/assimp/assimp_lights.cpp
   src/assimp/assimp_materials.cpp
   src/assimp/assimp_meshes.cpp
   src/assimp/assimp_parser.cpp
   src/assimp/assimp_reader.cpp
+  src/assimp/assimp_textures.cpp
   src/assimp/collada_checks.cpp
+  src/assimp/collada_steps.cpp
+  src/assimp/fbx_scale.cpp
   src/assimp/ply_checks.cpp
   src/gltf/gltf_accessors.cpp
   src/gltf/gltf_animations.cpp
   src/gltf/gltf_document.cpp
+  src/gltf/gltf_lights.cpp
   src/gltf/gltf_materials.cpp
   src/gltf/gltf_meshes.cpp
   src/gltf/gltf_parser.cpp

@@ -64,12 +64,23 @@ void scale_lengths(ModelDesc& desc, float factor) {
     }
 }
 
+// A model that is made larger is to be lit as it was.
+void scale_lights(ModelDesc& desc, float factor) {
+    for (ModelNode& node : desc.nodes) {
+        if (node.light && node.light->kind != LightKind::directional) {
+            node.light->range *= factor;
+            node.light->intensity *= factor * factor;
+        }
+    }
+}
+
 ModelDesc read_desc(ImportJob& job, const ImportOptions& options) {
     if (job.bytes().empty()) {
         xcore::fail(xcore::ErrorCode::bad_data, "the file is empty");
     }
     importing::Reading reading = is_gltf(job) ? read_gltf(job) : read_with_assimp(job);
     scale_lengths(reading.desc, reading.metres_per_unit * options.scale);
+    scale_lights(reading.desc, options.scale);
     if (options.compress_textures) {
         importing::compress_textures(reading.desc.materials, *options.compress_textures);
     }

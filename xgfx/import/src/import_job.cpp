@@ -56,27 +56,28 @@ xcore::Transform ImportJob::transform_from(const xcore::Affine& matrix,
     return transform;
 }
 
-mingl::Image ImportJob::image_from_file(std::string_view reference) {
+mingl::Image ImportJob::image_from_file(std::string_view reference, ImageUse use) {
     const auto path = files_.find(reference);
     if (!path) {
-        return placeholder_because(missing_file_message("texture", reference));
+        return stand_in(missing_file_message("texture", reference), use);
     }
-    mingl::Image& image = images_[*path];
+    mingl::Image& image = images_[{*path, use}];
     try {
         if (!image) {
-            image = mingl::load_image(*path);
+            image = mingl::load_image(*path, {.is_color = use == ImageUse::color});
         }
     } catch (const xcore::Error& error) {
-        image = placeholder_because(error.what());
+        image = stand_in(error.what(), use);
     }
     return image;
 }
 
-mingl::Image ImportJob::image_from_bytes(xcore::ByteView bytes, std::string_view name) {
+mingl::Image ImportJob::image_from_bytes(xcore::ByteView bytes, std::string_view name,
+                                         ImageUse use) {
     try {
-        return mingl::decode_image(bytes, name);
+        return mingl::decode_image(bytes, name, {.is_color = use == ImageUse::color});
     } catch (const xcore::Error& error) {
-        return placeholder_because(error.what());
+        return stand_in(error.what(), use);
     }
 }
 
@@ -88,7 +89,11 @@ void ImportJob::set_emissive_map(MaterialDesc& material, TextureSlot map) const 
     }
 }
 
-mingl::Image ImportJob::placeholder_because(const std::string& cause) {
+mingl::Image ImportJob::stand_in(const std::string& cause, ImageUse use) {
+    if (use == ImageUse::data) {
+        warn(cause + "; the material goes without it");
+        return {};
+    }
     warn(cause + "; a placeholder stands in");
     return placeholder_;
 }

@@ -6,6 +6,9 @@
 
 namespace xgfx::importing {
 
+/// Whether an image is on the sRGB curve, or holds numbers such as normals.
+enum class ImageUse { color, data };
+
 /// What both readers need while they read one file.
 class ImportJob {
 public:
@@ -26,9 +29,11 @@ public:
     [[nodiscard]] xcore::Transform transform_from(const xcore::Affine& matrix,
                                                   std::string_view node_name);
 
-    /// Each gives a warning and the placeholder if there is no such image or it cannot be decoded.
-    [[nodiscard]] mingl::Image image_from_file(std::string_view reference);
-    [[nodiscard]] mingl::Image image_from_bytes(xcore::ByteView bytes, std::string_view name);
+    /// If there is no such image or it cannot be decoded, each warns and gives the placeholder for
+    /// colour, and no image for data.
+    [[nodiscard]] mingl::Image image_from_file(std::string_view reference, ImageUse use);
+    [[nodiscard]] mingl::Image image_from_bytes(xcore::ByteView bytes, std::string_view name,
+                                                ImageUse use);
 
     /// Sets a material's emissive map. A placeholder would light up all of the surface, so in its
     /// stead nothing glows.
@@ -39,13 +44,13 @@ public:
     }
 
 private:
-    mingl::Image placeholder_because(const std::string& cause);
+    mingl::Image stand_in(const std::string& cause, ImageUse use);
 
     xcore::ByteView bytes_;
     std::filesystem::path path_;
     ReferenceFinder files_;
     std::set<std::string> warnings_;
-    std::map<std::filesystem::path, mingl::Image> images_;
+    std::map<std::pair<std::filesystem::path, ImageUse>, mingl::Image> images_;
     mingl::Image placeholder_;
 };
 

@@ -17,8 +17,8 @@ struct ImportOptions {
     std::vector<std::filesystem::path> search_paths{};
     /// Lets the model refer to files outside its folder and the search paths, as "../skin.png".
     bool allow_outside_folder = false;
-    /// Compress the textures, with their smaller levels, to a quarter or an eighth: DXT1, or DXT5
-    /// where the material uses alpha. Those that come compressed stay as they are.
+    /// Compress the textures, with their smaller levels, to a quarter or an eighth, each in a
+    /// format that suits its use. Those that come compressed stay as they are.
     std::optional<mingl::Quality> compress_textures{};
 };
 

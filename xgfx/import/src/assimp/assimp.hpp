@@ -68,10 +68,21 @@ public:
     [[nodiscard]] const aiScene& scene() const;
     /// Parents first.
     [[nodiscard]] const std::vector<const aiNode*>& nodes() const { return nodes_; }
+    /// The scene may lack them.
+    [[nodiscard]] const std::vector<aiLight>& lights() const { return lights_; }
 
 private:
     std::unique_ptr<Assimp::Importer> importer_;
     std::vector<const aiNode*> nodes_;
+    std::vector<aiLight> lights_;
+};
+
+enum class Format { fbx, collada, obj, other };
+
+/// Where a file comes from, which decides what some of its numbers mean.
+struct Origin {
+    Format format = Format::other;
+    bool from_blender = false;
 };
 
 /// What Assimp puts in the names of the helper nodes.
@@ -80,7 +91,14 @@ inline constexpr std::string_view fbx_helper_mark = "$AssimpFbx$";
 /// Gives `model`, which has its nodes, their meshes and skins.
 void read_meshes(const aiScene& scene, const std::vector<const aiNode*>& nodes, ImportJob& job,
                  ModelDesc& model);
-[[nodiscard]] std::vector<MaterialDesc> read_materials(const aiScene& scene, ImportJob& job);
+[[nodiscard]] std::vector<MaterialDesc> read_materials(const aiScene& scene, const Origin& origin,
+                                                       ImportJob& job);
+/// Puts each light on its node, or on a new child where it must be turned or moved.
+void read_lights(const Parsed& parsed, const Origin& origin, ImportJob& job, Reading& reading);
+/// Frees the FBX nodes that ask for it from their parent's scale. `model` has its clips.
+void compensate_scale(const std::vector<const aiNode*>& nodes, ModelDesc& model);
+/// Restores the Collada step keys that Assimp has made linear. `model` has its clips.
+void restore_steps(xcore::ByteView file, const std::vector<const aiNode*>& nodes, ModelDesc& model);
 /// `model` has its nodes and meshes.
 [[nodiscard]] xanim::ClipDesc read_clip(const aiAnimation& animation, const NodeNames& names,
                                         const ModelDesc& model, ImportJob& job);

@@ -38,6 +38,24 @@ std::vector<glm::vec3> differences(const aiVector3D* shape, const std::vector<gl
     return moves;
 }
 
+// Assimp's bitangent points up the image, as glTF's does. One that is broken spoils them all.
+std::vector<glm::vec4> read_tangents(const aiMesh& mesh, const std::vector<glm::vec3>& normals) {
+    if (!mesh.HasTangentsAndBitangents()) {
+        return {};
+    }
+    std::vector<glm::vec4> tangents(normals.size());
+    for (std::size_t vertex = 0; vertex < tangents.size(); ++vertex) {
+        const glm::vec3 right = to_vec3(mesh.mTangents[vertex]);
+        const float side =
+            glm::dot(glm::cross(normals[vertex], right), to_vec3(mesh.mBitangents[vertex]));
+        if (!std::isfinite(side) || side == 0.0F) {
+            return {};
+        }
+        tangents[vertex] = {glm::normalize(right), glm::sign(side)};
+    }
+    return tangents;
+}
+
 Tile read_tile(const aiMesh& mesh, ImportJob& job) {
     const unsigned vertices = mesh.mNumVertices;
     Tile tile{.positions = converted(mesh.mVertices, vertices, to_vec3),
@@ -62,6 +80,7 @@ Tile read_tile(const aiMesh& mesh, ImportJob& job) {
         tile.normals, [](const glm::vec3& normal) { return !xcore::is_finite(normal); },
         glm::vec3(0.0F));
     detail::fill_in_normals(tile);
+    tile.tangents = read_tangents(mesh, tile.normals);
     for (const aiAnimMesh* shape : array_of(mesh.mAnimMeshes, mesh.mNumAnimMeshes)) {
         if (shape->mNumVertices != vertices) {
             xcore::reject("a morph target has ", shape->mNumVertices, " vertices, not ", vertices);

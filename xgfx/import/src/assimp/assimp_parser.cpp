@@ -35,6 +35,22 @@ void check_faces(const aiScene& scene) {
     }
 }
 
+// Assimp's validation refuses a whole file in which a light or a camera shares its name.
+bool failed_on_names(const Assimp::Importer& importer) {
+    const std::string_view cause = importer.GetErrorString();
+    return importer.GetScene() == nullptr &&
+           (cause.find("aiScene::mLights[") != std::string_view::npos ||
+            cause.find("aiScene::mCameras[") != std::string_view::npos);
+}
+
+template <typename T>
+void discard(T**& items, unsigned& count) {
+    for (const T* item : array_of(items, std::exchange(count, 0))) {
+        delete item;
+    }
+    delete[] std::exchange(items, nullptr);
+}
+
 }  // namespace
 
 Parsed::Parsed(ImportJob& job, const ParseOptions& options)
@@ -45,6 +61,19 @@ Parsed::Parsed(ImportJob& job, const ParseOptions& options)
     importer_->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer_->SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, options.collada_names);
     importer_->ReadFile(name, aiProcess_ValidateDataStructure);
+    const bool validate_again = failed_on_names(*importer_);
+    if (validate_again) {
+        importer_->ReadFile(name, 0);  // Its nodes, meshes and clips have passed.
+    }
+    auto& scene = const_cast<aiScene&>(require_scene(*importer_));
+    for (const aiLight* light : array_of(scene.mLights, scene.mNumLights)) {
+        lights_.push_back(*light);
+    }
+    if (validate_again) {
+        discard(scene.mLights, scene.mNumLights);
+        discard(scene.mCameras, scene.mNumCameras);
+        importer_->ApplyPostProcessing(aiProcess_ValidateDataStructure);
+    }
     check_faces(require_scene(*importer_));
     importer_->ApplyPostProcessing(aiProcess_Triangulate);
 

@@ -113,6 +113,20 @@ std::vector<ModelNode> read_nodes(const std::vector<const aiNode*>& sources, Imp
     return nodes;
 }
 
+assimp::Origin origin_of(const Extras& settings, xcore::ByteView file) {
+    using assimp::Format;
+    const auto format = value_or<std::string>(settings, AI_METADATA_SOURCE_FORMAT, "");
+    const bool from_blender =
+        value_or<std::string>(settings, AI_METADATA_SOURCE_GENERATOR, "").starts_with("Blender");
+    if (format.find("FBX") != std::string::npos) {
+        return {Format::fbx, from_blender};
+    }
+    if (format.starts_with("Wavefront")) {
+        return {Format::obj, xcore::text_of(file).starts_with("# Blender")};
+    }
+    return {format.starts_with("Collada") ? Format::collada : Format::other, from_blender};
+}
+
 // An FBX file names its axes and counts in multiples of a centimetre. Only some versions of Assimp
 // put that into the root, so the root is made anew.
 xcore::Transform fbx_root(const Extras& settings) {
@@ -175,8 +189,8 @@ Reading read_with_assimp(ImportJob& job) {
     assimp::check_ply(job.bytes());
     assimp::Parsed parsed(job, {});
     const Extras settings = extras_of(parsed.scene().mMetaData);
-    const auto format = value_or<std::string>(settings, AI_METADATA_SOURCE_FORMAT, "");
-    const bool is_fbx = format.find("FBX") != std::string::npos;
+    const assimp::Origin origin = origin_of(settings, job.bytes());
+    const bool is_fbx = origin.format == assimp::Format::fbx;
     if (is_fbx) {
         keep_pivots_if_needed(job, parsed);
     }
@@ -185,7 +199,8 @@ Reading read_with_assimp(ImportJob& job) {
     ModelDesc& model = reading.desc;
     model.nodes = read_nodes(parsed.nodes(), job);
     // Bones are bound by name, so where the artist's names repeat, Collada's ids must serve.
-    if (format.starts_with("Collada") && assimp::NodeNames(parsed.nodes()).has_repeats()) {
+    if (origin.format == assimp::Format::collada &&
+        assimp::NodeNames(parsed.nodes()).has_repeats()) {
         parsed = assimp::Parsed(job, {.collada_names = false});
     }
     const aiScene& scene = parsed.scene();
@@ -204,7 +219,13 @@ Reading read_with_assimp(ImportJob& job) {
     for (const aiAnimation* animation : array_of(scene.mAnimations, scene.mNumAnimations)) {
         model.clips.push_back(assimp::read_clip(*animation, names, model, job));
     }
-    model.materials = assimp::read_materials(scene, job);
+    model.materials = assimp::read_materials(scene, origin, job);
+    assimp::read_lights(parsed, origin, job, reading);
+    if (is_fbx) {
+        assimp::compensate_scale(parsed.nodes(), model);
+    } else if (origin.format == assimp::Format::collada) {
+        assimp::restore_steps(job.bytes(), parsed.nodes(), model);
+    }
     return reading;
 }
 

@@ -63,6 +63,8 @@ template <typename T>
 [[nodiscard]] MeshDesc read_mesh(const tinygltf::Model& file, const tinygltf::Mesh& mesh,
                                  ImportJob& job);
 [[nodiscard]] std::vector<MaterialDesc> read_materials(const tinygltf::Model& file, ImportJob& job);
+/// Those of KHR_lights_punctual, in the file's order.
+[[nodiscard]] std::vector<LightDesc> read_lights(const tinygltf::Model& file);
 /// `model` has its nodes and meshes.
 [[nodiscard]] xanim::ClipDesc read_clip(const tinygltf::Model& file,
                                         const tinygltf::Animation& animation,

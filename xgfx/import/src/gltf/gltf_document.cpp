@@ -68,7 +68,7 @@ const char* expected_type(std::string_view name, const json& value) {
                                                                          : "a list of indices";
     }
     if (is_one_of(name, {"translation", "rotation", "scale", "matrix", "weights", "baseColorFactor",
-                         "emissiveFactor"})) {
+                         "emissiveFactor", "metallicFactor", "roughnessFactor", "strength"})) {
         return std::all_of(value.begin(), value.end(), is_number) ? nullptr : "made of numbers";
     }
     return nullptr;
@@ -109,9 +109,9 @@ void check_requirements(const json& root) {
     for (const json& required : list_called(root, "extensionsRequired")) {
         const std::string name =
             required.is_string() ? required.get<std::string>() : required.dump();
-        if (!is_one_of(name,
-                       {"KHR_materials_emissive_strength", "KHR_materials_unlit",
-                        "KHR_mesh_quantization", "KHR_node_visibility", "KHR_texture_transform"})) {
+        if (!is_one_of(name, {"KHR_lights_punctual", "KHR_materials_emissive_strength",
+                              "KHR_materials_unlit", "KHR_mesh_quantization", "KHR_node_visibility",
+                              "KHR_texture_transform"})) {
             xcore::fail(ErrorCode::unsupported, "it requires the extension ", name,
                         ", which is not supported");
         }

@@ -60,27 +60,34 @@ void read_sampler(const tinygltf::Sampler& stated, mingl::Sampler& sampler) {
     sampler.wrap_v = wrap_for(stated.wrapT);
 }
 
+float as_share(double factor) {
+    return static_cast<float>(std::clamp(factor, 0.0, 1.0));
+}
+
 class MaterialReader {
 public:
     MaterialReader(const tinygltf::Model& file, ImportJob& job) : file_(&file), job_(&job) {}
 
     MaterialDesc read(const tinygltf::Material& material) {
-        const float strength =
-            number_or(extension(material.extensions, "KHR_materials_emissive_strength"),
-                      "emissiveStrength", 1.0F);
-        MaterialDesc desc{
-            .color = vector_or(material.pbrMetallicRoughness.baseColorFactor, glm::vec4(1.0F),
-                               "base colour"),
-            .color_map = read_slot(material.pbrMetallicRoughness.baseColorTexture),
-            .emissive =
-                vector_or(material.emissiveFactor, glm::vec3(0.0F), "emissive colour") * strength,
-            .shading =
-                material.extensions.contains("KHR_materials_unlit") ? Shading::unlit : Shading::lit,
-            .alpha_cutoff = static_cast<float>(material.alphaCutoff),
-            .double_sided = material.doubleSided,
-            .name = material.name};
-        read_diffuse(extension(material.extensions, "KHR_materials_pbrSpecularGlossiness"), desc);
-        job_->set_emissive_map(desc, read_slot(material.emissiveTexture));
+        const tinygltf::PbrMetallicRoughness& core = material.pbrMetallicRoughness;
+        MaterialDesc desc{.color = vector_or(core.baseColorFactor, glm::vec4(1.0F), "base colour"),
+                          .color_map = read_slot(core.baseColorTexture, ImageUse::color),
+                          .alpha_cutoff = static_cast<float>(material.alphaCutoff),
+                          .double_sided = material.doubleSided,
+                          .name = material.name};
+        // An unlit material's other fields are for programs that lack the extension.
+        if (material.extensions.contains("KHR_materials_unlit")) {
+            desc.shading = Shading::unlit;
+        } else {
+            read_emission(material, desc);
+            read_relief(material, desc);
+            if (const auto glossy = material.extensions.find("KHR_materials_pbrSpecularGlossiness");
+                glossy != material.extensions.end()) {
+                read_glossy(glossy->second, desc);
+            } else {
+                read_finish(core, desc);
+            }
+        }
         if (material.alphaMode == "MASK") {
             desc.alpha_mode = AlphaMode::cutout;
         } else if (material.alphaMode == "BLEND") {
@@ -90,8 +97,35 @@ public:
     }
 
 private:
-    // Older files have their colour only in this extension.
-    void read_diffuse(const Value& glossy, MaterialDesc& desc) {
+    void read_emission(const tinygltf::Material& material, MaterialDesc& desc) {
+        const float strength =
+            number_or(extension(material.extensions, "KHR_materials_emissive_strength"),
+                      "emissiveStrength", 1.0F);
+        desc.emissive =
+            vector_or(material.emissiveFactor, glm::vec3(0.0F), "emissive colour") * strength;
+        job_->set_emissive_map(desc, read_slot(material.emissiveTexture, ImageUse::color));
+    }
+
+    void read_relief(const tinygltf::Material& material, MaterialDesc& desc) {
+        desc.normal_map = read_slot(material.normalTexture, ImageUse::data);
+        desc.normal_scale = static_cast<float>(material.normalTexture.scale);
+        desc.occlusion_map = read_slot(material.occlusionTexture, ImageUse::data);
+        desc.occlusion_strength = as_share(material.occlusionTexture.strength);
+    }
+
+    void read_finish(const tinygltf::PbrMetallicRoughness& core, MaterialDesc& desc) {
+        desc.metallic_roughness_map = read_slot(core.metallicRoughnessTexture, ImageUse::data);
+        desc.roughness = as_share(core.roughnessFactor);
+        // Beside a map the factor is mostly 1, which alone would turn everything into metal.
+        const bool lost_map =
+            core.metallicRoughnessTexture.index >= 0 && !desc.metallic_roughness_map.image;
+        desc.metallic = lost_map ? 0.0F : as_share(core.metallicFactor);
+    }
+
+    // Older files have their colour only in this extension. Its gloss map is taken to be mid grey.
+    void read_glossy(const Value& glossy, MaterialDesc& desc) {
+        const float mapped = glossy.Has("specularGlossinessTexture") ? 0.5F : 1.0F;
+        desc.roughness = 1.0F - as_share(number_or(glossy, "glossinessFactor", 1.0F)) * mapped;
         if (glossy.Has("diffuseFactor") && glossy.Get("diffuseFactor").ArrayLen() == 4) {
             for (int channel = 0; channel < 4; ++channel) {
                 desc.color[channel] =
@@ -106,11 +140,15 @@ private:
             tinygltf::TextureInfo info;
             info.index = whole("index");
             info.texCoord = whole("texCoord");
-            desc.color_map = read_slot(info);
+            if (const Value& texture = glossy.Get("diffuseTexture"); texture.Has("extensions")) {
+                info.extensions = texture.Get("extensions").Get<Value::Object>();
+            }
+            desc.color_map = read_slot(info, ImageUse::color);
         }
     }
 
-    TextureSlot read_slot(const tinygltf::TextureInfo& info) {
+    template <typename TextureInfo>
+    TextureSlot read_slot(const TextureInfo& info, ImageUse use) {
         if (info.index < 0) {
             return {};
         }
@@ -124,7 +162,7 @@ private:
         if (uv_set > 1.0F) {
             job_->warn("a texture uses a third UV set; it gets the first");
         }
-        TextureSlot slot{.image = image(texture.source),
+        TextureSlot slot{.image = image(texture.source, use),
                          .uv_set = uv_set == 1.0F ? 1 : 0,
                          .uv_transform = uv_transform(transform)};
         if (texture.sampler >= 0) {
@@ -133,26 +171,26 @@ private:
         return slot;
     }
 
-    mingl::Image image(int index) {
+    mingl::Image image(int index, ImageUse use) {
         const tinygltf::Image& stated = element(file_->images, index, "image");
-        mingl::Image& decoded = images_[index];
+        mingl::Image& decoded = images_[{index, use}];
         if (decoded) {
             return decoded;
         }
         if (stated.bufferView < 0 && stated.image.empty()) {
-            decoded = job_->image_from_file(stated.uri);
+            decoded = job_->image_from_file(stated.uri, use);
         } else {
             decoded = job_->image_from_bytes(
                 stated.bufferView >= 0 ? view_bytes(*file_, stated.bufferView)
                                        : xcore::bytes_of(stated.image),
-                stated.name.empty() ? xcore::concat("image ", index) : stated.name);
+                stated.name.empty() ? xcore::concat("image ", index) : stated.name, use);
         }
         return decoded;
     }
 
     const tinygltf::Model* file_;
     ImportJob* job_;
-    std::map<int, mingl::Image> images_;
+    std::map<std::pair<int, ImageUse>, mingl::Image> images_;
 };
 
 }  // namespace

@@ -28,6 +28,17 @@ std::vector<glm::vec4> read_colors(const tinygltf::Model& file, const Attributes
     return colors;
 }
 
+// Exporters write NaN where UVs have no area. A normal map can do without, so that is no fault.
+std::vector<glm::vec4> read_tangents(const tinygltf::Model& file, const Attributes& attributes,
+                                     ImportJob& job) {
+    try {
+        return read_attribute<glm::vec4>(file, attributes, "TANGENT");
+    } catch (const xcore::Error& error) {
+        job.warn(xcore::concat("tangents are left out: ", error.what()));
+        return {};
+    }
+}
+
 std::vector<xanim::Influence> read_influences(const tinygltf::Model& file,
                                               const Attributes& attributes, std::size_t vertices,
                                               ImportJob& job) {
@@ -90,6 +101,9 @@ Tile read_tile(const tinygltf::Model& file, const tinygltf::Primitive& primitive
               .uv1 = read_attribute<glm::vec2>(file, attributes, "TEXCOORD_1"),
               .colors = read_colors(file, attributes),
               .material = primitive.material};
+    if (!tile.normals.empty()) {  // They would not fit normals that are made up.
+        tile.tangents = read_tangents(file, attributes, job);
+    }
     tile.influences = read_influences(file, attributes, tile.positions.size(), job);
     for (const Attributes& target : primitive.targets) {
         tile.morph_targets.push_back({read_attribute<glm::vec3>(file, target, "POSITION"),

@@ -46,11 +46,25 @@ xcore::Transform transform_of(const tinygltf::Node& node, ImportJob& job) {
     return job.transform_from(xcore::to_affine(matrix), node.name);
 }
 
-ModelNode read_node(const tinygltf::Model& file, const tinygltf::Node& node, ImportJob& job) {
+std::optional<LightDesc> light_of(const tinygltf::Node& node,
+                                  const std::vector<LightDesc>& lights) {
+    const tinygltf::Value& reference = gltf::extension(node.extensions, "KHR_lights_punctual");
+    if (!reference.Has("light")) {
+        return std::nullopt;
+    }
+    if (!reference.Get("light").IsInt()) {
+        reject("its light is not a whole number");
+    }
+    return element(lights, reference.Get("light").GetNumberAsInt(), "light");
+}
+
+ModelNode read_node(const tinygltf::Model& file, const tinygltf::Node& node,
+                    const std::vector<LightDesc>& lights, ImportJob& job) {
     ModelNode result{.name = node.name,
                      .transform = transform_of(node, job),
                      .mesh = node.mesh,
-                     .skin = node.skin};
+                     .skin = node.skin,
+                     .light = light_of(node, lights)};
     if (node.mesh >= 0) {
         const tinygltf::Mesh& mesh = element(file.meshes, node.mesh, "mesh");
         for (const double weight : node.weights.empty() ? mesh.weights : node.weights) {
@@ -77,8 +91,8 @@ void link_parents(const tinygltf::Model& file, std::vector<ModelNode>& nodes) {
     }
 }
 
-// The nodes of other scenes stay, since bones may be among them, but they draw nothing.
-void keep_meshes_of_main_scene(const tinygltf::Model& file, std::vector<ModelNode>& nodes) {
+// The nodes of other scenes stay, since bones may be among them, but they draw and light nothing.
+void show_only_main_scene(const tinygltf::Model& file, std::vector<ModelNode>& nodes) {
     if (file.scenes.empty()) {
         return;
     }
@@ -94,7 +108,10 @@ void keep_meshes_of_main_scene(const tinygltf::Model& file, std::vector<ModelNod
         }
     }
     for (std::size_t index = 0; index < nodes.size(); ++index) {
-        nodes[index].mesh = in_scene[index] ? nodes[index].mesh : -1;
+        if (!in_scene[index]) {
+            nodes[index].mesh = -1;
+            nodes[index].light.reset();
+        }
     }
 }
 
@@ -130,11 +147,12 @@ auto read_each(const std::vector<Item>& items, const char* kind, const Read& rea
 
 Reading read_gltf(ImportJob& job) {
     const tinygltf::Model file = gltf::parse(job);
+    const std::vector<LightDesc> lights = gltf::read_lights(file);
     ModelDesc model;
-    model.nodes =
-        read_each(file.nodes, "node", [&](const auto& node) { return read_node(file, node, job); });
+    model.nodes = read_each(file.nodes, "node",
+                            [&](const auto& node) { return read_node(file, node, lights, job); });
     link_parents(file, model.nodes);
-    keep_meshes_of_main_scene(file, model.nodes);
+    show_only_main_scene(file, model.nodes);
     model.meshes = read_each(file.meshes, "mesh",
                              [&](const auto& mesh) { return gltf::read_mesh(file, mesh, job); });
     model.skins =
