@@ -18,6 +18,13 @@ xengine_add_program(materials
   SOURCES materials.cpp materials/courtyard.cpp materials/gallery.cpp materials/night.cpp
   LIBRARIES example_common xengine::import)
 xengine_add_program(vector_field SOURCES vector_field.cpp LIBRARIES example_common)
+add_library(example_island STATIC terrain/island.cpp)
+target_include_directories(example_island PUBLIC .)
+target_link_libraries(example_island PUBLIC xengine::xcore)
+xengine_set_warnings(example_island)
+xengine_add_program(terrain
+  SOURCES terrain.cpp terrain/landscape.cpp
+  LIBRARIES example_common example_island)
 xengine_add_program(texconv SOURCES texconv.cpp LIBRARIES example_common)
 xengine_add_program(triangle SOURCES triangle.cpp LIBRARIES xengine::mingl)
 xengine_add_program(viewer

@@ -15,9 +15,11 @@ xengine_add_library(xgfx
   src/render/cpu_vertices.cpp
   src/render/draw_list.cpp
   src/render/fixed_lights.cpp
+  src/render/fixed_passes.cpp
   src/render/fixed_path.cpp
   src/render/gl2_path.cpp
   src/render/gl3_path.cpp
+  src/render/gpu_terrains.cpp
   src/render/gpu_textures.cpp
   src/render/gpu_tiles.cpp
   src/render/light_grid.cpp
@@ -46,8 +48,14 @@ xengine_add_library(xgfx
   src/scene/placing.cpp
   src/scene/queries.cpp
   src/scene/scene.cpp
+  src/scene/terrains.cpp
   src/scene/visibility_index.cpp
-  src/scene/wearing.cpp)
+  src/scene/wearing.cpp
+  src/terrain/scatter.cpp
+  src/terrain/splat_material.cpp
+  src/terrain/terrain.cpp
+  src/terrain/tile_choice.cpp
+  src/terrain/tile_tree.cpp)
 target_link_libraries(xengine_xgfx PUBLIC xengine::mingl xengine::xanim PRIVATE meshoptimizer::meshoptimizer)
 xengine_embed_text(xengine_xgfx
   shaders/affine.glsl
@@ -64,6 +72,7 @@ xengine_embed_text(xengine_xgfx
   shaders/surface.frag.glsl
   shaders/surface.vert.glsl
   shaders/surface_types.glsl
+  shaders/terrain.glsl
   shaders/weighted.frag.glsl
   shaders/weighted.vert.glsl)
 

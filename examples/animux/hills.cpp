@@ -34,9 +34,8 @@ void add(xgfx::Scene& scene) {
                                   {behind - 1, index - 1, index, behind - 1, index, behind});
         }
     }
-    // Without anisotropic filtering, which takes a software driver seconds on a hill's crest.
-    const xgfx::Material grass = scene.add_material(
-        {.color_map = {.image = examples::chequer(0x9CC173, 0x8AB364), .sampler = {}}});
+    const xgfx::Material grass =
+        scene.add_material({.color_map = {.image = examples::chequer(0x9CC173, 0x8AB364)}});
     scene.add(xgfx::Mesh({{std::move(ground)}}), grass);
 }
 

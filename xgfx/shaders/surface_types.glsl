@@ -21,16 +21,5 @@ struct Surface {
 
 #ifdef XE_FUNCTION
 uniform vec4 u_parameters[16];
-#if XE_FUNCTION_MAPS > 0
-uniform sampler2D u_map0;
-#endif
-#if XE_FUNCTION_MAPS > 1
-uniform sampler2D u_map1;
-#endif
-#if XE_FUNCTION_MAPS > 2
-uniform sampler2D u_map2;
-#endif
-#if XE_FUNCTION_MAPS > 3
-uniform sampler2D u_map3;
-#endif
+XE_FUNCTION_MAPS
 #endif

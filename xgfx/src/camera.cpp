@@ -6,6 +6,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
+#include <span>
 #include <numbers>
 
 namespace xgfx {
@@ -45,6 +46,22 @@ void check_lens(const Camera& camera, float aspect) {
     }
 }
 
+// Where an eye at that distance sees as much of the corners to one side as to the other.
+float centered(std::span<const glm::vec3> corners, int axis, float distance, float radius) {
+    float offset = 0.0F;
+    for (int halvings = 1; halvings < 24; ++halvings) {
+        float lowest = FLT_MAX;
+        float highest = -FLT_MAX;
+        for (const glm::vec3& corner : corners) {
+            const float seen = (corner[axis] - offset) / (distance - corner.z);
+            lowest = std::min(lowest, seen);
+            highest = std::max(highest, seen);
+        }
+        offset += std::ldexp(radius, -halvings) * glm::sign(lowest + highest);
+    }
+    return offset;
+}
+
 }  // namespace
 
 Camera Camera::framing(const xcore::Aabb& bounds, const FramingOptions& options) {
@@ -65,13 +82,14 @@ Camera Camera::framing(const xcore::Aabb& bounds, const FramingOptions& options)
     const glm::vec2 slope =
         perspective ? shape * std::tan(camera.field_of_view / 2.0F) : glm::vec2(0.0F);
 
-    // Push each side of the view against the box. The eye goes where opposite sides meet.
+    // Push each side of the view against the box. The eye is as far as where opposite sides meet.
+    std::array<glm::vec3, 8> corners{};
     glm::vec2 low(FLT_MAX);
     glm::vec2 high(-FLT_MAX);
     for (unsigned corner = 0; corner < 8; ++corner) {
         const glm::vec3 sign =
             glm::vec3(corner & 1U, corner >> 1U & 1U, corner >> 2U) * 2.0F - 1.0F;
-        const glm::vec3 seen = (half_size * sign) * axes;
+        const glm::vec3 seen = corners.at(corner) = (half_size * sign) * axes;
         low = glm::min(low, glm::vec2(seen) - slope * seen.z);
         high = glm::max(high, glm::vec2(seen) + slope * seen.z);
     }
@@ -81,7 +99,8 @@ Camera Camera::framing(const xcore::Aabb& bounds, const FramingOptions& options)
     const float distance =
         perspective ? std::max(height / 2.0F / std::tan(camera.field_of_view / 2.0F), nearest)
                     : 2.0F * radius;
-    camera.position = center + axes * glm::vec3((low + high) / 2.0F, distance);
+    const glm::vec2 offset = perspective ? glm::vec2(centered(corners, 0, distance, radius), centered(corners, 1, distance, radius)) : glm::vec2(0.0F);
+    camera.position = center + axes * glm::vec3(offset, distance);
     camera.height = height;
     camera.near_plane = 0.02F * radius;
     camera.far_plane = distance + 50.0F * radius;

@@ -57,7 +57,7 @@ struct SurfaceFunction {
     std::string
         source{};  ///< Defines `void edit_surface(Fragment fragment, inout Surface surface)`.
     std::vector<glm::vec4> parameters{};  ///< `u_parameters[0]` and on; at most 16.
-    std::vector<TextureSlot> maps{};  ///< `u_map0` and on; at most 4. Their UV fields are unused.
+    std::vector<TextureSlot> maps{};  ///< `u_map0` and on; at most 12. Their UV fields are unused.
 };
 
 /// What a surface looks like. Colours are linear, and each factor multiplies its map.

@@ -10,6 +10,7 @@
 namespace xgfx {
 
 class Lightmap;
+class Terrain;
 
 namespace detail {
 struct SceneData;
@@ -29,6 +30,8 @@ public:
     /// All tiles get `material`.
     Node add(const Mesh& mesh, Material material, const Placement& placement = {});
     Node add(DynamicMesh mesh, Material material, const Placement& placement = {});
+    /// It stays where its height field is: moving the node, or giving it a parent, throws.
+    Node add(const Terrain& terrain);
     Node add_light(const LightDesc& light, const Placement& placement = {});
     Node add_empty(const Placement& placement = {});
     /// With all below it.

@@ -15,8 +15,10 @@
 #include <xgfx/overlay.hpp>
 #include <xgfx/panels.hpp>
 #include <xgfx/renderer.hpp>
+#include <xgfx/scatter.hpp>
 #include <xgfx/scene.hpp>
 #include <xgfx/shapes.hpp>
+#include <xgfx/terrain.hpp>
 
 #include <mingl/mingl.hpp>
 #include <xanim/xanim.hpp>

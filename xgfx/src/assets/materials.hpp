@@ -9,7 +9,7 @@
 namespace xgfx::detail {
 
 inline constexpr std::size_t max_surface_parameters = 16;
-inline constexpr std::size_t max_surface_maps = 4;
+inline constexpr std::size_t max_surface_maps = 12;
 
 /// A material's own slots, in the order in which shaders number them.
 inline constexpr std::array material_maps{&MaterialDesc::color_map,

@@ -2,6 +2,7 @@
 
 #include <mingl/pass.hpp>
 
+#include "render/gpu_terrains.hpp"
 #include "render/gpu_textures.hpp"
 #include "render/view.hpp"
 
@@ -36,6 +37,8 @@ public:
     /// `order_independence`.
     virtual void blend_in_any_order(const View& /*view*/, mingl::Device& /*device*/,
                                     const mingl::Rect& /*area*/, mingl::Pass& /*pass*/) {}
+
+    GpuTerrains terrains;
 };
 
 /// Nodes and palettes in float textures, and one draw call for any number of instances.

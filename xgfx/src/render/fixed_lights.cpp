@@ -50,7 +50,7 @@ FittedLights::FittedLights(const Environment& environment)
     shade_ = {to_sun, (glm::min(sky / sunlit, 1.0F) - 1.0F) / cosine};
 }
 
-mingl::FixedLighting FittedLights::lighting(const MaterialDesc& material, const NearLights& near) {
+mingl::FixedLighting FittedLights::lighting(const MaterialDesc& material, const NearLights& lamps) {
     // With a map, the factors alone say nothing about the surface.
     const bool shines = material.shading == Shading::lit && material.roughness < 1.0F &&
                         !is_filled(material.metallic_roughness_map);
@@ -62,7 +62,7 @@ mingl::FixedLighting FittedLights::lighting(const MaterialDesc& material, const 
     lights_[0].specular = gain(mean_, peak) * matched_cosine;
 
     std::size_t count = 3;
-    for (const PlacedLight* light : near) {
+    for (const PlacedLight* light : lamps) {
         if (light != nullptr) {
             lights_.at(count++) = fitted(*light);
         }

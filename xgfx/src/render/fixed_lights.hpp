@@ -19,7 +19,7 @@ public:
 
     /// Valid until the next call.
     [[nodiscard]] mingl::FixedLighting lighting(const MaterialDesc& material,
-                                                const NearLights& near);
+                                                const NearLights& lamps);
     /// Lights white with the share of its brightness that a surface keeps in the sun's shadow.
     [[nodiscard]] mingl::FixedLighting shade(const MaterialDesc& material) const;
 

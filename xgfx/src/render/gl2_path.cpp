@@ -33,13 +33,20 @@ public:
     void draw(const View& view, const Surface& surface, mingl::Pass& pass) override {
         const bool skins = surface.appearance.skinned && !surface.sorts_triangles();
         const Job job{view, surface, pass, begin_surface(view, surface, {.skin = skins})};
+        if (surface.appearance.terrain) {
+            const Row row = surface.instance(view, 0).row;
+            for (const TerrainPiece& piece : terrains.pieces(*device, view, surface)) {
+                draw_rows(job, piece.geometry, {&row, 1}, surface.lights_near(view, piece.bounds));
+            }
+            return;
+        }
         TileCopies& copies = tiles_[surface];
         const std::uint64_t revision = surface.use.mesh->revision;
         if (!surface.appearance.deforms() && !surface.sorts_triangles()) {
-            const mingl::Mesh& mesh = copies.whole.mesh(*device, surface.tile, revision);
+            const Geometry geometry = copies.whole.geometry(*device, surface.tile, revision);
             for_each_light_run(view, surface,
                                [&](std::span<const Row> rows, const NearLights& lights) {
-                                   draw_rows(job, mesh, rows, lights);
+                                   draw_rows(job, geometry, rows, lights);
                                });
             return;
         }
@@ -52,7 +59,7 @@ public:
             }
             const StandIns stand_ins =
                 cpu_geometry.load(view, surface.tile, posed, CpuWork::all_for(surface));
-            draw_rows(job, copies.whole.mesh(*device, surface.tile, revision, stand_ins),
+            draw_rows(job, copies.whole.geometry(*device, surface.tile, revision, stand_ins),
                       {&posed.row, 1}, surface.lights_near(view, posed.row));
         }
     }
@@ -91,11 +98,12 @@ private:
             uniforms.back().value = std::span<const glm::vec4>(palette_);
             const StandIns stand_ins = cpu_geometry.load(job.view, source.tile, posed,
                                                          {.morph = job.surface.is_morphed()});
-            draw_rows(job, copy.mesh(*device, source.tile, 0, stand_ins), {&posed.row, 1}, lights);
+            draw_rows(job, copy.geometry(*device, source.tile, 0, stand_ins), {&posed.row, 1},
+                      lights);
         }
     }
 
-    void draw_rows(const Job& job, const mingl::Mesh& mesh, std::span<const Row> rows,
+    void draw_rows(const Job& job, const Geometry& geometry, std::span<const Row> rows,
                    const NearLights& lights) {
         // One that is not there is black, and shines from above.
         constexpr std::array unused{glm::vec4(0, 1, 0, -1), glm::vec4(0.0F), glm::vec4(0.0F)};
@@ -103,9 +111,9 @@ private:
         for (const PlacedLight* light : lights) {
             texel = std::copy_n((light != nullptr ? light->texels() : unused).begin(), 3, texel);
         }
-        job.pass.draw(
-            job.program, mesh,
-            {uniforms, job.surface.state, instances_.load(job.view, rows, std::identity())});
+        job.pass.draw(job.program, *geometry.mesh,
+                      geometry.options(uniforms, job.surface.state,
+                                       instances_.load(job.view, rows, std::identity())));
     }
 
     TileCache<TileCopies> tiles_;

@@ -162,9 +162,18 @@ private:
                              {"u_vertex_count", static_cast<int>(tile.positions.size())}});
         }
         const Stream& records = appearance.deforms() ? posed_rows_ : rows_;
-        pass.draw(
-            program, copies.vertices.mesh(*device, tile, surface.use.mesh->revision, stand_ins),
-            {uniforms, surface.state, {&records.get(), surface.draw.first, surface.draw.count}});
+        const mingl::Instances instances{&records.get(), surface.draw.first, surface.draw.count};
+        const auto submit = [&](const Geometry& geometry) {
+            pass.draw(program, *geometry.mesh,
+                      geometry.options(uniforms, surface.state, instances));
+        };
+        if (!appearance.terrain) {
+            submit(copies.vertices.geometry(*device, tile, surface.use.mesh->revision, stand_ins));
+            return;
+        }
+        for (const TerrainPiece& piece : terrains.pieces(*device, view, surface)) {
+            submit(piece.geometry);
+        }
     }
 
     TileCache<TileCopies> tiles_;

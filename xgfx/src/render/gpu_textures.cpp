@@ -25,6 +25,17 @@ void keep_only_fog(std::span<std::byte> texels) {
     }
 }
 
+template <std::size_t Channel>
+void keep_only_weight(std::span<std::byte> texels) {
+    for (std::size_t first = 0; first < texels.size(); first += 4) {
+        texels[first + 3] = texels[first + Channel];
+        std::fill_n(&texels[first], 3, std::byte{255});
+    }
+}
+
+constexpr mingl::Sampler clamped{
+    .mipmaps = false, .wrap_u = mingl::Wrap::clamp, .wrap_v = mingl::Wrap::clamp};
+
 }  // namespace
 
 std::optional<int> uv_set_of(const TextureSlot& slot, const Tile& tile) {
@@ -71,10 +82,13 @@ void FollowingTexture::send(const xcore::GridRect& area, xcore::ByteView pixels,
 }
 
 void GpuTextures::drop_expired() {
-    for (auto* cache : {&plain_, &data_, &cutouts_}) {
+    for (auto* cache : {&plain_, &data_, &opaque_, &cutouts_}) {
         cache->drop_expired();
     }
     for (auto& cache : lightmaps_) {
+        cache.drop_expired();
+    }
+    for (auto& cache : weights_) {
         cache.drop_expired();
     }
     dynamic_.drop_expired();
@@ -120,6 +134,19 @@ const mingl::Texture& GpuTextures::texture(const mingl::Image& image) {
     return plain_.get(image.identity(), [&] { return mingl::Texture(*device_, image); });
 }
 
+const mingl::Texture& GpuTextures::opaque_texture(const mingl::Image& image) {
+    return opaque_.get(image.identity(), [&] {
+        const auto format =
+            is_srgb(image.format()) ? mingl::PixelFormat::srgba8 : mingl::PixelFormat::rgba8;
+        const mingl::Image plain = convert(image, format);
+        xcore::Bytes pixels(plain.pixels().begin(), plain.pixels().end());
+        for (std::size_t alpha = 3; alpha < pixels.size(); alpha += 4) {
+            pixels[alpha] = std::byte{255};
+        }
+        return mingl::Texture(*device_, {image.size(), format, std::move(pixels)});
+    });
+}
+
 mingl::Sampled GpuTextures::lightmap(const std::shared_ptr<Lightmap>& lightmap, LightmapForm form) {
     const auto index = static_cast<std::size_t>(form);
     const glm::ivec2 size = lightmap->options().size;
@@ -134,7 +161,20 @@ mingl::Sampled GpuTextures::lightmap(const std::shared_ptr<Lightmap>& lightmap, 
                                                                   keep_only_fog};
     return {&copy.catch_up(lightmap->revision(), lightmap->changes_since(copy.revision()),
                            lightmap->texels(), edits.at(index)),
-            {.mipmaps = false, .wrap_u = mingl::Wrap::clamp, .wrap_v = mingl::Wrap::clamp}};
+            clamped};
+}
+
+mingl::Sampled GpuTextures::weights(const std::shared_ptr<DynamicPixels>& blend_map,
+                                    std::size_t channel) {
+    FollowingTexture& copy = weights_.at(channel).get(blend_map, [&] {
+        return FollowingTexture(*device_, blend_map->size, blend_map->format, false);
+    });
+    constexpr std::array edits{keep_only_weight<0>, keep_only_weight<1>, keep_only_weight<2>,
+                               keep_only_weight<3>};
+    const xcore::ChangeLog& changes = blend_map->changes;
+    return {&copy.catch_up(changes.revision(), changes.since(copy.revision()), blend_map->bytes,
+                           edits.at(channel)),
+            clamped};
 }
 
 const mingl::RenderTarget& GpuTextures::target(const SceneData& scene, ViewTarget target) {

@@ -57,8 +57,13 @@ public:
     [[nodiscard]] mingl::Sampled data_map(const View& view, const TextureSlot& slot);
 
     [[nodiscard]] const mingl::Texture& texture(const mingl::Image& image);
+    /// With an alpha of 1 throughout.
+    [[nodiscard]] const mingl::Texture& opaque_texture(const mingl::Image& image);
     [[nodiscard]] mingl::Sampled lightmap(const std::shared_ptr<Lightmap>& lightmap,
                                           LightmapForm form);
+    /// White, with one of the blend map's channels as its alpha.
+    [[nodiscard]] mingl::Sampled weights(const std::shared_ptr<DynamicPixels>& blend_map,
+                                         std::size_t channel);
     [[nodiscard]] const mingl::RenderTarget& target(const SceneData& scene, ViewTarget target);
 
 private:
@@ -67,10 +72,12 @@ private:
     mingl::Device* device_;
     AssetCache<mingl::Texture> plain_;
     AssetCache<mingl::Texture> data_;
+    AssetCache<mingl::Texture> opaque_;
     // With levels for the first cutoff that each was used with.
     AssetCache<mingl::Texture> cutouts_;
     AssetCache<FollowingTexture> dynamic_;
     std::array<AssetCache<FollowingTexture>, 3> lightmaps_;
+    std::array<AssetCache<FollowingTexture>, 4> weights_;
     AssetCache<mingl::RenderTarget> targets_;
     mingl::Image black_{{1, 1}, mingl::PixelFormat::rgba8, {{}, {}, {}, std::byte{255}}};
 };

@@ -23,8 +23,8 @@ mingl::VertexFormat format_of(std::size_t array) {
 
 }  // namespace
 
-const mingl::Mesh& GpuTile::mesh(mingl::Device& device, const Tile& tile, std::uint64_t revision,
-                                 const StandIns& stand_ins) {
+Geometry GpuTile::geometry(mingl::Device& device, const Tile& tile, std::uint64_t revision,
+                           const StandIns& stand_ins) {
     if (revision_ != revision) {
         load(device, tile, revision > 0 ? mingl::Usage::streamed : mingl::Usage::still);
         revision_ = revision;
@@ -35,7 +35,7 @@ const mingl::Mesh& GpuTile::mesh(mingl::Device& device, const Tile& tile, std::u
     if (!mesh) {
         mesh = make_mesh(device, stand_ins);
     }
-    return *mesh;
+    return {&*mesh, 0, tile.indices.size()};
 }
 
 void GpuTile::load(mingl::Device& device, const Tile& tile, mingl::Usage usage) {
@@ -54,9 +54,6 @@ void GpuTile::load(mingl::Device& device, const Tile& tile, mingl::Usage usage) 
         } else {
             (buffer ? *buffer : buffer.emplace(device, usage)).load(sources[array]);
         }
-    }
-    if (tile.indices.empty()) {
-        return;
     }
     mingl::IndexBuffer& indices = indices_ ? *indices_ : indices_.emplace(device, usage);
     if (usage == mingl::Usage::still && tile.positions.size() <= UINT16_MAX) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <mingl/mesh.hpp>
+#include <mingl/pass.hpp>
 
 #include "render/asset_cache.hpp"
 #include "render/view.hpp"
@@ -32,13 +32,26 @@ struct StandIns {
     const mingl::IndexBuffer* indices = nullptr;
 };
 
+/// Some or all of a mesh's triangles.
+struct Geometry {
+    const mingl::Mesh* mesh;
+    std::size_t first_index;
+    std::size_t index_count;
+
+    [[nodiscard]] mingl::DrawOptions options(std::span<const mingl::Uniform> uniforms,
+                                             const mingl::RenderState& state,
+                                             const mingl::Instances& instances) const {
+        return {uniforms, state, instances, first_index, index_count};
+    }
+};
+
 /// A tile's arrays on the GPU, each a stream as it stands. One without UVs reads its positions as
 /// those, so that any material can be drawn on it.
 class GpuTile {
 public:
     /// Loads the tile if it has not yet, or had another revision. Those above 0 are dynamic.
-    [[nodiscard]] const mingl::Mesh& mesh(mingl::Device& device, const Tile& tile,
-                                          std::uint64_t revision, const StandIns& stand_ins = {});
+    [[nodiscard]] Geometry geometry(mingl::Device& device, const Tile& tile, std::uint64_t revision,
+                                    const StandIns& stand_ins = {});
 
 private:
     static constexpr std::size_t array_count = 7;

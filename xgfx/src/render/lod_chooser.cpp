@@ -28,23 +28,17 @@ Extent extent_of(const SceneData& scene, Row row, const Appearance& appearance) 
 
 }  // namespace
 
-LodChooser::LodChooser(SceneData& scene, const Camera& camera, int picture_height,
-                       float pixel_error)
-    : scene_(&scene),
-      eye_(camera.position),
-      perspective_(camera.projection == Projection::perspective),
-      enabled_(pixel_error > 0.0F) {
-    const float height =
-        perspective_ ? 2.0F * std::tan(camera.field_of_view / 2.0F) : camera.height;
-    reach_ = enabled_ ? static_cast<float>(picture_height) / height / pixel_error : FLT_MAX;
-    if (enabled_) {
-        scene.nodes.odometer.move_to(eye_, perspective_ ? reach_ : -reach_);
+LodChooser::LodChooser(SceneData& scene, const PixelError& allowed)
+    : scene_(&scene), allowed_(allowed) {
+    if (allowed.enabled) {
+        scene.nodes.odometer.move_to(allowed.eye,
+                                     allowed.perspective ? allowed.reach : -allowed.reach);
     }
 }
 
 void LodChooser::make_keys(std::span<const Row> rows, std::uint32_t* keys) const {
     const Batch* batches = scene_->nodes.batches.data();
-    if (!enabled_) {
+    if (!allowed_.enabled) {
         std::ranges::transform(rows, keys,
                                [batches](Row row) { return batches[row] << level_bits; });
         return;
@@ -59,14 +53,6 @@ void LodChooser::make_keys(std::span<const Row> rows, std::uint32_t* keys) const
     }
 }
 
-float LodChooser::allowed_error(const xcore::Aabb& box) const {
-    if (!enabled_) {
-        return -1.0F;
-    }
-    return (perspective_ ? glm::distance(eye_, glm::clamp(eye_, box.lower, box.upper)) : 1.0F) /
-           reach_;
-}
-
 LodMemo LodChooser::choose(Row row) const {
     const NodeRows& nodes = scene_->nodes;
     const Appearance& appearance = scene_->appearances[nodes.batches[row] / 2];
@@ -75,8 +61,9 @@ LodMemo LodChooser::choose(Row row) const {
         return nodes.odometer.lasting(0, Odometer::max_metres);
     }
     const auto [sphere, scale] = extent_of(*scene_, row, appearance);
-    const float distance = perspective_ ? glm::distance(sphere.center, eye_) - sphere.radius : 1.0F;
-    const float reach = reach_ * scale;
+    const float distance =
+        allowed_.perspective ? glm::distance(sphere.center, allowed_.eye) - sphere.radius : 1.0F;
+    const float reach = allowed_.reach * scale;
     const auto nearest = [&](std::uint32_t level) {
         return level > 0 ? levels[level].error * reach : -FLT_MAX;
     };
@@ -92,7 +79,7 @@ LodMemo LodChooser::choose(Row row) const {
         ++level;
     }
     const float slack = std::min(distance - nearest(level), farthest(level) - distance);
-    return nodes.odometer.lasting(level, perspective_ ? slack : Odometer::max_metres);
+    return nodes.odometer.lasting(level, allowed_.perspective ? slack : Odometer::max_metres);
 }
 
 }  // namespace xgfx::detail

@@ -11,6 +11,7 @@ void Painter::draw_shadow_map(const mingl::RenderTarget& map) const {
     from_sun.turn = glm::mat4(shadows.turn);
     for (std::size_t index = 0; index < shadows.count; ++index) {
         const Cascade& cascade = shadows.cascades.at(index);
+        from_sun.frustum = cascade.frustum;
         from_sun.projection = cascade.projection();
         mingl::Pass pass(*device_, {std::nullopt, false, cascade.area, &map});
         for (const Draw& caster : view_->list.steps().casters.at(index)) {
@@ -60,7 +61,7 @@ void Painter::draw_with_outlines(const Draws& draws, mingl::Pass& pass) const {
     for (const Draw& each : draws) {
         const Surface surface(*view_, each, Purpose::color);
         path_->draw(*view_, surface, pass);
-        if (surface.material.outline.width > 0.0F) {
+        if (surface.material.outline.width > 0.0F && !surface.appearance.terrain) {
             path_->draw(*view_, Surface(*view_, each, Purpose::outline), pass);
         }
     }

@@ -129,6 +129,7 @@ void Renderer::State::paint(View view, const Canvas& canvas, const ViewOptions& 
         triangles = canvas.device.stats().triangles - before.triangles;
     };
 
+    path->terrains.begin_picture();
     path->begin_picture(view);
     const Painter painter(*path, canvas.device, view);
     if (map != nullptr) {
@@ -182,6 +183,7 @@ void Renderer::draw(const Scene& scene, const Camera& camera, const ViewOptions&
     state.require_device();
     state.stats = {};
     state.path->drop_expired();
+    state.path->terrains.drop_expired();
     state.textures.drop_expired();
     state.shadow_maps.drop_expired();
     const std::shared_ptr<SceneData>& data = Access::shared(scene);
@@ -198,7 +200,8 @@ void Renderer::draw(const Scene& scene, const Camera& camera, const ViewOptions&
     const xcore::Frustum frustum = camera.frustum(canvas.aspect());
     notice_new_poses(*data);
     place_dirty_rows(*data);
-    const LodChooser lods(*data, camera, canvas.area.size.y, state.options.lod_error);
+    const PixelError allowed(camera, canvas.area.size.y, state.options.lod_error);
+    const LodChooser lods(*data, allowed);
     const ShadowPlan shadows = state.plan_for(*data, camera, canvas);
     state.list.build(*data,
                      {camera, frustum, lods, shadows, options.layers, view_options.transparency});
@@ -215,6 +218,8 @@ void Renderer::draw(const Scene& scene, const Camera& camera, const ViewOptions&
                  {},
                  options.target,
                  shadow_passes,
+                 allowed,
+                 frustum,
                  glm::mat4(turn),
                  camera.projection_matrix(canvas.aspect())},
                 canvas, view_options);

@@ -24,8 +24,9 @@ constexpr std::array<MapNames, material_maps.size()> map_names{
      {"u_normal_map", "u_normal_uv", true},
      {"u_baked_map", "u_baked_uv", false}}};
 
-constexpr std::array<std::string_view, max_surface_maps> function_map_names{"u_map0", "u_map1",
-                                                                            "u_map2", "u_map3"};
+constexpr std::array<std::string_view, max_surface_maps> function_map_names{
+    "u_map0", "u_map1", "u_map2", "u_map3", "u_map4",  "u_map5",
+    "u_map6", "u_map7", "u_map8", "u_map9", "u_map10", "u_map11"};
 
 }  // namespace
 
@@ -120,7 +121,7 @@ void ShaderPath::draw_sky(const View& view, const Sky& sky, mingl::Pass& pass) {
     uniforms.resize(*picture_uniforms_);
     uniforms.push_back({"u_to_clip", view.sky_projection() * view.turn});
     pass.draw(
-        *program, gpu_dome_.mesh(*device, dome_.tiles().front(), 0),
+        *program, *gpu_dome_.geometry(*device, dome_.tiles().front(), 0).mesh,
         {uniforms,
          {.depth_test = mingl::DepthTest::off, .depth_write = false, .cull = mingl::Cull::none}});
 }

@@ -78,7 +78,8 @@ void SurfaceVariant::read_lighting(const View& view, const Surface& surface) {
         cascades = view.shadows.cascaded ? max_cascades : 1;
     }
     const bool glossy = material.metallic > 0.0F || material.roughness < 1.0F ||
-                        is_filled(material.metallic_roughness_map) || function_hash != 0;
+                        is_filled(material.metallic_roughness_map) ||
+                        view.scene->appearances.entry(surface.use.material).function_sets_finish;
     if (shading == Shading::lit && glossy) {
         const std::optional<Sky>& sky = view.scene->environment.sky;
         reflection = Reflection::ambient;
@@ -102,7 +103,11 @@ std::vector<std::string> SurfaceVariant::defines() const {
     define_if(true, name_of(alpha_mode, std::array{"SOLID", "SOLID", "BLENDED", "ADDITIVE"}));
     define_if(true, name_of(reflection, std::array{"MATT", "NO_SKY", "SKY_GRADIENT", "SKY_CUBE"}));
     define_if(true, "NORMALS_IN_", name_of(normal_map, std::array{"RGB", "RG", "AG"}));
-    define_if(true, "FUNCTION_MAPS ", int{function_maps});
+    std::string samplers;
+    for (int map = 0; map < function_maps; ++map) {
+        samplers += xcore::concat("uniform sampler2D u_map", map, "; ");
+    }
+    define_if(true, "FUNCTION_MAPS ", samplers);
     define_if(function_hash != 0, "FUNCTION");
     define_if(work.morph, "MORPHED");
     define_if(work.skin, "SKINNED");

@@ -97,12 +97,15 @@ PosedRow Surface::instance(const View& view, std::size_t index) const {
 }
 
 NearLights Surface::lights_near(const View& view, Row row) const {
-    if (view.lights.empty() || purpose != Purpose::color || material.shading == Shading::unlit) {
+    return view.lights.empty() ? NearLights() : lights_near(view, view.scene->visibility.box(row));
+}
+
+NearLights Surface::lights_near(const View& view, const xcore::Aabb& world_box) const {
+    if (purpose != Purpose::color || material.shading == Shading::unlit) {
         return {};
     }
-    const xcore::Aabb box = view.scene->visibility.box(row);
-    return detail::lights_near(
-        view.lights, {box.lower - view.camera.position, box.upper - view.camera.position});
+    return detail::lights_near(view.lights, {world_box.lower - view.camera.position,
+                                             world_box.upper - view.camera.position});
 }
 
 }  // namespace xgfx::detail

@@ -21,8 +21,10 @@ struct View {
     ViewTarget target;
     /// For a path that adds shadows by passes of their own, to count those.
     RenderStats& shadow_passes;
+    PixelError allowed;
 
-    /// The camera's, or while the shadow map is drawn, a cascade's.
+    /// The camera's, or while the shadow map is drawn, a cascade's. The frustum is in the world.
+    xcore::Frustum frustum;
     glm::mat4 turn;
     glm::mat4 projection;
 
@@ -60,7 +62,7 @@ struct Surface {
     /// If so, it has one instance.
     [[nodiscard]] bool sorts_triangles() const {
         return purpose == Purpose::color && material.self_overlap == SelfOverlap::sorted &&
-               is_transparent(material) && !appearance.faded;
+               is_transparent(material) && !appearance.faded && !appearance.terrain;
     }
     /// The alpha below which nothing is drawn, if there is one.
     [[nodiscard]] std::optional<float> alpha_cutoff() const;
@@ -69,6 +71,7 @@ struct Surface {
 
     [[nodiscard]] PosedRow instance(const View& view, std::size_t index) const;
     [[nodiscard]] NearLights lights_near(const View& view, Row row) const;
+    [[nodiscard]] NearLights lights_near(const View& view, const xcore::Aabb& world_box) const;
 };
 
 /// Calls `visit(rows, lights)` for each run of a rigid surface's instances that have the same

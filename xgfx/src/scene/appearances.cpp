@@ -5,13 +5,17 @@
 #include "assets/model_data.hpp"
 
 namespace xgfx::detail {
-namespace {
 
-std::size_t hash_of(const SurfaceFunction& function) {
-    return function.source.empty() ? 0 : std::hash<std::string>()(function.source) | 1U;
+// A function can reach those two only by name, or by making a Surface besides its parameter.
+void MaterialEntry::set(const MaterialDesc& wanted) {
+    check_material(wanted);
+    desc = wanted;
+    const std::string& source = desc.surface_function.source;
+    function_hash = source.empty() ? 0 : std::hash<std::string>()(source) | 1U;
+    function_sets_finish = source.find("metallic") != std::string::npos ||
+                           source.find("roughness") != std::string::npos ||
+                           source.find("Surface") != source.rfind("Surface");
 }
-
-}  // namespace
 
 const Tile& TileUse::within(float error) const {
     std::size_t level = 0;
@@ -30,8 +34,9 @@ Appearance Appearance::of(const SharedMesh& mesh, Material material) {
 }
 
 Material Appearances::add_material(const MaterialDesc& desc, bool automatic) {
-    check_material(desc);
-    return materials_.insert({desc, hash_of(desc.surface_function), automatic});
+    MaterialEntry entry{.automatic = automatic};
+    entry.set(desc);
+    return materials_.insert(std::move(entry));
 }
 
 void Appearances::remove_material(Material material) {
@@ -42,9 +47,7 @@ void Appearances::remove_material(Material material) {
 }
 
 void Appearances::set_material(Material material, const MaterialDesc& desc) {
-    check_material(desc);
-    materials_[material].desc = desc;
-    materials_[material].function_hash = hash_of(desc.surface_function);
+    materials_[material].set(desc);
 }
 
 void Appearances::release(Material material) {

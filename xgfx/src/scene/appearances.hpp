@@ -10,6 +10,8 @@
 
 namespace xgfx::detail {
 
+struct TerrainData;
+
 /// One tile of a node: by default that of its own mesh.
 struct TileUse {
     SharedMesh mesh{};
@@ -33,6 +35,8 @@ struct Appearance {
     bool casts_shadow = true;
     Layers layers = 1;
     std::optional<std::array<float, 4>> ghost{};
+    std::shared_ptr<TerrainData> terrain{};  ///< If so, the mesh only stands for its tiles.
+    Material splat{};                        ///< The material that blends the terrain's layers.
 
     /// Every tile gets `material`.
     [[nodiscard]] static Appearance of(const SharedMesh& mesh, Material material);
@@ -43,10 +47,13 @@ struct Appearance {
 };
 
 struct MaterialEntry {
-    MaterialDesc desc;
-    std::size_t function_hash = 0;  ///< Of the surface function's source; 0 without one.
+    MaterialDesc desc{};
+    std::size_t function_hash = 0;      ///< Of the surface function's source; 0 without one.
+    bool function_sets_finish = false;  ///< If not, a matt material can take the cheaper shader.
     bool automatic = false;
     std::size_t users = 0;
+
+    void set(const MaterialDesc& wanted);
 };
 
 /// A scene's materials, and each distinct `Appearance` once, under a small number.

@@ -51,6 +51,9 @@ void remove_with_children(SceneData& scene, Row row) {
         scene.visibility.remove(gone);
         scene.lights.erase(gone);
         set_appearance(scene, gone, none);
+        if (nodes.flags[gone].is_terrain) {
+            remove_terrain(scene, gone);
+        }
         nodes.release(gone);
     }
     for (Instance* instance : instances) {
@@ -61,6 +64,7 @@ void remove_with_children(SceneData& scene, Row row) {
 // A linked part must stay below its instance's root: it is placed after it, and goes with it.
 void change_parent(SceneData& scene, Row row, Row parent) {
     NodeRows& nodes = scene.nodes;
+    require_movable(scene, row);
     if (parent != none && nodes.is_at_or_below(row, parent)) {
         xcore::reject("a node cannot be put below itself");
     }

@@ -139,6 +139,9 @@ void Scene::swap_tile(Node node, std::size_t tile, const Mesh& mesh, std::size_t
     if (appearance_with_tile(scene, node, tile).deforms()) {
         xcore::reject("the tiles of a skinned or morphed node cannot be swapped: use wear");
     }
+    if (scene.nodes.flags[node.index].is_terrain) {
+        xcore::reject("the tiles of a terrain cannot be swapped");
+    }
     if (mesh_tile >= mesh.tiles().size()) {
         xcore::reject("there is no tile ", mesh_tile, " in a mesh that has ", mesh.tiles().size());
     }

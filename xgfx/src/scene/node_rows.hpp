@@ -31,6 +31,7 @@ struct NodeFlags {
     bool is_joint : 1 = false;      ///< Its transform is in a pose.
     bool fogged : 1 = false;        ///< By the lightmap.
     bool billboard : 1 = false;
+    bool is_terrain : 1 = false;
 
     [[nodiscard]] bool concealed() const { return hidden || below_hidden || fogged; }
 };
@@ -75,9 +76,9 @@ struct NodeRows {
         }
     }
 
-    /// False, with nothing done, for a joint or if that would have to allocate.
+    /// False, with nothing done, for a joint or a terrain, or if that would have to allocate.
     [[nodiscard]] bool try_set_local(Row row, const xcore::Transform& transform) {
-        if (flags[row].is_joint || dirty.capacity() - dirty.size() < 1) {
+        if (flags[row].is_joint || flags[row].is_terrain || dirty.capacity() - dirty.size() < 1) {
             return false;
         }
         if (!flags[row].dirty) {

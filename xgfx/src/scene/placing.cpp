@@ -181,6 +181,7 @@ void keep_first_wave(NodeRows& nodes) {
 }  // namespace
 
 void place_dirty_rows(SceneData& scene) {
+    follow_terrains(scene);
     if (scene.nodes.dirty.empty()) {
         return;
     }

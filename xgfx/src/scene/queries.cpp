@@ -2,6 +2,7 @@
 
 #include "scene/billboards.hpp"
 #include "scene/scene_data.hpp"
+#include "terrain/terrain_data.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -16,6 +17,16 @@ template <typename Visit>
 void for_each_triangle(const SceneData& scene, Row row, const Visit& visit) {
     const Appearance& appearance = scene.appearances[scene.nodes.batches[row] / 2];
     const auto [instance, plan] = scene.nodes.links[row];
+    if (appearance.terrain && appearance.tiles.front().visible) {
+        const xcore::HeightField& field = *appearance.terrain->field;
+        const glm::ivec2 cells = field.size() - 1;
+        for (int cell = 0; cell < cells.x * cells.y; ++cell) {
+            for (const Triangle& triangle : field.triangles({cell % cells.x, cell / cells.x})) {
+                visit(0, triangle);
+            }
+        }
+        return;
+    }
     std::vector<glm::vec3> posed;
     for (std::size_t index = 0; index < appearance.tiles.size(); ++index) {
         if (!appearance.tiles[index].visible) {
@@ -81,6 +92,19 @@ std::optional<SceneHit> hit_row(const SceneData& scene, Row row, const xcore::Ra
         (options.ignore && nodes.is_at_or_below(options.ignore.index, row))) {
         return std::nullopt;
     }
+    if (const auto& terrain = scene.appearances[nodes.batches[row] / 2].terrain) {
+        const auto hit = terrain->field->raycast(ray, options.max_distance);
+        if (!hit) {
+            return std::nullopt;
+        }
+        const bool from_below = glm::dot(hit->normal, ray.direction) > 0.0F;
+        return SceneHit{nodes.handles.at(row),
+                        {},
+                        0,
+                        hit->distance,
+                        hit->position,
+                        from_below ? -hit->normal : hit->normal};
+    }
     const xcore::Affine world = matrix_for(scene, row, ray);
     std::optional<SceneHit> nearest;
     for_each_triangle(scene, row, [&](std::size_t tile, Triangle corners) {
@@ -108,7 +132,8 @@ void detail::for_each_rigid_hit(SceneData& scene, const xcore::Ray& ray,
                                 const RaycastOptions& options,
                                 const std::function<void(const SceneHit&)>& visit) {
     const auto test = [&](Row row) {
-        if (!scene.appearances[scene.nodes.batches[row] / 2].deforms()) {
+        if (!scene.appearances[scene.nodes.batches[row] / 2].deforms() &&
+            !scene.nodes.flags[row].is_terrain) {
             if (const auto hit = hit_row(scene, row, ray, options)) {
                 visit(*hit);
             }

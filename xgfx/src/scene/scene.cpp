@@ -21,6 +21,7 @@ namespace {
     if (!xcore::is_valid(transform)) {
         detail::reject_transform();
     }
+    require_movable(scene, row);
     if (scene.nodes.flags[row].is_joint) {
         hold_joint(scene, row, transform);
     } else {

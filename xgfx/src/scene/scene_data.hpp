@@ -53,6 +53,14 @@ struct Instance {
     [[nodiscard]] xanim::Animux& animux();
 };
 
+struct TerrainUse {
+    Row row;
+    std::shared_ptr<TerrainData> terrain;
+    std::shared_ptr<MeshData> stand_in;  ///< Has its bounds.
+    Material splat;
+    std::array<DynamicImage, 2> maps;
+};
+
 /// Everything in a scene. The free functions below keep its parts in step.
 struct SceneData {
     NodeRows nodes;
@@ -61,6 +69,7 @@ struct SceneData {
     Environment environment;
     DynamicAssets dynamic;
     std::map<Row, LightDesc> lights;
+    std::vector<TerrainUse> terrains;
     std::shared_ptr<Lightmap> lightmap;
     std::vector<Node> hidden_in_fog;  ///< It may hold removed ones.
     double seconds = 0.0;
@@ -129,6 +138,15 @@ void set_row_opacity(SceneData& scene, Row row, float opacity);
 /// Brings the lightmap up to date, and hides what is in its fog.
 void update_lightmap(SceneData& scene);
 
+// terrains.cpp
+
+/// Marks the rows of those whose height field has been edited.
+void follow_terrains(SceneData& scene);
+/// Once the row has lost its appearance.
+void remove_terrain(SceneData& scene, Row row);
+/// Throws for a terrain.
+void require_movable(const SceneData& scene, Row row);
+
 // placing.cpp
 
 /// Brings world matrices, batches and the visibility index up to date.
@@ -136,7 +154,7 @@ void place_dirty_rows(SceneData& scene);
 
 // queries.cpp
 
-/// Gives the nearest hit of each node that is neither skinned nor morphed, in no order.
+/// Gives the nearest hit of each node that is not skinned, morphed or a terrain, in no order.
 void for_each_rigid_hit(SceneData& scene, const xcore::Ray& ray, const RaycastOptions& options,
                         const std::function<void(const SceneHit&)>& visit);
 
