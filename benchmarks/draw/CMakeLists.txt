@@ -9,3 +9,26 @@ target_sources(benchmarks PRIVATE
   scale_workloads.cpp
   xengine_contender.cpp)
 target_link_libraries(benchmarks PRIVATE xengine::import)
+
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(OSG QUIET IMPORTED_TARGET openscenegraph-osgViewer)
+  pkg_check_modules(OGRE QUIET IMPORTED_TARGET OGRE>=1.12 OGRE<1.13)
+endif()
+
+function(add_peer name source)
+  target_sources(benchmarks PRIVATE ${source})
+  target_link_libraries(benchmarks PRIVATE PkgConfig::${name})
+  set_property(SOURCE draw_workloads.cpp TARGET_DIRECTORY benchmarks
+    APPEND PROPERTY COMPILE_DEFINITIONS BENCH_HAS_${name})
+endfunction()
+
+if(OSG_FOUND)
+  add_peer(OSG osg_contender.cpp)
+endif()
+if(OGRE_FOUND)
+  add_peer(OGRE ogre_contender.cpp)
+  pkg_get_variable(ogre_plugins OGRE plugindir)
+  set_property(SOURCE ogre_contender.cpp TARGET_DIRECTORY benchmarks
+    PROPERTY COMPILE_DEFINITIONS BENCH_OGRE_PLUGINS="${ogre_plugins}")
+endif()

@@ -75,4 +75,13 @@ struct Entrant {
 /// Hand-written GL that culls, uploads and issues one instanced draw. It draws no characters.
 [[nodiscard]] std::shared_ptr<DrawContender> make_raw_contender(const SceneDesc& desc);
 
+// Each of these is defined only if CMake found its library, and only `ogre` draws characters.
+
+[[nodiscard]] std::shared_ptr<DrawContender> make_osg_contender(const SceneDesc& desc);
+[[nodiscard]] std::shared_ptr<DrawContender> make_ogre_contender(const SceneDesc& desc);
+/// It culls each instance, and sorts none.
+[[nodiscard]] std::shared_ptr<DrawContender> make_ogre_instanced_contender(const SceneDesc& desc);
+/// Instances in batches that are declared static, and are then neither moved nor culled one by one.
+[[nodiscard]] std::shared_ptr<DrawContender> make_ogre_static_contender(const SceneDesc& desc);
+
 }  // namespace bench

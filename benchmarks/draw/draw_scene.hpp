@@ -7,6 +7,7 @@
 namespace bench {
 
 inline constexpr glm::ivec2 picture_size{800, 600};
+inline constexpr float picture_aspect = 4.0F / 3.0F;
 inline constexpr float frame_seconds = 1.0F / 60.0F;
 
 enum class Shape { sphere, cube, character };

@@ -7,7 +7,24 @@ namespace {
 // Those that are built in, can run here and can draw the scene.
 std::vector<Entrant> peers_for(const SceneDesc& desc) {
     std::vector<Entrant> peers;
-    if (desc.shape != Shape::character) {
+    const bool is_rigid = desc.shape != Shape::character;
+#ifdef BENCH_HAS_OSG
+    if (has_display() && is_rigid) {
+        peers.push_back({"osg", make_osg_contender});
+    }
+#endif
+#ifdef BENCH_HAS_OGRE
+    if (has_display()) {
+        peers.push_back({"ogre", make_ogre_contender});
+        if (is_rigid && !desc.blended) {
+            peers.push_back({"ogre_instanced", make_ogre_instanced_contender});
+        }
+        if (is_rigid && !desc.moving && desc.all_in_view) {
+            peers.push_back({"ogre_static", make_ogre_static_contender});
+        }
+    }
+#endif
+    if (is_rigid) {
         peers.push_back({"raw", make_raw_contender});
     }
     return peers;

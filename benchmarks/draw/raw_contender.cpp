@@ -2,7 +2,6 @@
 
 #include <GL/glew.h>
 
-#include <algorithm>
 #include <numeric>
 
 namespace bench {
@@ -70,11 +69,24 @@ void point_attribute(GLuint location, int components, std::size_t stride, std::s
     glEnableVertexAttribArray(location);
 }
 
+// In plain floats and unrolled: with glm's vectors it takes three times as long.
+inline bool sees(const xcore::Frustum& frustum, float x, float y, float z, float radius) {
+    const auto admits = [&](std::size_t side) {
+        const xcore::Plane& plane = frustum.planes[side];
+        return plane.normal.x * x + plane.normal.y * y + plane.normal.z * z + plane.offset >
+               -radius;
+    };
+    return admits(0) && admits(1) && admits(2) && admits(3) && admits(4) && admits(5);
+}
+
 // It leaves its objects to go with the context.
 class RawContender final : public MinglContender {
 public:
     explicit RawContender(const SceneDesc& desc)
         : MinglContender(desc), worlds_(wanted().homes.size()), materials_(worlds_.size()) {
+        if (device().caps().tier != mingl::Tier::gl3) {
+            throw std::runtime_error("the raw contender needs OpenGL 3.3");
+        }
         // mingl sets its state up at first use, and leaves it alone from then on.
         device().finish();
         set_up_program();
@@ -136,18 +148,17 @@ private:
         std::size_t count = 0;
         for (std::size_t index = 0; index < homes.size(); ++index) {
             const xcore::Affine& motion = motions_[(index + frame) % wanted().motions.size()];
-            const glm::vec3 center = motion.position() + homes[index];
-            const auto excludes = [=](const xcore::Plane& plane) {
-                return plane.distance(center) < -radius;
-            };
-            if (std::ranges::any_of(frustum.planes, excludes)) {
+            const float x = homes[index].x + motion.rows[0].w;
+            const float y = homes[index].y + motion.rows[1].w;
+            const float z = homes[index].z + motion.rows[2].w;
+            if (!sees(frustum, x, y, z, radius)) {
                 continue;
             }
             xcore::Affine& world = worlds_[count];
             world = motion;
-            world.rows[0].w = center.x;
-            world.rows[1].w = center.y;
-            world.rows[2].w = center.z;
+            world.rows[0].w = x;
+            world.rows[1].w = y;
+            world.rows[2].w = z;
             if constexpr (WithMaterials) {
                 materials_[count] = wanted().material_of[index];
             }
@@ -178,8 +189,7 @@ private:
 
     void draw(std::size_t frame, float /*seconds*/) override {
         const xgfx::Camera camera = wanted().camera(frame);
-        const float aspect = static_cast<float>(picture_size.x) / picture_size.y;
-        const xcore::Frustum frustum = camera.frustum(aspect);
+        const xcore::Frustum frustum = camera.frustum(picture_aspect);
         const std::size_t count =
             material_buffer_ != 0 ? cull<true>(frustum, frame) : cull<false>(frustum, frame);
         if (wanted().blended) {
@@ -190,7 +200,8 @@ private:
             stream(material_buffer_, materials_, count);
         }
 
-        const glm::mat4 view_projection = camera.projection_matrix(aspect) * camera.view_matrix();
+        const glm::mat4 view_projection =
+            camera.projection_matrix(picture_aspect) * camera.view_matrix();
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         glUniformMatrix4fv(view_projection_, 1, GL_FALSE, &view_projection[0].x);
         glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(wanted().tile().indices.size()),

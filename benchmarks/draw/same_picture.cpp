@@ -91,11 +91,13 @@ void save(const Shot& shot, std::string name) {
 std::string check_same_picture(const std::string& workload, const SceneDesc& desc,
                                std::span<const Entrant> others) {
     const Shot reference = shoot_xengine(desc, false);
-    const Shot with_lods = shoot_xengine(desc, true);
     save(reference, workload + "/xengine");
-    save(with_lods, workload + "/xengine_lods");
-    std::string found = xcore::concat(reference.triangles.value_or(0),
-                                      " triangles\n  with LODs: ", describe(with_lods, reference));
+    std::string found = xcore::concat(reference.triangles.value_or(0), " triangles");
+    if (DrawScene(desc).mesh.levels() > 1) {
+        const Shot with_lods = shoot_xengine(desc, true);
+        save(with_lods, workload + "/xengine_lods");
+        found += "\n  with LODs: " + describe(with_lods, reference);
+    }
     bool all_agree = true;
     for (const Entrant& other : others) {
         const Shot shot = other.make(desc)->shoot(checked_frame);
