@@ -1,8 +1,8 @@
 #include "results.hpp"
 
-#include <xcore/cpu.hpp>
 #include <xcore/files/files.hpp>
 
+#include <unistd.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -10,11 +10,30 @@
 
 namespace bench {
 
-bool Results::ReportContext(const Context& /*context*/) {
-    const xcore::CpuInfo& cpu = xcore::cpu_info();
-    std::printf("%s, %u threads, %s\n", cpu.brand.c_str(), cpu.threads,
-                std::string(xcore::simd_target()).c_str());
-    return true;
+Progress::Progress(const std::vector<Workload>& workloads, int rounds)
+    : on_terminal_(isatty(STDERR_FILENO) != 0) {
+    for (const Workload& workload : workloads) {
+        total_ += rounds * (workload.measure ? 1 : workload.contenders.size());
+    }
+}
+
+void Progress::show(const std::string& name) {
+    if (name == current_) {
+        return;
+    }
+    current_ = name;
+    ++started_;
+    if (on_terminal_) {
+        std::fprintf(stderr, "\r\033[K[%zu/%zu] %s", started_, total_, name.c_str());
+    } else if (started_ % (total_ / 10 + 1) == 0) {
+        std::fprintf(stderr, "[%zu/%zu] %s\n", started_, total_, name.c_str());
+    }
+}
+
+void Progress::finish() const {
+    if (on_terminal_) {
+        std::fputs("\r\033[K", stderr);
+    }
 }
 
 void Results::ReportRuns(const std::vector<Run>& runs) {
@@ -24,48 +43,44 @@ void Results::ReportRuns(const std::vector<Run>& runs) {
         }
         const std::string& name = run.run_name.function_name;
         const std::size_t slash = name.rfind('/');
-        const auto keep_best = [&](Times& times, double total) {
-            const double seconds = total / static_cast<double>(run.iterations);
-            auto& contenders = times[name.substr(0, slash)];
-            double& best = contenders.try_emplace(name.substr(slash + 1), seconds).first->second;
-            best = std::min(best, seconds);
-        };
-        keep_best(seconds_, run.cpu_accumulated_time);
-        keep_best(wall_seconds_, run.real_accumulated_time);
+        const double total =
+            clock_ == Clock::cpu ? run.cpu_accumulated_time : run.real_accumulated_time;
+        add(name.substr(0, slash),
+            {{name.substr(slash + 1), total / static_cast<double>(run.iterations)}});
     }
 }
 
 void Results::add(const std::string& workload, const Figures& figures) {
     for (const auto& [name, value] : figures) {
-        double& best = seconds_[workload].try_emplace(name, value).first->second;
+        double& best = best_[workload].try_emplace(name, value).first->second;
         best = std::min(best, value);
     }
 }
 
 void Results::print_table(const std::vector<Workload>& workloads) const {
-    std::printf("\n%-18s %-14s %12s %12s  %s\n", "workload", "contender", "CPU ms", "wall ms",
-                "CPU time against the first");
+    std::printf("\n%-20s %-16s %12s  %s\n", "workload", "contender",
+                clock_ == Clock::cpu ? "CPU ms" : "wall ms", "against the first");
     for (const Workload& workload : workloads) {
-        const auto times = seconds_.find(workload.name);
+        if (!best_.contains(workload.name)) {
+            continue;
+        }
+        const Figures& figures = best_.at(workload.name);
         if (workload.measure) {
-            for (const auto& [name, value] : times->second) {
-                std::printf("%-18s %-18s %g\n", workload.name.c_str(), name.c_str(), value);
+            for (const auto& [name, value] : figures) {
+                const double shown = name.starts_with("bytes") ? value : 1000.0 * value;
+                std::printf("%-20s %-16s %12.4f\n", workload.name.c_str(), name.c_str(), shown);
             }
         }
         double first = 0.0;
         for (const Contender& contender : workload.contenders) {
-            if (times == seconds_.end() || !times->second.contains(contender.name)) {
+            if (!figures.contains(contender.name)) {
                 continue;
             }
-            const double seconds = times->second.at(contender.name);
-            std::printf("%-18s %-14s %12.4f %12.4f", first > 0.0 ? "" : workload.name.c_str(),
-                        contender.name.c_str(), 1000.0 * seconds,
-                        1000.0 * wall_seconds_.at(workload.name).at(contender.name));
+            const double seconds = figures.at(contender.name);
+            const char* label = first > 0.0 ? "" : workload.name.c_str();
             first = first > 0.0 ? first : seconds;
-            const auto is_faster = [seconds](const auto& other) { return other.second < seconds; };
-            const bool wins =
-                times->second.size() > 1 && std::ranges::none_of(times->second, is_faster);
-            std::printf("  %6.2fx%s\n", seconds / first, wins ? "  fastest" : "");
+            std::printf("%-20s %-16s %12.4f  %7.2fx\n", label, contender.name.c_str(),
+                        1000.0 * seconds, seconds / first);
         }
     }
 }
@@ -74,7 +89,7 @@ void Results::write_json(const std::filesystem::path& path) const {
     nlohmann::json all = exists(path)
                              ? nlohmann::json::parse(xcore::text_of(xcore::read_file(path)))
                              : nlohmann::json::object();
-    all.merge_patch(nlohmann::json(seconds_));
+    all.merge_patch(nlohmann::json(best_));
     xcore::write_file(path, xcore::bytes_of(all.dump(2) + "\n"));
 }
 

@@ -5,16 +5,34 @@
 #include <benchmark/benchmark.h>
 
 #include <filesystem>
-#include <map>
 
 namespace bench {
 
-/// Shows progress, and keeps each contender's best time: noise only ever adds.
+enum class Clock { cpu, wall };
+
+/// Counts the runs on standard error: on one line of a terminal, or else a line for each tenth.
+class Progress {
+public:
+    Progress(const std::vector<Workload>& workloads, int rounds);
+
+    /// Calls in a row with one name count once, since a run may start again with more iterations.
+    void show(const std::string& name);
+    void finish() const;
+
+private:
+    bool on_terminal_;
+    std::size_t total_ = 0;
+    std::size_t started_ = 0;
+    std::string current_;
+};
+
+/// Keeps each contender's best figure: noise only ever adds.
 class Results final : public benchmark::BenchmarkReporter {
 public:
-    bool ReportContext(const Context& context) override;
-    void ReportRuns(const std::vector<Run>& runs) override;
+    explicit Results(Clock clock) : clock_(clock) {}
 
+    bool ReportContext(const Context& /*context*/) override { return true; }
+    void ReportRuns(const std::vector<Run>& runs) override;
     void add(const std::string& workload, const Figures& figures);
 
     void print_table(const std::vector<Workload>& workloads) const;
@@ -22,10 +40,8 @@ public:
     void write_json(const std::filesystem::path& path) const;
 
 private:
-    using Times = std::map<std::string, Figures>;
-
-    Times seconds_;
-    Times wall_seconds_;
+    Clock clock_;
+    std::map<std::string, Figures> best_;
 };
 
 }  // namespace bench

@@ -15,7 +15,7 @@ struct Contender {
     std::function<Step()> prepare;  ///< Not timed.
 };
 
-/// Named results, of which less is better.
+/// Named results, of which less is better: seconds, unless the name starts with "bytes".
 using Figures = std::map<std::string, double>;
 
 struct Workload {

@@ -65,7 +65,18 @@ add_subdirectory(import)
 add_subdirectory(examples)
 
 if(XENGINE_BENCHMARKS)
-  foreach(group anim collide draw dxt lightmap scale skin submit)
-    xengine_add_test(benchmarks_${group} COMMAND benchmarks --check ${group})
+  foreach(group anim collide dxt lightmap load scale skin submit)
+    xengine_add_test(benchmarks_${group} ENVIRONMENT DISPLAY= COMMAND benchmarks --check ^${group}/)
   endforeach()
+  xengine_add_test(benchmarks_once ENVIRONMENT DISPLAY= GALLIUM_NOOP=1 GALLIUM_THREAD=0
+    COMMAND benchmarks --once)
+
+  # The peers that are installed take part only if there is a display.
+  set(on_display)
+  if(XENGINE_XVFB_RUN)
+    set(on_display "${XENGINE_XVFB_RUN}" -a -s "-screen 0 1024x768x24 -noreset")
+  endif()
+  xengine_add_test(benchmarks_draw ENVIRONMENT DISPLAY=
+    COMMAND ${on_display} $<TARGET_FILE:benchmarks> --check ^draw/)
+  set_tests_properties(benchmarks_draw PROPERTIES RESOURCE_LOCK xvfb)
 endif()

@@ -1,0 +1,169 @@
+"""Prints a run's ratios against the targets. scripts/bench runs it."""
+
+import argparse
+import json
+import re
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+from chart import chart
+from targets import OLD_TIERS, SPEEDS, verdicts
+
+ROOT = Path(__file__).resolve().parents[2]
+FRAMES = {
+    "draw/static": "32,768 still spheres",
+    "draw/moving": "32,768 moving spheres",
+    "draw/inside": "A tenth of 32,768 in view",
+    "draw/materials": "32,768 cubes in 16 materials",
+    "draw/transparent": "8,192 moving blended spheres",
+    "draw/crowd": "1,000 skinned characters",
+}
+
+
+def rounded(value):
+    """To three figures, or to a whole number."""
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def milliseconds(seconds):
+    return f"{rounded(1000 * seconds)} ms"
+
+
+def markdown(header, rows):
+    lines = [header, ["---"] * len(header), *rows]
+    return "\n".join("| " + " | ".join(line) + " |" for line in lines)
+
+
+def target_rows(results):
+    for verdict in verdicts(results):
+        target = f"{'at least' if verdict.at_least else 'at most'} {verdict.limit}{verdict.unit}"
+        if verdict.value is None:
+            yield [verdict.workload, verdict.measure, "", target, "not measured"]
+        else:
+            value = rounded(verdict.value) + verdict.unit
+            yield [verdict.workload, verdict.measure, value, target, "met" if verdict.met else "MISSED"]
+
+
+def times_table(results, workloads, contenders):
+    def cell(workload, contender):
+        seconds = results[workload].get(contender)
+        return milliseconds(seconds) if seconds else ""
+
+    rows = [[f"`{name}`", *(cell(name, each) for each in contenders)] for name in workloads]
+    return markdown(["Workload", *(f"`{each}`" for each in contenders)], rows)
+
+
+def kernels_table(results):
+    rows = []
+    for name, times in results.items():
+        if not name.startswith(("draw/", "raster/", "scale/", "submit/", "load/")):
+            others = (f"`{peer}` {milliseconds(times[peer])}" for peer in times if peer != "xengine")
+            rows.append([f"`{name}`", milliseconds(times["xengine"]), ", ".join(others)])
+    return markdown(["Workload", "`xengine`", "Beside it"], rows)
+
+
+def scale_table(results):
+    def show(figure, value):
+        return rounded(value) if figure.startswith("bytes") else milliseconds(value)
+
+    rows = [
+        [f"`{name}`", ", ".join(f"`{figure}` {show(figure, value)}" for figure, value in figures.items())]
+        for name, figures in results.items()
+        if name.startswith(("scale/", "load/"))
+    ]
+    return markdown(["Workload", "Figures"], rows)
+
+
+def pictures_table(checks):
+    rows = []
+    for name, triangles, lines in re.findall(r"^(draw/\w+): (\d+) triangles\n((?:  .*\n)*)", checks, re.M):
+        shots = re.findall(r"  (.+): (\d+) triangles, (\S+)% .* PSNR (\S+)", lines)
+        worst = max(float(share) for who, _, share, _ in shots if who != "with LODs")
+        lods = [[f"{int(count):,}", f"{share}%", f"{psnr} dB"] for who, count, share, psnr in shots if who == "with LODs"]
+        rows.append([f"`{name}`", f"{int(triangles):,}", f"{worst:g}%", *(lods[0] if lods else ["No LODs", "", ""])])
+    return markdown(["Workload", "Triangles", "Worst peer's pixels", "Triangles with LODs", "Their pixels", "Their PSNR"], rows)
+
+
+def machine():
+    def output(*command):
+        return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
+
+    def version(package):
+        return re.search(r"\d+\.\d+(\.\d+)?", output("dpkg-query", "-W", "-f=${Version}", package))[0]
+
+    cpu = {key: value.strip() for key, _, value in (line.partition(":") for line in output("lscpu").splitlines())}
+    kind = "virtual machine" if "Hypervisor vendor" in cpu else "machine"
+    simd = ", AVX-512" if "avx512f" in cpu["Flags"] else ", AVX2" if "avx2" in cpu["Flags"] else ""
+    return (
+        f"All figures are from one run on a {cpu['CPU(s)']}-thread {cpu['Model name']} {kind} "
+        f"(CPU family {cpu['CPU family']}{simd}), with g++ {version('g++')} at `-O2`, "
+        f"Mesa {version('libgl1-mesa-dri')}, OpenSceneGraph {version('libopenscenegraph-dev')}, "
+        f"OGRE {version('libogre-1.12-dev')} and Bullet {version('libbullet-dev')}."
+    )
+
+
+def headline(results):
+    names = ("draw/static", "draw/moving", "draw/crowd")
+    rows = [
+        [FRAMES[name], *(milliseconds(results[name][each]) if each in results[name] else "" for each in ("xengine", "osg", "ogre", "raw"))]
+        for name in names
+    ]
+    return markdown(["CPU time for a frame", "xengine", "OpenSceneGraph", "OGRE", "Hand-written instanced GL"], rows)
+
+
+def rewritten(path, blocks):
+    """The file with what stands between each `<!-- NAME -->` and the next `<!-- end -->` replaced."""
+    page = path.read_text()
+    for name, block in blocks.items():
+        start = page.index(f"<!-- {name} -->")
+        end = page.index("<!-- end -->", start)
+        page = f"{page[:start]}<!-- {name} -->\n{block}\n\n{page[end:]}"
+    return page
+
+
+def publish(results, checks):
+    judged = verdicts(results)
+    if not SPEEDS.keys() <= results.keys() or any(verdict.value is None for verdict in judged):
+        sys.exit("error: publishing needs a run of every workload with all its peers")
+    targets = [[f"`{name}`", *rest, verdict.lower()] for name, *rest, verdict in target_rows(results)]
+    contenders = ["xengine", "osg", "ogre", "ogre_instanced", "ogre_static", "raw"]
+    blocks = {
+        "machine": textwrap.fill(machine(), 110),
+        "frames": times_table(results, [*FRAMES, "raster/static"], contenders),
+        "tiers": times_table(results, FRAMES, OLD_TIERS),
+        "pictures": pictures_table(checks),
+        "scale": scale_table(results),
+        "kernels": kernels_table(results),
+        "submit": times_table(results, ["submit/spheres", "submit/cubes"], ["client_arrays", "vbo", "vao", "instanced"]),
+        "targets": markdown(["Workload", "Measure", "Result", "Target", ""], targets),
+    }
+    manual, readme = ROOT / "docs/performance.md", ROOT / "README.md"
+    files = {
+        manual: rewritten(manual, blocks),
+        readme: rewritten(readme, {"headline": headline(results)}),
+        ROOT / "docs/pictures/performance.svg": chart([(title, results[name]) for name, title in FRAMES.items()], milliseconds),
+    }
+    for path, content in files.items():
+        path.write_text(content)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("results", type=Path, help="a results.json, with its checks.txt beside it")
+    parser.add_argument("--publish", action="store_true", help="rewrite the figures in the manual and the README")
+    arguments = parser.parse_args()
+    results = json.loads(arguments.results.read_text())
+
+    rows = list(target_rows(results))
+    print("\n== Targets")
+    for row in rows:
+        print("{:20} {:31} {:>7}  {:13} {}".format(*row))
+    print(f"{sum(row[-1] == 'met' for row in rows)} of {len(rows)} are met.")
+    if arguments.publish:
+        publish(results, arguments.results.with_name("checks.txt").read_text())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,72 @@
+"""What xengine must reach, and how a run compares."""
+
+from dataclasses import dataclass
+
+# How many times as fast as a peer it must be.
+SPEEDS = {
+    "draw/static": (80, "osg"),
+    "draw/moving": (25, "osg"),
+    "draw/inside": (25, "osg"),
+    "draw/materials": (60, "osg"),
+    "draw/transparent": (10, "osg"),
+    "draw/crowd": (12, "ogre"),
+    "raster/static": (3, "osg"),
+    "anim/64": (8, "plain"),
+    "anim/270": (8, "plain"),
+    "anim/seek": (6, "plain"),
+    "skin/cpu": (3, "plain"),
+    "dxt/fast": (5, "stb"),
+    "dxt/best": (8, "squish"),
+    "collide/distance": (2, "bullet"),
+    "collide/penetration": (2, "bullet"),
+}
+# How many times the cost of a smaller workload it may take.
+COSTS = {
+    "scale/static": (20, "draw/static"),
+    "scale/moving": (20, "draw/moving"),
+    "scale/million": (2, "draw/inside"),
+}
+OLD_TIERS = ("gl2", "fixed")
+SPIKE_LIMIT = 3
+BYTES_LIMIT = 200
+
+
+@dataclass
+class Verdict:
+    workload: str
+    measure: str
+    value: float | None  # None if the run lacks what it is compared with.
+    limit: float
+    at_least: bool
+    unit: str = "x"
+
+    @property
+    def met(self):
+        return self.value >= self.limit if self.at_least else self.value <= self.limit
+
+
+def verdicts(results):
+    """One for each target of the workloads that were run."""
+
+    def ratio(workload, contender, other_workload, other_contender):
+        above = results.get(workload, {}).get(contender)
+        below = results.get(other_workload, {}).get(other_contender)
+        return above / below if above and below else None
+
+    found = []
+    for name, (limit, peer) in SPEEDS.items():
+        speed = ratio(name, peer, name, "xengine")
+        found.append(Verdict(name, f"speed against {peer}", speed, limit, True))
+    for tier in OLD_TIERS:
+        for name, (_, peer) in SPEEDS.items():
+            if name.startswith("draw/") and peer == "osg":
+                speed = ratio(name, peer, name, tier)
+                found.append(Verdict(name, f"speed of {tier} against osg", speed, 1, True))
+    for name, (limit, smaller) in COSTS.items():
+        cost = ratio(name, "xengine", smaller, "xengine")
+        found.append(Verdict(name, f"cost against {smaller}", cost, limit, False))
+    spike = ratio("scale/churn", "p99", "scale/churn", "median")
+    found.append(Verdict("scale/churn", "99th percentile against median", spike, SPIKE_LIMIT, False))
+    most_bytes = max(results.get("scale/memory", {}).values(), default=None)
+    found.append(Verdict("scale/memory", "bytes an object, at worst", most_bytes, BYTES_LIMIT, False, ""))
+    return [verdict for verdict in found if verdict.workload in results]
