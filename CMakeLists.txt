@@ -29,7 +29,7 @@ endif()
 
 # The programs show and test the whole SDK, so they need all of it.
 if(XENGINE_GRAPHICS AND XENGINE_IMPORT)
-  if(XENGINE_EXAMPLES OR XENGINE_TESTS)
+  if(XENGINE_EXAMPLES OR XENGINE_TESTS OR XENGINE_BENCHMARKS)
     add_subdirectory(tools)
     add_subdirectory(examples)
   endif()

@@ -38,5 +38,6 @@ struct Workload {
 [[nodiscard]] std::vector<Workload> load_workloads();
 [[nodiscard]] std::vector<Workload> scale_workloads();
 [[nodiscard]] std::vector<Workload> submit_workloads();
+[[nodiscard]] std::vector<Workload> terrain_workloads();
 
 }  // namespace bench

@@ -65,7 +65,7 @@ add_subdirectory(import)
 add_subdirectory(examples)
 
 if(XENGINE_BENCHMARKS)
-  foreach(group anim collide dxt lightmap load scale skin submit)
+  foreach(group anim collide dxt lightmap load scale skin submit terrain)
     xengine_add_test(benchmarks_${group} ENVIRONMENT DISPLAY= COMMAND benchmarks --check ^${group}/)
   endforeach()
   xengine_add_test(benchmarks_once ENVIRONMENT DISPLAY= GALLIUM_NOOP=1 GALLIUM_THREAD=0

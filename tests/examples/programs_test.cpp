@@ -255,3 +255,24 @@ TEST_CASE_METHOD(Shell, "viewer paints weights on the same pose, and draws a ske
     CHECK(skeleton.overlap > 0.8);
     CHECK(skeleton.mean_error > 5.0);
 }
+
+TEST_CASE_METHOD(Shell, "terrain frames a heightmap of any scale, and refuses a broken one") {
+    xcore::ByteWriter ramp(std::endian::little);
+    for (int sample = 0; sample < 40 * 40; ++sample) {
+        ramp.write(static_cast<std::uint16_t>(1000 + 30 * sample));
+    }
+    folder.write("ramp.raw", ramp.bytes());
+    for (const char* scale : {"", "--cell 90 --height-scale 0.01", "--cell 0.05"}) {
+        const mingl::Image picture = picture_from(std::string("terrain ramp.raw ") + scale);
+        const auto is_sky = [&picture](glm::ivec2 pixel) {
+            return glm::distance(picture.pixel(pixel), picture.pixel({0, 119})) < 0.05F;
+        };
+        CAPTURE(scale);
+        CHECK(std::array{is_sky({80, 60}), is_sky({80, 0}), is_sky({80, 119})} ==
+              std::array{false, true, true});
+    }
+    CHECK(stats_of("terrain")["objects_drawn"] > 500);
+    folder.write("short.raw", "12345");
+    check_failure("terrain short.raw --headless", 1, "short.raw");
+    check_failure("terrain ramp.raw --cell 0", 2, "--cell");
+}

@@ -20,7 +20,9 @@ struct Survey : test::Studio {
                                .ambient = {glm::vec3(1.0F - sun), glm::vec3(1.0F - sun)},
                                .background = glm::vec4(0.0F)});
     }
-    [[nodiscard]] glm::vec4 ground_at(float x, float z) { return picture().pixel(glm::vec2(x, z) * 4.0F); }
+    [[nodiscard]] glm::vec4 ground_at(float x, float z) {
+        return picture().pixel(glm::vec2(x, z) * 4.0F);
+    }
 };
 
 mingl::Image plain(std::uint32_t color) {
@@ -28,15 +30,18 @@ mingl::Image plain(std::uint32_t color) {
 }
 
 void fill_evenly(Terrain& terrain, std::size_t layer, float weight) {
-    terrain.fill(layer, [weight](const glm::vec3& /*position*/, const glm::vec3& /*normal*/) { return weight; });
+    terrain.fill(layer, [weight](const glm::vec3& /*position*/, const glm::vec3& /*normal*/) {
+        return weight;
+    });
 }
 
 // Of neighbouring pixels along a row and a column.
 float largest_step(const mingl::Image& picture, int line) {
     float largest = 0.0F;
     for (int along = 1; along < 128; ++along) {
-        largest = std::max({largest, std::abs(picture.pixel({along, line}).g - picture.pixel({along - 1, line}).g),
-                            std::abs(picture.pixel({line, along}).g - picture.pixel({line, along - 1}).g)});
+        largest = std::max(
+            {largest, std::abs(picture.pixel({along, line}).g - picture.pixel({along - 1, line}).g),
+             std::abs(picture.pixel({line, along}).g - picture.pixel({line, along - 1}).g)});
     }
     return largest;
 }
@@ -52,7 +57,8 @@ TEST_CASE_METHOD(Survey, "Tiles at different levels show no crack on a cliff, fr
     int views_with_three_levels = 0;
     for (int view = 0; view < 40; ++view) {
         const glm::vec3 target(random.between(60, 90), 0, random.between(55, 70));
-        camera = {.position = target + random.vector(-15, 15) + glm::vec3(0, 36, 0), .field_of_view = 1.4F};
+        camera = {.position = target + random.vector(-15, 15) + glm::vec3(0, 36, 0),
+                  .field_of_view = 1.4F};
         camera.look_at(target);
         const std::vector<TerrainTile> tiles = terrain.tiles(camera, {128, 128}, 6.0F);
         const auto [finest, coarsest] = std::ranges::minmax(tiles, {}, &TerrainTile::level);
@@ -65,7 +71,8 @@ TEST_CASE_METHOD(Survey, "Tiles at different levels show no crack on a cliff, fr
         for (int index = 0; index < 128 * 128; ++index) {
             const glm::ivec2 pixel(index % 128, index / 128);
             const xcore::Ray ray = camera.ray(glm::vec2(pixel) + 0.5F, {128, 128});
-            const auto distance = xcore::intersect(ray, xcore::Plane::through({0, -18, 0}, {0, 1, 0}));
+            const auto distance =
+                xcore::intersect(ray, xcore::Plane::through({0, -18, 0}, {0, 1, 0}));
             if (distance && xcore::Aabb{{1, -19, 1}, {148, 0, 119}}.contains(ray.at(*distance))) {
                 ++(seen.pixel(pixel).a > 0.0F ? covered : background);
             }
@@ -76,11 +83,15 @@ TEST_CASE_METHOD(Survey, "Tiles at different levels show no crack on a cliff, fr
     CHECK(views_with_three_levels > 20);
 }
 
-TEST_CASE_METHOD(Survey, "In a saddle-shaped cell the triangles drawn are those of the height query") {
+TEST_CASE_METHOD(Survey,
+                 "In a saddle-shaped cell the triangles drawn are those of the height query") {
     const auto field = std::make_shared<xcore::HeightField>(
-        glm::ivec2(2), std::vector<float>{0, 8, 8, 0}, xcore::HeightFieldOptions{.cell_size = glm::vec2(32.0F)});
+        glm::ivec2(2), std::vector<float>{0, 8, 8, 0},
+        xcore::HeightFieldOptions{.cell_size = glm::vec2(32.0F)});
     scene.add(Terrain(field));
-    scene.add(plane_mesh(glm::vec2(100.0F)), scene.add_material({.color = {0, 0, 1, 1}, .shading = Shading::unlit}), {.position = {0, 3, 0}});
+    scene.add(plane_mesh(glm::vec2(100.0F)),
+              scene.add_material({.color = {0, 0, 1, 1}, .shading = Shading::unlit}),
+              {.position = {0, 3, 0}});
     const mingl::Image seen = picture();
     for (int index = 0; index < 128 * 128; ++index) {
         const glm::ivec2 pixel(index % 128, index / 128);
@@ -92,13 +103,17 @@ TEST_CASE_METHOD(Survey, "In a saddle-shaped cell the triangles drawn are those 
 }
 
 TEST_CASE_METHOD(Survey, "Each of five layers reads its own weight, and covers those before it") {
-    Terrain terrain(test::level_field(33),
-                    {.layers = {{plain(0xFF000040)}, {plain(0x00FF0040)}, {.color = {0, 0, 1}}, {plain(0xFFFF0000)}, {plain(0xFFFFFFFF), {}, {0, 1, 1}}}});
+    Terrain terrain(test::level_field(33), {.layers = {{plain(0xFF000040)},
+                                                       {plain(0x00FF0040)},
+                                                       {.color = {0, 0, 1}},
+                                                       {plain(0xFFFF0000)},
+                                                       {plain(0xFFFFFFFF), {}, {0, 1, 1}}}});
     scene.add(terrain);
     CHECK_NEAR(ground_at(29, 16), glm::vec4(1, 0, 0, 1), rounding);
     for (std::size_t layer = 1; layer < 5; ++layer) {
         terrain.fill(layer, [layer](const glm::vec3& position, const glm::vec3& /*normal*/) {
-            return position.x > 6.4F * static_cast<float>(layer) && position.z < 24.0F ? 1.0F : 0.0F;
+            return position.x > 6.4F * static_cast<float>(layer) && position.z < 24.0F ? 1.0F
+                                                                                       : 0.0F;
         });
     }
     CHECK_NEAR(ground_at(3, 16), glm::vec4(1, 0, 0, 1), rounding);
@@ -110,13 +125,19 @@ TEST_CASE_METHOD(Survey, "Each of five layers reads its own weight, and covers t
 
     fill_evenly(terrain, 1, 0.25F);
     const bool linear = window.device().caps().has(mingl::Feature::shaders);
-    CHECK_NEAR(ground_at(3, 16), linear ? encoded({0.75F, 0.25F, 0}) : glm::vec4(0.75F, 0.25F, 0, 1), rounding);
+    CHECK_NEAR(ground_at(3, 16),
+               linear ? encoded({0.75F, 0.25F, 0}) : glm::vec4(0.75F, 0.25F, 0, 1), rounding);
 }
 
 TEST_CASE_METHOD(Survey, "Each layer repeats at its own distance, without a seam between tiles") {
-    const mingl::Image halves = test::image_of({4, 1}, {0xFF0000FF, 0xFF0000FF, 0x00FF00FF, 0x00FF00FF});
-    Terrain terrain(test::level_field(33), {.layers = {{.color_map = halves, .repeat = 6.0F}, {.color_map = halves, .repeat = 14.0F}}, .tile_size = 4});
-    terrain.fill(1, [](const glm::vec3& position, const glm::vec3& /*normal*/) { return position.z > 16.0F ? 1.0F : 0.0F; });
+    const mingl::Image halves =
+        test::image_of({4, 1}, {0xFF0000FF, 0xFF0000FF, 0x00FF00FF, 0x00FF00FF});
+    Terrain terrain(test::level_field(33), {.layers = {{.color_map = halves, .repeat = 6.0F},
+                                                       {.color_map = halves, .repeat = 14.0F}},
+                                            .tile_size = 4});
+    terrain.fill(1, [](const glm::vec3& position, const glm::vec3& /*normal*/) {
+        return position.z > 16.0F ? 1.0F : 0.0F;
+    });
     scene.add(terrain);
     renderer.set_options({.lod_error = 0.0F});
     for (const auto& [z, repeat] : {std::pair(5.0F, 6.0F), std::pair(25.0F, 14.0F)}) {
@@ -128,10 +149,12 @@ TEST_CASE_METHOD(Survey, "Each layer repeats at its own distance, without a seam
 }
 
 TEST_CASE_METHOD(Survey, "Shading is continuous across tile borders, after an edit too") {
-    const Terrain terrain(test::field_of({33, 33}, [](float x, float z) { return 0.01F * (x * x + z * z); }), {.tile_size = 8});
+    const Terrain terrain(
+        test::field_of({33, 33}, [](float x, float z) { return 0.01F * (x * x + z * z); }),
+        {.tile_size = 8});
     scene.add(terrain);
     renderer.set_options({.lod_error = 0.0F});
-    light({1, -2, 1}, 0.8F);
+    light({2, -1, 0}, 0.7F);
     const glm::vec4 before = ground_at(14, 14);
     CHECK(largest_step(picture(), 60) < 0.01F);
     terrain.height_field().edit({{0, 0}, {17, 17}}, [](glm::vec3 position) {
@@ -144,12 +167,15 @@ TEST_CASE_METHOD(Survey, "Shading is continuous across tile borders, after an ed
 
     Scene fresh;
     fresh.set_environment(scene.environment());
-    fresh.add(Terrain(std::make_shared<xcore::HeightField>(terrain.height_field()), {.tile_size = 8}));
+    fresh.add(
+        Terrain(std::make_shared<xcore::HeightField>(terrain.height_field()), {.tile_size = 8}));
     CHECK(test::compare(edited, picture_of(fresh)).mean_error < 0.01);
 }
 
-TEST_CASE_METHOD(Survey, "A slope is lit by its cosine, and takes shadows, lamps and the lightmap") {
-    const Terrain terrain(test::field_of({33, 33}, [](float x, float /*z*/) { return x < 16 ? 0.0F : 0.8819F * (x - 16); }));
+TEST_CASE_METHOD(Survey,
+                 "A slope is lit by its cosine, and takes shadows, lamps and the lightmap") {
+    const Terrain terrain(test::field_of(
+        {33, 33}, [](float x, float /*z*/) { return x < 16 ? 0.0F : 0.8819F * (x - 16); }));
     scene.add(terrain);
     light({0, -1, 0}, 1.0F, true);
     CHECK_NEAR(ground_at(24, 16), encoded(glm::vec3(0.75F)), rounding);
@@ -158,7 +184,8 @@ TEST_CASE_METHOD(Survey, "A slope is lit by its cosine, and takes shadows, lamps
     CHECK_NEAR(ground_at(12, 16), encoded(glm::vec3(0.1F)), 0.04F);
 
     light({0, -1, 0}, 0.0F);
-    const auto lightmap = std::make_shared<Lightmap>(LightmapOptions{.size = {32, 32}, .ambient = {0.25F, 0.25F, 0.25F}, .fog_of_war = true});
+    const auto lightmap = std::make_shared<Lightmap>(
+        LightmapOptions{.size = {32, 32}, .ambient = {0.25F, 0.25F, 0.25F}, .fog_of_war = true});
     const MapViewerHandle viewer = lightmap->add_viewer({{5, 5}, 4.0F});
     scene.set_lightmap(lightmap);
     scene.update(0.0F);
@@ -170,17 +197,23 @@ TEST_CASE_METHOD(Survey, "A slope is lit by its cosine, and takes shadows, lamps
     CHECK_NEAR(ground_at(25, 15), glm::vec4(0, 0, 0, 1), rounding);
 
     scene.set_lightmap(nullptr);
-    light({0, 1, 0}, 1.0F);
+    scene.set_environment(
+        {.sun = {.intensity = 0.0F}, .ambient = {glm::vec3(0.0F), glm::vec3(0.0F)}});
     renderer.set_options({.lod_error = 0.0F});
-    scene.add_light({.color = {1, 0, 0}, .intensity = 2.0F, .range = 16.0F}, {.position = {8, 2, 8}});
+    scene.add_light({.color = {1, 0, 0}, .intensity = 2.0F, .range = 16.0F},
+                    {.position = {8, 2, 8}});
     CHECK(ground_at(8, 8).r > 0.45F);
     CHECK(ground_at(8, 8).g == 0.0F);
     CHECK(ground_at(8, 30).r < 0.1F);
 }
 
-TEST_CASE_METHOD(Survey, "With height blending the higher layer shows where both are half there", "[shaders]") {
-    const mingl::Image ridged = test::image_of({4, 1}, {0x00FF00FF, 0x00FF00FF, 0x00FF0000, 0x00FF0000});
-    Terrain terrain(test::level_field(33), {.layers = {{plain(0xFF000080)}, {.color_map = ridged, .repeat = 32.0F}}, .height_blend = 1.0F});
+TEST_CASE_METHOD(Survey, "With height blending the higher layer shows where both are half there",
+                 "[shaders]") {
+    const mingl::Image ridged =
+        test::image_of({4, 1}, {0x00FF00FF, 0x00FF00FF, 0x00FF0000, 0x00FF0000});
+    Terrain terrain(test::level_field(33),
+                    {.layers = {{plain(0xFF000080)}, {.color_map = ridged, .repeat = 32.0F}},
+                     .height_blend = 1.0F});
     scene.add(terrain);
     fill_evenly(terrain, 1, 0.5F);
     CHECK_NEAR(ground_at(8, 16), glm::vec4(0, 1, 0, 1), rounding);
@@ -192,9 +225,12 @@ TEST_CASE_METHOD(Survey, "With height blending the higher layer shows where both
 }
 
 TEST_CASE_METHOD(Survey, "A layer's normal map leans right along X and up against Z", "[shaders]") {
-    // (0.6, 0, 0.8) and (0, 0.6, 0.8), as a colour file would bring them. All layers have every map.
-    const auto [texel, normal] = GENERATE(std::pair(0xCC80E6FFU, glm::vec3(0.6F, 0.8F, 0)), std::pair(0x80CCE6FFU, glm::vec3(0, 0.8F, -0.6F)));
-    const TerrainLayer layer{plain(0xFFFFFFFF), plain(texel), glm::vec3(1.0F), 4.0F, GENERATE(false, true)};
+    // (0.6, 0, 0.8) and (0, 0.6, 0.8), as a colour file would bring them. All layers have every
+    // map.
+    const auto [texel, normal] = GENERATE(std::pair(0xCC80E6FFU, glm::vec3(0.6F, 0.8F, 0)),
+                                          std::pair(0x80CCE6FFU, glm::vec3(0, 0.8F, -0.6F)));
+    const TerrainLayer layer{plain(0xFFFFFFFF), plain(texel), glm::vec3(1.0F), 4.0F,
+                             GENERATE(false, true)};
     scene.add(Terrain(test::level_field(33), {.layers = std::vector(5, layer)}));
     const glm::vec3 to_sun = glm::normalize(glm::vec3(1, 2, 2));
     light(-to_sun, 1.0F, true);
@@ -202,16 +238,19 @@ TEST_CASE_METHOD(Survey, "A layer's normal map leans right along X and up agains
 }
 
 TEST_CASE_METHOD(Survey, "A triplanar layer keeps its repeat up a cliff", "[shaders]") {
-    const mingl::Image bands = test::image_of({1, 4}, {0xFF0000FF, 0xFF0000FF, 0x00FF00FF, 0x00FF00FF});
+    const mingl::Image bands =
+        test::image_of({1, 4}, {0xFF0000FF, 0xFF0000FF, 0x00FF00FF, 0x00FF00FF});
     scene.add(Terrain(test::field_of({33, 5}, [](float /*x*/, float z) { return -20.0F * z; }),
                       {.layers = {{.color_map = bands, .repeat = 16.0F, .triplanar = true}}}));
     camera = {.position = {16, -32, 50}, .projection = Projection::orthographic, .height = 32.0F};
     for (int band = 0; band < 4; ++band) {
-        CHECK_NEAR(ground_at(16, 4.0F + 8.0F * static_cast<float>(band)), band % 2 == 0 ? glm::vec4(1, 0, 0, 1) : glm::vec4(0, 1, 0, 1), 0.03F);
+        CHECK_NEAR(ground_at(16, 4.0F + 8.0F * static_cast<float>(band)),
+                   band % 2 == 0 ? glm::vec4(1, 0, 0, 1) : glm::vec4(0, 1, 0, 1), 0.03F);
     }
 }
 
-TEST_CASE_METHOD(Survey, "An edit sends only the tiles that it touches, and a steady frame nothing") {
+TEST_CASE_METHOD(Survey,
+                 "An edit sends only the tiles that it touches, and a steady frame nothing") {
     const Terrain terrain(test::cliffs({64, 64}), {.tile_size = 8});
     const Node node = scene.add(terrain);
     scene.set_material(node, scene.add_material({}));
@@ -227,6 +266,9 @@ TEST_CASE_METHOD(Survey, "An edit sends only the tiles that it touches, and a st
     const std::uint64_t steady = bytes_of_a_frame();
     CHECK(test::count_allocations([&] { static_cast<void>(bytes_of_a_frame()); }) == 0);
 
+    if (!window.device().caps().is_native(mingl::Feature::vertex_buffers)) {
+        return;  // Nothing is sent before it is drawn.
+    }
     // Positions, normals and UVs. On `gl3` the node's page of 256 matrices goes too.
     constexpr std::uint64_t tile_bytes = std::uint64_t{9} * 9 * 32;
     const std::uint64_t page = window.device().caps().tier == mingl::Tier::gl3 ? 256 * 48 : 0;

@@ -173,8 +173,10 @@ mingl::FixedFunction FixedPasses::shadowed(const FixedJob& job) const {
     const ShadowPlan& shadows = job.view.shadows;
     const Cascade& cascade = shadows.cascades.front();
     const glm::vec4 place = shadows.place_in_map(cascade);
+    // A texel towards the sun, for the surfaces that face it and so get no bias from their slope.
+    const float lifted = 0.5F + 0.5F * cascade.texel * cascade.scale.z;
     const glm::mat4 to_map({place.z, 0, 0, 0}, {0, place.w, 0, 0}, {0, 0, 0.5F, 0},
-                           {place.x, place.y, 0.5F, 1});
+                           {place.x, place.y, lifted, 1});
     mingl::FixedFunction shading = untextured(job);
     shading.lighting = lights_.shade(job.surface.material);
     shading.projector = {job.view.shadow_map,

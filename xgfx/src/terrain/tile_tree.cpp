@@ -3,6 +3,34 @@
 #include <algorithm>
 
 namespace xgfx::detail {
+namespace {
+
+// How far two triangles between these samples are from the field, at worst.
+float error_in_cell(const xcore::HeightField& field, glm::ivec2 lower, glm::ivec2 upper) {
+    const auto row_at = [&field](int y) {
+        return &field.heights()[static_cast<std::size_t>(y) * field.size().x];
+    };
+    const float start = row_at(lower.y)[lower.x];
+    const float end = row_at(upper.y)[upper.x];
+    const float along_x = row_at(lower.y)[upper.x];
+    const float along_y = row_at(upper.y)[lower.x];
+    const glm::vec2 per_sample = 1.0F / glm::vec2(upper - lower);
+    float error = 0.0F;
+    for (int y = lower.y; y <= upper.y; ++y) {
+        const float* row = row_at(y);
+        const float down = static_cast<float>(y - lower.y) * per_sample.y;
+        for (int x = lower.x; x <= upper.x; ++x) {
+            const float across = static_cast<float>(x - lower.x) * per_sample.x;
+            const float drawn = across > down
+                                    ? start + (along_x - start) * across + (end - along_x) * down
+                                    : start + (along_y - start) * down + (end - along_y) * across;
+            error = std::max(error, std::abs(drawn - row[x]));
+        }
+    }
+    return error;
+}
+
+}  // namespace
 
 TileTree::TileTree(glm::ivec2 samples, int tile_size)
     : last_sample_(samples - 1), tile_size_(tile_size) {
@@ -24,63 +52,39 @@ void TileTree::refresh(const xcore::HeightField& field, const xcore::GridRect& s
         const glm::ivec2 last = glm::min((samples.upper - 1) / width, levels_[level].size - 1);
         for (int y = first.y; y <= last.y; ++y) {
             for (int x = first.x; x <= last.x; ++x) {
-                measure(field, {level, {x, y}});
+                measure(field, {level, {x, y}}, samples);
             }
         }
     }
 }
 
-// The error is a bound, from those of the children: an exact one would have to read every sample
-// below, after every edit.
-void TileTree::measure(const xcore::HeightField& field, const TileId& tile) {
-    Entry entry{.revision = field.revision()};
+// Only the cells that an edit touches are read, so a tile that it does not cover keeps its error
+// if that was larger. Finding the new one would take every sample below the tile.
+void TileTree::measure(const xcore::HeightField& field, const TileId& tile,
+                       const xcore::GridRect& samples) {
+    const glm::ivec2 first = sample_at(tile, glm::ivec2(0));
+    const glm::ivec2 last = sample_at(tile, glm::ivec2(tile_size_));
+    const auto [lowest, highest] = field.height_range({first, last + 1});
+    Entry& entry = entries_[index_of(tile)];
+    entry.revision = field.revision();
+    entry.bounds = {field.position(first), field.position(last)};
+    entry.bounds.lower.y = lowest;
+    entry.bounds.upper.y = highest;
     if (tile.level == 0) {
-        const glm::ivec2 first = sample_at(tile, glm::ivec2(0));
-        const glm::ivec2 last = sample_at(tile, glm::ivec2(tile_size_));
-        const auto [lowest, highest] = field.height_range({first, last + 1});
-        entry.bounds = {field.position(first), field.position(last)};
-        entry.bounds.lower.y = lowest;
-        entry.bounds.upper.y = highest;
-    } else {
-        for (int corner = 0; corner < 4; ++corner) {
-            if (const TileId child = tile.child(corner); has(child)) {
-                entry.bounds.add((*this)[child].bounds);
-                entry.error = std::max(entry.error, (*this)[child].error);
-            }
-        }
-        entry.error += error_against_children(field, tile);
+        return;
     }
-    entries_[index_of(tile)] = entry;
-}
 
-// The children's further vertices lie on this tile's edges and diagonals.
-float TileTree::error_against_children(const xcore::HeightField& field, const TileId& tile) const {
-    const std::span<const float> heights = field.heights();
-    const auto height = [&](glm::ivec2 sample) {
-        return heights[static_cast<std::size_t>(sample.y) * (last_sample_.x + 1) + sample.x];
-    };
-    const TileId finer = tile.child(0);
-    const int half_step = 1 << finer.level;
-    const glm::ivec2 start = sample_at(tile, glm::ivec2(0));
-    const glm::ivec2 last =
-        glm::min(glm::ivec2(2 * tile_size_), (last_sample_ - start + half_step - 1) / half_step);
-    float error = 0.0F;
-    for (int y = 0; y <= last.y; ++y) {
-        for (int x = 0; x <= last.x; ++x) {
-            const glm::ivec2 lower = sample_at(tile, glm::ivec2(x, y) / 2);
-            const glm::ivec2 upper = sample_at(tile, (glm::ivec2(x, y) + 1) / 2);
-            const glm::ivec2 sample = sample_at(finer, {x, y});
-            const glm::vec2 share =
-                glm::vec2(sample - lower) / glm::vec2(glm::max(upper - lower, 1));
-            const float corner = height(share.x > share.y ? glm::ivec2(upper.x, lower.y)
-                                                          : glm::ivec2(lower.x, upper.y));
-            const float drawn = height(lower) +
-                                (corner - height(lower)) * std::max(share.x, share.y) +
-                                (height(upper) - corner) * std::min(share.x, share.y);
-            error = std::max(error, std::abs(drawn - height(sample)));
+    const int step = 1 << tile.level;
+    const glm::ivec2 begin = glm::max(samples.lower - 1, first) / step * step;
+    const glm::ivec2 end = glm::min(samples.upper, last);
+    float error = begin == first && end == last ? 0.0F : std::min(entry.error, highest - lowest);
+    for (int y = begin.y; y < end.y; y += step) {
+        for (int x = begin.x; x < end.x; x += step) {
+            error = std::max(error,
+                             error_in_cell(field, {x, y}, glm::min(glm::ivec2(x, y) + step, last)));
         }
     }
-    return error;
+    entry.error = error;
 }
 
 }  // namespace xgfx::detail

@@ -57,9 +57,8 @@ private:
         std::size_t first;
     };
 
-    void measure(const xcore::HeightField& field, const TileId& tile);
-    [[nodiscard]] float error_against_children(const xcore::HeightField& field,
-                                               const TileId& tile) const;
+    void measure(const xcore::HeightField& field, const TileId& tile,
+                 const xcore::GridRect& samples);
 
     glm::ivec2 last_sample_;
     int tile_size_;
