@@ -266,6 +266,7 @@ TEST_CASE("A lightmap clips what is outside it, and refuses what makes no sense"
     CHECK_ERROR(Lightmap({.size = {0, 4}}), invalid_argument, "0 x 4");
     CHECK_ERROR(Lightmap({.size = {4, 5000}}), too_large, "4096");
     CHECK_ERROR(Lightmap({.cell_size = NAN}), invalid_argument, "cell_size");
+    CHECK_ERROR(Lightmap({.unseen_brightness = 0.5F}), invalid_argument, "unseen_brightness");
     CHECK_ERROR(Lightmap({.remembered_brightness = 2}), invalid_argument, "remembered_brightness");
     CHECK_ERROR(map.add_viewer({.radius = -1}), invalid_argument, "radius");
     CHECK_ERROR(map.add_light({.color = {0, NAN, 0}}), invalid_argument, "color");
@@ -273,4 +274,18 @@ TEST_CASE("A lightmap clips what is outside it, and refuses what makes no sense"
     CHECK(map.get(sun).position.x == -1e6F);
     map.remove(sun);
     CHECK_ERROR(map.remove(sun), invalid_handle, "map light");
+}
+
+TEST_CASE("Unseen ground can be dim rather than black") {
+    Lightmap map({.size = {60, 20},
+                  .fog_of_war = true,
+                  .remembered_brightness = 0.6F,
+                  .unseen_brightness = 0.2F});
+    map.set_remembered({{30, 0}, {40, 20}});
+    map.add_viewer({.position = {10, 10}, .radius = 8});
+    map.update();
+    CHECK(texel(map, {10, 10}).a == 255);
+    CHECK(texel(map, {35, 10}).a == 153);
+    CHECK(texel(map, {50, 10}).a == 51);
+    CHECK(map.sight_at({50, 10}) == Sight::unseen);
 }

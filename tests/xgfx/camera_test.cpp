@@ -66,6 +66,18 @@ TEST_CASE("A ray goes through its pixel, and the frustum ends where the picture 
     CHECK(xcore::is_finite(camera.ray({0, 0}, {0, 0}).direction));
 }
 
+TEST_CASE("A point shows where the matrices put it, unless it is behind the near plane") {
+    const Camera camera{.position = {1, 2, 3},
+                        .rotation = test::Random(2).rotation(),
+                        .projection = GENERATE(Projection::perspective, Projection::orthographic)};
+    const glm::vec3 point = camera.position + camera.rotation * glm::vec3(9, 1, -7);
+    const glm::vec3 seen = project(camera, 2.0F, point);
+    CHECK_NEAR(camera.pixel_of(point, {200, 100}).value_or(glm::vec2(0)),
+               glm::vec2(100 + 100 * seen.x, 50 - 50 * seen.y), 1e-3F);
+    CHECK_FALSE(camera.pixel_of(camera.ray({100, 50}, {200, 100}).at(-0.01F), {200, 100}));
+    CHECK_FALSE(camera.pixel_of(glm::vec3(NAN), {200, 100}));
+}
+
 TEST_CASE("A camera that makes no picture is refused") {
     CHECK_ERROR(Camera{.near_plane = 0.0F}.frustum(1.0F), invalid_argument, "near and far");
     CHECK_ERROR(Camera{.field_of_view = 60.0F}.frustum(1.0F), invalid_argument, "radians");

@@ -6,8 +6,8 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
-#include <span>
 #include <numbers>
+#include <span>
 
 namespace xgfx {
 namespace {
@@ -99,7 +99,9 @@ Camera Camera::framing(const xcore::Aabb& bounds, const FramingOptions& options)
     const float distance =
         perspective ? std::max(height / 2.0F / std::tan(camera.field_of_view / 2.0F), nearest)
                     : 2.0F * radius;
-    const glm::vec2 offset = perspective ? glm::vec2(centered(corners, 0, distance, radius), centered(corners, 1, distance, radius)) : glm::vec2(0.0F);
+    const glm::vec2 offset = perspective ? glm::vec2(centered(corners, 0, distance, radius),
+                                                     centered(corners, 1, distance, radius))
+                                         : glm::vec2(0.0F);
     camera.position = center + axes * glm::vec3(offset, distance);
     camera.height = height;
     camera.near_plane = 0.02F * radius;
@@ -162,6 +164,19 @@ xcore::Ray Camera::ray(glm::vec2 pixel, glm::ivec2 picture_size) const {
     }
     const glm::vec3 way = sideways * (2.0F * std::tan(field_of_view / 2.0F)) - axes[2];
     return {position + way * near_plane, glm::normalize(way)};
+}
+
+std::optional<glm::vec2> Camera::pixel_of(const glm::vec3& point, glm::ivec2 picture_size) const {
+    const glm::vec2 size = glm::max(picture_size, 1);
+    check_lens(*this, size.x / size.y);
+    const glm::vec3 seen = (point - position) * axes_of(*this);
+    if (!xcore::is_finite(seen) || -seen.z <= near_plane) {
+        return std::nullopt;
+    }
+    const float metres_high = projection == Projection::orthographic
+                                  ? height
+                                  : -seen.z * 2.0F * std::tan(field_of_view / 2.0F);
+    return size / 2.0F + glm::vec2(seen.x, -seen.y) * (size.y / metres_high);
 }
 
 }  // namespace xgfx

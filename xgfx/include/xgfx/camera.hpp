@@ -3,6 +3,8 @@
 #include <xcore/geometry/frustum.hpp>
 #include <xcore/geometry/ray.hpp>
 
+#include <optional>
+
 namespace xgfx {
 
 enum class Projection { perspective, orthographic };
@@ -38,6 +40,10 @@ struct Camera {
 
     /// From the near plane through a point of a picture, such as `Input::cursor`. Of unit length.
     [[nodiscard]] xcore::Ray ray(glm::vec2 pixel, glm::ivec2 picture_size) const;
+    /// The other way: where a point of the world shows, which may be outside the picture. Empty
+    /// unless it is beyond the near plane.
+    [[nodiscard]] std::optional<glm::vec2> pixel_of(const glm::vec3& point,
+                                                    glm::ivec2 picture_size) const;
 };
 
 }  // namespace xgfx

@@ -38,6 +38,8 @@ struct LightmapOptions {
     bool fog_of_war = false;  ///< Without it, all is visible.
     /// How bright ground looks that was seen and no longer is, from 0 to 1.
     float remembered_brightness = 0.4F;
+    /// The same for ground that was never seen, from 0 to `remembered_brightness`.
+    float unseen_brightness = 0.0F;
 };
 
 /// Light and fog of war over a level, worked out on the CPU from a grid of blockers. Changes to it
@@ -103,8 +105,8 @@ public:
     ///
     ///     shown = surface * (2 * rgb) * alpha
     ///
-    /// So red, green and blue are half of the light's sRGB value, and 128 is white. Alpha is 0
-    /// where unseen, `remembered_brightness` where remembered and 1 where visible, with soft edges.
+    /// So red, green and blue are half of the light's sRGB value, and 128 is white. Alpha is 1
+    /// where visible, and elsewhere the brightness that the options give, with soft edges.
     [[nodiscard]] xcore::ByteView texels() const;
     /// The corners of the ground that the texels cover, at texture coordinates 0 and 1.
     [[nodiscard]] glm::vec2 world_lower() const;

@@ -53,6 +53,11 @@ const LightmapOptions& checked(const LightmapOptions& options) {
         reject("a lightmap's remembered_brightness must be from 0 to 1, not ",
                options.remembered_brightness);
     }
+    if (options.unseen_brightness < 0.0F ||
+        !(options.unseen_brightness <= options.remembered_brightness)) {
+        reject("a lightmap's unseen_brightness must be from 0 to its remembered_brightness, not ",
+               options.unseen_brightness);
+    }
     check_color("a lightmap's ambient", options.ambient);
     return options;
 }

@@ -37,6 +37,7 @@ glm::uvec3 to_sum(const glm::vec3& light) {
 
 LightmapCells::LightmapCells(const LightmapOptions& options)
     : has_fog_(options.fog_of_war),
+      unseen_level_(static_cast<int>(std::lround(options.unseen_brightness * 255.0F))),
       remembered_level_(static_cast<int>(std::lround(options.remembered_brightness * 255.0F))),
       ambient_(to_sum(options.ambient)),
       lights_({glm::ivec2(0), options.size}),
@@ -125,7 +126,9 @@ xcore::GridRect LightmapCells::encode(const xcore::GridRect& area) {
             const int now = static_cast<int>(std::min(views_[cell], 255U));
             const int ever = std::max<int>(memory_[cell], now);
             memory_[cell] = static_cast<std::uint8_t>(ever);
-            fog = (ever * remembered_level_ + now * (255 - remembered_level_)) / 255;
+            fog = unseen_level_ +
+                  (ever * (remembered_level_ - unseen_level_) + now * (255 - remembered_level_)) /
+                      255;
         }
         const glm::uvec3 sum = lights_[cell] + ambient_;
         const Texel texel{shown(sum.x), shown(sum.y), shown(sum.z), static_cast<std::uint8_t>(fog)};

@@ -37,6 +37,7 @@ private:
     [[nodiscard]] xcore::GridRect encode(const xcore::GridRect& area);
 
     bool has_fog_;
+    int unseen_level_;
     int remembered_level_;  // Out of 255, as are `views_` and `memory_`.
     glm::uvec3 ambient_{0};
     Grid<glm::uvec3> lights_;  // Signed numbers, kept unsigned so that overflow is harmless.
