@@ -5,6 +5,16 @@ target_include_directories(example_common PUBLIC .)
 target_link_libraries(example_common PUBLIC xengine::xgfx)
 xengine_set_warnings(example_common)
 
+# The game is a library, so that the tests can play it.
+add_library(adventure_game STATIC
+  adventure/autoplayer.cpp adventure/cast.cpp adventure/effects.cpp adventure/game.cpp
+  adventure/gear.cpp adventure/hud.cpp adventure/landscape.cpp adventure/level.cpp
+  adventure/monster.cpp adventure/scenery.cpp adventure/sculpt.cpp adventure/session.cpp
+  adventure/view.cpp adventure/world.cpp)
+target_link_libraries(adventure_game PUBLIC example_common xengine::import xengine::xgame)
+xengine_set_warnings(adventure_game)
+xengine_add_program(adventure SOURCES adventure.cpp LIBRARIES adventure_game)
+
 xengine_add_program(hello_model SOURCES hello_model.cpp LIBRARIES xengine::import)
 xengine_add_program(collision
   SOURCES collision.cpp collision/course.cpp collision/shape_mesh.cpp collision/shape_pair.cpp

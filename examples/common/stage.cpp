@@ -42,7 +42,9 @@ StageOptions::StageOptions(Arguments& arguments, std::string title)
     }
     window.headless = arguments.flag("--headless");
     print_stats = arguments.flag("--stats");
-    show_help = arguments.flag("--show-keys");
+    if (arguments.flag("--show-keys")) {
+        show_help = true;
+    }
     if (arguments.flag("--no-lod")) {
         renderer.lod_error = 0.0F;
     }
@@ -53,7 +55,7 @@ Stage::Stage(StageOptions options)
       window_(options_.window),
       renderer_(window_.device(), options_.renderer),
       overlay_(window_.device()),
-      shows_help_(options_.show_help || !window_.headless()) {
+      shows_help_(options_.show_help.value_or(!window_.headless())) {
     options_.keys.insert(options_.keys.end(),
                          {{"F1", "These keys"}, {"F3", "Statistics"}, {"Escape", "Quit"}});
 }

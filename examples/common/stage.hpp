@@ -24,7 +24,7 @@ struct StageOptions {
     xgfx::RendererOptions renderer{};
     std::vector<KeyHelp> keys{};
     bool print_stats = false;
-    bool show_help = false;  ///< At the start, even if headless.
+    std::optional<bool> show_help{};  ///< At the start. By default, unless headless.
 };
 
 /// A window with a renderer, an overlay, the help on F1 and the statistics on F3:

@@ -1,0 +1,148 @@
+// A small, complete game: find the keys, open the gates, and carry the chalice home.
+//
+// The rules are in adventure/level, world and monster, and need no graphics. adventure/view and
+// hud show them, and adventure/game ties both to the player.
+
+#include <xgame/settings.hpp>
+
+#include <xcore/files/files.hpp>
+
+#include "adventure/game.hpp"
+#include "common/character.hpp"
+#include "common/stage.hpp"
+
+#include <climits>
+#include <cstdio>
+
+namespace {
+
+using adventure::Ending;
+using adventure::Game;
+using adventure::GameOptions;
+using adventure::Settings;
+
+constexpr const char* usage = R"(usage: adventure [FLAGS]
+Find the keys, open the gates, and carry the chalice home.
+
+  --seed N               Picks the island. The default is 1.
+  --autoplay             The computer plays, prints won or lost, and exits 0 only if it won.
+  --no-render            With --autoplay: draw nothing, and play as fast as possible.
+  --skip SECONDS         Play that long before the first picture.
+  --settings FILE        By default adventure.ini beside the program, or if headless none.)";
+
+constexpr float time_limit = 1800.0F;  // Seconds, after which the computer has lost.
+
+bool is_over(const Game& game) {
+    const adventure::World& world = game.session().world;
+    return world.ending() != Ending::none || world.seconds_played() > time_limit;
+}
+
+// A game that is cut short, as by --frames or Escape, is neither won nor lost.
+void report(const Game& game) {
+    const bool has_won = game.session().world.ending() == Ending::won;
+    std::puts(has_won ? "won" : (is_over(game) ? "lost" : "unfinished"));
+    if (!has_won) {
+        throw std::runtime_error("the chalice did not come home");
+    }
+}
+
+void play_unseen(Game& game, mingl::Input& input, glm::ivec2 picture_size, float seconds) {
+    constexpr float step = 1.0F / 60.0F;
+    for (int frame = 0; static_cast<float>(frame) * step < seconds && !is_over(game); ++frame) {
+        game.update(input, picture_size, step, false);
+        input.begin_frame();
+    }
+}
+
+void play_on_stage(Game& game, examples::Stage& stage, bool closes_at_the_end) {
+    float since_ending = 0.0F;
+    while (const auto frame = stage.next_frame()) {
+        game.update(stage.window().input(), frame->size, frame->seconds);
+        since_ending += is_over(game) ? frame->seconds : 0.0F;
+        if (closes_at_the_end && since_ending > 3.0F) {
+            stage.window().close();
+        }
+    }
+}
+
+void prepare(examples::StageOptions& options, const Settings& settings, bool autoplay) {
+    options.window.samples = settings.smooth_edges ? 4 : 1;
+    options.window.fullscreen = settings.fullscreen;
+    options.show_help = options.show_help.value_or(false);
+    options.keys = {{"W A S D", "Walk"},
+                    {"Left button", "Walk there"},
+                    {"Space, right button", "Attack"},
+                    {"C", "Next camera"},
+                    {"Q, E", "Turn the third camera"},
+                    {"Wheel", "Zoom"},
+                    {"H", "Shadows"},
+                    {"P", "Pause"}};
+    // Headless, the stage would otherwise stop after one frame.
+    if (autoplay && options.window.frames == 0 && std::getenv("XENGINE_FRAMES") == nullptr) {
+        options.window.frames = UINT64_MAX;
+    }
+}
+
+bool draws_in_software() {
+    mingl::Window probe({.size = {16, 16}});
+    return examples::mentions(probe.device().caps().renderer, {"llvmpipe", "softpipe", "software"});
+}
+
+void program(examples::Arguments& arguments) {
+    examples::StageOptions options(arguments, "The Chalice");
+    GameOptions rules{
+        .seed = static_cast<std::uint32_t>(arguments.integer("--seed", 0, INT_MAX).value_or(1)),
+        .autoplay = arguments.flag("--autoplay")};
+    const bool renders = !arguments.flag("--no-render");
+    const float skip = arguments.number("--skip").value_or(0.0F);
+    std::filesystem::path file = arguments.text("--settings").value_or("");
+    arguments.finish();
+    if (!renders && !rules.autoplay) {
+        throw examples::UsageError("--no-render needs --autoplay");
+    }
+    if (skip < 0.0F || skip > time_limit) {
+        throw examples::UsageError(xcore::concat("--skip needs 0 to ", time_limit, " seconds"));
+    }
+
+    Settings settings;
+    const std::vector<xgame::Setting> names{{"camera", settings.camera, 0, 2},
+                                            {"shake", settings.shake, 0.0F, 2.0F},
+                                            {"shadows", settings.shadows},
+                                            {"smooth_edges", settings.smooth_edges},
+                                            {"fullscreen", settings.fullscreen}};
+    if (renders && !options.window.headless && std::getenv("XENGINE_HEADLESS") == nullptr) {
+        file = file.empty() ? xcore::executable_folder() / "adventure.ini" : file;
+        if (!std::filesystem::exists(file) && draws_in_software()) {
+            settings.shadows = settings.smooth_edges = false;
+        }
+    }
+    if (!file.empty()) {
+        xgame::load_settings(file, names);
+    }
+
+    if (!renders) {
+        Game game(rules, settings);
+        mingl::Input input;
+        play_unseen(game, input, options.window.size, FLT_MAX);
+        report(game);
+        return;
+    }
+    prepare(options, settings, rules.autoplay);
+    examples::Stage stage(options);
+    rules.stage = &stage;
+    Game game(rules, settings);
+    play_unseen(game, stage.window().input(), stage.window().device().size(), skip);
+    play_on_stage(game, stage, rules.autoplay);
+    if (!file.empty()) {
+        xgame::save_settings(file, names);
+    }
+    if (rules.autoplay) {
+        report(game);
+    }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    return examples::run(argc, argv, usage, program);
+}

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <xgame/state_stack.hpp>
+
+#include "adventure/autoplayer.hpp"
+
+namespace examples {
+class Stage;
+}
+
+namespace adventure {
+
+struct GameOptions {
+    std::uint32_t seed = 1;
+    bool autoplay = false;
+    examples::Stage* stage = nullptr;  ///< Without one, nothing is drawn or even built to be.
+};
+
+/// The title, the play, the pause and the ending, and what they share.
+class Game {
+public:
+    Game(const GameOptions& options, Settings& settings);
+
+    /// Plays for one frame. The autoplayer sends its events to `input`.
+    void update(mingl::Input& input, glm::ivec2 picture_size, float seconds, bool draws = true);
+
+    [[nodiscard]] Session& session() const { return *session_; }
+
+private:
+    class Play;
+    class Pause;
+    class Credits;
+
+    GameOptions options_;
+    Settings* settings_;
+    Autoplayer autoplayer_;
+    bool draws_ = false;
+    Session* session_ = nullptr;  // Of the newest `Play`.
+    xgame::StateStack states_{{.rate = tick_rate}};
+};
+
+}  // namespace adventure

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <xgame/tick_input.hpp>
+#include <xgfx/camera_rig.hpp>
+
+#include <mingl/input.hpp>
+
+#include "adventure/world.hpp"
+
+namespace adventure {
+
+// clang-format off
+enum class Control {
+    left, right, forward, back, walk, attack, turn_left, turn_right,
+    camera, shadows, pause, confirm, restart,
+};
+// clang-format on
+
+/// Binds the keys and buttons to the controls.
+void feed(xgame::TickInput& controls, const mingl::Input& input);
+
+/// What the settings file keeps.
+struct Settings {
+    int camera = 0;  ///< Isometric, perspective, or over the shoulder.
+    float shake = 1.0F;
+    bool shadows = true;
+    bool smooth_edges = true;
+    bool fullscreen = false;
+};
+
+/// One attempt at an island: the world, and the camera through which the player steers.
+class Session {
+public:
+    Session(std::uint32_t seed, Settings& settings);
+
+    void tick(const xgame::TickInput& controls, const xgame::Tick& tick);
+    /// Before a frame's ticks.
+    void watch_mouse(const mingl::Input& input, glm::ivec2 picture_size);
+    /// After them.
+    void move_camera(const xgame::Frame& frame);
+
+    /// The ground under a pixel.
+    [[nodiscard]] std::optional<glm::vec2> pick(glm::vec2 pixel, glm::ivec2 picture_size) const;
+
+    World world;
+    xgfx::CameraRig rig;
+
+private:
+    Settings* settings_;
+    std::optional<glm::vec2> pointer_;
+    float turning_ = 0.0F;
+};
+
+}  // namespace adventure

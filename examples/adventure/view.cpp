@@ -1,0 +1,221 @@
+#include "adventure/view.hpp"
+
+#include <mingl/color.hpp>
+
+#include "adventure/gear.hpp"
+#include "adventure/scenery.hpp"
+
+namespace adventure {
+namespace {
+
+using mingl::srgb;
+
+constexpr glm::vec3 firelight{1.55F, 0.72F, 0.02F};
+constexpr std::uint32_t magic = 0xE060FF;
+
+// The sun and the sky give things their shape, and the lightmap turns that into dusk.
+xgfx::Environment dusk(const xgfx::Camera& camera, bool shadows) {
+    const glm::vec3 haze = srgb(0x485888);
+    const bool sees_far = camera.projection == xgfx::Projection::perspective;
+    return {.sun = {.direction = {0.5F, -0.72F, -0.5F},
+                    .color = {1.0F, 0.94F, 0.86F},
+                    .intensity = 0.85F,
+                    .shadows = shadows,
+                    .shadow_distance = 45.0F},
+            .ambient = {.sky = {0.3F, 0.34F, 0.44F}, .ground = {0.24F, 0.22F, 0.24F}},
+            .background = {haze, 1.0F},
+            .fog = sees_far ? std::optional(xgfx::Fog{haze, 28.0F, 110.0F}) : std::nullopt,
+            .tone_curve = true};
+}
+
+std::shared_ptr<xgfx::Lightmap> make_lightmap(const Level& level) {
+    auto lightmap =
+        std::make_shared<xgfx::Lightmap>(xgfx::LightmapOptions{.size = glm::ivec2(map_size),
+                                                               .origin = map_corner,
+                                                               .ambient = {0.42F, 0.5F, 0.72F},
+                                                               .fog_of_war = true,
+                                                               .remembered_brightness = 0.66F,
+                                                               .unseen_brightness = 0.4F});
+    for (const Prop& prop : level.props) {
+        if (prop.is_masonry() && prop.height() > 1.7F) {
+            lightmap->set_blocker(Level::cell_of(prop.place));
+        }
+    }
+    return lightmap;
+}
+
+std::uint32_t glow_of(const Pickup& pickup) {
+    if (pickup.item == Item::key) {
+        return key_colors.at(pickup.number);
+    }
+    return pickup.item == Item::heart ? 0xFF4060 : 0xFFD870;
+}
+
+}  // namespace
+
+View::View(World& world)
+    : lightmap_(make_lightmap(world.level)),
+      finishes_{scene_.add_material({}), scene_.add_material({.shading = xgfx::Shading::unlit})},
+      effects_(scene_),
+      landscape_(scene_, world.level),
+      cast_(scene_, effects_, finishes_, world),
+      eyes_(lightmap_->add_viewer({.radius = 19.0F})),
+      heart_(item_mesh(Item::heart)) {
+    const Level& level = world.level;
+    scene_.set_lightmap(lightmap_);
+    add_scenery(scene_, finishes_.matt, level);
+
+    add_fire({}, 0.45F);
+    for (const Prop& prop : level.props) {
+        if (prop.kind == PropKind::brazier) {
+            add_fire(level.on_ground(prop.place) + up(1.2F), 0.85F);
+        } else if (prop.kind == PropKind::campfire) {
+            add_fire(level.on_ground(prop.place) + up(0.1F), 1.15F);
+        }
+    }
+    const xgfx::Mesh portcullis = portcullis_mesh();
+    world.objects.each<Gate>([&](xgame::Object object, const Gate& gate) {
+        const Ruin& ruin = level.ruins.at(gate.key + 1);
+        gates_.push_back({object, scene_.add(portcullis, finishes_.matt,
+                                             {level.on_ground(ruin.at_gate()),
+                                              facing(heading_of(ruin.outward))})});
+    });
+}
+
+void View::add_fire(const glm::vec3& position, float size) {
+    const xgfx::Node flame = effects_.add(Look::flame, glm::vec4(1.0F), {position});
+    effects_.add(Look::glow, srgb(0xFF8828, 0.4F),
+                 {.position = up(0.35F), .scale = glm::vec3(2.8F), .parent = flame});
+    fires_.push_back({position, size, flame, lightmap_->add_light({})});
+}
+
+void View::add_treasure(const Pickup& pickup, xgame::Object object) {
+    const xgfx::Node node = scene_.add_empty({pickup.position});
+    const bool is_heart = pickup.item == Item::heart;
+    const xgfx::Node spinning = scene_.add(
+        is_heart ? heart_ : item_mesh(pickup.item, pickup.number), finishes_.unlit,
+        {.scale = glm::vec3(pickup.item == Item::chalice ? 2.2F : 1.6F), .parent = node});
+    const glm::vec4 color = srgb(glow_of(pickup), 0.5F);
+    effects_.add(Look::glow, color,
+                 {.scale = glm::vec3(is_heart ? 1.0F : 1.3F), .parent = spinning});
+    if (pickup.item == Item::key || pickup.item == Item::chalice) {
+        effects_.add(Look::beam, color, {.scale = {1.8F, 6.0F, 1.8F}, .parent = node});
+        effects_.add(Look::ring, color,
+                     {.position = up(0.16F), .scale = glm::vec3(2.6F), .parent = node});
+    }
+    scene_.set_casts_shadow(node, false);
+    scene_.set_hidden_in_fog(node, is_heart);
+    pickups_.push_back({object, node, spinning});
+}
+
+void View::react(World& world, const News& news) {
+    cast_.react(world, news);
+    const Pickup* pickup = world.objects.find<Pickup>(news.object);
+    if (news.kind == News::dropped && pickup != nullptr) {
+        add_treasure(*pickup, news.object);
+    } else if (news.kind == News::took || news.kind == News::burst) {
+        effects_.burst({.position = news.position + up(news.kind == News::took ? 1.0F : 0.0F),
+                        .velocity = up(1.0F),
+                        .color = srgb(news.kind == News::took ? 0xFFE8A0 : magic),
+                        .size = {0.6F, 0.1F},
+                        .seconds = 0.7F},
+                       16, 2.6F);
+    } else if (news.kind == News::stomped || news.kind == News::opened) {
+        effects_.emit({.look = Look::ring,
+                       .position = news.position + up(0.15F),
+                       .color = srgb(0xFFC080),
+                       .size = {1.0F, 4.5F},
+                       .seconds = 0.35F});
+        effects_.burst({.look = Look::smoke,
+                        .position = news.position + up(0.4F),
+                        .velocity = up(0.5F),
+                        .color = srgb(0xB8A890, 0.45F),
+                        .size = {0.7F, 1.6F},
+                        .seconds = 0.9F},
+                       8, 2.0F);
+    }
+}
+
+void View::burn(const Fire& fire, bool sparks) {
+    const auto seed = static_cast<std::uint32_t>(&fire - fires_.data());
+    const float flicker = noise({9.0F * time_, 0.0F}, seed);
+    const glm::vec3 stretch(0.75F - 0.06F * flicker, 1.3F + 0.2F * flicker, 0.75F);
+    scene_.set_transform(fire.flame, {.position = fire.position, .scale = stretch * fire.size});
+    lightmap_->set(fire.light, {flat(fire.position), 3.5F + 4.5F * fire.size,
+                                firelight * (0.25F + 0.85F * fire.size) * (1.0F + 0.1F * flicker)});
+    if (sparks) {
+        effects_.burst({.position = fire.position + up(0.5F * fire.size),
+                        .velocity = up(1.3F),
+                        .color = srgb(0xFFB040),
+                        .size = {0.26F, 0.08F},
+                        .seconds = 1.2F},
+                       1, 0.5F);
+    }
+}
+
+void View::animate_things(World& world, const xgame::Frame& frame) {
+    std::erase_if(pickups_, [&](const Token& token) {
+        scene_.set_position(token.spinning, up(1.0F + 0.12F * std::sin(2.5F * time_)));
+        scene_.set_rotation(token.spinning, facing(turn / 8.0F + 0.8F * std::sin(1.7F * time_)));
+        const bool is_taken = !world.objects.alive(token.object);
+        if (is_taken) {
+            scene_.remove(token.node);
+        }
+        return is_taken;
+    });
+    for (const Token& gate : gates_) {
+        const glm::vec3 position = scene_.transform(gate.node).position;
+        if (!world.objects.alive(gate.object) && position.y > floor_height - 2.7F) {
+            scene_.set_position(gate.node, position - up(5.0F * frame.seconds));
+        }
+    }
+    // A bolt is nothing but its trail.
+    world.objects.each<Bolt>([&](xgame::Object, const Bolt& bolt) {
+        if (frame.seconds > 0.0F) {
+            effects_.burst(
+                {.position = bolt.position + bolt.velocity * (frame.fraction - 1.0F) / tick_rate,
+                 .color = srgb(magic),
+                 .size = {1.0F, 0.1F},
+                 .seconds = 0.3F},
+                1, 0.7F);
+        }
+    });
+
+    const xgame::Path& path = world.hero_state().path;
+    const auto destination = path.finished() ? std::nullopt : std::optional(path.points.back());
+    if (destination && !destination_) {
+        effects_.emit({.look = Look::ring,
+                       .position = world.level.on_ground(*destination) + up(0.15F),
+                       .color = srgb(0xA0FFC0),
+                       .size = {1.3F, 0.3F}});
+    }
+    destination_ = destination;
+}
+
+void View::update(World& world, const xgfx::Camera& camera, const xgame::Frame& frame,
+                  bool shadows) {
+    scene_.set_environment(dusk(camera, shadows));
+    for (const News& news : world.news) {
+        react(world, news);
+    }
+    const float before = std::exchange(time_, time_ + frame.seconds);
+    const bool sparks = std::floor(5.0F * before) != std::floor(5.0F * time_);
+    const glm::vec3 hero = world.hero_body().drawn_at(frame.fraction);
+    for (const Fire& fire : std::span(fires_).subspan(1)) {
+        if (before == 0.0F || glm::distance(fire.position, hero) < 24.0F) {
+            burn(fire, sparks);
+        }
+    }
+    lightmap_->move(eyes_, flat(hero));
+    landscape_.update(scene_, time_);
+    animate_things(world, frame);
+    cast_.update(world, frame);
+    scene_.update(frame.seconds, xgfx::AnimationFocus{.camera = camera, .distance = 200.0F});
+
+    // After the update, which moves his hand.
+    fires_.front().position = scene_.world_matrix(cast_.light()).position();
+    burn(fires_.front(), sparks);
+    effects_.update(frame.seconds);
+}
+
+}  // namespace adventure

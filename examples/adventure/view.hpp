@@ -1,0 +1,55 @@
+#pragma once
+
+#include <xgfx/lightmap.hpp>
+
+#include "adventure/cast.hpp"
+#include "adventure/landscape.hpp"
+
+namespace adventure {
+
+/// The scene that shows a world. It reads the world's objects and news, and changes neither.
+class View {
+public:
+    explicit View(World& world);
+
+    void update(World& world, const xgfx::Camera& camera, const xgame::Frame& frame, bool shadows);
+
+    [[nodiscard]] const xgfx::Scene& scene() const { return scene_; }
+    [[nodiscard]] const xgfx::Lightmap& lightmap() const { return *lightmap_; }
+
+private:
+    struct Fire {
+        glm::vec3 position;
+        float size;
+        xgfx::Node flame;
+        xgfx::MapLightHandle light;
+    };
+    // What shows a pickup or a gate.
+    struct Token {
+        xgame::Object object;
+        xgfx::Node node;
+        xgfx::Node spinning{};
+    };
+
+    void add_fire(const glm::vec3& position, float size);
+    void add_treasure(const Pickup& pickup, xgame::Object object);
+    void react(World& world, const News& news);
+    void burn(const Fire& fire, bool sparks);
+    void animate_things(World& world, const xgame::Frame& frame);
+
+    xgfx::Scene scene_;
+    std::shared_ptr<xgfx::Lightmap> lightmap_;
+    Finishes finishes_;
+    Effects effects_;
+    Landscape landscape_;
+    Cast cast_;
+    xgfx::MapViewerHandle eyes_;
+    std::vector<Fire> fires_;  // The first is the hero's torch.
+    std::vector<Token> pickups_;
+    std::vector<Token> gates_;
+    xgfx::Mesh heart_;
+    std::optional<glm::vec2> destination_;
+    float time_ = 0.0F;
+};
+
+}  // namespace adventure

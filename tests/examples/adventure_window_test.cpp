@@ -1,0 +1,53 @@
+#include "adventure/game.hpp"
+#include "common/stage.hpp"
+#include "support/player.hpp"
+
+using namespace adventure;
+
+TEST_CASE("The adventure is played in a window with real keys and a real mouse") {
+    test::Player player;
+    examples::Arguments arguments({"--size", "320x180"});
+    examples::Stage stage({arguments, "Test"});
+    Settings settings{.shadows = false};
+    Game game({.stage = &stage}, settings);
+    World& world = game.session().world;
+    const auto play_until = [&](const std::function<bool()>& is_done) {
+        for (int frame = 0; frame < 600 && stage.next_frame(); ++frame) {
+            game.update(stage.window().input(), {320, 180}, 1.0F / 15);
+            if (is_done()) {
+                return true;
+            }
+        }
+        return false;
+    };
+    const auto tap = [&](KeySym key) {
+        player.key(key, true);
+        player.key(key, false);
+    };
+
+    player.move_to(160, 90);
+    tap(XK_Return);
+    REQUIRE(play_until([&] { return world.seconds_played() > 0; }));
+
+    const glm::vec2 place = world.level.home - glm::vec2(1, 3);
+    const glm::ivec2 pixel = game.session()
+                                 .rig.camera()
+                                 .pixel_of(world.level.on_ground(place), {320, 180})
+                                 .value_or(glm::vec2(0));
+    player.move_to(pixel.x, pixel.y);
+    player.button(1, true);
+    player.button(1, false);
+    CHECK(play_until([&] { return glm::distance(world.hero_body().place(), place) < 0.5F; }));
+
+    // Down the picture is along +X and +Z.
+    player.key(XK_s, true);
+    CHECK(
+        play_until([&] { return glm::dot(world.hero_body().place() - place, glm::vec2(1)) > 2; }));
+    player.key(XK_s, false);
+
+    tap(XK_space);
+    CHECK(play_until([&] { return world.hero_state().since_swing < Hero::swing_seconds; }));
+    tap(XK_c);
+    CHECK(play_until(
+        [&] { return game.session().rig.camera().projection == xgfx::Projection::perspective; }));
+}
