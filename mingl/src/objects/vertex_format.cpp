@@ -59,7 +59,7 @@ glm::uvec4 detail::read_integers(const VertexElement& element, const std::byte* 
 }
 
 detail::ScalarInfo detail::info_of(Scalar scalar) {
-    constexpr std::array<ScalarInfo, 9> infos{{
+    static constexpr std::array<ScalarInfo, 9> infos{{
         {GL_FLOAT, 4, false, false},
         {GL_HALF_FLOAT, 2, false, false},
         {GL_UNSIGNED_BYTE, 1, true, false},

@@ -68,15 +68,44 @@ GpuTerrains::Slot& GpuTerrains::slot_for(mingl::Device& device, Copy& copy,
     return copy.slots[index];
 }
 
+// As `HeightField::position` and `smooth_normal`, but a row at a time and without their checks.
 void GpuTerrains::load(const TerrainData& terrain, const TileId& tile, Slot& slot) {
     const xcore::HeightField& field = *terrain.field;
-    const glm::vec2 cells = field.size() - 1;
+    const glm::ivec2 last = field.size() - 1;
+    const int side = terrain.tree.tile_size() + 1;
+    const auto line_through = [&](int axis, int vertex) {
+        glm::ivec2 sample(0);
+        sample[axis] = terrain.tree.sample_at(tile, glm::ivec2(vertex))[axis];
+        Line line{sample[axis], std::max(sample[axis] - 1, 0),
+                  std::min(sample[axis] + 1, last[axis])};
+        line.place = field.position(sample)[2 * axis];
+        line.uv = static_cast<float>(line.sample) / static_cast<float>(last[axis]);
+        line.per_metre =
+            1.0F / (static_cast<float>(line.after - line.before) * field.cell_size()[axis]);
+        return line;
+    };
+    const auto heights_of = [&](int row) {
+        return &field.heights()[static_cast<std::size_t>(row) * field.size().x];
+    };
+
+    columns_.clear();
+    for (int x = 0; x < side; ++x) {
+        columns_.push_back(line_through(0, x));
+    }
     vertices_.clear();
-    for (int y = 0; y <= terrain.tree.tile_size(); ++y) {
-        for (int x = 0; x <= terrain.tree.tile_size(); ++x) {
-            const glm::ivec2 sample = terrain.tree.sample_at(tile, {x, y});
-            vertices_.push_back(
-                {field.position(sample), field.smooth_normal(sample), glm::vec2(sample) / cells});
+    Vertex* vertex = vertices_.extend(static_cast<std::size_t>(side) * side);
+    for (int y = 0; y < side; ++y) {
+        const Line row = line_through(1, y);
+        const float* heights = heights_of(row.sample);
+        const float* before = heights_of(row.before);
+        const float* after = heights_of(row.after);
+        for (const Line& column : columns_) {
+            const glm::vec3 normal(
+                (heights[column.before] - heights[column.after]) * column.per_metre, 1.0F,
+                (before[column.sample] - after[column.sample]) * row.per_metre);
+            // Every tier normalises it.
+            *vertex++ = {
+                {column.place, heights[column.sample], row.place}, normal, {column.uv, row.uv}};
         }
     }
     slot.vertices.load(xcore::bytes_of(vertices_));

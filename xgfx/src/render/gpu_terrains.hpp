@@ -29,6 +29,15 @@ private:
         glm::vec3 normal;
         glm::vec2 uv;  ///< From 0 to 1 over the whole terrain.
     };
+    /// A row or a column of a tile's vertices.
+    struct Line {
+        int sample;
+        int before;  ///< The samples that its slope is taken between.
+        int after;
+        float place = 0.0F;
+        float uv = 0.0F;
+        float per_metre = 0.0F;  ///< One over the way between those two.
+    };
     struct Slot {
         mingl::VertexBuffer vertices;
         mingl::Mesh mesh;
@@ -53,6 +62,7 @@ private:
 
     AssetCache<Copy> copies_;
     std::uint64_t picture_ = 0;
+    xcore::CArray<Line> columns_;
     xcore::CArray<Vertex> vertices_;
     xcore::CArray<TerrainPiece> pieces_;
 };
