@@ -64,10 +64,13 @@ add_subdirectory(world)
 add_subdirectory(import)
 add_subdirectory(examples)
 
+# Every workload runs once. The checks that rasterise for seconds are left to scripts/bench.
 if(XENGINE_BENCHMARKS)
-  foreach(group anim collide dxt lightmap load scale skin submit terrain)
-    xengine_add_test(benchmarks_${group} ENVIRONMENT DISPLAY= COMMAND benchmarks --check ^${group}/)
+  foreach(group anim collide dxt lightmap load skin terrain)
+    xengine_add_test(benchmarks_${group} COMMAND benchmarks --check ^${group}/)
   endforeach()
+  xengine_add_test(benchmarks_submit COMMAND benchmarks --check ^submit/cubes)
+  xengine_add_test(benchmarks_scale ENVIRONMENT DISPLAY= COMMAND benchmarks --check ^scale/churn)
   xengine_add_test(benchmarks_once ENVIRONMENT DISPLAY= GALLIUM_NOOP=1 GALLIUM_THREAD=0
     COMMAND benchmarks --once)
 
@@ -77,6 +80,6 @@ if(XENGINE_BENCHMARKS)
     set(on_display "${XENGINE_XVFB_RUN}" -a -s "-screen 0 1024x768x24 -noreset")
   endif()
   xengine_add_test(benchmarks_draw ENVIRONMENT DISPLAY=
-    COMMAND ${on_display} $<TARGET_FILE:benchmarks> --check ^draw/)
+    COMMAND ${on_display} $<TARGET_FILE:benchmarks> --check "^draw/(?!static|moving)")
   set_tests_properties(benchmarks_draw PROPERTIES RESOURCE_LOCK xvfb)
 endif()
