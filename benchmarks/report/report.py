@@ -58,7 +58,7 @@ def times_table(results, workloads, contenders):
 def kernels_table(results):
     rows = []
     for name, times in results.items():
-        if not name.startswith(("draw/", "raster/", "scale/", "submit/", "load/")):
+        if not name.startswith(("draw/", "raster/", "scale/", "submit/", "load/", "terrain/")):
             others = (f"`{peer}` {milliseconds(times[peer])}" for peer in times if peer != "xengine")
             rows.append([f"`{name}`", milliseconds(times["xengine"]), ", ".join(others)])
     return markdown(["Workload", "`xengine`", "Beside it"], rows)
@@ -71,7 +71,7 @@ def scale_table(results):
     rows = [
         [f"`{name}`", ", ".join(f"`{figure}` {show(figure, value)}" for figure, value in figures.items())]
         for name, figures in results.items()
-        if name.startswith(("scale/", "load/"))
+        if name.startswith(("scale/", "load/", "terrain/"))
     ]
     return markdown(["Workload", "Figures"], rows)
 
@@ -86,7 +86,7 @@ def pictures_table(checks):
     return markdown(["Workload", "Triangles", "Worst peer's pixels", "Triangles with LODs", "Their pixels", "Their PSNR"], rows)
 
 
-def machine():
+def machine(rounds):
     def output(*command):
         return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
 
@@ -100,7 +100,8 @@ def machine():
         f"All figures are from one run on a {cpu['CPU(s)']}-thread {cpu['Model name']} {kind} "
         f"(CPU family {cpu['CPU family']}{simd}), with g++ {version('g++')} at `-O2`, "
         f"Mesa {version('libgl1-mesa-dri')}, OpenSceneGraph {version('libopenscenegraph-dev')}, "
-        f"OGRE {version('libogre-1.12-dev')} and Bullet {version('libbullet-dev')}."
+        f"OGRE {version('libogre-1.12-dev')} and Bullet {version('libbullet-dev')}. "
+        + (f"Each is the best of {rounds} rounds." if rounds > 1 else "Each was taken once.")
     )
 
 
@@ -123,14 +124,14 @@ def rewritten(path, blocks):
     return page
 
 
-def publish(results, checks):
+def publish(results, checks, rounds):
     judged = verdicts(results)
     if not SPEEDS.keys() <= results.keys() or any(verdict.value is None for verdict in judged):
         sys.exit("error: publishing needs a run of every workload with all its peers")
     targets = [[f"`{name}`", *rest, verdict.lower()] for name, *rest, verdict in target_rows(results)]
     contenders = ["xengine", "osg", "ogre", "ogre_instanced", "ogre_static", "raw"]
     blocks = {
-        "machine": textwrap.fill(machine(), 110),
+        "machine": textwrap.fill(machine(rounds), 110),
         "frames": times_table(results, [*FRAMES, "raster/static"], contenders),
         "tiers": times_table(results, FRAMES, OLD_TIERS),
         "pictures": pictures_table(checks),
@@ -153,6 +154,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("results", type=Path, help="a results.json, with its checks.txt beside it")
     parser.add_argument("--publish", action="store_true", help="rewrite the figures in the manual and the README")
+    parser.add_argument("--rounds", type=int, default=5, help="how many the run had")
     arguments = parser.parse_args()
     results = json.loads(arguments.results.read_text())
 
@@ -162,7 +164,7 @@ def main():
         print("{:20} {:31} {:>7}  {:13} {}".format(*row))
     print(f"{sum(row[-1] == 'met' for row in rows)} of {len(rows)} are met.")
     if arguments.publish:
-        publish(results, arguments.results.with_name("checks.txt").read_text())
+        publish(results, arguments.results.with_name("checks.txt").read_text(), arguments.rounds)
 
 
 if __name__ == "__main__":
