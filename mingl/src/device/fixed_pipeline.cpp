@@ -138,13 +138,15 @@ void apply_fog(const Caps& caps, const std::optional<FixedFog>& fog) {
         const glm::vec4 color(fog->color, 1.0F);
         glFogi(GL_FOG_MODE, GL_LINEAR);
         glFogfv(GL_FOG_COLOR, &color.x);
-        glFogf(GL_FOG_START, fog->start);
-        glFogf(GL_FOG_END, fog->end);
-        // Depth without its sign goes wrong across a triangle that reaches behind the eye.
+        // Depth without its sign goes wrong across a triangle that reaches behind the eye. With its
+        // sign it is the eye's Z, which is negative in front.
+        const bool is_signed = has_feature(caps, "GL_NV_fog_distance", INT_MAX);
         glHint(GL_FOG_HINT, GL_NICEST);
-        if (has_feature(caps, "GL_NV_fog_distance", INT_MAX)) {
+        if (is_signed) {
             glFogi(GL_FOG_DISTANCE_MODE_NV, GL_EYE_PLANE);
         }
+        glFogf(GL_FOG_START, is_signed ? -fog->start : fog->start);
+        glFogf(GL_FOG_END, is_signed ? -fog->end : fog->end);
     }
 }
 
