@@ -9,6 +9,7 @@ xengine_add_suite(mingl WITH_ASSETS
     input_test.cpp
     interop_test.cpp
     program_test.cpp
+    state_test.cpp
     target_test.cpp
     texture_test.cpp
   LIBRARIES xengine::mingl GLEW::GLEW OpenGL::GL OpenGL::EGL)

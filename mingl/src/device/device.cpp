@@ -2,11 +2,24 @@
 
 #include "device/device_options.hpp"
 #include "device/device_state.hpp"
+#include "objects/target_state.hpp"
 #include "window/surface.hpp"
 
 #include <algorithm>
 
 namespace mingl {
+namespace {
+
+// Mesa's software rasteriser gives the first sample of each pixel, where others give their mean.
+bool must_resolve_to_read(const Caps& caps) {
+    GLint samples = 0;
+    if (caps.has(Feature::multisampling) && caps.renderer.starts_with("llvmpipe")) {
+        glGetIntegerv(GL_SAMPLES, &samples);
+    }
+    return samples > 1;
+}
+
+}  // namespace
 
 Device detail::Access::make_device(Surface& surface, const DeviceOptions& options,
                                    const Device* shared) {
@@ -42,7 +55,18 @@ Image Device::read_pixels() {
     if (extent.x == 0) {
         return {};
     }
-    state_->activate_target(nullptr).set_srgb_encoding(false);
+    detail::StateCache& cache = state_->activate_target(nullptr);
+    cache.set_srgb_encoding(false);
+    std::optional<RenderTarget> resolved;
+    if (must_resolve_to_read(caps()) && std::max(extent.x, extent.y) <= caps().max_texture_size) {
+        resolved.emplace(*this, RenderTargetDesc{extent, PixelFormat::rgba8, DepthStorage::none});
+        cache.bind_framebuffer(detail::Access::state(*resolved).name());
+        cache.set_viewport({.size = extent});
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, state_->surface().framebuffer());
+        glBlitFramebuffer(0, 0, extent.x, extent.y, 0, 0, extent.x, extent.y, GL_COLOR_BUFFER_BIT,
+                          GL_NEAREST);
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, detail::Access::state(*resolved).name());
+    }
     xcore::Bytes pixels(byte_size(PixelFormat::srgba8, extent));
     glReadPixels(0, 0, extent.x, extent.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
     state_->check("reading pixels");
