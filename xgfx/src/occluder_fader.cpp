@@ -8,6 +8,14 @@ namespace xgfx {
 
 using namespace detail;
 
+namespace {
+
+const Appearance& appearance_of(const SceneData& scene, Node node) {
+    return scene.appearances[scene.nodes.batches[node.index] / 2];
+}
+
+}  // namespace
+
 OccluderFader::OccluderFader(const OccluderFaderOptions& options) : options_(options) {
     if (!(options.opacity >= 0.0F && options.opacity <= 1.0F && options.seconds >= 0.0F)) {
         xcore::reject("a fader needs an opacity from 0 to 1, and a time that is not negative");
@@ -26,11 +34,29 @@ void OccluderFader::update(Scene& scene, const Camera& camera, Node subject, flo
     for (Fade& fade : fades_) {
         const float change = std::exchange(fade.in_the_way, false) ? step : -step;
         fade.progress = std::clamp(fade.progress + change, 0.0F, 1.0F);
-        const float eased = glm::smoothstep(0.0F, 1.0F, fade.progress);
-        set_row_opacity(Access::data(scene), fade.node.index,
-                        glm::mix(1.0F, options_.opacity, eased));
+        apply(scene, fade);
     }
     std::erase_if(fades_, [](const Fade& fade) { return fade.progress == 0.0F; });
+}
+
+void OccluderFader::apply(Scene& scene, const Fade& fade) const {
+    SceneData& data = Access::data(scene);
+    const Row row = fade.node.index;
+    if (fade.progress == 0.0F) {
+        set_row_opacity(data, row, fade.had_opacity ? fade.own_alpha : 1.0F);
+        Tint tint = data.nodes.tints[row];
+        tint[3] = xcore::to_half(fade.own_alpha);
+        data.nodes.tints.set(row, tint);
+        return;
+    }
+    const auto blends = [&data](const TileUse& use) {
+        return is_transparent(data.appearances.material(use.material));
+    };
+    const bool shows_alpha =
+        fade.had_opacity || std::ranges::any_of(appearance_of(data, fade.node).tiles, blends);
+    const float eased = glm::smoothstep(0.0F, 1.0F, fade.progress);
+    set_row_opacity(
+        data, row, (shows_alpha ? fade.own_alpha : 1.0F) * glm::mix(1.0F, options_.opacity, eased));
 }
 
 // Looks back at the camera from the middle of the subject, and from four points round that.
@@ -42,8 +68,12 @@ void OccluderFader::find_occluders(Scene& scene, const Camera& camera, Node subj
     }
     SceneData& data = Access::data(scene);
     const auto note = [&](const SceneHit& hit) {
-        const auto fade = std::ranges::find(fades_, hit.node, &Fade::node);
-        (fade != fades_.end() ? *fade : fades_.emplace_back(Fade{hit.node})).in_the_way = true;
+        auto fade = std::ranges::find(fades_, hit.node, &Fade::node);
+        if (fade == fades_.end()) {
+            fade = fades_.insert(
+                fade, {hit.node, scene.tint(hit.node).a, appearance_of(data, hit.node).faded});
+        }
+        fade->in_the_way = true;
     };
     const glm::vec3 reach = 0.6F * box.half_size();
     for (const glm::vec3& way : {glm::vec3(0.0F), axes[0], -axes[0], axes[1], -axes[1]}) {

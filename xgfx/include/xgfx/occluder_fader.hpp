@@ -11,7 +11,7 @@ struct OccluderFaderOptions {
 };
 
 /// Fades out whatever comes between a camera and a chosen node, and back in once it no longer
-/// does, through `Scene::set_opacity`. Skinned and morphed meshes and terrain never fade.
+/// does, to the opacity that it had. Skinned and morphed meshes and terrain never fade.
 class OccluderFader {
 public:
     /// Throws if a number is out of range.
@@ -23,11 +23,14 @@ public:
 private:
     struct Fade {
         Node node;
+        float own_alpha = 1.0F;  // Of its tint, before the fade.
+        bool had_opacity = false;
         float progress = 0.0F;  // At 1 it has faded out.
         bool in_the_way = false;
     };
 
     void find_occluders(Scene& scene, const Camera& camera, Node subject);
+    void apply(Scene& scene, const Fade& fade) const;
 
     OccluderFaderOptions options_;
     std::vector<Fade> fades_;
