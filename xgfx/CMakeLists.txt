@@ -9,6 +9,7 @@ xengine_add_library(xgfx
   src/assets/model_plan.cpp
   src/assets/outfit.cpp
   src/assets/shapes.cpp
+  src/assets/surface_distance.cpp
   src/assets/tile_arrays.cpp
   src/camera.cpp
   src/occluder_fader.cpp

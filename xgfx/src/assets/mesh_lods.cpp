@@ -1,4 +1,5 @@
 #include "assets/mesh_data.hpp"
+#include "assets/surface_distance.hpp"
 #include "assets/tile_arrays.hpp"
 
 #include <meshoptimizer.h>
@@ -10,8 +11,8 @@ namespace {
 
 constexpr std::size_t least_triangles_to_simplify = 128;
 constexpr std::size_t least_triangles_in_tile = 16;
-// The simplifier reports a mean over the faces that a vertex has absorbed. The worst is larger.
-constexpr float worst_to_mean = 2.0F;
+// Between the points that are measured, a level may stray a little more.
+constexpr float unmeasured_excess = 1.1F;
 
 using Edge = std::pair<std::uint32_t, std::uint32_t>;
 
@@ -38,16 +39,24 @@ float error_per_edge_length(const Tile& tile) {
     return bends ? 0.15F : 0.01F;
 }
 
+std::vector<glm::vec3> middles_of(const Tile& tile) {
+    std::vector middles(tile.indices.size() / 3, glm::vec3(0.0F));
+    for (std::size_t corner = 0; corner < tile.indices.size(); ++corner) {
+        middles[corner / 3] += tile.positions[tile.indices[corner]] / 3.0F;
+    }
+    return middles;
+}
+
 /// Halves one tile again and again.
 class Simplifier {
 public:
     /// Open edges that may meet another tile's must stay, or they would part.
     Simplifier(const Tile& tile, bool keep_border)
         : tile_(&tile),
+          used_(cut_out({.positions = tile.positions}, tile.indices).positions),
+          surface_(tile),
           indices_(tile.indices),
           options_(keep_border ? meshopt_SimplifyLockBorder : 0),
-          scale_(meshopt_simplifyScale(&tile.positions[0].x, tile.positions.size(),
-                                       sizeof(glm::vec3))),
           edge_error_(error_per_edge_length(tile)) {
         for_each_edge(indices_, [this](Edge edge) { edges_.push_back(edge); });
         std::ranges::sort(edges_);
@@ -59,19 +68,19 @@ public:
             return;
         }
         std::vector<std::uint32_t> fewer(indices_.size());
-        float step = 0.0F;
         fewer.resize(meshopt_simplify(fewer.data(), indices_.data(), indices_.size(),
                                       &tile_->positions[0].x, tile_->positions.size(),
-                                      sizeof(glm::vec3), wanted, 0.25F, options_, &step));
+                                      sizeof(glm::vec3), wanted, 0.25F, options_, nullptr));
         if (!fewer.empty()) {
             indices_ = std::move(fewer);
-            shape_error_ += step * scale_ * worst_to_mean;
         }
     }
 
     [[nodiscard]] Tile result() const { return cut_out(*tile_, indices_); }
 
-    [[nodiscard]] float error() const {
+    /// Of `result`, or `at_least` if that is more. The simplifier's own figure is a mean by area,
+    /// which all but misses the rim of a thin plate.
+    [[nodiscard]] float error(const Tile& result, float at_least) const {
         float longest = 0.0F;
         for_each_edge(indices_, [&](Edge edge) {
             const float length =
@@ -80,17 +89,20 @@ public:
                 longest = length;
             }
         });
-        return std::max(shape_error_, longest * edge_error_);
+        at_least = std::max(at_least, longest * edge_error_);
+        float measured = surface_.farthest(middles_of(result), at_least / unmeasured_excess);
+        measured = SurfaceDistance(result).farthest(used_, measured);
+        return std::max(at_least, measured * unmeasured_excess);
     }
 
 private:
     const Tile* tile_;
+    std::vector<glm::vec3> used_;  // The positions that its triangles have.
+    SurfaceDistance surface_;
     std::vector<std::uint32_t> indices_;
     std::vector<Edge> edges_;  // Of the full tile, sorted.
     unsigned options_;
-    float scale_;
     float edge_error_;
-    float shape_error_ = 0.0F;
 };
 
 std::size_t triangles_in(const Lod& level) {
@@ -104,9 +116,10 @@ std::size_t triangles_in(const Lod& level) {
 }  // namespace
 
 void generate_lods(MeshData& mesh) {
-    // Beyond this size the simplifier's squares overflow.
+    // Beyond this size, products of lengths overflow.
+    constexpr float largest = 1e9F;
     if (triangles_in(mesh.levels.front()) < least_triangles_to_simplify ||
-        !std::isfinite(glm::dot(mesh.bounds.half_size(), mesh.bounds.half_size()))) {
+        glm::length(mesh.bounds.half_size()) > largest) {
         return;
     }
     std::vector<Simplifier> simplifiers;
@@ -119,7 +132,7 @@ void generate_lods(MeshData& mesh) {
         for (Simplifier& simplifier : simplifiers) {
             simplifier.halve();
             level.tiles.push_back(simplifier.result());
-            level.error = std::max(level.error, simplifier.error());
+            level.error = simplifier.error(level.tiles.back(), level.error);
         }
         if (4 * triangles_in(level) > 3 * triangles_in(mesh.levels.back())) {
             break;
