@@ -33,8 +33,9 @@ glm::vec4 on_screen(const glm::vec4& linear) {
     return {on_screen(glm::vec3(linear)), linear.a};
 }
 
-FittedLights::FittedLights(const Environment& environment)
-    : exposure_(environment.exposure),
+FittedLights::FittedLights(const Environment& environment, bool highlights)
+    : highlights_(highlights),
+      exposure_(environment.exposure),
       mean_((environment.ambient.sky + environment.ambient.ground) * (exposure_ / 2.0F)),
       sun_(environment.sun.color * (environment.sun.intensity * exposure_)),
       ambient_(on_screen(mean_)) {
@@ -52,8 +53,8 @@ FittedLights::FittedLights(const Environment& environment)
 
 mingl::FixedLighting FittedLights::lighting(const MaterialDesc& material, const NearLights& lamps) {
     // With a map, the factors alone say nothing about the surface.
-    const bool shines = material.shading == Shading::lit && material.roughness < 1.0F &&
-                        !is_filled(material.metallic_roughness_map);
+    const bool shines = highlights_ && material.shading == Shading::lit &&
+                        material.roughness < 1.0F && !is_filled(material.metallic_roughness_map);
     const float slope = std::max(material.roughness * material.roughness, 0.01F);
     const float exponent = shines ? std::min(2.0F / (slope * slope) - 2.0F, 256.0F) : 0.0F;
     const glm::vec3 reflectance =

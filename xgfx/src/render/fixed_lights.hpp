@@ -15,7 +15,7 @@ namespace xgfx::detail {
 /// down turn the mean ambient light into the sky's and the ground's.
 class FittedLights {
 public:
-    explicit FittedLights(const Environment& environment = {});
+    explicit FittedLights(const Environment& environment = {}, bool highlights = true);
 
     /// Valid until the next call.
     [[nodiscard]] mingl::FixedLighting lighting(const MaterialDesc& material,
@@ -26,6 +26,7 @@ public:
 private:
     [[nodiscard]] mingl::FixedLight fitted(const PlacedLight& light) const;
 
+    bool highlights_;
     float exposure_;
     glm::vec3 mean_;  // Of the ambient light, linear.
     glm::vec3 sun_;   // Linear.

@@ -46,9 +46,8 @@ glm::mat4 from_above(const glm::vec4& place) {
     return {{place.x, 0, 0, 0}, {0, 0, 0, 0}, {0, place.y, 0, 0}, {place.z, place.w, 0, 1}};
 }
 
-}  // namespace
-
-glm::vec4 FixedPasses::color_of(const View& view, const Surface& surface, const glm::vec4& tint) {
+// Of an instance with that tint, as on the screen.
+glm::vec4 color_of(const View& view, const Surface& surface, const glm::vec4& tint) {
     const MaterialDesc& material = surface.material;
     glm::vec4 color = material.color * tint;
     if (!is_lit(material)) {
@@ -58,6 +57,37 @@ glm::vec4 FixedPasses::color_of(const View& view, const Surface& surface, const 
         color.a = surface.appearance.faded ? tint.a : 1.0F;
     }
     return on_screen(color);
+}
+
+}  // namespace
+
+template <typename ColorOf>
+void FixedPasses::submit(const FixedJob& job, mingl::FixedFunction shading,
+                         const mingl::RenderState& state, Channels channels,
+                         const ColorOf& color_for) {
+    shading.vertex_colors = channels != Channels::neither && !job.vertex_colors.empty();
+    if (shading.vertex_colors) {
+        load_colors(job.vertex_colors, channels,
+                    color_for(to_color(job.view.scene->nodes.tints[job.rows.front()])));
+    }
+    job.pass.draw(shading, *job.geometry.mesh,
+                  job.geometry.options({}, state, instances_.load(job.view, job.rows, color_for)));
+}
+
+// Vertex colours take the place of the instance's, so that is multiplied into them.
+void FixedPasses::load_colors(std::span<const glm::vec4> colors, Channels channels,
+                              const glm::vec4& factor) {
+    const glm::bvec4 used(glm::bvec3(channels != Channels::alpha), channels != Channels::color);
+    colors_.clear();
+    std::ranges::transform(colors, colors_.extend(colors.size()), [&](const glm::vec4& color) {
+        return glm::mix(factor, color * factor, used);
+    });
+    color_stream_.load(xcore::bytes_of(colors_));
+}
+
+// No texture dims a highlight, so it would shine out of a lightmap's darkness and fog.
+void FixedPasses::begin_picture(const View& view) {
+    lights_ = FittedLights(view.scene->environment, view.scene->lightmap == nullptr);
 }
 
 void FixedPasses::draw(const FixedJob& job) {
@@ -92,19 +122,33 @@ void FixedPasses::draw(const FixedJob& job) {
 // Depth, an outline or a ghost.
 void FixedPasses::draw_flat(const FixedJob& job) {
     const Surface& surface = job.surface;
+    const MaterialDesc& material = surface.material;
+    const std::optional<float> cutoff = surface.alpha_cutoff();
     mingl::FixedFunction shading = untextured(job);
-    const glm::vec4 color = on_screen(surface.flat_color());
-    if (const std::optional<float> cutoff = surface.alpha_cutoff()) {
-        shading = textured(job, surface.material.color_map,
-                           textures_->color_map(job.view, surface.material));
-        shading.alpha_cutoff = *cutoff * color.a / std::max(surface.material.color.a, 1e-6F);
+    if (cutoff) {
+        shading = textured(job, material.color_map,
+                           surface.purpose == Purpose::depth
+                               ? textures_->color_map(job.view, material)
+                               : textures_->alpha_without_color(job.view, material));
+        shading.alpha_cutoff = cutoff;
     }
-    shading.vertex_colors = false;
+    glm::vec4 color = surface.flat_color();
+    const bool ghost = surface.purpose == Purpose::ghost;
     if (surface.purpose == Purpose::outline) {
+        color *= glm::vec4(glm::vec3(job.view.scene->environment.exposure), 1.0F);
+        shading.opaque = cutoff.has_value();
         shading.fog = fog_to(job.view, {});
         shading.projector = lightmap(job.view, LightmapForm::fog);
+    } else if (ghost && cutoff) {
+        // One alpha serves both to cut and to blend.
+        shading.alpha_cutoff = *cutoff * color.a / std::max(material.color.a, 1e-6F);
     }
-    submit(job, shading, surface.state, [&color](const glm::vec4& /*tint*/) { return color; });
+    color = on_screen(color);
+    submit(job, shading, surface.state, cutoff ? Channels::alpha : Channels::neither,
+           [&](const glm::vec4& tint) {
+               const float own = material.color.a * (surface.appearance.faded ? 1.0F : tint.a);
+               return glm::vec4(glm::vec3(color), cutoff && !ghost ? own : color.a);
+           });
 }
 
 void FixedPasses::draw_color(const FixedJob& job) {
@@ -112,8 +156,11 @@ void FixedPasses::draw_color(const FixedJob& job) {
     const MaterialDesc& material = surface.material;
     const bool unlit = material.shading == Shading::unlit;
     const bool solid = surface.state.blend == mingl::Blend::off;
+    const bool has_alpha = material.alpha_mode != AlphaMode::opaque;
     mingl::FixedFunction shading =
-        textured(job, material.color_map, textures_->color_map(job.view, material));
+        textured(job, material.color_map,
+                 has_alpha || solid ? textures_->color_map(job.view, material)
+                                    : textures_->color_without_alpha(job.view, material));
     if (is_lit(material)) {
         shading.lighting = lights_.lighting(material, job.lights);
     }
@@ -121,12 +168,11 @@ void FixedPasses::draw_color(const FixedJob& job) {
     if (shading.alpha_cutoff && surface.appearance.faded) {
         *shading.alpha_cutoff *= to_color(job.view.scene->nodes.tints[job.rows.front()]).a;
     }
-    shading.opaque = solid && (shading.alpha_cutoff || is_filled(material.color_map) ||
-                               !surface.tile.colors.empty());
+    shading.opaque = solid && (shading.alpha_cutoff || is_filled(material.color_map));
     const bool adds = material.alpha_mode == AlphaMode::additive;
     shading.fog = fog_to(job.view, adds ? std::optional(glm::vec3(0.0F)) : std::nullopt);
     shading.projector = lightmap(job.view, unlit ? LightmapForm::fog : LightmapForm::light_and_fog);
-    submit(job, shading, surface.state,
+    submit(job, shading, surface.state, has_alpha ? Channels::both : Channels::color,
            [&](const glm::vec4& tint) { return color_of(job.view, surface, tint); });
 }
 
@@ -156,7 +202,7 @@ void FixedPasses::draw_layers(const FixedJob& job) {
                                  from_above({glm::dvec2(place), at_eye})};
             state = over_first_pass(job, mingl::Blend::alpha);
         }
-        submit(job, shading, state, [&](const glm::vec4& tint) {
+        submit(job, shading, state, Channels::neither, [&](const glm::vec4& tint) {
             return color_of(view, job.surface, tint * glm::vec4(layer.color, 1.0F));
         });
     }
@@ -186,25 +232,27 @@ mingl::FixedFunction FixedPasses::shadowed(const FixedJob& job) const {
 }
 
 void FixedPasses::multiply(const FixedJob& job, mingl::FixedFunction shading, bool doubled) {
-    shading.vertex_colors = false;
     shading.fog = fog_to(job.view, glm::vec3(doubled ? 0.5F : 1.0F));
     submit(job, shading,
            over_first_pass(job, doubled ? mingl::Blend::multiply_doubled : mingl::Blend::multiply),
-           [](const glm::vec4& /*tint*/) { return glm::vec4(1.0F); });
+           Channels::neither, [](const glm::vec4& /*tint*/) { return glm::vec4(1.0F); });
 }
 
 void FixedPasses::add_emission(const FixedJob& job) {
     const MaterialDesc& material = job.surface.material;
+    const bool solid = job.surface.state.blend == mingl::Blend::off;
+    const bool has_alpha = !solid && material.alpha_mode != AlphaMode::opaque;
     mingl::FixedFunction shading =
-        textured(job, material.emissive_map, textures_->map(job.view, material.emissive_map));
-    shading.vertex_colors = false;
+        has_alpha && !is_filled(material.emissive_map)
+            ? textured(job, material.color_map, textures_->alpha_without_color(job.view, material))
+            : textured(job, material.emissive_map, textures_->map(job.view, material.emissive_map));
     shading.fog = fog_to(job.view, glm::vec3(0.0F));
     shading.projector = lightmap(job.view, LightmapForm::fog);
     const glm::vec3 color = on_screen(material.emissive * job.view.scene->environment.exposure);
-    const bool solid = job.surface.state.blend == mingl::Blend::off;
-    submit(job, shading, over_first_pass(job, mingl::Blend::additive), [&](const glm::vec4& tint) {
-        return glm::vec4(color, solid ? 1.0F : color_of(job.view, job.surface, tint).a);
-    });
+    submit(job, shading, over_first_pass(job, mingl::Blend::additive),
+           has_alpha ? Channels::alpha : Channels::neither, [&](const glm::vec4& tint) {
+               return glm::vec4(color, solid ? 1.0F : color_of(job.view, job.surface, tint).a);
+           });
 }
 
 mingl::FixedProjector FixedPasses::lightmap(const View& view, LightmapForm form) {

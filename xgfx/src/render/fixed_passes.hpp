@@ -14,6 +14,9 @@ struct FixedJob {
     Geometry geometry;
     std::span<const Row> rows;
     const NearLights& lights;
+    /// As on the screen. With these, the geometry reads `FixedPasses::color_stream`, and all rows
+    /// have one tint.
+    std::span<const glm::vec4> vertex_colors{};
 };
 
 /// A material without shaders. There are only two textures to a pass, so after the one for colour
@@ -21,16 +24,19 @@ struct FixedJob {
 class FixedPasses {
 public:
     FixedPasses(mingl::Device& device, GpuTextures& textures)
-        : textures_(&textures), instances_(device, mingl::Attribute::color) {}
+        : textures_(&textures),
+          instances_(device, mingl::Attribute::color),
+          color_stream_(device, {{mingl::Attribute::color, 4}}) {}
 
-    void begin_picture(const View& view) { lights_ = FittedLights(view.scene->environment); }
+    void begin_picture(const View& view);
     void draw(const FixedJob& job);
 
-    /// Of an instance with that tint, as on the screen.
-    [[nodiscard]] static glm::vec4 color_of(const View& view, const Surface& surface,
-                                            const glm::vec4& tint);
+    [[nodiscard]] const mingl::VertexStream& color_stream() const { return color_stream_.get(); }
 
 private:
+    /// Which channels of the vertex colours a pass uses.
+    enum class Channels : std::uint8_t { neither, color, alpha, both };
+
     void draw_flat(const FixedJob& job);
     void draw_color(const FixedJob& job);
     void draw_layers(const FixedJob& job);
@@ -39,17 +45,17 @@ private:
 
     [[nodiscard]] mingl::FixedFunction shadowed(const FixedJob& job) const;
     [[nodiscard]] mingl::FixedProjector lightmap(const View& view, LightmapForm form);
+    /// `color_for` turns a tint into the colour on the screen.
     template <typename ColorOf>
-    void submit(const FixedJob& job, const mingl::FixedFunction& shading,
-                const mingl::RenderState& state, const ColorOf& color_for) {
-        job.pass.draw(
-            shading, *job.geometry.mesh,
-            job.geometry.options({}, state, instances_.load(job.view, job.rows, color_for)));
-    }
+    void submit(const FixedJob& job, mingl::FixedFunction shading, const mingl::RenderState& state,
+                Channels channels, const ColorOf& color_for);
+    void load_colors(std::span<const glm::vec4> colors, Channels channels, const glm::vec4& factor);
 
     GpuTextures* textures_;
     InstanceRecords instances_;
     FittedLights lights_;
+    xcore::CArray<glm::vec4> colors_;
+    Stream color_stream_;
 };
 
 }  // namespace xgfx::detail

@@ -19,7 +19,7 @@ public:
           textures_(&textures),
           geometry_(device),
           passes_(device, textures),
-          color_stream_(device, {{mingl::Attribute::color, 4}}) {}
+          dome_stream_(device, {{mingl::Attribute::color, 4}}) {}
 
     [[nodiscard]] Abilities abilities() const override { return {}; }
     void drop_expired() override { tiles_.drop_expired(); }
@@ -35,12 +35,12 @@ public:
             dome_ = sky_dome();
         }
         const Tile& dome = dome_.tiles().front();
-        colors_.clear();
+        dome_colors_.clear();
         for (const glm::vec3& way : dome.positions) {
             const glm::vec3 color = sky.cube_map ? glm::vec3(1.0F) : sky_color(sky, way.y);
-            colors_.push_back({on_screen(exposed(view.scene->environment, color)), 1.0F});
+            dome_colors_.push_back({on_screen(exposed(view.scene->environment, color)), 1.0F});
         }
-        color_stream_.load(xcore::bytes_of(colors_));
+        dome_stream_.load(xcore::bytes_of(dome_colors_));
         mingl::FixedFunction shading{
             .projection = view.sky_projection(), .view = view.turn, .opaque = true};
         shading.model[2].z = -1.0F;
@@ -49,7 +49,7 @@ public:
                                {.wrap_u = mingl::Wrap::clamp, .wrap_v = mingl::Wrap::clamp}};
         }
         pass.draw(shading,
-                  *gpu_dome_.geometry(*device_, dome, 0, {.colors = &color_stream_.get()}).mesh,
+                  *gpu_dome_.geometry(*device_, dome, 0, {.colors = &dome_stream_.get()}).mesh,
                   {.state = {.depth_test = mingl::DepthTest::off,
                              .depth_write = false,
                              .cull = mingl::Cull::none}});
@@ -91,30 +91,35 @@ private:
         std::optional<std::uint64_t> colors_revision;
     };
 
-    // Vertex colours take the place of the instance's, so they are multiplied out for each tint.
+    // In runs that can go through the passes together.
     void draw_by_tint(const View& view, const Surface& surface, mingl::Pass& pass,
                       StandIns stand_ins, std::span<const Row> rows, const NearLights& lights) {
         TileCopies& copies = tiles_[surface];
         const NodeRows& nodes = view.scene->nodes;
-        const bool colored = !surface.tile.colors.empty() && surface.purpose == Purpose::color;
-        stand_ins.colors = colored ? &color_stream_.get() : nullptr;
+        const std::span<const glm::vec4> colors = vertex_colors(surface, copies);
+        stand_ins.colors = colors.empty() ? nullptr : &passes_.color_stream();
         const Geometry geometry =
             copies.vertices.geometry(*device_, surface.tile, surface.use.mesh->revision, stand_ins);
+        // What glows must have its second pass before the next is blended over it.
+        const bool alone = surface.purpose == Purpose::color &&
+                           surface.state.blend == mingl::Blend::alpha &&
+                           surface.material.emissive != glm::vec3(0.0F);
         while (!rows.empty()) {
-            std::size_t run = rows.size();
-            if (colored) {
+            std::size_t run = alone ? 1 : rows.size();
+            if (!alone && !colors.empty()) {
                 const auto differs = [&](Row row) { return !same_tint(nodes, row, rows.front()); };
                 run = std::ranges::find_if(rows, differs) - rows.begin();
-                load_colors(
-                    surface, copies,
-                    FixedPasses::color_of(view, surface, to_color(nodes.tints[rows.front()])));
             }
-            passes_.draw({view, surface, pass, geometry, rows.first(run), lights});
+            passes_.draw({view, surface, pass, geometry, rows.first(run), lights, colors});
             rows = rows.subspan(run);
         }
     }
 
-    void load_colors(const Surface& surface, TileCopies& copies, const glm::vec4& factor) {
+    // As on the screen, and none if the draw has no use for them.
+    static std::span<const glm::vec4> vertex_colors(const Surface& surface, TileCopies& copies) {
+        if (surface.purpose != Purpose::color && !surface.alpha_cutoff()) {
+            return {};
+        }
         if (std::exchange(copies.colors_revision, surface.use.mesh->revision) !=
             surface.use.mesh->revision) {
             copies.colors = surface.tile.colors;
@@ -122,10 +127,7 @@ private:
                 color = on_screen(color);
             }
         }
-        colors_.clear();
-        std::ranges::transform(copies.colors, colors_.extend(copies.colors.size()),
-                               [&factor](const glm::vec4& color) { return color * factor; });
-        color_stream_.load(xcore::bytes_of(colors_));
+        return copies.colors;
     }
 
     mingl::Device* device_;
@@ -133,8 +135,8 @@ private:
     TileCache<TileCopies> tiles_;
     CpuGeometry geometry_;
     FixedPasses passes_;
-    xcore::CArray<glm::vec4> colors_;
-    Stream color_stream_;
+    xcore::CArray<glm::vec4> dome_colors_;
+    Stream dome_stream_;
     Mesh dome_;
     GpuTile gpu_dome_;
 };

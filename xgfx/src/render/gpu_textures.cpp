@@ -33,6 +33,22 @@ void keep_only_weight(std::span<std::byte> texels) {
     }
 }
 
+// Its first level, uncompressed, with `count` channels from `first` on at their highest.
+mingl::Image with_full_channels(const mingl::Image& image, std::size_t first, std::size_t count) {
+    const auto format =
+        is_srgb(image.format()) ? mingl::PixelFormat::srgba8 : mingl::PixelFormat::rgba8;
+    const mingl::Image plain = convert(image, format);
+    xcore::Bytes pixels(plain.pixels().begin(), plain.pixels().end());
+    for (std::size_t channel = first; channel < pixels.size(); channel += 4) {
+        std::fill_n(&pixels[channel], count, std::byte{255});
+    }
+    return {image.size(), format, std::move(pixels)};
+}
+
+bool is_still(const TextureSlot& slot) {
+    return slot.image && !slot.dynamic_image && !slot.view_target;
+}
+
 constexpr mingl::Sampler clamped{
     .mipmaps = false, .wrap_u = mingl::Wrap::clamp, .wrap_v = mingl::Wrap::clamp};
 
@@ -82,7 +98,7 @@ void FollowingTexture::send(const xcore::GridRect& area, xcore::ByteView pixels,
 }
 
 void GpuTextures::drop_expired() {
-    for (auto* cache : {&plain_, &data_, &opaque_, &cutouts_}) {
+    for (auto* cache : {&plain_, &data_, &opaque_, &shapes_, &cutouts_}) {
         cache->drop_expired();
     }
     for (auto& cache : lightmaps_) {
@@ -92,19 +108,38 @@ void GpuTextures::drop_expired() {
         cache.drop_expired();
     }
     dynamic_.drop_expired();
+    dynamic_data_.drop_expired();
     targets_.drop_expired();
 }
 
 mingl::Sampled GpuTextures::color_map(const View& view, const MaterialDesc& material) {
     const TextureSlot& slot = material.color_map;
     const std::optional<float> cutoff = texture_cutoff(material);
-    if (!cutoff || !slot.image || slot.dynamic_image || slot.view_target) {
+    if (!cutoff || !is_still(slot)) {
         return map(view, slot);
     }
     const auto upload = [&] {
         return mingl::Texture(*device_, slot.image, {.alpha_cutoff = cutoff});
     };
     return {&cutouts_.get(slot.image.identity(), upload), slot.sampler};
+}
+
+mingl::Sampled GpuTextures::color_without_alpha(const View& view, const MaterialDesc& material) {
+    const TextureSlot& slot = material.color_map;
+    return is_still(slot) ? mingl::Sampled{&opaque_texture(slot.image), slot.sampler}
+                          : map(view, slot);
+}
+
+mingl::Sampled GpuTextures::alpha_without_color(const View& view, const MaterialDesc& material) {
+    const TextureSlot& slot = material.color_map;
+    if (!is_still(slot)) {
+        return map(view, slot);
+    }
+    const auto upload = [&] {
+        return mingl::Texture(*device_, with_full_channels(slot.image, 0, 3),
+                              {.alpha_cutoff = texture_cutoff(material)});
+    };
+    return {&shapes_.get(slot.image.identity(), upload), slot.sampler};
 }
 
 mingl::Sampled GpuTextures::map(const View& view, const TextureSlot& slot) {
@@ -121,7 +156,10 @@ mingl::Sampled GpuTextures::map(const View& view, const TextureSlot& slot) {
 }
 
 mingl::Sampled GpuTextures::data_map(const View& view, const TextureSlot& slot) {
-    if (!slot.image || !is_srgb(slot.image.format()) || slot.dynamic_image || slot.view_target) {
+    if (slot.dynamic_image && !slot.view_target) {
+        return {&follow(view.scene->dynamic.images[slot.dynamic_image], true), slot.sampler};
+    }
+    if (!is_still(slot) || !is_srgb(slot.image.format())) {
         return map(view, slot);
     }
     const auto upload = [&] {
@@ -135,16 +173,8 @@ const mingl::Texture& GpuTextures::texture(const mingl::Image& image) {
 }
 
 const mingl::Texture& GpuTextures::opaque_texture(const mingl::Image& image) {
-    return opaque_.get(image.identity(), [&] {
-        const auto format =
-            is_srgb(image.format()) ? mingl::PixelFormat::srgba8 : mingl::PixelFormat::rgba8;
-        const mingl::Image plain = convert(image, format);
-        xcore::Bytes pixels(plain.pixels().begin(), plain.pixels().end());
-        for (std::size_t alpha = 3; alpha < pixels.size(); alpha += 4) {
-            pixels[alpha] = std::byte{255};
-        }
-        return mingl::Texture(*device_, {image.size(), format, std::move(pixels)});
-    });
+    return opaque_.get(image.identity(),
+                       [&] { return mingl::Texture(*device_, with_full_channels(image, 3, 1)); });
 }
 
 mingl::Sampled GpuTextures::lightmap(const std::shared_ptr<Lightmap>& lightmap, LightmapForm form) {
@@ -187,11 +217,16 @@ const mingl::RenderTarget& GpuTextures::target(const SceneData& scene, ViewTarge
     });
 }
 
-const mingl::Texture& GpuTextures::follow(const std::shared_ptr<DynamicPixels>& pixels) {
-    FollowingTexture& copy = dynamic_.get(pixels, [&] {
+const mingl::Texture& GpuTextures::follow(const std::shared_ptr<DynamicPixels>& pixels,
+                                          bool as_data) {
+    const bool relabel = as_data && is_srgb(pixels->format);
+    FollowingTexture& copy = (relabel ? dynamic_data_ : dynamic_).get(pixels, [&] {
+        const mingl::PixelFormat format = relabel ? mingl::PixelFormat::rgba8 : pixels->format;
         // Levels that the CPU would have to make cost too much at each change.
-        return FollowingTexture(*device_, pixels->size, pixels->format,
-                                device_->caps().is_native(mingl::Feature::mipmap_generation));
+        const mingl::Caps& caps = device_->caps();
+        const bool mipmaps = caps.is_native(mingl::Feature::mipmap_generation) &&
+                             (caps.has(mingl::Feature::srgb_textures) || !is_srgb(format));
+        return FollowingTexture(*device_, pixels->size, format, mipmaps);
     });
     return copy.catch_up(pixels->changes.revision(), pixels->changes.since(copy.revision()),
                          pixels->bytes);

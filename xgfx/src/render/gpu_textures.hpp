@@ -52,6 +52,11 @@ public:
 
     /// Each is null if the slot is empty.
     [[nodiscard]] mingl::Sampled color_map(const View& view, const MaterialDesc& material);
+    /// For passes without shaders, which cannot leave channels out. An image that changes has all.
+    [[nodiscard]] mingl::Sampled color_without_alpha(const View& view,
+                                                     const MaterialDesc& material);
+    [[nodiscard]] mingl::Sampled alpha_without_color(const View& view,
+                                                     const MaterialDesc& material);
     [[nodiscard]] mingl::Sampled map(const View& view, const TextureSlot& slot);
     /// For numbers rather than colours: an sRGB image is read as if it were not.
     [[nodiscard]] mingl::Sampled data_map(const View& view, const TextureSlot& slot);
@@ -67,7 +72,8 @@ public:
     [[nodiscard]] const mingl::RenderTarget& target(const SceneData& scene, ViewTarget target);
 
 private:
-    [[nodiscard]] const mingl::Texture& follow(const std::shared_ptr<DynamicPixels>& pixels);
+    [[nodiscard]] const mingl::Texture& follow(const std::shared_ptr<DynamicPixels>& pixels,
+                                               bool as_data = false);
 
     mingl::Device* device_;
     AssetCache<mingl::Texture> plain_;
@@ -75,7 +81,9 @@ private:
     AssetCache<mingl::Texture> opaque_;
     // With levels for the first cutoff that each was used with.
     AssetCache<mingl::Texture> cutouts_;
+    AssetCache<mingl::Texture> shapes_;
     AssetCache<FollowingTexture> dynamic_;
+    AssetCache<FollowingTexture> dynamic_data_;
     std::array<AssetCache<FollowingTexture>, 3> lightmaps_;
     std::array<AssetCache<FollowingTexture>, 4> weights_;
     AssetCache<mingl::RenderTarget> targets_;

@@ -46,7 +46,7 @@ void Painter::draw_transparent(Transparency transparency, const mingl::Rect& are
     }
     for (const Draw& each : steps.sorted) {
         const Surface surface(*view_, each, Purpose::color);
-        if (surface.appearance.faded || surface.material.self_overlap == SelfOverlap::nearest) {
+        if (surface.has_depth_pass()) {
             // With the very same program, so that the depths come out the same.
             Surface depth = surface;
             depth.state.color_write = false;

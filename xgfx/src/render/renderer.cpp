@@ -32,6 +32,27 @@ int shadow_map_size(const mingl::Device& device, const RendererOptions& options)
     return static_cast<int>(std::bit_floor(static_cast<unsigned>(size)));
 }
 
+// An outline is outside its node's box.
+xcore::Frustum with_room_for_outlines(xcore::Frustum frustum, const SceneData& scene) {
+    float widest = 0.0F;
+    for (const MaterialEntry& material : scene.appearances.materials()) {
+        widest = std::max(widest, material.desc.outline.width);
+    }
+    for (xcore::Plane& plane : frustum.planes) {
+        plane.offset += widest;
+    }
+    return frustum;
+}
+
+template <typename State>
+State& checked(const std::unique_ptr<State>& state) {
+    if (!state) {
+        xcore::fail(xcore::ErrorCode::invalid_handle,
+                    "a renderer was used after it was moved from");
+    }
+    return *state;
+}
+
 /// Where a picture goes.
 struct Canvas {
     mingl::Device& device;
@@ -85,7 +106,11 @@ Canvas Renderer::State::canvas_for(const SceneData& scene, const ViewOptions& vi
     const mingl::RenderTarget* target =
         view.target ? &textures.target(scene, view.target) : nullptr;
     const glm::ivec2 size = target != nullptr ? target->size() : window.size();
-    return {window, target, view.viewport.value_or(mingl::Rect{.size = size})};
+    const mingl::Rect area = view.viewport.value_or(mingl::Rect{.size = size});
+    if (area.size.x < 0 || area.size.y < 0) {
+        xcore::reject("a viewport cannot have ", area.size.x, " x ", area.size.y, " pixels");
+    }
+    return {window, target, area};
 }
 
 ShadowPlan Renderer::State::plan_for(const SceneData& scene, const Camera& camera,
@@ -165,7 +190,7 @@ Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
 
 const RendererOptions& Renderer::options() const {
-    return state_->options;
+    return checked(state_).options;
 }
 
 void Renderer::set_options(const RendererOptions& options) {
@@ -175,11 +200,11 @@ void Renderer::set_options(const RendererOptions& options) {
     if (const int size = options.shadow_map_size.value_or(INT_MAX); size < smallest_shadow_map) {
         xcore::reject("the shadow map's size is ", size, "; the least is ", smallest_shadow_map);
     }
-    state_->options = options;
+    checked(state_).options = options;
 }
 
 void Renderer::draw(const Scene& scene, const Camera& camera, const ViewOptions& options) {
-    State& state = *state_;
+    State& state = checked(state_);
     state.require_device();
     state.stats = {};
     state.path->drop_expired();
@@ -197,7 +222,7 @@ void Renderer::draw(const Scene& scene, const Camera& camera, const ViewOptions&
         !state.path->abilities().order_independence) {
         view_options.transparency = Transparency::sorted;
     }
-    const xcore::Frustum frustum = camera.frustum(canvas.aspect());
+    const xcore::Frustum frustum = with_room_for_outlines(camera.frustum(canvas.aspect()), *data);
     notice_new_poses(*data);
     place_dirty_rows(*data);
     const PixelError allowed(camera, canvas.area.size.y, state.options.lod_error);
@@ -226,12 +251,12 @@ void Renderer::draw(const Scene& scene, const Camera& camera, const ViewOptions&
 }
 
 const mingl::RenderTarget& Renderer::render_target(const Scene& scene, ViewTarget target) {
-    state_->require_device();
-    return state_->textures.target(Access::data(scene), target);
+    checked(state_).require_device();
+    return checked(state_).textures.target(Access::data(scene), target);
 }
 
 RenderStats Renderer::stats() const {
-    return state_->stats;
+    return checked(state_).stats;
 }
 
 }  // namespace xgfx

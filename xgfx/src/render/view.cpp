@@ -78,8 +78,7 @@ std::optional<float> Surface::alpha_cutoff() const {
     }
     // What is all but clear has no silhouette, and must leave no depth that would hide things.
     constexpr float faintest = 1.0F / 128.0F;
-    const bool has_shape =
-        purpose == Purpose::ghost || material.self_overlap == SelfOverlap::nearest;
+    const bool has_shape = purpose == Purpose::ghost || has_depth_pass();
     return is_transparent(material) && has_shape ? std::optional(faintest) : std::nullopt;
 }
 

@@ -64,6 +64,10 @@ struct Surface {
         return purpose == Purpose::color && material.self_overlap == SelfOverlap::sorted &&
                is_transparent(material) && !appearance.faded && !appearance.terrain;
     }
+    /// Whether, when it is blended, its depth is drawn first.
+    [[nodiscard]] bool has_depth_pass() const {
+        return appearance.faded || material.self_overlap == SelfOverlap::nearest;
+    }
     /// The alpha below which nothing is drawn, if there is one.
     [[nodiscard]] std::optional<float> alpha_cutoff() const;
     /// Of an outline or a ghost.
