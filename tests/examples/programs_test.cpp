@@ -276,3 +276,44 @@ TEST_CASE_METHOD(Shell, "terrain frames a heightmap of any scale, and refuses a 
     check_failure("terrain short.raw --headless", 1, "short.raw");
     check_failure("terrain ramp.raw --cell 0", 2, "--cell");
 }
+
+TEST_CASE_METHOD(Shell,
+                 "vector_field draws its 8,192 spheres in a few calls, in each of three ways") {
+    for (const std::string mode : {"unsorted", "sorted", "order-independent"}) {
+        const json stats = json::parse(
+            output_of("vector_field --headless --size 64x48 --stats --transparency " + mode));
+        CHECK(stats["objects_drawn"] == 8192);
+        CHECK(stats["draw_calls"] <= 8);
+    }
+    check_failure("vector_field --transparency none", 2, "order-independent");
+}
+
+TEST_CASE_METHOD(Shell, "vector_field moves, and its modes differ unless the tier lacks them") {
+    const auto differ = [&](const std::string& common, const std::string& flags) {
+        const std::string command = "vector_field --count 1000 " + common;
+        return !std::ranges::equal(picture_from(command).pixels(),
+                                   picture_from(command + flags).pixels());
+    };
+    CHECK(differ("", "--frames 5"));
+    CHECK(differ("", "--transparency unsorted"));
+    CHECK(differ("", "--transparency order-independent"));
+    CHECK_FALSE(differ("--tier gl2 ", "--transparency order-independent"));
+    CHECK_FALSE(differ("--tier fixed ", "--transparency order-independent"));
+}
+
+TEST_CASE_METHOD(Shell,
+                 "materials fills its panels on every tier, and fading changes only the last") {
+    const std::string command =
+        std::string("materials --frames 2 --tier ") + GENERATE("gl3", "gl2", "fixed");
+    const mingl::Image ghost = picture_from(command);
+    const mingl::Image faded = picture_from(command + " --fade");
+    CHECK(distinct_colors(ghost) > 1000);
+    std::array<int, 2> changes{};
+    for (int index = 0; index < 160 * 120; ++index) {
+        const glm::ivec2 pixel(index % 160, index / 160);
+        changes.at(pixel.x > 96 && pixel.y > 58 ? 1 : 0) +=
+            ghost.pixel(pixel) != faded.pixel(pixel) ? 1 : 0;
+    }
+    CHECK(changes[0] == 0);
+    CHECK(changes[1] > 20);
+}

@@ -1,9 +1,29 @@
 xengine_add_suite(xgfx
-  SOURCES assets_test.cpp camera_test.cpp instance_test.cpp scene_test.cpp shapes_test.cpp
+  SOURCES
+    assets_test.cpp
+    bad_input_test.cpp
+    camera_test.cpp
+    instance_test.cpp
+    lods_test.cpp
+    picking_test.cpp
+    scene_test.cpp
+    shapes_test.cpp
   LIBRARIES xengine::xgfx)
 
 xengine_add_suite(render WITH_ASSETS
-  SOURCES render/culling_test.cpp render/deforming_test.cpp render/shading_test.cpp
+  SOURCES
+    render/culling_test.cpp
+    render/deforming_test.cpp
+    render/environment_test.cpp
+    render/ghosts_test.cpp
+    render/lights_test.cpp
+    render/lods_test.cpp
+    render/materials_test.cpp
+    render/shading_test.cpp
+    render/shadows_test.cpp
+    render/transparency_test.cpp
+    render/views_test.cpp
+    render/whole_scenes_test.cpp
   LIBRARIES xengine::import)
 xengine_test_on_drivers(render render_tests)
 

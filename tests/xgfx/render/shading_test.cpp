@@ -1,36 +1,14 @@
-#include "xgfx/render/studio.hpp"
+#include "xgfx/render/paints.hpp"
 
 using namespace xgfx;
+using namespace test::paints;
 using test::encoded;
 using test::Studio;
-
-namespace {
-
-constexpr float rounding = 3.0F / 255.0F;
-constexpr mingl::Sampler nearest{.magnify = mingl::Filter::nearest};
-const glm::vec4 clear(0.0F);
-const glm::vec4 red(1, 0, 0, 1);
-const glm::vec4 green(0, 1, 0, 1);
-const glm::vec4 blue(0, 0, 1, 1);
-
-Node add_card(Studio& studio, const MaterialDesc& material, const Placement& placement = {},
-              const Tile& tile = test::card()) {
-    return studio.scene.add(Mesh({{tile}}), studio.scene.add_material(material), placement);
-}
-
-// Where the sRGB curve is applied after the arithmetic, and where before.
-glm::vec4 blend_of(Studio& studio, const glm::vec3& shares) {
-    return studio.window.device().caps().is_native(mingl::Feature::srgb_framebuffer)
-               ? encoded(shares)
-               : glm::vec4(shares, 1.0F);
-}
-
-}  // namespace
 
 TEST_CASE_METHOD(
     Studio,
     "A sun of intensity 1 shows a facing white surface as white, and a slanted one by the cosine") {
-    add_card(*this, {});
+    add_card({});
     const auto lit_from = [&](glm::vec3 direction) {
         scene.set_environment({.sun = {direction, glm::vec3(1.0F), 1.0F},
                                .ambient = {glm::vec3(0.0F), glm::vec3(0.0F)}});
@@ -49,7 +27,7 @@ TEST_CASE_METHOD(
 TEST_CASE_METHOD(Studio,
                  "Ambient light is half sky and half ground on a wall, and emission adds to it") {
     scene.set_environment({.sun = {.intensity = 0.0F}, .ambient = {{1, 0, 0}, {0, 0.5F, 0}}});
-    add_card(*this, {.emissive = {0, 0, 0.3F}});
+    add_card({.emissive = {0, 0, 0.3F}});
     CHECK_NEAR(color_at(0, 0), encoded({0.5F, 0.25F, 0.3F}), rounding);
 }
 
@@ -57,8 +35,7 @@ TEST_CASE_METHOD(
     Studio, "Material, map, vertex colour and tint multiply, and changes show in the next frame") {
     Tile tile = test::card();
     tile.colors.assign(4, {1, 0.5F, 1, 1});
-    const Node node = add_card(*this,
-                               {.color = {0.5F, 1, 1, 1},
+    const Node node = add_card({.color = {0.5F, 1, 1, 1},
                                 .color_map = {test::image_of({1, 1}, {0xFFFFFF00})},
                                 .shading = Shading::unlit},
                                {}, tile);
@@ -75,13 +52,12 @@ TEST_CASE_METHOD(Studio, "A map is upright, and follows its UV set and transform
     Tile tile = test::card();
     tile.uv1.assign(4, {0.25F, 0.75F});
     const glm::mat3 shifted({1, 0, 0}, {0, 1, 0}, {0.5F, 0, 1});
-    add_card(*this, {.color_map = {image, nearest}, .shading = Shading::unlit}, {}, tile);
-    add_card(*this, {.color_map = {image, nearest, 1}, .shading = Shading::unlit},
+    add_card({.color_map = {image, nearest}, .shading = Shading::unlit}, {}, tile);
+    add_card({.color_map = {image, nearest, 1}, .shading = Shading::unlit},
              {.position = {2.5F, 0, 0}}, tile);
-    add_card(*this, {.color_map = {image, nearest, 0, shifted}, .shading = Shading::unlit},
+    add_card({.color_map = {image, nearest, 0, shifted}, .shading = Shading::unlit},
              {.position = {-2.5F, 0, 0}}, tile);
-    add_card(*this,
-             {.color = {0, 0, 0, 1}, .emissive = glm::vec3(1.0F), .emissive_map = {image, nearest}},
+    add_card({.color = {0, 0, 0, 1}, .emissive = glm::vec3(1.0F), .emissive_map = {image, nearest}},
              {.position = {0, 2.5F, 0}}, tile);
     CHECK(color_at(-0.5F, 0.5F) == red);
     CHECK(color_at(-0.5F, -0.5F) == blue);
@@ -91,10 +67,10 @@ TEST_CASE_METHOD(Studio, "A map is upright, and follows its UV set and transform
 }
 
 TEST_CASE_METHOD(Studio, "A cut-out drops texels below its cutoff and is solid elsewhere") {
-    add_card(*this, {.color_map = {test::image_of({2, 1}, {0x00FF0060, 0x00FF0070}), nearest},
-                     .shading = Shading::unlit,
-                     .alpha_mode = AlphaMode::cutout,
-                     .alpha_cutoff = 0.4F});
+    add_card({.color_map = {test::image_of({2, 1}, {0x00FF0060, 0x00FF0070}), nearest},
+              .shading = Shading::unlit,
+              .alpha_mode = AlphaMode::cutout,
+              .alpha_cutoff = 0.4F});
     CHECK(color_at(-0.5F, 0) == clear);
     CHECK(color_at(0.5F, 0) == green);
     scene.set_environment({.background = blue});
@@ -104,8 +80,8 @@ TEST_CASE_METHOD(Studio, "A cut-out drops texels below its cutoff and is solid e
 TEST_CASE_METHOD(Studio, "A back face is drawn only if double-sided, and is then lit as a front") {
     const Placement turned{.position = {2.5F, 0, 0},
                            .rotation = glm::angleAxis(glm::radians(180.0F), glm::vec3(0, 1, 0))};
-    add_card(*this, {});
-    const Node back = add_card(*this, {}, turned);
+    add_card({});
+    const Node back = add_card({}, turned);
     CHECK(color_at(2.5F, 0) == clear);
     scene.set_material(back, scene.add_material({.double_sided = true}));
     CHECK_NEAR(color_at(2.5F, 0), color_at(0, 0), rounding);
@@ -114,20 +90,16 @@ TEST_CASE_METHOD(Studio, "A back face is drawn only if double-sided, and is then
 TEST_CASE_METHOD(
     Studio,
     "Blended surfaces go over opaque ones from back to front, in whatever order they were added") {
-    const auto glass = [](glm::vec3 color) {
-        return MaterialDesc{
-            .color = {color, 0.5F}, .shading = Shading::unlit, .alpha_mode = AlphaMode::blended};
-    };
-    const Node front = add_card(*this, glass(red), {.position = {0, 0, 2}});
-    add_card(*this, glass(green), {.position = {0, 0, 1}});
-    add_card(*this, {.color = blue, .shading = Shading::unlit});
-    CHECK_NEAR(color_at(0, 0), blend_of(*this, {0.5F, 0.25F, 0.25F}), rounding);
+    const Node front = add_card(glass(red), {.position = {0, 0, 2}});
+    add_card(glass(green), {.position = {0, 0, 1}});
+    add_card({.color = blue, .shading = Shading::unlit});
+    CHECK_NEAR(color_at(0, 0), blend_of({0.5F, 0.25F, 0.25F}), rounding);
     scene.set_position(front, {0, 0, 0.5F});
-    CHECK_NEAR(color_at(0, 0), blend_of(*this, {0.25F, 0.5F, 0.25F}), rounding);
+    CHECK_NEAR(color_at(0, 0), blend_of({0.25F, 0.5F, 0.25F}), rounding);
 }
 
 TEST_CASE_METHOD(Studio, "A viewport confines a view, and two scenes share a renderer") {
-    add_card(*this, {.color = red, .shading = Shading::unlit});
+    add_card({.color = red, .shading = Shading::unlit});
     Scene other;
     other.set_environment({.background = blue});
     other.add(Mesh({{test::card()}}),
@@ -143,7 +115,7 @@ TEST_CASE_METHOD(Studio, "A viewport confines a view, and two scenes share a ren
 }
 
 TEST_CASE_METHOD(Studio, "A minimised window draws nothing and divides by nothing") {
-    add_card(*this, {});
+    add_card({});
     window.resize({0, 0});
     REQUIRE(window.next_frame());
     renderer.draw(scene, camera);
@@ -163,9 +135,9 @@ TEST_CASE_METHOD(Studio, "Distant cut-out foliage keeps its coverage and gets no
     test::Random random(1);
     std::vector<std::uint32_t> texels(256 * 256);
     std::ranges::generate(texels, [&] { return random.below(4) == 0 ? 0x00FF00FFU : 0U; });
-    add_card(*this, {.color_map = {test::image_of({256, 256}, texels), {}},
-                     .shading = Shading::unlit,
-                     .alpha_mode = AlphaMode::cutout});
+    add_card({.color_map = {test::image_of({256, 256}, texels), {}},
+              .shading = Shading::unlit,
+              .alpha_mode = AlphaMode::cutout});
     const mingl::Image seen = picture();
     int covered = 0;
     for (int index = 0; index < 128 * 128; ++index) {
