@@ -291,8 +291,9 @@ TEST_CASE_METHOD(Shell,
 TEST_CASE_METHOD(Shell, "vector_field moves, and its modes differ unless the tier lacks them") {
     const auto differ = [&](const std::string& common, const std::string& flags) {
         const std::string command = "vector_field --count 1000 " + common;
-        return !std::ranges::equal(picture_from(command).pixels(),
-                                   picture_from(command + flags).pixels());
+        constexpr std::size_t label = 48 * 160 * 4;  // The rows that have the mode's name.
+        return !std::ranges::equal(picture_from(command).pixels().subspan(label),
+                                   picture_from(command + flags).pixels().subspan(label));
     };
     CHECK(differ("", "--frames 5"));
     CHECK(differ("", "--transparency unsorted"));
