@@ -67,7 +67,8 @@ void Results::print_table(const std::vector<Workload>& workloads) const {
         const Figures& figures = best_.at(workload.name);
         if (workload.measure) {
             for (const auto& [name, value] : figures) {
-                const double shown = name.starts_with("bytes") ? value : 1000.0 * value;
+                const bool is_count = name.starts_with("bytes") || name.ends_with("triangles");
+                const double shown = is_count ? value : 1000.0 * value;
                 std::printf("%-20s %-16s %12.4f\n", workload.name.c_str(), name.c_str(), shown);
             }
         }

@@ -15,7 +15,7 @@ struct Contender {
     std::function<Step()> prepare;  ///< Not timed.
 };
 
-/// Named results, of which less is better: seconds, unless the name starts with "bytes".
+/// Named results, of which less is better: seconds, unless it is "bytes..." or "...triangles".
 using Figures = std::map<std::string, double>;
 
 struct Workload {

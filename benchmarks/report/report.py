@@ -66,7 +66,7 @@ def kernels_table(results):
 
 def scale_table(results):
     def show(figure, value):
-        return rounded(value) if figure.startswith("bytes") else milliseconds(value)
+        return rounded(value) if "bytes" in figure or "triangles" in figure else milliseconds(value)
 
     rows = [
         [f"`{name}`", ", ".join(f"`{figure}` {show(figure, value)}" for figure, value in figures.items())]
