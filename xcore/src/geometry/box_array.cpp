@@ -7,6 +7,12 @@ namespace xcore {
 using detail::BoxGroup;
 
 void BoxArray::push_back(std::uint32_t id, const Aabb& box) {
+    // Small arrays are a tree's leaves, of which there are many, so they get little spare room.
+    if (constexpr std::size_t step = 2 * BoxGroup::size;
+        size() == ids_.capacity() && size() < 16 * step) {
+        groups_.reserve((size() + step) / BoxGroup::size);
+        ids_.reserve(size() + step);
+    }
     groups_.resize(size() / BoxGroup::size + 1);
     ids_.push_back(id);
     set_box(size() - 1, box);

@@ -60,6 +60,7 @@ struct Cell {
     Cut cut;             // A leaf has none.
     GridPoint sample{};  // Has the digits above the cut that all centres below share.
     BoxArray boxes;      // Only in a leaf.
+    std::uint64_t revision = 0;
 };
 
 struct Place {
@@ -72,6 +73,7 @@ struct Place {
 class KdTree::Cells {
 public:
     [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] std::size_t cell_count() const { return cells_.size(); }
     [[nodiscard]] std::uint32_t root() const { return root_; }
     [[nodiscard]] Aabb bounds() const { return cells_[root_].bounds; }
     [[nodiscard]] bool contains(std::uint32_t id) const {
@@ -84,6 +86,7 @@ public:
 
     void insert(std::uint32_t id, const Aabb& box) {
         if (id >= places_.size()) {
+            places_.reserve(id < places_.capacity() ? 0 : std::size_t{id} + id / 4 + 16);
             places_.resize(std::size_t{id} + 1);
         }
         const std::uint32_t leaf = leaf_for(grid_point(box));
@@ -107,6 +110,7 @@ public:
         places_[leaf.boxes.ids().back()].position = place.position;
         places_[id] = {};
         leaf.boxes.swap_remove(place.position);
+        leaf.revision = ++revision_;
         --size_;
 
         if (glm::any(glm::equal(gone.lower, leaf.bounds.lower)) ||
@@ -116,8 +120,8 @@ public:
         absorb_if_sparse(place.leaf);
     }
 
-    void query(std::uint32_t index, std::span<const Plane> planes,
-               CArray<std::uint32_t>& found) const {
+    void query(std::uint32_t index, std::span<const Plane> planes, CArray<std::uint32_t>& found,
+               CArray<KdCluster>* whole) const {
         const Cell& cell = cells_[index];
         std::array<Plane, 6> crossing;
         std::size_t count = 0;
@@ -130,10 +134,10 @@ public:
             }
         }
         if (count == 0) {
-            take_all(index, found);
+            take_all(index, found, whole);
         } else if (cell.cut.exists()) {
-            query(cell.children[0], {crossing.data(), count}, found);
-            query(cell.children[1], {crossing.data(), count}, found);
+            query(cell.children[0], {crossing.data(), count}, found, whole);
+            query(cell.children[1], {crossing.data(), count}, found, whole);
         } else {
             cell.boxes.cull({crossing.data(), count}, found);
         }
@@ -187,11 +191,17 @@ private:
         return places_[id];
     }
 
-    void take_all(std::uint32_t index, CArray<std::uint32_t>& found) const {
+    void take_all(std::uint32_t index, CArray<std::uint32_t>& found,
+                  CArray<KdCluster>* whole) const {
         for (; cells_[index].cut.exists(); index = cells_[index].children[1]) {
-            take_all(cells_[index].children[0], found);
+            take_all(cells_[index].children[0], found, whole);
         }
-        found.append(cells_[index].boxes.ids());
+        const Cell& leaf = cells_[index];
+        if (whole == nullptr) {
+            found.append(leaf.boxes.ids());
+        } else if (leaf.boxes.size() > 0) {
+            whole->push_back({index, leaf.revision, leaf.boxes.ids()});
+        }
     }
 
     std::uint32_t new_cell() {
@@ -213,6 +223,7 @@ private:
         Cell& cell = cells_[leaf];
         cell.boxes.push_back(id, box);
         cell.bounds.add(box);
+        cell.revision = ++revision_;
         places_[id] = {leaf, static_cast<std::uint32_t>(cell.boxes.size() - 1)};
     }
 
@@ -321,6 +332,7 @@ private:
     CArray<Place> places_;  // By id.
     std::uint32_t root_ = 0;
     std::size_t size_ = 0;
+    std::uint64_t revision_ = 0;
 };
 
 KdTree::KdTree() : cells_(std::make_unique<Cells>()) {}
@@ -359,7 +371,16 @@ Aabb KdTree::bounds() const {
 }
 
 void KdTree::query(const Frustum& frustum, CArray<std::uint32_t>& found) const {
-    cells_->query(cells_->root(), frustum.planes, found);
+    cells_->query(cells_->root(), frustum.planes, found, nullptr);
+}
+
+void KdTree::query(const Frustum& frustum, CArray<std::uint32_t>& found,
+                   CArray<KdCluster>& whole) const {
+    cells_->query(cells_->root(), frustum.planes, found, &whole);
+}
+
+std::size_t KdTree::cluster_limit() const {
+    return cells_->cell_count();
 }
 
 void KdTree::query(const Aabb& range, CArray<std::uint32_t>& found) const {

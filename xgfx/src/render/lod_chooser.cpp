@@ -1,6 +1,6 @@
 #include "render/lod_chooser.hpp"
 
-#include "scene/billboards.hpp"
+#include <algorithm>
 
 namespace xgfx::detail {
 namespace {
@@ -8,78 +8,124 @@ namespace {
 // A coarser level is taken only this much farther away than where it is given up.
 constexpr float hysteresis = 1.25F;
 
-struct Extent {
-    xcore::Sphere sphere;
-    float scale;
-};
-
-Extent extent_of(const SceneData& scene, Row row, const Appearance& appearance) {
-    const xcore::Sphere own = xcore::bounding_sphere(appearance.mesh->bounds);
-    if (appearance.skinned) {
-        // Its bones may scale it too.
-        const xcore::Sphere posed = xcore::bounding_sphere(scene.visibility.box(row));
-        return {posed, posed.radius / own.radius};
-    }
-    const xcore::Affine& world = scene.nodes.worlds[row];
-    const glm::vec3 scales = axis_lengths(world);
-    const float scale = std::max({scales.x, scales.y, scales.z});
-    return {{xcore::transform_point(world, own.center), own.radius * scale}, scale};
+// Of the axis that a matrix scales most.
+inline float scale_squared(const xcore::Affine& matrix) {
+    const auto& [first, second, third] = matrix.rows;
+    const glm::vec4 squares = first * first + second * second + third * third;
+    return std::max(std::max(squares.x, squares.y), squares.z);
 }
 
 }  // namespace
 
 LodChooser::LodChooser(SceneData& scene, const PixelError& allowed)
     : scene_(&scene), allowed_(allowed) {
-    if (allowed.enabled) {
-        scene.nodes.odometer.move_to(allowed.eye,
-                                     allowed.perspective ? allowed.reach : -allowed.reach);
-    }
+    ClusterMemos& memos = scene.cluster_memos;
+    const float lens = allowed.perspective ? allowed.reach : -allowed.reach;
+    const float way =
+        allowed.perspective && allowed.enabled ? glm::distance(allowed.eye, memos.eye) : 0.0F;
+    memos.odometer +=
+        lens == memos.lens ? std::min(way, ClusterMemos::longest) : ClusterMemos::longest;
+    memos.eye = allowed.eye;
+    memos.lens = lens;
 }
 
 void LodChooser::make_keys(std::span<const Row> rows, std::uint32_t* keys) const {
-    const Batch* batches = scene_->nodes.batches.data();
-    if (!allowed_.enabled) {
-        std::ranges::transform(rows, keys,
-                               [batches](Row row) { return batches[row] << level_bits; });
-        return;
-    }
-    LodMemo* memos = scene_->nodes.lods.data();
-    const Odometer odometer = scene_->nodes.odometer;
-    for (const Row row : rows) {
-        if (!odometer.holds(memos[row])) {
-            memos[row] = choose(row);
+    const NodeRows& nodes = scene_->nodes;
+    for (std::size_t index = 0; index < rows.size();) {
+        const Row row = rows[index];
+        const LodTable& table = scene_->appearances.lod_tables()[nodes.batches[row] / 2];
+        const bool has_levels = table.has_levels && allowed_.enabled;
+        if (has_levels) {
+            choose(row, table);
         }
-        *keys++ = batches[row] << level_bits | memos[row].level();
+        const std::uint32_t key =
+            nodes.batches[row] << level_bits | (has_levels ? nodes.levels[row] : 0U);
+        const std::span<const Row> rest = rows.subspan(index + 1);
+        const auto is_alike = [&](Row other) { return nodes.batches[other] == key >> level_bits; };
+        const std::size_t run =
+            1 + (has_levels ? count_unchanged(rest, key, table)
+                            : std::ranges::find_if_not(rest, is_alike) - rest.begin());
+        std::fill_n(keys + index, run, key);
+        index += run;
     }
 }
 
-LodMemo LodChooser::choose(Row row) const {
-    const NodeRows& nodes = scene_->nodes;
-    const Appearance& appearance = scene_->appearances[nodes.batches[row] / 2];
-    const std::span<const Lod> levels = appearance.mesh->levels;
-    if (levels.size() == 1) {
-        return nodes.odometer.lasting(0, Odometer::max_metres);
+// Nearly always a row keeps its level, and that can be seen without a square root.
+std::size_t LodChooser::count_unchanged(std::span<const Row> rows, std::uint32_t key,
+                                        const LodTable& table) const {
+    if (!allowed_.perspective || table.skinned || table.sphere.center != glm::vec3(0.0F)) {
+        return 0;
     }
-    const auto [sphere, scale] = extent_of(*scene_, row, appearance);
+    const std::uint32_t level = key % (1U << level_bits);
+    const float nearest =
+        level > 0 ? table.errors.at(level) * allowed_.reach + table.sphere.radius : 0.0F;
+    const float farthest =
+        table.errors.at(level + 1) * allowed_.reach * hysteresis + table.sphere.radius;
+    const Batch* batches = scene_->nodes.batches.data();
+    const std::uint8_t* levels = scene_->nodes.levels.data();
+    const xcore::Affine* worlds = &scene_->nodes.worlds[0];
+    const glm::vec3 eye = allowed_.eye;
+    std::size_t count = 0;
+    for (const Row row : rows) {
+        const glm::vec3 way = worlds[row].position() - eye;
+        const float distance = glm::dot(way, way);
+        const float scale = scale_squared(worlds[row]);
+        if ((batches[row] << level_bits | levels[row]) != key ||
+            distance < nearest * nearest * scale || distance > farthest * farthest * scale) {
+            break;
+        }
+        ++count;
+    }
+    return count;
+}
+
+float LodChooser::make_lasting_keys(std::span<const Row> rows, std::uint32_t* keys) const {
+    const NodeRows& nodes = scene_->nodes;
+    float slack = INFINITY;
+    for (const Row row : rows) {
+        const LodTable& table = scene_->appearances.lod_tables()[nodes.batches[row] / 2];
+        std::uint32_t level = 0;
+        if (table.has_levels) {
+            slack = std::min(slack, ClusterMemos::longest);
+        }
+        if (table.has_levels && allowed_.enabled) {
+            slack = std::min(slack, choose(row, table));
+            level = nodes.levels[row];
+        }
+        *keys++ = nodes.batches[row] << level_bits | level;
+    }
+    return slack;
+}
+
+float LodChooser::choose(Row row, const LodTable& table) const {
+    const xcore::Affine& world = scene_->nodes.worlds[row];
+    float scale = std::sqrt(scale_squared(world));
+    xcore::Sphere sphere{xcore::transform_point(world, table.sphere.center),
+                         table.sphere.radius * scale};
+    if (table.skinned) {
+        // Its bones may move and scale it too.
+        sphere = xcore::bounding_sphere(scene_->visibility.box(row));
+        scale = sphere.radius / table.sphere.radius;
+    }
     const float distance =
         allowed_.perspective ? glm::distance(sphere.center, allowed_.eye) - sphere.radius : 1.0F;
     const float reach = allowed_.reach * scale;
-    const auto nearest = [&](std::uint32_t level) {
-        return level > 0 ? levels[level].error * reach : -FLT_MAX;
+    const auto nearest = [&](std::size_t level) {
+        return level > 0 ? table.errors.at(level) * reach : -FLT_MAX;
     };
-    const auto farthest = [&](std::uint32_t level) {
-        return level + 1 < levels.size() ? levels[level + 1].error * reach * hysteresis : FLT_MAX;
+    const auto farthest = [&](std::size_t level) {
+        return table.errors.at(level + 1) * reach * hysteresis;
     };
 
-    std::uint32_t level = nodes.lods[row].level();
+    std::uint8_t& level = scene_->nodes.levels[row];
     while (distance < nearest(level)) {
         --level;
     }
-    while (level + 1 < levels.size() && distance > farthest(level)) {
+    while (distance > farthest(level)) {
         ++level;
     }
-    const float slack = std::min(distance - nearest(level), farthest(level) - distance);
-    return nodes.odometer.lasting(level, allowed_.perspective ? slack : Odometer::max_metres);
+    return allowed_.perspective ? std::min(distance - nearest(level), farthest(level) - distance)
+                                : INFINITY;
 }
 
 }  // namespace xgfx::detail

@@ -5,17 +5,25 @@
 
 namespace xgfx::detail {
 
+/// A key is a batch, with a level of detail in so many bits below it.
+inline constexpr unsigned level_bits = 3;
+
 /// Picks for each row the coarsest level whose error stays within so many pixels.
 class LodChooser {
 public:
     /// Moves the scene's odometer on.
     LodChooser(SceneData& scene, const PixelError& allowed);
 
-    /// Gives each row its batch times eight, plus its level.
     void make_keys(std::span<const Row> rows, std::uint32_t* keys) const;
+    /// Also gives how far the eye may go before one changes: infinity if none has levels.
+    [[nodiscard]] float make_lasting_keys(std::span<const Row> rows, std::uint32_t* keys) const;
 
 private:
-    [[nodiscard]] LodMemo choose(Row row) const;
+    /// Sets the row's level, and gives how far the eye may go.
+    float choose(Row row, const LodTable& table) const;
+    /// Of the first rows, those that have this key and may keep it.
+    [[nodiscard]] std::size_t count_unchanged(std::span<const Row> rows, std::uint32_t key,
+                                              const LodTable& table) const;
 
     SceneData* scene_;
     PixelError allowed_;

@@ -11,23 +11,28 @@ struct RowGroup {
     std::uint32_t count;
 
     [[nodiscard]] Batch batch() const { return key >> level_bits; }
-    [[nodiscard]] std::uint32_t level() const { return key & level_mask; }
+    [[nodiscard]] std::uint32_t level() const { return key % (1U << level_bits); }
 };
 
 /// A counting sort that touches only the batches in view.
 class RowGrouper {
 public:
     /// Appends to `rows` all that are in the frustum, group by group. Valid until the next call.
-    [[nodiscard]] std::span<const RowGroup> gather(const SceneData& scene,
-                                                   const xcore::Frustum& frustum,
+    [[nodiscard]] std::span<const RowGroup> gather(SceneData& scene, const xcore::Frustum& frustum,
                                                    const LodChooser& lods,
                                                    xcore::CArray<Row>& rows);
 
 private:
-    void count();
+    void prepare(SceneData& scene);
+    void take_cluster(ClusterMemos& memos, const xcore::KdCluster& cluster, const LodChooser& lods);
+    void count(std::uint32_t key, std::uint32_t rows);
+    void count_loose_rows();
+    void scatter(const ClusterMemos& memos, Row* sorted);
 
-    xcore::CArray<Row> visible_;
-    xcore::CArray<std::uint32_t> keys_;
+    xcore::CArray<xcore::KdCluster> clusters_;
+    xcore::CArray<ClusterMemo> remembered_;  // Those of the clusters whose rows are not loose.
+    xcore::CArray<Row> loose_;
+    xcore::CArray<std::uint32_t> keys_;    // Of the loose rows.
     xcore::CArray<std::uint32_t> counts_;  // By key; all zero between calls.
     xcore::CArray<RowGroup> groups_;
 };

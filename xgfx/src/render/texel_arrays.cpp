@@ -18,7 +18,7 @@ bool GrowingTexture::reserve(std::size_t lines) {
                     "the scene's nodes, bones or morph targets need a texture of ", lines,
                     " lines, but this GPU allows ", limit);
     }
-    const auto height = static_cast<int>(std::clamp(present + present / 2, lines, limit));
+    const auto height = static_cast<int>(std::clamp(present + present / 4, lines, limit));
     texture_ = mingl::Texture(*device_, {texture_.size().x, height}, texture_.format(),
                               {.mipmaps = false});
     return true;

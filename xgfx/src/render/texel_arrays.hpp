@@ -56,6 +56,9 @@ public:
         if (texture_.reserve(array.page_count())) {
             checkpoint_ = 0;
         }
+        if (!array.changed_since(checkpoint_)) {
+            return;
+        }
         std::size_t run_start = 0;
         for (std::size_t page = 0; page <= array.page_count(); ++page) {
             if (page < array.page_count() && array.changed_since(checkpoint_, page)) {

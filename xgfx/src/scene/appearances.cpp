@@ -4,6 +4,8 @@
 
 #include "assets/model_data.hpp"
 
+#include <algorithm>
+
 namespace xgfx::detail {
 
 // A function can reach those two only by name, or by making a Surface besides its parameter.
@@ -25,8 +27,8 @@ const Tile& TileUse::within(float error) const {
     return mesh->levels[level].tiles[tile];
 }
 
-Appearance Appearance::of(const SharedMesh& mesh, Material material) {
-    Appearance appearance{.mesh = mesh};
+Appearance Appearance::of(const SharedMesh& mesh, Material material, std::vector<TileUse> room) {
+    Appearance appearance{mesh, std::move(room)};
     for (std::size_t tile = 0; tile < mesh->tiles().size(); ++tile) {
         appearance.tiles.push_back({mesh, tile, material});
     }
@@ -68,12 +70,21 @@ std::uint32_t Appearances::acquire(const Appearance& appearance) {
     const std::uint32_t id = unused_.back();
     entries_[id] = {appearance, 1};
     bounds_.resize(entries_.size());
+    lod_tables_.resize(entries_.size());
     measure(id);
     ids_.emplace(appearance, id);
     unused_.pop_back();
     for (const TileUse& use : entries_[id].appearance.tiles) {
         retain(use.material);
     }
+    return id;
+}
+
+std::uint32_t Appearances::acquire(const SharedMesh& mesh, Material material) {
+    Appearance appearance = Appearance::of(mesh, material, std::move(spare_tiles_));
+    const std::uint32_t id = acquire(appearance);
+    spare_tiles_ = std::move(appearance.tiles);
+    spare_tiles_.clear();
     return id;
 }
 
@@ -91,8 +102,21 @@ void Appearances::release(std::uint32_t id) {
 }
 
 void Appearances::measure(std::uint32_t id) {
+    const Appearance& appearance = entries_[id].appearance;
+    const std::span<const Lod> levels = appearance.mesh->levels;
+    LodTable& table = lod_tables_[id];
+    table = {
+        xcore::bounding_sphere(appearance.mesh->bounds), {}, levels.size() > 1, appearance.skinned};
+    // A sphere round the origin is quicker to place, and for most meshes not much larger.
+    if (const float off = glm::length(table.sphere.center);
+        !table.skinned && off <= table.sphere.radius) {
+        table.sphere = {glm::vec3(0.0F), table.sphere.radius + off};
+    }
+    table.errors.fill(INFINITY);
+    std::ranges::transform(levels, table.errors.begin(), &Lod::error);
+
     bounds_[id] = {};
-    for (const TileUse& use : entries_[id].appearance.tiles) {
+    for (const TileUse& use : appearance.tiles) {
         if (use.visible) {
             bounds_[id].add(use.mesh->bounds);
         }

@@ -3,6 +3,7 @@
 #include <xgfx/scene.hpp>
 
 #include <xcore/containers/index_array.hpp>
+#include <xcore/geometry/sphere.hpp>
 
 #include "assets/mesh_data.hpp"
 
@@ -38,12 +39,21 @@ struct Appearance {
     std::shared_ptr<TerrainData> terrain{};  ///< If so, the mesh only stands for its tiles.
     Material splat{};                        ///< The material that blends the terrain's layers.
 
-    /// Every tile gets `material`.
-    [[nodiscard]] static Appearance of(const SharedMesh& mesh, Material material);
+    /// Every tile gets `material`. `room` is an empty vector whose memory it may use.
+    [[nodiscard]] static Appearance of(const SharedMesh& mesh, Material material,
+                                       std::vector<TileUse> room = {});
 
     [[nodiscard]] bool deforms() const { return skinned || morphed; }
 
     friend auto operator<=>(const Appearance&, const Appearance&) = default;
+};
+
+/// What choosing a level of detail needs of a mesh, close together.
+struct LodTable {
+    xcore::Sphere sphere{};
+    std::array<float, max_levels + 1> errors{};  ///< Infinite past the last level.
+    bool has_levels = false;
+    bool skinned = false;
 };
 
 struct MaterialEntry {
@@ -79,6 +89,8 @@ public:
 
     /// The number of `appearance`, with one more user.
     [[nodiscard]] std::uint32_t acquire(const Appearance& appearance);
+    /// The same for `Appearance::of`. It allocates nothing if that is known.
+    [[nodiscard]] std::uint32_t acquire(const SharedMesh& mesh, Material material);
     void retain(std::uint32_t id) { ++entries_[id].users; }
     void release(std::uint32_t id);
 
@@ -87,6 +99,7 @@ public:
     }
     /// Of the meshes, by number.
     [[nodiscard]] std::span<const xcore::Aabb> bounds() const { return bounds_; }
+    [[nodiscard]] std::span<const LodTable> lod_tables() const { return lod_tables_; }
     /// After a dynamic mesh has changed.
     void measure(std::uint32_t id);
     /// All numbers are below this.
@@ -101,6 +114,8 @@ private:
     xcore::IndexArray<MaterialEntry, MaterialTag> materials_{"material"};
     std::vector<Entry> entries_;
     std::vector<xcore::Aabb> bounds_;
+    std::vector<LodTable> lod_tables_;
+    std::vector<TileUse> spare_tiles_;
     std::vector<std::uint32_t> unused_;
     std::map<Appearance, std::uint32_t> ids_;
 };

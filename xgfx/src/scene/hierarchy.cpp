@@ -21,7 +21,7 @@ Node add_mesh_node(SceneData& scene, const SharedMesh& mesh, Material material,
                    const Placement& placement) {
     scene.appearances.check(material);
     const Row row = add_row(scene, placement);
-    set_appearance(scene, row, scene.appearances.acquire(Appearance::of(mesh, material)));
+    set_appearance(scene, row, scene.appearances.acquire(mesh, material));
     return scene.nodes.handles.at(row);
 }
 
@@ -33,6 +33,7 @@ void set_appearance(SceneData& scene, Row row, std::uint32_t appearance) {
     const Batch mirrored = batch != none ? batch % 2 : 0;
     batch = appearance != none ? 2 * appearance + mirrored : none;
     if (appearance != none) {
+        scene.visibility.touch(row);
         scene.nodes.flags[row].billboard =
             scene.appearances[appearance].mesh->billboard != Billboard::off;
     }

@@ -63,7 +63,7 @@ Row make_part(SceneData& scene, Instance& instance, std::size_t part) {
         }
     }
     if (linked) {
-        nodes.links[row] = {&instance, &plan};
+        nodes.links.edit(row) = {&instance, &plan};
         nodes.flags[row].is_joint = plan.follows == Follows::own_joint;
         instance.posed.push_back(row);
     }
@@ -114,7 +114,7 @@ Row add_instance(SceneData& scene, const Model& model, const Placement& placemen
     if (&list == &scene.animated) {
         instance.animation.emplace(data.clips);
     }
-    scene.nodes.links[root].instance = &instance;
+    scene.nodes.links.edit(root).instance = &instance;
 
     for (const std::size_t part : data.part_order) {
         if (!data.parts[part].eager) {
@@ -193,7 +193,7 @@ Node find_part(SceneData& scene, Instance& instance, std::size_t model_node) {
 }
 
 void unlink_part(SceneData& scene, Row row) {
-    Instance& instance = *std::exchange(scene.nodes.links[row], {}).instance;
+    Instance& instance = *std::exchange(scene.nodes.links.edit(row), {}).instance;
     std::erase(instance.posed, row);
     take_off(scene, instance, row);
     scene.nodes.flags[row].is_joint = false;

@@ -6,7 +6,7 @@ namespace {
 template <typename T>
 void put(xcore::CArray<T>& array, Row row, const T& value) {
     if (row >= array.size()) {
-        array.resize(row + 1);
+        grow_to(array, row + 1);
     }
     array[row] = value;
 }
@@ -28,10 +28,10 @@ Row NodeRows::add(const xcore::Transform& local, Row parent) {
     const Row row = handles.acquire().index;
     put(locals, row, local);
     put(flags, row, {});
-    put(families, row, {});
-    put(links, row, {});
+    families.reset(row);
+    links.reset(row);
     put(batches, row, none);
-    put(lods, row, odometer.expired({}));
+    put(levels, row, {});
     worlds.reach(row);
     tints.reach(row);
     tints.set(row, {one, one, one, one});
@@ -45,26 +45,29 @@ void NodeRows::release(Row row) {
 }
 
 void NodeRows::set_parent(Row row, Row parent) {
-    Family& family = families[row];
+    mark_dirty(row);
+    if (parent == families[row].parent && parent == none) {
+        return;
+    }
+    Family& family = families.edit(row);
     if (family.next_sibling != none) {
-        families[family.next_sibling].previous_sibling = family.previous_sibling;
+        families.edit(family.next_sibling).previous_sibling = family.previous_sibling;
     }
     if (family.previous_sibling != none) {
-        families[family.previous_sibling].next_sibling = family.next_sibling;
+        families.edit(family.previous_sibling).next_sibling = family.next_sibling;
     } else if (family.parent != none) {
-        families[family.parent].first_child = family.next_sibling;
+        families.edit(family.parent).first_child = family.next_sibling;
     }
 
     family = {.parent = parent, .first_child = family.first_child};
     if (parent != none) {
-        family.next_sibling = std::exchange(families[parent].first_child, row);
+        family.next_sibling = std::exchange(families.edit(parent).first_child, row);
         if (family.next_sibling != none) {
-            families[family.next_sibling].previous_sibling = row;
+            families.edit(family.next_sibling).previous_sibling = row;
         }
         flags[row].related = true;
         flags[parent].related = true;
     }
-    mark_dirty(row);
 }
 
 Row NodeRows::next_below(Row root, Row row) const {

@@ -5,8 +5,8 @@
 #include <xcore/half.hpp>
 
 #include "assets/model_data.hpp"
-#include "scene/lod_memo.hpp"
 #include "scene/paged_array.hpp"
+#include "scene/sparse_array.hpp"
 
 namespace xgfx::detail {
 
@@ -55,11 +55,10 @@ struct NodeRows {
     xcore::HandlePool<NodeTag> handles;
     xcore::CArray<xcore::Transform> locals;
     xcore::CArray<NodeFlags> flags;
-    xcore::CArray<Family> families;
-    xcore::CArray<PartLink> links;
-    xcore::CArray<Batch> batches;  ///< `none` without a mesh.
-    xcore::CArray<LodMemo> lods;
-    Odometer odometer;
+    SparseArray<Family> families;
+    SparseArray<PartLink> links;
+    xcore::CArray<Batch> batches;        ///< `none` without a mesh.
+    xcore::CArray<std::uint8_t> levels;  ///< Of detail, as last chosen.
     PagedArray<xcore::Affine> worlds;
     PagedArray<Tint> tints;
 

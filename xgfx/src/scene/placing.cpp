@@ -72,16 +72,24 @@ public:
     explicit Placer(SceneData& scene) : scene_(&scene), nodes_(&scene.nodes) {}
 
     void place(std::span<const Row> rows) {
-        const std::span worlds(worlds_.data(), rows.size());
         const std::span boxes(boxes_.data(), rows.size());
-        const auto [has_relatives, has_billboards] = gather(rows);
-        xcore::to_affine({locals_.data(), rows.size()}, worlds);
+        const auto [has_relatives, has_billboards, has_gaps] = gather(rows);
+        // Rows that follow each other, as those that a game moves in a loop do, need no copies.
+        const std::span worlds = has_gaps ? std::span(worlds_.data(), rows.size())
+                                          : nodes_->worlds.edit(rows.front(), rows.size());
+        for (std::size_t index = 0; has_gaps && index < rows.size(); ++index) {
+            locals_[index] = nodes_->locals[rows[index]];
+        }
+        xcore::to_affine({has_gaps ? locals_.data() : &nodes_->locals[rows.front()], rows.size()},
+                         worlds);
         for (std::size_t index = 0; has_relatives && index < rows.size(); ++index) {
             if (nodes_->flags[rows[index]].related) {
                 follow_family(rows[index], worlds[index], boxes[index]);
             }
         }
-        nodes_->worlds.scatter(rows, worlds);
+        if (has_gaps) {
+            nodes_->worlds.scatter(rows, worlds);
+        }
         xcore::transform_boxes(worlds, boxes);
         for (std::size_t index = 0; has_billboards && index < rows.size(); ++index) {
             if (nodes_->flags[rows[index]].billboard && !boxes[index].empty()) {
@@ -98,6 +106,7 @@ private:
     struct Unusual {
         bool relatives = false;
         bool billboards = false;
+        bool gaps = false;
     };
 
     // Does all for an ordinary row, and says whether there are others.
@@ -106,14 +115,11 @@ private:
         const NodeFlags* flags = nodes_->flags.data();
         Batch* batches = nodes_->batches.data();
         const xcore::Aabb* bounds = scene_->appearances.bounds().data();
-        LodMemo* lods = nodes_->lods.data();
-        const Odometer odometer = nodes_->odometer;
         Unusual found;
         for (std::size_t index = 0; index < rows.size(); ++index) {
             const Row row = rows[index];
             const xcore::Transform& local = locals[row];
-            locals_[index] = local;
-            lods[row] = odometer.expired(lods[row]);
+            found.gaps |= row != rows.front() + index;
             const NodeFlags own = flags[row];
             found.relatives |= own.related;
             found.billboards |= own.billboard;
@@ -187,14 +193,18 @@ void place_dirty_rows(SceneData& scene) {
     }
     keep_first_wave(scene.nodes);
     Placer placer(scene);
-    while (!scene.nodes.dirty.empty()) {
-        scene.wave = scene.nodes.dirty;
-        scene.nodes.dirty.clear();
-        const std::span<const Row> rows = scene.wave;
-        for (std::size_t first = 0; first < rows.size(); first += chunk_size) {
-            placer.place(rows.subspan(first, std::min(chunk_size, rows.size() - first)));
+    // Each wave appends the next, which may move the list.
+    xcore::CArray<Row>& dirty = scene.nodes.dirty;
+    std::array<Row, chunk_size> chunk{};
+    for (std::size_t next = 0; next < dirty.size();) {
+        for (const std::size_t wave_end = dirty.size(); next < wave_end;) {
+            const std::size_t count = std::min(chunk_size, wave_end - next);
+            std::copy_n(&dirty[next], count, chunk.begin());
+            placer.place({chunk.data(), count});
+            next += count;
         }
     }
+    dirty.clear();
 }
 
 }  // namespace xgfx::detail

@@ -3,6 +3,7 @@
 #include "access.hpp"
 #include "assets/outfit.hpp"
 #include "scene/appearances.hpp"
+#include "scene/cluster_memos.hpp"
 #include "scene/dynamic_assets.hpp"
 #include "scene/node_rows.hpp"
 #include "scene/visibility_index.hpp"
@@ -81,7 +82,7 @@ struct SceneData {
     std::unordered_map<const ModelData*, ModelUse> models;
 
     std::shared_ptr<xcore::ThreadPool> thread_pool;
-    xcore::CArray<Row> wave;       ///< Scratch for `place_dirty_rows`.
+    ClusterMemos cluster_memos;
     std::uint64_t draw_stamp = 0;  ///< Counts the draw lists made from this scene.
 };
 

@@ -18,7 +18,7 @@ bool is_drawable(const xcore::Aabb& box) {
 
 void VisibilityIndex::reach(Row row) {
     if (row >= positions_.size()) {
-        positions_.resize(row + 1, none);
+        grow_to(positions_, row + 1, none);
     }
 }
 
@@ -64,6 +64,14 @@ void VisibilityIndex::remove(Row row) {
     positions_[row] = none;
 }
 
+void VisibilityIndex::touch(Row row) {
+    if (positions_[row] == in_tree) {
+        const xcore::Aabb box = still_.box(row);
+        still_.remove(row);
+        still_.insert(row, box);
+    }
+}
+
 void VisibilityIndex::tick() {
     ++tick_;
     for (std::size_t visits = moving_.size() / ticks_to_visit_all + 16;
@@ -82,8 +90,9 @@ void VisibilityIndex::tick() {
     }
 }
 
-void VisibilityIndex::cull(const xcore::Frustum& frustum, xcore::CArray<Row>& visible) const {
-    still_.query(frustum, visible);
+void VisibilityIndex::cull(const xcore::Frustum& frustum, xcore::CArray<Row>& visible,
+                           xcore::CArray<xcore::KdCluster>& whole) const {
+    still_.query(frustum, visible, whole);
     moving_.cull(frustum.planes, visible);
 }
 

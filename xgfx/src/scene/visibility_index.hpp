@@ -22,7 +22,13 @@ public:
     /// Counts a frame, and moves some of the boxes that have come to rest into the tree.
     void tick();
 
-    void cull(const xcore::Frustum& frustum, xcore::CArray<Row>& visible) const;
+    /// Tells those that keep memos of clusters that the row's batch has changed.
+    void touch(Row row);
+
+    /// Clusters of still rows that are wholly in view go to `whole`, and other rows to `visible`.
+    void cull(const xcore::Frustum& frustum, xcore::CArray<Row>& visible,
+              xcore::CArray<xcore::KdCluster>& whole) const;
+    [[nodiscard]] const xcore::KdTree& still() const { return still_; }
     /// Calls `test` for the rows whose boxes the ray meets. It may skip those beyond a hit.
     void raycast(const xcore::Ray& ray, float max_distance,
                  const xcore::KdTree::RayTest& test) const;

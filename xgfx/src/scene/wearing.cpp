@@ -15,7 +15,7 @@ void put_on(SceneData& scene, Instance& instance, Node group, const Model& outfi
     const PartPlan& plan = fitted.outfit.fit(part);
     const auto& [position, rotation, scale] = plan.transform;
     const Row row = add_row(scene, {position, rotation, scale, group});
-    scene.nodes.links[row] = {&instance, &plan};
+    scene.nodes.links.edit(row) = {&instance, &plan};
     instance.posed.push_back(row);
     instance.worn.emplace_back(row, &source);
     ++fitted.rows;

@@ -16,6 +16,13 @@ struct RayHit {
     float distance = 0.0F;
 };
 
+/// Boxes that are near each other in a `KdTree`, so that what is worked out for them can be kept.
+struct KdCluster {
+    std::uint32_t index = 0;               ///< Below `KdTree::cluster_limit`.
+    std::uint64_t revision = 0;            ///< The same only while it has the same boxes. Never 0.
+    std::span<const std::uint32_t> ids{};  ///< Valid until the tree changes.
+};
+
 /// Finds boxes by place. Each insertion and removal costs about the same, in whatever order they
 /// come: the tree is never rebuilt. Any number of threads may query it while none changes it.
 class KdTree {
@@ -38,11 +45,15 @@ public:
     /// Throws if there is no such id.
     [[nodiscard]] Aabb box(std::uint32_t id) const;
     [[nodiscard]] std::size_t size() const;
+    [[nodiscard]] std::size_t cluster_limit() const;
     /// The smallest box round all.
     [[nodiscard]] Aabb bounds() const;
 
     /// Appends the id of each box for which `overlaps` is true.
     void query(const Frustum& frustum, CArray<std::uint32_t>& found) const;
+    /// The same, but clusters that are wholly inside go to `whole` instead.
+    void query(const Frustum& frustum, CArray<std::uint32_t>& found,
+               CArray<KdCluster>& whole) const;
     void query(const Aabb& range, CArray<std::uint32_t>& found) const;
     void query(const Sphere& range, CArray<std::uint32_t>& found) const;
 
