@@ -113,3 +113,35 @@ TEST_CASE("A KD-tree refuses taken ids, unknown ids and boxes that are no boxes"
     CHECK_ERROR(tree.remove(3), not_found, "id 3");
     CHECK(tree.size() == 1);
 }
+
+TEST_CASE("A KD-tree's clusters hold what is in view, and change their revision with their boxes") {
+    test::Random random(5);
+    KdTree tree;
+    std::map<std::pair<std::uint32_t, std::uint64_t>, std::vector<std::uint32_t>> seen;
+    const Frustum frustum = Frustum::from_matrix(glm::mat4(glm::mat3(1.0F / 40.0F)));
+    std::size_t repeats = 0;
+    for (int round = 0; round < 40; ++round) {
+        for (int change = 0; change < (round == 0 ? 6000 : 20); ++change) {
+            const auto id = static_cast<std::uint32_t>(random.below(8000));
+            const glm::vec3 corner = random.vector(-45, 45);
+            tree.contains(id) ? tree.remove(id) : tree.insert(id, {corner, corner + 1.0F});
+        }
+        CArray<std::uint32_t> expected;
+        CArray<std::uint32_t> found;
+        CArray<KdCluster> clusters;
+        tree.query(frustum, expected);
+        tree.query(frustum, found, clusters);
+        for (const auto& [index, revision, ids] : clusters) {
+            REQUIRE(index < tree.cluster_limit());
+            const auto [known, is_new] =
+                seen.try_emplace({index, revision}, ids.begin(), ids.end());
+            REQUIRE(std::ranges::equal(known->second, ids));
+            repeats += is_new ? 0 : 1;
+            found.append(ids);
+        }
+        std::ranges::sort(expected);
+        std::ranges::sort(found);
+        REQUIRE(std::ranges::equal(found, expected));
+    }
+    CHECK(repeats > 100);
+}

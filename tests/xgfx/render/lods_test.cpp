@@ -153,3 +153,49 @@ TEST_CASE_METHOD(Studio,
     camera.height = 64.0F;
     CHECK(std::array{color_of({0, 0, 0}), color_of({0, 3, 0})} == std::array{green, clear});
 }
+
+TEST_CASE_METHOD(Studio,
+                 "Thousands of still nodes keep the right levels through a flight and edits") {
+    // Two triangles, and from afar one. The edge of hysteresis is a quarter further out.
+    constexpr float error = 0.25F;
+    Tile half = test::card();
+    half.indices.resize(3);
+    const Mesh mesh({.tiles = {test::card()}, .lods = {{{half}, error}}});
+    const Material material = scene.add_material({});
+    scene.set_environment({.sun = {.shadows = false}});
+    test::Random random(3);
+    struct Card {
+        Node node;
+        bool coarse = false;
+        bool shown = true;
+    };
+    std::vector<Card> cards(3000);
+    for (Card& card : cards) {
+        card.node =
+            scene.add(mesh, material, {.position = random.vector(-1, 1) * glm::vec3(3, 3, 20)});
+    }
+
+    for (int frame = 0; frame < 90; ++frame) {
+        camera = {.position = {0, 0, 55.0F + 20.0F * std::sin(0.1F * static_cast<float>(frame))},
+                  .field_of_view = frame < 60 ? 0.8F : 0.7F};
+        Card& edited = cards[random.below(cards.size())];
+        if (frame % 9 == 0) {
+            edited.shown = false;
+            scene.set_layers(edited.node, 2);
+        } else if (frame % 9 == 4) {
+            scene.set_position(edited.node, {0, 0, random.between(-20, 20)});
+        }
+        renderer.draw(scene, camera, {.layers = 1});
+
+        const float limit = error * 64.0F / std::tan(camera.field_of_view / 2.0F);
+        double expected = 0;
+        for (Card& card : cards) {
+            const float distance =
+                glm::distance(scene.transform(card.node).position, camera.position) -
+                std::sqrt(2.0F);
+            card.coarse = distance > limit * (card.coarse ? 1.0F : 1.25F);
+            expected += (card.coarse ? 1 : 2) * (card.shown ? 1 : 0);
+        }
+        REQUIRE(static_cast<double>(renderer.stats().triangles) == expected);
+    }
+}

@@ -9,10 +9,10 @@ namespace {
 constexpr float hysteresis = 1.25F;
 
 // Of the axis that a matrix scales most.
-inline float scale_squared(const xcore::Affine& matrix) {
-    const auto& [first, second, third] = matrix.rows;
-    const glm::vec4 squares = first * first + second * second + third * third;
-    return std::max(std::max(squares.x, squares.y), squares.z);
+[[gnu::always_inline]] inline float scale_squared(const xcore::Affine& matrix) {
+    const auto& [x, y, z] = matrix.rows;
+    return std::max({x.x * x.x + y.x * y.x + z.x * z.x, x.y * x.y + y.y * y.y + z.y * z.y,
+                     x.z * x.z + y.z * y.z + z.z * z.z});
 }
 
 }  // namespace

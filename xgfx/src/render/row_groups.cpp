@@ -100,7 +100,12 @@ void RowGrouper::prepare(SceneData& scene) {
 void RowGrouper::take_cluster(ClusterMemos& memos, const xcore::KdCluster& cluster,
                               const LodChooser& lods) {
     ClusterMemo& memo = memos.memos[cluster.index];
-    if (memo.revision != cluster.revision || !(memos.odometer < memo.expires)) {
+    const std::uint64_t last_seen = std::exchange(memo.revision, cluster.revision);
+    if (last_seen != cluster.revision && last_seen != 0) {
+        // One that has just changed may well change again.
+        memo.runs = 0;
+        memo.expires = 0.0;
+    } else if (!(memos.odometer < memo.expires)) {
         const std::size_t room = cluster.ids.size() + 2 * most_runs_in(cluster.ids.size());
         if (room > memo.room && cluster.ids.size() <= largest_cluster) {
             memos.full = memos.full || memos.words.size() + room > memos.words.capacity();
@@ -110,7 +115,6 @@ void RowGrouper::take_cluster(ClusterMemos& memos, const xcore::KdCluster& clust
                 memo.room = static_cast<std::uint16_t>(room);
             }
         }
-        memo.revision = cluster.revision;
         memo.runs = 0;
         if (room <= memo.room) {
             write_memo(memos, memo, cluster.ids, lods);
