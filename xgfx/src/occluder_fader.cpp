@@ -17,7 +17,9 @@ const Appearance& appearance_of(const SceneData& scene, Node node) {
 }  // namespace
 
 OccluderFader::OccluderFader(const OccluderFaderOptions& options) : options_(options) {
-    if (!(options.opacity >= 0.0F && options.opacity <= 1.0F && options.seconds >= 0.0F)) {
+    const bool valid =
+        options.opacity >= 0.0F && options.opacity <= 1.0F && options.seconds >= 0.0F;
+    if (!valid) {
         xcore::reject("a fader needs an opacity from 0 to 1, and a time that is not negative");
     }
 }
