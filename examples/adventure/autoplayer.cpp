@@ -58,7 +58,7 @@ void Autoplayer::play(Session& session, mingl::Input& input, glm::ivec2 picture_
     const Body& hero = world.hero_body();
     const Foe foe = find_foe(world, trial_);
     const bool is_hunted = foe.distance < FLT_MAX;
-    is_wounded_ = hero.health_share() < (is_wounded_ ? 0.95F : (is_hunted ? 0.45F : 0.7F));
+    is_wounded_ = hero.health_share() < (is_wounded_ ? 0.95F : (is_hunted ? 0.5F : 0.7F));
     route_age_ += seconds;
 
     // Wounded, he rests, and runs for home if he is not left in peace.

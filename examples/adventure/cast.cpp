@@ -108,6 +108,8 @@ void Cast::dress_hero(xgfx::Node hero) {
     axe_ = put_in_hand(hero, "Hand.R", item_mesh(Item::axe));
     torch_ = put_in_hand(hero, "Hand.L", torch_mesh());
     chalice_ = put_in_hand(hero, "Hand.L", item_mesh(Item::chalice));
+    scene_->set_material(chalice_, finishes_.unlit);
+    scene_->set_scale(chalice_, glm::vec3(1.25F));
     light_ = scene_->add_empty(
         {.position = {0.0F, -0.065F, 0.45F}, .parent = scene_->joint(hero, "Hand.L")});
     shield_ = scene_->add(item_mesh(Item::shield), finishes_.matt,

@@ -79,7 +79,7 @@ struct Hit {
 
 /// Something to show. The rules never read these.
 struct News {
-    enum Kind { swung, stomped, hurt, died, dropped, took, opened, burst };
+    enum Kind { swung, stomped, hurt, died, dropped, took, opened, burst, won };
 
     Kind kind = swung;
     xgame::Object object{};

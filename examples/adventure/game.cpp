@@ -6,11 +6,10 @@
 
 namespace adventure {
 
-/// The island, in which the rules run while nothing lies over it.
-class Game::Play : public xgame::GameState {
+/// A session with what shows it. The title screen owns it first, and then the play.
+class Game::Island {
 public:
-    Play(Game& game, std::uint32_t seed)
-        : game_(&game), session_(seed, *game.settings_), has_begun_(game.options_.autoplay) {
+    Island(Game& game, std::uint32_t seed) : game_(&game), session_(seed, *game.settings_) {
         if (game.options_.stage != nullptr) {
             view_ = std::make_unique<View>(session_.world);
             hud_ = std::make_unique<Hud>(*game.options_.stage, session_.world.level);
@@ -18,110 +17,122 @@ public:
         game.session_ = &session_;
     }
 
-    void tick(const xgame::Tick& tick) override;
-    void frame(const xgame::Frame& frame) override;
-
-    /// Puts another island in place of this one and of the menu over it.
-    void restart(std::uint32_t seed) {
-        stack().clear();
-        stack().push<Play>(*game_, seed).begin();
+    void show(const xgame::Frame& frame) {
+        session_.move_camera(frame);
+        if (view_) {
+            view_->update(session_.world, session_.rig.camera(), frame, game_->settings_->shadows);
+            hud_->update(session_.world, frame.seconds);
+        }
+        session_.world.news.clear();
+        if (hud() != nullptr) {
+            game_->options_.stage->draw(view_->scene(), session_.rig.camera());
+        }
     }
-    void begin() { has_begun_ = true; }
 
     /// Null in a frame that is not drawn.
     [[nodiscard]] Hud* hud() const { return game_->draws_ ? hud_.get() : nullptr; }
-    [[nodiscard]] World& world() { return session_.world; }
+    [[nodiscard]] const xgfx::Lightmap& fog() const { return view_->lightmap(); }
+    [[nodiscard]] Session& session() { return session_; }
+    [[nodiscard]] Game& game() const { return *game_; }
 
 private:
     Game* game_;
     Session session_;
     std::unique_ptr<View> view_;
     std::unique_ptr<Hud> hud_;
-    bool has_begun_;  // Until then it is the title screen.
+};
+
+/// The pause, or the ending. The play stands still below it.
+class Game::Menu : public xgame::GameState {
+public:
+    explicit Menu(Island& island) : island_(&island), world_(&island.session().world) {}
+
+    void tick(const xgame::Tick& /*tick*/) override {
+        const bool goes_on = input().pressed(Control::confirm) || input().pressed(Control::pause);
+        if (input().pressed(Control::restart)) {
+            island_->game().start(world_->level.seed);
+        } else if (is_pause() && goes_on) {
+            stack().pop();
+        } else if (input().pressed(Control::confirm)) {
+            island_->game().start(world_->level.seed + 1);
+        }
+    }
+
+    void frame(const xgame::Frame& /*frame*/) override {
+        if (Hud* hud = island_->hud()) {
+            is_pause() ? hud->draw_pause() : hud->draw_ending(*world_);
+        }
+    }
+
+    [[nodiscard]] bool is_overlay() const override { return true; }
+
+private:
+    [[nodiscard]] bool is_pause() const { return world_->ending() == Ending::none; }
+
+    Island* island_;
+    World* world_;
+};
+
+class Game::Play : public xgame::GameState {
+public:
+    explicit Play(std::unique_ptr<Island> island) : island_(std::move(island)) {}
+
+    void tick(const xgame::Tick& tick) override {
+        Session& session = island_->session();
+        session.tick(input(), tick);
+        since_ending_ += session.world.ending() == Ending::none ? 0.0F : tick.seconds;
+        if (since_ending_ > 1.5F || input().pressed(Control::pause)) {
+            stack().push<Menu>(*island_);
+        }
+    }
+
+    void frame(const xgame::Frame& frame) override {
+        island_->show(frame);
+        if (Hud* hud = island_->hud()) {
+            Session& session = island_->session();
+            hud->draw(session.world, island_->fog(), session.rig.camera(), frame.fraction);
+        }
+    }
+
+private:
+    std::unique_ptr<Island> island_;
     float since_ending_ = 0.0F;
 };
 
-class Game::Pause : public xgame::GameState {
+class Game::Title : public xgame::GameState {
 public:
-    explicit Pause(Play& play) : play_(&play) {}
+    explicit Title(std::unique_ptr<Island> island) : island_(std::move(island)) {}
 
     void tick(const xgame::Tick& /*tick*/) override {
-        if (input().pressed(Control::restart)) {
-            play_->restart(play_->world().level.seed);
-        } else if (input().pressed(Control::pause) || input().pressed(Control::confirm)) {
-            stack().pop();
+        if (input().pressed(Control::confirm) || input().released(Control::walk) ||
+            input().pressed(Control::attack)) {
+            stack().replace<Play>(std::move(island_));
         }
     }
-    void frame(const xgame::Frame& /*frame*/) override {
-        if (Hud* hud = play_->hud()) {
-            hud->draw_pause();
+
+    void frame(const xgame::Frame& frame) override {
+        island_->show(frame);
+        if (Hud* hud = island_->hud()) {
+            hud->draw_title(island_->session().world.level);
         }
     }
-    [[nodiscard]] bool is_overlay() const override { return true; }
 
 private:
-    Play* play_;
+    std::unique_ptr<Island> island_;
 };
-
-class Game::Credits : public xgame::GameState {
-public:
-    explicit Credits(Play& play) : play_(&play) {}
-
-    void tick(const xgame::Tick& /*tick*/) override {
-        if (input().pressed(Control::restart)) {
-            play_->restart(play_->world().level.seed);
-        } else if (input().pressed(Control::confirm)) {
-            play_->restart(play_->world().level.seed + 1);
-        }
-    }
-    void frame(const xgame::Frame& /*frame*/) override {
-        if (Hud* hud = play_->hud()) {
-            hud->draw_ending(play_->world());
-        }
-    }
-    [[nodiscard]] bool is_overlay() const override { return true; }
-
-private:
-    Play* play_;
-};
-
-void Game::Play::tick(const xgame::Tick& tick) {
-    if (!has_begun_) {
-        has_begun_ = input().pressed(Control::confirm) || input().pressed(Control::walk) ||
-                     input().pressed(Control::attack);
-        return;
-    }
-    session_.tick(input(), tick);
-    since_ending_ += world().ending() == Ending::none ? 0.0F : tick.seconds;
-    if (since_ending_ > 1.5F) {
-        stack().push<Credits>(*this);
-    } else if (input().pressed(Control::pause)) {
-        stack().push<Pause>(*this);
-    }
-}
-
-void Game::Play::frame(const xgame::Frame& frame) {
-    session_.move_camera(frame);
-    const xgfx::Camera& camera = session_.rig.camera();
-    if (view_) {
-        view_->update(world(), camera, frame, game_->settings_->shadows);
-        hud_->update(world(), frame.seconds);
-    }
-    world().news.clear();
-    if (hud() == nullptr) {
-        return;
-    }
-    game_->options_.stage->draw(view_->scene(), camera);
-    if (has_begun_) {
-        hud_->draw(world(), view_->lightmap(), camera, frame.fraction);
-    } else {
-        hud_->draw_title(world().level);
-    }
-}
 
 Game::Game(const GameOptions& options, Settings& settings)
     : options_(options), settings_(&settings) {
-    states_.push<Play>(*this, options.seed);
+    if (options.autoplay) {
+        start(options.seed);
+    } else {
+        states_.push<Title>(std::make_unique<Island>(*this, options.seed));
+    }
+}
+
+void Game::start(std::uint32_t seed) {
+    states_.clear();
+    states_.push<Play>(std::make_unique<Island>(*this, seed));
 }
 
 void Game::update(mingl::Input& input, glm::ivec2 picture_size, float seconds, bool draws) {

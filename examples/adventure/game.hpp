@@ -20,6 +20,8 @@ struct GameOptions {
 class Game {
 public:
     Game(const GameOptions& options, Settings& settings);
+    Game(const Game&) = delete;
+    Game& operator=(const Game&) = delete;
 
     /// Plays for one frame. The autoplayer sends its events to `input`.
     void update(mingl::Input& input, glm::ivec2 picture_size, float seconds, bool draws = true);
@@ -27,15 +29,18 @@ public:
     [[nodiscard]] Session& session() const { return *session_; }
 
 private:
+    class Island;
+    class Title;
     class Play;
-    class Pause;
-    class Credits;
+    class Menu;
+
+    void start(std::uint32_t seed);
 
     GameOptions options_;
     Settings* settings_;
     Autoplayer autoplayer_;
     bool draws_ = false;
-    Session* session_ = nullptr;  // Of the newest `Play`.
+    Session* session_ = nullptr;  // Of the newest island.
     xgame::StateStack states_{{.rate = tick_rate}};
 };
 

@@ -15,7 +15,7 @@ using mingl::srgb;
 const glm::vec4 parchment = srgb(0xF4ECD8);
 const glm::vec4 gold = srgb(0xFFD470);
 const glm::vec4 blood = srgb(0xE84450);
-const glm::vec4 night = srgb(0x080C18, 0.85F);
+const glm::vec4 night = srgb(0x080C18, 0.9F);
 
 constexpr float chart_radius = 50.0F;  // Metres.
 
@@ -124,6 +124,13 @@ void Hud::update(World& world, float seconds) {
             notice_seconds_ = 2.5F;
         }
     }
+    for (int number = world.hero_state().keys; number < key_count; ++number) {
+        if (glm::distance(world.level.ruins.at(number + 1).at_gate(1.0F),
+                          world.hero_body().place()) < 2.0F) {
+            notice_ = "Locked";
+            notice_seconds_ = 1.0F;
+        }
+    }
 }
 
 void Hud::begin() {
@@ -139,6 +146,15 @@ void Hud::text(std::string_view words, glm::vec2 position, float size, const glm
                             .color = color,
                             .anchor = anchor,
                             .shadow = {0.0F, 0.0F, 0.0F, 0.85F * color.a}});
+}
+
+void Hud::caption(std::string_view words, float height, const glm::vec4& color) {
+    constexpr float size = 21.0F;
+    const glm::vec2 center(size_.x / 2.0F, height);
+    const glm::vec2 extent(1.6F * xgfx::Font().measure(words, size).x + 60.0F, 36.0F);
+    stage_->overlay().image(ribbon_, (center - extent / 2.0F) * scale_, extent * scale_,
+                            {.tint = {glm::vec3(night), night.a * color.a}});
+    text(words, center, size, color);
 }
 
 void Hud::icon(const mingl::Image& image, glm::vec2 center, float size, const glm::vec4& tint) {
@@ -166,8 +182,7 @@ void Hud::draw(World& world, const xgfx::Lightmap& fog, const xgfx::Camera& came
     draw_status(world);
     draw_chart(world, fog);
     if (notice_seconds_ > 0.0F) {
-        text(notice_, size_ * glm::vec2(0.5F, 0.8F), 28.0F,
-             {glm::vec3(gold), std::min(notice_seconds_, 1.0F)});
+        caption(notice_, 82.0F, {glm::vec3(gold), std::min(notice_seconds_, 1.0F)});
     }
 }
 
@@ -181,9 +196,9 @@ void Hud::draw_status(World& world) {
              number < hero.keys ? srgb(key_colors.at(number)) : missing);
     }
     icon(chalice_, {186.0F, 78.0F}, 40.0F, hero.has_chalice ? gold : missing);
-    stage_->overlay().image(ribbon_, glm::vec2(size_.x / 2.0F - 220.0F, 20.0F) * scale_,
-                            glm::vec2(440.0F, 38.0F) * scale_, {.tint = night});
-    text(quest_of(world), {size_.x / 2.0F, 38.0F}, 22.0F, parchment);
+    if (world.ending() == Ending::none) {
+        caption(quest_of(world), 38.0F, parchment);
+    }
 }
 
 void Hud::draw_chart(World& world, const xgfx::Lightmap& fog) {
@@ -240,11 +255,11 @@ void Hud::draw_title(const Level& level) {
                   "Island %u   ·   WASD or click to walk   ·   Space or right button to attack   · "
                   "  F1 for all keys",
                   level.seed);
-    text(line.data(), {size_.x / 2.0F, size_.y - 30.0F}, 17.0F, parchment);
+    caption(line.data(), size_.y - 32.0F, parchment);
 }
 
 void Hud::draw_pause() {
-    banner(0.26F, "PAUSED", "The monsters will wait", "P to go on   ·   R to start again");
+    banner(0.8F, "PAUSED", "The monsters will wait", "P to go on   ·   R to start again");
 }
 
 void Hud::draw_ending(World& world) {
@@ -253,7 +268,7 @@ void Hud::draw_ending(World& world) {
     std::snprintf(line.data(), line.size(), "%d:%02d on island %u, and %d of %d monsters slain",
                   seconds / 60, seconds % 60, world.level.seed,
                   monster_count - static_cast<int>(world.objects.count<Monster>()), monster_count);
-    banner(0.26F, world.ending() == Ending::won ? "THE CHALICE IS HOME" : "YOU HAVE FALLEN",
+    banner(0.8F, world.ending() == Ending::won ? "THE CHALICE IS HOME" : "YOU HAVE FALLEN",
            line.data(), "Enter for a new island   ·   R for this one again");
 }
 

@@ -120,19 +120,26 @@ xgfx::Terrain make_terrain(const Level& level) {
 glm::vec4 water(const Level& level, glm::vec2 place) {
     const float depth = -level.ground->height_at(place).value_or(-9.0F);
     const glm::vec4 shallows =
-        glm::mix(srgb(0x58D8C8, 0.35F), srgb(0x1E9CB4, 0.85F), glm::smoothstep(0.0F, 0.9F, depth));
-    const glm::vec4 color = glm::mix(shallows, srgb(0x14588C), glm::smoothstep(0.5F, 2.4F, depth));
+        glm::mix(srgb(0x38D8B8, 0.55F), srgb(0x10A0A8, 0.96F), glm::smoothstep(0.0F, 0.7F, depth));
+    const glm::vec4 color = glm::mix(shallows, srgb(0x106084), glm::smoothstep(0.5F, 2.4F, depth));
     const float wave = std::abs(depth - 0.34F - 0.08F * noise(place / 1.5F, 15));
     const float foam = std::max(1.0F - glm::smoothstep(0.06F, 0.15F, depth),
                                 0.4F * (1.0F - glm::smoothstep(0.0F, 0.06F, wave)));
-    return glm::mix(color, glm::vec4(1.0F, 1.0F, 0.85F, 0.95F), foam);
+    if (foam == 0.0F || depth < -0.3F) {
+        return color;
+    }
+    // A puddle has no surf.
+    const glm::ivec2 cell = Level::cell_of(place);
+    const float surf =
+        glm::smoothstep(0.2F, 0.7F, -level.ground->height_range({cell - 3, cell + 4}).lowest);
+    return glm::mix(color, glm::vec4(1.0F, 1.0F, 0.85F, 0.95F), foam * surf);
 }
 
 glm::vec4 glitter(glm::vec2 uv) {
     const glm::vec2 swirl = glm::vec2(mottle(uv, 12, 16), mottle(uv, 12, 17)) * 0.05F;
     const float crest =
         1.0F - glm::smoothstep(0.0F, 0.1F, crazy_paving(glm::fract(uv + swirl), 7, 0.9F).inside);
-    return {0.7F, 0.95F, 1.0F, 0.22F * crest * glm::smoothstep(0.35F, 0.9F, mottle(uv, 4, 18))};
+    return {0.7F, 0.95F, 1.0F, 0.18F * crest * glm::smoothstep(0.35F, 0.9F, mottle(uv, 4, 18))};
 }
 
 // Lays a texture over `metres` of the sea's plane, about its centre.

@@ -94,6 +94,8 @@ void build_walls(Level& level, const Ruin& ruin, std::uint32_t seed) {
 }
 
 void furnish(Level& level, const Ruin& ruin, Random& random) {
+    const glm::ivec2 altar = Level::cell_of(ruin.altar());
+    level.paths.set_costs({altar - 1, altar + 2}, altar_cost);
     for (const float side : {-1.0F, 1.0F}) {
         put(level, PropKind::brazier, ruin.at_gate(2.0F, 3.0F * side));
         put(level, PropKind::brazier, ruin.altar() + ruin.sideways() * 3.0F * side - ruin.outward);

@@ -15,6 +15,8 @@ inline constexpr glm::vec2 map_corner{-map_size / 2.0F - 0.5F};
 inline constexpr float floor_height = 0.7F;
 /// Of one row of stones in a wall.
 inline constexpr float course_height = 0.4F;
+/// Of paths over an altar. All other open ground costs 1.
+inline constexpr float altar_cost = 1.5F;
 inline constexpr int key_count = 3;
 
 enum class PropKind { wall, tower, column, brazier, campfire, tent, barrel, pine, oak, rock };

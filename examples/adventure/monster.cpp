@@ -99,7 +99,9 @@ Do make_tree(Species species, const xgame::Semaphore& attackers) {
     };
     const auto at_hero = [](Monster& monster) { return monster.world->hero_body().place(); };
     const auto near_lair = [](Monster& monster) {
-        return monster.lair + monster.world->random.in_disc(4.0F);
+        const glm::vec2 place = monster.lair + monster.world->random.in_disc(4.0F);
+        const bool is_altar = monster.world->level.paths.cost(Level::cell_of(place)) == altar_cost;
+        return is_altar ? body_of(monster).place() : place;
     };
     const float rest = species == Species::warlock ? 1.6F : 0.5F;
 
@@ -198,9 +200,10 @@ void add_monsters(World& world) {
     std::size_t strength = 5;
     for (const Ruin& ruin : world.level.ruins) {
         for (std::size_t index = 0; index < strength; ++index) {
-            const float depth = glm::mix(4.0F, 2.0F * ruin.half - 3.0F,
-                                         scramble(static_cast<std::uint32_t>(index)));
-            add(guards.at(index), ruin.at_gate(-depth), 3.0F);
+            const float share = static_cast<float>(index) / static_cast<float>(strength);
+            const glm::vec2 lair = ruin.at_gate(-5.0F - share * (2.0F * ruin.half - 11.0F),
+                                                index % 2 == 0 ? 2.0F : -2.0F);
+            add(guards.at(index), lair, 3.0F);
         }
         strength += 3;
     }

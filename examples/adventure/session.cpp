@@ -16,6 +16,7 @@ xgfx::CameraRigOptions camera_preset(int number) {
     }
     Options options = number == 0 ? Options::isometric() : Options::locked_perspective();
     options.zoom = {number == 0 ? 15.0F : 19.0F, 8.0F, 30.0F};
+    options.pitch = xgfx::RigAxis::locked(glm::radians(number == 0 ? 36.0F : 50.0F));
     options.target_offset = up(1.0F);
     options.near_plane = 1.0F;
     return options;
@@ -61,7 +62,9 @@ void Session::tick(const xgame::TickInput& controls, const xgame::Tick& tick) {
         settings_->camera = (settings_->camera + 1) % 3;
         rig.set_options(camera_preset(settings_->camera));
     }
-    settings_->shadows ^= controls.pressed(Control::shadows);
+    if (controls.pressed(Control::shadows)) {
+        settings_->shadows = !settings_->shadows;
+    }
     turning_ = axis(controls, Control::turn_right, Control::turn_left);
 
     const glm::vec2 stick(axis(controls, Control::left, Control::right),

@@ -59,7 +59,7 @@ View::View(World& world)
       effects_(scene_),
       landscape_(scene_, world.level),
       cast_(scene_, effects_, finishes_, world),
-      eyes_(lightmap_->add_viewer({.radius = 19.0F})),
+      eyes_(lightmap_->add_viewer({.radius = 20.0F})),
       heart_(item_mesh(Item::heart)) {
     const Level& level = world.level;
     scene_.set_lightmap(lightmap_);
@@ -73,6 +73,9 @@ View::View(World& world)
             add_fire(level.on_ground(prop.place) + up(0.1F), 1.15F);
         }
     }
+    home_ = add_treasure({Item::chalice, level.on_ground(level.home)}, {});
+    lightmap_->remove(home_.light);
+    scene_.set_position(home_.swaying, up(1.2F));
     const xgfx::Mesh portcullis = portcullis_mesh();
     world.objects.each<Gate>([&](xgame::Object object, const Gate& gate) {
         const Ruin& ruin = level.ruins.at(gate.key + 1);
@@ -89,15 +92,15 @@ void View::add_fire(const glm::vec3& position, float size) {
     fires_.push_back({position, size, flame, lightmap_->add_light({})});
 }
 
-void View::add_treasure(const Pickup& pickup, xgame::Object object) {
+View::Token View::add_treasure(const Pickup& pickup, xgame::Object object) {
     const xgfx::Node node = scene_.add_empty({pickup.position});
     const bool is_heart = pickup.item == Item::heart;
-    const xgfx::Node spinning = scene_.add(
+    const xgfx::Node swaying = scene_.add(
         is_heart ? heart_ : item_mesh(pickup.item, pickup.number), finishes_.unlit,
         {.scale = glm::vec3(pickup.item == Item::chalice ? 2.2F : 1.6F), .parent = node});
     const glm::vec4 color = srgb(glow_of(pickup), 0.5F);
     effects_.add(Look::glow, color,
-                 {.scale = glm::vec3(is_heart ? 1.0F : 1.3F), .parent = spinning});
+                 {.scale = glm::vec3(is_heart ? 1.0F : 1.3F), .parent = swaying});
     if (pickup.item == Item::key || pickup.item == Item::chalice) {
         effects_.add(Look::beam, color, {.scale = {1.8F, 6.0F, 1.8F}, .parent = node});
         effects_.add(Look::ring, color,
@@ -105,14 +108,15 @@ void View::add_treasure(const Pickup& pickup, xgame::Object object) {
     }
     scene_.set_casts_shadow(node, false);
     scene_.set_hidden_in_fog(node, is_heart);
-    pickups_.push_back({object, node, spinning});
+    const glm::vec3 light = is_heart ? glm::vec3(0.0F) : 0.9F * glm::vec3(color);
+    return {object, node, swaying, lightmap_->add_light({flat(pickup.position), 4.0F, light})};
 }
 
 void View::react(World& world, const News& news) {
     cast_.react(world, news);
     const Pickup* pickup = world.objects.find<Pickup>(news.object);
     if (news.kind == News::dropped && pickup != nullptr) {
-        add_treasure(*pickup, news.object);
+        pickups_.push_back(add_treasure(*pickup, news.object));
     } else if (news.kind == News::took || news.kind == News::burst) {
         effects_.burst({.position = news.position + up(news.kind == News::took ? 1.0F : 0.0F),
                         .velocity = up(1.0F),
@@ -120,6 +124,14 @@ void View::react(World& world, const News& news) {
                         .size = {0.6F, 0.1F},
                         .seconds = 0.7F},
                        16, 2.6F);
+    } else if (news.kind == News::won) {
+        effects_.burst({.position = news.position + up(1.5F),
+                        .velocity = up(3.5F),
+                        .color = srgb(0xFFD870),
+                        .size = {0.6F, 0.3F},
+                        .seconds = 2.6F,
+                        .gravity = 3.0F},
+                       120, 3.0F);
     } else if (news.kind == News::stomped || news.kind == News::opened) {
         effects_.emit({.look = Look::ring,
                        .position = news.position + up(0.15F),
@@ -153,23 +165,32 @@ void View::burn(const Fire& fire, bool sparks) {
     }
 }
 
-void View::animate_things(World& world, const xgame::Frame& frame) {
+void View::show_pickups(World& world) {
+    scene_.set_visible(home_.node, world.hero_state().has_chalice);
+    scene_.set_visible(home_.swaying, world.ending() == Ending::won);
     std::erase_if(pickups_, [&](const Token& token) {
-        scene_.set_position(token.spinning, up(1.0F + 0.12F * std::sin(2.5F * time_)));
-        scene_.set_rotation(token.spinning, facing(turn / 8.0F + 0.8F * std::sin(1.7F * time_)));
+        scene_.set_position(token.swaying, up(1.0F + 0.12F * std::sin(2.5F * time_)));
+        scene_.set_rotation(token.swaying, facing(turn / 8.0F + 0.8F * std::sin(1.7F * time_)));
         const bool is_taken = !world.objects.alive(token.object);
         if (is_taken) {
             scene_.remove(token.node);
+            lightmap_->remove(token.light);
         }
         return is_taken;
     });
+}
+
+void View::show_gates(World& world, float seconds) {
     for (const Token& gate : gates_) {
         const glm::vec3 position = scene_.transform(gate.node).position;
         if (!world.objects.alive(gate.object) && position.y > floor_height - 2.7F) {
-            scene_.set_position(gate.node, position - up(5.0F * frame.seconds));
+            scene_.set_position(gate.node, position - up(5.0F * seconds));
         }
     }
-    // A bolt is nothing but its trail.
+}
+
+// A bolt is nothing but its trail.
+void View::show_bolts(World& world, const xgame::Frame& frame) {
     world.objects.each<Bolt>([&](xgame::Object, const Bolt& bolt) {
         if (frame.seconds > 0.0F) {
             effects_.burst(
@@ -180,7 +201,9 @@ void View::animate_things(World& world, const xgame::Frame& frame) {
                 1, 0.7F);
         }
     });
+}
 
+void View::show_destination(World& world) {
     const xgame::Path& path = world.hero_state().path;
     const auto destination = path.finished() ? std::nullopt : std::optional(path.points.back());
     if (destination && !destination_) {
@@ -208,13 +231,17 @@ void View::update(World& world, const xgfx::Camera& camera, const xgame::Frame& 
     }
     lightmap_->move(eyes_, flat(hero));
     landscape_.update(scene_, time_);
-    animate_things(world, frame);
+    show_pickups(world);
+    show_gates(world, frame.seconds);
+    show_bolts(world, frame);
+    show_destination(world);
     cast_.update(world, frame);
     scene_.update(frame.seconds, xgfx::AnimationFocus{.camera = camera, .distance = 200.0F});
 
     // After the update, which moves his hand.
     fires_.front().position = scene_.world_matrix(cast_.light()).position();
     burn(fires_.front(), sparks);
+    scene_.set_visible(fires_.front().flame, !world.hero_state().has_chalice);
     effects_.update(frame.seconds);
 }
 

@@ -28,14 +28,18 @@ private:
     struct Token {
         xgame::Object object;
         xgfx::Node node;
-        xgfx::Node spinning{};
+        xgfx::Node swaying{};
+        xgfx::MapLightHandle light{};
     };
 
     void add_fire(const glm::vec3& position, float size);
-    void add_treasure(const Pickup& pickup, xgame::Object object);
+    [[nodiscard]] Token add_treasure(const Pickup& pickup, xgame::Object object);
     void react(World& world, const News& news);
     void burn(const Fire& fire, bool sparks);
-    void animate_things(World& world, const xgame::Frame& frame);
+    void show_pickups(World& world);
+    void show_gates(World& world, float seconds);
+    void show_bolts(World& world, const xgame::Frame& frame);
+    void show_destination(World& world);
 
     xgfx::Scene scene_;
     std::shared_ptr<xgfx::Lightmap> lightmap_;
@@ -47,6 +51,7 @@ private:
     std::vector<Fire> fires_;  // The first is the hero's torch.
     std::vector<Token> pickups_;
     std::vector<Token> gates_;
+    Token home_;  // The chalice's place in the camp.
     xgfx::Mesh heart_;
     std::optional<glm::vec2> destination_;
     float time_ = 0.0F;

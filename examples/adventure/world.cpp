@@ -100,6 +100,7 @@ void World::tick(const Orders& orders, const Tick& tick) {
         seconds_played_ += tick.seconds;
         if (hero_state().has_chalice && glm::distance(hero_body().place(), level.home) < 2.0F) {
             ending_ = Ending::won;
+            announce({News::won, {}, level.on_ground(level.home)});
         }
     }
 }

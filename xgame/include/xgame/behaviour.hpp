@@ -23,7 +23,10 @@ public:
     /// Calls `act` on each tick until it stops saying `running`. If it is cut short, `halt` is
     /// called once.
     static Behaviour action(const std::string& name, Act act, Effect halt = {}) {
-        return Node{.name = name, .act = erase(std::move(act)), .halt = erase(std::move(halt))};
+        Node node{.name = name};
+        node.act = erase(std::move(act));
+        node.halt = erase(std::move(halt));
+        return node;
     }
     /// An action that is over at once, and succeeds.
     static Behaviour instant(const std::string& name, const Effect& effect) {
@@ -35,7 +38,9 @@ public:
     }
     /// Succeeds or fails at once. It pre-empts nothing by being asked.
     static Behaviour condition(const std::string& name, Test test) {
-        return Node{.kind = Kind::condition, .name = name, .test = erase(std::move(test))};
+        Node node{.kind = Kind::condition, .name = name};
+        node.test = erase(std::move(test));
+        return node;
     }
     static Behaviour wait(float seconds) { return wait(seconds, seconds); }
     /// For a random time between the two.
@@ -81,7 +86,9 @@ public:
 
     /// Asks `test` before every tick of `child`. Once it is false, halts the child and fails.
     static Behaviour guard(const std::string& name, Test test, const Behaviour& child) {
-        return over({child}, {.kind = Kind::guard, .name = name, .test = erase(std::move(test))});
+        Node node{.kind = Kind::guard, .name = name};
+        node.test = erase(std::move(test));
+        return over({child}, std::move(node));
     }
     /// Waits, and then runs `child`.
     static Behaviour delay(float seconds, const Behaviour& child) {
