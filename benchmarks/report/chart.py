@@ -1,5 +1,10 @@
 """A frame's CPU cost as bars. Each workload has a linear scale of its own."""
 
+from collections.abc import Callable
+
+Times = dict[str, float]
+ShowTime = Callable[[float], str]
+
 CONTENDERS = {
     "xengine": ("xengine", "#d9480f"),
     "raw": ("Hand-written GL", "#495057"),
@@ -12,11 +17,13 @@ MARGIN, TOP = 20, 56
 PANEL_WIDTH, LABEL_WIDTH, BAR_WIDTH, ROW_HEIGHT = 430, 135, 210, 20
 
 
-def text(x, y, words, style=""):
+def text(x: float, y: int, words: str, style: str = "") -> str:
     return f'<text x="{x:.0f}" y="{y}"{style}>{words}</text>'
 
 
-def panel(title, times, left, top, show_time):
+def panel(
+    title: str, times: Times, left: int, top: int, show_time: ShowTime
+) -> tuple[list[str], int]:
     shown = [name for name in CONTENDERS if name in times]
     longest = max(times[name] for name in shown)
     start = left + LABEL_WIDTH
@@ -33,9 +40,16 @@ def panel(title, times, left, top, show_time):
     return parts, (len(shown) + 2) * ROW_HEIGHT
 
 
-def chart(panels, show_time):
+def chart(panels: list[tuple[str, Times]], show_time: ShowTime) -> str:
     """`panels` is a list of titles, each with its contenders' seconds."""
-    parts = [text(MARGIN, 26, "CPU time for a frame, without the GPU. Shorter is better.", ' font-size="15"')]
+    parts = [
+        text(
+            MARGIN,
+            26,
+            "CPU time for a frame, without the GPU. Shorter is better.",
+            ' font-size="15"',
+        )
+    ]
     top = TOP
     for first in range(0, len(panels), 2):
         heights = []

@@ -6,10 +6,11 @@ import re
 import subprocess
 import sys
 import textwrap
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from chart import chart
-from targets import OLD_TIERS, SPEEDS, verdicts
+from targets import OLD_TIERS, SPEEDS, Results, verdicts
 
 ROOT = Path(__file__).resolve().parents[2]
 FRAMES = {
@@ -22,32 +23,38 @@ FRAMES = {
 }
 
 
-def rounded(value):
+def rounded(value: float) -> str:
     """To three figures, or to a whole number."""
     return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
 
 
-def milliseconds(seconds):
+def milliseconds(seconds: float) -> str:
     return f"{rounded(1000 * seconds)} ms"
 
 
-def markdown(header, rows):
+def markdown(header: list[str], rows: list[list[str]]) -> str:
     lines = [header, ["---"] * len(header), *rows]
     return "\n".join("| " + " | ".join(line) + " |" for line in lines)
 
 
-def target_rows(results):
+def target_rows(results: Results) -> Iterator[list[str]]:
     for verdict in verdicts(results):
         target = f"{'at least' if verdict.at_least else 'at most'} {verdict.limit}{verdict.unit}"
         if verdict.value is None:
             yield [verdict.workload, verdict.measure, "", target, "not measured"]
         else:
             value = rounded(verdict.value) + verdict.unit
-            yield [verdict.workload, verdict.measure, value, target, "met" if verdict.met else "MISSED"]
+            yield [
+                verdict.workload,
+                verdict.measure,
+                value,
+                target,
+                "met" if verdict.met else "MISSED",
+            ]
 
 
-def times_table(results, workloads, contenders):
-    def cell(workload, contender):
+def times_table(results: Results, workloads: Iterable[str], contenders: Iterable[str]) -> str:
+    def cell(workload: str, contender: str) -> str:
         seconds = results[workload].get(contender)
         return milliseconds(seconds) if seconds else ""
 
@@ -55,45 +62,78 @@ def times_table(results, workloads, contenders):
     return markdown(["Workload", *(f"`{each}`" for each in contenders)], rows)
 
 
-def kernels_table(results):
+def kernels_table(results: Results) -> str:
     rows = []
     for name, times in results.items():
         if not name.startswith(("draw/", "raster/", "scale/", "submit/", "load/", "terrain/")):
-            others = (f"`{peer}` {milliseconds(times[peer])}" for peer in times if peer != "xengine")
+            others = (
+                f"`{peer}` {milliseconds(times[peer])}" for peer in times if peer != "xengine"
+            )
             rows.append([f"`{name}`", milliseconds(times["xengine"]), ", ".join(others)])
     return markdown(["Workload", "`xengine`", "Beside it"], rows)
 
 
-def scale_table(results):
-    def show(figure, value):
+def scale_table(results: Results) -> str:
+    def show(figure: str, value: float) -> str:
         return rounded(value) if "bytes" in figure or "triangles" in figure else milliseconds(value)
 
     rows = [
-        [f"`{name}`", ", ".join(f"`{figure}` {show(figure, value)}" for figure, value in figures.items())]
+        [
+            f"`{name}`",
+            ", ".join(f"`{figure}` {show(figure, value)}" for figure, value in figures.items()),
+        ]
         for name, figures in results.items()
         if name.startswith(("scale/", "load/", "terrain/"))
     ]
     return markdown(["Workload", "Figures"], rows)
 
 
-def pictures_table(checks):
+def pictures_table(checks: str) -> str:
     rows = []
-    for name, triangles, lines in re.findall(r"^(draw/\w+): (\d+) triangles\n((?:  .*\n)*)", checks, re.M):
+    for name, triangles, lines in re.findall(
+        r"^(draw/\w+): (\d+) triangles\n((?:  .*\n)*)", checks, re.M
+    ):
         shots = re.findall(r"  (.+): (\d+) triangles, (\S+)% .* PSNR (\S+)", lines)
         worst = max(float(share) for who, _, share, _ in shots if who != "with LODs")
-        lods = [[f"{int(count):,}", f"{share}%", f"{psnr} dB"] for who, count, share, psnr in shots if who == "with LODs"]
-        rows.append([f"`{name}`", f"{int(triangles):,}", f"{worst:g}%", *(lods[0] if lods else ["No LODs", "", ""])])
-    return markdown(["Workload", "Triangles", "Worst peer's pixels", "Triangles with LODs", "Their pixels", "Their PSNR"], rows)
+        lods = [
+            [f"{int(count):,}", f"{share}%", f"{psnr} dB"]
+            for who, count, share, psnr in shots
+            if who == "with LODs"
+        ]
+        rows.append(
+            [
+                f"`{name}`",
+                f"{int(triangles):,}",
+                f"{worst:g}%",
+                *(lods[0] if lods else ["No LODs", "", ""]),
+            ]
+        )
+    return markdown(
+        [
+            "Workload",
+            "Triangles",
+            "Worst peer's pixels",
+            "Triangles with LODs",
+            "Their pixels",
+            "Their PSNR",
+        ],
+        rows,
+    )
 
 
-def machine(rounds):
-    def output(*command):
+def machine(rounds: int) -> str:
+    def output(*command: str) -> str:
         return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
 
-    def version(package):
-        return re.search(r"\d+\.\d+(\.\d+)?", output("dpkg-query", "-W", "-f=${Version}", package))[0]
+    def version(package: str) -> str:
+        whole = output("dpkg-query", "-W", "-f=${Version}", package)
+        upstream = re.search(r"\d+\.\d+(\.\d+)?", whole)
+        return upstream[0] if upstream else whole
 
-    cpu = {key: value.strip() for key, _, value in (line.partition(":") for line in output("lscpu").splitlines())}
+    cpu = {
+        key: value.strip()
+        for key, _, value in (line.partition(":") for line in output("lscpu").splitlines())
+    }
     kind = "virtual machine" if "Hypervisor vendor" in cpu else "machine"
     simd = ", AVX-512" if "avx512f" in cpu["Flags"] else ", AVX2" if "avx2" in cpu["Flags"] else ""
     return (
@@ -105,16 +145,25 @@ def machine(rounds):
     )
 
 
-def headline(results):
+def headline(results: Results) -> str:
     names = ("draw/static", "draw/moving", "draw/crowd")
     rows = [
-        [FRAMES[name], *(milliseconds(results[name][each]) if each in results[name] else "" for each in ("xengine", "osg", "ogre", "raw"))]
+        [
+            FRAMES[name],
+            *(
+                milliseconds(results[name][each]) if each in results[name] else ""
+                for each in ("xengine", "osg", "ogre", "raw")
+            ),
+        ]
         for name in names
     ]
-    return markdown(["CPU time for a frame", "xengine", "OpenSceneGraph", "OGRE", "Hand-written instanced GL"], rows)
+    return markdown(
+        ["CPU time for a frame", "xengine", "OpenSceneGraph", "OGRE", "Hand-written instanced GL"],
+        rows,
+    )
 
 
-def rewritten(path, blocks):
+def rewritten(path: Path, blocks: dict[str, str]) -> str:
     """The file with what stands between each `<!-- NAME -->` and the next `<!-- end -->` replaced."""
     page = path.read_text()
     for name, block in blocks.items():
@@ -124,11 +173,13 @@ def rewritten(path, blocks):
     return page
 
 
-def publish(results, checks, rounds):
+def publish(results: Results, checks: str, rounds: int) -> None:
     judged = verdicts(results)
     if not SPEEDS.keys() <= results.keys() or any(verdict.value is None for verdict in judged):
         sys.exit("error: publishing needs a run of every workload with all its peers")
-    targets = [[f"`{name}`", *rest, verdict.lower()] for name, *rest, verdict in target_rows(results)]
+    targets = [
+        [f"`{name}`", *rest, verdict.lower()] for name, *rest, verdict in target_rows(results)
+    ]
     contenders = ["xengine", "osg", "ogre", "ogre_instanced", "ogre_static", "raw"]
     blocks = {
         "machine": textwrap.fill(machine(rounds), 110),
@@ -137,23 +188,32 @@ def publish(results, checks, rounds):
         "pictures": pictures_table(checks),
         "scale": scale_table(results),
         "kernels": kernels_table(results),
-        "submit": times_table(results, ["submit/spheres", "submit/cubes"], ["client_arrays", "vbo", "vao", "instanced"]),
+        "submit": times_table(
+            results,
+            ["submit/spheres", "submit/cubes"],
+            ["client_arrays", "vbo", "vao", "instanced"],
+        ),
         "targets": markdown(["Workload", "Measure", "Result", "Target", ""], targets),
     }
     manual, readme = ROOT / "docs/performance.md", ROOT / "README.md"
     files = {
         manual: rewritten(manual, blocks),
         readme: rewritten(readme, {"headline": headline(results)}),
-        ROOT / "docs/pictures/performance.svg": chart([(title, results[name]) for name, title in FRAMES.items()], milliseconds),
+        ROOT
+        / "docs/pictures/performance.svg": chart(
+            [(title, results[name]) for name, title in FRAMES.items()], milliseconds
+        ),
     }
     for path, content in files.items():
         path.write_text(content)
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("results", type=Path, help="a results.json, with its checks.txt beside it")
-    parser.add_argument("--publish", action="store_true", help="rewrite the figures in the manual and the README")
+    parser.add_argument(
+        "--publish", action="store_true", help="rewrite the figures in the manual and the README"
+    )
     parser.add_argument("--rounds", type=int, default=5, help="how many the run had")
     arguments = parser.parse_args()
     results = json.loads(arguments.results.read_text())

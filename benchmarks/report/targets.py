@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+# By workload, and then by contender or figure.
+Results = dict[str, dict[str, float]]
+
 # How many times as fast as a peer it must be.
 SPEEDS = {
     "draw/static": (80, "osg"),
@@ -41,14 +44,18 @@ class Verdict:
     unit: str = "x"
 
     @property
-    def met(self):
+    def met(self) -> bool:
+        if self.value is None:
+            return False
         return self.value >= self.limit if self.at_least else self.value <= self.limit
 
 
-def verdicts(results):
+def verdicts(results: Results) -> list[Verdict]:
     """One for each target of the workloads that were run."""
 
-    def ratio(workload, contender, other_workload, other_contender):
+    def ratio(
+        workload: str, contender: str, other_workload: str, other_contender: str
+    ) -> float | None:
         above = results.get(workload, {}).get(contender)
         below = results.get(other_workload, {}).get(other_contender)
         return above / below if above and below else None
@@ -66,7 +73,11 @@ def verdicts(results):
         cost = ratio(name, "xengine", smaller, "xengine")
         found.append(Verdict(name, f"cost against {smaller}", cost, limit, False))
     spike = ratio("scale/churn", "p99", "scale/churn", "median")
-    found.append(Verdict("scale/churn", "99th percentile against median", spike, SPIKE_LIMIT, False))
+    found.append(
+        Verdict("scale/churn", "99th percentile against median", spike, SPIKE_LIMIT, False)
+    )
     most_bytes = max(results.get("scale/memory", {}).values(), default=None)
-    found.append(Verdict("scale/memory", "bytes an object, at worst", most_bytes, BYTES_LIMIT, False, ""))
+    found.append(
+        Verdict("scale/memory", "bytes an object, at worst", most_bytes, BYTES_LIMIT, False, "")
+    )
     return [verdict for verdict in found if verdict.workload in results]
