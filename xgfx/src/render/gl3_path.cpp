@@ -87,14 +87,12 @@ public:
         nodes.tints.catch_up(view.scene->nodes.tints);
         rows_.load(std::as_bytes(view.list.rows()));
         posed_rows_.load(std::as_bytes(view.list.posed_rows()));
-        poses_.load(view.list.poses().texels());
         uniforms.insert(uniforms.end(), {{"u_worlds", nodes.worlds.sampled()},
                                          {"u_tints", nodes.tints.sampled()},
-                                         {"u_poses", poses_.sampled()}});
+                                         {"u_poses", poses_.load(view.list.poses().texels())}});
         if (!view.scene->lights.empty()) {
             light_grid_.build(view);
-            lights_.load(light_grid_.texels());
-            uniforms.insert(uniforms.end(), {{"u_lights", lights_.sampled()},
+            uniforms.insert(uniforms.end(), {{"u_lights", lights_.load(light_grid_.texels())},
                                              {"u_light_depths", light_grid_.depth_range()}});
         }
     }
@@ -180,9 +178,9 @@ private:
     AssetCache<NodeTextures> scenes_;
     Stream rows_;
     Stream posed_rows_;
-    TexelList poses_;
+    StreamedTexels poses_;
     LightGrid light_grid_;
-    TexelList lights_;
+    StreamedTexels lights_;
     std::optional<WeightedBlending> weighted_;
 };
 

@@ -49,8 +49,18 @@ TexelList::TexelList(mingl::Device& device)
     : texture_(device, texels_per_line, mingl::PixelFormat::rgba32f) {}
 
 void TexelList::load(std::span<const glm::vec4> texels) {
-    texture_.reserve((texels.size() + texels_per_line - 1) / texels_per_line);
+    reserve(texels.size());
     texture_.write(0, std::as_bytes(texels));
+}
+
+// All grow at once, so that the frames after this one are steady.
+mingl::Sampled StreamedTexels::load(std::span<const glm::vec4> texels) {
+    for (TexelList& list : lists_) {
+        list.reserve(texels.size());
+    }
+    next_ = (next_ + 1) % lists_.size();
+    lists_.at(next_).load(texels);
+    return lists_.at(next_).sampled();
 }
 
 }  // namespace xgfx::detail

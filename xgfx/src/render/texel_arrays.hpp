@@ -35,10 +35,27 @@ public:
     explicit TexelList(mingl::Device& device);
 
     void load(std::span<const glm::vec4> texels);
+    void reserve(std::size_t texels) {
+        texture_.reserve((texels + texels_per_line - 1) / texels_per_line);
+    }
     [[nodiscard]] mingl::Sampled sampled() const { return texture_.sampled(); }
 
 private:
     GrowingTexture texture_;
+};
+
+/// A list that is loaded for each picture. It takes turns between textures, so that loading need
+/// not wait for the GPU to finish with the last.
+class StreamedTexels {
+public:
+    explicit StreamedTexels(mingl::Device& device)
+        : lists_{TexelList(device), TexelList(device), TexelList(device)} {}
+
+    [[nodiscard]] mingl::Sampled load(std::span<const glm::vec4> texels);
+
+private:
+    std::array<TexelList, 3> lists_;
+    std::size_t next_ = 0;
 };
 
 /// A copy of a `PagedArray`, with a page to a line.
