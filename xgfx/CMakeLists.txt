@@ -1,6 +1,7 @@
 find_package(meshoptimizer REQUIRED)
 
 xengine_add_library(xgfx
+  src/assets/junctions.cpp
   src/assets/materials.cpp
   src/assets/mesh.cpp
   src/assets/mesh_lods.cpp

@@ -150,3 +150,23 @@ TEST_CASE("Levels are generated only if wanted and worth it, and authored ones a
     desc.meshes[0].lods = {{{coarse}, 0.1F}};
     CHECK_ERROR(Model(desc), invalid_argument, "bone");
 }
+
+TEST_CASE("Poles and flat shading do not stop levels, and their triangles keep fitting vertices") {
+    Tile ball = sphere_mesh().tiles().front();
+    if (GENERATE(false, true)) {
+        ball.normals.clear();
+    }
+    const Mesh mesh({{ball}});
+    CHECK(mesh.tiles(mesh.levels() - 1).front().indices.size() <= 3 * 32);
+    REQUIRE(mesh.levels() > 3);
+    const Tile& tile = mesh.tiles(3).front();
+    std::size_t torn = 0;
+    for (std::size_t first = 0; first < tile.indices.size(); first += 3) {
+        const std::uint32_t* corners = &tile.indices[first];
+        const auto [lowest, highest] =
+            std::minmax({tile.uv0[corners[0]].x, tile.uv0[corners[1]].x, tile.uv0[corners[2]].x});
+        torn += highest - lowest > 0.5F ? 1 : 0;
+    }
+    // Without normals, the seam is all junctions too, and triangles may come to lie across it.
+    CHECK(torn <= (ball.normals.empty() ? tile.indices.size() / 3 / 8 : 0));
+}

@@ -1,3 +1,4 @@
+#include "assets/junctions.hpp"
 #include "assets/mesh_data.hpp"
 #include "assets/surface_distance.hpp"
 #include "assets/tile_arrays.hpp"
@@ -5,6 +6,7 @@
 #include <meshoptimizer.h>
 
 #include <algorithm>
+#include <optional>
 
 namespace xgfx::detail {
 namespace {
@@ -13,6 +15,9 @@ constexpr std::size_t least_triangles_to_simplify = 128;
 constexpr std::size_t least_triangles_in_tile = 16;
 // Between the points that are measured, a level may stray a little more.
 constexpr float unmeasured_excess = 1.1F;
+
+// Of the length of a new edge, for what is painted on the vertices or may be torn at a junction.
+constexpr float error_of_paint = 0.25F;
 
 using Edge = std::pair<std::uint32_t, std::uint32_t>;
 
@@ -32,7 +37,7 @@ float error_per_edge_length(const Tile& tile) {
     };
     if (!tile.morph_targets.empty() ||
         std::ranges::adjacent_find(tile.colors, std::not_equal_to()) != tile.colors.end()) {
-        return 0.25F;
+        return error_of_paint;
     }
     const bool bends =
         std::ranges::adjacent_find(tile.influences, other_bones) != tile.influences.end();
@@ -47,62 +52,117 @@ std::vector<glm::vec3> middles_of(const Tile& tile) {
     return middles;
 }
 
-/// Halves one tile again and again.
+/// Halves one tile again and again, in two ways: with its junctions as they are, which is true to
+/// its seams but soon gets no further, and with them welded.
 class Simplifier {
 public:
+    struct Result {
+        Tile tile;
+        float error;
+    };
+
     /// Open edges that may meet another tile's must stay, or they would part.
     Simplifier(const Tile& tile, bool keep_border)
         : tile_(&tile),
           used_(cut_out({.positions = tile.positions}, tile.indices).positions),
           surface_(tile),
-          indices_(tile.indices),
+          junctions_(tile),
           options_(keep_border ? meshopt_SimplifyLockBorder : 0),
-          edge_error_(error_per_edge_length(tile)) {
-        for_each_edge(indices_, [this](Edge edge) { edges_.push_back(edge); });
-        std::ranges::sort(edges_);
-    }
-
-    void halve() {
-        const std::size_t wanted = std::max(indices_.size() / 6, least_triangles_in_tile) * 3;
-        if (wanted >= indices_.size()) {
-            return;
-        }
-        std::vector<std::uint32_t> fewer(indices_.size());
-        fewer.resize(meshopt_simplify(fewer.data(), indices_.data(), indices_.size(),
-                                      &tile_->positions[0].x, tile_->positions.size(),
-                                      sizeof(glm::vec3), wanted, 0.25F, options_, nullptr));
-        if (!fewer.empty()) {
-            indices_ = std::move(fewer);
+          error_per_length_(error_per_edge_length(tile)),
+          exact_(tile.indices) {
+        if (!junctions_.empty()) {
+            welded_.emplace(junctions_.welded());
         }
     }
 
-    [[nodiscard]] Tile result() const { return cut_out(*tile_, indices_); }
-
-    /// Of `result`, or `at_least` if that is more. The simplifier's own figure is a mean by area,
-    /// which all but misses the rim of a thin plate.
-    [[nodiscard]] float error(const Tile& result, float at_least) const {
-        float longest = 0.0F;
-        for_each_edge(indices_, [&](Edge edge) {
-            const float length =
-                glm::distance(tile_->positions[edge.first], tile_->positions[edge.second]);
-            if (length > longest && !std::ranges::binary_search(edges_, edge)) {
-                longest = length;
-            }
-        });
-        at_least = std::max(at_least, longest * edge_error_);
-        float measured = surface_.farthest(middles_of(result), at_least / unmeasured_excess);
-        measured = SurfaceDistance(result).farthest(used_, measured);
-        return std::max(at_least, measured * unmeasured_excess);
+    /// Its error is no less than `at_least`.
+    [[nodiscard]] Result halve(float at_least) {
+        halve(exact_);
+        Result exact = measured(exact_, exact_.indices, at_least);
+        if (!welded_) {
+            return exact;
+        }
+        halve(*welded_);
+        const bool is_stuck = 4 * exact_.indices.size() > 5 * welded_->indices.size();
+        if (!is_stuck && exact.error <= edge_error(*welded_)) {
+            return exact;
+        }
+        Result welded = measured(*welded_, junctions_.unwelded(welded_->indices), at_least);
+        return is_stuck || welded.error < exact.error ? std::move(welded) : std::move(exact);
     }
 
 private:
+    struct Chain {
+        explicit Chain(std::vector<std::uint32_t> triangles) : indices(std::move(triangles)) {
+            for_each_edge(indices, [this](Edge edge) { edges.push_back(edge); });
+            std::ranges::sort(edges);
+        }
+
+        std::vector<std::uint32_t> indices;
+        std::vector<Edge> edges;  // That it began with, sorted.
+    };
+
+    void halve(Chain& chain) const {
+        const std::size_t wanted = std::max(chain.indices.size() / 6, least_triangles_in_tile) * 3;
+        if (wanted >= chain.indices.size()) {
+            return;
+        }
+        // The simplifier would take a vertex that no triangle uses for part of a seam.
+        std::vector<std::uint32_t> vertices = chain.indices;
+        std::ranges::sort(vertices);
+        vertices.erase(std::unique(vertices.begin(), vertices.end()), vertices.end());
+        std::vector<glm::vec3> positions(vertices.size());
+        std::ranges::transform(vertices, positions.begin(),
+                               [this](std::uint32_t vertex) { return tile_->positions[vertex]; });
+        std::vector<std::uint32_t> indices = chain.indices;
+        for (std::uint32_t& index : indices) {
+            index = static_cast<std::uint32_t>(std::ranges::lower_bound(vertices, index) -
+                                               vertices.begin());
+        }
+
+        indices.resize(meshopt_simplify(indices.data(), indices.data(), indices.size(),
+                                        &positions[0].x, positions.size(), sizeof(glm::vec3),
+                                        wanted, 0.25F, options_, nullptr));
+        if (!indices.empty()) {
+            chain.indices.resize(indices.size());
+            std::ranges::transform(indices, chain.indices.begin(),
+                                   [&vertices](std::uint32_t index) { return vertices[index]; });
+        }
+    }
+
+    [[nodiscard]] float edge_error(const Chain& chain) const {
+        float worst = 0.0F;
+        for_each_edge(chain.indices, [&](Edge edge) {
+            const bool may_tear =
+                &chain != &exact_ && (junctions_.has(edge.first) || junctions_.has(edge.second));
+            const float error =
+                glm::distance(tile_->positions[edge.first], tile_->positions[edge.second]) *
+                (may_tear ? error_of_paint : error_per_length_);
+            if (error > worst && !std::ranges::binary_search(chain.edges, edge)) {
+                worst = error;
+            }
+        });
+        return worst;
+    }
+
+    // The simplifier's own figure is a mean by area, which all but misses the rim of a thin plate.
+    [[nodiscard]] Result measured(const Chain& chain, std::span<const std::uint32_t> indices,
+                                  float at_least) const {
+        Tile tile = cut_out(*tile_, indices);
+        at_least = std::max(at_least, edge_error(chain));
+        float distance = surface_.farthest(middles_of(tile), at_least / unmeasured_excess);
+        distance = SurfaceDistance(tile).farthest(used_, distance);
+        return {std::move(tile), std::max(at_least, distance * unmeasured_excess)};
+    }
+
     const Tile* tile_;
     std::vector<glm::vec3> used_;  // The positions that its triangles have.
     SurfaceDistance surface_;
-    std::vector<std::uint32_t> indices_;
-    std::vector<Edge> edges_;  // Of the full tile, sorted.
+    Junctions junctions_;
     unsigned options_;
-    float edge_error_;
+    float error_per_length_;
+    Chain exact_;
+    std::optional<Chain> welded_;
 };
 
 std::size_t triangles_in(const Lod& level) {
@@ -130,9 +190,9 @@ void generate_lods(MeshData& mesh) {
     while (mesh.levels.size() < max_levels) {
         Lod level{.error = std::nextafter(mesh.levels.back().error, FLT_MAX)};
         for (Simplifier& simplifier : simplifiers) {
-            simplifier.halve();
-            level.tiles.push_back(simplifier.result());
-            level.error = simplifier.error(level.tiles.back(), level.error);
+            auto [tile, error] = simplifier.halve(level.error);
+            level.tiles.push_back(std::move(tile));
+            level.error = error;
         }
         if (4 * triangles_in(level) > 3 * triangles_in(mesh.levels.back())) {
             break;
