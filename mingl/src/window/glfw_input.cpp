@@ -68,6 +68,11 @@ GlfwInput::GlfwInput(GLFWwindow* window, Input& input) : window_(window), input_
     glfwSetCharCallback(window, [](GLFWwindow* source, unsigned character) {
         queue(source, {.kind = Event::Kind::character, .code = static_cast<int>(character)});
     });
+    static constexpr auto reshape = [](GLFWwindow* source) {
+        static_cast<GlfwInput*>(glfwGetWindowUserPointer(source))->reshaped_ = true;
+    };
+    glfwSetFramebufferSizeCallback(window, [](GLFWwindow* source, int, int) { reshape(source); });
+    glfwSetWindowIconifyCallback(window, [](GLFWwindow* source, int) { reshape(source); });
     queue_cursor_jump(window);
 }
 

@@ -4,6 +4,8 @@
 
 #include <xcore/containers/index_deque.hpp>
 
+#include <utility>
+
 struct GLFWwindow;
 
 namespace mingl::detail {
@@ -21,6 +23,9 @@ public:
     void deliver();
 
     void set_cursor_captured(bool captured);
+
+    /// Whether the window has been resized, minimised or restored since the last call.
+    [[nodiscard]] bool take_reshaped() { return std::exchange(reshaped_, false); }
 
 private:
     struct Event {
@@ -40,6 +45,7 @@ private:
     Input* input_;
     xcore::IndexDeque<Event> events_;
     std::array<bool, max_gamepads> gamepad_was_connected_{};
+    bool reshaped_ = false;
 };
 
 }  // namespace mingl::detail

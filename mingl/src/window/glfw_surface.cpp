@@ -77,13 +77,18 @@ public:
             glfwWaitEventsTimeout(1.0 / 30.0);  // No vsync paces a minimised window.
         }
         input_.deliver();
-        measure();
+        // Asking takes a round trip to the display server. It is still done now and then, in case
+        // the game has put its own callbacks on the native window.
+        if (input_.take_reshaped() || size_.x == 0 || --polls_to_measure_ <= 0) {
+            measure();
+        }
         return glfwWindowShouldClose(window_.get()) == GLFW_FALSE;
     }
 
     [[nodiscard]] glm::ivec2 size() const override { return size_; }
 
     void resize(glm::ivec2 size) override {
+        polls_to_measure_ = 0;
         if (size.x == 0) {
             glfwIconifyWindow(window_.get());
             return;
@@ -104,6 +109,7 @@ public:
     [[nodiscard]] void* native_handle() const override { return window_.get(); }
 
     void set_fullscreen(bool fullscreen) override {
+        polls_to_measure_ = 0;
         GLFWwindow* window = window_.get();
         GLFWmonitor* monitor = glfwGetPrimaryMonitor();
         if (monitor == nullptr || fullscreen == (glfwGetWindowMonitor(window) != nullptr)) {
@@ -144,6 +150,7 @@ private:
     }
 
     void measure() {
+        polls_to_measure_ = 60;
         glfwGetFramebufferSize(window_.get(), &size_.x, &size_.y);
         if (size_.x <= 0 || size_.y <= 0 || minimised()) {
             size_ = {0, 0};
@@ -156,6 +163,7 @@ private:
     WindowPointer window_;
     GlfwInput input_;
     glm::ivec2 size_{0};
+    int polls_to_measure_ = 0;
     Rect windowed_;  // Where it goes back to from fullscreen.
 };
 
