@@ -19,6 +19,7 @@ xengine_add_library(xgfx
   src/render/fixed_lights.cpp
   src/render/fixed_passes.cpp
   src/render/fixed_path.cpp
+  src/render/following_texture.cpp
   src/render/gl2_path.cpp
   src/render/gl3_path.cpp
   src/render/gpu_terrains.cpp

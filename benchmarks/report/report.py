@@ -39,7 +39,7 @@ def markdown(header: list[str], rows: list[list[str]]) -> str:
 
 def target_rows(results: Results) -> Iterator[list[str]]:
     for verdict in verdicts(results):
-        target = f"{'at least' if verdict.at_least else 'at most'} {verdict.limit}{verdict.unit}"
+        target = f"{'at least' if verdict.at_least else 'at most'} {verdict.limit:,}{verdict.unit}"
         if verdict.value is None:
             yield [verdict.workload, verdict.measure, "", target, "not measured"]
         else:

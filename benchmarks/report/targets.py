@@ -22,6 +22,7 @@ SPEEDS = {
     "dxt/best": (8, "squish"),
     "collide/distance": (2, "bullet"),
     "collide/penetration": (2, "bullet"),
+    "lightmap/move": (20, "rebuild"),
 }
 # How many times the cost of a smaller workload it may take.
 COSTS = {
@@ -32,6 +33,7 @@ COSTS = {
 OLD_TIERS = ("gl2", "fixed")
 SPIKE_LIMIT = 3
 BYTES_LIMIT = 200
+TERRAIN_LIMITS = {"most_triangles": 1_000_000, "bytes_per_sample": 12}
 
 
 @dataclass
@@ -80,4 +82,9 @@ def verdicts(results: Results) -> list[Verdict]:
     found.append(
         Verdict("scale/memory", "bytes an object, at worst", most_bytes, BYTES_LIMIT, False, "")
     )
+    lap = ratio("terrain/lap", "xengine", "terrain/lap", "small")
+    found.append(Verdict("terrain/lap", "cost against small", lap, 3, False))
+    for figure, limit in TERRAIN_LIMITS.items():
+        value = results.get("terrain/size", {}).get(figure)
+        found.append(Verdict("terrain/size", figure.replace("_", " "), value, limit, False, ""))
     return [verdict for verdict in found if verdict.workload in results]

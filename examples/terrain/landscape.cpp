@@ -105,14 +105,19 @@ void add_sea(xgfx::Scene& scene, const xcore::HeightField& field) {
     const xcore::Aabb bounds = field.bounds();
     const mingl::Image colors = paint(512, mingl::PixelFormat::srgba8, [&](glm::vec2 uv) {
         const glm::vec3 place = glm::mix(bounds.lower, bounds.upper, glm::vec3(uv.x, 0, uv.y));
-        const float depth = field.height_at({place.x, place.z}).value_or(bounds.lower.y) / bounds.lower.y;
+        const float depth =
+            field.height_at({place.x, place.z}).value_or(bounds.lower.y) / bounds.lower.y;
         return glm::mix(srgb(0x3FC6C4, 0.45F), srgb(0x1B6491), glm::smoothstep(0.0F, 0.95F, depth));
     });
     constexpr float widths = 21.0F;
-    const glm::mat3 in_the_middle({widths, 0, 0}, {0, widths, 0}, {glm::vec2(1.0F - widths) / 2.0F, 1});
-    const mingl::Sampler clamped{.mipmaps = false, .wrap_u = mingl::Wrap::clamp, .wrap_v = mingl::Wrap::clamp};
+    const glm::mat3 in_the_middle({widths, 0, 0}, {0, widths, 0},
+                                  {glm::vec2(1.0F - widths) / 2.0F, 1});
+    const mingl::Sampler clamped{
+        .mipmaps = false, .wrap_u = mingl::Wrap::clamp, .wrap_v = mingl::Wrap::clamp};
     scene.add(xgfx::plane_mesh(glm::vec2(2.0F * widths * bounds.half_size().x)),
-              scene.add_material({.color_map = {colors, clamped, 0, in_the_middle}, .alpha_mode = xgfx::AlphaMode::blended, .roughness = 0.5F}));
+              scene.add_material({.color_map = {colors, clamped, 0, in_the_middle},
+                                  .alpha_mode = xgfx::AlphaMode::blended,
+                                  .roughness = 0.5F}));
 }
 
 }  // namespace

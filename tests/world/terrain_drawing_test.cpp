@@ -199,7 +199,6 @@ TEST_CASE_METHOD(Survey,
     scene.set_lightmap(nullptr);
     scene.set_environment(
         {.sun = {.intensity = 0.0F}, .ambient = {glm::vec3(0.0F), glm::vec3(0.0F)}});
-    renderer.set_options({.lod_error = 0.0F});
     scene.add_light({.color = {1, 0, 0}, .intensity = 2.0F, .range = 16.0F},
                     {.position = {8, 2, 8}});
     CHECK(ground_at(8, 8).r > 0.45F);
@@ -300,4 +299,51 @@ TEST_CASE_METHOD(Survey, "Flying on reuses tiles, and removing a terrain frees t
     static_cast<void>(fly_over(Terrain(test::cliffs({1601, 9}), desc)));
     renderer.draw(scene, camera);
     CHECK(window.device().stats().objects == without);
+}
+
+TEST_CASE_METHOD(Survey,
+                 "Every lamp shows on wide level ground, which needs no tiles for its shape") {
+    scene.add(Terrain(test::level_field(257)));
+    scene.set_environment(
+        {.sun = {.intensity = 0.0F}, .ambient = {glm::vec3(0.0F), glm::vec3(0.0F)}});
+    camera = test::from_above({128, 128}, 256.0F);
+    const auto place_of = [](int lamp) { return glm::ivec2(lamp % 4, lamp / 4) * 60 + 37; };
+    for (int lamp = 0; lamp < 16; ++lamp) {
+        scene.add_light({.intensity = 4.0F, .range = 8.0F},
+                        {.position = {place_of(lamp).x, 2, place_of(lamp).y}});
+    }
+    const mingl::Image seen = picture();
+    for (int lamp = 0; lamp < 16; ++lamp) {
+        CHECK(seen.pixel(place_of(lamp) / 2).g > 0.6F);
+    }
+}
+
+TEST_CASE_METHOD(Survey, "A dab of paint sends little, and shows as it would on a new terrain") {
+    const TerrainDesc desc{.layers = {{.color = {1, 0, 0}}, {.color = {0, 1, 0}}}};
+    Terrain terrain(test::level_field(300), desc);
+    scene.add(terrain);
+    renderer.draw(scene, camera);
+    const std::uint64_t before = window.device().stats().uploaded_bytes;
+    terrain.paint(1, {16, 16}, 4.0F, 1.0F);
+    const mingl::Image painted = picture();
+    CHECK(window.device().stats().uploaded_bytes - before < 4000);
+    CHECK(painted.pixel({64, 64}).g > 0.8F);
+
+    Terrain again(test::level_field(300), desc);
+    again.set_blend_map(terrain.blend_map());
+    Scene fresh;
+    fresh.set_environment(scene.environment());
+    fresh.add(again);
+    CHECK(test::compare(painted, picture_of(fresh)).mean_error < 0.01);
+}
+
+TEST_CASE_METHOD(Survey, "A lightmap that is assigned another shows the new one") {
+    scene.add(Terrain(test::level_field(33)));
+    const auto lightmap = std::make_shared<Lightmap>(LightmapOptions{.ambient = {1, 0, 0}});
+    scene.set_lightmap(lightmap);
+    scene.update(0.0F);
+    CHECK_NEAR(ground_at(16, 16), glm::vec4(1, 0, 0, 1), rounding);
+    *lightmap = Lightmap({.ambient = {0, 1, 0}});
+    scene.update(0.0F);
+    CHECK_NEAR(ground_at(16, 16), glm::vec4(0, 1, 0, 1), rounding);
 }

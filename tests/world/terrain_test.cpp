@@ -234,3 +234,40 @@ TEST_CASE("A scatter refuses bad input") {
     CHECK_ERROR(scatter.update(other, {0, 0, 0}), invalid_handle, "not in this scene");
     CHECK_ERROR(scatter.update(scene, {NAN, 0, 0}), invalid_argument, "not finite");
 }
+
+TEST_CASE("A gentle brush adds up, at any frame rate") {
+    Terrain terrain(test::level_field(33), five_layers);
+    const int frames = GENERATE(30, 1440);
+    for (int frame = 0; frame < frames; ++frame) {
+        terrain.paint(1, {10, 10}, 8.0F, 0.5F / static_cast<float>(frames));
+    }
+    CHECK(terrain.weights_at({10, 10}).value_or(glm::vec4(0.0F)).x == Approx(0.5).margin(0.015));
+    CHECK(terrain.weights_at({14, 10}).value_or(glm::vec4(0.0F)).x == Approx(0.25).margin(0.015));
+}
+
+TEST_CASE("A terrain follows a field that is assigned new heights, and refuses another size") {
+    const Terrain terrain(test::level_field(33));
+    Scene scene;
+    scene.add(terrain);
+    CHECK(scene.bounds().upper.y == 0.0F);
+    terrain.height_field() =
+        *test::field_of({33, 33}, [](float /*x*/, float /*z*/) { return 20.0F; });
+    CHECK(scene.bounds().upper.y == 20.0F);
+    CHECK(terrain.tiles(test::from_above({16, 16}, 32.0F), {64, 64}).front().bounds.lower.y ==
+          20.0F);
+    terrain.height_field() = *test::level_field(9);
+    CHECK_ERROR(scene.update(0.0F), invalid_argument, "another size");
+}
+
+TEST_CASE("Thousands of edits to one patch stay a change to that patch") {
+    const auto field = test::level_field(200);
+    const std::uint64_t before = field->revision();
+    xcore::GridRect changed;
+    for (int edit = 0; edit < 2000; ++edit) {
+        const glm::ivec2 sample(50 + edit / 100, 70 + edit % 10);
+        field->set_heights({sample, sample + 1}, std::array{1.0F});
+    }
+    std::ranges::for_each(field->changes_since(before),
+                          [&changed](const xcore::GridRect& area) { changed.add(area); });
+    CHECK(changed == xcore::GridRect{{50, 70}, {70, 80}});
+}

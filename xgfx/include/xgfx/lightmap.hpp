@@ -114,8 +114,8 @@ public:
 
     /// Starts at 1 and grows when texels change.
     [[nodiscard]] std::uint64_t revision() const;
-    /// Rectangles that hold every texel changed after `revision`; the whole map for 0 or one that
-    /// is too old. Valid until the next `update`.
+    /// Rectangles that hold every texel changed after `revision`; the whole map for 0.
+    /// Valid until the next `update`.
     [[nodiscard]] std::span<const xcore::GridRect> changes_since(std::uint64_t revision) const;
 
 private:

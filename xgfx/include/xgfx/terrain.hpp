@@ -63,7 +63,7 @@ public:
     [[nodiscard]] xcore::HeightField& height_field() const;
 
     /// Brings a layer out by `amount`, from 0 to 1, at the centre of a round brush and by less
-    /// towards its rim. It wears away the layers above.
+    /// towards its rim. It wears away the layers above. It is no finer than the blend map.
     void paint(std::size_t layer, glm::vec2 center, float radius, float amount);
     /// Sets the weight of one of layers 1 to 4 everywhere.
     void fill(std::size_t layer, const BlendRule& rule);
@@ -76,7 +76,8 @@ public:
 
     /// As `rgba8`, with the lowest Z in its top row.
     [[nodiscard]] mingl::Image blend_map() const;
-    /// One of another size is resampled. Throws if it is empty or a cube.
+    /// One of another size is resampled. Without alpha, all is layer 4 if there is one.
+    /// Throws if it is empty or a cube.
     void set_blend_map(const mingl::Image& image);
 
     /// Those that a renderer with that `RendererOptions::lod_error` draws.

@@ -23,7 +23,10 @@ public:
 
     [[nodiscard]] Abilities abilities() const override { return {}; }
     void drop_expired() override { tiles_.drop_expired(); }
-    void begin_picture(const View& view) override { passes_.begin_picture(view); }
+    void begin_picture(const View& view) override {
+        terrains.make_room_for_lamps(view);
+        passes_.begin_picture(view);
+    }
 
     [[nodiscard]] glm::vec3 exposed(const Environment& environment,
                                     glm::vec3 color) const override {

@@ -26,6 +26,7 @@ public:
     void drop_expired() override { tiles_.drop_expired(); }
 
     void begin_picture(const View& view) override {
+        terrains.make_room_for_lamps(view);
         set_picture_uniforms(view);
         uniforms.push_back({"u_lights", lights_});
     }

@@ -22,13 +22,22 @@ GpuTerrains::Copy::Copy(mingl::Device& device, const TileTree& tree)
     indices.load(all);
 }
 
+void GpuTerrains::make_room_for_lamps(const View& view) {
+    lamps_.reserve(view.scene->lights.size());
+    for (const PlacedLight& light : view.lights) {
+        if (light.desc.kind != LightKind::directional) {
+            lamps_.push_back({light.position + view.camera.position, light.desc.range});
+        }
+    }
+}
+
 std::span<const TerrainPiece> GpuTerrains::pieces(mingl::Device& device, const View& view,
                                                   const Surface& surface) {
     const TerrainData& terrain = *surface.appearance.terrain;
     const TileTree& tree = terrain.tree;
     Copy& copy = copies_.get(surface.appearance.terrain, [&] { return Copy(device, tree); });
     if (std::exchange(copy.chosen_at, picture_) != picture_) {
-        copy.choice.choose(tree, view.allowed);
+        copy.choice.choose(tree, view.allowed, lamps_);
     }
     pieces_.clear();
     for (const auto& [tile, coarser] : copy.choice.in_view(tree, view.frustum)) {

@@ -16,7 +16,13 @@ struct TerrainPiece {
 /// place of one that has not been for a while.
 class GpuTerrains {
 public:
-    void begin_picture() { ++picture_; }
+    void begin_picture() {
+        ++picture_;
+        lamps_.clear();
+    }
+    /// For a path that lights each tile by a few lamps, or at its vertices: keeps those small that
+    /// the view's lamps reach.
+    void make_room_for_lamps(const View& view);
     void drop_expired() { copies_.drop_expired(); }
 
     /// What the view's frustum has of the surface's terrain. Valid until the next call.
@@ -62,6 +68,7 @@ private:
 
     AssetCache<Copy> copies_;
     std::uint64_t picture_ = 0;
+    xcore::CArray<xcore::Sphere> lamps_;
     xcore::CArray<Line> columns_;
     xcore::CArray<Vertex> vertices_;
     xcore::CArray<TerrainPiece> pieces_;

@@ -61,42 +61,6 @@ std::optional<int> uv_set_of(const TextureSlot& slot, const Tile& tile) {
     return tile.uv0.empty() ? std::nullopt : std::optional(0);
 }
 
-const mingl::Texture& FollowingTexture::catch_up(std::uint64_t revision,
-                                                 std::span<const xcore::GridRect> changes,
-                                                 xcore::ByteView pixels,
-                                                 void (*edit)(std::span<std::byte>)) {
-    xcore::GridRect all;
-    std::size_t texels = 0;
-    for (const xcore::GridRect& area : changes) {
-        all.add(area);
-        texels += area.area();
-    }
-    // Each update of a texture with levels makes them all anew.
-    const bool at_once = !changes.empty() && (mipmaps_ || texels >= all.area());
-    for (const xcore::GridRect& area : at_once ? std::span(&std::as_const(all), 1) : changes) {
-        send(area, pixels, edit);
-    }
-    revision_ = revision;
-    return texture_;
-}
-
-void FollowingTexture::send(const xcore::GridRect& area, xcore::ByteView pixels,
-                            void (*edit)(std::span<std::byte>)) {
-    const std::size_t pixel = byte_size(texture_.format(), {1, 1});
-    const auto width = static_cast<std::size_t>(texture_.size().x);
-    scratch_.clear();
-    for (int y = area.lower.y; y < area.upper.y; ++y) {
-        scratch_.append(pixels.subspan((y * width + area.lower.x) * pixel, area.size().x * pixel));
-    }
-    if (edit != nullptr) {
-        edit(scratch_);
-    }
-    texture_.update({area.lower, area.size()}, scratch_);
-    if (revision_ == 0) {
-        scratch_ = {};  // The first upload is the whole grid, and later ones are mostly small.
-    }
-}
-
 void GpuTextures::drop_expired() {
     for (auto* cache : {&plain_, &data_, &opaque_, &shapes_, &cutouts_}) {
         cache->drop_expired();
@@ -184,7 +148,7 @@ mingl::Sampled GpuTextures::lightmap(const std::shared_ptr<Lightmap>& lightmap, 
         return FollowingTexture(*device_, size, mingl::PixelFormat::rgba8, false);
     };
     FollowingTexture& copy = lightmaps_.at(index).get(lightmap, make);
-    if (copy.texture().size() != size) {
+    if (copy.size() != size) {
         copy = make();  // The game has assigned another lightmap to it.
     }
     constexpr std::array<void (*)(std::span<std::byte>), 3> edits{nullptr, multiply_by_fog,

@@ -3,38 +3,13 @@
 #include <mingl/render_target.hpp>
 
 #include "render/asset_cache.hpp"
+#include "render/following_texture.hpp"
 #include "render/view.hpp"
 
 namespace xgfx::detail {
 
 /// The UV set that a slot reads from a tile. Empty if the tile has none.
 [[nodiscard]] std::optional<int> uv_set_of(const TextureSlot& slot, const Tile& tile);
-
-/// A texture that follows a grid of pixels, by the rectangles that have changed.
-class FollowingTexture {
-public:
-    FollowingTexture(mingl::Device& device, glm::ivec2 size, mingl::PixelFormat format,
-                     bool mipmaps)
-        : texture_(device, size, format, {.mipmaps = mipmaps}), mipmaps_(mipmaps) {}
-
-    /// What it has caught up with.
-    [[nodiscard]] std::uint64_t revision() const { return revision_; }
-    [[nodiscard]] const mingl::Texture& texture() const { return texture_; }
-
-    /// `pixels` is the whole grid. `edit`, if any, changes the bytes of an area on their way.
-    const mingl::Texture& catch_up(std::uint64_t revision, std::span<const xcore::GridRect> changes,
-                                   xcore::ByteView pixels,
-                                   void (*edit)(std::span<std::byte>) = nullptr);
-
-private:
-    void send(const xcore::GridRect& area, xcore::ByteView pixels,
-              void (*edit)(std::span<std::byte>));
-
-    mingl::Texture texture_;
-    bool mipmaps_;
-    std::uint64_t revision_ = 0;
-    xcore::CArray<std::byte> scratch_;
-};
 
 /// What a lightmap's texture holds.
 enum class LightmapForm : std::uint8_t {

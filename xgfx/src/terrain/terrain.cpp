@@ -98,6 +98,11 @@ private:
     glm::vec2 step_{};
 };
 
+glm::vec4 extent_of(const xcore::HeightField& field) {
+    const xcore::Aabb bounds = field.bounds();
+    return {bounds.lower.x, bounds.lower.z, bounds.upper.x, bounds.upper.z};
+}
+
 void require_layer(const TerrainData& terrain, std::size_t layer) {
     if (layer >= terrain.desc.layers.size()) {
         reject("there is no layer ", layer, " in a terrain that has ", terrain.desc.layers.size());
@@ -111,8 +116,8 @@ float rise(float value, float limit, float softness) {
 }  // namespace
 
 void TerrainData::catch_up() {
-    if (field->size() != samples) {
-        reject("a terrain's height field was replaced by one of another size");
+    if (field->size() != samples || extent_of(*field) != extent) {
+        reject("a terrain's height field was replaced by one of another size or place");
     }
     const glm::dvec2 samples_per_texel = glm::dvec2(samples - 1) / glm::dvec2(normal_map->size - 1);
     for (const xcore::GridRect& edited : field->changes_since(revision)) {
@@ -156,6 +161,7 @@ Terrain::Terrain(std::shared_ptr<xcore::HeightField> field, const TerrainDesc& d
         std::move(field), desc, TileTree(samples, desc.tile_size),
         blank(blend_size, mingl::PixelFormat::rgba8),
         blank(glm::min(samples, largest_normal_map), mingl::PixelFormat::rg8), samples});
+    data_->extent = extent_of(*data_->field);
     data_->desc.layers.resize(std::max<std::size_t>(desc.layers.size(), 1));
     data_->catch_up();
 }
@@ -171,13 +177,18 @@ void Terrain::paint(std::size_t layer, glm::vec2 center, float radius, float amo
     }
     DynamicPixels& map = *data_->blend_map;
     const MapGrid grid(*data_->field, map.size);
+    const auto dither =
+        static_cast<float>(glm::fract(0.6180339887 * static_cast<double>(map.changes.revision())));
     const xcore::GridRect area{grid.nearest(center - radius), grid.nearest(center + radius) + 1};
     for_each_texel(area, [&](glm::ivec2 texel) {
         const float distance = glm::distance(grid.point_of(texel), center);
         if (distance >= radius) {
             return;
         }
-        const float change = amount * (1.0F - glm::smoothstep(0.0F, radius, distance));
+        // Whole steps, rounded up as often as their fraction says, so that a gentle brush adds up.
+        const float steps =
+            255.0F * std::min(amount * (1.0F - glm::smoothstep(0.0F, radius, distance)), 1.0F);
+        const float change = std::floor(steps + dither) / 255.0F;
         const std::span<std::byte> weights = texel_of(map, texel, 4);
         for (std::size_t above = std::max<std::size_t>(layer, 1); above < max_terrain_layers;
              ++above) {

@@ -16,6 +16,7 @@ struct TerrainData {
     /// X and Z of the normals, so that shading is the same at every level of detail.
     std::shared_ptr<DynamicPixels> normal_map;
     glm::ivec2 samples;
+    glm::vec4 extent{0.0F};      ///< The lowest and highest X and Z.
     std::uint64_t revision = 0;  ///< Of the field, that the tree and the normals are for.
 
     /// Follows the field's edits.

@@ -1,5 +1,7 @@
 #include "terrain/tile_choice.hpp"
 
+#include <algorithm>
+
 namespace xgfx::detail {
 namespace {
 
@@ -9,10 +11,11 @@ constexpr std::array sides{glm::ivec2(-1, 0), glm::ivec2(1, 0), glm::ivec2(0, -1
 
 }  // namespace
 
-void TileChoice::choose(const TileTree& tree, const PixelError& allowed) {
+void TileChoice::choose(const TileTree& tree, const PixelError& allowed,
+                        std::span<const xcore::Sphere> lamps) {
     split_at_.resize(tree.count());
     ++choice_;
-    refine(tree, allowed, tree.root());
+    refine(tree, allowed, lamps, tree.root());
 }
 
 std::span<const ChosenTile> TileChoice::in_view(const TileTree& tree,
@@ -22,13 +25,22 @@ std::span<const ChosenTile> TileChoice::in_view(const TileTree& tree,
     return chosen_;
 }
 
-void TileChoice::refine(const TileTree& tree, const PixelError& allowed, const TileId& tile) {
-    if (tile.level == 0 || !tree.has(tile) || allowed.allows(tree[tile].error, tree[tile].bounds)) {
+void TileChoice::refine(const TileTree& tree, const PixelError& allowed,
+                        std::span<const xcore::Sphere> lamps, const TileId& tile) {
+    if (tile.level == 0 || !tree.has(tile)) {
+        return;
+    }
+    const xcore::Aabb& bounds = tree[tile].bounds;
+    const auto is_too_small = [&bounds](const xcore::Sphere& lamp) {
+        return lamp.radius < std::max(bounds.half_size().x, bounds.half_size().z) &&
+               xcore::overlaps(lamp, bounds);
+    };
+    if (allowed.allows(tree[tile].error, bounds) && std::ranges::none_of(lamps, is_too_small)) {
         return;
     }
     split(tree, tile);
     for (int corner = 0; corner < 4; ++corner) {
-        refine(tree, allowed, tile.child(corner));
+        refine(tree, allowed, lamps, tile.child(corner));
     }
 }
 

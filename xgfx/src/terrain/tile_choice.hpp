@@ -20,13 +20,16 @@ struct ChosenTile {
 /// They are chosen all round, so that the picture and its shadows have the same.
 class TileChoice {
 public:
-    void choose(const TileTree& tree, const PixelError& allowed);
+    /// Tiles that one of `lamps` reaches are also cut down to its size.
+    void choose(const TileTree& tree, const PixelError& allowed,
+                std::span<const xcore::Sphere> lamps = {});
     /// Valid until the next call.
     [[nodiscard]] std::span<const ChosenTile> in_view(const TileTree& tree,
                                                       const xcore::Frustum& frustum);
 
 private:
-    void refine(const TileTree& tree, const PixelError& allowed, const TileId& tile);
+    void refine(const TileTree& tree, const PixelError& allowed,
+                std::span<const xcore::Sphere> lamps, const TileId& tile);
     void split(const TileTree& tree, const TileId& tile);
     void gather(const TileTree& tree, const xcore::Frustum& frustum, const TileId& tile);
     [[nodiscard]] bool is_split(const TileTree& tree, const TileId& tile) const {

@@ -173,7 +173,13 @@ struct Lightmap::Data {
 
 Lightmap::Lightmap(const LightmapOptions& options) : data_(std::make_unique<Data>(options)) {}
 Lightmap::Lightmap(Lightmap&& other) noexcept = default;
-Lightmap& Lightmap::operator=(Lightmap&& other) noexcept = default;
+Lightmap& Lightmap::operator=(Lightmap&& other) noexcept {
+    if (data_ && other.data_ && this != &other) {
+        other.data_->cells.succeed(data_->cells);
+    }
+    data_.swap(other.data_);
+    return *this;
+}
 Lightmap::~Lightmap() = default;
 
 const LightmapOptions& Lightmap::options() const {

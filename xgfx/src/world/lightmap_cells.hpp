@@ -28,6 +28,11 @@ public:
     [[nodiscard]] glm::vec3 light(glm::ivec2 cell) const;
     [[nodiscard]] Sight sight(glm::ivec2 cell) const;
     [[nodiscard]] xcore::ByteView texels() const { return xcore::bytes_of(texels_.values()); }
+    /// Makes the followers of `old` see all of this as a change.
+    void succeed(LightmapCells& old) noexcept {
+        old.changes_ = std::move(changes_);
+        changes_ = std::move(old.changes_);
+    }
     [[nodiscard]] const xcore::ChangeLog& changes() const { return changes_; }
 
 private:
