@@ -65,6 +65,52 @@ TEST_CASE("A jump on a moving platform lands where it began") {
     CHECK(course.ticks_in_air == Approx(2 * std::sqrt(2 / 9.81F) / tick).margin(2));
 }
 
+TEST_CASE("A floor that the filter does not see carries nothing") {
+    Course course;
+    const Collider platform = add_box(course.world, {-1, -1, -1}, {1, 0, 1});
+    course.drop_at({0, 0, 0});
+    const int way = GENERATE(0, 1, 2);
+    if (way == 0) {
+        course.world.set_layers(platform, 0);
+    } else if (way == 1) {
+        course.hero.set_options({.filter = {.layers = 2}});
+    } else {
+        course.hero.set_options({.filter = {.ignore = platform}});
+    }
+    shift(course.world, platform, glm::vec3(0, 0, 30) / tick);
+    CHECK_NEAR(course.run({}, 60), glm::vec3(0, -9.81F / 2, 0), 1e-3F);
+}
+
+TEST_CASE("A jump takes along the speed of a platform, and not its teleport") {
+    const glm::vec3 velocity = GENERATE(glm::vec3(0.0F), glm::vec3(2, 0, 0), glm::vec3(90, 0, 0));
+    const glm::vec3 leap = GENERATE(glm::vec3(-30, 0, 0), glm::vec3(0, 30, 0), glm::vec3(1, 0, 0));
+    const int jump_tick = GENERATE(5, 6);
+    Course course;
+    const Collider platform = add_box(course.world, {-1, -1, -1}, {1, 0, 1});
+    course.drop_at({0, 0, 0});
+    for (int index = 0; index < jump_tick + 30; ++index) {
+        shift(course.world, platform, index == 5 ? velocity + leap / tick : velocity);
+        if (index == jump_tick) {
+            REQUIRE(course.hero.jump(1));
+        }
+        course.run({}, 1);
+    }
+    const float flight = 30 * tick;
+    const float height = std::sqrt(2 * 9.81F) * flight - 9.81F / 2 * flight * flight;
+    CHECK_NEAR(course.hero.position() - course.world.transform(platform).position,
+               glm::vec3(0, 0.5F + skin + height, 0), 1e-3F);
+}
+
+TEST_CASE("A character that a wall holds back from a teleporting floor falls straight down") {
+    Course course;
+    const Collider platform = add_box(course.world, {-1, -1, -1}, {1, 0, 1});
+    add_box(course.world, {2, 1, -1}, {3, 2, 1});
+    course.drop_at({0, 0, 0});
+    shift(course.world, platform, glm::vec3(30, 0, 0) / tick);
+    course.run({}, 1);
+    CHECK_NEAR(course.run({}, 60) * glm::vec3(1, 0, 1), glm::vec3(0.0F), 1e-3F);
+}
+
 TEST_CASE("A wall scrapes a character off a platform, and it falls when its floor is removed") {
     Course course;
     const Collider platform = add_box(course.world, {-9, -1, -1}, {1, 0, 1});

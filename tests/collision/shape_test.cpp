@@ -181,3 +181,9 @@ TEST_CASE("Flat, huge, tiny and lying shapes give finite answers without allocat
         CHECK(xgame::triangulate(shape).indices().size() >= 12);
     }
 }
+
+TEST_CASE("A hull takes its points in braces") {
+    CHECK(Shape::hull({{1, 2, 3}}).bounds().upper == glm::vec3(1, 2, 3));
+    CHECK(Shape::hull({{0, 0, 0}, {1, 2, 3}}).bounds().upper == glm::vec3(1, 2, 3));
+    CHECK(Shape::hull({{1, 0, 0}, {0, 2, 0}, {0, 0, 3}}).bounds().upper == glm::vec3(1, 2, 3));
+}

@@ -175,3 +175,14 @@ TEST_CASE("A dead, null or foreign object has nothing, and getting from it throw
     CHECK_ERROR(objects.get<Name>(heir), not_found, "no component");
     CHECK_ERROR((objects.on<Name, Hit>({})), invalid_argument, "empty");
 }
+
+TEST_CASE("Components can be read through const objects") {
+    Objects objects;
+    const Object crate = objects.spawn(Health{3});
+    const Objects& view = objects;
+    static_assert(std::is_same_v<decltype(view.find<Health>(crate)), const Health*>);
+    CHECK(view.find<Health>(crate) == objects.find<Health>(crate));
+    CHECK(view.find<Name>(crate) == nullptr);
+    CHECK(view.get<Health>(crate).points == 3);
+    CHECK_ERROR(view.get<Name>(crate), not_found, "no component");
+}

@@ -139,3 +139,14 @@ TEST_CASE("Settings that could not be read back are not saved") {
     }
     CHECK_FALSE(std::filesystem::exists(path));
 }
+
+TEST_CASE("Settings can be listed in the call") {
+    const test::TempFolder folder;
+    const auto path = folder.path() / "settings.txt";
+    int width = 640;
+    bool fullscreen = true;
+    xgame::save_settings(path, {{"width", width}, {"fullscreen", fullscreen}});
+    int read = 0;
+    xgame::load_settings(path, {{"width", read}});
+    CHECK(read == width);
+}

@@ -83,8 +83,31 @@ TEST_CASE("Any of a control's buttons works it, and a release is seen once") {
     CHECK(tick({'x', 'x'}) == "001");
     CHECK(tick({'x', 'a'}) == "111");
     CHECK(tick({'x', 'x'}) == "000");
+    CHECK(tick({'a', 'a'}) == "110");
+    CHECK(tick({'a', 'b'}) == "110");  // The first button is still down.
+    CHECK(tick({'a', 'a'}) == "111");
     CHECK_ERROR(input.feed(Move::too_high, true), invalid_argument, "not 128");
     CHECK_ERROR(input.held(Move::negative), invalid_argument, "not -1");
+}
+
+TEST_CASE("Every release between two ticks is seen, even if the control is pressed again") {
+    const int repeats = GENERATE(1, 3);
+    const bool in_one_frame = GENERATE(false, true);
+    xgame::TickInput input;
+    input.feed(Move::jump, true);
+    input.next_tick();
+    for (int index = 0; index < repeats; ++index) {
+        if (!in_one_frame) {
+            input.feed(Move::jump, false);
+        }
+        input.feed(Move::jump, true, true);
+    }
+    for (int index = 0; index <= repeats; ++index) {
+        input.next_tick();
+        CHECK(input.released(Move::jump) == (index < repeats));
+        CHECK(input.pressed(Move::jump) == (index < repeats));
+        CHECK(input.held(Move::jump));
+    }
 }
 
 TEST_CASE("Only the top state ticks, and one under an overlay is drawn standing still") {
@@ -127,6 +150,28 @@ TEST_CASE("A state that replaces itself finishes its tick, and states go from th
         CHECK(std::exchange(log, "") == "lost ~unwanted ~lost ~play [again] ");
     }
     CHECK(log == "~again ~title ");
+}
+
+TEST_CASE("Destructors may ask for changes while their stack is being destroyed") {
+    struct Leaver : xgame::GameState {
+        explicit Leaver(std::function<void(xgame::StateStack&)> action)
+            : leave(std::move(action)) {}
+        ~Leaver() override { leave(stack()); }
+        std::function<void(xgame::StateStack&)> leave;
+    };
+    std::string log;
+    {
+        xgame::StateStack stack;
+        stack.push<Recorder>(log, "title");
+        stack.push<Leaver>([](xgame::StateStack& own) { own.pop(); });
+        stack.push<Recorder>(log, "play");
+        stack.push<Leaver>([&](xgame::StateStack& own) {
+            own.replace<Recorder>(log, "late");
+            own.push<Leaver>([](xgame::StateStack& same) { same.pop(2); });
+            own.clear();
+        });
+    }
+    CHECK(log == "~late ~play ~title ");
 }
 
 TEST_CASE("A state stack refuses what makes no sense, and outlives a state that throws") {

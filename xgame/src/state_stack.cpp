@@ -19,10 +19,9 @@ const TickInput& GameState::input() const {
 
 StateStack::~StateStack() {
     is_busy_ = true;
-    pushed_.clear();
-    kept_ = 0;
-    while (!entries_.empty()) {
-        entries_.pop_back();  // From the top, since a state may refer to those below it.
+    is_closing_ = true;
+    while (!dropped_.empty() || !pushed_.empty() || !entries_.empty()) {
+        destroy_next();
     }
 }
 
@@ -44,6 +43,9 @@ GameState& StateStack::change(std::size_t pops, std::unique_ptr<GameState> state
 }
 
 void StateStack::plan_pops(std::size_t count) {
+    if (is_closing_) {
+        return;
+    }
     if (count > size()) {
         xcore::reject("cannot pop ", count, " of a stack's ", size(), " game states");
     }
@@ -54,19 +56,28 @@ void StateStack::plan_pops(std::size_t count) {
     kept_ -= count;
 }
 
+// From the top, since a state may refer to those below it. It is out of its list before its
+// destructor runs, which may add to the lists.
+void StateStack::destroy_next() {
+    std::unique_ptr<GameState> leaving;
+    if (!dropped_.empty()) {
+        leaving = std::move(dropped_.back());
+        dropped_.pop_back();
+    } else if (is_closing_ && !pushed_.empty()) {
+        leaving = std::move(pushed_.back());
+        pushed_.pop_back();
+    } else {
+        leaving = std::move(entries_.back().state);
+        entries_.pop_back();
+    }
+}
+
 // Returns whether the top has changed. A destructor may ask for more changes.
 bool StateStack::apply_changes() {
     const ScopedFlag busy(is_busy_);
     const bool changes = entries_.size() > kept_ || !pushed_.empty();
     while (!dropped_.empty() || entries_.size() > kept_) {
-        std::unique_ptr<GameState> leaving;
-        if (dropped_.empty()) {
-            leaving = std::move(entries_.back().state);
-            entries_.pop_back();
-        } else {
-            leaving = std::move(dropped_.back());
-            dropped_.pop_back();
-        }
+        destroy_next();
     }
     for (std::unique_ptr<GameState>& state : pushed_) {
         entries_.push_back({std::move(state), fresh_clock_});

@@ -50,18 +50,21 @@ public:
     /// Null if the object is dead or has none.
     template <typename Component>
     [[nodiscard]] Component* find(Object object) {
-        auto* found = find_store<Component>();
-        return found != nullptr ? found->at(found->slot_of(object)) : nullptr;
+        return find_component<Component>(object);
+    }
+    template <typename Component>
+    [[nodiscard]] const Component* find(Object object) const {
+        return find_component<Component>(object);
     }
 
     /// Throws if the object is dead or has none.
     template <typename Component>
     [[nodiscard]] Component& get(Object object) {
-        auto* component = find<Component>(object);
-        if (component == nullptr) {
-            throw_missing(object);
-        }
-        return *component;
+        return get_component<Component>(object);
+    }
+    template <typename Component>
+    [[nodiscard]] const Component& get(Object object) const {
+        return get_component<Component>(object);
     }
 
     /// How many objects have one.
@@ -147,6 +150,21 @@ private:
         }
         return static_cast<detail::ComponentStore<Component>&>(
             *stores_.emplace_back(std::make_unique<detail::ComponentStore<Component>>()));
+    }
+
+    template <typename Component>
+    [[nodiscard]] Component* find_component(Object object) const {
+        auto* found = find_store<Component>();
+        return found != nullptr ? found->at(found->slot_of(object)) : nullptr;
+    }
+
+    template <typename Component>
+    [[nodiscard]] Component& get_component(Object object) const {
+        auto* component = find_component<Component>(object);
+        if (component == nullptr) {
+            throw_missing(object);
+        }
+        return *component;
     }
 
     [[nodiscard]] detail::ComponentSlots* find_slots(const char* type) const;

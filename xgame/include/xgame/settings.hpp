@@ -3,6 +3,7 @@
 #include <cfloat>
 #include <climits>
 #include <filesystem>
+#include <initializer_list>
 #include <span>
 #include <string>
 #include <variant>
@@ -36,9 +37,11 @@ private:
 /// do if there is no such file. Unknown names are logged. A broken line or a value out of range
 /// throws an `Error` that names the file and the line, and then no variable has changed.
 void load_settings(const std::filesystem::path& path, std::span<const Setting> settings);
+void load_settings(const std::filesystem::path& path, std::initializer_list<Setting> settings);
 
 /// Writes the variables, and keeps the file's comments, order and unknown names. It throws, and
 /// leaves the file alone, if `load_settings` would throw for it either before or afterwards.
 void save_settings(const std::filesystem::path& path, std::span<const Setting> settings);
+void save_settings(const std::filesystem::path& path, std::initializer_list<Setting> settings);
 
 }  // namespace xgame

@@ -44,6 +44,8 @@ public:
     explicit StateStack(const FixedStepOptions& options = {}) : fresh_clock_(options) {}
     StateStack(const StateStack&) = delete;
     StateStack& operator=(const StateStack&) = delete;
+    /// Destroys the states from the top down. Their destructors find it empty: a pop does nothing,
+    /// and a state that they push is destroyed without running.
     ~StateStack();
 
     /// Makes a `State` from `arguments` at once, and puts it on top.
@@ -69,7 +71,7 @@ public:
     /// Feed it before `update`.
     [[nodiscard]] TickInput& input() { return input_; }
     /// Counting the changes that wait.
-    [[nodiscard]] std::size_t size() const { return kept_ + pushed_.size(); }
+    [[nodiscard]] std::size_t size() const { return is_closing_ ? 0 : kept_ + pushed_.size(); }
     [[nodiscard]] bool empty() const { return size() == 0; }
 
 private:
@@ -81,6 +83,7 @@ private:
 
     GameState& change(std::size_t pops, std::unique_ptr<GameState> state);
     void plan_pops(std::size_t count);
+    void destroy_next();
     bool apply_changes();
     void run_ticks(float seconds);
     void run_frame(float seconds);
@@ -93,6 +96,7 @@ private:
     std::vector<std::unique_ptr<GameState>> pushed_;
     std::vector<std::unique_ptr<GameState>> dropped_;  // Popped again before they were on it.
     bool is_busy_ = false;
+    bool is_closing_ = false;
 };
 
 }  // namespace xgame

@@ -23,12 +23,12 @@ private:
     std::int64_t value_;
 };
 
-/// Carries presses from frames to ticks. Each is seen by exactly one tick, whether a frame has many
-/// ticks or none. Several presses between two ticks are seen by as many ticks in a row.
+/// Carries presses and releases from frames to ticks. Each is seen by exactly one tick, whether a
+/// frame has many ticks or none. Several between two ticks are seen by as many ticks in a row.
 class TickInput {
 public:
     /// Once a frame for each control. `pressed` says that it went down since the last frame, which
-    /// is only needed for a tap that is already over.
+    /// is only needed for a tap that is already over, or a release and a press in one frame.
     void feed(Control control, bool held, bool pressed = false);
 
     /// The same from a `mingl::Input`, for a control that any of `buttons` works.
@@ -36,7 +36,8 @@ public:
         requires std::is_class_v<Input>
     void feed(Control control, const Input& input, Buttons... buttons) {
         static_assert(sizeof...(Buttons) > 0, "name at least one button");
-        feed(control, (input.held(buttons) || ...), (input.pressed(buttons) || ...));
+        const bool stayed_down = ((input.held(buttons) && !input.pressed(buttons)) || ...);
+        record(control, (input.held(buttons) || ...), (input.pressed(buttons) || ...), stayed_down);
     }
 
     /// Before each tick. A `StateStack` does this for its own.
@@ -45,17 +46,20 @@ public:
     /// Also true for the tick that sees a tap.
     [[nodiscard]] bool held(Control control) const { return states_[control.index()].held; }
     [[nodiscard]] bool pressed(Control control) const { return states_[control.index()].pressed; }
-    /// A tap is pressed and released in one tick.
+    /// One tick may see both: a tap, or a held control that was let go and pressed again.
     [[nodiscard]] bool released(Control control) const { return states_[control.index()].released; }
 
 private:
     struct State {
         std::uint32_t waiting_presses = 0;
+        std::uint32_t waiting_releases = 0;
         bool down = false;  // As last fed. The rest is what this tick sees.
         bool held = false;
         bool pressed = false;
         bool released = false;
     };
+
+    void record(Control control, bool held, bool pressed, bool stayed_down);
 
     std::array<State, max_controls> states_{};
 };

@@ -60,6 +60,10 @@ Shape Shape::cone(float radius, float height) {
     return primitive(ShapeKind::cone, upright_half_size(radius, height));
 }
 
+Shape Shape::hull(std::initializer_list<glm::vec3> points) {
+    return hull(std::span<const glm::vec3>(points));
+}
+
 Shape Shape::hull(std::span<const glm::vec3> points) {
     if (points.empty()) {
         xcore::reject("a hull needs at least one point");

@@ -159,8 +159,16 @@ private:
     std::map<std::string, int> line_by_name_;
 };
 
+void load_settings(const std::filesystem::path& path, std::initializer_list<Setting> settings) {
+    load_settings(path, std::span<const Setting>(settings));
+}
+
 void load_settings(const std::filesystem::path& path, std::span<const Setting> settings) {
     detail::SettingsFile(path, settings).assign();
+}
+
+void save_settings(const std::filesystem::path& path, std::initializer_list<Setting> settings) {
+    save_settings(path, std::span<const Setting>(settings));
 }
 
 void save_settings(const std::filesystem::path& path, std::span<const Setting> settings) {

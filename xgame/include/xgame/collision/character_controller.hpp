@@ -67,6 +67,7 @@ public:
 private:
     void advance(const CollisionWorld& world, const glm::dvec3& stride, double seconds);
     [[nodiscard]] glm::dvec3 floor_motion(const CollisionWorld& world) const;
+    void track_floor(const glm::dvec3& measured);
     [[nodiscard]] double fall(double seconds);
 
     CharacterOptions options_;
@@ -76,6 +77,8 @@ private:
     glm::dvec3 drift_{0.0};  // The level part of the velocity of the floor that it last left.
     std::optional<Floor> floor_;
     xcore::Transform floor_transform_;
+    glm::dvec3 floor_velocity_{0.0};  // What it takes along when it leaves the floor.
+    glm::dvec3 floor_measured_{0.0};  // The floor's last move over its time, even if a teleport.
 };
 
 }  // namespace xgame

@@ -3,6 +3,7 @@
 #include <xcore/geometry/aabb.hpp>
 
 #include <functional>
+#include <initializer_list>
 #include <memory>
 #include <span>
 
@@ -42,6 +43,7 @@ public:
 
     /// The convex hull of `points`, which are copied. Throws if there are none.
     [[nodiscard]] static Shape hull(std::span<const glm::vec3> points);
+    [[nodiscard]] static Shape hull(std::initializer_list<glm::vec3> points);
     /// The convex hull round two shapes. Throws if they are built from over 256 shapes in all.
     [[nodiscard]] static Shape hull(const Shape& first, const xcore::Transform& first_pose,
                                     const Shape& second, const xcore::Transform& second_pose);

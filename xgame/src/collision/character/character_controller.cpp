@@ -21,6 +21,14 @@ namespace {
 // this many the strides get longer, and are still swept.
 constexpr double max_strides = 64.0;
 
+// Metres a second. A floor that gains more than this in one tick has been put somewhere else.
+constexpr double max_floor_speed_gain = 10.0;
+
+bool sees(const CollisionFilter& filter, const CollisionWorld& world, Collider collider) {
+    return world.contains(collider) && collider != filter.ignore &&
+           (world.layers(collider) & filter.layers) != 0;
+}
+
 void check_options(const CharacterOptions& options) {
     check_size(options.radius, "radius");
     check_size(options.height, "height");
@@ -69,6 +77,8 @@ void CharacterController::teleport(const glm::vec3& feet) {
     velocity_ = glm::vec3(0.0F);
     vertical_speed_ = 0.0;
     drift_ = Vector(0.0);
+    floor_velocity_ = Vector(0.0);
+    floor_measured_ = Vector(0.0);
     floor_.reset();
 }
 
@@ -110,7 +120,7 @@ void CharacterController::move_by(const CollisionWorld& world, const glm::vec3& 
 // How far the floor has carried the middle of the round foot since the last tick. That point stays
 // at one distance from the floor however it turns.
 Vector CharacterController::floor_motion(const CollisionWorld& world) const {
-    if (!floor_ || !world.contains(floor_->collider)) {
+    if (!floor_ || !sees(options_.filter, world, floor_->collider)) {
         return Vector(0.0);
     }
     const xcore::Transform now = world.transform(floor_->collider);
@@ -121,6 +131,16 @@ Vector CharacterController::floor_motion(const CollisionWorld& world) const {
     const detail::Frame after({now.position, now.rotation});
     const Vector middle = feet_ + up * double{options_.radius};
     return after.point((middle - before.origin) * before.axes) - middle;
+}
+
+// A leap in speed is believed only when the floor keeps it up for a second tick.
+void CharacterController::track_floor(const Vector& measured) {
+    const double gain = glm::length(measured) - glm::length(floor_velocity_);
+    if (gain <= max_floor_speed_gain ||
+        glm::distance(measured, floor_measured_) <= max_floor_speed_gain) {
+        floor_velocity_ = measured;
+    }
+    floor_measured_ = measured;
 }
 
 // Applies gravity, and returns the rise. The mean speed makes a jump the same at any tick rate.
@@ -138,6 +158,9 @@ void CharacterController::advance(const CollisionWorld& world, const Vector& str
     }
     const Mover mover(world.colliders(), options_);
     const Vector carried = floor_motion(world);
+    if (floor_) {
+        track_floor(carried / seconds);
+    }
     const Vector start =
         mover.escape(floor_ ? mover.slide(feet_, carried, floor_->collider) : feet_);
 
@@ -159,8 +182,8 @@ void CharacterController::advance(const CollisionWorld& world, const Vector& str
     }
 
     if (floor_ && !stance.footing) {
-        drift_ = level_part(carried) / seconds;
-        vertical_speed_ += carried.y / seconds;
+        drift_ = level_part(floor_velocity_);
+        vertical_speed_ += floor_velocity_.y;
     }
     feet_ = stance.feet;
     velocity_ = (feet_ - start) / seconds;
