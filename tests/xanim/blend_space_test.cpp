@@ -94,8 +94,11 @@ TEST_CASE("The clips of a blend space stay in phase as its parameter moves, on e
         double phase = 0.0;
         for (int frame = 0; frame < 30; ++frame) {
             const glm::dvec2 place = glm::vec2(random.vector(0.0F, 0.5F));
-            const glm::dvec3 weights(1.0 - place.x - place.y, place);
-            phase = std::fmod(phase + 0.125 / glm::dot(weights, {1.2, 0.6, 0.9}), 1.0);
+            const glm::dvec3 paces =
+                glm::dvec3(1.0 - place.x - place.y, place) / glm::dvec3(1.2, 0.6, 0.9);
+            const double pace = paces.x + paces.y + paces.z;
+            const glm::dvec3 weights = paces / pace;
+            phase = std::fmod(phase + 0.125 * pace, 1.0);
             animux.set_parameter(static_cast<float>(place.x), static_cast<float>(place.y));
             animux.update(0.125F);
             CHECK(error_in(animux.pose(), [&](std::size_t joint) {

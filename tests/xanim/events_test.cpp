@@ -116,9 +116,46 @@ TEST_CASE("A blend space has one footstep a cycle, whichever of its clips is the
         const float share = random.between(0.0F, 1.0F);
         animux.set_parameter(share);
         names += heard(animux, 0.1F);
-        cycles += 0.1 / (2.0 - share);
+        cycles += 0.1 * ((1.0 - share) / 2.0 + share);
     }
     CHECK(names.size() == 20);
+}
+
+TEST_CASE("A blend space takes its events from another clip only when it starts a new cycle") {
+    const Skeleton skeleton = body();
+    const BlendSpace gaits({{Clip(skeleton, {"Walk", {}, 1.0F, {{"w", 0.25F}}}), 0.0F},
+                            {Clip(skeleton, {"Run", {}, 1.0F, {{"r", 0.3F}}}), 1.0F}});
+    const bool walks_first = GENERATE(true, false);
+    const bool forwards = GENERATE(true, false);
+    Animux animux{ClipSet(skeleton)};
+    animux.play(gaits, {.speed = forwards ? 1.0F : -1.0F, .time = 0.5F});
+    animux.set_parameter(walks_first ? 0.0F : 1.0F);
+    std::string names = heard(animux, forwards ? 0.775F : 0.225F);  // To between the two events.
+    animux.set_parameter(walks_first ? 1.0F : 0.0F);
+    names += heard(animux, 0.1F);
+    names += heard(animux, 2.0F);
+    CHECK(names == (walks_first ? "wrr" : "rww"));
+}
+
+TEST_CASE("A blend space that leaves a clip without events has the next one's at once") {
+    const Skeleton skeleton = body();
+    Animux animux{ClipSet(skeleton)};
+    animux.play(BlendSpace({{Clip(skeleton, {"Idle", {}, 1.0F}), 0.0F},
+                            {Clip(skeleton, {"Walk", {}, 1.0F, {{"w", 0.5F}}}), 1.0F}}));
+    animux.advance(0.25F);
+    animux.set_parameter(1.0F);
+    CHECK(heard(animux, 0.5F) == "w");
+}
+
+TEST_CASE("A seek onto an event does not fire it, however often it is asked for") {
+    Animux animux(marked());
+    animux.play("Marked", {.mode = PlayMode::hold});
+    for (const float time : {8.0F, 8.0F, 2.0F, 2.0F, 0.0F}) {
+        animux.seek(time);
+        CHECK(heard(animux, 0.1F).empty());
+    }
+    animux.play("Marked", {.time = 2.0F});
+    CHECK(heard(animux, 0.1F) == "2");
 }
 
 TEST_CASE("An event outside its clip is refused") {

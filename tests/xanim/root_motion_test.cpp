@@ -122,6 +122,41 @@ TEST_CASE("Blend spaces, masks, weights and play modes give the root motion that
     CHECK(distance_in(0.0F) == 0.0F);
 }
 
+TEST_CASE("A blend space laid out by speed strides at its parameter, whatever its clips' lengths") {
+    const Skeleton rig({{"Hips", -1}});
+    const auto gait = [&](float duration, float speed) {
+        const Channel way{
+            0, Property::position, {{0.0F, {}}, {duration, {0, 0, speed * duration, 0}}}};
+        return BlendPoint{extract_root_motion(Clip(rig, {"Gait", {way}})), speed};
+    };
+    const Clip idle(rig, {"Idle", {}, GENERATE(3.0F, 0.0F)});
+    Animux animux{ClipSet(rig)};
+    animux.play(BlendSpace({{idle, 0.0F}, gait(1.0F, 1.4F), gait(0.6F, 4.0F)}));
+    for (const float speed : {0.1F, 0.7F, 1.4F, 2.7F, 4.0F}) {
+        animux.set_parameter(speed);
+        animux.advance(1.0F);
+        CHECK(animux.root_motion().translation.z == Approx(speed).epsilon(1e-4));
+    }
+}
+
+TEST_CASE("The root keeps its speed through more fades than there are running clips") {
+    const Skeleton rig = exported_rig();
+    const Clip clip = straight(rig, 2.0F);
+    Animux animux{ClipSet(rig)};
+    animux.add_layer();
+    Layer& layer = animux.layer(GENERATE(0, 1));
+    animux.play(clip);
+    layer.play(clip);
+    for (int replay = 0; replay < 30; ++replay) {
+        layer.play(clip, {.fade = 0.4F});
+        animux.advance(0.1F);
+        CHECK(animux.root_motion().translation.z == Approx(0.2).epsilon(1e-4));
+    }
+    layer.set_paused(true);
+    animux.advance(0.1F);
+    CHECK(animux.root_motion().translation.z == Approx(0.0).margin(1e-6));
+}
+
 TEST_CASE("Root motion cannot be taken from an unknown joint, from a still clip, or twice") {
     const Skeleton rig = exported_rig();
     CHECK_ERROR(extract_root_motion(Clip(rig, {}), {.joint = "hip"}), not_found, "'Hips'");

@@ -5,6 +5,16 @@
 namespace xanim::detail {
 namespace {
 
+// The keys of trails. A voice has one for each point that a blend space may have.
+constexpr std::uint64_t below_key = 1;
+constexpr std::uint64_t echo_key = 2;
+constexpr std::uint64_t keys_per_voice = 64;
+
+void add_scaled(const Stride& stride, double factor, Stride& sum) {
+    sum.translation += stride.translation * factor;
+    sum.yaw += stride.yaw * factor;
+}
+
 bool places_joint(const ClipData& clip, std::size_t joint) {
     const std::size_t rotations = Access::data(clip.skeleton).groups() * lanes;
     return clip.cover[joint] > 0.0F || clip.cover[rotations + joint] > 0.0F;
@@ -40,14 +50,26 @@ bool LayerState::is_silent() const {
     return weight_.value == 0.0 || (voices_.empty() && !echoes());
 }
 
+bool LayerState::is_fading() const {
+    return weight_.seconds_left > 0.0 || seconds_of_fade() > 0.0;
+}
+
+void LayerState::make_room_for_trails() {
+    trails_.make_room(Access::data(clips().skeleton()));
+}
+
 void LayerState::play(const Playback& playback, const PlayOptions& options,
                       std::size_t event_count) {
     voices_.reserve(options.fade > 0.0F ? most_voices : 1);
+    if (playback.is_on_plane()) {
+        make_room_for_trails();
+    }
     stop(options.fade);
     if (voices_.size() == most_voices) {
         merge_lightest_voice();
     }
-    voices_.push_back({playback, {}});
+    last_key_ += keys_per_voice;
+    voices_.push_back({playback, {}, last_key_});
     voices_.back().weight.aim(1.0, options.fade);
     playing_ = true;
     paused_ = false;
@@ -58,6 +80,9 @@ void LayerState::play(const Playback& playback, const PlayOptions& options,
 }
 
 void LayerState::stop(float fade) {
+    if (fade > 0.0F) {
+        make_room_for_trails();
+    }
     board_->stale |= !is_silent();
     for (Voice& voice : voices_) {
         voice.weight.aim(0.0, fade);
@@ -97,6 +122,9 @@ void LayerState::set_weight(float weight, float fade) {
     if (weight == weight_.target && fade >= weight_.seconds_left) {
         return;
     }
+    if (fade > 0.0F) {
+        make_room_for_trails();
+    }
     weight_.aim(weight, fade);
     board_->stale = true;
 }
@@ -107,20 +135,57 @@ void LayerState::merge_lightest_voice() {
         auto echo = std::make_unique<Echo>();
         echo->values = skeleton.rest;
         echo->cover.resize(skeleton.slots() * lanes);
+        echo->scratch.resize(echo->values.size() + echo->cover.size());
         echo_ = std::move(echo);
     }
     const auto lightest = std::ranges::min_element(
         voices_, {}, [](const Voice& voice) { return voice.weight.value; });
     const double total = echo_->weight.value + lightest->weight.value;
-    Inputs inputs;
-    add_echo_input(1.0 / total, inputs);
-    add_inputs(*lightest, 1.0 / total, inputs);
-    kernels::blend({.skeleton = &skeleton,
-                    .inputs = inputs.used(),
-                    .result = echo_->values.data(),
-                    .totals = echo_->cover.data()});
+    merge_pose(*lightest, total);
+    merge_velocity(*lightest, total);
     echo_->weight = {total, 0.0, lightest->weight.seconds_left};
     voices_.erase(lightest);
+}
+
+void LayerState::merge_pose(const Voice& voice, double total) {
+    const SkeletonData& skeleton = Access::data(clips().skeleton());
+    // A blend of everything first, since some may have had no pose yet in which to get their signs.
+    Inputs everything = all_inputs(1.0);
+    float* below_trail = attach_trails(everything, true);
+    kernels::blend({.skeleton = &skeleton,
+                    .inputs = everything.used(),
+                    .result = echo_->scratch.data(),
+                    .totals = echo_->scratch.data() + echo_->values.size(),
+                    .below_trail = below_trail});
+
+    Inputs merged;
+    add_echo_input(1.0 / total, merged);
+    add_inputs(voice, 1.0 / total, merged);
+    for (std::size_t input = 0; input < merged.count; ++input) {
+        merged.items[input].trail = trails_.of(merged.keys[input]);
+    }
+    kernels::blend({.skeleton = &skeleton,
+                    .inputs = merged.used(),
+                    .result = echo_->values.data(),
+                    .totals = echo_->cover.data()});
+
+    float* trail = trails_.of(echo_key);
+    for (std::size_t group = 0; group < skeleton.groups(); ++group) {
+        std::copy_n(&echo_->values[group * group_floats + rotation_offset],
+                    kernels::trail_group_floats, trail + group * kernels::trail_group_floats);
+    }
+}
+
+void LayerState::merge_velocity(const Voice& voice, double total) {
+    constexpr double moment = 1.0 / 60.0;
+    Travel& velocity = echo_->velocity;
+    if (!echoes()) {
+        velocity = {};
+    }
+    velocity.stride = velocity.stride.scaled(echo_->weight.value / total);
+    Playback ahead = voice.playback;
+    const Playback::Sweep sweep = ahead.advance(moment);
+    add_travel(ahead, sweep, voice.weight.value / total / moment, velocity);
 }
 
 double LayerState::seconds_to_change(bool forwards) const {
@@ -141,7 +206,7 @@ double LayerState::seconds_to_change(bool forwards) const {
 double LayerState::share_of(std::size_t joint, double seconds) const {
     double share = echoes() ? echo_->weight.after(seconds / 2.0) * echo_->cover[joint] : 0.0;
     for (const Voice& voice : voices_) {
-        for (const auto& [clip, weight] : voice.playback.parts()) {
+        for (const auto& [clip, weight, point] : voice.playback.parts()) {
             share += places_joint(*clip, joint) ? voice.weight.after(seconds / 2.0) * weight : 0.0;
         }
     }
@@ -159,13 +224,15 @@ void LayerState::advance_voice(Voice& voice, double seconds, Travel& travel) {
     if (&voice.playback == current()) {
         voice.playback.find_events(sweep, number_, board_->events);
     }
-    for (const auto& [clip, weight] : voice.playback.parts()) {
-        if (const std::optional<RootPath>& path = clip->root_path) {
-            const Stride stride = voice.playback.stride_in(*path, sweep)
-                                      .scaled(layer_weight * voice.weight.after(halfway) * weight *
-                                              mask_.weight(path->joint));
-            travel.stride.translation += stride.translation;
-            travel.stride.yaw += stride.yaw;
+    add_travel(voice.playback, sweep, layer_weight * voice.weight.after(halfway), travel);
+}
+
+void LayerState::add_travel(const Playback& playback, const Playback::Sweep& sweep, double factor,
+                            Travel& travel) const {
+    for (const Playback::Part& part : playback.parts()) {
+        if (const std::optional<RootPath>& path = part.clip->root_path) {
+            add_scaled(playback.stride_in(*path, sweep),
+                       factor * part.weight * mask_.weight(path->joint), travel.stride);
             travel.joint = path->joint;
         }
     }
@@ -195,6 +262,13 @@ void LayerState::advance(double seconds, Travel& travel) {
         travel.stride = travel.stride.scaled(1.0 - share_of(*travel.joint, std::abs(seconds)));
     }
     if (!paused_) {
+        if (echoes() && echo_->velocity.joint) {
+            const double halfway = std::abs(seconds) / 2.0;
+            add_scaled(echo_->velocity.stride,
+                       seconds * weight_.after(halfway) * echo_->weight.after(halfway),
+                       travel.stride);
+            travel.joint = echo_->velocity.joint;
+        }
         for (Voice& voice : voices_) {
             advance_voice(voice, seconds, travel);
         }
@@ -207,70 +281,98 @@ void LayerState::advance(double seconds, Travel& travel) {
     }
 }
 
+// The base layer needs no covers, as a clip's still pose is at rest where it has no channel.
 void LayerState::add_inputs(const Voice& voice, double factor, Inputs& inputs) const {
-    for (const auto& [clip, weight] : voice.playback.parts()) {
-        inputs.items[inputs.count++] = {
-            .values = clip->still_pose.data(),
-            .weight = static_cast<float>(factor * voice.weight.value * weight),
-            .cover = clip->cover.data(),
-            .reference = additive_ ? clip->reference.data() : nullptr,
-            .clip = clip,
-            .time = voice.playback.time_in(*clip)};
+    for (const auto& [clip, weight, point] : voice.playback.parts()) {
+        inputs.add(voice.key + point,
+                   {.values = clip->still_pose.data(),
+                    .weight = static_cast<float>(factor * voice.weight.value * weight),
+                    .cover = number_ > 0 ? clip->cover.data() : nullptr,
+                    .reference = additive_ ? clip->reference.data() : nullptr,
+                    .clip = clip,
+                    .time = voice.playback.time_in(*clip),
+                    .voice = voice.key});
     }
 }
 
 void LayerState::add_echo_input(double factor, Inputs& inputs) const {
     if (echoes()) {
-        inputs.items[inputs.count++] = {.values = echo_->values.data(),
-                                        .weight = static_cast<float>(factor * echo_->weight.value),
-                                        .cover = echo_->cover.data()};
+        inputs.add(echo_key, {.values = echo_->values.data(),
+                              .weight = static_cast<float>(factor * echo_->weight.value),
+                              .cover = echo_->cover.data(),
+                              .voice = echo_key});
     }
 }
 
-void LayerState::blend_over(const float* below, Pose& pose) const {
+LayerState::Inputs LayerState::all_inputs(double factor) const {
     Inputs inputs;
-    add_echo_input(weight_.value * mask_view_.weight, inputs);
+    add_echo_input(factor, inputs);
     for (const Voice& voice : voices_) {
-        add_inputs(voice, weight_.value * mask_view_.weight, inputs);
+        add_inputs(voice, factor, inputs);
     }
-    kernels::blend({.skeleton = &Access::data(pose.skeleton()),
-                    .inputs = inputs.used(),
-                    .below = below,
-                    .result = Access::values(pose).data(),
-                    .mask = mask_view_.cover,
-                    .additive = additive_});
+    return inputs;
 }
 
-void LayerState::start_pose(Pose& pose) const {
+// A blend that lasts goes without trails where it can, so that it never stays on a long arc.
+float* LayerState::attach_trails(Inputs& inputs, bool over_below) {
+    const bool fading = is_fading();
+    if (!fading && !(playing_ && voices_.back().playback.is_on_plane())) {
+        trails_.keep_only({});
+        return nullptr;
+    }
+    std::size_t key_count = inputs.count;
+    if (fading && over_below) {
+        inputs.keys[key_count++] = below_key;
+    }
+    trails_.keep_only({inputs.keys.data(), key_count});
+    for (std::size_t input = 0; input < inputs.count; ++input) {
+        inputs.items[input].trail = trails_.of(inputs.keys[input]);
+    }
+    return key_count > inputs.count ? trails_.of(below_key) : nullptr;
+}
+
+void LayerState::start_pose(Pose& pose) {
     const SkeletonData& skeleton = Access::data(pose.skeleton());
-    if (echoes() || is_silent()) {
-        blend_over(skeleton.rest.data(), pose);
+    if (is_silent()) {
+        trails_.keep_only({});
+        std::ranges::copy(skeleton.rest, Access::values(pose).begin());
         return;
     }
-    const Playback& first = voices_.front().playback;
-    if (voices_.size() == 1 && first.parts().size() == 1 &&
-        voices_.front().weight.value * weight_.value == 1.0) {
-        const ClipData& clip = *first.parts().front().clip;
-        sample_into(clip, first.time_in(clip), Access::values(pose));
-        return;
+    if (!echoes() && voices_.size() == 1 && voices_.front().weight.value * weight_.value == 1.0) {
+        const Playback& only = voices_.front().playback;
+        if (only.parts().size() == 1) {
+            const ClipData& clip = *only.parts().front().clip;
+            trails_.keep_only({});
+            sample_into(clip, only.time_in(clip), Access::values(pose));
+            return;
+        }
     }
-    // A clip's still pose is at rest where it has no channel, so here covers make no difference.
-    Inputs inputs;
-    double lacking = 1.0;
+    Inputs inputs = all_inputs(weight_.value);
+    double lacking = 1.0 - (echoes() ? weight_.value * echo_->weight.value : 0.0);
     for (const Voice& voice : voices_) {
-        add_inputs(voice, weight_.value, inputs);
         lacking -= weight_.value * voice.weight.value;
     }
     if (lacking > 1e-9) {
-        inputs.items[inputs.count++] = {skeleton.rest.data(), static_cast<float>(lacking)};
+        inputs.add(below_key, {skeleton.rest.data(), static_cast<float>(lacking)});
     }
+    attach_trails(inputs, false);
     kernels::blend_whole(skeleton, inputs.used(), Access::values(pose).data());
 }
 
-void LayerState::apply_to(Pose& pose) const {
-    if (!is_silent()) {
-        blend_over(Access::values(pose).data(), pose);
+void LayerState::apply_to(Pose& pose) {
+    if (is_silent()) {
+        trails_.keep_only({});
+        return;
     }
+    Inputs inputs = all_inputs(weight_.value * mask_view_.weight);
+    float* below_trail = attach_trails(inputs, true);
+    kernels::blend({.skeleton = &Access::data(pose.skeleton()),
+                    .inputs = inputs.used(),
+                    .below = Access::values(pose).data(),
+                    .result = Access::values(pose).data(),
+                    .mask = mask_view_.cover,
+                    .additive = additive_,
+                    .below_trail = below_trail});
 }
 
 }  // namespace xanim::detail

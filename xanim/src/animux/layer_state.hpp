@@ -1,10 +1,11 @@
 #pragma once
 
 // A layer is a few voices whose weights add up to 1 at most. A new fade starts from the weights of
-// the moment, takes the new voice to 1 and all the others to 0, and so never jumps.
+// the moment, takes the new voice to 1 and all the others to 0, and so never jumps. While
+// inputs come and go, in a fade or on a plane, their rotations keep their signs by `Trails`.
 
 #include "animux/playback.hpp"
-#include "simd/blend_kernel.hpp"
+#include "animux/trails.hpp"
 
 namespace xanim::detail {
 
@@ -74,30 +75,39 @@ public:
     void advance(double seconds, Travel& travel);
 
     /// Sets all of `pose`, as the base layer.
-    void start_pose(Pose& pose) const;
+    void start_pose(Pose& pose);
     /// Lays itself over what the layers below made.
-    void apply_to(Pose& pose) const;
+    void apply_to(Pose& pose);
 
 private:
     static constexpr std::size_t most_voices = 4;
+    static_assert(Trails::capacity == 3 * most_voices + 2);
 
     struct Voice {
         Playback playback;
         Ramp weight;
+        std::uint64_t key = 0;  // Of its first point's trail. Those of the others follow.
     };
 
     // The voices that there was no room for, merged into one pose as they were at that moment.
     struct Echo {
         xcore::CArray<float> values;
         xcore::CArray<float> cover;
+        xcore::CArray<float> scratch;  // For a pose and then a cover that are not needed.
         Ramp weight;
+        Travel velocity;  // Their root motion in a second, at full weight.
     };
 
     // Room for the echo, every voice's clips and the rest pose.
     struct Inputs {
-        std::array<kernels::BlendInput, 3 * most_voices + 2> items;
+        std::array<kernels::BlendInput, Trails::capacity> items;
+        std::array<std::uint64_t, Trails::capacity> keys;  // Of their trails.
         std::size_t count = 0;
 
+        void add(std::uint64_t key, const kernels::BlendInput& input) {
+            keys[count] = key;
+            items[count++] = input;
+        }
         [[nodiscard]] std::span<kernels::BlendInput> used() { return {items.data(), count}; }
     };
 
@@ -105,8 +115,16 @@ private:
     [[nodiscard]] bool is_silent() const;
     void add_inputs(const Voice& voice, double factor, Inputs& inputs) const;
     void add_echo_input(double factor, Inputs& inputs) const;
-    void blend_over(const float* below, Pose& pose) const;
+    [[nodiscard]] Inputs all_inputs(double factor) const;
+    [[nodiscard]] bool is_fading() const;
+    void make_room_for_trails();
+    /// Gives the inputs their trails if they need any. Returns that of what is below, or null.
+    float* attach_trails(Inputs& inputs, bool over_below);
     void merge_lightest_voice();
+    void merge_pose(const Voice& voice, double total);
+    void merge_velocity(const Voice& voice, double total);
+    void add_travel(const Playback& playback, const Playback::Sweep& sweep, double factor,
+                    Travel& travel) const;
     void advance_voice(Voice& voice, double seconds, Travel& travel);
     [[nodiscard]] double share_of(std::size_t joint, double seconds) const;
     void advance_fades(double seconds);
@@ -126,6 +144,8 @@ private:
     float fade_out_ = 0.0F;
     glm::vec2 parameter_{0.0F};
     std::size_t event_room_ = 0;  // Its part of the board's.
+    std::uint64_t last_key_ = 0;
+    Trails trails_;
 };
 
 }  // namespace xanim::detail

@@ -13,13 +13,15 @@ public:
     struct Part {
         const ClipData* clip = nullptr;
         float weight = 0.0F;
+        std::size_t point = 0;  // In its blend space.
     };
 
     /// Where the clock went in a step, before it was wrapped.
     struct Sweep {
         double from;
         double to;
-        bool is_first;  // Since it was started or moved by hand.
+        bool is_first;           // Since it was started.
+        std::size_t source = 0;  // The point whose events count until the clock wraps.
     };
 
     Playback(const Clip& clip, const PlayOptions& options);
@@ -28,6 +30,8 @@ public:
     [[nodiscard]] std::span<const Part> parts() const { return {parts_.data(), part_count_}; }
     [[nodiscard]] const Clip& heaviest() const { return heaviest_; }
     [[nodiscard]] PlayMode mode() const { return mode_; }
+    /// Whether it is a blend space of two dimensions.
+    [[nodiscard]] bool is_on_plane() const { return is_on_plane_; }
     /// Whether it does not repeat, and can go no further.
     [[nodiscard]] bool at_end() const;
     /// Infinite if it will not get there.
@@ -43,7 +47,7 @@ public:
     bool set_parameter(glm::vec2 parameter);
     Sweep advance(double seconds);
 
-    /// Appends the heaviest clip's events.
+    /// Appends the events of one clip in each cycle: the heaviest when that began.
     void find_events(const Sweep& sweep, std::size_t layer, std::vector<FiredEvent>& events) const;
     /// For a clip of this playback that has a root path.
     [[nodiscard]] Stride stride_in(const RootPath& path, const Sweep& sweep) const;
@@ -55,8 +59,8 @@ private:
     [[nodiscard]] double wrapped(double position) const;
     /// From a wrapped position to one from 0 to `length_`.
     [[nodiscard]] double folded(double position) const;
-    [[nodiscard]] double position_of(const Event& event) const;
-    void find_events_in_loop(double from, double to, std::size_t layer,
+    [[nodiscard]] double position_of(const Event& event, const Clip& clip) const;
+    void find_events_in_loop(const Clip& clip, double from, double to, std::size_t layer,
                              std::vector<FiredEvent>& events) const;
 
     std::optional<BlendSpace> space_;
@@ -66,6 +70,9 @@ private:
     PlayMode mode_ = PlayMode::loop;
     float speed_ = 1.0F;
     bool is_fresh_ = true;
+    bool is_on_plane_ = false;
+    std::size_t heaviest_point_ = 0;
+    std::size_t source_ = 0;  // The point that has this cycle's events.
     // The clock counts seconds for a clip, so that its times are exact, and a share of the way for
     // a blend space, whose duration changes. A float would lose part of each small step.
     double position_ = 0.0;

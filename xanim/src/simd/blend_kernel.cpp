@@ -69,6 +69,47 @@ HWY_INLINE void accumulate(const Values<Components>& values, Float weight, Float
     add_scaled(values, weight, sum.values);
 }
 
+// Gives rotations the signs that their trails have.
+struct Carrier {
+    std::span<const BlendInput> inputs;
+    const float* below_trail;
+    std::size_t offset;  // In a trail.
+
+    [[nodiscard]] HWY_INLINE Float side_of(const Values<4>& values, const float* trail) const {
+        return dot(values, load_values<4>(trail + offset));
+    }
+
+    // For one without a sign: that of the rest of its voice, or else that of all the others.
+    [[nodiscard]] HWY_INLINE Float first_side(const Values<4>& values, std::uint64_t voice) const {
+        Float of_voice = all(0.0F);
+        Float of_all = below_trail != nullptr ? side_of(values, below_trail) : all(0.0F);
+        for (const BlendInput& input : inputs) {
+            const Float side = side_of(values, input.trail);
+            of_all = of_all + side;
+            of_voice = input.voice == voice ? of_voice + side : of_voice;
+        }
+        return hn::IfThenElse(of_voice == all(0.0F), of_all, of_voice);
+    }
+
+    HWY_INLINE void add(const Values<4>& values, Float weight, float* trail, std::uint64_t voice,
+                        Sum<4>& sum) const {
+        const auto counts = weight > all(1e-6F);  // Less may be what rounding left of nothing.
+        Float side = side_of(values, trail);
+        const auto is_new = hn::And(counts, side == all(0.0F));
+        if (HWY_UNLIKELY(!hn::AllFalse(Floats(), is_new))) {
+            side = hn::IfThenElse(is_new, first_side(values, voice), side);
+        }
+        auto kept = scaled(values, hn::IfThenElseZero(counts, hn::CopySignToAbs(all(1.0F), side)));
+        store_values(kept, trail + offset);
+        add_scaled(kept, weight, sum.values);
+        add_scaled(kept, all(1.0F), sum.guide);
+    }
+};
+
+HWY_INLINE std::size_t trail_offset(const Place& place) {
+    return place.offset / detail::group_floats * trail_group_floats + place.lane;
+}
+
 // Rotations can cancel out, and then come to no turn.
 template <std::size_t Components>
 HWY_INLINE Values<Components> finished(Values<Components> values) {
@@ -120,6 +161,19 @@ HWY_INLINE Float cover_at(const float* cover, const Place& place) {
 struct CoveredBlend {
     const BlendJob& job;
 
+    template <std::size_t Components>
+    HWY_INLINE void add(const Values<Components>& values, Float weight, Float cover, float* trail,
+                        std::uint64_t voice, const Place& place, Sum<Components>& sum) const {
+        if constexpr (Components == 4) {
+            if (trail != nullptr) {
+                const Carrier carrier{job.inputs, job.below_trail, trail_offset(place)};
+                carrier.add(values, weight, trail, voice, sum);
+                return;
+            }
+        }
+        accumulate(values, weight, cover, sum);
+    }
+
     template <Property Kind>
     HWY_INLINE void run(const Place& place) const {
         constexpr std::size_t components = components_of(Kind);
@@ -136,7 +190,7 @@ struct CoveredBlend {
                 values = subtracted<Kind>(values,
                                           load_values<components>(input.reference + place.offset));
             }
-            accumulate(values, cover * all(input.weight), cover, sum);
+            add(values, cover * all(input.weight), cover, input.trail, input.voice, place, sum);
             total = hn::MulAdd(cover, all(input.weight), total);
         }
         if (job.totals != nullptr) {
@@ -158,8 +212,8 @@ struct CoveredBlend {
             return below;
         }
         const float* filler = job.additive ? job.skeleton->identity.data() : job.below;
-        accumulate(load_values<components>(filler + place.offset),
-                   hn::Max(all(1.0F) - total, all(0.0F)), all(1.0F), sum);
+        add(load_values<components>(filler + place.offset), hn::Max(all(1.0F) - total, all(0.0F)),
+            all(1.0F), job.below_trail, 0, place, sum);
         auto mean = scaled(sum.values, all(1.0F) / hn::Max(total, all(1.0F)));
         mean = finished(job.additive ? added<Kind>(below, mean) : mean);
         return make_values<components>([&](std::size_t index) HWY_ATTR {
@@ -181,6 +235,27 @@ struct WholeBlend {
             accumulate(read_input<components>(input, place), all(input.weight), all(1.0F), sum);
         }
         store_values(finished(sum.values), result + place.offset);
+    }
+};
+
+// `WholeBlend` for inputs with trails.
+struct CarriedBlend {
+    WholeBlend whole;
+
+    template <Property Kind>
+    HWY_INLINE void run(const Place& place) const {
+        if constexpr (Kind == Property::rotation) {
+            const Carrier carrier{whole.inputs, nullptr, trail_offset(place)};
+            auto zeros = make_values<4>([](std::size_t) HWY_ATTR { return all(0.0F); });
+            Sum<4> sum{zeros, zeros};
+            for (BlendInput& input : whole.inputs) {
+                carrier.add(read_input<4>(input, place), all(input.weight), input.trail,
+                            input.voice, sum);
+            }
+            store_values(finished(sum.values), whole.result + place.offset);
+        } else {
+            whole.run<Kind>(place);
+        }
     }
 };
 
@@ -214,6 +289,11 @@ HWY_FLATTEN void blend_whole(const SkeletonData& skeleton, std::span<BlendInput>
     run_all_slots(WholeBlend{inputs, result}, skeleton);
 }
 
+HWY_FLATTEN void blend_carried(const SkeletonData& skeleton, std::span<BlendInput> inputs,
+                               float* result) {
+    run_all_slots(CarriedBlend{{inputs, result}}, skeleton);
+}
+
 }  // namespace xanim::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -222,6 +302,7 @@ namespace xanim::kernels {
 
 HWY_EXPORT(blend);
 HWY_EXPORT(blend_whole);
+HWY_EXPORT(blend_carried);
 
 void blend(const BlendJob& job) {
     HWY_DYNAMIC_DISPATCH(blend)(job);
@@ -229,7 +310,11 @@ void blend(const BlendJob& job) {
 
 void blend_whole(const detail::SkeletonData& skeleton, std::span<BlendInput> inputs,
                  float* result) {
-    HWY_DYNAMIC_DISPATCH(blend_whole)(skeleton, inputs, result);
+    if (inputs.front().trail != nullptr) {
+        HWY_DYNAMIC_DISPATCH(blend_carried)(skeleton, inputs, result);
+    } else {
+        HWY_DYNAMIC_DISPATCH(blend_whole)(skeleton, inputs, result);
+    }
 }
 
 }  // namespace xanim::kernels

@@ -6,6 +6,9 @@
 
 namespace xanim::kernels {
 
+/// A trail has only the rotations of a pose: this many floats for each group.
+inline constexpr std::size_t trail_group_floats = 4 * detail::lanes;
+
 /// A pose, or a clip at a time.
 struct BlendInput {
     const float* values = nullptr;  // The pose, or the clip's still pose.
@@ -14,6 +17,12 @@ struct BlendInput {
     const float* reference = nullptr;  // To take the difference from, in an additive job.
     const detail::ClipData* clip = nullptr;
     float time = 0.0F;  // Within the clip.
+
+    // Unless null, its rotations as they were last blended, whose signs it keeps so that no blend
+    // changes its way round. They are zero where it had no weight, and is free to take the short
+    // arc. Either all inputs of a job have a trail, or none.
+    float* trail = nullptr;
+    std::uint64_t voice = 0;  // Inputs of one voice find their short arcs to each other first.
 
     // The kernel's note of the last row of times that it searched.
     std::uint32_t located_for = UINT32_MAX;
@@ -32,6 +41,7 @@ struct BlendJob {
     // Unless null, the inputs are only merged: their summed weights go here, and the result is
     // their mean with rotations left short, so that it can stand in for them in a later job.
     float* totals = nullptr;
+    float* below_trail = nullptr;  // As an input's `trail`.
 };
 
 void blend(const BlendJob& job);
