@@ -20,6 +20,25 @@ bool places_joint(const ClipData& clip, std::size_t joint) {
     return clip.cover[joint] > 0.0F || clip.cover[rotations + joint] > 0.0F;
 }
 
+// The usual pose, of one clip or of a blend space on a line, with the least to set up.
+void show_alone(const Playback& playback, Pose& pose) {
+    const std::span parts = playback.parts();
+    if (parts.size() == 1) {
+        const ClipData& clip = *parts.front().clip;
+        sample_into(clip, playback.time_in(clip), Access::values(pose));
+        return;
+    }
+    std::array<kernels::BlendInput, 3> inputs;
+    std::ranges::transform(parts, inputs.begin(), [&](const Playback::Part& part) {
+        return kernels::BlendInput{.values = part.clip->still_pose.data(),
+                                   .weight = part.weight,
+                                   .clip = part.clip,
+                                   .time = playback.time_in(*part.clip)};
+    });
+    kernels::blend_whole(Access::data(pose.skeleton()), {inputs.data(), parts.size()},
+                         Access::values(pose).data());
+}
+
 }  // namespace
 
 LayerState::LayerState(Board& board, std::size_t number, const LayerOptions& options)
@@ -340,10 +359,9 @@ void LayerState::start_pose(Pose& pose) {
     }
     if (!echoes() && voices_.size() == 1 && voices_.front().weight.value * weight_.value == 1.0) {
         const Playback& only = voices_.front().playback;
-        if (only.parts().size() == 1) {
-            const ClipData& clip = *only.parts().front().clip;
+        if (only.parts().size() == 1 || !(only.is_on_plane() || is_fading())) {
             trails_.keep_only({});
-            sample_into(clip, only.time_in(clip), Access::values(pose));
+            show_alone(only, pose);
             return;
         }
     }

@@ -90,7 +90,7 @@ bool Playback::set_parameter(glm::vec2 parameter) {
     }
     const std::span points = space_->points();
     std::array shares = space_->shares(parameter.x, parameter.y);
-    heaviest_point_ = shares.front().point;
+    heaviest_point_ = static_cast<std::uint8_t>(shares.front().point);
     heaviest_ = points[heaviest_point_].clip;
     // Within a cycle, another clip's events could come a second time or be skipped.
     if (is_fresh_ || points[source_].clip.events().empty()) {
@@ -105,7 +105,7 @@ bool Playback::set_parameter(glm::vec2 parameter) {
     for (const auto& [point, weight] : shares) {
         if (weight > 0.0F) {
             const ClipData& clip = Access::data(points[point].clip);
-            parts_[part_count_++] = {&clip, weight, point};
+            parts_[part_count_++] = {&clip, weight, static_cast<std::uint8_t>(point)};
             if (clip.duration > 0.0F) {
                 pace += double{weight} / clip.duration;
                 moving += weight;

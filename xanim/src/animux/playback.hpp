@@ -13,7 +13,7 @@ public:
     struct Part {
         const ClipData* clip = nullptr;
         float weight = 0.0F;
-        std::size_t point = 0;  // In its blend space.
+        std::uint8_t point = 0;  // In its blend space.
     };
 
     /// Where the clock went in a step, before it was wrapped.
@@ -66,13 +66,13 @@ private:
     std::optional<BlendSpace> space_;
     Clip heaviest_;
     std::array<Part, 3> parts_{};
-    std::size_t part_count_ = 0;
+    std::uint8_t part_count_ = 0;
     PlayMode mode_ = PlayMode::loop;
     float speed_ = 1.0F;
     bool is_fresh_ = true;
     bool is_on_plane_ = false;
-    std::size_t heaviest_point_ = 0;
-    std::size_t source_ = 0;  // The point that has this cycle's events.
+    std::uint8_t heaviest_point_ = 0;
+    std::uint8_t source_ = 0;  // The point that has this cycle's events.
     // The clock counts seconds for a clip, so that its times are exact, and a share of the way for
     // a blend space, whose duration changes. A float would lose part of each small step.
     double position_ = 0.0;

@@ -15,6 +15,7 @@ public:
     /// Allocates, the first time.
     void make_room(const SkeletonData& skeleton) {
         if (values_.empty()) {
+            keys_.resize(capacity);
             length_ = skeleton.groups() * kernels::trail_group_floats;
             values_.resize(capacity * length_);
         }
@@ -51,7 +52,7 @@ private:
     std::size_t used_ = 0;    // No key is further on.
     std::size_t length_ = 0;  // Of one trail.
     xcore::CArray<float> values_;
-    std::array<std::uint64_t, capacity> keys_{};
+    xcore::CArray<std::uint64_t> keys_;
 };
 
 }  // namespace xanim::detail
