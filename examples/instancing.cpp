@@ -47,7 +47,7 @@ void instancing(examples::Arguments& arguments) {
     bool waving = true;
     float time = 0.0F;
     examples::show(options, scene, orbit, [&](mingl::Window& window, const mingl::Frame& frame) {
-        waving ^= window.input().pressed(mingl::Key::space);
+        waving = waving != window.input().pressed(mingl::Key::space);
         if (!waving) {
             return;
         }

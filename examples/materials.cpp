@@ -61,7 +61,7 @@ void materials(examples::Arguments& arguments) {
     const mingl::Input no_input;
     while (const auto frame = stage.next_frame()) {
         const mingl::Input& input = stage.input();
-        fade ^= input.pressed(mingl::Key::g);
+        fade = fade != input.pressed(mingl::Key::g);
         panels.set_area({.size = frame->size});
         arrange(panels, input);
         const xgfx::Panel pointed =

@@ -209,7 +209,7 @@ void terrain(examples::Arguments& arguments) {
         }
         scene.update(frame->seconds);
         stage.draw(scene, camera);
-        show_tiles ^= stage.input().pressed(Key::t);
+        show_tiles = show_tiles != stage.input().pressed(Key::t);
         if (show_tiles) {
             draw_tiles(stage.overlay(),
                        ground.tiles(camera, frame->size, options.renderer.lod_error));

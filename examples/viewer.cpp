@@ -174,8 +174,8 @@ void view(examples::Arguments& arguments) {
     }
     viewer::RigView rig(scene, instance, *path);
     const auto step = [&](mingl::Window& window, const mingl::Frame& frame) {
-        skeleton ^= window.input().pressed(mingl::Key::s);
-        weights ^= window.input().pressed(mingl::Key::w);
+        skeleton = skeleton != window.input().pressed(mingl::Key::s);
+        weights = weights != window.input().pressed(mingl::Key::w);
         if (weights != rig.shows_weights()) {
             player.move_to(scene.animux(rig.show_weights(weights)));
         }

@@ -1,7 +1,7 @@
 xengine_add_library(xgame
-  src/behaviour/node.cpp
-  src/behaviour/run.cpp
-  src/behaviour/walk.cpp
+  src/behavior/node.cpp
+  src/behavior/run.cpp
+  src/behavior/walk.cpp
   src/fixed_step.cpp
   src/objects.cpp
   src/paths/cost_map.cpp

@@ -55,7 +55,7 @@ std::string check() {
     for (int index = 0; index < ticks; ++index) {
         runners.run_tick();
         for (const xgame::CharacterController& character : runners.characters) {
-            if (runners.world.overlaps(character.shape(), character.pose())) {
+            if (runners.world.overlaps(character.shape(), character.transform())) {
                 xcore::fail(xcore::ErrorCode::bad_data, "a character is inside something");
             }
             mean_speed += glm::length(character.velocity()) / (ticks * 100.0);

@@ -48,7 +48,7 @@ private:
     void step_next_light() {
         const xgfx::MapLightHandle light = lights_.at(steps_ % light_count);
         const float way = steps_ / light_count % 2 == 0 ? 1.0F : -1.0F;
-        map_.move(light, map_.get(light).position + glm::vec2(way, 0.0F));
+        map_.set_position(light, map_.light(light).position + glm::vec2(way, 0.0F));
         ++steps_;
     }
 

@@ -111,7 +111,7 @@ xgfx::Terrain make_terrain(const Level& level) {
     terrain.fill(1, [](const glm::vec3& at, const glm::vec3&) { return above_the_beach(at); });
     terrain.fill(2,
                  [&](const glm::vec3& at, const glm::vec3&) { return trodden(level, flat(at)); });
-    terrain.fill(3, xgfx::BlendRule{.lowest = 0.8F, .least_slope = 0.58F, .height_softness = 0.4F});
+    terrain.fill(3, xgfx::BlendRule{.lowest = 0.8F, .min_slope = 0.58F, .height_softness = 0.4F});
     terrain.fill(4, [&](const glm::vec3& at, const glm::vec3&) { return paved(level, flat(at)); });
     return terrain;
 }

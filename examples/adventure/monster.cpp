@@ -7,7 +7,7 @@
 namespace adventure {
 namespace {
 
-using Do = xgame::Behaviour<Monster>;
+using Do = xgame::Behavior<Monster>;
 using xgame::Outcome;
 
 constexpr float sight = 8.5F;
@@ -47,14 +47,14 @@ Do plan(const char* name, glm::vec2 (*goal)(Monster&)) {
     });
 }
 
-Do walk(float pace, float most_seconds) {
+Do walk(float pace, float max_seconds) {
     const auto step = [pace](Monster& monster, const xgame::ActionStep& /*step*/) {
         Body& body = body_of(monster);
         const float speed = template_of(monster.species).speed * pace;
         body.stride = monster.path.steer(body.place(), 0.3F) * speed;
         return monster.path.finished() ? Outcome::success : Outcome::running;
     };
-    return Do::always_succeed(Do::timeout(most_seconds, Do::action("walk", step)));
+    return Do::always_succeed(Do::timeout(max_seconds, Do::action("walk", step)));
 }
 
 void aim(Monster& monster) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <xgame/behaviour.hpp>
+#include <xgame/behavior.hpp>
 
 #include "adventure/components.hpp"
 

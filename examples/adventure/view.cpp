@@ -153,8 +153,9 @@ void View::burn(const Fire& fire, bool sparks) {
     const float flicker = noise({9.0F * time_, 0.0F}, seed);
     const glm::vec3 stretch(0.75F - 0.06F * flicker, 1.3F + 0.2F * flicker, 0.75F);
     scene_.set_transform(fire.flame, {.position = fire.position, .scale = stretch * fire.size});
-    lightmap_->set(fire.light, {flat(fire.position), 3.5F + 4.5F * fire.size,
-                                firelight * (0.25F + 0.85F * fire.size) * (1.0F + 0.1F * flicker)});
+    lightmap_->set_light(fire.light,
+                         {flat(fire.position), 3.5F + 4.5F * fire.size,
+                          firelight * (0.25F + 0.85F * fire.size) * (1.0F + 0.1F * flicker)});
     if (sparks) {
         effects_.burst({.position = fire.position + up(0.5F * fire.size),
                         .velocity = up(1.3F),
@@ -229,7 +230,7 @@ void View::update(World& world, const xgfx::Camera& camera, const xgame::Frame& 
             burn(fire, sparks);
         }
     }
-    lightmap_->move(eyes_, flat(hero));
+    lightmap_->set_position(eyes_, flat(hero));
     landscape_.update(scene_, time_);
     show_pickups(world);
     show_gates(world, frame.seconds);

@@ -129,7 +129,7 @@ const xgfx::Scene& Course::scene(float fraction) {
     scene_.set_transform(lift_.node, lift_pose(time));
     scene_.set_transform(turntable_.node, turntable_pose(time));
     const glm::vec3 lag = (hero_before_ - hero_.position()) * (1.0F - fraction);
-    scene_.set_position(hero_node_, hero_.pose().position + lag);
+    scene_.set_position(hero_node_, hero_.transform().position + lag);
     scene_.update(0.0F);
     return scene_;
 }

@@ -81,8 +81,8 @@ std::optional<mingl::Frame> Stage::next_frame() {
     if (one_frame || input().pressed(mingl::Key::escape)) {
         window_.close();
     }
-    shows_help_ ^= input().pressed(mingl::Key::f1);
-    shows_statistics_ ^= input().pressed(mingl::Key::f3);
+    shows_help_ = shows_help_ != input().pressed(mingl::Key::f1);
+    shows_statistics_ = shows_statistics_ != input().pressed(mingl::Key::f3);
     return frame_;
 }
 
@@ -109,7 +109,7 @@ void Stage::finish_frame() {
         const xgfx::TextOptions style = text_style(xgfx::Anchor::top_right);
         const float margin = style.size * 0.75F;
         const float right = static_cast<float>(window_.device().size().x) - margin;
-        overlay_.statistics(stats_, mean_seconds_, {right, margin}, style);
+        overlay_.stats(stats_, mean_seconds_, {right, margin}, style);
     }
     overlay_.draw({.camera = camera_});
     overlay_draw_calls_ = window_.device().stats().draw_calls - other_draw_calls_;

@@ -154,9 +154,9 @@ xgfx::Terrain dress(const std::shared_ptr<xcore::HeightField>& field, const Grou
         return 0.25F + 0.8F * noise(glm::vec2(position.x, position.z) / (30.0F * cell));
     });
     terrain.fill(2, {.highest = lowest + 0.02F * rise, .height_softness = 0.03F * rise});
-    terrain.fill(3, {.least_slope = steep, .slope_softness = 0.6F * steep});
+    terrain.fill(3, {.min_slope = steep, .slope_softness = 0.6F * steep});
     terrain.fill(4, {.lowest = lowest + 0.8F * rise,
-                     .most_slope = 1.45F * steep,
+                     .max_slope = 1.45F * steep,
                      .height_softness = 0.15F * rise,
                      .slope_softness = 0.6F * steep});
     return terrain;

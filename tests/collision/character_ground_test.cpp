@@ -21,7 +21,7 @@ TEST_CASE("A character stands still on a walkable slope, and knows its floor") {
     const float angle = glm::radians(degrees);
     CHECK(floor.collider == slope);
     CHECK_NEAR(floor.normal, glm::vec3(-std::sin(angle), std::cos(angle), 0), 1e-5F);
-    CHECK(glm::dot(floor.point, floor.normal) == Approx(0).margin(1e-5));
+    CHECK(glm::dot(floor.position, floor.normal) == Approx(0).margin(1e-5));
 }
 
 TEST_CASE("A character keeps its speed and its heading up, down and across a slope") {

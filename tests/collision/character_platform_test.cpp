@@ -183,13 +183,13 @@ TEST_CASE("Characters with colliders of their own block each other") {
     std::array<xgame::CharacterController, 2> people;
     for (std::size_t index = 0; index < 2; ++index) {
         people[index].teleport({index == 0 ? -2 : 2, 0, 0});
-        const Collider body = world.add(people[index].shape(), {people[index].pose()});
+        const Collider body = world.add(people[index].shape(), {people[index].transform()});
         people[index].set_options({.filter = {.ignore = body}});
     }
     for (int index = 0; index < 240; ++index) {
         xgame::CharacterController& person = people[index % 2];
         person.move(world, {index % 2 == 0 ? 3 : -3, 0, 0}, tick);
-        world.set_transform(person.options().filter.ignore, person.pose());
+        world.set_transform(person.options().filter.ignore, person.transform());
     }
     CHECK_NEAR(people[1].position() - people[0].position(), glm::vec3(0.6F + skin, 0, 0), 1e-4F);
 }

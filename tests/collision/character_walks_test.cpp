@@ -79,7 +79,7 @@ void check_tick(Course& course, const glm::vec3& velocity, float seconds, float 
     const xgame::CharacterOptions& options = course.hero.options();
     const bool jumps = jump_height > 0.0F && course.hero.jump(jump_height);
     const bool walks = course.hero.grounded() && !jumps;
-    const xcore::Transform before = course.hero.pose();
+    const xcore::Transform before = course.hero.transform();
     const glm::vec3 moved = course.run(velocity, 1, seconds);
     const glm::vec3 feet = course.hero.position();
     INFO("moved " + test::describe(moved) + " to " + test::describe(feet));

@@ -81,7 +81,7 @@ struct Course {
         for (int index = 0; index < ticks; ++index) {
             hero.move(world, velocity, seconds);
             INFO("at " + describe(hero.position()));
-            REQUIRE_FALSE(world.overlaps(hero.shape(), hero.pose(), hero.options().filter));
+            REQUIRE_FALSE(world.overlaps(hero.shape(), hero.transform(), hero.options().filter));
             ticks_in_air += hero.grounded() ? 0 : 1;
         }
         return hero.position() - start;

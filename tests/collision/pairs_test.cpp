@@ -182,9 +182,9 @@ TEST_CASE("A cast stops where the shapes first touch, and misses only what it ne
         if (hit) {
             ++hits;
             REQUIRE(distance_at(end) < millimetre);
-            REQUIRE(distance_from(hit->point, *pair.second, pair.second_pose) < millimetre);
+            REQUIRE(distance_from(hit->position, *pair.second, pair.second_pose) < millimetre);
             const double surface = test::posed(pair.second->reach, pair.second_pose)(hit->normal);
-            REQUIRE(std::abs(glm::dot(hit->point, hit->normal) - surface) < millimetre);
+            REQUIRE(std::abs(glm::dot(hit->position, hit->normal) - surface) < millimetre);
         }
     }
     CHECK(hits > 1000);

@@ -75,7 +75,7 @@ TEST_CASE("A ray counts in multiples of its direction, and starts inside at dist
     const xcore::Ray ray{{5, 0.5F, 0}, {-2, 0, 0}};
     const Hit hit = xgame::raycast(ray, box, {}).value_or(Hit{});
     CHECK(hit.distance == 2.0F);
-    CHECK_NEAR(hit.point, glm::vec3(1, 0.5F, 0), 1e-6F);
+    CHECK_NEAR(hit.position, glm::vec3(1, 0.5F, 0), 1e-6F);
     CHECK_NEAR(hit.normal, glm::vec3(1, 0, 0), 1e-6F);
     CHECK(xgame::raycast(ray, box, {}, INFINITY));
     CHECK_FALSE(xgame::raycast(ray, box, {}, 1.99F));
@@ -108,14 +108,15 @@ TEST_CASE("Bad shapes and poses throw when they are made") {
     CHECK_ERROR(Shape::cone(-1, 1), invalid_argument, "radius");
     CHECK_ERROR(Shape::hull({}), invalid_argument, "at least one point");
     CHECK_ERROR(Shape::hull(bad_points), invalid_argument, "point 1");
-    CHECK_ERROR(Shape::hull(ball, {{NAN, 0, 0}}, ball, {}), invalid_argument, "first_pose");
+    CHECK_ERROR(Shape::hull(ball, {{NAN, 0, 0}}, ball, {}), invalid_argument, "first_transform");
     CHECK_ERROR(Shape::custom({}), invalid_argument, "empty");
     CHECK_ERROR(Shape::custom([](const glm::vec3& way) { return way / 0.0F; }), invalid_argument,
                 "support function");
     CHECK_ERROR(ball.rounded(-0.5F), invalid_argument, "radius");
     CHECK_ERROR(xgame::gap(ball, {}, ball, {.rotation = {0, 0, 0, 0}}), invalid_argument,
-                "second_pose");
-    CHECK_ERROR(xgame::overlaps(ball, {{1e20F, 0, 0}}, ball, {}), invalid_argument, "first_pose");
+                "second_transform");
+    CHECK_ERROR(xgame::overlaps(ball, {{1e20F, 0, 0}}, ball, {}), invalid_argument,
+                "first_transform");
     CHECK_ERROR(xgame::raycast({{0, 0, 0}, {NAN, 0, 0}}, ball, {}), invalid_argument, "direction");
     CHECK_ERROR(xgame::raycast({}, ball, {}, -1), invalid_argument, "max_distance");
     CHECK_ERROR(xgame::triangulate(ball, 0), invalid_argument, "tolerance");
@@ -172,7 +173,7 @@ TEST_CASE("Flat, huge, tiny and lying shapes give finite answers without allocat
                   judge(gap.distance, gap.on_first + gap.on_second, gap.normal);
                   judge(deep.depth, deep.on_first + deep.on_second, deep.normal);
                   if (hit) {
-                      judge(hit->distance, hit->point, hit->normal);
+                      judge(hit->distance, hit->position, hit->normal);
                   }
               }
           }) == 0);

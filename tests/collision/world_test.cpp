@@ -111,7 +111,7 @@ TEST_CASE("The collider and the height query agree inside a saddle-shaped cell")
         const ColliderHit hit =
             world.raycast({{point.x, 5, point.y}, {0, -1, 0}}).value_or(ColliderHit{});
         CHECK(5 - hit.distance == Approx(field->height_at(point).value_or(NAN)).margin(1e-5));
-        CHECK(hit.point.y ==
+        CHECK(hit.position.y ==
               Approx(std::abs(heights[0] - std::abs(point.x - point.y))).margin(1e-5));
         CHECK(hit.normal.y == Approx(1 / std::sqrt(3.0F)));
     }
@@ -157,7 +157,7 @@ TEST_CASE("Bad handles and transforms throw and leave the world as it was") {
     CHECK_ERROR(world.set_transform(ball, {{INFINITY, 0, 0}}), invalid_argument, "transform");
     CHECK_ERROR(world.set_transform(mesh, {.scale = {1, 0, 1}}), invalid_argument, "flattens");
     CHECK_ERROR(world.raycast({{NAN, 0, 0}}), invalid_argument, "origin");
-    CHECK_ERROR(world.overlaps(Shape(), {{NAN, 0, 0}}), invalid_argument, "pose");
+    CHECK_ERROR(world.overlaps(Shape(), {{NAN, 0, 0}}), invalid_argument, "transform");
     CHECK(world.size() == 2);
     CHECK(world.transform(ball).position == glm::vec3(1, 2, 3));
     CHECK_ERROR(CollisionWorld().remove(ball), invalid_handle, "collider");
@@ -206,10 +206,22 @@ TEST_CASE("Moving colliders, querying and moving a character allocate nothing") 
                 world.set_transform(collider, {random.vector(-15, 15)});
             }
             hits += world.shapecast(Shape::sphere(0.3F), {{0, 9, 0}}, random.vector(-1, 1)) ? 1 : 0;
-            world.find_overlaps(hero.shape(), hero.pose(), found);
+            world.find_overlaps(hero.shape(), hero.transform(), found);
             hero.move(world, random.vector(-5, 5), test::tick);
         }
     };
     CHECK(test::count_allocations(play) == 0);
     CHECK(hits > 20);
+}
+
+TEST_CASE("A mesh can be made from the corners of its triangles") {
+    using Corners = std::array<glm::vec3, 3>;
+    const std::vector<Corners> steps{{{{0, 1, 0}, {0, 1, 1}, {1, 1, 0}}},
+                                     {{{5, 2, 0}, {5, 2, 1}, {6, 2, 0}}}};
+    CollisionWorld world;
+    world.add(xgame::TriangleMesh(steps));
+    const auto hit = test::required(world.raycast({{5.2F, 9, 0.2F}, {0, -1, 0}}));
+    CHECK(hit.position.y == Approx(2));
+    CHECK_FALSE(world.raycast({{3, 9, 0.2F}, {0, -1, 0}}));
+    CHECK_ERROR(xgame::TriangleMesh(std::vector<Corners>()), invalid_argument, "one or more");
 }

@@ -230,7 +230,7 @@ TEST_CASE_METHOD(Screen, "A wall hides the lines behind it that have a depth tes
 
 TEST_CASE_METHOD(Screen, "The statistics end each row with its number") {
     const xgfx::TextOptions style{.size = 10.0F, .anchor = xgfx::Anchor::bottom_right};
-    overlay.statistics({.triangles = 1'204'567}, 0.02F, {64, 64}, style);
+    overlay.stats({.triangles = 1'204'567}, 0.02F, {64, 64}, style);
     const mingl::Image box = picture();
     overlay.quad({0, 0}, {64, 64}, {0.004F, 0.005F, 0.008F, 0.85F});
     overlay.text("1,204,567", {58, 45}, {.size = 10.0F, .anchor = xgfx::Anchor::top_right});
@@ -246,7 +246,7 @@ TEST_CASE_METHOD(Screen, "A steady overlay allocates nothing and uploads no glyp
     const auto frame = [&] {
         overlay.text("Steady é\nAB", {2, 2}, {.shadow = black, .font = font});
         overlay.image(image, {0, 0}, {4, 4});
-        overlay.statistics({}, 0.016F, {0, 0});
+        overlay.stats({}, 0.016F, {0, 0});
         overlay.world_box({glm::vec3(-1), glm::vec3(1)});
         overlay.draw({.camera = camera});
     };

@@ -99,7 +99,7 @@ TEST_CASE_METHOD(Three, "A removed panel leaves its room to its neighbour, and i
 
 TEST_CASE("With no gap, random panels cover each pixel of their area exactly once") {
     test::Random random(5);
-    xgfx::Panels panels({.gap = 0, .smallest_size = 3});
+    xgfx::Panels panels({.gap = 0, .min_size = 3});
     for (int step = 0; step < 200; ++step) {
         const Panel panel = panels.all()[random.below(panels.all().size())];
         if (const std::size_t action = random.below(4); action == 0 && panel != panels.all()[0]) {

@@ -62,7 +62,7 @@ TEST_CASE("A viewer sees the open cells that a line reaches, and so they see it"
     const auto viewer = map.add_viewer({.radius = 13});
     for (int trial = 0; trial < 60; ++trial) {
         const glm::vec2 eye(random.between(0, 20.9F), random.between(0, 15.9F));
-        map.move(viewer, eye);
+        map.set_position(viewer, eye);
         map.update();
         for (const glm::ivec2 cell : all_cells(map)) {
             const bool clear = sees_by_brute_force(map, glm::ivec2(eye), cell);
@@ -97,8 +97,8 @@ TEST_CASE("A room's walls are lit and seen from anywhere in it, and nothing beyo
         }
         // A slanting wall is a staircase, whose steps shade it from a lamp that is between them.
         const bool in_a_niche = diagonal && ring(glm::ivec2(place)) == 5 && place != center(place);
-        map.move(lamp, place);
-        map.move(viewer, place);
+        map.set_position(lamp, place);
+        map.set_position(viewer, place);
         map.update();
         for (const glm::ivec2 cell : all_cells(map)) {
             CAPTURE(place.x, place.y, cell.x, cell.y);
@@ -142,7 +142,7 @@ TEST_CASE("A pillar's shadow is dark, has soft edges and moves smoothly with the
     const auto lamp = map.add_light({.radius = 1000});
     float before = 0;
     for (int step = 0; step <= 400; ++step) {
-        map.move(lamp, {8.3F, 19 + float(step) / 100});
+        map.set_position(lamp, {8.3F, 19 + float(step) / 100});
         map.update();
         const float now = light(map, {22.5F, 19.5F}).r;
         REQUIRE(std::abs(now - before) < 0.01F);
@@ -157,7 +157,7 @@ TEST_CASE("Ground that was seen stays dimly remembered") {
     const auto guard = map.add_viewer({{50.5F, 10.5F}, 6});
     map.update();
     CHECK(texel(map, {10, 10}).a == 255);
-    map.move(viewer, {48.5F, 10.5F});
+    map.set_position(viewer, {48.5F, 10.5F});
     map.remove(guard);
     map.update();
     CHECK(map.sight_at({10, 10}) == Sight::remembered);
@@ -193,13 +193,13 @@ TEST_CASE("Any run of changes gives the bits of a fresh map, and a follower gets
         xgfx::MapLightHandle& lamp = lights[random.below(12)];
         map.remove(lamp);
         lamp = map.add_light(any_light());
-        map.move(lights[random.below(12)], place());
-        xgfx::MapLight flicker = map.get(lights[0]);
+        map.set_position(lights[random.below(12)], place());
+        xgfx::MapLight flicker = map.light(lights[0]);
         flicker.color = random.vector(0, 1);
-        map.set(lights[0], flicker);
+        map.set_light(lights[0], flicker);
         map.set_blocker(glm::ivec2(place()), round % 3 != 0);
         if (round % 10 == 0) {
-            map.move(viewers.at(random.below(2)), place());
+            map.set_position(viewers.at(random.below(2)), place());
             map.set_ambient(random.vector(0, 0.2F));
         }
         map.update();
@@ -209,9 +209,9 @@ TEST_CASE("Any run of changes gives the bits of a fresh map, and a follower gets
             fresh.set_blocker(cell, map.is_blocker(cell));
         }
         std::for_each(lights.begin(), lights.end(),
-                      [&](auto each) { fresh.add_light(map.get(each)); });
-        fresh.add_viewer(map.get(viewers[1]));
-        fresh.add_viewer(map.get(viewers[0]));
+                      [&](auto each) { fresh.add_light(map.light(each)); });
+        fresh.add_viewer(map.viewer(viewers[1]));
+        fresh.add_viewer(map.viewer(viewers[0]));
         fresh.update();
 
         for (const GridRect& area : map.changes_since(seen)) {
@@ -234,17 +234,17 @@ TEST_CASE("Moving a light changes only the ground round it, and allocates nothin
     map.update();
     CHECK(test::count_allocations([&] {
               for (int step = 0; step <= 1000; ++step) {
-                  map.move(lamp, glm::vec2(float(step) / 10));
-                  map.move(viewer, glm::vec2(float(step) / 10));
+                  map.set_position(lamp, glm::vec2(float(step) / 10));
+                  map.set_position(viewer, glm::vec2(float(step) / 10));
                   map.update();
               }
           }) == 0);
 
     const std::uint64_t seen = map.revision();
-    map.move(lamp, {100, 100});
+    map.set_position(lamp, {100, 100});
     map.update();
     CHECK(map.revision() == seen);
-    map.move(lamp, {101, 100});
+    map.set_position(lamp, {101, 100});
     map.update();
     REQUIRE(map.changes_since(seen).size() == 1);
     CHECK(map.changes_since(seen)[0].area() <= 11 * 10);
@@ -270,8 +270,8 @@ TEST_CASE("A lightmap clips what is outside it, and refuses what makes no sense"
     CHECK_ERROR(Lightmap({.remembered_brightness = 2}), invalid_argument, "remembered_brightness");
     CHECK_ERROR(map.add_viewer({.radius = -1}), invalid_argument, "radius");
     CHECK_ERROR(map.add_light({.color = {0, NAN, 0}}), invalid_argument, "color");
-    CHECK_ERROR(map.move(sun, {INFINITY, 0}), invalid_argument, "position");
-    CHECK(map.get(sun).position.x == -1e6F);
+    CHECK_ERROR(map.set_position(sun, {INFINITY, 0}), invalid_argument, "position");
+    CHECK(map.light(sun).position.x == -1e6F);
     map.remove(sun);
     CHECK_ERROR(map.remove(sun), invalid_handle, "map light");
 }

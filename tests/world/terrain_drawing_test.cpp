@@ -189,7 +189,7 @@ TEST_CASE_METHOD(Survey,
     const MapViewerHandle viewer = lightmap->add_viewer({{5, 5}, 4.0F});
     scene.set_lightmap(lightmap);
     scene.update(0.0F);
-    lightmap->move(viewer, {5, 25});
+    lightmap->set_position(viewer, {5, 25});
     scene.update(0.0F);
     const glm::vec4 visible = encoded(glm::vec3(0.25F));
     CHECK_NEAR(ground_at(5, 25), visible, rounding);

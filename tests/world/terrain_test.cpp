@@ -120,8 +120,8 @@ TEST_CASE("A rule fills by height and by slope, and is half met at its limit") {
     Terrain terrain(test::field_of({41, 3}, [](float x, float /*z*/) { return x * x / 40.0F; }),
                     five_layers);
     terrain.fill(1, {.lowest = 2.5F, .highest = 22.5F});
-    terrain.fill(2, {.least_slope = glm::radians(45.0F)});
-    terrain.fill(3, {.most_slope = glm::radians(45.0F), .slope_softness = 0.0F});
+    terrain.fill(2, {.min_slope = glm::radians(45.0F)});
+    terrain.fill(3, {.max_slope = glm::radians(45.0F), .slope_softness = 0.0F});
     const auto weights_at = [&](float x) {
         return terrain.weights_at({x, 1}).value_or(glm::vec4(NAN));
     };

@@ -1,9 +1,9 @@
 #include <xcore/containers/carray.hpp>
 #include <xcore/containers/index_array.hpp>
 #include <xcore/containers/index_deque.hpp>
-#include <xcore/containers/name_index.hpp>
 #include <xcore/containers/radix_sort.hpp>
 #include <xcore/containers/string_table.hpp>
+#include <xcore/detail/name_index.hpp>
 
 #include "support/catch.hpp"
 
@@ -64,7 +64,7 @@ TEST_CASE("An IndexArray behaves as a map under random operations, and stays den
             const auto victim =
                 std::next(model.begin(), static_cast<int>(random.below(model.size())));
             REQUIRE(array[victim->first] == victim->second);
-            array.erase(victim->first);
+            array.remove(victim->first);
             erased.push_back(victim->first);
             model.erase(victim);
         }
@@ -80,14 +80,14 @@ TEST_CASE("A null, stale or foreign handle throws") {
     IndexArray<int> array("door");
     IndexArray<int> other;
     const Handle<int> stale = array.insert(1);
-    array.erase(stale);
+    array.remove(stale);
     const Handle<int> fresh = array.insert(2);
     const Handle<int> foreign = other.insert(3);
     REQUIRE(fresh.index == stale.index);
     REQUIRE(fresh.index == foreign.index);
     CHECK_ERROR(array[{}], invalid_handle, "door handle is null");
     CHECK_ERROR(array[stale], invalid_handle, "stale");
-    CHECK_ERROR(array.erase(foreign), invalid_handle, "another owner");
+    CHECK_ERROR(array.remove(foreign), invalid_handle, "another owner");
     CHECK(array[fresh] == 2);
 }
 
@@ -135,7 +135,7 @@ TEST_CASE("A StringTable numbers random strings as a map would, and its views st
 }
 
 TEST_CASE("A NameIndex finds the first of a name and suggests the nearest") {
-    NameIndex names;
+    detail::NameIndex names;
     for (const char* name :
          {"", "Idle", "Walking_A", "Idle", "Running_A", "Death", "Jump", "Cheer"}) {
         names.push_back(name);

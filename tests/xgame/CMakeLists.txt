@@ -1,4 +1,4 @@
 xengine_add_suite(xgame
-  SOURCES behaviour_test.cpp loop_test.cpp objects_test.cpp paths_test.cpp settings_test.cpp
+  SOURCES behavior_test.cpp loop_test.cpp objects_test.cpp paths_test.cpp settings_test.cpp
     states_test.cpp
   LIBRARIES xengine::xgame)

@@ -207,7 +207,7 @@ TEST_CASE_METHOD(Dungeon, "The lightmap lights props and characters, and follows
     scene.update(0.0F);
     CHECK_NEAR(color_of(left), torchlit, steps);
     CHECK_NEAR(color_of(right), grey(0.05F), 2.0F * steps);
-    map->move(torch, {2, -1});
+    map->set_position(torch, {2, -1});
     scene.update(0.0F);
     CHECK_NEAR(color_of(left), grey(0.05F), 2.0F * steps);
     CHECK_NEAR(color_of(right), torchlit, steps);
@@ -231,7 +231,7 @@ TEST_CASE_METHOD(
         CHECK(color_of(right) == black);
     }
     light({0, -1, 0}, 0.0F, 1.0F);
-    map->move(eyes, {2, -1});
+    map->set_position(eyes, {2, -1});
     scene.update(0.0F);
     CHECK_NEAR(color_of(left), glm::vec4(glm::vec3(map->options().remembered_brightness), 1.0F),
                rounding);
@@ -248,7 +248,7 @@ TEST_CASE_METHOD(Dungeon, "A creature in the fog is neither drawn nor pickable")
         return drawn;
     };
     CHECK(is_there());
-    map->move(eyes, {-2, 1});
+    map->set_position(eyes, {-2, 1});
     CHECK_FALSE(is_there());
     CHECK(scene.visible(monster));
     scene.set_hidden_in_fog(monster, false);

@@ -87,7 +87,7 @@ struct Funfair : Studio {
 
     void frame() {
         const float sway = ++frames % 2 == 0 ? 1.0F : -1.0F;
-        map->move(eyes, {sway, 0});
+        map->set_position(eyes, {sway, 0});
         scene.set_dynamic_mesh(ribbon, box);
         scene.set_pixels(image, {.size = {1, 1}}, texel.pixels());
         scene.update(0.01F);

@@ -79,6 +79,7 @@ public:
     void set_weight(float weight, float fade = 0.0F);
 
 protected:
+    // For the Animux, which makes all layers. Nothing here is part of the API.
     Layer() = default;
     Layer(Layer&&) noexcept = default;
     Layer& operator=(Layer&&) noexcept = default;

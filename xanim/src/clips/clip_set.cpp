@@ -1,6 +1,6 @@
 #include <xanim/clip_set.hpp>
 
-#include <xcore/containers/name_index.hpp>
+#include <xcore/detail/name_index.hpp>
 
 #include "checks.hpp"
 
@@ -9,11 +9,11 @@ namespace xanim {
 struct ClipSet::Data {
     Skeleton skeleton;
     std::vector<Clip> clips;
-    xcore::NameIndex names;
+    xcore::detail::NameIndex names;
 };
 
 ClipSet::ClipSet(const Skeleton& skeleton, std::vector<Clip> clips) {
-    xcore::NameIndex names;
+    xcore::detail::NameIndex names;
     for (const Clip& clip : clips) {
         detail::require_skeleton(clip.skeleton(), skeleton, "clip '", clip.name(), "'");
         names.push_back(clip.name());

@@ -12,7 +12,7 @@
 #include <xanim/clip.hpp>
 #include <xanim/joint_mask.hpp>
 
-#include <xcore/containers/name_index.hpp>
+#include <xcore/detail/name_index.hpp>
 
 namespace xanim::detail {
 
@@ -52,7 +52,7 @@ struct SkeletonData {
     std::vector<std::size_t> weight_offsets;  // Where each joint's morph weights start in a pose.
     xcore::CArray<float> rest;
     xcore::CArray<float> identity;  // The difference that changes nothing.
-    xcore::NameIndex names;
+    xcore::detail::NameIndex names;
 
     [[nodiscard]] std::size_t groups() const { return groups_for(parents.size()); }
     [[nodiscard]] std::size_t slots() const { return rest.size() / lanes - 7 * groups(); }

@@ -1,4 +1,4 @@
-#include <xcore/containers/name_index.hpp>
+#include <xcore/detail/name_index.hpp>
 #include <xcore/error.hpp>
 #include <xcore/text.hpp>
 
@@ -7,7 +7,7 @@
 #include <tuple>
 #include <utility>
 
-namespace xcore {
+namespace xcore::detail {
 namespace {
 
 // The fewest edits that turn `wanted` into any part of `name`, so that "run" is near "Running_A".
@@ -59,4 +59,4 @@ std::size_t NameIndex::at(std::string_view name, std::string_view kind) const {
     fail(ErrorCode::not_found, message);
 }
 
-}  // namespace xcore
+}  // namespace xcore::detail

@@ -1,8 +1,9 @@
-#include <xcore/geometry/change_log.hpp>
+#include <xcore/detail/change_log.hpp>
 
 #include <algorithm>
+#include <utility>
 
-namespace xcore {
+namespace xcore::detail {
 
 ChangeLog::ChangeLog(glm::ivec2 grid_size) : whole_{glm::ivec2(0), grid_size} {
     areas_.reserve(2 * capacity);
@@ -12,6 +13,7 @@ ChangeLog& ChangeLog::operator=(ChangeLog other) noexcept {
     first_revision_ = std::max(revision(), other.revision()) + 1;
     oldest_known_ = first_revision_;
     whole_ = other.whole_;
+    areas_ = std::move(other.areas_);
     areas_.clear();
     return *this;
 }
@@ -39,4 +41,4 @@ std::span<const GridRect> ChangeLog::since(std::uint64_t revision) const {
     return std::span(areas_).subspan(std::max(revision, first_revision_) - first_revision_);
 }
 
-}  // namespace xcore
+}  // namespace xcore::detail

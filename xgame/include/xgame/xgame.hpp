@@ -2,7 +2,7 @@
 
 // All of xgame.
 
-#include <xgame/behaviour.hpp>
+#include <xgame/behavior.hpp>
 #include <xgame/collision/character_controller.hpp>
 #include <xgame/collision/collision_world.hpp>
 #include <xgame/collision/queries.hpp>

@@ -16,8 +16,9 @@ void check_vector(const glm::vec3& vector, const char* name) {
     }
 }
 
-void check_pose(const xcore::Transform& pose, const char* name) {
-    if (!xcore::is_valid(pose) || !in_range(pose.position) || !in_range(pose.scale)) {
+void check_transform(const xcore::Transform& transform, const char* name) {
+    if (!xcore::is_valid(transform) || !in_range(transform.position) ||
+        !in_range(transform.scale)) {
         xcore::reject(name, " is not finite, is beyond ", max_collision_extent,
                       " or has a rotation of length zero");
     }

@@ -14,7 +14,7 @@ namespace xgame::detail {
 
 void check_size(float size, const char* name);
 void check_vector(const glm::vec3& vector, const char* name);
-void check_pose(const xcore::Transform& pose, const char* name);
+void check_transform(const xcore::Transform& transform, const char* name);
 void check_points(std::span<const glm::vec3> points, const char* name);
 void check_max_distance(float max_distance);
 

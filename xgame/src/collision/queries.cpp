@@ -9,32 +9,32 @@ using detail::Convex;
 
 namespace {
 
-Convex place(const Shape& shape, const xcore::Transform& pose, const char* name) {
-    detail::check_pose(pose, name);
-    return {shape, pose};
+Convex place(const Shape& shape, const xcore::Transform& transform, const char* name) {
+    detail::check_transform(transform, name);
+    return {shape, transform};
 }
 
 std::optional<Hit> cast(const Convex& moving, const glm::vec3& direction, const Shape& target,
-                        const xcore::Transform& target_pose, float max_distance) {
+                        const xcore::Transform& target_transform, float max_distance) {
     detail::check_vector(direction, "the direction");
     detail::check_max_distance(max_distance);
     const auto impact = detail::cast(moving, direction, glm::min(max_distance, FLT_MAX),
-                                     place(target, target_pose, "target_pose"));
+                                     place(target, target_transform, "target_transform"));
     return impact ? std::optional(to_hit(*impact)) : std::nullopt;
 }
 
 }  // namespace
 
-bool overlaps(const Shape& first, const xcore::Transform& first_pose, const Shape& second,
-              const xcore::Transform& second_pose) {
-    return overlap(place(first, first_pose, "first_pose"),
-                   place(second, second_pose, "second_pose"));
+bool overlaps(const Shape& first, const xcore::Transform& first_transform, const Shape& second,
+              const xcore::Transform& second_transform) {
+    return overlap(place(first, first_transform, "first_transform"),
+                   place(second, second_transform, "second_transform"));
 }
 
-std::optional<Gap> gap(const Shape& first, const xcore::Transform& first_pose, const Shape& second,
-                       const xcore::Transform& second_pose) {
-    const Convex one = place(first, first_pose, "first_pose");
-    const Convex other = place(second, second_pose, "second_pose");
+std::optional<Gap> gap(const Shape& first, const xcore::Transform& first_transform,
+                       const Shape& second, const xcore::Transform& second_transform) {
+    const Convex one = place(first, first_transform, "first_transform");
+    const Convex other = place(second, second_transform, "second_transform");
     detail::Simplex simplex = first_simplex(one, other);
     if (gjk(one, other, simplex, DBL_MAX) == detail::Cores::crossing) {
         return std::nullopt;
@@ -47,10 +47,12 @@ std::optional<Gap> gap(const Shape& first, const xcore::Transform& first_pose, c
                contact.point + contact.normal * contact.distance, contact.point};
 }
 
-std::optional<Penetration> penetration(const Shape& first, const xcore::Transform& first_pose,
-                                       const Shape& second, const xcore::Transform& second_pose) {
-    const auto contact = find_contact(place(first, first_pose, "first_pose"),
-                                      place(second, second_pose, "second_pose"), detail::touching);
+std::optional<Penetration> penetration(const Shape& first, const xcore::Transform& first_transform,
+                                       const Shape& second,
+                                       const xcore::Transform& second_transform) {
+    const auto contact =
+        find_contact(place(first, first_transform, "first_transform"),
+                     place(second, second_transform, "second_transform"), detail::touching);
     if (!contact) {
         return std::nullopt;
     }
@@ -59,15 +61,16 @@ std::optional<Penetration> penetration(const Shape& first, const xcore::Transfor
 }
 
 std::optional<Hit> raycast(const xcore::Ray& ray, const Shape& target,
-                           const xcore::Transform& target_pose, float max_distance) {
+                           const xcore::Transform& target_transform, float max_distance) {
     detail::check_vector(ray.origin, "the ray's origin");
-    return cast(Convex(ray.origin), ray.direction, target, target_pose, max_distance);
+    return cast(Convex(ray.origin), ray.direction, target, target_transform, max_distance);
 }
 
-std::optional<Hit> shapecast(const Shape& shape, const xcore::Transform& pose,
+std::optional<Hit> shapecast(const Shape& shape, const xcore::Transform& transform,
                              const glm::vec3& direction, const Shape& target,
-                             const xcore::Transform& target_pose, float max_distance) {
-    return cast(place(shape, pose, "the pose"), direction, target, target_pose, max_distance);
+                             const xcore::Transform& target_transform, float max_distance) {
+    return cast(place(shape, transform, "the transform"), direction, target, target_transform,
+                max_distance);
 }
 
 }  // namespace xgame

@@ -90,20 +90,20 @@ Shape Shape::hull(std::span<const glm::vec3> points) {
     return shape;
 }
 
-Shape Shape::hull(const Shape& first, const xcore::Transform& first_pose, const Shape& second,
-                  const xcore::Transform& second_pose) {
-    return combine(ShapeKind::pair, first, first_pose, second, second_pose);
+Shape Shape::hull(const Shape& first, const xcore::Transform& first_transform, const Shape& second,
+                  const xcore::Transform& second_transform) {
+    return combine(ShapeKind::pair, first, first_transform, second, second_transform);
 }
 
-Shape Shape::difference(const Shape& first, const xcore::Transform& first_pose, const Shape& second,
-                        const xcore::Transform& second_pose) {
-    return combine(ShapeKind::difference, first, first_pose, second, second_pose);
+Shape Shape::difference(const Shape& first, const xcore::Transform& first_transform,
+                        const Shape& second, const xcore::Transform& second_transform) {
+    return combine(ShapeKind::difference, first, first_transform, second, second_transform);
 }
 
-Shape Shape::combine(ShapeKind kind, const Shape& first, const xcore::Transform& first_pose,
-                     const Shape& second, const xcore::Transform& second_pose) {
-    detail::check_pose(first_pose, "first_pose");
-    detail::check_pose(second_pose, "second_pose");
+Shape Shape::combine(ShapeKind kind, const Shape& first, const xcore::Transform& first_transform,
+                     const Shape& second, const xcore::Transform& second_transform) {
+    detail::check_transform(first_transform, "first_transform");
+    detail::check_transform(second_transform, "second_transform");
     const auto count = [](const Shape& part) { return part.data_ ? part.data_->shape_count : 1; };
     auto data = std::make_shared<ShapeData>();
     data->shape_count = count(first) + count(second);
@@ -112,7 +112,7 @@ Shape Shape::combine(ShapeKind kind, const Shape& first, const xcore::Transform&
                     " others, and the limit is ", max_shape_count);
     }
     data->part_shapes = {first, second};
-    data->parts = {Convex(first, first_pose), Convex(second, second_pose)};
+    data->parts = {Convex(first, first_transform), Convex(second, second_transform)};
 
     // As much of the parts' radii as can be becomes the whole's, where it is exact.
     auto& [one, other] = data->parts;
@@ -170,9 +170,9 @@ glm::vec3 Shape::support(const glm::vec3& direction) const {
     return Convex(*this, {}).outer_support(detail::unit_or(direction, detail::up));
 }
 
-xcore::Aabb Shape::bounds(const xcore::Transform& pose) const {
-    detail::check_pose(pose, "the pose");
-    const auto [lower, upper] = Convex(*this, pose).corners();
+xcore::Aabb Shape::bounds(const xcore::Transform& transform) const {
+    detail::check_transform(transform, "the transform");
+    const auto [lower, upper] = Convex(*this, transform).corners();
     return {lower, upper};
 }
 

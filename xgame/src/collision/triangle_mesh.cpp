@@ -5,7 +5,26 @@
 #include "collision/checks.hpp"
 #include "collision/world/mesh_data.hpp"
 
+#include <numeric>
+
 namespace xgame {
+namespace {
+
+TriangleMesh mesh_of(std::span<const std::array<glm::vec3, 3>> triangles) {
+    std::vector<glm::vec3> positions;
+    positions.reserve(3 * triangles.size());
+    for (const auto& corners : triangles) {
+        positions.insert(positions.end(), corners.begin(), corners.end());
+    }
+    std::vector<std::uint32_t> indices(positions.size());
+    std::iota(indices.begin(), indices.end(), 0U);
+    return {std::move(positions), std::move(indices)};
+}
+
+}  // namespace
+
+TriangleMesh::TriangleMesh(std::span<const std::array<glm::vec3, 3>> triangles)
+    : TriangleMesh(mesh_of(triangles)) {}
 
 TriangleMesh::TriangleMesh(std::vector<glm::vec3> positions, std::vector<std::uint32_t> indices) {
     if (indices.empty() || indices.size() % 3 != 0) {

@@ -36,7 +36,7 @@ struct CameraRigOptions {
     float far_plane = 1000.0F;
     float orthographic_distance = 100.0F;  ///< Metres from the target to such a camera.
     /// The near plane is kept out of obstacles for pictures up to this wide over their height.
-    float widest_aspect = 32.0F / 9.0F;
+    float max_aspect = 32.0F / 9.0F;
 
     /// Orthographic, locked 30 degrees up and 45 round, with zoom.
     [[nodiscard]] static CameraRigOptions isometric();

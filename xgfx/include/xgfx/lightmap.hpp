@@ -72,13 +72,13 @@ public:
     /// is in does not block it.
     MapLightHandle add_light(const MapLight& light);
     MapViewerHandle add_viewer(const MapViewer& viewer);
-    [[nodiscard]] MapLight get(MapLightHandle light) const;
-    [[nodiscard]] MapViewer get(MapViewerHandle viewer) const;
+    [[nodiscard]] MapLight light(MapLightHandle light) const;
+    [[nodiscard]] MapViewer viewer(MapViewerHandle viewer) const;
     /// Changing only the colour, as a flicker does, casts no shadows anew.
-    void set(MapLightHandle light, const MapLight& value);
-    void set(MapViewerHandle viewer, const MapViewer& value);
-    void move(MapLightHandle light, glm::vec2 position);
-    void move(MapViewerHandle viewer, glm::vec2 position);
+    void set_light(MapLightHandle light, const MapLight& value);
+    void set_viewer(MapViewerHandle viewer, const MapViewer& value);
+    void set_position(MapLightHandle light, glm::vec2 position);
+    void set_position(MapViewerHandle viewer, glm::vec2 position);
     void remove(MapLightHandle light);
     void remove(MapViewerHandle viewer);
 

@@ -77,8 +77,8 @@ public:
     /// With smooth edges. The centre of the first pixel is at (0.5, 0.5).
     void line(glm::vec2 from, glm::vec2 to, const glm::vec4& color, float width = 1.0F);
     /// A box with a frame's time and what it drew.
-    void statistics(const RenderStats& stats, float frame_seconds, glm::vec2 position,
-                    const TextOptions& options = {});
+    void stats(const RenderStats& stats, float frame_seconds, glm::vec2 position,
+               const TextOptions& options = {});
 
     void world_line(const glm::vec3& from, const glm::vec3& to,
                     const WorldLineOptions& options = {});

@@ -16,7 +16,7 @@ enum class Side { left, right, top, bottom };
 /// In pixels. A negative number throws.
 struct PanelsOptions {
     int gap = 4;             ///< The width of a divider.
-    int smallest_size = 32;  ///< What an open panel keeps on each side, while there is room.
+    int min_size = 32;       ///< What an open panel keeps on each side, while there is room.
     int collapsed_size = 0;  ///< What a collapsed one keeps, for a title bar perhaps.
 };
 

@@ -14,9 +14,9 @@ struct ScatterDesc {
     float density = 0.1F;  ///< To a square metre, where the map is white.
     /// Its red multiplies the density. It lies over the field as a blend map does.
     mingl::Image density_map{};
-    float most_slope = 0.7F;  ///< Radians from level.
-    float least_scale = 0.8F;
-    float most_scale = 1.2F;
+    float max_slope = 0.7F;  ///< Radians from level.
+    float min_scale = 0.8F;
+    float max_scale = 1.2F;
     float full_distance = 40.0F;  ///< Metres within which all are there.
     float max_distance = 100.0F;  ///< Metres by which they have thinned out to none.
     std::uint32_t seed = 0;

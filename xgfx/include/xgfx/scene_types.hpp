@@ -39,7 +39,7 @@ struct SceneOptions {
 /// events and root motion stay exact.
 struct AnimationFocus {
     Camera camera{};
-    float aspect = 2.4F;  ///< Width over height of the widest picture.
+    float max_aspect = 2.4F;  ///< Width over height of the widest picture.
     /// Metres. Nearer ones are posed at every update; up to twice as far at every other, and so on.
     float distance = 30.0F;
     int max_interval = 8;  ///< Updates from one pose to the next, at most and out of sight.

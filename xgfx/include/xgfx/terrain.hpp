@@ -39,8 +39,8 @@ struct TerrainDesc {
 struct BlendRule {
     float lowest = -FLT_MAX;  ///< World Y.
     float highest = FLT_MAX;
-    float least_slope = -FLT_MAX;  ///< Radians from level.
-    float most_slope = FLT_MAX;
+    float min_slope = -FLT_MAX;  ///< Radians from level.
+    float max_slope = FLT_MAX;
     float height_softness = 1.0F;  ///< Metres over which it comes in.
     float slope_softness = 0.15F;  ///< Radians.
 };

@@ -2,7 +2,7 @@
 
 #include <xgfx/model.hpp>
 
-#include <xcore/containers/name_index.hpp>
+#include <xcore/detail/name_index.hpp>
 
 #include "assets/materials.hpp"
 
@@ -47,7 +47,7 @@ struct ModelData {
     std::vector<xcore::Affine> rest_matrices;
     xcore::Aabb bounds;
 
-    xcore::NameIndex names;
+    xcore::detail::NameIndex names;
     std::vector<std::size_t> named_nodes;  ///< In the order of `names`.
 
     /// One for each node, and then one for each skinned mesh whose node is needed as a joint.

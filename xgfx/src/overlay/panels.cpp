@@ -72,7 +72,7 @@ struct Panels::Tree {
 
     [[nodiscard]] std::int64_t least_size(const Cell& cell, int axis) const {
         if (cell.is_panel()) {
-            return cell.collapsed ? options.collapsed_size : options.smallest_size;
+            return cell.collapsed ? options.collapsed_size : options.min_size;
         }
         const std::int64_t first = least_size(*cell.sides[0], axis);
         const std::int64_t second = least_size(*cell.sides[1], axis);
@@ -133,7 +133,7 @@ struct Panels::Tree {
 };
 
 Panels::Panels(const PanelsOptions& options) : tree_(new Tree{options}) {
-    if (std::min({options.gap, options.smallest_size, options.collapsed_size}) < 0) {
+    if (std::min({options.gap, options.min_size, options.collapsed_size}) < 0) {
         xcore::reject("the gap and the sizes of panels cannot be negative");
     }
     tree_->name(*tree_->root);

@@ -41,8 +41,8 @@ std::uint64_t rounded(double number) {
 
 }  // namespace
 
-void Overlay::statistics(const RenderStats& stats, float frame_seconds, glm::vec2 position,
-                         const TextOptions& options) {
+void Overlay::stats(const RenderStats& stats, float frame_seconds, glm::vec2 position,
+                    const TextOptions& options) {
     if (!std::isfinite(frame_seconds) || frame_seconds < 0.0F) {
         xcore::reject("a frame cannot take ", frame_seconds, " seconds");
     }

@@ -165,7 +165,7 @@ mingl::Sampled GpuTextures::weights(const std::shared_ptr<DynamicPixels>& blend_
     });
     constexpr std::array edits{keep_only_weight<0>, keep_only_weight<1>, keep_only_weight<2>,
                                keep_only_weight<3>};
-    const xcore::ChangeLog& changes = blend_map->changes;
+    const xcore::detail::ChangeLog& changes = blend_map->changes;
     return {&copy.catch_up(changes.revision(), changes.since(copy.revision()), blend_map->bytes,
                            edits.at(channel)),
             clamped};

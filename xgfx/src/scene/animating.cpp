@@ -21,7 +21,7 @@ void mark_posed_parts(SceneData& scene, Instance& instance) {
 class Schedule {
 public:
     explicit Schedule(const AnimationFocus& focus)
-        : focus_(focus), frustum_(focus.camera.frustum(focus.aspect)) {
+        : focus_(focus), frustum_(focus.camera.frustum(focus.max_aspect)) {
         if (!(focus.distance > 0.0F) || focus.max_interval < 1) {
             xcore::reject("an animation focus needs a distance and an interval above zero");
         }

@@ -45,7 +45,7 @@ void Appearances::remove_material(Material material) {
     if (materials_[material].users != 0) {
         xcore::reject("material '", materials_[material].desc.name, "' is still in use");
     }
-    materials_.erase(material);
+    materials_.remove(material);
 }
 
 void Appearances::set_material(Material material, const MaterialDesc& desc) {
@@ -54,7 +54,7 @@ void Appearances::set_material(Material material, const MaterialDesc& desc) {
 
 void Appearances::release(Material material) {
     if (MaterialEntry& entry = materials_[material]; --entry.users == 0 && entry.automatic) {
-        materials_.erase(material);
+        materials_.remove(material);
     }
 }
 

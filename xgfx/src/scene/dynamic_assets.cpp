@@ -81,7 +81,7 @@ void Scene::remove_dynamic_mesh(DynamicMesh mesh) {
     if (!scene.dynamic.meshes[mesh].nodes.empty()) {
         reject("the dynamic mesh is still in use");
     }
-    scene.dynamic.meshes.erase(mesh);
+    scene.dynamic.meshes.remove(mesh);
 }
 
 DynamicImage Scene::add_dynamic_image(const mingl::Image& image) {
@@ -116,7 +116,7 @@ void Scene::set_pixels(DynamicImage image, const mingl::Rect& area, xcore::ByteV
 void Scene::remove_dynamic_image(DynamicImage image) {
     SceneData& scene = Access::data(*this);
     require_unused(scene, &TextureSlot::dynamic_image, image);
-    scene.dynamic.images.erase(image);
+    scene.dynamic.images.remove(image);
 }
 
 ViewTarget Scene::add_view_target(const ViewTargetDesc& desc) {
@@ -131,7 +131,7 @@ ViewTarget Scene::add_view_target(const ViewTargetDesc& desc) {
 void Scene::remove_view_target(ViewTarget target) {
     SceneData& scene = Access::data(*this);
     require_unused(scene, &TextureSlot::view_target, target);
-    scene.dynamic.targets.erase(target);
+    scene.dynamic.targets.remove(target);
 }
 
 }  // namespace xgfx

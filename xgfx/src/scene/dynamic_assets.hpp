@@ -3,7 +3,7 @@
 #include <xgfx/scene.hpp>
 
 #include <xcore/containers/index_array.hpp>
-#include <xcore/geometry/change_log.hpp>
+#include <xcore/detail/change_log.hpp>
 
 #include "assets/mesh_data.hpp"
 
@@ -19,7 +19,7 @@ struct DynamicPixels {
     glm::ivec2 size;
     mingl::PixelFormat format;
     xcore::Bytes bytes;
-    xcore::ChangeLog changes{size};
+    xcore::detail::ChangeLog changes{size};
 };
 
 /// The meshes and images that belong to a scene. Renderers key their copies on the pointers.

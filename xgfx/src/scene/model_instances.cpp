@@ -131,7 +131,7 @@ Row add_instance(SceneData& scene, const Model& model, const Placement& placemen
 
 void remove_instance(SceneData& scene, Instance& instance) {
     const ModelData* model = instance.model;
-    list_for(scene, *model).erase(instance.entry);
+    list_for(scene, *model).remove(instance.entry);
     release_model(scene, model);
 }
 
@@ -157,7 +157,7 @@ void release_model(SceneData& scene, const ModelData* model) {
             scene.appearances.release(appearance);
         }
     }
-    scene.models.erase(use);
+    scene.models.remove(use);
 }
 
 Instance& instance_at(SceneData& scene, Node node) {

@@ -73,10 +73,10 @@ void detail::remove_terrain(SceneData& scene, Row row) {
     for (const DynamicImage map : use->maps) {
         // The game may have given the material, or a copy, to something else.
         if (scene.dynamic.images.contains(map) && !is_used(scene, map)) {
-            scene.dynamic.images.erase(map);
+            scene.dynamic.images.remove(map);
         }
     }
-    scene.terrains.erase(use);
+    scene.terrains.remove(use);
 }
 
 void detail::require_movable(const SceneData& scene, Row row) {

@@ -45,7 +45,7 @@ void check_desc(const ScatterDesc& desc) {
     if (!desc.add || desc.density_map.is_cube()) {
         xcore::reject("a scatter needs a function that adds a plant, and a map that is flat");
     }
-    if (!xcore::is_finite(glm::vec3(desc.most_slope, desc.least_scale, desc.most_scale)) ||
+    if (!xcore::is_finite(glm::vec3(desc.max_slope, desc.min_scale, desc.max_scale)) ||
         !(desc.density >= 0.0F && desc.full_distance >= 0.0F &&
           desc.max_distance >= desc.full_distance && desc.max_distance > 0.0F)) {
         xcore::reject(
@@ -111,7 +111,7 @@ Node Scatter::State::plant(Scene& scene, glm::ivec2 place, std::size_t number) c
     const glm::vec2 point = (glm::vec2(place) + glm::vec2{dice.next(), dice.next()}) * plot_size;
     const std::optional<float> height = field->height_at(point);
     const std::optional<glm::vec3> normal = field->normal_at(point);
-    if (!height || !normal || std::acos(std::min(normal->y, 1.0F)) > desc.most_slope) {
+    if (!height || !normal || std::acos(std::min(normal->y, 1.0F)) > desc.max_slope) {
         return {};
     }
     if (desc.density_map) {
@@ -125,7 +125,7 @@ Node Scatter::State::plant(Scene& scene, glm::ivec2 place, std::size_t number) c
     }
     return desc.add(scene, {{point.x, *height, point.y},
                             glm::angleAxis(glm::two_pi<float>() * dice.next(), glm::vec3(0, 1, 0)),
-                            glm::vec3(glm::mix(desc.least_scale, desc.most_scale, dice.next())),
+                            glm::vec3(glm::mix(desc.min_scale, desc.max_scale, dice.next())),
                             root});
 }
 

@@ -204,8 +204,8 @@ void Terrain::fill(std::size_t layer, const BlendRule& rule) {
         const float slope = std::acos(std::min(normal.y, 1.0F));
         return rise(position.y, rule.lowest, rule.height_softness) *
                rise(rule.highest, position.y, rule.height_softness) *
-               rise(slope, rule.least_slope, rule.slope_softness) *
-               rise(rule.most_slope, slope, rule.slope_softness);
+               rise(slope, rule.min_slope, rule.slope_softness) *
+               rise(rule.max_slope, slope, rule.slope_softness);
     });
 }
 

@@ -55,7 +55,7 @@ void check(const CameraRigOptions& options) {
     not_negative("orthographic_distance", options.orthographic_distance);
     finite("target_offset", glm::length(options.target_offset));
     finite("view_offset", glm::length(options.view_offset));
-    static_cast<void>(lens_of(options).projection_matrix(options.widest_aspect));
+    static_cast<void>(lens_of(options).projection_matrix(options.max_aspect));
 }
 
 float within(const RigAxis& axis, float value) {
@@ -65,7 +65,7 @@ float within(const RigAxis& axis, float value) {
 // The sphere round the eye that holds the corners of the near plane.
 float clearance_of(const CameraRigOptions& options) {
     const float slope = std::tan(options.field_of_view / 2.0F);
-    return options.near_plane * glm::length(glm::vec3(slope * options.widest_aspect, slope, 1.0F));
+    return options.near_plane * glm::length(glm::vec3(slope * options.max_aspect, slope, 1.0F));
 }
 
 struct Axis {

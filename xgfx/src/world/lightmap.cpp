@@ -240,27 +240,27 @@ MapViewerHandle Lightmap::add_viewer(const MapViewer& viewer) {
     return data_->viewers.add(viewer);
 }
 
-MapLight Lightmap::get(MapLightHandle light) const {
+MapLight Lightmap::light(MapLightHandle light) const {
     return data_->lights.get(light);
 }
 
-MapViewer Lightmap::get(MapViewerHandle viewer) const {
+MapViewer Lightmap::viewer(MapViewerHandle viewer) const {
     return data_->viewers.get(viewer);
 }
 
-void Lightmap::set(MapLightHandle light, const MapLight& value) {
+void Lightmap::set_light(MapLightHandle light, const MapLight& value) {
     data_->lights.set(light, value);
 }
 
-void Lightmap::set(MapViewerHandle viewer, const MapViewer& value) {
+void Lightmap::set_viewer(MapViewerHandle viewer, const MapViewer& value) {
     data_->viewers.set(viewer, value);
 }
 
-void Lightmap::move(MapLightHandle light, glm::vec2 position) {
+void Lightmap::set_position(MapLightHandle light, glm::vec2 position) {
     data_->lights.move(light, position);
 }
 
-void Lightmap::move(MapViewerHandle viewer, glm::vec2 position) {
+void Lightmap::set_position(MapViewerHandle viewer, glm::vec2 position) {
     data_->viewers.move(viewer, position);
 }
 

@@ -45,7 +45,7 @@ LightmapCells::LightmapCells(const LightmapOptions& options)
       memory_(lights_.area()),
       texels_(lights_.area()),
       changes_(options.size) {
-    touched_.reserve(xcore::ChangeLog::capacity);
+    touched_.reserve(xcore::detail::ChangeLog::capacity);
     static_cast<void>(encode(texels_.area()));
 }
 
@@ -101,7 +101,7 @@ void LightmapCells::touch(const xcore::GridRect& area) {
     if (area.empty()) {
         return;
     }
-    const bool is_full = touched_.size() == xcore::ChangeLog::capacity;
+    const bool is_full = touched_.size() == xcore::detail::ChangeLog::capacity;
     xcore::GridRect joined = area;
     std::erase_if(touched_, [&](const xcore::GridRect& other) {
         xcore::GridRect both = joined;

@@ -2,7 +2,7 @@
 
 #include <xgfx/lightmap.hpp>
 
-#include <xcore/geometry/change_log.hpp>
+#include <xcore/detail/change_log.hpp>
 
 #include "world/light_patch.hpp"
 
@@ -33,7 +33,7 @@ public:
         old.changes_ = std::move(changes_);
         changes_ = std::move(old.changes_);
     }
-    [[nodiscard]] const xcore::ChangeLog& changes() const { return changes_; }
+    [[nodiscard]] const xcore::detail::ChangeLog& changes() const { return changes_; }
 
 private:
     using Texel = std::array<std::uint8_t, 4>;
@@ -50,7 +50,7 @@ private:
     Grid<std::uint8_t> memory_;  // The clearest that a cell has ever been seen.
     Grid<Texel> texels_;
     std::vector<xcore::GridRect> touched_;
-    xcore::ChangeLog changes_;
+    xcore::detail::ChangeLog changes_;
 };
 
 }  // namespace xgfx

@@ -31,7 +31,7 @@ public:
         return handle;
     }
 
-    void erase(Handle<Tag> handle) {
+    void remove(Handle<Tag> handle) {
         const std::uint32_t position = positions_[handles_.check(handle, kind_)];
         const std::size_t last = values_.size() - 1;
         if (position != last) {

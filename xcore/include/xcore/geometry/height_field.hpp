@@ -1,6 +1,6 @@
 #pragma once
 
-#include <xcore/geometry/change_log.hpp>
+#include <xcore/detail/change_log.hpp>
 #include <xcore/geometry/ray.hpp>
 
 #include <array>
@@ -78,8 +78,8 @@ public:
 
     /// Starts at 1 and grows with every edit.
     [[nodiscard]] std::uint64_t revision() const { return changes_.revision(); }
-    /// The samples edited after `revision`, as `ChangeLog::since` gives them. Smooth normals and
-    /// triangles change one sample further out.
+    /// Rectangles that hold every sample edited after `revision`; the whole field for 0. Valid
+    /// until the next edit. Smooth normals and triangles change one sample further out.
     [[nodiscard]] std::span<const GridRect> changes_since(std::uint64_t revision) const {
         return changes_.since(revision);
     }
@@ -119,7 +119,7 @@ private:
     glm::vec2 corner_;
     std::vector<float> heights_;
     std::vector<Level> levels_;
-    ChangeLog changes_;
+    detail::ChangeLog changes_;
 };
 
 }  // namespace xcore

@@ -18,7 +18,7 @@ struct CharacterOptions {
 /// What a character stands on.
 struct Floor {
     Collider collider{};
-    glm::vec3 point{0.0F};               ///< Where they touch.
+    glm::vec3 position{0.0F};            ///< Where they touch.
     glm::vec3 normal{0.0F, 1.0F, 0.0F};  ///< Never steeper than the slope limit.
 };
 
@@ -58,7 +58,7 @@ public:
 
     /// The capsule and where it is, for a collider that others can hit.
     [[nodiscard]] Shape shape() const;
-    [[nodiscard]] xcore::Transform pose() const;
+    [[nodiscard]] xcore::Transform transform() const;
 
     [[nodiscard]] const CharacterOptions& options() const { return options_; }
     /// The feet stay where they are. Throws as the constructor does.

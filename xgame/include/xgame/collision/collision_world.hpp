@@ -64,16 +64,16 @@ public:
                                                      float max_distance = FLT_MAX,
                                                      const CollisionFilter& filter = {}) const;
     [[nodiscard]] std::optional<ColliderHit> shapecast(const Shape& shape,
-                                                       const xcore::Transform& pose,
+                                                       const xcore::Transform& transform,
                                                        const glm::vec3& direction,
                                                        float max_distance = FLT_MAX,
                                                        const CollisionFilter& filter = {}) const;
 
     /// Whether the shape overlaps any collider.
-    [[nodiscard]] bool overlaps(const Shape& shape, const xcore::Transform& pose,
+    [[nodiscard]] bool overlaps(const Shape& shape, const xcore::Transform& transform,
                                 const CollisionFilter& filter = {}) const;
     /// Replaces what is in `found` by the colliders that the shape overlaps, each once.
-    void find_overlaps(const Shape& shape, const xcore::Transform& pose,
+    void find_overlaps(const Shape& shape, const xcore::Transform& transform,
                        std::vector<Collider>& found, const CollisionFilter& filter = {}) const;
 
 private:

@@ -19,7 +19,7 @@ enum class ShapeKind : unsigned char { box, cylinder, cone, points, pair, differ
 inline constexpr float max_collision_extent = 1e9F;
 
 /// A convex solid, which may be flat, a line or a point. It is immutable and cheap to copy, and has
-/// no place: each query takes a pose with it, which may scale unevenly, mirror or flatten.
+/// no place: each query takes a transform with it, which may scale unevenly, mirror or flatten.
 ///
 /// The functions that make one throw if a size is negative, or a number is not finite or beyond
 /// `max_collision_extent`. The first five are centred on the origin, stand along Y and do not
@@ -45,12 +45,14 @@ public:
     [[nodiscard]] static Shape hull(std::span<const glm::vec3> points);
     [[nodiscard]] static Shape hull(std::initializer_list<glm::vec3> points);
     /// The convex hull round two shapes. Throws if they are built from over 256 shapes in all.
-    [[nodiscard]] static Shape hull(const Shape& first, const xcore::Transform& first_pose,
-                                    const Shape& second, const xcore::Transform& second_pose);
+    [[nodiscard]] static Shape hull(const Shape& first, const xcore::Transform& first_transform,
+                                    const Shape& second, const xcore::Transform& second_transform);
     /// The Minkowski difference: each point of `first` minus each point of `second`. It holds the
     /// origin when they overlap. Throws as the hull round two shapes does.
-    [[nodiscard]] static Shape difference(const Shape& first, const xcore::Transform& first_pose,
-                                          const Shape& second, const xcore::Transform& second_pose);
+    [[nodiscard]] static Shape difference(const Shape& first,
+                                          const xcore::Transform& first_transform,
+                                          const Shape& second,
+                                          const xcore::Transform& second_transform);
     /// A shape of your own. `support` is called on every thread that queries the shape. Throws if
     /// it is empty or gives a bad point along an axis; later bad points count as the shape's
     /// middle.
@@ -62,16 +64,16 @@ public:
     /// A point that lies furthest along `direction`, whose length does not matter. Throws if the
     /// direction is not finite.
     [[nodiscard]] glm::vec3 support(const glm::vec3& direction) const;
-    /// The smallest box round the shape in that pose.
-    [[nodiscard]] xcore::Aabb bounds(const xcore::Transform& pose = {}) const;
+    /// The smallest box round the shape when it is placed there.
+    [[nodiscard]] xcore::Aabb bounds(const xcore::Transform& transform = {}) const;
 
 private:
     friend class detail::Convex;
 
     static Shape primitive(detail::ShapeKind kind, const glm::vec3& half_size);
     static Shape combine(detail::ShapeKind kind, const Shape& first,
-                         const xcore::Transform& first_pose, const Shape& second,
-                         const xcore::Transform& second_pose);
+                         const xcore::Transform& first_transform, const Shape& second,
+                         const xcore::Transform& second_transform);
 
     detail::ShapeKind kind_ = detail::ShapeKind::box;
     glm::vec3 half_size_{0.0F};

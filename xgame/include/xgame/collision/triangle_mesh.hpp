@@ -2,6 +2,7 @@
 
 #include <xgame/collision/shape.hpp>
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -20,6 +21,8 @@ public:
     /// an index is left over or out of range, or a position is not finite or is beyond
     /// `max_collision_extent`.
     TriangleMesh(std::vector<glm::vec3> positions, std::vector<std::uint32_t> indices);
+    /// From the corners of each triangle, as `xgfx::Scene::triangles` gives them.
+    explicit TriangleMesh(std::span<const std::array<glm::vec3, 3>> triangles);
 
     // A move copies, so that no mesh is ever empty.
     TriangleMesh(const TriangleMesh&) = default;

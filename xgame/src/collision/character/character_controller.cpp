@@ -99,7 +99,7 @@ Shape CharacterController::shape() const {
     return Shape::capsule(options_.radius, options_.height);
 }
 
-xcore::Transform CharacterController::pose() const {
+xcore::Transform CharacterController::transform() const {
     return {.position = feet_ + up * (options_.height / 2.0)};
 }
 

@@ -16,14 +16,14 @@ Vector further(const Vector& first, const Vector& second, const Vector& directio
 
 }  // namespace
 
-Convex::Convex(const Shape& shape, const xcore::Transform& pose)
+Convex::Convex(const Shape& shape, const xcore::Transform& transform)
     : form_(Form::other),
       kind_(shape.kind_),
-      origin_(pose.position),
+      origin_(transform.position),
       half_size_(shape.half_size_),
       data_(shape.data_.get()) {
-    axes_ = Frame(pose).axes;
-    const glm::vec3 scale = glm::abs(pose.scale);
+    axes_ = Frame(transform).axes;
+    const glm::vec3 scale = glm::abs(transform.scale);
     if (scale.x == scale.y && scale.x == scale.z) {
         radius_ = double{shape.radius_} * scale.x;
     } else {

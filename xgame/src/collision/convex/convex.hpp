@@ -12,7 +12,7 @@ namespace xgame::detail {
 class Convex {
 public:
     explicit Convex(const Vector& point = Vector(0.0)) : origin_(point) {}
-    Convex(const Shape& shape, const xcore::Transform& pose);
+    Convex(const Shape& shape, const xcore::Transform& transform);
     Convex(const Vector& first, const Vector& second, const Vector& third)
         : form_(Form::triangle), axes_(first, second, third), origin_(0.0) {}
 

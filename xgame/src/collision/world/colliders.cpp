@@ -17,7 +17,7 @@ constexpr double room_to_move = 0.25;
 }  // namespace
 
 void Colliders::Entry::place(const xcore::Transform& transform) {
-    check_pose(transform, "the collider's transform");
+    check_transform(transform, "the collider's transform");
     if (mesh || field) {
         const glm::vec3 scale = glm::abs(transform.scale);
         if (glm::min(scale.x, glm::min(scale.y, scale.z)) < 1.0F / max_collision_extent) {

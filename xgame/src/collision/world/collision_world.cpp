@@ -14,9 +14,9 @@ using detail::Probe;
 
 namespace {
 
-Convex place(const Shape& shape, const xcore::Transform& pose) {
-    detail::check_pose(pose, "the pose");
-    return {shape, pose};
+Convex place(const Shape& shape, const xcore::Transform& transform) {
+    detail::check_transform(transform, "the transform");
+    return {shape, transform};
 }
 
 std::optional<ColliderHit> cast(const Colliders& colliders, const Convex& moving,
@@ -95,15 +95,15 @@ std::optional<ColliderHit> CollisionWorld::raycast(const xcore::Ray& ray, float 
 }
 
 std::optional<ColliderHit> CollisionWorld::shapecast(const Shape& shape,
-                                                     const xcore::Transform& pose,
+                                                     const xcore::Transform& transform,
                                                      const glm::vec3& direction, float max_distance,
                                                      const CollisionFilter& filter) const {
-    return cast(colliders(), place(shape, pose), direction, max_distance, filter);
+    return cast(colliders(), place(shape, transform), direction, max_distance, filter);
 }
 
-bool CollisionWorld::overlaps(const Shape& shape, const xcore::Transform& pose,
+bool CollisionWorld::overlaps(const Shape& shape, const xcore::Transform& transform,
                               const CollisionFilter& filter) const {
-    const Convex convex = place(shape, pose);
+    const Convex convex = place(shape, transform);
     double max_time = 0.0;
     const auto visit = [&](const Piece& piece) {
         if (overlap(convex, piece.convex)) {
@@ -114,10 +114,10 @@ bool CollisionWorld::overlaps(const Shape& shape, const xcore::Transform& pose,
     return max_time < 0.0;
 }
 
-void CollisionWorld::find_overlaps(const Shape& shape, const xcore::Transform& pose,
+void CollisionWorld::find_overlaps(const Shape& shape, const xcore::Transform& transform,
                                    std::vector<Collider>& found,
                                    const CollisionFilter& filter) const {
-    const Convex convex = place(shape, pose);
+    const Convex convex = place(shape, transform);
     found.clear();
     const auto visit = [&](const Piece& piece) {
         if ((found.empty() || found.back() != piece.collider) && overlap(convex, piece.convex)) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <xgame/behaviour_types.hpp>
+#include <xgame/behavior_types.hpp>
 
 #include <cstdint>
 #include <functional>
@@ -13,10 +13,10 @@
 
 namespace xgame::detail {
 
-struct BehaviourNode;
-using SharedBehaviour = std::shared_ptr<const BehaviourNode>;
+struct BehaviorNode;
+using SharedBehavior = std::shared_ptr<const BehaviorNode>;
 
-enum class BehaviourKind : std::uint8_t {
+enum class BehaviorKind : std::uint8_t {
     action,
     condition,
     wait,
@@ -37,17 +37,17 @@ enum class BehaviourKind : std::uint8_t {
     semaphore,
 };
 
-struct BehaviourNode {
-    BehaviourKind kind = BehaviourKind::action;
+struct BehaviorNode {
+    BehaviorKind kind = BehaviorKind::action;
     std::string name{};
-    std::vector<SharedBehaviour> children{};
+    std::vector<SharedBehavior> children{};
     std::function<Outcome(void* agent, const ActionStep&)> act{};
     std::function<bool(void* agent)> test{};
     std::function<void(void* agent)> halt{};
     std::vector<std::function<float(void* agent)>> scores{};
     std::vector<float> weights{};
     float seconds = 0.0F;
-    float most_seconds = 0.0F;
+    float max_seconds = 0.0F;
     std::optional<int> times{};  // Empty for ever.
     std::optional<Semaphore> semaphore{};
 
@@ -58,23 +58,23 @@ struct BehaviourNode {
 };
 
 /// Throws if the node is malformed.
-[[nodiscard]] SharedBehaviour share(BehaviourNode node);
-[[nodiscard]] SharedBehaviour renamed(const SharedBehaviour& node, std::string name);
+[[nodiscard]] SharedBehavior share(BehaviorNode node);
+[[nodiscard]] SharedBehavior renamed(const SharedBehavior& node, std::string name);
 
 /// Where one agent is in a tree.
-class BehaviourRun {
+class BehaviorRun {
 public:
-    BehaviourRun(SharedBehaviour root, std::uint64_t seed);
-    BehaviourRun(BehaviourRun&& other) noexcept = default;
-    BehaviourRun& operator=(BehaviourRun&& other) noexcept;
-    ~BehaviourRun();
+    BehaviorRun(SharedBehavior root, std::uint64_t seed);
+    BehaviorRun(BehaviorRun&& other) noexcept = default;
+    BehaviorRun& operator=(BehaviorRun&& other) noexcept;
+    ~BehaviorRun();
 
     Outcome tick(void* agent, float seconds);
     void halt(void* agent);
     [[nodiscard]] std::string active_path() const;
 
 private:
-    friend class BehaviourWalk;
+    friend class BehaviorWalk;
 
     struct Memory {
         double time = 0.0;        // When an action began, or when a timer is up.
@@ -83,7 +83,7 @@ private:
         bool running = false;
     };
 
-    SharedBehaviour root_;
+    SharedBehavior root_;
     std::vector<Memory> memory_;
     double clock_ = 0.0;
     std::uint64_t random_;

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-namespace xcore {
+namespace xcore::detail {
 
 /// Finds the items of a list by name. Of several with one name it finds the first, and it never
 /// finds one whose name is empty.
@@ -24,4 +24,4 @@ private:
     std::size_t count_ = 0;
 };
 
-}  // namespace xcore
+}  // namespace xcore::detail

@@ -1,4 +1,4 @@
-#include <xgame/behaviour.hpp>
+#include <xgame/behavior.hpp>
 
 #include "support/catch.hpp"
 
@@ -17,7 +17,7 @@ struct Agent {
     int open_actions = 0;  // Started, and neither ended nor halted.
 };
 
-using Do = xgame::Behaviour<Agent>;
+using Do = xgame::Behavior<Agent>;
 using Brain = xgame::Brain<Agent>;
 
 // Ends on its `ticks`th tick of one second. It logs its name on each, and ~name if it is halted.

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-namespace xcore {
+namespace xcore::detail {
 
 /// Remembers which rectangles of a grid changed lately, in bounded memory. Any number of followers
 /// can catch up: each keeps the revision that it last saw, which is 0 for one that has seen
@@ -41,4 +41,4 @@ private:
     std::vector<GridRect> areas_;
 };
 
-}  // namespace xcore
+}  // namespace xcore::detail

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <xgame/behaviour_types.hpp>
-#include <xgame/detail/behaviour_node.hpp>
+#include <xgame/behavior_types.hpp>
+#include <xgame/detail/behavior_node.hpp>
 
 namespace xgame {
 
@@ -12,24 +12,24 @@ class Brain;
 /// to copy, and shared by any number of `Brain`s. A malformed one throws as it is made: no
 /// children, an empty function, a negative time, or a count or weight that is not positive.
 template <typename Agent>
-class Behaviour {
+class Behavior {
 public:
     using Act = std::function<Outcome(Agent&, const ActionStep&)>;
     using Effect = std::function<void(Agent&)>;
     using Test = std::function<bool(Agent&)>;
     using Score = std::function<float(Agent&)>;
-    using Children = std::vector<Behaviour>;
+    using Children = std::vector<Behavior>;
 
     /// Calls `act` on each tick until it stops saying `running`. If it is cut short, `halt` is
     /// called once.
-    static Behaviour action(const std::string& name, Act act, Effect halt = {}) {
+    static Behavior action(const std::string& name, Act act, Effect halt = {}) {
         Node node{.name = name};
         node.act = erase(std::move(act));
         node.halt = erase(std::move(halt));
         return node;
     }
     /// An action that is over at once, and succeeds.
-    static Behaviour instant(const std::string& name, const Effect& effect) {
+    static Behavior instant(const std::string& name, const Effect& effect) {
         const auto act = [effect](Agent& agent, const ActionStep& /*step*/) {
             effect(agent);
             return Outcome::success;
@@ -37,27 +37,27 @@ public:
         return action(name, effect ? Act(act) : Act());
     }
     /// Succeeds or fails at once. It pre-empts nothing by being asked.
-    static Behaviour condition(const std::string& name, Test test) {
+    static Behavior condition(const std::string& name, Test test) {
         Node node{.kind = Kind::condition, .name = name};
         node.test = erase(std::move(test));
         return node;
     }
-    static Behaviour wait(float seconds) { return wait(seconds, seconds); }
+    static Behavior wait(float seconds) { return wait(seconds, seconds); }
     /// For a random time between the two.
-    static Behaviour wait(float least_seconds, float most_seconds) {
-        return Node{.kind = Kind::wait, .seconds = least_seconds, .most_seconds = most_seconds};
+    static Behavior wait(float min_seconds, float max_seconds) {
+        return Node{.kind = Kind::wait, .seconds = min_seconds, .max_seconds = max_seconds};
     }
 
     /// Runs its children in turn, until one fails.
-    static Behaviour sequence(const Children& children) { return over(children, {Kind::sequence}); }
+    static Behavior sequence(const Children& children) { return over(children, {Kind::sequence}); }
     /// Tries its children in turn, until one succeeds.
-    static Behaviour selector(const Children& children) { return over(children, {Kind::selector}); }
+    static Behavior selector(const Children& children) { return over(children, {Kind::selector}); }
     /// A selector that tries the earlier children again on every tick. The running one is halted
     /// just before an action of theirs starts, or when one of them does not fail.
-    static Behaviour priority(const Children& children) { return over(children, {Kind::priority}); }
+    static Behavior priority(const Children& children) { return over(children, {Kind::priority}); }
     /// A selector that tries the best score first, and never one of 0 or less. It scores them only
     /// when it needs a child.
-    static Behaviour utility(const std::vector<std::pair<Score, Behaviour>>& choices) {
+    static Behavior utility(const std::vector<std::pair<Score, Behavior>>& choices) {
         Node node{Kind::utility};
         for (const auto& [score, child] : choices) {
             node.scores.push_back(erase(score));
@@ -66,12 +66,12 @@ public:
         return node;
     }
     /// A selector that tries its children in a random order.
-    static Behaviour random(const Children& children) {
+    static Behavior random(const Children& children) {
         return over(children,
                     {.kind = Kind::random, .weights = std::vector(children.size(), 1.0F)});
     }
     /// The same, with each child's chance in proportion to its weight.
-    static Behaviour weighted(const std::vector<std::pair<float, Behaviour>>& choices) {
+    static Behavior weighted(const std::vector<std::pair<float, Behavior>>& choices) {
         Node node{Kind::random};
         for (const auto& [weight, child] : choices) {
             node.weights.push_back(weight);
@@ -80,63 +80,63 @@ public:
         return node;
     }
     /// Runs all together, until all have succeeded or one fails. The rest are then halted.
-    static Behaviour parallel(const Children& children) { return over(children, {Kind::parallel}); }
+    static Behavior parallel(const Children& children) { return over(children, {Kind::parallel}); }
     /// Runs all together, and ends as the first to end does. The rest are then halted.
-    static Behaviour race(const Children& children) { return over(children, {Kind::race}); }
+    static Behavior race(const Children& children) { return over(children, {Kind::race}); }
 
     /// Asks `test` before every tick of `child`. Once it is false, halts the child and fails.
-    static Behaviour guard(const std::string& name, Test test, const Behaviour& child) {
+    static Behavior guard(const std::string& name, Test test, const Behavior& child) {
         Node node{.kind = Kind::guard, .name = name};
         node.test = erase(std::move(test));
         return over({child}, std::move(node));
     }
     /// Waits, and then runs `child`.
-    static Behaviour delay(float seconds, const Behaviour& child) {
+    static Behavior delay(float seconds, const Behavior& child) {
         return sequence({wait(seconds), child}).named("delay");
     }
     /// Fails for `seconds` after `child` has ended or been halted, unless it failed at once.
-    static Behaviour cooldown(float seconds, const Behaviour& child) {
+    static Behavior cooldown(float seconds, const Behavior& child) {
         return over({child}, {.kind = Kind::cooldown, .seconds = seconds});
     }
     /// Halts `child` and fails once it has run for `seconds`.
-    static Behaviour timeout(float seconds, const Behaviour& child) {
+    static Behavior timeout(float seconds, const Behavior& child) {
         return over({child}, {.kind = Kind::timeout, .seconds = seconds});
     }
     /// Runs `child` again while it succeeds, at most once a tick.
-    static Behaviour loop(const Behaviour& child) { return over({child}, {Kind::loop}); }
-    static Behaviour loop(int times, const Behaviour& child) {
+    static Behavior loop(const Behavior& child) { return over({child}, {Kind::loop}); }
+    static Behavior loop(int times, const Behavior& child) {
         return over({child}, {.kind = Kind::loop, .times = times});
     }
     /// Runs `child` again while it fails, at most once a tick.
-    static Behaviour retry(const Behaviour& child) { return over({child}, {Kind::retry}); }
-    static Behaviour retry(int attempts, const Behaviour& child) {
+    static Behavior retry(const Behavior& child) { return over({child}, {Kind::retry}); }
+    static Behavior retry(int attempts, const Behavior& child) {
         return over({child}, {.kind = Kind::retry, .times = attempts});
     }
-    static Behaviour invert(const Behaviour& child) { return over({child}, {Kind::invert}); }
-    static Behaviour always_succeed(const Behaviour& child) {
+    static Behavior invert(const Behavior& child) { return over({child}, {Kind::invert}); }
+    static Behavior always_succeed(const Behavior& child) {
         return over({child}, {Kind::always_succeed});
     }
     /// Holds one of the places while `child` runs, and fails if none is free.
-    static Behaviour semaphore(const Semaphore& places, const Behaviour& child) {
+    static Behavior semaphore(const Semaphore& places, const Behavior& child) {
         return over({child}, {.kind = Kind::semaphore, .semaphore = places});
     }
 
     /// The same, with another name in `Brain::active_path`.
-    [[nodiscard]] Behaviour named(std::string name) const {
-        Behaviour copy = *this;
+    [[nodiscard]] Behavior named(std::string name) const {
+        Behavior copy = *this;
         copy.node_ = detail::renamed(node_, std::move(name));
         return copy;
     }
 
 private:
     friend class Brain<Agent>;
-    using Node = detail::BehaviourNode;
-    using Kind = detail::BehaviourKind;
+    using Node = detail::BehaviorNode;
+    using Kind = detail::BehaviorKind;
 
-    Behaviour(Node node) : node_(detail::share(std::move(node))) {}
+    Behavior(Node node) : node_(detail::share(std::move(node))) {}
 
-    static Behaviour over(const Children& children, Node node) {
-        for (const Behaviour& child : children) {
+    static Behavior over(const Children& children, Node node) {
+        for (const Behavior& child : children) {
             node.children.push_back(child.node_);
         }
         return node;
@@ -153,16 +153,16 @@ private:
         };
     }
 
-    detail::SharedBehaviour node_;
+    detail::SharedBehavior node_;
 };
 
-/// One agent's progress through a `Behaviour`. It allocates only when it is made. Destroying it
+/// One agent's progress through a `Behavior`. It allocates only when it is made. Destroying it
 /// frees its places in semaphores, but calls no action's `halt`.
 template <typename Agent>
 class Brain {
 public:
     /// Give each agent another `seed`, or all make the same random choices.
-    Brain(const Behaviour<Agent>& behaviour, std::uint64_t seed) : run_(behaviour.node_, seed) {}
+    Brain(const Behavior<Agent>& behavior, std::uint64_t seed) : run_(behavior.node_, seed) {}
 
     /// Moves its timers on by `seconds`, and runs the tree, which starts again after it has ended.
     /// Throws if they are negative or not finite. If the game's own function throws, the tree is
@@ -177,7 +177,7 @@ public:
     [[nodiscard]] std::string active_path() const { return run_.active_path(); }
 
 private:
-    detail::BehaviourRun run_;
+    detail::BehaviorRun run_;
 };
 
 }  // namespace xgame

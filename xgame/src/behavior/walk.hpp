@@ -1,6 +1,6 @@
 #pragma once
 
-#include <xgame/detail/behaviour_node.hpp>
+#include <xgame/detail/behavior_node.hpp>
 
 #include <atomic>
 
@@ -13,10 +13,10 @@ struct Semaphore::Count {
 namespace detail {
 
 /// One pass of one agent over its tree.
-class BehaviourWalk {
+class BehaviorWalk {
 public:
     /// With no agent, halting calls none of the game's functions.
-    BehaviourWalk(BehaviourRun& run, void* agent, float seconds = 0.0F)
+    BehaviorWalk(BehaviorRun& run, void* agent, float seconds = 0.0F)
         : run_(run), agent_(agent), seconds_(seconds) {}
 
     Outcome tick() { return tick(root()); }
@@ -25,8 +25,8 @@ public:
 private:
     // A node, with the agent's memory for it.
     struct Place {
-        const BehaviourNode& node;
-        BehaviourRun::Memory& memory;
+        const BehaviorNode& node;
+        BehaviorRun::Memory& memory;
 
         [[nodiscard]] Place child(std::size_t index) const {
             return {*node.children[index], (&memory)[node.child_offsets[index]]};
@@ -58,13 +58,13 @@ private:
     [[nodiscard]] std::optional<std::size_t> random_child(Place place);
     [[nodiscard]] bool take_place(Semaphore::Count& count) const;
     [[nodiscard]] static bool holds(Place place, const Semaphore::Count& count);
-    [[nodiscard]] static Semaphore::Count* count_of(const BehaviourNode& node);
+    [[nodiscard]] static Semaphore::Count* count_of(const BehaviorNode& node);
 
     void set_timer(Place place, double seconds) const;
     [[nodiscard]] bool time_is_up(Place place) const { return run_.clock_ >= place.memory.time; }
     [[nodiscard]] double random_share();
 
-    BehaviourRun& run_;
+    BehaviorRun& run_;
     void* agent_;
     float seconds_;
     const Threatened* threatened_ = nullptr;

@@ -1,4 +1,4 @@
-#include <xgame/detail/behaviour_node.hpp>
+#include <xgame/detail/behavior_node.hpp>
 
 #include <xcore/error.hpp>
 
@@ -9,7 +9,7 @@
 namespace xgame::detail {
 namespace {
 
-using Kind = BehaviourKind;
+using Kind = BehaviorKind;
 
 constexpr std::uint32_t most_nodes = 65535;
 constexpr std::uint32_t most_levels = 128;
@@ -25,20 +25,20 @@ bool is_among(Kind kind, std::initializer_list<Kind> kinds) {
     return std::find(kinds.begin(), kinds.end(), kind) != kinds.end();
 }
 
-bool lacks_function(const BehaviourNode& node) {
+bool lacks_function(const BehaviorNode& node) {
     return (node.kind == Kind::action && !node.act) ||
            (is_among(node.kind, {Kind::condition, Kind::guard}) && !node.test) ||
            std::any_of(node.scores.begin(), node.scores.end(),
                        [](const auto& score) { return !score; });
 }
 
-void check_numbers(const BehaviourNode& node) {
-    for (const float seconds : {node.seconds, node.most_seconds}) {
+void check_numbers(const BehaviorNode& node) {
+    for (const float seconds : {node.seconds, node.max_seconds}) {
         if (!std::isfinite(seconds) || seconds < 0.0F) {
             xcore::reject("its seconds must be finite and not negative, not ", seconds);
         }
     }
-    if (node.kind == Kind::wait && node.most_seconds < node.seconds) {
+    if (node.kind == Kind::wait && node.max_seconds < node.seconds) {
         xcore::reject("its least seconds are more than its most");
     }
     if (node.times && *node.times < 1) {
@@ -51,7 +51,7 @@ void check_numbers(const BehaviourNode& node) {
     }
 }
 
-void lay_out(BehaviourNode& node) {
+void lay_out(BehaviorNode& node) {
     if (node.children.empty() &&
         !is_among(node.kind, {Kind::action, Kind::condition, Kind::wait})) {
         xcore::reject("it has no children");
@@ -60,7 +60,7 @@ void lay_out(BehaviourNode& node) {
         is_among(node.kind, {Kind::utility, Kind::random, Kind::parallel, Kind::race})) {
         xcore::fail(xcore::ErrorCode::too_large, "it has over ", most_marked_children, " children");
     }
-    for (const SharedBehaviour& child : node.children) {
+    for (const SharedBehavior& child : node.children) {
         if (!child) {
             xcore::reject("a child has been moved from");
         }
@@ -76,7 +76,7 @@ void lay_out(BehaviourNode& node) {
 
 }  // namespace
 
-SharedBehaviour share(BehaviourNode node) {
+SharedBehavior share(BehaviorNode node) {
     if (node.name.empty()) {
         node.name = kind_names.at(static_cast<std::size_t>(node.kind));
     }
@@ -87,14 +87,14 @@ SharedBehaviour share(BehaviourNode node) {
         check_numbers(node);
         lay_out(node);
     });
-    return std::make_shared<const BehaviourNode>(std::move(node));
+    return std::make_shared<const BehaviorNode>(std::move(node));
 }
 
-SharedBehaviour renamed(const SharedBehaviour& node, std::string name) {
+SharedBehavior renamed(const SharedBehavior& node, std::string name) {
     if (!node) {
         xcore::reject("cannot name a behaviour that has been moved from");
     }
-    auto copy = std::make_shared<BehaviourNode>(*node);
+    auto copy = std::make_shared<BehaviorNode>(*node);
     copy->name = std::move(name);
     return copy;
 }

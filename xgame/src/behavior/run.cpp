@@ -1,6 +1,6 @@
 #include <xcore/error.hpp>
 
-#include "behaviour/walk.hpp"
+#include "behavior/walk.hpp"
 #include "scoped_flag.hpp"
 
 #include <algorithm>
@@ -10,7 +10,7 @@ namespace xgame {
 namespace {
 
 template <typename Memory>
-std::string path_from(const detail::BehaviourNode& node, const Memory* memory) {
+std::string path_from(const detail::BehaviorNode& node, const Memory* memory) {
     std::string below;
     int branches = 0;
     for (std::size_t index = 0; index < node.children.size(); ++index) {
@@ -41,7 +41,7 @@ int Semaphore::free_places() const {
 
 namespace detail {
 
-BehaviourRun::BehaviourRun(SharedBehaviour root, std::uint64_t seed)
+BehaviorRun::BehaviorRun(SharedBehavior root, std::uint64_t seed)
     : root_(std::move(root)), random_(seed) {
     if (!root_) {
         xcore::reject("a brain's behaviour has been moved from");
@@ -49,9 +49,9 @@ BehaviourRun::BehaviourRun(SharedBehaviour root, std::uint64_t seed)
     memory_.resize(root_->size);
 }
 
-BehaviourRun& BehaviourRun::operator=(BehaviourRun&& other) noexcept {
+BehaviorRun& BehaviorRun::operator=(BehaviorRun&& other) noexcept {
     // What this held leaves with `taken`, which frees its places.
-    BehaviourRun taken(std::move(other));
+    BehaviorRun taken(std::move(other));
     std::swap(root_, taken.root_);
     std::swap(memory_, taken.memory_);
     clock_ = taken.clock_;
@@ -59,13 +59,13 @@ BehaviourRun& BehaviourRun::operator=(BehaviourRun&& other) noexcept {
     return *this;
 }
 
-BehaviourRun::~BehaviourRun() {
+BehaviorRun::~BehaviorRun() {
     if (root_) {
-        BehaviourWalk(*this, nullptr).halt();
+        BehaviorWalk(*this, nullptr).halt();
     }
 }
 
-Outcome BehaviourRun::tick(void* agent, float seconds) {
+Outcome BehaviorRun::tick(void* agent, float seconds) {
     if (!std::isfinite(seconds) || seconds < 0.0F) {
         xcore::reject("a brain's seconds must be finite and not negative, not ", seconds);
     }
@@ -75,7 +75,7 @@ Outcome BehaviourRun::tick(void* agent, float seconds) {
     const ScopedFlag busy(is_busy_);
     wants_halt_ = false;
     clock_ += seconds;
-    BehaviourWalk walk(*this, agent, seconds);
+    BehaviorWalk walk(*this, agent, seconds);
     Outcome outcome = Outcome::failure;
     try {
         outcome = walk.tick();
@@ -90,16 +90,16 @@ Outcome BehaviourRun::tick(void* agent, float seconds) {
     return outcome;
 }
 
-void BehaviourRun::halt(void* agent) {
+void BehaviorRun::halt(void* agent) {
     if (is_busy_) {
         wants_halt_ = true;
     } else if (root_) {
         const ScopedFlag busy(is_busy_);
-        BehaviourWalk(*this, agent).halt();
+        BehaviorWalk(*this, agent).halt();
     }
 }
 
-std::string BehaviourRun::active_path() const {
+std::string BehaviorRun::active_path() const {
     return root_ && memory_.front().running ? path_from(*root_, memory_.data()) : std::string();
 }
 

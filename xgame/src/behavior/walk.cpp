@@ -1,9 +1,9 @@
-#include "behaviour/walk.hpp"
+#include "behavior/walk.hpp"
 
 namespace xgame::detail {
 namespace {
 
-using Kind = BehaviourKind;
+using Kind = BehaviorKind;
 using enum Outcome;
 
 // Sixty rounded sixtieths may fall just short of a second, and must not cost a tick more.
@@ -22,7 +22,7 @@ Outcome inverse_of(Outcome outcome) {
 
 }  // namespace
 
-Outcome BehaviourWalk::tick(Place place) {
+Outcome BehaviorWalk::tick(Place place) {
     if (run_.wants_halt_) {
         return running;
     }
@@ -38,7 +38,7 @@ Outcome BehaviourWalk::tick(Place place) {
     return outcome;
 }
 
-void BehaviourWalk::halt(Place place) {
+void BehaviorWalk::halt(Place place) {
     if (place.memory.running) {
         end(place, true);
         if (place.node.halt && agent_ != nullptr) {
@@ -48,8 +48,8 @@ void BehaviourWalk::halt(Place place) {
 }
 
 // Starts a node, unless it has to fail without starting.
-bool BehaviourWalk::admits(Place place) {
-    const BehaviourNode& node = place.node;
+bool BehaviorWalk::admits(Place place) {
+    const BehaviorNode& node = place.node;
     switch (node.kind) {
     case Kind::action:
         for (const Threatened* branch = threatened_; branch != nullptr; branch = branch->outer) {
@@ -58,7 +58,7 @@ bool BehaviourWalk::admits(Place place) {
         place.memory.time = run_.clock_;
         return true;
     case Kind::wait:
-        set_timer(place, node.seconds + (node.most_seconds - node.seconds) * random_share());
+        set_timer(place, node.seconds + (node.max_seconds - node.seconds) * random_share());
         return true;
     case Kind::timeout:
         set_timer(place, node.seconds);
@@ -72,7 +72,7 @@ bool BehaviourWalk::admits(Place place) {
 }
 
 // Every node that has started comes here once. `counts` is false if it failed at once.
-void BehaviourWalk::end(Place place, bool counts) {
+void BehaviorWalk::end(Place place, bool counts) {
     for (std::size_t index = 0; index < place.node.children.size(); ++index) {
         halt(place.child(index));
     }
@@ -85,7 +85,7 @@ void BehaviourWalk::end(Place place, bool counts) {
     }
 }
 
-Outcome BehaviourWalk::proceed(Place place, bool is_first) {
+Outcome BehaviorWalk::proceed(Place place, bool is_first) {
     switch (place.node.kind) {
     case Kind::action:
         return act(place, is_first);
@@ -124,12 +124,12 @@ Outcome BehaviourWalk::proceed(Place place, bool is_first) {
     return tick(place.child(0));
 }
 
-Outcome BehaviourWalk::act(Place place, bool is_first) {
+Outcome BehaviorWalk::act(Place place, bool is_first) {
     const auto elapsed = static_cast<float>(run_.clock_ - place.memory.time);
     return place.node.act(agent_, {seconds_, elapsed, is_first});
 }
 
-Outcome BehaviourWalk::in_turn(Place place, Outcome to_go_on) {
+Outcome BehaviorWalk::in_turn(Place place, Outcome to_go_on) {
     for (std::uint16_t& index = place.memory.child; index < place.node.children.size(); ++index) {
         const Outcome outcome = tick(place.child(index));
         if (outcome != to_go_on) {
@@ -139,11 +139,11 @@ Outcome BehaviourWalk::in_turn(Place place, Outcome to_go_on) {
     return to_go_on;
 }
 
-Outcome BehaviourWalk::by_priority(Place place, bool is_first) {
+Outcome BehaviorWalk::by_priority(Place place, bool is_first) {
     const std::size_t current = is_first ? 0 : place.memory.child;
     const Threatened branch{place.child(current), threatened_};
     for (std::size_t index = 0; index < place.node.children.size(); ++index) {
-        BehaviourWalk inner = *this;
+        BehaviorWalk inner = *this;
         inner.threatened_ = index < current ? &branch : threatened_;
         const Outcome outcome = inner.tick(place.child(index));
         if (outcome != failure) {
@@ -157,7 +157,7 @@ Outcome BehaviourWalk::by_priority(Place place, bool is_first) {
     return failure;
 }
 
-Outcome BehaviourWalk::by_choice(Place place, bool is_first) {
+Outcome BehaviorWalk::by_choice(Place place, bool is_first) {
     Outcome outcome = is_first ? failure : tick(place.child(place.memory.child));
     while (outcome == failure) {
         const std::optional<std::size_t> chosen =
@@ -172,7 +172,7 @@ Outcome BehaviourWalk::by_choice(Place place, bool is_first) {
     return outcome;
 }
 
-Outcome BehaviourWalk::together(Place place) {
+Outcome BehaviorWalk::together(Place place) {
     Outcome all = success;
     for (std::size_t index = 0; index < place.node.children.size(); ++index) {
         if ((place.memory.count & bit(index)) != 0) {
@@ -190,7 +190,7 @@ Outcome BehaviourWalk::together(Place place) {
     return all;
 }
 
-Outcome BehaviourWalk::repeat(Place place, Outcome to_go_on) {
+Outcome BehaviorWalk::repeat(Place place, Outcome to_go_on) {
     const Outcome outcome = tick(place.child(0));
     if (outcome != to_go_on) {
         return outcome;
@@ -199,7 +199,7 @@ Outcome BehaviourWalk::repeat(Place place, Outcome to_go_on) {
     return times && static_cast<int>(++place.memory.count) == *times ? outcome : running;
 }
 
-std::optional<std::size_t> BehaviourWalk::best_child(Place place) const {
+std::optional<std::size_t> BehaviorWalk::best_child(Place place) const {
     std::optional<std::size_t> best;
     float best_score = 0.0F;
     for (std::size_t index = 0; index < place.node.scores.size(); ++index) {
@@ -214,7 +214,7 @@ std::optional<std::size_t> BehaviourWalk::best_child(Place place) const {
 }
 
 // Each child that is left takes over from those before it with its share of the weight so far.
-std::optional<std::size_t> BehaviourWalk::random_child(Place place) {
+std::optional<std::size_t> BehaviorWalk::random_child(Place place) {
     std::optional<std::size_t> chosen;
     double total = 0.0;
     for (std::size_t index = 0; index < place.node.weights.size(); ++index) {
@@ -229,7 +229,7 @@ std::optional<std::size_t> BehaviourWalk::random_child(Place place) {
 }
 
 // A branch may borrow the place of one that it would pre-empt, since only one of them will stay.
-bool BehaviourWalk::take_place(Semaphore::Count& count) const {
+bool BehaviorWalk::take_place(Semaphore::Count& count) const {
     for (const Threatened* branch = threatened_; branch != nullptr; branch = branch->outer) {
         if (count.free >= 0 && holds(branch->place, count)) {
             --count.free;
@@ -242,7 +242,7 @@ bool BehaviourWalk::take_place(Semaphore::Count& count) const {
     return free > 0;
 }
 
-bool BehaviourWalk::holds(Place place, const Semaphore::Count& count) {
+bool BehaviorWalk::holds(Place place, const Semaphore::Count& count) {
     if (!place.memory.running) {
         return false;
     }
@@ -253,16 +253,16 @@ bool BehaviourWalk::holds(Place place, const Semaphore::Count& count) {
     return found;
 }
 
-Semaphore::Count* BehaviourWalk::count_of(const BehaviourNode& node) {
+Semaphore::Count* BehaviorWalk::count_of(const BehaviorNode& node) {
     return node.semaphore ? node.semaphore->count_.get() : nullptr;
 }
 
-void BehaviourWalk::set_timer(Place place, double seconds) const {
+void BehaviorWalk::set_timer(Place place, double seconds) const {
     place.memory.time = run_.clock_ + seconds * timer_share;
 }
 
 // SplitMix64, whose neighbouring seeds give unrelated numbers. From 0 to just under 1.
-double BehaviourWalk::random_share() {
+double BehaviorWalk::random_share() {
     std::uint64_t bits = run_.random_ += 0x9E3779B97F4A7C15;
     bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9;
     bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EB;

@@ -5,7 +5,7 @@
 namespace xgame {
 
 namespace detail {
-class BehaviourWalk;
+class BehaviorWalk;
 }
 
 /// What a node of a behaviour tree says when it is ticked.
@@ -30,7 +30,7 @@ public:
     [[nodiscard]] int free_places() const;
 
 private:
-    friend class detail::BehaviourWalk;
+    friend class detail::BehaviorWalk;
     struct Count;
     std::shared_ptr<Count> count_;
 };
