@@ -220,7 +220,7 @@ TEST_CASE("A mesh can be made from the corners of its triangles") {
                                      {{{5, 2, 0}, {5, 2, 1}, {6, 2, 0}}}};
     CollisionWorld world;
     world.add(xgame::TriangleMesh(steps));
-    const auto hit = test::required(world.raycast({{5.2F, 9, 0.2F}, {0, -1, 0}}));
+    const auto hit = world.raycast({{5.2F, 9, 0.2F}, {0, -1, 0}}).value_or(ColliderHit{});
     CHECK(hit.position.y == Approx(2));
     CHECK_FALSE(world.raycast({{3, 9, 0.2F}, {0, -1, 0}}));
     CHECK_ERROR(xgame::TriangleMesh(std::vector<Corners>()), invalid_argument, "one or more");

@@ -50,7 +50,7 @@ void remove_with_children(SceneData& scene, Row row) {
             instances.push_back(link.instance);
         }
         scene.visibility.remove(gone);
-        scene.lights.remove(gone);
+        scene.lights.erase(gone);
         set_appearance(scene, gone, none);
         if (nodes.flags[gone].is_terrain) {
             remove_terrain(scene, gone);

@@ -157,7 +157,7 @@ void release_model(SceneData& scene, const ModelData* model) {
             scene.appearances.release(appearance);
         }
     }
-    scene.models.remove(use);
+    scene.models.erase(use);
 }
 
 Instance& instance_at(SceneData& scene, Node node) {

@@ -76,7 +76,7 @@ void detail::remove_terrain(SceneData& scene, Row row) {
             scene.dynamic.images.remove(map);
         }
     }
-    scene.terrains.remove(use);
+    scene.terrains.erase(use);
 }
 
 void detail::require_movable(const SceneData& scene, Row row) {
