@@ -30,6 +30,12 @@ glm::vec4 read_normalised(const VertexElement& element, const std::byte* bytes) 
 }  // namespace
 
 glm::vec4 detail::read_floats(const VertexElement& element, const std::byte* bytes) {
+    // The rows of a matrix, for each instance. Stored one by one, they would be slow to load.
+    if (element.scalar == Scalar::float32 && element.components == 4) {
+        glm::vec4 value(0.0F);
+        std::memcpy(&value.x, bytes, sizeof(value));
+        return value;
+    }
     switch (element.scalar) {
     case Scalar::float32:
         return read_as<float, glm::vec4>(element, bytes, std::identity());
