@@ -54,10 +54,10 @@ struct Caps {
     int version = 0;                        ///< 33 for OpenGL 3.3.
     bool forward_compatible_core = false;   ///< The kind of modern context that macOS has.
     std::vector<std::string> extensions{};  ///< Sorted.
-    int max_texture_size = 0;
-    int max_cube_size = 0;
-    int max_texture_units = 0;    ///< Textures that one draw can read.
-    int max_vertex_uniforms = 0;  ///< In vec4s.
+    int max_texture_size = 0;               ///< Texels along a side.
+    int max_cube_size = 0;                  ///< The same for a cube map.
+    int max_texture_units = 0;              ///< Textures that one draw can read.
+    int max_vertex_uniforms = 0;            ///< In vec4s.
     int max_samples = 1;
     float max_anisotropy = 1.0F;
     std::array<Support, 64> features{};  ///< By `Feature`.

@@ -14,7 +14,7 @@ struct FixedLight {
     glm::vec3 specular{0.0F};  ///< The colour of its highlight, which no texture changes.
     std::optional<glm::vec3> position{};
     float falloff = 0.0F;               ///< It is divided by 1 + this times the distance squared.
-    std::optional<float> spot_angle{};  ///< From its axis to its edge; at most a right angle.
+    std::optional<float> spot_angle{};  ///< Radians from axis to edge; at most pi / 2.
 };
 
 struct FixedLighting {
@@ -27,7 +27,7 @@ struct FixedLighting {
 /// Goes over to `color` between two depths.
 struct FixedFog {
     glm::vec3 color{0.0F};
-    float start = 0.0F;
+    float start = 0.0F;  ///< Metres in front of the eye.
     float end = 1.0F;
 };
 

@@ -26,13 +26,13 @@ struct ImageOptions {
 /// A PNG file of the first level and face. Throws unless the format is `r8`, `rgba8` or `srgba8`.
 [[nodiscard]] xcore::Bytes encode_png(const Image& image);
 
-/// Writes `encode_png` in one step: after a failure an old file is still whole.
+/// Writes `encode_png` as `xcore::write_file` does: a failure throws, and spares an old file.
 void save_png(const Image& image, const std::filesystem::path& path);
 
 /// A DDS file of every level and face, in the image's format. Throws if the image is empty.
 [[nodiscard]] xcore::Bytes encode_dds(const Image& image);
 
-/// Writes `encode_dds` in one step: after a failure an old file is still whole.
+/// Writes `encode_dds` as `xcore::write_file` does: a failure throws, and spares an old file.
 void save_dds(const Image& image, const std::filesystem::path& path);
 
 }  // namespace mingl

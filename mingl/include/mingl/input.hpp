@@ -72,7 +72,7 @@ public:
     [[nodiscard]] glm::vec2 cursor_motion() const { return cursor_motion_; }
     /// Notches since the last frame. Y is positive away from the player.
     [[nodiscard]] glm::vec2 wheel() const { return wheel_; }
-    /// What was typed since the last frame, as UTF-8.
+    /// What was typed since the last frame, as UTF-8. Valid until the input changes.
     [[nodiscard]] std::string_view text() const { return text_; }
 
     [[nodiscard]] bool gamepad_connected(int gamepad = 0) const;
@@ -88,7 +88,7 @@ public:
     void send_axis(GamepadAxis axis, float value, int gamepad = 0);
     /// Disconnecting releases the pad's buttons and centres its axes.
     void send_gamepad_connected(bool connected, int gamepad = 0);
-    /// Forgets presses, releases, motion, wheel and text.
+    /// Forgets presses, releases, motion, wheel and text. A window calls it for its own.
     void begin_frame();
 
 private:

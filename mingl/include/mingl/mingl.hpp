@@ -1,6 +1,6 @@
 #pragma once
 
-// All of mingl.
+// All of mingl. <xcore/xcore.hpp> has the rules for units, errors, threads and lifetimes.
 
 #include <mingl/buffer.hpp>
 #include <mingl/color.hpp>

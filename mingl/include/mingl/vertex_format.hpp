@@ -60,7 +60,7 @@ public:
     [[nodiscard]] std::span<const VertexElement> elements() const {
         return {elements_.data(), count_};
     }
-    /// The byte at which `elements()[index]` starts.
+    /// The byte at which `elements()[index]` starts. There must be such an element.
     [[nodiscard]] std::size_t offset(std::size_t index) const { return offsets_.at(index); }
     /// Bytes from one vertex to the next.
     [[nodiscard]] std::size_t stride() const { return stride_; }

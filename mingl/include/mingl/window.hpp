@@ -22,7 +22,7 @@ struct WindowOptions {
     DeviceOptions device{};
     bool fullscreen = false;  ///< Cover the main monitor, at its present resolution.
     /// Each can then use the other's buffers, meshes, textures and programs, for as long as either
-    /// is open. The new window takes over its `headless` and `device`.
+    /// is open. The new window takes over its `headless` and `device`. Not owned.
     Window* share_with = nullptr;
     int samples = 1;  ///< More than 1 smooths edges (MSAA), with as many as the driver can give.
 };

@@ -9,9 +9,9 @@
 namespace xanim {
 
 struct WeightedPose {
-    const Pose* pose = nullptr;
-    float weight = 1.0F;  ///< From 0 to a million.
-    JointMask mask{};     ///< Multiplies the weight.
+    const Pose* pose = nullptr;  ///< Not owned. Null throws.
+    float weight = 1.0F;         ///< From 0 to a million.
+    JointMask mask{};            ///< Multiplies the weight.
 };
 
 /// The weighted mean of any number of poses. Where the weights add up to less than 1 the rest pose

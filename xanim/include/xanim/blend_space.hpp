@@ -15,7 +15,7 @@ struct BlendPoint {
 
 /// One clip's part in a blend.
 struct BlendShare {
-    std::size_t point = 0;
+    std::size_t point = 0;  ///< Its place in `BlendSpace::points`.
     float weight = 0.0F;
 };
 

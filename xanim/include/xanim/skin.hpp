@@ -48,7 +48,7 @@ void skin_vertices(std::span<const xcore::Affine> palette, std::span<const Influ
 class SkinBounds {
 public:
     SkinBounds() = default;
-    /// Throws if the lengths differ or a bone is not in `skin`.
+    /// Keeps none of the spans. Throws if the lengths differ or a bone is not in `skin`.
     SkinBounds(std::span<const Bone> skin, std::span<const Influence> influences,
                std::span<const glm::vec3> positions);
 

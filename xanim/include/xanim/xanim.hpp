@@ -1,6 +1,6 @@
 #pragma once
 
-// All of xanim.
+// All of xanim. <xcore/xcore.hpp> has the rules for units, errors, threads and lifetimes.
 
 #include <xanim/animux.hpp>
 #include <xanim/blend.hpp>

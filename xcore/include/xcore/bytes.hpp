@@ -15,7 +15,7 @@ namespace xcore {
 using Bytes = std::vector<std::byte>;
 using ByteView = std::span<const std::byte>;
 
-/// The bytes of a contiguous range of plain values, such as a vector or a string.
+/// The bytes of a contiguous range of plain values, such as a vector. They are not copied.
 template <typename Range>
 [[nodiscard]] ByteView bytes_of(const Range& range) {
     static_assert(std::is_trivially_copyable_v<typename Range::value_type>);
@@ -79,9 +79,9 @@ public:
         write_bytes(raw);
     }
 
-    void write_bytes(ByteView bytes);
+    void write_bytes(ByteView bytes);  ///< They must not be this writer's own.
 
-    /// Appends `filler` until the size is a multiple of `alignment`.
+    /// Appends `filler` until the size is a multiple of `alignment`. Throws if that is 0.
     void pad_to(std::size_t alignment, std::byte filler = {});
 
     [[nodiscard]] const Bytes& bytes() const { return bytes_; }

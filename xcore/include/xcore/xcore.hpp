@@ -1,6 +1,14 @@
 #pragma once
 
 // All of xcore.
+//
+// Unless a comment says otherwise, this holds in every xengine library:
+// - Units are metres, seconds and radians. Space is right-handed with Y up, and colours are linear.
+// - A failure throws `xcore::Error`, or `std::bad_alloc` if memory runs out.
+// - One thread at a time uses an object. Any number may read one that is called immutable.
+// - A span or a view that a call returns is valid until its object changes or is destroyed.
+// - An object that has been moved from may only be destroyed or assigned to.
+// - Names in a `detail` namespace are not part of the API.
 
 #include <xcore/bytes.hpp>
 #include <xcore/containers/carray.hpp>

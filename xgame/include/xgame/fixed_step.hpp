@@ -13,7 +13,7 @@ struct FixedStepOptions {
 
 /// One step of logic.
 struct Tick {
-    float seconds = 0.0F;
+    float seconds = 0.0F;  ///< The same for every tick.
 };
 
 /// One picture.

@@ -2,6 +2,7 @@
 
 #include <xgame/detail/component_store.hpp>
 #include <xgame/fixed_step.hpp>
+#include <xgame/object.hpp>
 
 #include <functional>
 #include <memory>

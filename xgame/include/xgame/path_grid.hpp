@@ -44,7 +44,7 @@ struct Path {
 };
 
 /// Finds the cheapest ways over a grid with A*. Points are world X and Z. A number that is not
-/// finite or out of range throws.
+/// finite or out of range throws. For one thread at a time, as a search uses the grid's memory.
 class PathGrid {
 public:
     /// Every cell costs 1.

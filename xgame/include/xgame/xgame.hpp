@@ -1,6 +1,6 @@
 #pragma once
 
-// All of xgame.
+// All of xgame. <xcore/xcore.hpp> has the rules for units, errors, threads and lifetimes.
 
 #include <xgame/behavior.hpp>
 #include <xgame/collision/character_controller.hpp>
@@ -9,6 +9,7 @@
 #include <xgame/collision/shape.hpp>
 #include <xgame/collision/triangle_mesh.hpp>
 #include <xgame/fixed_step.hpp>
+#include <xgame/object.hpp>
 #include <xgame/objects.hpp>
 #include <xgame/path_grid.hpp>
 #include <xgame/settings.hpp>

@@ -22,7 +22,7 @@ struct Camera {
     glm::vec3 position{0.0F};
     glm::quat rotation = xcore::no_rotation;
     Projection projection = Projection::perspective;
-    float field_of_view = glm::radians(45.0F);  ///< From bottom to top, in perspective.
+    float field_of_view = glm::radians(45.0F);  ///< Radians from bottom to top.
     float height = 10.0F;                       ///< Metres from bottom to top, if orthographic.
     float near_plane = 0.1F;                    ///< Metres.
     float far_plane = 1000.0F;

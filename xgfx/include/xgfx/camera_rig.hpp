@@ -31,7 +31,7 @@ struct CameraRigOptions {
     float turning_lag = 0.0F;
     float zoom_lag = 0.12F;
     float return_lag = 0.35F;  ///< For springing back once an obstacle is out of the way.
-    float field_of_view = glm::radians(45.0F);
+    float field_of_view = glm::radians(45.0F);  ///< This and the planes are as in `Camera`.
     float near_plane = 0.1F;
     float far_plane = 1000.0F;
     float orthographic_distance = 100.0F;  ///< Metres from the target to such a camera.

@@ -21,7 +21,7 @@ public:
     /// The built-in font, with ASCII and Latin-1. It also stands in for what another font lacks.
     Font() = default;
     /// From a TrueType file, or the first font of a collection. Throws if the file is damaged or
-    /// has PostScript outlines.
+    /// has PostScript outlines. The bytes are copied.
     explicit Font(xcore::ByteView bytes);
 
     /// The width of the longest line and the height of all lines, in pixels. `text` is UTF-8.

@@ -17,7 +17,7 @@ struct LightDesc {
     /// At 1 it shows a facing white surface 1 m away as white. It falls with the distance squared.
     float intensity = 1.0F;
     float range = 10.0F;       ///< Metres at which it has faded out. A short range is cheap.
-    float inner_angle = 0.4F;  ///< From a spot light's axis to where it starts to fade.
+    float inner_angle = 0.4F;  ///< Radians from a spot light's axis to where it starts to fade.
     float outer_angle = 0.6F;  ///< To where it ends; at most a right angle.
 };
 

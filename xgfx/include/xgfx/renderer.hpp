@@ -47,7 +47,7 @@ struct RenderStats {
 };
 
 /// Draws scenes. It copies meshes and images to the GPU when they are first seen, and frees those
-/// copies in the first draw after the originals have gone.
+/// copies in the first draw after the originals have gone. It is for its device's thread.
 class Renderer {
 public:
     /// Drawing throws once `device` has gone.

@@ -39,7 +39,7 @@ public:
     [[nodiscard]] bool contains(Node node) const;
 
     /// Advances every Animux, moves what follows its joints, and updates the lightmap.
-    /// Call it once a frame.
+    /// Call it once a frame. It may use `SceneOptions::thread_pool`, and waits for it.
     void update(float seconds, const std::optional<AnimationFocus>& focus = {});
 
     /// Valid until the instance is removed. Throws unless `add` gave this node for a model.

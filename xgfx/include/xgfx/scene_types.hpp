@@ -16,7 +16,7 @@ using Material = xcore::Handle<struct MaterialTag>;
 /// A tile in a scene that the game may replace every frame.
 using DynamicMesh = xcore::Handle<struct DynamicMeshTag>;
 
-using Triangle = std::array<glm::vec3, 3>;
+using Triangle = std::array<glm::vec3, 3>;  ///< Its corners.
 
 /// One bit for each of 32 layers. A node starts in the lowest alone.
 using Layers = std::uint32_t;
@@ -46,8 +46,8 @@ struct AnimationFocus {
 };
 
 struct ViewTargetDesc {
-    glm::ivec2 size{256};
-    int samples = 1;  ///< More than 1 smooths edges, if the device can.
+    glm::ivec2 size{256};  ///< In pixels.
+    int samples = 1;       ///< More than 1 smooths edges, if the device can.
 };
 
 struct RaycastOptions {

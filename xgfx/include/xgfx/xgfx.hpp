@@ -1,6 +1,6 @@
 #pragma once
 
-// All of xgfx and the libraries below it, but for <xgfx/import.hpp>.
+// All of mingl, xanim and xgfx but <xgfx/import.hpp>. The rules in <xcore/xcore.hpp> apply.
 
 #include <xgfx/camera.hpp>
 #include <xgfx/camera_rig.hpp>

@@ -52,7 +52,7 @@ public:
         return values_[positions_[handles_.check(handle, kind_)]];
     }
 
-    /// The handle of the value at `begin() + position`.
+    /// The handle of the value at `begin() + position`. The position is not checked.
     [[nodiscard]] Handle<Tag> handle_at(std::size_t position) const {
         return handles_.at(indices_[position]);
     }

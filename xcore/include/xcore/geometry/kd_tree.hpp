@@ -13,7 +13,7 @@ namespace xcore {
 
 struct RayHit {
     std::uint32_t id = 0;
-    float distance = 0.0F;
+    float distance = 0.0F;  ///< In multiples of the ray's direction.
 };
 
 /// Boxes that are near each other in a `KdTree`, so that what is worked out for them can be kept.
@@ -45,7 +45,7 @@ public:
     /// Throws if there is no such id.
     [[nodiscard]] Aabb box(std::uint32_t id) const;
     [[nodiscard]] std::size_t size() const;
-    [[nodiscard]] std::size_t cluster_limit() const;
+    [[nodiscard]] std::size_t cluster_limit() const;  ///< The size for an array by cluster index.
     /// The smallest box round all.
     [[nodiscard]] Aabb bounds() const;
 

@@ -7,7 +7,7 @@ namespace xcore {
 /// The points at which `distance` is zero. The default is the ground, facing up.
 struct Plane {
     glm::vec3 normal{0.0F, 1.0F, 0.0F};  ///< Of unit length.
-    float offset = 0.0F;                 ///< The distance of the origin.
+    float offset = 0.0F;                 ///< What `distance` gives for the origin.
 
     /// `normal` may have any length but zero.
     [[nodiscard]] static Plane through(const glm::vec3& point, const glm::vec3& normal) {

@@ -7,7 +7,7 @@
 namespace xcore {
 
 /// Hands out blocks of one size from a free list, as list and map nodes need. Larger or
-/// over-aligned requests go upstream. For one thread at a time.
+/// over-aligned requests go upstream. For one thread at a time. A size or count of 0 throws.
 class Pool final : public std::pmr::memory_resource {
 public:
     /// Takes `blocks_per_chunk` blocks at a time from `upstream`, which must outlive this.

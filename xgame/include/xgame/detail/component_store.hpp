@@ -1,18 +1,13 @@
 #pragma once
 
-#include <xcore/containers/handle.hpp>
+#include <xgame/object.hpp>
 
 #include <deque>
 #include <optional>
 
 // How `Objects` keeps components. Nothing here is part of the API.
 
-namespace xgame {
-
-/// Names one of the things in an `Objects`.
-using Object = xcore::Handle<struct ObjectTag>;
-
-namespace detail {
+namespace xgame::detail {
 
 /// Its address tells types apart. It is not const, so that no linker merges two.
 template <typename T>
@@ -100,5 +95,4 @@ private:
     std::deque<std::optional<Component>> values_;  // A deque never moves what it holds.
 };
 
-}  // namespace detail
-}  // namespace xgame
+}  // namespace xgame::detail
