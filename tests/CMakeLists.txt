@@ -63,6 +63,7 @@ add_subdirectory(overlay)
 add_subdirectory(world)
 add_subdirectory(import)
 add_subdirectory(examples)
+add_subdirectory(compat)
 
 # Every workload runs once. The checks that rasterise for seconds are left to scripts/bench.
 if(XENGINE_BENCHMARKS)
