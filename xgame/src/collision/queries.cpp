@@ -5,16 +5,16 @@
 
 namespace xgame {
 
-using detail::Convex;
+using detail::ConvexShape;
 
 namespace {
 
-Convex place(const Shape& shape, const xcore::Transform& transform, const char* name) {
+ConvexShape place(const Shape& shape, const xcore::Transform& transform, const char* name) {
     detail::check_transform(transform, name);
     return {shape, transform};
 }
 
-std::optional<Hit> cast(const Convex& moving, const glm::vec3& direction, const Shape& target,
+std::optional<Hit> cast(const ConvexShape& moving, const glm::vec3& direction, const Shape& target,
                         const xcore::Transform& target_transform, float max_distance) {
     detail::check_vector(direction, "the direction");
     detail::check_max_distance(max_distance);
@@ -33,8 +33,8 @@ bool overlaps(const Shape& first, const xcore::Transform& first_transform, const
 
 std::optional<Gap> gap(const Shape& first, const xcore::Transform& first_transform,
                        const Shape& second, const xcore::Transform& second_transform) {
-    const Convex one = place(first, first_transform, "first_transform");
-    const Convex other = place(second, second_transform, "second_transform");
+    const ConvexShape one = place(first, first_transform, "first_transform");
+    const ConvexShape other = place(second, second_transform, "second_transform");
     detail::Simplex simplex = first_simplex(one, other);
     if (gjk(one, other, simplex, DBL_MAX) == detail::Cores::crossing) {
         return std::nullopt;
@@ -63,7 +63,7 @@ std::optional<Penetration> penetration(const Shape& first, const xcore::Transfor
 std::optional<Hit> raycast(const xcore::Ray& ray, const Shape& target,
                            const xcore::Transform& target_transform, float max_distance) {
     detail::check_vector(ray.origin, "the ray's origin");
-    return cast(Convex(ray.origin), ray.direction, target, target_transform, max_distance);
+    return cast(ConvexShape(ray.origin), ray.direction, target, target_transform, max_distance);
 }
 
 std::optional<Hit> shapecast(const Shape& shape, const xcore::Transform& transform,

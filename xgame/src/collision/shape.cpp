@@ -8,7 +8,7 @@
 namespace xgame {
 
 using detail::check_size;
-using detail::Convex;
+using detail::ConvexShape;
 using detail::ShapeData;
 using detail::ShapeKind;
 
@@ -112,7 +112,7 @@ Shape Shape::combine(ShapeKind kind, const Shape& first, const xcore::Transform&
                     " others, and the limit is ", max_shape_count);
     }
     data->part_shapes = {first, second};
-    data->parts = {Convex(first, first_transform), Convex(second, second_transform)};
+    data->parts = {ConvexShape(first, first_transform), ConvexShape(second, second_transform)};
 
     // As much of the parts' radii as can be becomes the whole's, where it is exact.
     auto& [one, other] = data->parts;
@@ -131,7 +131,7 @@ Shape Shape::combine(ShapeKind kind, const Shape& first, const xcore::Transform&
     Shape shape = primitive(kind, {});
     shape.radius_ = static_cast<float>(radius);
     shape.data_ = std::move(data);
-    for (const detail::Vector& corner : Convex(shape, {}).corners()) {
+    for (const detail::Vector& corner : ConvexShape(shape, {}).corners()) {
         detail::check_vector(corner, "the extent of the combined shape");
     }
     return shape;
@@ -167,12 +167,12 @@ glm::vec3 Shape::support(const glm::vec3& direction) const {
     if (!xcore::is_finite(direction)) {
         xcore::reject("the direction is not finite");
     }
-    return Convex(*this, {}).outer_support(detail::unit_or(direction, detail::up));
+    return ConvexShape(*this, {}).outer_support(detail::unit_or(direction, detail::up));
 }
 
 xcore::Aabb Shape::bounds(const xcore::Transform& transform) const {
     detail::check_transform(transform, "the transform");
-    const auto [lower, upper] = Convex(*this, transform).corners();
+    const auto [lower, upper] = ConvexShape(*this, transform).corners();
     return {lower, upper};
 }
 

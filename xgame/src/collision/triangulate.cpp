@@ -66,7 +66,7 @@ TriangleMesh triangulate(const Shape& shape, float tolerance) {
     if (!(tolerance > 0.0F) || std::isinf(tolerance)) {
         xcore::reject("the tolerance is ", tolerance, ", but must be positive and finite");
     }
-    detail::Convex convex(shape, {});
+    detail::ConvexShape convex(shape, {});
     const auto support_of = [&convex](const Vector& direction) {
         return Vertex{convex.outer_support(direction), Vector(0.0)};
     };

@@ -10,7 +10,7 @@
 namespace xgame {
 
 namespace detail {
-class Convex;
+class ConvexShape;
 struct ShapeData;
 enum class ShapeKind : unsigned char { box, cylinder, cone, points, pair, difference, custom };
 }  // namespace detail
@@ -68,7 +68,7 @@ public:
     [[nodiscard]] xcore::Aabb bounds(const xcore::Transform& transform = {}) const;
 
 private:
-    friend class detail::Convex;
+    friend class detail::ConvexShape;
 
     static Shape primitive(detail::ShapeKind kind, const glm::vec3& half_size);
     static Shape combine(detail::ShapeKind kind, const Shape& first,

@@ -11,8 +11,8 @@ constexpr double sunk = 2e-5;
 
 // The shortest way off one triangle is often sideways, into the next. So a capsule that a triangle
 // cuts through leaves by its face, and always upwards from a height field.
-Contact way_out(const Convex& capsule, const Piece& piece, const Contact& contact) {
-    const Convex& triangle = piece.convex;
+Contact way_out(const ConvexShape& capsule, const Piece& piece, const Contact& contact) {
+    const ConvexShape& triangle = piece.convex;
     if (!triangle.is_triangle() || contact.distance > -skin) {
         return contact;
     }
@@ -35,13 +35,13 @@ Surroundings::Surroundings(const Colliders& colliders, const CharacterOptions& o
       options_(options),
       least_rise_(std::cos(double{options.max_slope} + 1e-4)) {}
 
-Convex Surroundings::capsule_at(const Vector& feet) const {
-    return Convex::upright(feet, options_.radius, options_.height, skin);
+ConvexShape Surroundings::capsule_at(const Vector& feet) const {
+    return ConvexShape::upright(feet, options_.radius, options_.height, skin);
 }
 
 template <typename Visit>
 void Surroundings::for_each_contact(const Vector& feet, double limit, const Visit& visit) const {
-    const Convex capsule = capsule_at(feet);
+    const ConvexShape capsule = capsule_at(feet);
     const auto visit_piece = [&](const Piece& piece) {
         if (const auto contact = find_contact(capsule, piece.convex, limit)) {
             visit(ColliderImpact{{0.0, way_out(capsule, piece, *contact)}, piece.collider});
@@ -53,7 +53,7 @@ void Surroundings::for_each_contact(const Vector& feet, double limit, const Visi
 
 std::optional<ColliderImpact> Surroundings::sweep(const Vector& feet, const Vector& move,
                                                   Collider also_ignore) const {
-    const Convex capsule = capsule_at(feet);
+    const ConvexShape capsule = capsule_at(feet);
     std::optional<ColliderImpact> first;
     double max_time = 1.0;
     const auto visit = [&](const Piece& piece) {
@@ -91,7 +91,7 @@ std::optional<ColliderImpact> Surroundings::deepest_overlap(const Vector& feet) 
 // The height of walkable ground that is no more than a step below `point`.
 std::optional<double> Surroundings::ground_below(const Vector& point) const {
     const auto ground =
-        colliders_.cast(Convex(point), -up, options_.step_height + leeway, options_.filter);
+        colliders_.cast(ConvexShape(point), -up, options_.step_height + leeway, options_.filter);
     if (!ground || !is_walkable(ground->contact.normal)) {
         return std::nullopt;
     }
@@ -113,7 +113,8 @@ bool Surroundings::is_step(const Vector& feet, const Contact& contact) const {
     const double headroom = *ground + options_.step_height + 2 * leeway - contact.point.y;
     const double run = headroom / glm::max(std::tan(double{options_.max_slope}), 1.0);
     const double reach = glm::distance(on_axis, contact.point) + run + 0.01;
-    return !colliders_.cast(Convex(on_axis + up * headroom), -outwards, reach, options_.filter);
+    return !colliders_.cast(ConvexShape(on_axis + up * headroom), -outwards, reach,
+                            options_.filter);
 }
 
 std::optional<Footing> Surroundings::footing(const Vector& feet,

@@ -41,7 +41,7 @@ public:
     [[nodiscard]] bool is_walkable(const Vector& normal) const { return normal.y >= least_rise_; }
 
 private:
-    [[nodiscard]] Convex capsule_at(const Vector& feet) const;
+    [[nodiscard]] ConvexShape capsule_at(const Vector& feet) const;
     template <typename Visit>
     void for_each_contact(const Vector& feet, double limit, const Visit& visit) const;
     [[nodiscard]] std::optional<double> ground_below(const Vector& point) const;

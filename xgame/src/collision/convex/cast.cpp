@@ -14,7 +14,7 @@ constexpr double margin = 1e-6;
 constexpr int max_steps = 48;
 
 // The side of a triangle, or the direction from another shape, that faces `moving`.
-Vector facing(const Convex& moving, const Convex& target) {
+Vector facing(const ConvexShape& moving, const ConvexShape& target) {
     const Vector between = moving.middle() - target.middle();
     const Vector normal = target.is_triangle() ? target.face_normal() : Vector(0.0);
     if (normal == Vector(0.0)) {
@@ -32,8 +32,8 @@ Impact arrive(Impact impact, const Vector& direction, double max_time) {
     return impact;
 }
 
-std::optional<Impact> approach(Convex& moving, const Vector& direction, double max_time,
-                               const Convex& target, Simplex& simplex, CastMode mode) {
+std::optional<Impact> approach(ConvexShape& moving, const Vector& direction, double max_time,
+                               const ConvexShape& target, Simplex& simplex, CastMode mode) {
     const double radii = moving.radius() + target.radius();
     const double speed = glm::length(direction);
     const double least_closing = (mode == CastMode::sliding ? grazing : 1e-9) * speed;
@@ -75,8 +75,8 @@ std::optional<Impact> approach(Convex& moving, const Vector& direction, double m
 
 }  // namespace
 
-std::optional<Impact> cast(Convex moving, const Vector& direction, double max_time,
-                           const Convex& target, CastMode mode) {
+std::optional<Impact> cast(ConvexShape moving, const Vector& direction, double max_time,
+                           const ConvexShape& target, CastMode mode) {
     // Most of a mesh's nearby triangles are ruled out by their own plane.
     const Vector axis = facing(moving, target);
     const Vertex vertex = support(moving, target, -axis);

@@ -21,8 +21,9 @@ enum class CastMode {
 };
 
 /// When `moving` first touches `target`, up to `max_time`.
-[[nodiscard]] std::optional<Impact> cast(Convex moving, const Vector& direction, double max_time,
-                                         const Convex& target, CastMode mode = CastMode::exact);
+[[nodiscard]] std::optional<Impact> cast(ConvexShape moving, const Vector& direction,
+                                         double max_time, const ConvexShape& target,
+                                         CastMode mode = CastMode::exact);
 
 [[nodiscard]] inline Hit to_hit(const Impact& impact) {
     return {static_cast<float>(impact.time), impact.contact.point, impact.contact.normal};

@@ -16,7 +16,7 @@ Vector further(const Vector& first, const Vector& second, const Vector& directio
 
 }  // namespace
 
-Convex::Convex(const Shape& shape, const xcore::Transform& transform)
+ConvexShape::ConvexShape(const Shape& shape, const xcore::Transform& transform)
     : form_(Form::other),
       kind_(shape.kind_),
       origin_(transform.position),
@@ -46,15 +46,15 @@ Convex::Convex(const Shape& shape, const xcore::Transform& transform)
     }
 }
 
-Convex Convex::upright(const Vector& feet, double radius, double height, double skin) {
-    Convex capsule(feet + up * (height / 2));
+ConvexShape ConvexShape::upright(const Vector& feet, double radius, double height, double skin) {
+    ConvexShape capsule(feet + up * (height / 2));
     capsule.form_ = Form::segment;
     capsule.axes_[1] = up * (height / 2 - radius);
     capsule.radius_ = radius + skin;
     return capsule;
 }
 
-Vector Convex::face_normal() const {
+Vector ConvexShape::face_normal() const {
     const Vector first = axes_[1] - axes_[0];
     const Vector second = axes_[2] - axes_[0];
     const Vector normal = glm::cross(first, second);
@@ -62,14 +62,14 @@ Vector Convex::face_normal() const {
     return has_area ? unit_or(normal, Vector(0.0)) : Vector(0.0);
 }
 
-Vector Convex::middle() const {
+Vector ConvexShape::middle() const {
     if (form_ == Form::triangle) {
         return origin_ + (axes_[0] + axes_[1] + axes_[2]) * (1.0 / 3.0);
     }
     return form_ == Form::other && data_ != nullptr ? origin_ + axes_ * data_->middle : origin_;
 }
 
-std::array<Vector, 2> Convex::corners() const {
+std::array<Vector, 2> ConvexShape::corners() const {
     if (form_ <= Form::box) {
         const Vector half = glm::abs(axes_[0]) + glm::abs(axes_[1]) + glm::abs(axes_[2]) + radius_;
         return {origin_ - half, origin_ + half};
@@ -87,12 +87,12 @@ std::array<Vector, 2> Convex::corners() const {
     return result;
 }
 
-Vector Convex::local_support(const Vector& direction) const {
+Vector ConvexShape::local_support(const Vector& direction) const {
     const Vector core = local_core_support(direction);
     return local_radius_ > 0.0F ? core + unit_or(direction, up) * double{local_radius_} : core;
 }
 
-Vector Convex::local_core_support(const Vector& direction) const {
+Vector ConvexShape::local_core_support(const Vector& direction) const {
     const Vector half(half_size_);
     switch (kind_) {
     case ShapeKind::box:

@@ -9,16 +9,16 @@ namespace xgame::detail {
 
 /// A shape or a triangle in its place, as a core and a radius round it. The algorithms work on the
 /// cores, so that spheres and capsules are exact. It must not outlive the shape's data.
-class Convex {
+class ConvexShape {
 public:
-    explicit Convex(const Vector& point = Vector(0.0)) : origin_(point) {}
-    Convex(const Shape& shape, const xcore::Transform& transform);
-    Convex(const Vector& first, const Vector& second, const Vector& third)
+    explicit ConvexShape(const Vector& point = Vector(0.0)) : origin_(point) {}
+    ConvexShape(const Shape& shape, const xcore::Transform& transform);
+    ConvexShape(const Vector& first, const Vector& second, const Vector& third)
         : form_(Form::triangle), axes_(first, second, third), origin_(0.0) {}
 
     /// A capsule that stands on `feet`, grown by `skin`.
-    [[nodiscard]] static Convex upright(const Vector& feet, double radius, double height,
-                                        double skin);
+    [[nodiscard]] static ConvexShape upright(const Vector& feet, double radius, double height,
+                                             double skin);
 
     /// The core's furthest point along `direction`, which may have any length.
     [[nodiscard]] Vector support(const Vector& direction) const {
@@ -88,7 +88,7 @@ struct ShapeData {
     Vector middle{0.0};
     PointCloud points;  // Measured from the middle, where floats are finest.
     Shape::Support support;
-    std::array<Convex, 2> parts;
+    std::array<ConvexShape, 2> parts;
     std::array<Shape, 2> part_shapes;  // They keep the parts' data alive.
     int shape_count = 1;
 };

@@ -21,7 +21,8 @@ const Hull::Face& nearest_face(const Hull& hull) {
 
 // The face alone cannot say where the cores touch, since it may be the wrong triangle of a larger
 // facet. So the cores are parted, and GJK goes on from that face.
-Vector touching_point(Convex first, const Convex& second, Simplex simplex, const Vector& way_out) {
+Vector touching_point(ConvexShape first, const ConvexShape& second, Simplex simplex,
+                      const Vector& way_out) {
     first.shift(way_out);
     simplex.shift(way_out);
     gjk(first, second, simplex, DBL_MAX);
@@ -30,7 +31,7 @@ Vector touching_point(Convex first, const Convex& second, Simplex simplex, const
 
 }  // namespace
 
-Contact epa(const Convex& first, const Convex& second, const Simplex& simplex) {
+Contact epa(const ConvexShape& first, const ConvexShape& second, const Simplex& simplex) {
     const double radii = first.radius() + second.radius();
     const auto support_of = [&](const Vector& way) { return support(first, second, way); };
     Hull hull;

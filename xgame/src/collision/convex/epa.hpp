@@ -6,6 +6,7 @@ namespace xgame::detail {
 
 /// The expanding polytope algorithm: the shortest way apart for cores that `gjk` found crossing,
 /// from the simplex that it left.
-[[nodiscard]] Contact epa(const Convex& first, const Convex& second, const Simplex& simplex);
+[[nodiscard]] Contact epa(const ConvexShape& first, const ConvexShape& second,
+                          const Simplex& simplex);
 
 }  // namespace xgame::detail

@@ -15,11 +15,11 @@ constexpr double doubt = 1e-5;
 
 }  // namespace
 
-Simplex first_simplex(const Convex& first, const Convex& second) {
+Simplex first_simplex(const ConvexShape& first, const ConvexShape& second) {
     return Simplex(support(first, second, second.middle() - first.middle()));
 }
 
-Cores gjk(const Convex& first, const Convex& second, Simplex& simplex, double limit) {
+Cores gjk(const ConvexShape& first, const ConvexShape& second, Simplex& simplex, double limit) {
     for (int round = 0;; ++round) {
         const Vector closest = simplex.closest();
         const double distance_squared = squared(closest);
@@ -40,7 +40,8 @@ Cores gjk(const Convex& first, const Convex& second, Simplex& simplex, double li
     }
 }
 
-std::optional<Contact> find_contact(const Convex& first, const Convex& second, double limit) {
+std::optional<Contact> find_contact(const ConvexShape& first, const ConvexShape& second,
+                                    double limit) {
     Simplex simplex = first_simplex(first, second);
     switch (gjk(first, second, simplex, limit + first.radius() + second.radius())) {
     case Cores::crossing:
@@ -53,7 +54,7 @@ std::optional<Contact> find_contact(const Convex& first, const Convex& second, d
     return std::nullopt;
 }
 
-bool overlap(const Convex& first, const Convex& second) {
+bool overlap(const ConvexShape& first, const ConvexShape& second) {
     Simplex simplex = first_simplex(first, second);
     return gjk(first, second, simplex, touching + first.radius() + second.radius()) !=
            Cores::beyond;

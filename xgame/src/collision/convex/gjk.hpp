@@ -16,11 +16,11 @@ enum class Cores {
 };
 
 /// A simplex to start from.
-[[nodiscard]] Simplex first_simplex(const Convex& first, const Convex& second);
+[[nodiscard]] Simplex first_simplex(const ConvexShape& first, const ConvexShape& second);
 
 /// The Gilbert-Johnson-Keerthi algorithm: walks `simplex` to the point of the cores' Minkowski
 /// difference that is closest to the origin.
-Cores gjk(const Convex& first, const Convex& second, Simplex& simplex, double limit);
+Cores gjk(const ConvexShape& first, const ConvexShape& second, Simplex& simplex, double limit);
 
 /// How two shapes lie, radii included.
 struct Contact {
@@ -31,7 +31,7 @@ struct Contact {
 };
 
 /// The contact between cores that `gjk` found to be apart.
-[[nodiscard]] inline Contact contact_across(const Convex& first, const Convex& second,
+[[nodiscard]] inline Contact contact_across(const ConvexShape& first, const ConvexShape& second,
                                             const Simplex& simplex) {
     const double length = glm::length(simplex.closest());
     const Vector normal = simplex.closest() * (1.0 / length);
@@ -40,9 +40,9 @@ struct Contact {
 }
 
 /// Empty if the shapes are more than `limit` apart.
-[[nodiscard]] std::optional<Contact> find_contact(const Convex& first, const Convex& second,
-                                                  double limit);
+[[nodiscard]] std::optional<Contact> find_contact(const ConvexShape& first,
+                                                  const ConvexShape& second, double limit);
 
-[[nodiscard]] bool overlap(const Convex& first, const Convex& second);
+[[nodiscard]] bool overlap(const ConvexShape& first, const ConvexShape& second);
 
 }  // namespace xgame::detail

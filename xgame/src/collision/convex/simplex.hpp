@@ -10,7 +10,7 @@ struct Vertex {
     Vector on_second;
 };
 
-[[nodiscard]] inline Vertex support(const Convex& first, const Convex& second,
+[[nodiscard]] inline Vertex support(const ConvexShape& first, const ConvexShape& second,
                                     const Vector& direction) {
     const Vector on_second = second.support(-direction);
     return {first.support(direction) - on_second, on_second};

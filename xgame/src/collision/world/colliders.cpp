@@ -27,7 +27,7 @@ void Colliders::Entry::place(const xcore::Transform& transform) {
         to_local.axes = glm::inverse(to_world.axes);
         to_local.origin = -(to_local.axes * to_world.origin);
     } else {
-        convex = Convex(shape, transform);
+        convex = ConvexShape(shape, transform);
     }
     options.transform = transform;
 }
@@ -130,8 +130,8 @@ void Colliders::search_entry(const Entry& entry, Collider collider, const Probe&
     const glm::vec3& scale = entry.options.transform.scale;
     const std::size_t second = scale.x * scale.y * scale.z < 0.0F ? 2 : 1;
     const auto visit_triangle = [&](const std::array<glm::vec3, 3>& corners) {
-        const Convex triangle(frame.point(corners[0]), frame.point(corners[second]),
-                              frame.point(corners[3 - second]));
+        const ConvexShape triangle(frame.point(corners[0]), frame.point(corners[second]),
+                                   frame.point(corners[3 - second]));
         visit({triangle, collider, entry.field != nullptr});
     };
     const Probe local = probe.transformed(entry.to_local);
@@ -148,7 +148,7 @@ void Colliders::search_entry(const Entry& entry, Collider collider, const Probe&
     });
 }
 
-std::optional<ColliderImpact> Colliders::cast(const Convex& moving, const Vector& direction,
+std::optional<ColliderImpact> Colliders::cast(const ConvexShape& moving, const Vector& direction,
                                               double max_time,
                                               const CollisionFilter& filter) const {
     std::optional<ColliderImpact> first;

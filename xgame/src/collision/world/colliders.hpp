@@ -9,7 +9,7 @@ namespace xgame::detail {
 
 /// A convex part of a collider: its shape, or one of its triangles.
 struct Piece {
-    const Convex& convex;
+    const ConvexShape& convex;
     Collider collider;
     bool is_ground = false;  ///< It belongs to a height field, and its face normal points out.
 };
@@ -42,8 +42,8 @@ public:
     void search(const Probe& probe, const double& max_time, const CollisionFilter& filter,
                 const Visitor& visit) const;
 
-    [[nodiscard]] std::optional<ColliderImpact> cast(const Convex& moving, const Vector& direction,
-                                                     double max_time,
+    [[nodiscard]] std::optional<ColliderImpact> cast(const ConvexShape& moving,
+                                                     const Vector& direction, double max_time,
                                                      const CollisionFilter& filter) const;
 
 private:
@@ -51,7 +51,7 @@ private:
     struct Entry {
         ColliderOptions options;
         std::uint32_t leaf = 0;
-        Convex convex;
+        ConvexShape convex;
         Shape shape;
         std::shared_ptr<const MeshData> mesh;
         std::shared_ptr<const xcore::HeightField> field;

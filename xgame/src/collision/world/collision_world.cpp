@@ -8,18 +8,18 @@
 namespace xgame {
 
 using detail::Colliders;
-using detail::Convex;
+using detail::ConvexShape;
 using detail::Piece;
 using detail::Probe;
 
 namespace {
 
-Convex place(const Shape& shape, const xcore::Transform& transform) {
+ConvexShape place(const Shape& shape, const xcore::Transform& transform) {
     detail::check_transform(transform, "the transform");
     return {shape, transform};
 }
 
-std::optional<ColliderHit> cast(const Colliders& colliders, const Convex& moving,
+std::optional<ColliderHit> cast(const Colliders& colliders, const ConvexShape& moving,
                                 const glm::vec3& direction, float max_distance,
                                 const CollisionFilter& filter) {
     detail::check_vector(direction, "the direction");
@@ -91,7 +91,7 @@ std::uint64_t CollisionWorld::user(Collider collider) const {
 std::optional<ColliderHit> CollisionWorld::raycast(const xcore::Ray& ray, float max_distance,
                                                    const CollisionFilter& filter) const {
     detail::check_vector(ray.origin, "the ray's origin");
-    return cast(colliders(), Convex(ray.origin), ray.direction, max_distance, filter);
+    return cast(colliders(), ConvexShape(ray.origin), ray.direction, max_distance, filter);
 }
 
 std::optional<ColliderHit> CollisionWorld::shapecast(const Shape& shape,
@@ -103,7 +103,7 @@ std::optional<ColliderHit> CollisionWorld::shapecast(const Shape& shape,
 
 bool CollisionWorld::overlaps(const Shape& shape, const xcore::Transform& transform,
                               const CollisionFilter& filter) const {
-    const Convex convex = place(shape, transform);
+    const ConvexShape convex = place(shape, transform);
     double max_time = 0.0;
     const auto visit = [&](const Piece& piece) {
         if (overlap(convex, piece.convex)) {
@@ -117,7 +117,7 @@ bool CollisionWorld::overlaps(const Shape& shape, const xcore::Transform& transf
 void CollisionWorld::find_overlaps(const Shape& shape, const xcore::Transform& transform,
                                    std::vector<Collider>& found,
                                    const CollisionFilter& filter) const {
-    const Convex convex = place(shape, transform);
+    const ConvexShape convex = place(shape, transform);
     found.clear();
     const auto visit = [&](const Piece& piece) {
         if ((found.empty() || found.back() != piece.collider) && overlap(convex, piece.convex)) {

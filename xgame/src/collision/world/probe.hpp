@@ -21,7 +21,7 @@ public:
     }
 
     /// Round `convex`, with `padding` to spare.
-    [[nodiscard]] static Probe round(const Convex& convex, const Vector& direction,
+    [[nodiscard]] static Probe round(const ConvexShape& convex, const Vector& direction,
                                      double padding = 1e-5) {
         const auto [lower, upper] = convex.corners();
         return {(lower + upper) * 0.5, (upper - lower) * 0.5 + padding, direction};
