@@ -1,4 +1,4 @@
-find_package(TinyGLTF REQUIRED)
+find_package(TinyGLTFHeader REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(pugixml REQUIRED)
@@ -28,6 +28,7 @@ xengine_add_library(import
   src/gltf/gltf_meshes.cpp
   src/gltf/gltf_parser.cpp
   src/gltf/gltf_reader.cpp
+  src/gltf/tinygltf.cpp
   src/import.cpp
   src/import_job.cpp
   src/reference_finder.cpp
@@ -35,6 +36,6 @@ xengine_add_library(import
   src/tile_tools.cpp)
 target_link_libraries(xengine_import
   PUBLIC xengine::xgfx
-  PRIVATE TinyGLTF::TinyGLTF nlohmann_json::nlohmann_json assimp::assimp meshoptimizer::meshoptimizer
-    pugixml::pugixml)
+  PRIVATE assimp::assimp meshoptimizer::meshoptimizer pugixml::pugixml
+    $<BUILD_INTERFACE:TinyGLTFHeader::TinyGLTFHeader> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_include_directories(xengine_import PRIVATE ../src)

@@ -4,9 +4,8 @@
 
 #include <xcore/error.hpp>
 
+#include "gltf/tinygltf.hpp"
 #include "import_job.hpp"
-
-#include <tiny_gltf.h>
 
 namespace xgfx::importing::gltf {
 
