@@ -15,7 +15,7 @@ xengine_add_library(xcore
   src/containers/string_table.cpp
   src/files/files.cpp
   src/files/mapped_file.cpp
-  src/files/platform_posix.cpp
+  src/files/platform_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.cpp
   src/files/search_paths.cpp
   src/geometry/box_array.cpp
   src/geometry/change_log.cpp
@@ -37,3 +37,12 @@ target_link_libraries(xengine_xcore PUBLIC glm::glm PRIVATE hwy::hwy Threads::Th
 add_library(xengine_simd INTERFACE)
 target_include_directories(xengine_simd INTERFACE "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/src>")
 target_link_libraries(xengine_simd INTERFACE hwy::hwy)
+
+# Beyond x86 the kernels are compiled for one target, which on aarch64 is NEON. They keep vectors
+# in structs: those of SVE and RISC-V have no size, and with a choice at run time (which Highway
+# makes through auxv.h) g++ cannot compile the structs' constructors.
+if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64|i.86)$")
+  target_compile_definitions(xengine_simd INTERFACE TOOLCHAIN_MISS_SYS_AUXV_H
+    "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+endif()
+target_link_libraries(xengine_xcore PRIVATE $<BUILD_INTERFACE:xengine_simd>)

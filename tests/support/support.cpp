@@ -24,7 +24,8 @@ Thrown error_from(const std::function<void()>& action) {
 void for_each_simd_target(const std::function<void()>& body) {
     const auto restore = [](const void*) { hwy::SetSupportedTargetsForTest(0); };
     const std::unique_ptr<const void, decltype(restore)> guard(&body, restore);
-    for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+    for (std::int64_t left = HWY_SUPPORTED_TARGETS & HWY_TARGETS; left != 0; left &= left - 1) {
+        const std::int64_t target = left & -left;
         hwy::SetSupportedTargetsForTest(target);
         INFO("on the SIMD target " << hwy::TargetName(target));
         REQUIRE(xcore::simd_target() == hwy::TargetName(target));

@@ -74,9 +74,9 @@ void identify(CpuInfo& info) {
 
 void identify(CpuInfo& info) {
     info.vendor = "unknown";
-    if ((hwy::SupportedTargets() & HWY_NEON) != 0) {
-        info.features.emplace_back("neon");
-    }
+#if defined(__ARM_NEON) || defined(_M_ARM64)
+    info.features.emplace_back("neon");
+#endif
 }
 
 #endif
@@ -93,7 +93,8 @@ const CpuInfo& cpu_info() {
 }
 
 std::string_view simd_target() {
-    return hwy::TargetName(hwy::SupportedAndGeneratedTargets().front());
+    const std::int64_t usable = HWY_SUPPORTED_TARGETS & HWY_TARGETS;
+    return hwy::TargetName(usable & -usable);  // The lowest bit is the best.
 }
 
 }  // namespace xcore

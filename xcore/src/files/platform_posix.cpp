@@ -5,6 +5,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
+
 #include <cerrno>
 
 namespace xcore::platform {
@@ -109,7 +113,15 @@ std::error_code write_new_file(const std::filesystem::path& path, ByteView bytes
 
 std::filesystem::path executable_path() {
     std::error_code ignored;
+#ifdef __APPLE__
+    std::uint32_t size = 0;
+    _NSGetExecutablePath(nullptr, &size);
+    std::string name(size, '\0');
+    _NSGetExecutablePath(name.data(), &size);
+    return std::filesystem::canonical(name.c_str(), ignored);
+#else
     return std::filesystem::read_symlink("/proc/self/exe", ignored);
+#endif
 }
 
 }  // namespace xcore::platform
