@@ -6,12 +6,17 @@ option(XENGINE_IMPORT "Build the model importers, which need tinygltf and Assimp
 option(XENGINE_EXAMPLES "Build the examples and tools" ${PROJECT_IS_TOP_LEVEL})
 option(XENGINE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(XENGINE_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(XENGINE_INSTALL "Make the install and package targets" ${PROJECT_IS_TOP_LEVEL})
 option(XENGINE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
-list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+# Ahead of a parent project's modules, which may have the same names.
+list(PREPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(XengineTargets)
 
 if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
+  endif()
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
   find_program(XENGINE_CCACHE ccache)
   if(XENGINE_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
@@ -27,6 +32,10 @@ if(XENGINE_GRAPHICS)
   add_subdirectory(xgfx)
 endif()
 
+if(XENGINE_INSTALL)
+  include(XengineInstall)
+endif()
+
 # The programs show and test the whole SDK, so they need all of it.
 if(XENGINE_GRAPHICS AND XENGINE_IMPORT)
   if(XENGINE_EXAMPLES OR XENGINE_TESTS OR XENGINE_BENCHMARKS)
@@ -40,4 +49,8 @@ if(XENGINE_GRAPHICS AND XENGINE_IMPORT)
     enable_testing()
     add_subdirectory(tests)
   endif()
+endif()
+
+if(XENGINE_INSTALL AND PROJECT_IS_TOP_LEVEL)
+  include(XenginePackages)
 endif()

@@ -46,3 +46,10 @@ if(CMAKE_RUNTIME_OUTPUT_DIRECTORY)
   set(asset_folder "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 endif()
 configure_file(assets/character.glb "${asset_folder}/character.glb" COPYONLY)
+
+# With a prefix, because other packages have programs of these names.
+if(XENGINE_INSTALL)
+  foreach(tool texconv viewer)
+    install(PROGRAMS $<TARGET_FILE:${tool}> TYPE BIN RENAME xengine-$<TARGET_FILE_NAME:${tool}>)
+  endforeach()
+endif()

@@ -3,7 +3,7 @@ find_package(hwy REQUIRED)
 
 add_library(test_support OBJECT support/allocations.cpp support/main.cpp support/support.cpp)
 target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC Catch2::Catch2 xengine::xcore PRIVATE hwy::hwy)
+target_link_libraries(test_support PUBLIC Catch2::Catch2 xengine::xcore PRIVATE hwy::hwy xengine_simd)
 xengine_set_warnings(test_support)
 
 # xengine_add_test(NAME [ENVIRONMENT NAME=VALUE...] COMMAND word...)
@@ -64,6 +64,7 @@ add_subdirectory(world)
 add_subdirectory(import)
 add_subdirectory(examples)
 add_subdirectory(compat)
+add_subdirectory(consumers)
 
 # Every workload runs once. The checks that rasterise for seconds are left to scripts/bench.
 if(XENGINE_BENCHMARKS)

@@ -1,0 +1,22 @@
+# A game builds against a prefix that has been moved, with its own stb and tinygltf.
+include("${CMAKE_CURRENT_LIST_DIR}/support.cmake")
+
+install_and_move("${build}")
+
+file(GLOB_RECURSE package_files "${prefix}/*.cmake")
+foreach(file IN LISTS package_files)
+  file(READ "${file}" text)
+  foreach(path "${source}/" "${build}/" "${work}/first" /usr/include "/usr/lib/[a-z0-9_]+-linux" -Werror)
+    if(text MATCHES "[\"; :=]${path}")
+      message(FATAL_ERROR "${file} names ${path}")
+    endif()
+  endforeach()
+endforeach()
+
+run("${prefix}/bin/xengine-viewer" "${source}/examples/assets/character.glb" --headless
+  --size 64x64 --screenshot viewed.png)
+run("${prefix}/bin/xengine-texconv" viewed.png viewed.dds)
+
+build_and_run_game("-Dxengine_ROOT=${prefix}" -DOWN_COPIES=ON)
+expect_found_in("${prefix}")
+pass()

@@ -1,0 +1,22 @@
+# xcore, xanim and xgame configure, build, install and link where no GL package can be found.
+include("${CMAKE_CURRENT_LIST_DIR}/support.cmake")
+
+copy_engine(xengine)
+share_cache_with(xengine)
+build_project(xengine ${cached} ${hide_gl} -DXENGINE_GRAPHICS=OFF)
+install_and_move(xengine/build)
+file(REMOVE_RECURSE "${work}/xengine")
+
+file(COPY "${here}/parts" DESTINATION "${work}")
+build_project(parts "-Dxengine_ROOT=${prefix}" ${hide_gl} "-DCOMPONENTS=xcore xanim xgame"
+  -DMISSING=mingl "-DREASON=this installation has only xcore, xanim, xgame\\.")
+
+# Hiding a package does not hide its headers from the compiler.
+file(GLOB_RECURSE files "${source}/xcore/*pp" "${source}/xanim/*pp" "${source}/xgame/*pp")
+foreach(file IN LISTS files)
+  file(STRINGS "${file}" includes REGEX "#include <(GL|GLFW|EGL|X11|mingl|xgfx)/")
+  if(includes)
+    message(FATAL_ERROR "${file} has ${includes}")
+  endif()
+endforeach()
+pass()
