@@ -49,10 +49,10 @@ function(install_and_move build_folder)
   set(prefix "${work}/moved prefix" PARENT_SCOPE)
 endfunction()
 
-# Copies what a game needs of the engine's source to work/FOLDER.
+# Copies the engine's source, without builds, to work/FOLDER.
 function(copy_engine folder)
   foreach(entry CMakeLists.txt LICENSE cmake mingl xanim xcore xgame xgfx
-      benchmarks examples starter tests tools)
+      README.md benchmarks docs examples scripts starter tests tools)
     file(COPY "${source}/${entry}" DESTINATION "${work}/${folder}" PATTERN build EXCLUDE)
   endforeach()
 endfunction()
