@@ -36,6 +36,10 @@ if(XENGINE_INSTALL)
   include(XengineInstall)
 endif()
 
+if(PROJECT_IS_TOP_LEVEL)
+  include(XengineReference)
+endif()
+
 # The programs show and test the whole SDK, so they need all of it.
 if(XENGINE_GRAPHICS AND XENGINE_IMPORT)
   if(XENGINE_EXAMPLES OR XENGINE_TESTS OR XENGINE_BENCHMARKS)

@@ -78,7 +78,12 @@ void materials(examples::Arguments& arguments) {
         for (const Exhibit& exhibit : exhibits) {
             const mingl::Rect area = panels.rect(exhibit.panel);
             stage.draw(*exhibit.scene, exhibit.camera, {.viewport = area});
-            stage.overlay().text(exhibit.title, {10, 8}, stage.text_style());
+            const xgfx::TextOptions style = stage.text_style();
+            const glm::vec2 margin(10, 6);
+            stage.overlay().quad({0, 0},
+                                 style.font.measure(exhibit.title, style.size) + 2.0F * margin,
+                                 {0, 0, 0, 0.85F});
+            stage.overlay().text(exhibit.title, margin, style);
             stage.overlay().draw({.viewport = area});
         }
     }

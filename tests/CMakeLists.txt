@@ -65,6 +65,7 @@ add_subdirectory(import)
 add_subdirectory(examples)
 add_subdirectory(compat)
 add_subdirectory(consumers)
+add_subdirectory(manual)
 
 # Every workload runs once. The checks that rasterise for seconds are left to scripts/bench.
 if(XENGINE_BENCHMARKS)

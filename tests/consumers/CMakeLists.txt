@@ -23,7 +23,7 @@ set(warnings_as_errors ${XENGINE_WARNINGS_AS_ERRORS})
 set(built_hello_model [[$<TARGET_FILE:hello_model>]])
 ")
 
-set(tests add_subdirectory archive components fetch_content installed parent starter without_gl)
+set(tests add_subdirectory archive components fetch_content installed parent starter tutorial without_gl)
 if(EXISTS /etc/debian_version)
   list(APPEND tests deb)
 endif()

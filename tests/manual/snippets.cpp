@@ -1,0 +1,174 @@
+// Compiles and links the manual's blocks, which extract.cmake names after their page and heading.
+// A function's parameters are what its blocks take for granted. None of them is called.
+
+#include <xcore/xcore.hpp>
+#include <xgame/xgame.hpp>
+#include <xgfx/import.hpp>
+#include <xgfx/xgfx.hpp>
+
+#include <iostream>
+
+// The blocks build on each other, so their order matters.
+// clang-format off
+
+namespace manual {
+
+using xgfx::Camera;
+using xgfx::Node;
+using xgfx::Renderer;
+using xgfx::Scene;
+
+// Stands for what a game would go on to do.
+void use(const auto&... /*values*/) {}
+
+void animation(Scene& scene, Node hero, float speed, float seconds, glm::vec3 place,
+               const xgfx::Model& other, void (*play_sound)(std::string_view)) {
+#include "animation/playing.inc"
+#include "animation/layers-and-masks.inc"
+#include "animation/blend-spaces.inc"
+#include "animation/events.inc"
+#include "animation/root-motion.inc"
+#include "animation/inverse-kinematics.inc"
+#include "animation/clips-from-code-and-from-other-files.inc"
+}
+
+void characters(Scene& scene, Node hero, const xgfx::Model& torch, const Camera& camera,
+                float seconds, const xanim::Skeleton& skeleton, const xanim::ClipSet& clips) {
+#include "animation/in-a-scene.inc"
+#include "animation/without-an-animux.inc"
+    use(robe);
+}
+
+#include "behaviour/behaviour-trees.inc"
+
+void behaviour(Monster& monster, std::uint32_t seed, xgame::Tick tick) {
+#include "behaviour/behaviour-trees-2.inc"
+}
+
+void cameras(Renderer& renderer, Scene& scene, const mingl::Input& input, const mingl::Frame* frame,
+             glm::vec3 hero_position, const xgame::CollisionWorld& world) {
+#include "cameras/the-camera-rig.inc"
+#include "cameras/switching-and-shaking.inc"
+#include "cameras/obstacles.inc"
+}
+
+void collision(Scene& scene, Node node, bool wants_to_jump, float seconds, glm::vec3 place,
+               std::uint64_t key_id, glm::vec3 eye, glm::vec3 target,
+               void (*collect)(std::uint64_t)) {
+#include "collision/collision.inc"
+#include "collision/the-world.inc"
+    use(sees);
+}
+
+class Pause : public xgame::GameState {};
+#include "game/the-loop.inc"
+
+void game_loop(mingl::Window& window, Scene& scene, Node hero, xgame::CharacterController& body,
+               const xgame::CollisionWorld& world, glm::vec3 velocity, glm::vec3 previous) {
+#include "game/the-loop-2.inc"
+#include "game/the-loop-3.inc"
+}
+
+struct Body {
+    glm::vec3 position;
+};
+
+void objects_and_settings(xgame::Objects& objects, glm::vec3 gate) {
+    const auto draw_bar = [](const auto& health, const Body& body) { use(health, body); };
+#include "game/objects.inc"
+#include "game/settings.inc"
+}
+
+void paths(xcore::GridRect wall_cells, xcore::GridRect swamp_cells, glm::vec2& position,
+           glm::vec2 goal, float speed, xgame::Tick tick) {
+#include "game/paths.inc"
+}
+
+void images_and_lighting(Scene& scene, Node hero) {
+#include "images/images.inc"
+#include "lighting/lighting.inc"
+}
+
+void lightmap(glm::vec3 hero, glm::vec3 monster) {
+#include "lightmap/the-lightmap.inc"
+    use(spotted);
+}
+
+void lightmap_in_scene(Scene& scene, Node monster, const xgfx::LightmapOptions& options) {
+#include "lightmap/in-a-scene.inc"
+}
+
+void materials(Scene& scene, const mingl::Image& blank, xcore::ByteView pixels) {
+#include "materials/materials.inc"
+#include "materials/maps.inc"
+#include "materials/surface-functions.inc"
+    use(screen);
+}
+
+void meshes(Scene& scene, xgfx::Material material, const xgfx::Tile& tile) {
+    const auto [trunk, leaves, simple_trunk, simple_leaves, leaf_card] = std::array<xgfx::Tile, 5>();
+#include "meshes/meshes.inc"
+#include "meshes/levels-of-detail.inc"
+#include "meshes/dynamic-meshes.inc"
+#include "meshes/generators.inc"
+#include "transparency/billboards.inc"
+    use(sign);
+}
+
+void mingl_alone(mingl::Device& device, const glm::mat4& matrix, const mingl::Texture& texture,
+                 const mingl::Program& program, const mingl::Mesh& mesh) {
+#include "mingl/windows-and-input.inc"
+#include "mingl/drawing.inc"
+#include "mingl/textures-and-render-targets.inc"
+    use(reflection);
+}
+
+void models(Scene& scene, const xgfx::Model& knight) {
+#include "models/models.inc"
+}
+
+void overlays(mingl::Window& window, Renderer& renderer, Scene& scene, Node hero, float health,
+              const Camera& camera, const Camera& from_above) {
+#include "overlay/text-overlays-and-panels.inc"
+#include "overlay/fonts.inc"
+#include "overlay/panels.inc"
+    use(extent);
+}
+
+void scenes(Scene& scene, Node hero, glm::vec3 way) {
+#include "scenes/scenes.inc"
+#include "scenes/scenes-2.inc"
+#include "scenes/parts-of-a-model.inc"
+}
+
+void views(mingl::Window& window, const mingl::Frame* frame, Renderer& renderer, Scene& scene,
+           Node hero, const Camera& camera, const Camera& security_camera, xgfx::Layers world,
+           xgfx::Layers weapon, void (*select)(Node)) {
+#include "scenes/views.inc"
+#include "scenes/picking.inc"
+    use(monitor);
+}
+
+void terrains(Scene& scene, const Camera& camera, const xgfx::Model& fir_model) {
+#include "terrain/terrain.inc"
+#include "terrain/heightmaps.inc"
+#include "terrain/trees-and-grass.inc"
+    use(height);
+}
+
+void transparency(Scene& scene, Node hero, const Camera& camera, const mingl::Frame* frame,
+                  xgfx::Layers walls) {
+#include "transparency/ghosts.inc"
+#include "transparency/fading-what-is-in-the-way.inc"
+}
+
+void core() {
+#include "xcore/errors-and-the-log.inc"
+#include "xcore/bytes-and-files.inc"
+#include "xcore/memory.inc"
+#include "xcore/threads.inc"
+#include "xcore/geometry.inc"
+    use(level, peak, hit);
+}
+
+}  // namespace manual
