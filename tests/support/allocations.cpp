@@ -1,5 +1,6 @@
-// Replaces the global allocation functions, in order to count calls.
+// Replaces the global allocation functions, in order to count calls and bytes.
 
+#include "support/allocated_bytes.hpp"
 #include "support/support.hpp"
 
 #include <algorithm>
@@ -9,10 +10,12 @@
 namespace {
 
 thread_local std::size_t allocations = 0;
+thread_local std::size_t allocated_bytes = 0;
 
 void* allocate(std::size_t size,
                std::align_val_t alignment = std::align_val_t{alignof(std::max_align_t)}) {
     ++allocations;
+    allocated_bytes += size;
     void* memory = nullptr;
     const std::size_t boundary = std::max(static_cast<std::size_t>(alignment), sizeof(void*));
     return ::posix_memalign(&memory, boundary, std::max<std::size_t>(size, 1)) == 0 ? memory
@@ -29,6 +32,12 @@ std::size_t test::count_allocations(const std::function<void()>& action) {
     const std::size_t before = allocations;
     action();
     return allocations - before;
+}
+
+std::size_t test::count_allocated_bytes(const std::function<void()>& action) {
+    const std::size_t before = allocated_bytes;
+    action();
+    return allocated_bytes - before;
 }
 
 // NOLINTBEGIN(readability-named-parameter, readability-inconsistent-declaration-parameter-name)

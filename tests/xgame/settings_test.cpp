@@ -2,10 +2,7 @@
 
 #include <xcore/files/files.hpp>
 
-#include "support/catch.hpp"
-
-#include <clocale>
-#include <locale>
+#include "support/comma_locale.hpp"
 
 namespace {
 
@@ -34,19 +31,6 @@ std::string text_in(const std::filesystem::path& path) {
     return std::string(xcore::text_of(xcore::read_file(path)));
 }
 
-// Sets C++'s locale, and C's too where the system has a German one.
-class CommaLocale {
-public:
-    CommaLocale() { std::setlocale(LC_NUMERIC, "de_DE.UTF-8"); }
-    ~CommaLocale() { std::locale::global(previous_); }
-
-private:
-    struct Comma : std::numpunct<char> {
-        [[nodiscard]] char do_decimal_point() const override { return ','; }
-    };
-    std::locale previous_ = std::locale::global({std::locale::classic(), new Comma});
-};
-
 }  // namespace
 
 TEST_CASE("What a settings file leaves out keeps its default, and unknown names are logged") {
@@ -64,13 +48,24 @@ TEST_CASE("A settings file may be saved and typed in many ways, under any locale
         "volume=\u00A0.25\rfullscreen\u00A0=1\rname=Zoë #1",
         "# Mine\n\n\tVolume\t= 0,250 # quiet\n; old\nFULLSCREEN = Yes  \nname = \"Zoë #1\" #me\n\n",
         "volume = \"+2.5e-1\"\nfullscreen = on #\nname = Zoë #1 # me");
-    const CommaLocale locale;
+    const test::CommaLocale locale;
     test::TempFolder folder;
     CHECK(loaded(folder.write("a.txt", text)) == Config{0.25F, 1280, true, "Zoë #1"});
 }
 
+TEST_CASE("A settings file's path may have spaces, accents and an upper-case ending") {
+    test::TempFolder folder;
+    const std::filesystem::path path =
+        folder.write("Mes jeux (été)/réglages 模型.INI", "volume = 2");
+    Config config = loaded(path);
+    CHECK(config == Config{.volume = 2.0F});
+    config.width = 640;
+    xgame::save_settings(path, config.settings());
+    CHECK(loaded(path) == config);
+}
+
 TEST_CASE("Saved settings come back exactly, under any locale") {
-    const CommaLocale locale;
+    const test::CommaLocale locale;
     test::TempFolder folder;
     test::Random random(1);
     const auto path = folder.path() / "settings.txt";
@@ -79,6 +74,17 @@ TEST_CASE("Saved settings come back exactly, under any locale") {
         xgame::save_settings(path, config.settings());
         CHECK(loaded(path) == config);
     }
+}
+
+TEST_CASE("A comment after a quoted value does not become part of the saved one") {
+    const std::string comment = GENERATE(" #mine", "#mine", "\u00A0# mine", " # mine", "#");
+    test::TempFolder folder;
+    const std::filesystem::path path =
+        folder.write("a.txt", "name = \"Old\"" + comment + "\nvolume = \"1\"" + comment + "\n");
+    Config config{.volume = 0.5F, .name = "New"};
+    xgame::save_settings(path, config.settings());
+    CHECK(loaded(path) == config);
+    CHECK_THAT(text_in(path), CONTAINS_TEXT(comment + "\n"));
 }
 
 TEST_CASE("Saving keeps a file's comments, order, unknown names and line ends") {

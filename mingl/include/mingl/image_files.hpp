@@ -11,7 +11,7 @@ struct ImageOptions {
     /// Gives `srgba8`. Set it to false for data, which gives `rgba8`. A DDS file keeps its own
     /// format, and this picks the sRGB or linear twin of it, unless the header itself says sRGB.
     bool is_color = true;
-    /// A 16-bit PNG then gives its numbers as stored: `r16` if it is grey, and `rgba16` if not.
+    /// A 16-bit PNG or PNM then gives its numbers as stored: `r16` if grey, and `rgba16` if not.
     bool keep_16_bits = false;
 };
 

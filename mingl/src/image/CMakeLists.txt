@@ -19,5 +19,12 @@ target_sources(xengine_mingl PRIVATE
   image_files.cpp
   pixel_layout.cpp
   pixel_rows.cpp
+  pnm.cpp
   stb_codecs.cpp)
 target_link_libraries(xengine_mingl PRIVATE hwy::hwy $<BUILD_INTERFACE:xengine_simd>)
+
+# stb's arithmetic overflows on damaged pixels. Wrapping, it does no more than garble them.
+if(NOT MSVC)
+  set_source_files_properties(stb_codecs.cpp TARGET_DIRECTORY xengine_mingl
+    PROPERTIES COMPILE_OPTIONS "-fwrapv;-fno-sanitize=shift")
+endif()

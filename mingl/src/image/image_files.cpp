@@ -7,6 +7,7 @@
 
 #include "image/dds/dds.hpp"
 #include "image/pixel_layout.hpp"
+#include "image/pnm.hpp"
 #include "image/stb_codecs.hpp"
 
 namespace mingl {
@@ -20,6 +21,10 @@ Image decode_image(xcore::ByteView bytes, std::string_view name, const ImageOpti
     if (dds::is_dds(bytes)) {
         return xcore::with_context(xcore::concat("cannot decode the image '", name, "'"),
                                    [&] { return dds::decode(bytes, options.is_color); });
+    }
+    if (pnm::is_pnm(bytes)) {
+        return xcore::with_context(xcore::concat("cannot decode the image '", name, "'"),
+                                   [&] { return pnm::decode(bytes, options); });
     }
     return stb::decode(bytes, name, options);
 }

@@ -1,5 +1,6 @@
 #include "shaders/shader_text.hpp"
 
+#include <xcore/detail/file_limit.hpp>
 #include <xcore/error.hpp>
 #include <xcore/files/files.hpp>
 #include <xcore/files/search_paths.hpp>
@@ -12,7 +13,7 @@ namespace mingl::detail {
 namespace {
 
 constexpr int max_include_depth = 32;
-constexpr std::size_t max_lines = 1'000'000;
+constexpr std::size_t max_source_bytes = std::size_t{4} << 20U;
 
 constexpr const char* normal_map_source =
 #include "normal_map.glsl.inc"
@@ -70,7 +71,8 @@ ShaderSource loaded(const ShaderSource& source) {
         return source;
     }
     const std::filesystem::path path = xcore::SearchPaths::standard().locate(source.file);
-    return {std::string(xcore::text_of(xcore::read_file(path))), xcore::to_utf8(source.file), path};
+    const xcore::Bytes text = xcore::detail::read_file_up_to(path, max_source_bytes);
+    return {std::string(xcore::text_of(text)), xcore::to_utf8(source.file), path};
 }
 
 ShaderSource find_include(std::string_view argument, const ShaderSource& from,
@@ -104,6 +106,11 @@ ShaderText::ShaderText(const ShaderSource& source, const std::vector<ShaderSourc
 
 void ShaderText::append(const ShaderSource& source, const std::vector<ShaderSource>& includes,
                         int depth) {
+    source_bytes_ += source.text.size();
+    if (source_bytes_ > max_source_bytes) {
+        xcore::fail(xcore::ErrorCode::too_large, source.name,
+                    ": with its includes the shader has over ", max_source_bytes, " bytes");
+    }
     Origin origin{names_.size(), 0};
     names_.push_back(source.name);
     std::string_view rest = source.text;
@@ -115,7 +122,7 @@ void ShaderText::append(const ShaderSource& source, const std::vector<ShaderSour
         ++origin.line;
         if (const auto argument = argument_of("include", code)) {
             const std::string place = xcore::concat(source.name, ":", origin.line);
-            if (depth == max_include_depth || origins_.size() + names_.size() > max_lines) {
+            if (depth == max_include_depth) {
                 xcore::reject(place,
                               ": the includes are nested too deep; does a file include itself?");
             }

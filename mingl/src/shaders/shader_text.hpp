@@ -35,6 +35,7 @@ private:
     [[nodiscard]] std::string locate_message(std::string_view message,
                                              std::size_t header_lines) const;
 
+    std::size_t source_bytes_ = 0;  // With an include as often as it is named.
     std::string body_;
     std::string extensions_;
     std::vector<std::string> names_;

@@ -1,5 +1,6 @@
 #include <xgame/settings.hpp>
 
+#include <xcore/detail/file_limit.hpp>
 #include <xcore/error.hpp>
 #include <xcore/files/files.hpp>
 #include <xcore/log.hpp>
@@ -12,10 +13,11 @@ namespace xgame {
 namespace {
 
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+constexpr std::size_t max_file_size = std::size_t{16} << 20U;
 
 std::string text_or_nothing(const std::filesystem::path& path) {
     try {
-        return std::string(xcore::text_of(xcore::read_file(path)));
+        return std::string(xcore::text_of(xcore::detail::read_file_up_to(path, max_file_size)));
     } catch (const xcore::Error& error) {
         if (error.code() != xcore::ErrorCode::not_found) {
             throw;
@@ -82,9 +84,9 @@ public:
             if (entry.setting != nullptr) {
                 const std::string_view old = entry.line.value;
                 result.append(copied, old.data());
-                result += spell(*entry.setting);
                 copied = old.data() + old.size();
-                result += *copied == '#' ? " " : "";
+                result += syntax::in_place_of(old, spell(*entry.setting),
+                                              {copied, text_.data() + text_.size()});
             }
         }
         result.append(copied, text_.data() + text_.size());
@@ -173,6 +175,10 @@ void save_settings(const std::filesystem::path& path, std::initializer_list<Sett
 
 void save_settings(const std::filesystem::path& path, std::span<const Setting> settings) {
     const std::string text = detail::SettingsFile(path, settings).with_present_values();
+    if (text.size() > max_file_size) {
+        xcore::fail(xcore::ErrorCode::too_large, "the settings file '", xcore::to_utf8(path),
+                    "' would have ", text.size(), " bytes; the limit is ", max_file_size);
+    }
     xcore::write_file(path, xcore::bytes_of(text));
 }
 

@@ -178,4 +178,13 @@ std::string write(const std::string& value) {
     return text + '"';
 }
 
+// After a quote, any # starts a comment. Without the quotes, "#note" would join the value.
+std::string in_place_of(std::string_view old, std::string value, std::string_view rest) {
+    const std::string_view tail = rest.substr(0, rest.find_first_of("\r\n"));
+    if (old.starts_with('"') && !value.starts_with('"') && tail.find('#') != nowhere) {
+        value = '"' + value + '"';
+    }
+    return tail.starts_with('#') ? value + " " : value;
+}
+
 }  // namespace xgame::syntax

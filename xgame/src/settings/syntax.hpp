@@ -26,4 +26,8 @@ void read(std::string_view text, std::string& value);
 [[nodiscard]] std::string write(float value);
 [[nodiscard]] std::string write(const std::string& value);
 
+/// A written value as it must stand where `old` did, with `rest` of the file after it.
+[[nodiscard]] std::string in_place_of(std::string_view old, std::string value,
+                                      std::string_view rest);
+
 }  // namespace xgame::syntax

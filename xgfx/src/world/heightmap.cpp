@@ -51,6 +51,11 @@ std::vector<float> values_of(const mingl::Image& image) {
 }
 
 glm::ivec2 checked_size(glm::ivec2 size, std::size_t bytes) {
+    constexpr auto longest = static_cast<std::size_t>(xcore::max_height_field_size);
+    if (bytes > 2 * longest * longest) {
+        xcore::fail(xcore::ErrorCode::too_large, "its ", bytes, " bytes are more than ", longest,
+                    " x ", longest, " samples");
+    }
     if (size == glm::ivec2(0)) {
         const std::size_t side = std::llround(std::sqrt(static_cast<double>(bytes) / 2.0));
         if (side * side * 2 != bytes) {

@@ -1,5 +1,6 @@
 #include <xgfx/font.hpp>
 
+#include <xcore/detail/file_limit.hpp>
 #include <xcore/files/files.hpp>
 #include <xcore/files/search_paths.hpp>
 
@@ -46,7 +47,9 @@ bool Font::has(char32_t character) const {
 }
 
 Font load_font(const std::filesystem::path& path) {
-    const xcore::Bytes bytes = xcore::read_file(xcore::SearchPaths::standard().locate(path));
+    constexpr std::size_t max_file_size = std::size_t{256} << 20U;
+    const xcore::Bytes bytes =
+        xcore::detail::read_file_up_to(xcore::SearchPaths::standard().locate(path), max_file_size);
     return xcore::with_context(xcore::to_utf8(path), [&bytes] { return Font(bytes); });
 }
 
