@@ -1,5 +1,17 @@
 xengine_add_suite(import
-  SOURCES bad_files_test.cpp finishes_test.cpp formats_test.cpp gltf_materials_test.cpp gltf_test.cpp
-    lights_test.cpp sample_files.cpp textures_test.cpp
-  LIBRARIES xengine::import gltf_writer)
-target_include_directories(import_tests PRIVATE "${PROJECT_SOURCE_DIR}/xgfx/import/src")
+  SOURCES
+    bad_files_test.cpp
+    confinement_test.cpp
+    file_limits_test.cpp
+    finishes_test.cpp
+    formats_test.cpp
+    gltf_materials_test.cpp
+    gltf_test.cpp
+    lights_test.cpp
+    model_limits_test.cpp
+    sample_files.cpp
+    textures_test.cpp
+    variation_test.cpp
+  LIBRARIES xengine::import xengine::xgame gltf_writer)
+target_include_directories(import_tests PRIVATE
+  "${PROJECT_SOURCE_DIR}/mingl/src" "${PROJECT_SOURCE_DIR}/xgfx/import/src")

@@ -89,17 +89,6 @@ TEST_CASE("A required extension that is not supported is refused by name") {
     CHECK_ERROR(import_cube_with("/asset/version", "1.0"), unsupported, "glTF 1.0");
 }
 
-TEST_CASE("A small file cannot ask for a huge array or a deep stack") {
-    CHECK_ERROR(
-        import_cube_with("/accessors/1",
-                         {{"componentType", 5126}, {"count", 2'000'000'000}, {"type", "VEC3"}}),
-        too_large, "2000000000 elements");
-    const std::string nest = std::string(100'000, '[') + std::string(100'000, ']');
-    CHECK_ERROR(
-        import_text(R"({"asset": {"version": "2.0"}, "extras": )" + nest + "}", "deep.gltf"),
-        too_large, "nested");
-}
-
 TEST_CASE("Seeded damage to a glTF file gives a usable model or an Error, and nothing worse") {
     Random random(1);
     tools::GltfWriter original = gltf_cube();

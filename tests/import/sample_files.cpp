@@ -157,6 +157,44 @@ std::string collada_cube() {
 )";
 }
 
+tools::GltfWriter gltf_with_texture(const std::string& reference, tools::GltfWriter file) {
+    file.add("images", {{"uri", reference}});
+    file.add("textures", {{"source", 0}});
+    file.document["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"]["index"] = 0;
+    first_primitive(file)["material"] = 0;
+    return file;
+}
+
+std::string fbx_with_texture(const std::string& reference, const std::string& video) {
+    return fbx_cube(R"(
+    Material: 20, "Material::Skin", "" {
+        ShadingModel: "lambert"
+    }
+    Texture: 21, "Texture::Skin", "" {
+        RelativeFilename: ")" +
+                        reference + "\"\n    }\n" + video,
+                    R"(
+    C: "OO",20,2
+    C: "OP",21,20, "DiffuseColor"
+)" + std::string(video.empty() ? "" : R"(C: "OO",22,21)"));
+}
+
+std::string collada_with_texture(const std::string& reference) {
+    const std::string libraries = R"(<library_images><image id="map"><init_from>)" + reference +
+                                  R"(</init_from></image></library_images>
+<library_effects><effect id="effect"><profile_COMMON><technique sid="common">
+  <lambert><diffuse><texture texture="map" texcoord="uv"/></diffuse></lambert>
+</technique></profile_COMMON></effect></library_effects>
+<library_materials><material id="skin"><instance_effect url="#effect"/></material></library_materials>
+<library_geometries>)";
+    std::string text = replaced(collada_cube(), "<library_geometries>", libraries);
+    text = replaced(text, "<polylist ", R"(<polylist material="slot" )");
+    return replaced(text, R"(<instance_geometry url="#cube"/>)",
+                    R"(<instance_geometry url="#cube"><bind_material><technique_common>
+    <instance_material symbol="slot" target="#skin"/>
+  </technique_common></bind_material></instance_geometry>)");
+}
+
 std::string signed_by_blender(const std::string& text) {
     if (text.starts_with("; FBX")) {
         return replaced(text, "FBXVersion: 7400",

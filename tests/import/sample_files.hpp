@@ -27,6 +27,12 @@ void add_animation(tools::GltfWriter& file, const char* path, const std::vector<
 [[nodiscard]] std::string fbx_cube(const std::string& more_objects = "",
                                    const std::string& more_connections = "");
 [[nodiscard]] std::string collada_cube();
+/// Each has a colour map at `reference`. FBX's may be embedded in a `video` with the id 22.
+[[nodiscard]] tools::GltfWriter gltf_with_texture(const std::string& reference,
+                                                  tools::GltfWriter file = gltf_triangle());
+[[nodiscard]] std::string fbx_with_texture(const std::string& reference,
+                                           const std::string& video = "");
+[[nodiscard]] std::string collada_with_texture(const std::string& reference);
 /// The FBX or Collada file as if Blender had written it.
 [[nodiscard]] std::string signed_by_blender(const std::string& text);
 

@@ -18,26 +18,7 @@ std::filesystem::path write_textured(TempFolder& folder, const std::string& form
         return folder.write("model/thing.obj",
                             "mtllib thing.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl skin\nf 1 2 3\n");
     }
-    tools::GltfWriter file = gltf_triangle();
-    file.add("images", {{"uri", reference}});
-    file.add("textures", {{"source", 0}});
-    file.document["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"]["index"] = 0;
-    first_primitive(file)["material"] = 0;
-    return folder.write("model/thing.glb", file.glb());
-}
-
-std::string fbx_with_texture(const std::string& reference, const std::string& video) {
-    return fbx_cube(R"(
-    Material: 20, "Material::Skin", "" {
-        ShadingModel: "lambert"
-    }
-    Texture: 21, "Texture::Skin", "" {
-        RelativeFilename: ")" +
-                        reference + "\"\n    }\n" + video,
-                    R"(
-    C: "OO",20,2
-    C: "OP",21,20, "DiffuseColor"
-)" + std::string(video.empty() ? "" : R"(C: "OO",22,21)"));
+    return folder.write("model/thing.glb", gltf_with_texture(reference).glb());
 }
 
 }  // namespace
@@ -69,20 +50,6 @@ TEST_CASE("A missing or damaged texture gives a warning and a placeholder") {
           glm::ivec2(64));
     CHECK_THAT(log.text(), CONTAINS_TEXT(reference) && CONTAINS_TEXT("thing." + format) &&
                                CONTAINS_TEXT("placeholder"));
-}
-
-TEST_CASE("A texture outside the model's folder is read only if the caller allows it") {
-    TempFolder folder;
-    const std::filesystem::path outside = folder.write("private/skin.png", png_of(0x00FF00FF));
-    const std::string reference =
-        GENERATE_COPY(0, 1) == 0 ? "../private/skin.png" : outside.string();
-    const std::filesystem::path model = write_textured(folder, "glb", reference);
-    const LogCapture log;
-    CHECK(first_map(xgfx::import_model(model)).pixel({0, 0}) != green);
-    CHECK(first_map(xgfx::import_model(model, {.allow_outside_folder = true})).pixel({0, 0}) ==
-          green);
-    CHECK(first_map(xgfx::import_model(model, {.search_paths = {outside.parent_path()}}))
-              .pixel({0, 0}) == green);
 }
 
 TEST_CASE("Embedded textures load from a data URI, and from FBX by file name or as *0") {

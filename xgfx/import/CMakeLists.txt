@@ -18,8 +18,11 @@ xengine_add_library(import
   src/assimp/assimp_textures.cpp
   src/assimp/collada_checks.cpp
   src/assimp/collada_steps.cpp
+  src/assimp/fbx_checks.cpp
   src/assimp/fbx_scale.cpp
+  src/assimp/file_checks.cpp
   src/assimp/ply_checks.cpp
+  src/c_locale.cpp
   src/gltf/gltf_accessors.cpp
   src/gltf/gltf_animations.cpp
   src/gltf/gltf_document.cpp
@@ -28,9 +31,11 @@ xengine_add_library(import
   src/gltf/gltf_meshes.cpp
   src/gltf/gltf_parser.cpp
   src/gltf/gltf_reader.cpp
+  src/gltf/gltf_sizes.cpp
   src/gltf/tinygltf.cpp
   src/import.cpp
   src/import_job.cpp
+  src/import_limits.cpp
   src/reference_finder.cpp
   src/texture_compression.cpp
   src/tile_tools.cpp)

@@ -1,5 +1,6 @@
 #include <xgfx/import.hpp>
 
+#include <xcore/detail/file_limit.hpp>
 #include <xcore/error.hpp>
 #include <xcore/files/files.hpp>
 #include <xcore/files/search_paths.hpp>
@@ -20,6 +21,11 @@ bool is_gltf(const ImportJob& job) {
     const bool is_json = start != std::string_view::npos && text[start] == '{' &&
                          text.find(R"("asset")") != std::string_view::npos;
     return ending == ".gltf" || ending == ".glb" || text.starts_with("glTF") || is_json;
+}
+
+bool is_utf16(std::string_view text) {
+    return text.size() >= 4 && ((text.starts_with("\xFF\xFE") && text[3] == '\0') ||
+                                (text.starts_with("\xFE\xFF") && text[2] == '\0'));
 }
 
 void scale_points(std::vector<glm::vec3>& points, float factor) {
@@ -74,11 +80,40 @@ void scale_lights(ModelDesc& desc, float factor) {
     }
 }
 
+// What a `Model` adds to its description: a pose for each clip, and bones for each skinned node.
+void check_products(const ModelDesc& desc, importing::Budget& budget) {
+    std::size_t pose_bytes =
+        std::min(desc.nodes.size(), xanim::max_joints) * sizeof(xcore::Transform);
+    for (const ModelNode& node : desc.nodes) {
+        if (static_cast<std::size_t>(node.skin) < desc.skins.size()) {
+            const auto bones = static_cast<double>(desc.skins[node.skin].size());
+            budget.spend(bones * sizeof(xanim::Bone), "skins");
+        }
+    }
+    std::vector<std::size_t> morph_counts(desc.meshes.size());
+    for (std::size_t mesh = 0; mesh < desc.meshes.size(); ++mesh) {
+        for (const Tile& tile : desc.meshes[mesh].tiles) {
+            morph_counts[mesh] = std::max(morph_counts[mesh], tile.morph_targets.size());
+        }
+    }
+    for (const ModelNode& node : desc.nodes) {
+        pose_bytes += node.mesh >= 0 ? morph_counts.at(node.mesh) * sizeof(float) : 0;
+    }
+    constexpr double poses_per_clip = 2.5;
+    budget.spend(
+        poses_per_clip * static_cast<double>(pose_bytes) * static_cast<double>(desc.clips.size()),
+        "clips");
+}
+
 ModelDesc read_desc(ImportJob& job, const ImportOptions& options) {
     if (job.bytes().empty()) {
         xcore::fail(xcore::ErrorCode::bad_data, "the file is empty");
     }
+    if (is_utf16(xcore::text_of(job.bytes()))) {
+        xcore::fail(xcore::ErrorCode::unsupported, "it is UTF-16 text; save it as UTF-8");
+    }
     importing::Reading reading = is_gltf(job) ? read_gltf(job) : read_with_assimp(job);
+    check_products(reading.desc, job.budget());
     scale_lengths(reading.desc, reading.metres_per_unit * options.scale);
     scale_lights(reading.desc, options.scale);
     if (options.compress_textures) {
@@ -116,7 +151,7 @@ Result import_file(const std::filesystem::path& path, const ImportOptions& optio
         folders.add(folder);
     }
     const std::filesystem::path found = folders.locate(path);
-    return import_bytes<Result>(xcore::read_file(found),
+    return import_bytes<Result>(xcore::detail::read_file_up_to(found, importing::max_file_size),
                                 found.has_parent_path() ? found : "." / found, options);
 }
 

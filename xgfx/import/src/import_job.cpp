@@ -19,11 +19,29 @@ mingl::Image make_checkerboard() {
     return {{side, side}, mingl::PixelFormat::srgba8, pixels.bytes()};
 }
 
+void check_file_size(xcore::ByteView file, std::string_view subject) {
+    if (file.size() > max_file_size) {
+        xcore::fail(xcore::ErrorCode::too_large, subject, " has ", file.size(),
+                    " bytes; the limit is ", max_file_size);
+    }
+}
+
 }  // namespace
 
 ImportJob::ImportJob(xcore::ByteView bytes, const std::filesystem::path& path,
                      const ImportOptions& options)
-    : bytes_(bytes), path_(path), files_(path, options), placeholder_(make_checkerboard()) {}
+    : bytes_(bytes), path_(path), files_(path, options), placeholder_(make_checkerboard()) {
+    check_file_size(bytes, "it");
+    budget_.add_file(bytes.size());
+}
+
+xcore::ByteView ImportJob::open(const std::filesystem::path& path) {
+    const auto [entry, is_new] = opened_.try_emplace(path, path);
+    const xcore::ByteView bytes = entry->second.bytes();
+    check_file_size(bytes, xcore::concat("'", xcore::to_utf8(path), "'"));
+    budget_.add_file(is_new ? bytes.size() : 0);
+    return bytes;
+}
 
 void ImportJob::warn(const std::string& message) {
     if (warnings_.insert(message).second) {
@@ -32,9 +50,10 @@ void ImportJob::warn(const std::string& message) {
     }
 }
 
-std::string ImportJob::missing_file_message(std::string_view kind, std::string_view reference) {
+std::string ImportJob::missing_file_message(std::string_view kind,
+                                            std::string_view reference) const {
     constexpr std::size_t longest_shown = 200;
-    const char* way_out = reference.starts_with("..")
+    const char* way_out = reference.starts_with("..") || files_.is_linked_outside(reference)
                               ? " (a file outside the model's folder needs "
                                 "ImportOptions::search_paths or allow_outside_folder)"
                               : "";
@@ -61,9 +80,10 @@ mingl::Image ImportJob::image_from_file(std::string_view reference, ImageUse use
     if (!path) {
         return stand_in(missing_file_message("texture", reference), use);
     }
-    mingl::Image& image = images_[{*path, use}];
+    const auto [entry, is_new] = images_.try_emplace({*path, use});
+    mingl::Image& image = entry->second;
     try {
-        if (!image) {
+        if (is_new) {
             image = mingl::load_image(*path, {.is_color = use == ImageUse::color});
         }
     } catch (const xcore::Error& error) {
@@ -74,6 +94,10 @@ mingl::Image ImportJob::image_from_file(std::string_view reference, ImageUse use
 
 mingl::Image ImportJob::image_from_bytes(xcore::ByteView bytes, std::string_view name,
                                          ImageUse use) {
+    // An image can truly be thousands of times its file. So it is the file that counts here, at a
+    // rate that lets each be decoded a few times, but not as often as it can be named.
+    constexpr double rate = 256.0;
+    budget_.spend(rate * static_cast<double>(bytes.size()), "images");
     try {
         return mingl::decode_image(bytes, name, {.is_color = use == ImageUse::color});
     } catch (const xcore::Error& error) {

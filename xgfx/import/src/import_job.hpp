@@ -1,5 +1,8 @@
 #pragma once
 
+#include <xcore/files/mapped_file.hpp>
+
+#include "import_limits.hpp"
 #include "reference_finder.hpp"
 
 #include <set>
@@ -18,12 +21,16 @@ public:
     [[nodiscard]] xcore::ByteView bytes() const { return bytes_; }
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
     [[nodiscard]] const ReferenceFinder& files() const { return files_; }
+    [[nodiscard]] Budget& budget() { return budget_; }
+
+    /// A file that `files()` has found. Its bytes last as long as the job, and add to the budget.
+    [[nodiscard]] xcore::ByteView open(const std::filesystem::path& path);
 
     /// Logs a message about the file, once.
     void warn(const std::string& message);
     /// "cannot find ...", with the way out if the reference leads out of the model's folder.
-    [[nodiscard]] static std::string missing_file_message(std::string_view kind,
-                                                          std::string_view reference);
+    [[nodiscard]] std::string missing_file_message(std::string_view kind,
+                                                   std::string_view reference) const;
 
     /// A node's matrix as a transform, with a warning if that loses shear.
     [[nodiscard]] xcore::Transform transform_from(const xcore::Affine& matrix,
@@ -49,6 +56,8 @@ private:
     xcore::ByteView bytes_;
     std::filesystem::path path_;
     ReferenceFinder files_;
+    Budget budget_;
+    std::map<std::filesystem::path, xcore::MappedFile> opened_;
     std::set<std::string> warnings_;
     std::map<std::pair<std::filesystem::path, ImageUse>, mingl::Image> images_;
     mingl::Image placeholder_;

@@ -27,6 +27,13 @@ std::string without_escapes(std::string_view text) {
     return plain;
 }
 
+// Assimp keeps the blanks at the end of a line of OBJ, and quotes round a name.
+std::string trimmed(std::string_view text) {
+    constexpr std::string_view padding = " \t\r\n\"";
+    text.remove_prefix(std::min(text.find_first_not_of(padding), text.size()));
+    return std::string(text.substr(0, text.find_last_not_of(padding) + 1));
+}
+
 fs::path as_path(std::string text) {
     std::ranges::replace(text, '\\', '/');
     std::ranges::replace(text, '\0', '?');
@@ -77,15 +84,19 @@ ReferenceFinder::ReferenceFinder(const fs::path& model, const ImportOptions& opt
 
 std::optional<fs::path> ReferenceFinder::find(std::string_view reference) const {
     constexpr std::size_t longest_path = 4096;
+    constexpr std::ptrdiff_t most_folders = 128;
     if (reference.size() > longest_path) {
         return std::nullopt;
     }
-    std::vector<fs::path> spellings{as_path(without_escapes(reference)),
-                                    as_path(std::string(reference))};
+    std::vector<fs::path> spellings{as_path(without_escapes(trimmed(reference))),
+                                    as_path(trimmed(reference)), as_path(std::string(reference))};
     spellings.erase(std::ranges::unique(spellings).begin(), spellings.end());
     for (const fs::path& path : spellings) {
-        if (path.is_absolute() && is_allowed(path) && is_file(path)) {
-            return path;
+        if (std::distance(path.begin(), path.end()) > most_folders) {
+            continue;
+        }
+        if (auto found = path.is_absolute() && is_allowed(path) ? accepted(path) : std::nullopt) {
+            return found;
         }
         // All of the path first, then ever less of its start, down to the name alone.
         std::vector<fs::path> endings;
@@ -112,11 +123,26 @@ std::optional<fs::path> ReferenceFinder::find_relative(const fs::path& relative)
         for (const fs::path& name : relative) {
             path = entry_called(path, name);
         }
-        if (is_file(path)) {
-            return path;
+        if (auto found = accepted(path)) {
+            return found;
         }
     }
     return std::nullopt;
+}
+
+std::optional<fs::path> ReferenceFinder::accepted(const fs::path& path) const {
+    std::error_code failure;
+    fs::path real = fs::canonical(path, failure);
+    if (failure || !is_file(real) || !(follow_any_link_ || is_allowed(real))) {
+        return std::nullopt;
+    }
+    return real;
+}
+
+bool ReferenceFinder::is_linked_outside(std::string_view reference) const {
+    ReferenceFinder lenient = *this;
+    lenient.follow_any_link_ = true;
+    return lenient.find(reference).has_value();
 }
 
 bool ReferenceFinder::is_allowed(const fs::path& path) const {

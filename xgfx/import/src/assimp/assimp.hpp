@@ -46,6 +46,9 @@ private:
     bool has_repeats_ = false;
 };
 
+/// Throws for a file that Assimp is known not to survive.
+void check_before_parsing(xcore::ByteView bytes, const std::filesystem::path& path, Budget& budget);
+
 /// Serves the job's bytes under `name`, and other files from where the job allows.
 [[nodiscard]] std::unique_ptr<Assimp::IOSystem> make_io_system(ImportJob& job,
                                                                const std::string& name);

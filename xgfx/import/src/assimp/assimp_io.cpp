@@ -1,22 +1,64 @@
 #include <xcore/files/files.hpp>
 
 #include "assimp/assimp.hpp"
+#include "assimp/file_checks.hpp"
 
 #include <assimp/MemoryIOWrapper.h>
 
-#include <list>
+#include <utility>
 
 namespace xgfx::importing::assimp {
 namespace {
+
+// A scene file stays open while Assimp loads the models that it names, and may name itself.
+constexpr long max_open_files = 16;
 
 // Assimp's text readers take a byte-order mark for part of the first word, and so skip that line.
 xcore::ByteView without_byte_order_mark(xcore::ByteView bytes) {
     return xcore::text_of(bytes).starts_with("\xEF\xBB\xBF") ? bytes.subspan(3) : bytes;
 }
 
+// Assimp's OBJ reader skips a line that starts with a blank. Nothing if the file has no such line.
+std::optional<std::string> without_indents(std::string_view text) {
+    const auto is_blank = [](char letter) { return letter == ' ' || letter == '\t'; };
+    const auto is_indent = [&](char before, char letter) {
+        return (before == '\n' || before == '\r') && is_blank(letter);
+    };
+    if (text.empty() ||
+        (!is_blank(text.front()) && std::ranges::adjacent_find(text, is_indent) == text.end())) {
+        return std::nullopt;
+    }
+    std::string plain = "\n";
+    bool is_continued = false;  // After a backslash, the blank parts two words.
+    for (const char letter : text) {
+        if (is_continued || !is_indent(plain.back(), letter)) {
+            plain += letter;
+            is_continued = letter == '\\' || (is_continued && (letter == '\r' || letter == '\n'));
+        }
+    }
+    return plain;
+}
+
+class Stream final : public Assimp::MemoryIOStream {
+public:
+    Stream(xcore::ByteView bytes, std::shared_ptr<const void> ticket)
+        : MemoryIOStream(reinterpret_cast<const std::uint8_t*>(
+                             bytes.empty() ? "" : xcore::text_of(bytes).data()),
+                         bytes.size()),
+          ticket_(std::move(ticket)) {}
+
+private:
+    std::shared_ptr<const void> ticket_;  // Most readers delete a stream without closing it.
+};
+
 class JobFiles final : public Assimp::IOSystem {
 public:
-    JobFiles(ImportJob& job, std::string name) : job_(&job), name_(std::move(name)) {}
+    JobFiles(ImportJob& job, std::string name)
+        : job_(&job), name_(std::move(name)), bytes_(without_byte_order_mark(job.bytes())) {
+        if (xcore::to_lower(name_).ends_with(".obj")) {
+            unindented_ = without_indents(xcore::text_of(bytes_));
+        }
+    }
 
     bool Exists(const char* reference) const override {
         return reference == name_ || job_->files().find(reference).has_value();
@@ -25,15 +67,23 @@ public:
     [[nodiscard]] char getOsSeparator() const override { return '/'; }
 
     Assimp::IOStream* Open(const char* reference, const char* /*mode*/) override {
+        if (ticket_.use_count() > max_open_files) {
+            xcore::fail(xcore::ErrorCode::too_large, "its files name each other without end");
+        }
         if (reference == name_) {
-            return stream_over(job_->bytes());
+            return new Stream(unindented_ ? xcore::bytes_of(*unindented_) : bytes_, ticket_);
         }
         if (const auto path = job_->files().find(reference)) {
-            return stream_over(opened_.emplace_back(xcore::read_file(*path)));
+            const xcore::ByteView bytes = job_->open(*path);
+            if (!checked_.contains(*path)) {
+                check_before_parsing(bytes, *path, job_->budget());
+                checked_.insert(*path);
+            }
+            return new Stream(without_byte_order_mark(bytes), ticket_);
         }
         // Assimp goes on to guess other names, which the model's author never wrote.
         if (!std::exchange(has_warned_, true)) {
-            job_->warn(ImportJob::missing_file_message("file", reference));
+            job_->warn(job_->missing_file_message("file", reference));
         }
         return nullptr;
     }
@@ -41,19 +91,23 @@ public:
     void Close(Assimp::IOStream* stream) override { delete stream; }
 
 private:
-    static Assimp::IOStream* stream_over(xcore::ByteView file) {
-        const xcore::ByteView bytes = without_byte_order_mark(file);
-        return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.data()),
-                                          bytes.size());
-    }
-
     ImportJob* job_;
     std::string name_;
-    std::list<xcore::Bytes> opened_;
+    xcore::ByteView bytes_;
+    std::optional<std::string> unindented_;
+    std::set<std::filesystem::path> checked_;
+    std::shared_ptr<const void> ticket_ = std::make_shared<char>();
     bool has_warned_ = false;
 };
 
 }  // namespace
+
+void check_before_parsing(xcore::ByteView bytes, const std::filesystem::path& path,
+                          Budget& budget) {
+    check_file({xcore::text_of(without_byte_order_mark(bytes)),
+                xcore::to_lower(xcore::to_utf8(path.extension()))},
+               budget);
+}
 
 std::unique_ptr<Assimp::IOSystem> make_io_system(ImportJob& job, const std::string& name) {
     return std::make_unique<JobFiles>(job, name);

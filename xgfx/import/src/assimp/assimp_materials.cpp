@@ -91,9 +91,13 @@ private:
         if (TextureSlot mask = textures_.read(material, {aiTextureType_OPACITY}, ImageUse::color);
             mask.image && !job_->is_placeholder(mask.image)) {
             desc.alpha_mode = std::max(desc.alpha_mode, AlphaMode::cutout);
-            mask.image = with_opacity(desc.color_map.image, mask.image);
+            mingl::Image& masked =
+                masked_[{desc.color_map.image.pixels().data(), mask.image.pixels().data()}];
+            if (!masked) {
+                masked = with_opacity(desc.color_map.image, mask.image);
+            }
             desc.color_map = desc.color_map.image ? desc.color_map : mask;
-            desc.color_map.image = mask.image;
+            desc.color_map.image = masked;
         }
         if (property<int>(material, AI_MATKEY_BLEND_FUNC) == aiBlendMode_Additive) {
             desc.alpha_mode = AlphaMode::additive;
@@ -136,6 +140,7 @@ private:
     TextureReader textures_;
     Origin origin_;
     ImportJob* job_;
+    std::map<std::pair<const std::byte*, const std::byte*>, mingl::Image> masked_;
 };
 
 }  // namespace

@@ -58,6 +58,10 @@ std::vector<glm::vec4> read_tangents(const aiMesh& mesh, const std::vector<glm::
 
 Tile read_tile(const aiMesh& mesh, ImportJob& job) {
     const unsigned vertices = mesh.mNumVertices;
+    check_element_count(vertices);
+    // Assimp shares a mesh between nodes for which it must be copied here.
+    constexpr double shape_bytes = 2 * sizeof(glm::vec3);
+    job.budget().spend(shape_bytes * vertices * (3.0 + mesh.mNumAnimMeshes), "vertices");
     Tile tile{.positions = converted(mesh.mVertices, vertices, to_vec3),
               .normals = converted(mesh.mNormals, vertices, to_vec3),
               .uv0 = converted(mesh.mTextureCoords[0], vertices, to_uv),

@@ -1,5 +1,5 @@
 #include "assimp/assimp.hpp"
-#include "assimp/file_checks.hpp"
+#include "c_locale.hpp"
 
 #include <assimp/commonMetaData.h>
 
@@ -185,8 +185,8 @@ void keep_pivots_if_needed(ImportJob& job, assimp::Parsed& parsed) {
 }  // namespace
 
 Reading read_with_assimp(ImportJob& job) {
-    assimp::check_collada(job.bytes());
-    assimp::check_ply(job.bytes());
+    const CLocale locale;
+    assimp::check_before_parsing(job.bytes(), job.path(), job.budget());
     assimp::Parsed parsed(job, {});
     const Extras settings = extras_of(parsed.scene().mMetaData);
     const assimp::Origin origin = origin_of(settings, job.bytes());

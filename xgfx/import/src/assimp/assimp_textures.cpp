@@ -116,11 +116,11 @@ mingl::Image TextureReader::image(std::string_view reference, ImageUse use) {
     if (texture == nullptr) {
         return job_->image_from_file(reference, use);
     }
-    mingl::Image& decoded = decoded_[{texture, use}];
-    if (!decoded) {
-        decoded = decode(*texture, reference, use);
+    const auto [entry, is_new] = decoded_.try_emplace({texture, use});
+    if (is_new) {
+        entry->second = decode(*texture, reference, use);
     }
-    return decoded;
+    return entry->second;
 }
 
 // With a height of zero, the width counts the bytes of an image file.

@@ -5,6 +5,8 @@
 #include <pugixml.hpp>
 
 #include <cctype>
+#include <cmath>
+#include <cstdlib>
 #include <map>
 
 namespace xgfx::importing::assimp {
@@ -13,9 +15,8 @@ namespace {
 using pugi::xml_node;
 using xcore::reject;
 
-// Assimp recurses through the nodes, and copies one for each time that it is instanced.
-constexpr int max_depth = 1024;
-constexpr std::size_t max_nodes = 4'000'000;
+// Of the inputs that share the indices of one primitive. Real files have under ten.
+constexpr double max_input_offset = 255.0;
 
 std::size_t count_words(std::string_view text) {
     std::size_t words = 0;
@@ -28,34 +29,110 @@ std::size_t count_words(std::string_view text) {
     return words;
 }
 
+double sum_of_counts(const char* text) {
+    double sum = 0.0;
+    for (char* end = nullptr;; text = end) {
+        sum += static_cast<double>(std::strtoull(text, &end, 10));
+        if (end == text) {
+            return sum;
+        }
+    }
+}
+
+// With all its digits.
+std::string whole(double count) {
+    return std::abs(count) < 1e18 ? xcore::concat(std::llround(count)) : xcore::concat(count);
+}
+
+std::string url_of(xml_node element, const char* attribute = "id") {
+    return xcore::concat("#", element.attribute(attribute).value());
+}
+
+/// The nodes as Assimp will build them: it copies one for each time that it is instanced.
+class NodeGraph {
+public:
+    /// Parents come before their children.
+    void add(xml_node element) {
+        const std::string_view kind = element.name();
+        const auto parent = numbers_.find(element.parent());
+        if (kind == "instance_node" && parent != numbers_.end()) {
+            instances_.emplace_back(parent->second, element.attribute("url").value());
+        } else if (kind == "node" || kind == "visual_scene") {
+            const std::size_t number = children_.size();
+            children_.emplace_back();
+            numbers_.emplace(element, number);
+            if (parent == numbers_.end()) {
+                in_libraries_[url_of(element)] = number;
+                top_is_scene_ = kind == "visual_scene";
+            } else {
+                children_[parent->second].push_back(number);
+            }
+            if (top_is_scene_) {
+                in_scenes_.emplace(url_of(element), number);
+                in_scenes_.emplace(url_of(element, "name"), number);
+            }
+        }
+    }
+
+    void check(Budget& budget) {
+        for (const auto& [parent, url] : instances_) {
+            const auto& known = in_libraries_.contains(url) ? in_libraries_ : in_scenes_;
+            if (const auto target = known.find(url); target != known.end()) {
+                children_[parent].push_back(target->second);
+            }
+        }
+        budget.spend(static_cast<double>(check_hierarchy(children_, 1)) * node_bytes, "nodes");
+    }
+
+private:
+    Hierarchy children_;
+    std::map<xml_node, std::size_t> numbers_;
+    std::map<std::string, std::size_t> in_libraries_;
+    std::map<std::string, std::size_t> in_scenes_;
+    std::vector<std::pair<std::size_t, std::string>> instances_;
+    bool top_is_scene_ = false;
+};
+
 class Checker : private pugi::xml_tree_walker {
 public:
-    explicit Checker(pugi::xml_document& document) { document.traverse(*this); }
+    Checker(pugi::xml_document& document, std::size_t file_size)
+        : is_collada_(!document.child("COLLADA").empty()), file_size_(file_size) {
+        document.traverse(*this);
+    }
 
-    void check() {
+    void check(Budget& budget) {
         for (const xml_node accessor : accessors_) {
             check_accessor(accessor);
         }
-        for (const xml_node scene : scenes_) {
-            visit_nodes(scene, 0);
-        }
+        nodes_.check(budget);
     }
 
 private:
     bool for_each(xml_node& element) override {
+        check_nesting(depth());
+        if (!is_collada_) {  // These are Ogre's.
+            check_count(element, element.attribute("vertexcount").as_double());
+            check_count(element, element.attribute("count").as_double());
+            return true;
+        }
+        if (element.type() != pugi::node_element) {
+            return true;
+        }
         const std::string_view kind = element.name();
-        if (depth() > max_depth) {
-            xcore::fail(xcore::ErrorCode::too_large, "its elements are nested more than ",
-                        max_depth, " deep");
-        }
-        if (const pugi::xml_attribute id = element.attribute("id");
-            !id.empty() && (kind == "node" || kind.ends_with("_array"))) {
-            by_id_.emplace(xcore::concat("#", id.value()), element);
-        }
+        nodes_.add(element);
         if (kind == "accessor") {
             accessors_.push_back(element);
-        } else if (kind == "visual_scene") {
-            scenes_.push_back(element);
+            return true;
+        }
+        check_count(element, element.attribute("count").as_double());
+        if (kind.ends_with("_array")) {
+            array_sizes_[url_of(element)] = std::min<std::size_t>(
+                count_words(element.child_value()), element.attribute("count").as_ullong());
+        } else if (kind == "vcount") {
+            check_count(element, sum_of_counts(element.child_value()));
+        } else if (const double offset = element.attribute("offset").as_double();
+                   kind == "input" && !(offset >= 0.0 && offset <= max_input_offset)) {
+            reject("an input has the offset ", offset);
         } else if (kind == "polylist" && !element.child("p").empty() &&
                    count_words(element.child_value("vcount")) <
                        element.attribute("count").as_ullong()) {
@@ -65,58 +142,57 @@ private:
         return true;
     }
 
+    void check_count(xml_node element, double count) const {
+        if (!(count >= 0.0 && count <= static_cast<double>(file_size_))) {
+            reject("a <", element.name(), "> claims ", whole(count), " values, but the file has ",
+                   file_size_, " bytes");
+        }
+    }
+
     void check_accessor(xml_node accessor) const {
-        const auto array = by_id_.find(accessor.attribute("source").value());
+        const auto array = array_sizes_.find(accessor.attribute("source").value());
         const double count = accessor.attribute("count").as_double();
-        if (array == by_id_.end() || count == 0.0) {
+        if (array == array_sizes_.end() || count == 0.0) {
             return;
         }
-        const auto present = std::min<std::size_t>(count_words(array->second.child_value()),
-                                                   array->second.attribute("count").as_ullong());
         const auto params = accessor.children("param");
         const auto width = static_cast<double>(std::distance(params.begin(), params.end()));
-        const double end = accessor.attribute("offset").as_double() +
-                           (count - 1.0) * accessor.attribute("stride").as_double(1.0) + width;
-        if (count < 0.0 || end > static_cast<double>(present)) {
+        const double offset = accessor.attribute("offset").as_double();
+        const double stride = accessor.attribute("stride").as_double(1.0);
+        const double end = offset + (count - 1.0) * stride + width;
+        if (std::min({count, offset, stride}) < 0.0 ||
+            !(end <= static_cast<double>(array->second))) {
             reject("an accessor reads ", end, " values from '", array->first, "', which has ",
-                   present);
+                   array->second);
         }
+        check_count(accessor, count);
     }
 
-    void visit_nodes(xml_node parent, int level) {
-        if (level > max_depth || ++visited_ > max_nodes) {
-            reject("its nodes form a cycle, or are far too many");
-        }
-        for (const xml_node child : parent.children("node")) {
-            visit_nodes(child, level + 1);
-        }
-        for (const xml_node instance : parent.children("instance_node")) {
-            if (const auto target = by_id_.find(instance.attribute("url").value());
-                target != by_id_.end()) {
-                visit_nodes(target->second, level + 1);
-            }
-        }
-    }
-
-    std::map<std::string, xml_node> by_id_;
+    bool is_collada_;
+    std::size_t file_size_;
+    std::map<std::string, std::size_t> array_sizes_;
     std::vector<xml_node> accessors_;
-    std::vector<xml_node> scenes_;
-    std::size_t visited_ = 0;
+    NodeGraph nodes_;
 };
 
 }  // namespace
 
-void check_collada(xcore::ByteView file) {
-    if (xcore::text_of(file).substr(0, 4096).find("<COLLADA") == std::string_view::npos) {
+void check_xml(const Candidate& file, Budget& budget) {
+    const bool is_collada = file.text.find("<COLLADA") != std::string_view::npos;
+    const std::size_t start = file.text.find_first_not_of(" \t\r\n");
+    const bool starts_as_xml = start != std::string_view::npos && file.text[start] == '<';
+    if (!starts_as_xml && file.ending != ".dae" &&
+        file.text.substr(0, 4096).find("<COLLADA") == std::string_view::npos) {
         return;
     }
     pugi::xml_document document;
-    if (const pugi::xml_parse_result result = document.load_buffer(file.data(), file.size());
-        !result) {
+    if (const pugi::xml_parse_result result =
+            document.load_buffer(file.text.data(), file.text.size());
+        !result && is_collada) {
         reject("its XML is damaged or truncated at byte ", result.offset, ": ",
                result.description());
     }
-    Checker(document).check();
+    Checker(document, file.text.size()).check(budget);
 }
 
 }  // namespace xgfx::importing::assimp

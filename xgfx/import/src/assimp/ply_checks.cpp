@@ -46,6 +46,7 @@ Header read_header(std::istream& file) {
     Header header;
     for (std::string line; std::getline(file, line) && !file.eof();) {
         std::istringstream words(line);
+        words.imbue(std::locale::classic());
         const std::string keyword = next_word(words);
         if (keyword == "end_header") {
             return header;
@@ -83,14 +84,14 @@ std::size_t read_value(std::istream& file, const std::string& format, std::size_
 
 }  // namespace
 
-void check_ply(xcore::ByteView file) {
-    if (!xcore::to_lower(xcore::text_of(file).substr(0, 3)).starts_with("ply")) {
+void check_ply(const Candidate& file) {
+    if (!xcore::to_lower(file.text.substr(0, 3)).starts_with("ply")) {
         return;
     }
-    std::istringstream stream{std::string(xcore::text_of(file))};
+    std::istringstream stream{std::string(file.text)};
     const Header header = read_header(stream);
     for (const Element& element : header.elements) {
-        if (element.count > file.size()) {
+        if (element.count > file.text.size()) {
             reject("it is truncated: its header promises ", element.count, " elements");
         }
         for (std::size_t index = 0; index < element.count * element.properties.size(); ++index) {

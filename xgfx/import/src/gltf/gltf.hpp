@@ -42,6 +42,9 @@ inline const tinygltf::Value& extension(const tinygltf::ExtensionMap& extensions
 /// Images are left undecoded: one from a data URI has that file's bytes in `image`.
 [[nodiscard]] tinygltf::Model parse(ImportJob& job);
 
+/// Throws if reading its accessors would take more than the budget. Call it before reading any.
+void check_sizes(const tinygltf::Model& file, Budget& budget);
+
 [[nodiscard]] xcore::ByteView view_bytes(const tinygltf::Model& file, int buffer_view);
 [[nodiscard]] int component_count(const tinygltf::Model& file, int accessor);
 /// All numbers of an accessor that has `components` to an element. Throws if one is not finite.

@@ -7,9 +7,6 @@ namespace {
 
 using xcore::reject;
 
-// An accessor without a buffer view is all zeros, so the file's size puts no bound on it.
-constexpr std::size_t max_unbacked_elements = std::size_t{1} << 22U;
-
 /// Where an array's elements are.
 struct Source {
     int buffer_view = -1;
@@ -119,10 +116,6 @@ std::vector<Out> read_accessor(const tinygltf::Model& file, int index, int compo
                             accessor.componentType,
                             static_cast<std::size_t>(components),
                             accessor.normalized};
-        if (source.buffer_view < 0 && source.count > max_unbacked_elements) {
-            xcore::fail(xcore::ErrorCode::too_large, "it claims ", source.count,
-                        " elements and has no data");
-        }
         std::vector<Out> numbers = source.buffer_view >= 0
                                        ? read_source<Out>(file, source)
                                        : std::vector<Out>(source.count * source.components);

@@ -15,7 +15,7 @@ using xcore::ErrorCode;
 using xcore::reject;
 using Names = std::initializer_list<std::string_view>;
 
-constexpr int max_nesting = 64;
+constexpr int max_json_nesting = 64;
 
 bool is_one_of(std::string_view name, Names names) {
     return std::ranges::find(names, name) != names.end();
@@ -74,16 +74,33 @@ const char* expected_type(std::string_view name, const json& value) {
     return nullptr;
 }
 
-void check_values(const json& value, int depth, bool is_standard) {
-    if (depth > max_nesting) {
-        xcore::fail(ErrorCode::too_large, "its JSON is nested more than ", max_nesting, " deep");
+// On the text, so that no memory goes to a document that is refused.
+void check_json_nesting(std::string_view text) {
+    int depth = 0;
+    bool in_string = false;
+    for (std::size_t index = 0; index < text.size(); ++index) {
+        const char letter = text[index];
+        if (in_string) {
+            index += letter == '\\' ? 1 : 0;
+            in_string = letter != '"';
+        } else if (letter == '"') {
+            in_string = true;
+        } else if (letter == ']' || letter == '}') {
+            --depth;
+        } else if ((letter == '[' || letter == '{') && ++depth > max_json_nesting) {
+            xcore::fail(ErrorCode::too_large, "its JSON is nested more than ", max_json_nesting,
+                        " deep");
+        }
     }
+}
+
+void check_values(const json& value, bool is_standard) {
     if (!value.is_structured()) {
         return;
     }
     for (auto member = value.begin(); member != value.end(); ++member) {
         const std::string_view name = value.is_object() ? std::string_view(member.key()) : "";
-        check_values(*member, depth + 1, is_standard && name != "extras" && name != "extensions");
+        check_values(*member, is_standard && name != "extras" && name != "extensions");
         if (const char* expected =
                 is_standard && !name.empty() ? expected_type(name, *member) : nullptr) {
             reject("'", name, "' is ", member->dump().substr(0, 60), ", but must be ", expected);
@@ -125,7 +142,20 @@ void check_requirements(const json& root) {
     }
 }
 
+void check_nodes(const json& nodes) {
+    Hierarchy children(nodes.size());
+    for (std::size_t node = 0; node < nodes.size(); ++node) {
+        for (const json& child : list_called(nodes[node], "children")) {
+            if (child.get<std::size_t>() < nodes.size()) {
+                children[node].push_back(child.get<std::size_t>());
+            }
+        }
+    }
+    check_hierarchy(children);
+}
+
 json parse_json(xcore::ByteView text) {
+    check_json_nesting(xcore::text_of(text));
     try {
         return json::parse(xcore::text_of(text));
     } catch (const json::exception& error) {
@@ -137,15 +167,14 @@ json parse_json(xcore::ByteView text) {
 }  // namespace
 
 GltfDocument inspect_gltf(xcore::ByteView file) {
-    if (file.size() > INT_MAX) {
-        xcore::fail(ErrorCode::too_large, "a glTF file may have at most 2 GiB");
-    }
     GltfDocument document{.binary = xcore::text_of(file).starts_with("glTF"),
                           .external_buffers = {}};
     const json root = parse_json(document.binary ? json_chunk(file) : file);
-    check_values(root, 0, true);
+    check_values(root, true);
     check_requirements(root);
+    check_nodes(list_called(root, "nodes"));
     for (const json& buffer : list_called(root, "buffers")) {
+        document.buffer_bytes += buffer.value("byteLength", 0.0);
         if (const std::string uri = buffer.value("uri", "");
             !uri.empty() && !uri.starts_with("data:")) {
             document.external_buffers.push_back({uri, buffer.value("byteLength", std::size_t{0})});

@@ -13,6 +13,7 @@ struct GltfDocument {
 
     bool binary = false;
     std::vector<ExternalBuffer> external_buffers;  ///< In the file's order.
+    double buffer_bytes = 0.0;                     ///< That all of its buffers claim.
 };
 
 /// tinygltf reads past a lying chunk, recurses without limit, skips values of the wrong type and

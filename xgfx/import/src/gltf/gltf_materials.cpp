@@ -173,8 +173,11 @@ private:
 
     mingl::Image image(int index, ImageUse use) {
         const tinygltf::Image& stated = element(file_->images, index, "image");
-        mingl::Image& decoded = images_[{index, use}];
-        if (decoded) {
+        // Several images may share a buffer view.
+        const int own_index = stated.bufferView >= 0 ? -1 : index;
+        const auto [entry, is_new] = images_.try_emplace({own_index, stated.bufferView, use});
+        mingl::Image& decoded = entry->second;
+        if (!is_new) {
             return decoded;
         }
         if (stated.bufferView < 0 && stated.image.empty()) {
@@ -190,7 +193,7 @@ private:
 
     const tinygltf::Model* file_;
     ImportJob* job_;
-    std::map<std::pair<int, ImageUse>, mingl::Image> images_;
+    std::map<std::tuple<int, int, ImageUse>, mingl::Image> images_;
 };
 
 }  // namespace

@@ -12,21 +12,26 @@ namespace {
 using FileBytes = std::vector<unsigned char>;
 using FileQueue = xcore::IndexDeque<FileBytes>;
 
-FileQueue load_buffers(const GltfDocument& document, const ImportJob& job) {
-    FileQueue buffers;
+FileQueue load_buffers(const GltfDocument& document, ImportJob& job) {
+    std::vector<xcore::ByteView> views;
     for (const auto& [uri, length] : document.external_buffers) {
         const auto path = job.files().find(uri);
         if (!path) {
-            xcore::fail(xcore::ErrorCode::not_found,
-                        ImportJob::missing_file_message("buffer", uri));
+            xcore::fail(xcore::ErrorCode::not_found, job.missing_file_message("buffer", uri));
         }
-        const xcore::Bytes bytes = xcore::read_file(*path);
+        const xcore::ByteView bytes = job.open(*path);
         if (bytes.size() < length) {
             xcore::reject("the buffer '", uri, "' is truncated: it has ", bytes.size(), " of its ",
                           length, " bytes");
         }
-        const auto* first = reinterpret_cast<const unsigned char*>(bytes.data());
-        buffers.push_back(FileBytes(first, first + length));
+        views.push_back(bytes.first(length));
+    }
+    // tinygltf makes a copy for each buffer, though all may be one file.
+    job.budget().spend(document.buffer_bytes, "buffers");
+    FileQueue buffers;
+    for (const xcore::ByteView view : views) {
+        const auto* first = reinterpret_cast<const unsigned char*>(view.data());
+        buffers.push_back(FileBytes(first, first + view.size()));
     }
     return buffers;
 }

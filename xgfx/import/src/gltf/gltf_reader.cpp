@@ -7,7 +7,9 @@ using gltf::element;
 using xcore::concat;
 using xcore::reject;
 
-void add_extras(const tinygltf::Value& value, const std::string& key, Extras& extras) {
+void add_extras(const tinygltf::Value& value, const std::string& key, Extras& extras,
+                Budget& budget) {
+    budget.spend(static_cast<double>(key.size()), "extras");  // Each repeats those above it.
     const auto below = [&key](const auto& name) {
         return concat(key, key.empty() ? "" : ".", name);
     };
@@ -19,11 +21,11 @@ void add_extras(const tinygltf::Value& value, const std::string& key, Extras& ex
         extras[key] = value.Get<std::string>();
     } else if (value.IsArray()) {
         for (int index = 0; index < static_cast<int>(value.ArrayLen()); ++index) {
-            add_extras(value.Get(index), below(index), extras);
+            add_extras(value.Get(index), below(index), extras, budget);
         }
     } else if (value.IsObject()) {
         for (const std::string& name : value.Keys()) {
-            add_extras(value.Get(name), below(name), extras);
+            add_extras(value.Get(name), below(name), extras, budget);
         }
     }
 }
@@ -71,7 +73,7 @@ ModelNode read_node(const tinygltf::Model& file, const tinygltf::Node& node,
             result.morph_weights.push_back(static_cast<float>(weight));
         }
     }
-    add_extras(node.extras, "", result.extras);
+    add_extras(node.extras, "", result.extras, job.budget());
     if (const auto& visibility = gltf::extension(node.extensions, "KHR_node_visibility");
         visibility.Has("visible")) {
         result.visible = visibility.Get("visible").Get<bool>();
@@ -147,6 +149,7 @@ auto read_each(const std::vector<Item>& items, const char* kind, const Read& rea
 
 Reading read_gltf(ImportJob& job) {
     const tinygltf::Model file = gltf::parse(job);
+    gltf::check_sizes(file, job.budget());
     const std::vector<LightDesc> lights = gltf::read_lights(file);
     ModelDesc model;
     model.nodes = read_each(file.nodes, "node",
