@@ -81,6 +81,17 @@ TEST_CASE("A device adopts the game's own context, beside a window of mingl's") 
     CHECK_ERROR(window.device.set_back_buffer({}), invalid_argument, "adopted");
 }
 
+TEST_CASE("A device leaves no vertex array in the context that it adopted") {
+    const OwnContext context;
+    std::optional<Device> device(std::in_place, AdoptOptions{.back_buffer = {{16, 16}}});
+    if (device->caps().tier == Tier::gl3) {
+        static_cast<void>(VertexBuffer(*device));  // Its end binds the array, and so makes it.
+        CHECK(glIsVertexArray(1) == GL_TRUE);
+        device.reset();
+        CHECK(glIsVertexArray(1) == GL_FALSE);
+    }
+}
+
 TEST_CASE("Raw GL can draw between two resets, and use our objects by their native handles") {
     Canvas canvas;
     Texture texture(canvas.device, image_of({2, 1}, {0xFF0000FF, 0x00FF00FF}));

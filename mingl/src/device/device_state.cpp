@@ -97,6 +97,15 @@ void DeviceState::throw_on_gl_error(const char* action) {
 }
 
 void DeviceState::lose_context() {
+    // They would stay behind in a context that is the game's, or that shares with another.
+    if (adopted_ || group_->devices.size() > 1) {
+        try {
+            surface_->make_current();
+            cache_.delete_own_objects();
+        } catch (const Error& error) {
+            xcore::log(xcore::LogLevel::error, error.what());
+        }
+    }
     surface_ = nullptr;
     adopted_.reset();
     std::erase(group_->devices, this);

@@ -338,6 +338,15 @@ void StateCache::delete_texture(GLuint texture) {
     glDeleteTextures(1, &texture);
 }
 
+void StateCache::delete_own_objects() {
+    for (const auto& [sampler, object] : samplers_) {
+        glDeleteSamplers(1, &object);
+    }
+    if (common_vertex_array_ != 0) {
+        glDeleteVertexArrays(1, &common_vertex_array_);
+    }
+}
+
 void StateCache::activate_unit(std::size_t unit) {
     if (change(active_unit_, unit)) {
         glActiveTexture(static_cast<GLenum>(GL_TEXTURE0 + unit));

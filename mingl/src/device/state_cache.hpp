@@ -63,6 +63,8 @@ public:
     void delete_vertex_array(GLuint vertex_array);
     void delete_buffer(GLuint buffer);
     void delete_texture(GLuint texture);
+    /// Deletes the objects that the cache made for itself. Nothing may follow.
+    void delete_own_objects();
 
 private:
     using Name = std::optional<GLuint>;  // Empty if it is not known.
