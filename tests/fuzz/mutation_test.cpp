@@ -1,0 +1,48 @@
+// A short, repeatable run of each fuzz target, without libFuzzer.
+
+#include "fuzz/target.hpp"
+#include "support/catch.hpp"
+
+namespace {
+
+void survive(const fuzz::Target& target, int trials) {
+    const test::LogCapture log;
+    const std::vector<xcore::Bytes> seeds = target.seeds();
+    for (std::size_t seed = 0; seed < seeds.size(); ++seed) {
+        CAPTURE(seed);
+        REQUIRE(target.run(seeds[seed]));
+    }
+    int accepted = 0;
+    for (int trial = 0; trial < trials; ++trial) {
+        CAPTURE(trial);
+        fuzz::Random random(trial);
+        xcore::Bytes input = seeds[trial % seeds.size()];
+        target.mutate(input, random);
+        REQUIRE_NOTHROW(accepted += target.run(input) ? 1 : 0);
+    }
+    // The damage must be enough to reach the checks, and little enough to get past them.
+    CHECK(accepted > trials / 20);
+    CHECK(accepted < trials - trials / 20);
+}
+
+}  // namespace
+
+TEST_CASE("A damaged DDS file is refused, or converts and is written back as it was read") {
+    survive(fuzz::dds_target(), 20'000);
+}
+
+TEST_CASE("A damaged glTF file is refused, or can be shown and played") {
+    survive(fuzz::gltf_target(), 4'000);
+}
+
+TEST_CASE("A damaged heightmap is refused, or gives a sound field") {
+    survive(fuzz::heightmap_target(), 4'000);
+}
+
+TEST_CASE("A damaged settings file is refused, or can be saved and loaded again") {
+    survive(fuzz::settings_target(), 600);
+}
+
+TEST_CASE("A damaged shader is refused, or is translated with all its lines") {
+    survive(fuzz::shader_target(), 1'000);
+}
