@@ -128,8 +128,8 @@ Endpoints read_endpoints(BitReader& bits, const Mode& mode) {
         }
     }
     for (glm::ivec4& endpoint : endpoints) {
-        endpoint <<= 8 - width;
-        endpoint |= endpoint >> width;
+        endpoint = endpoint << (8 - width);
+        endpoint = endpoint | endpoint >> width;
         if (mode.alpha_bits == 0) {
             endpoint.a = 255;
         }
