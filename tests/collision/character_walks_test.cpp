@@ -106,6 +106,7 @@ void check_tick(Course& course, const glm::vec3& velocity, float seconds, float 
 void check_steady_push(Course& course, const glm::vec3& velocity, float seconds) {
     course.run(velocity, 100, seconds);
     xcore::Aabb visited;
+    visited.add(course.hero.position());
     float path = 0.0F;
     for (int index = 0; index < 40; ++index) {
         path += glm::length(course.run(velocity, 1, seconds));
