@@ -72,6 +72,13 @@ TEST_CASE("A PNG chunk that claims a gigabyte is refused") {
                   "claims more data");
 }
 
+TEST_CASE("A PNG file may start its pixels with an empty chunk") {
+    const mingl::Image dot({1, 1}, PixelFormat::r8, {std::byte{51}});
+    std::string file(xcore::text_of(encode_png(dot)));
+    file.insert(file.find("IDAT") - 4, big(0) + "IDAT\x35\xAF\x06\x1E");
+    CHECK(decoded(file).pixel({0, 0}) == glm::vec4(0.2F, 0.2F, 0.2F, 1.0F));
+}
+
 TEST_CASE("A JPEG table with too many codes is refused, before or after the first scan") {
     const std::string table =
         "\xFF\xC4\x01\x00\x00"s + std::string(16, '\x11') + std::string(300, 'x');
