@@ -194,7 +194,9 @@ TEST_CASE_METHOD(Shell, "A failure is one line and exit code 1, and a wrong flag
 TEST_CASE_METHOD(Shell, "With no driver or no display, the message says what to install or set") {
     check_failure("__EGL_VENDOR_LIBRARY_FILENAMES=none instancing --headless", 1,
                   "apt install libgl1-mesa-dri");
-    check_failure("env -u DISPLAY -u WAYLAND_DISPLAY instancing", 1, "XENGINE_HEADLESS=1");
+    // Without a name, Wayland looks for its usual socket in that folder.
+    check_failure("env -u DISPLAY -u WAYLAND_DISPLAY XDG_RUNTIME_DIR=\"$PWD\" instancing", 1,
+                  "XENGINE_HEADLESS=1");
 }
 
 TEST_CASE_METHOD(Shell, "Our character looks the same on old drivers") {
