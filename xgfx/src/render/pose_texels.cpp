@@ -12,6 +12,7 @@ void PoseTexels::restart(SceneData& scene) {
 PosedRow PoseTexels::add(SceneData& scene, Row row) {
     const auto [instance, plan] = scene.nodes.links[row];
     PosedRow posed{.row = row};
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a row that deforms has a link.
     if (plan->skin >= 0) {
         posed.palette = add_palette(*instance, plan->bones);
     }

@@ -62,6 +62,7 @@ private:
 
 void hold_joint(SceneData& scene, Row row, const xcore::Transform& transform) {
     const PartLink link = scene.nodes.links[row];
+    // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): a joint has a link.
     link.instance->animux().set_transform(link.plan->joint, transform);
     link.instance->animux().evaluate();
     mark_posed_parts(scene, *link.instance);

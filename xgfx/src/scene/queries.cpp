@@ -34,6 +34,7 @@ void for_each_triangle(const SceneData& scene, Row row, const Visit& visit) {
         }
         const Tile& tile = appearance.tiles[index].within(0.0F);
         if (appearance.deforms()) {
+            // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): a row that deforms has a link.
             const xanim::Animux& animux = instance->animux();
             posed = posed_positions(tile, *plan, animux.pose(), animux.model_matrices());
         }
