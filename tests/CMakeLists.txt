@@ -5,6 +5,10 @@ add_library(test_support OBJECT support/allocations.cpp support/main.cpp support
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC Catch2::Catch2 xengine::xcore PRIVATE hwy::hwy xengine_simd)
 xengine_set_warnings(test_support)
+if(NOT MSVC)
+  # Lets LeakSanitizer see who called our operator new.
+  set_source_files_properties(support/allocations.cpp PROPERTIES COMPILE_OPTIONS -fno-omit-frame-pointer)
+endif()
 
 # xengine_add_test(NAME [ENVIRONMENT NAME=VALUE...] COMMAND word...)
 function(xengine_add_test name)
