@@ -27,6 +27,7 @@ xengine_add_library(xgfx
   src/render/gpu_tiles.cpp
   src/render/light_grid.cpp
   src/render/lod_chooser.cpp
+  src/render/node_textures.cpp
   src/render/painter.cpp
   src/render/palette_split.cpp
   src/render/placed_lights.cpp

@@ -12,6 +12,7 @@ xengine_add_suite(xgfx
 
 xengine_add_suite(render WITH_ASSETS
   SOURCES
+    render/changes_test.cpp
     render/culling_test.cpp
     render/deforming_test.cpp
     render/environment_test.cpp

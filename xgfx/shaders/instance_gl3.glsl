@@ -4,6 +4,7 @@ uniform vec3 u_eye;
 uniform mat3 u_billboard;
 uniform sampler2D u_worlds;  // Three texels a node, and 256 nodes a line.
 uniform sampler2D u_tints;   // One texel a node.
+uniform int u_tint_count;    // The nodes from this one on have no tint, and no texel.
 
 in uvec3 a_custom0;  // The node, and where its palette and its morph weights are in u_poses.
 
@@ -33,7 +34,7 @@ Affine instance_matrix() {
 }
 
 vec4 instance_tint() {
-    return texelFetch(u_tints, node_place(), 0);
+    return int(a_custom0.x) < u_tint_count ? texelFetch(u_tints, node_place(), 0) : vec4(1.0);
 }
 
 #if defined(XE_SKINNED) || defined(XE_MORPHED)

@@ -126,9 +126,8 @@ void DrawList::queue_for_sorting(const SceneData& scene, const Camera& camera,
     xcore::SortItem* items = order_.extend(group.count);
     for (std::uint32_t index = 0; index < group.count; ++index) {
         const Row row = rows_[group.first + index];
-        const glm::vec3 center = by_box
-                                     ? scene.visibility.box(row).center()
-                                     : xcore::transform_point(scene.nodes.worlds[row], own_center);
+        const glm::vec3 center =
+            by_box ? scene.visibility.box(row).center() : scene.nodes.to_world(row, own_center);
         tiles[index] = {{draw.batch, draw.tile, draw.level, draw.first + index, 1},
                         glm::dot(center - camera.position, forward) - material.sort_offset,
                         alone};

@@ -1,4 +1,5 @@
 #include "render/light_grid.hpp"
+#include "render/node_textures.hpp"
 #include "render/shader_path.hpp"
 #include "render/texel_arrays.hpp"
 #include "render/weighted_blending.hpp"
@@ -10,12 +11,6 @@ namespace {
 struct TileCopies {
     GpuTile vertices;
     std::optional<TexelList> morphs;
-};
-
-/// The copy of a scene's nodes that stays on the GPU.
-struct NodeTextures {
-    PagedTexture<xcore::Affine> worlds;
-    PagedTexture<Tint> tints;
 };
 
 TexelList upload_morphs(mingl::Device& device, const Tile& tile) {
@@ -79,16 +74,13 @@ public:
 
     void begin_picture(const View& view) override {
         set_picture_uniforms(view);
-        NodeTextures& nodes = scenes_.get(view.scene, [this] {
-            return NodeTextures{{*device, mingl::PixelFormat::rgba32f},
-                                {*device, mingl::PixelFormat::rgba16f}};
-        });
-        nodes.worlds.catch_up(view.scene->nodes.worlds);
-        nodes.tints.catch_up(view.scene->nodes.tints);
+        NodeTextures& nodes = scenes_.get(view.scene, [this] { return NodeTextures(*device); });
+        nodes.catch_up(view.scene->nodes);
         rows_.load(std::as_bytes(view.list.rows()));
         posed_rows_.load(std::as_bytes(view.list.posed_rows()));
-        uniforms.insert(uniforms.end(), {{"u_worlds", nodes.worlds.sampled()},
-                                         {"u_tints", nodes.tints.sampled()},
+        uniforms.insert(uniforms.end(), {{"u_worlds", nodes.worlds()},
+                                         {"u_tints", nodes.tints()},
+                                         {"u_tint_count", nodes.tint_count()},
                                          {"u_poses", poses_.load(view.list.poses().texels())}});
         if (!view.scene->lights.empty()) {
             light_grid_.build(view);

@@ -8,13 +8,6 @@ namespace {
 // A coarser level is taken only this much farther away than where it is given up.
 constexpr float hysteresis = 1.25F;
 
-// Of the axis that a matrix scales most.
-[[gnu::always_inline]] inline float scale_squared(const xcore::Affine& matrix) {
-    const auto& [x, y, z] = matrix.rows;
-    return std::max({x.x * x.x + y.x * y.x + z.x * z.x, x.y * x.y + y.y * y.y + z.y * z.y,
-                     x.z * x.z + y.z * y.z + z.z * z.z});
-}
-
 }  // namespace
 
 LodChooser::LodChooser(SceneData& scene, const PixelError& allowed)
@@ -61,16 +54,14 @@ std::size_t LodChooser::count_unchanged(std::span<const Row> rows, std::uint32_t
         level > 0 ? table.errors.at(level) * allowed_.reach + table.sphere.radius : 0.0F;
     const float farthest =
         table.errors.at(level + 1) * allowed_.reach * hysteresis + table.sphere.radius;
-    const Batch* batches = scene_->nodes.batches.data();
-    const std::uint8_t* levels = scene_->nodes.levels.data();
-    const xcore::Affine* worlds = &scene_->nodes.worlds[0];
+    const NodeRows& nodes = scene_->nodes;
     const glm::vec3 eye = allowed_.eye;
     std::size_t count = 0;
     for (const Row row : rows) {
-        const glm::vec3 way = worlds[row].position() - eye;
+        const auto [position, scale] = nodes.stance(row);
+        const glm::vec3 way = position - eye;
         const float distance = glm::dot(way, way);
-        const float scale = scale_squared(worlds[row]);
-        if ((batches[row] << level_bits | levels[row]) != key ||
+        if ((nodes.batches[row] << level_bits | nodes.levels[row]) != key ||
             distance < nearest * nearest * scale || distance > farthest * farthest * scale) {
             break;
         }
@@ -98,9 +89,8 @@ float LodChooser::make_lasting_keys(std::span<const Row> rows, std::uint32_t* ke
 }
 
 float LodChooser::choose(Row row, const LodTable& table) const {
-    const xcore::Affine& world = scene_->nodes.worlds[row];
-    float scale = std::sqrt(scale_squared(world));
-    xcore::Sphere sphere{xcore::transform_point(world, table.sphere.center),
+    float scale = std::sqrt(scene_->nodes.stance(row).scale_squared);
+    xcore::Sphere sphere{scene_->nodes.to_world(row, table.sphere.center),
                          table.sphere.radius * scale};
     if (table.skinned) {
         // Its bones may move and scale it too.

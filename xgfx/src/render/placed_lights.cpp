@@ -32,7 +32,7 @@ void place_lights(const SceneData& scene, const xcore::Frustum& frustum, const g
     lights.clear();
     lights.reserve(scene.lights.size());
     for (const auto& [row, desc] : scene.lights) {
-        const xcore::Affine& world = scene.nodes.worlds[row];
+        const xcore::Affine world = scene.nodes.world(row);
         const bool reaches = desc.kind == LightKind::directional ||
                              xcore::overlaps(frustum, xcore::Sphere{world.position(), desc.range});
         const glm::vec3 axis = -glm::normalize(world.column(2));

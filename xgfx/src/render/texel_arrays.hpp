@@ -5,7 +5,7 @@
 #include <mingl/texture.hpp>
 #include <mingl/uniform.hpp>
 
-#include "scene/paged_array.hpp"
+#include <array>
 
 namespace xgfx::detail {
 
@@ -56,44 +56,6 @@ public:
 private:
     std::array<TexelList, 3> lists_;
     std::size_t next_ = 0;
-};
-
-/// A copy of a `PagedArray`, with a page to a line.
-template <typename T>
-class PagedTexture {
-public:
-    PagedTexture(mingl::Device& device, mingl::PixelFormat format)
-        : texture_(
-              device,
-              static_cast<int>(PagedArray<T>::page_size * sizeof(T) / byte_size(format, {1, 1})),
-              format) {}
-
-    /// Sends the pages that have changed, neighbours in one call.
-    void catch_up(PagedArray<T>& array) {
-        if (texture_.reserve(array.page_count())) {
-            checkpoint_ = 0;
-        }
-        if (!array.changed_since(checkpoint_)) {
-            return;
-        }
-        std::size_t run_start = 0;
-        for (std::size_t page = 0; page <= array.page_count(); ++page) {
-            if (page < array.page_count() && array.changed_since(checkpoint_, page)) {
-                continue;
-            }
-            if (page > run_start) {
-                texture_.write(run_start, std::as_bytes(array.pages(run_start, page - run_start)));
-            }
-            run_start = page + 1;
-        }
-        checkpoint_ = array.checkpoint();
-    }
-
-    [[nodiscard]] mingl::Sampled sampled() const { return texture_.sampled(); }
-
-private:
-    GrowingTexture texture_;
-    std::uint64_t checkpoint_ = 0;
 };
 
 }  // namespace xgfx::detail

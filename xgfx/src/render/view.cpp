@@ -52,7 +52,7 @@ glm::mat4 View::sky_projection() const {
 
 xcore::Affine View::matrix_of(Row row) const {
     const NodeRows& nodes = scene->nodes;
-    xcore::Affine matrix = nodes.worlds[row];
+    xcore::Affine matrix = nodes.world(row);
     if (nodes.flags[row].billboard) {
         const Billboard billboard = scene->appearances[nodes.batches[row] / 2].mesh->billboard;
         matrix = turned_to(billboard_axes(billboard, axes), matrix);

@@ -40,7 +40,7 @@ private:
         }
         // Twice the size at rest leaves room for limbs, and for a shadow just out of view.
         const xcore::Sphere rest = xcore::bounding_sphere(
-            xcore::transform_box(scene.nodes.worlds[instance.root], instance.model->bounds));
+            xcore::transform_box(scene.nodes.world(instance.root), instance.model->bounds));
         if (scene.nodes.flags[instance.root].concealed() ||
             !xcore::overlaps(frustum_, xcore::Sphere{rest.center, 2.0F * rest.radius})) {
             return focus_.max_interval;

@@ -109,7 +109,7 @@ void detail::update_lightmap(SceneData& scene) {
                   [&nodes](Node node) { return !nodes.handles.contains(node); });
     const bool has_fog = scene.lightmap && scene.lightmap->options().fog_of_war;
     for (const Node node : scene.hidden_in_fog) {
-        const glm::vec3 position = nodes.worlds[node.index].position();
+        const glm::vec3 position = nodes.stance(node.index).position;
         set_fogged(nodes, node.index,
                    has_fog && !(is_finite(position) &&
                                 scene.lightmap->is_visible({position.x, position.z})));

@@ -23,8 +23,19 @@ glm::vec4 to_color(const Tint& tint) {
     return {to_float(tint[0]), to_float(tint[1]), to_float(tint[2]), to_float(tint[3])};
 }
 
+void NodeRows::worlds(Row first, std::span<xcore::Affine> matrices) const {
+    xcore::to_affine({&locals[first], matrices.size()}, matrices);
+    if (!related_worlds.has_any(first, matrices.size())) {
+        return;
+    }
+    for (std::size_t index = 0; index < matrices.size(); ++index) {
+        if (flags[first + index].related) {
+            matrices[index] = related_worlds[first + index];
+        }
+    }
+}
+
 Row NodeRows::add(const xcore::Transform& local, Row parent) {
-    constexpr xcore::Half one{0x3C00};
     const Row row = handles.acquire().index;
     put(locals, row, local);
     put(flags, row, {});
@@ -32,9 +43,8 @@ Row NodeRows::add(const xcore::Transform& local, Row parent) {
     links.reset(row);
     put(batches, row, none);
     put(levels, row, {});
-    worlds.reach(row);
-    tints.reach(row);
-    tints.set(row, {one, one, one, one});
+    tints.reset(row);
+    world_changes.reach(row);
     set_parent(row, parent);
     return row;
 }
@@ -66,7 +76,10 @@ void NodeRows::set_parent(Row row, Row parent) {
             families.edit(family.next_sibling).previous_sibling = row;
         }
         flags[row].related = true;
-        flags[parent].related = true;
+        if (!flags[parent].related) {
+            flags[parent].related = true;
+            mark_dirty(parent);  // Its world matrix has yet to be stored.
+        }
     }
 }
 

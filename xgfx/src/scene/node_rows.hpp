@@ -8,6 +8,8 @@
 #include "scene/paged_array.hpp"
 #include "scene/sparse_array.hpp"
 
+#include <algorithm>
+
 namespace xgfx::detail {
 
 /// A node's place in the parallel arrays: its handle's index.
@@ -50,6 +52,12 @@ using Tint = std::array<xcore::Half, 4>;
 [[nodiscard]] Tint to_tint(const glm::vec4& color);
 [[nodiscard]] glm::vec4 to_color(const Tint& tint);
 
+/// Where a row is in the world, and how large.
+struct Stance {
+    glm::vec3 position;
+    float scale_squared;  ///< Of the axis that is scaled most.
+};
+
 /// All nodes of a scene, one array a property.
 struct NodeRows {
     xcore::HandlePool<NodeTag> handles;
@@ -59,8 +67,11 @@ struct NodeRows {
     SparseArray<PartLink> links;
     xcore::CArray<Batch> batches;        ///< `none` without a mesh.
     xcore::CArray<std::uint8_t> levels;  ///< Of detail, as last chosen.
-    PagedArray<xcore::Affine> worlds;
-    PagedArray<Tint> tints;
+    PagedArray<Tint> tints{to_tint(glm::vec4(1.0F))};
+
+    /// Only for related rows. The world matrix of any other is its own transform.
+    SparseArray<xcore::Affine> related_worlds;
+    PageChanges world_changes;
 
     /// Rows whose world matrix and bounds are out of date, as are those of all below them.
     /// It may also hold removed rows and repeats; `NodeFlags::dirty` has the last word.
@@ -90,6 +101,31 @@ struct NodeRows {
         local.rotation = transform.rotation;
         local.scale = transform.scale;
         return true;
+    }
+
+    // These four are for rows that are not dirty, and have none above them that is.
+
+    [[nodiscard]] xcore::Affine world(Row row) const {
+        return flags[row].related ? related_worlds[row] : xcore::to_affine(locals[row]);
+    }
+    /// Those of the rows from `first` on.
+    void worlds(Row first, std::span<xcore::Affine> matrices) const;
+
+    [[nodiscard]] glm::vec3 to_world(Row row, const glm::vec3& point) const {
+        return !flags[row].related && point == glm::vec3(0.0F)
+                   ? locals[row].position
+                   : xcore::transform_point(world(row), point);
+    }
+
+    [[nodiscard, gnu::always_inline]] Stance stance(Row row) const {
+        if (!flags[row].related) {
+            const glm::vec3 squares = locals[row].scale * locals[row].scale;
+            return {locals[row].position, std::max({squares.x, squares.y, squares.z})};
+        }
+        const xcore::Affine& matrix = related_worlds[row];
+        const auto& [x, y, z] = matrix.rows;
+        const glm::vec4 squares = x * x + y * y + z * z;
+        return {matrix.position(), std::max({squares.x, squares.y, squares.z})};
     }
 
     /// An empty node. `parent` may be `none`.

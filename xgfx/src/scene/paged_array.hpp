@@ -6,6 +6,8 @@
 
 namespace xgfx::detail {
 
+inline constexpr std::size_t rows_per_page = 256;
+
 /// Resizes an array with an element for each node. Those are large, so they get little spare room.
 template <typename T>
 void grow_to(xcore::CArray<T>& array, std::size_t size, const T& value = {}) {
@@ -15,52 +17,21 @@ void grow_to(xcore::CArray<T>& array, std::size_t size, const T& value = {}) {
     array.resize(size, value);
 }
 
-/// An array that knows when each page last changed, so that any number of copies on a GPU can
-/// catch up by the pages that they lack.
-template <typename T>
-class PagedArray {
+/// When each page of rows last changed, so that any number of copies on a GPU can catch up by the
+/// pages that they lack.
+class PageChanges {
 public:
-    static constexpr std::size_t page_size = 256;
-
-    /// Makes room for `index`.
-    void reach(std::size_t index) {
-        if (index >= values_.size()) {
-            changed_at_.resize(index / page_size + 1, revision_);
-            grow_to(values_, page_count() * page_size);
+    /// Makes room for `row`. New pages count as changed.
+    void reach(std::size_t row) {
+        if (row / rows_per_page >= page_count()) {
+            changed_at_.resize(row / rows_per_page + 1, revision_);
             last_change_ = revision_;
         }
     }
 
-    [[nodiscard]] const T& operator[](std::size_t index) const { return values_[index]; }
-
-    void set(std::size_t index, const T& value) {
-        values_[index] = value;
-        changed_at_[index / page_size] = revision_;
-        last_change_ = revision_;
-    }
-
-    /// To write to. `count` is at most a page.
-    [[nodiscard]] std::span<T> edit(std::size_t first, std::size_t count) {
-        changed_at_[first / page_size] = revision_;
-        changed_at_[(first + count - 1) / page_size] = revision_;
-        last_change_ = revision_;
-        return {&values_[first], count};
-    }
-
-    void scatter(std::span<const std::uint32_t> indices, std::span<const T> values) {
-        T* stored = values_.data();
-        std::uint64_t* changed_at = changed_at_.data();
-        const std::uint64_t revision = last_change_ = revision_;
-        for (std::size_t position = 0; position < indices.size(); ++position) {
-            stored[indices[position]] = values[position];
-            changed_at[indices[position] / page_size] = revision;
-        }
-    }
+    void mark(std::size_t row) { last_change_ = changed_at_[row / rows_per_page] = revision_; }
 
     [[nodiscard]] std::size_t page_count() const { return changed_at_.size(); }
-    [[nodiscard]] std::span<const T> pages(std::size_t first, std::size_t count) const {
-        return {&values_[first * page_size], count * page_size};
-    }
 
     /// A moment to compare with later. Nothing is older than 0.
     [[nodiscard]] std::uint64_t checkpoint() { return revision_++; }
@@ -72,10 +43,44 @@ public:
     }
 
 private:
-    xcore::CArray<T> values_;
     xcore::CArray<std::uint64_t> changed_at_;
     std::uint64_t revision_ = 1;
     std::uint64_t last_change_ = 0;
+};
+
+/// An endless array of one value, which is stored only up to the last page that has had another.
+template <typename T>
+class PagedArray {
+public:
+    explicit PagedArray(const T& blank) : blank_(blank) {}
+
+    [[nodiscard]] const T& operator[](std::size_t row) const {
+        return row < values_.size() ? values_[row] : blank_;
+    }
+
+    void set(std::size_t row, const T& value) {
+        if (row >= values_.size()) {
+            changes_.reach(row);
+            grow_to(values_, changes_.page_count() * rows_per_page, blank_);
+        }
+        values_[row] = value;
+        changes_.mark(row);
+    }
+
+    void reset(std::size_t row) {
+        if (row < values_.size()) {
+            set(row, blank_);
+        }
+    }
+
+    /// Whole pages.
+    [[nodiscard]] std::span<const T> stored() const { return values_; }
+    [[nodiscard]] PageChanges& changes() { return changes_; }
+
+private:
+    T blank_;
+    xcore::CArray<T> values_;
+    PageChanges changes_;
 };
 
 }  // namespace xgfx::detail

@@ -11,6 +11,7 @@ namespace xgfx::detail {
 namespace {
 
 constexpr std::size_t chunk_size = 64;
+static_assert(chunk_size <= rows_per_page, "a chunk without gaps is on the pages of its two ends");
 
 bool has_dirty_ancestor(const NodeRows& nodes, Row row) {
     do {
@@ -23,9 +24,9 @@ bool has_dirty_ancestor(const NodeRows& nodes, Row row) {
 xcore::Affine frame_of(const NodeRows& nodes, Row row) {
     const PartLink link = nodes.links[row];
     if (link.plan == nullptr) {
-        return nodes.worlds[nodes.families[row].parent];
+        return nodes.related_worlds[nodes.families[row].parent];
     }
-    const xcore::Affine& root = nodes.worlds[link.instance->root];
+    const xcore::Affine& root = nodes.related_worlds[link.instance->root];
     return link.plan->joint < 0 ? root
                                 : root * link.instance->animux().model_matrices()[link.plan->joint];
 }
@@ -72,23 +73,23 @@ public:
     explicit Placer(SceneData& scene) : scene_(&scene), nodes_(&scene.nodes) {}
 
     void place(std::span<const Row> rows) {
+        const std::span worlds(worlds_.data(), rows.size());
         const std::span boxes(boxes_.data(), rows.size());
         const auto [has_relatives, has_billboards, has_gaps] = gather(rows);
         // Rows that follow each other, as those that a game moves in a loop do, need no copies.
-        const std::span worlds = has_gaps ? std::span(worlds_.data(), rows.size())
-                                          : nodes_->worlds.edit(rows.front(), rows.size());
         for (std::size_t index = 0; has_gaps && index < rows.size(); ++index) {
             locals_[index] = nodes_->locals[rows[index]];
+            nodes_->world_changes.mark(rows[index]);
         }
+        nodes_->world_changes.mark(rows.front());
+        nodes_->world_changes.mark(rows.back());
         xcore::to_affine({has_gaps ? locals_.data() : &nodes_->locals[rows.front()], rows.size()},
                          worlds);
         for (std::size_t index = 0; has_relatives && index < rows.size(); ++index) {
             if (nodes_->flags[rows[index]].related) {
                 follow_family(rows[index], worlds[index], boxes[index]);
+                nodes_->related_worlds.edit(rows[index]) = worlds[index];
             }
-        }
-        if (has_gaps) {
-            nodes_->worlds.scatter(rows, worlds);
         }
         xcore::transform_boxes(worlds, boxes);
         for (std::size_t index = 0; has_billboards && index < rows.size(); ++index) {

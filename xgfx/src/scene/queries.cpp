@@ -77,13 +77,13 @@ Node instance_above(const NodeRows& nodes, Row row) {
 // A billboard faces the ray as it would a camera that looks along it.
 xcore::Affine matrix_for(const SceneData& scene, Row row, const xcore::Ray& ray) {
     if (!scene.nodes.flags[row].billboard) {
-        return scene.nodes.worlds[row];
+        return scene.nodes.world(row);
     }
     Camera camera;
     camera.look_at(ray.direction);
     const Billboard billboard = scene.appearances[scene.nodes.batches[row] / 2].mesh->billboard;
     return turned_to(billboard_axes(billboard, glm::mat3_cast(camera.rotation)),
-                     scene.nodes.worlds[row]);
+                     scene.nodes.world(row));
 }
 
 std::optional<SceneHit> hit_row(const SceneData& scene, Row row, const xcore::Ray& ray,
@@ -197,7 +197,7 @@ std::vector<Triangle> Scene::triangles(Node node) const {
         }
         // A mirror reverses the order of the corners, so this turns it back.
         const std::size_t mirrored = nodes.batches[row] % 2;
-        const xcore::Affine& world = nodes.worlds[row];
+        const xcore::Affine world = nodes.world(row);
         for_each_triangle(scene, row, [&](std::size_t /*tile*/, const Triangle& corners) {
             triangles.push_back({xcore::transform_point(world, corners[0]),
                                  xcore::transform_point(world, corners[1 + mirrored]),

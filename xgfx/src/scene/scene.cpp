@@ -126,7 +126,7 @@ xcore::Affine Scene::world_matrix(Node node) const {
     SceneData& scene = Access::data(*this);
     const Row row = scene.nodes.row_of(node);
     place_dirty_rows(scene);
-    return scene.nodes.worlds[row];
+    return scene.nodes.world(row);
 }
 
 Node Scene::parent(Node node) const {

@@ -15,6 +15,17 @@ public:
         return page < pages_.size() && pages_[page] ? (*pages_[page])[index % page_size] : blank;
     }
 
+    /// False if none near these has been written.
+    [[nodiscard]] bool has_any(std::size_t first, std::size_t count) const {
+        for (std::size_t page = first / page_size;
+             page < pages_.size() && page * page_size < first + count; ++page) {
+            if (pages_[page]) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /// The reference stays valid.
     [[nodiscard]] T& edit(std::size_t index) {
         const std::size_t page = index / page_size;
