@@ -2,6 +2,7 @@
 #include <mingl/pass.hpp>
 
 #include "device/fixed_pipeline.hpp"
+#include "objects/attributes.hpp"
 #include "objects/mesh_state.hpp"
 #include "objects/target_state.hpp"
 #include "shaders/program_state.hpp"
@@ -60,19 +61,34 @@ Encoder encoder_for(const DeviceState& device, const TargetState* target) {
                                                               : Encoder::software;
 }
 
-void set_current_attributes(const Caps& caps, const VertexFormat& format, const std::byte* record) {
-    for (std::size_t index = 0; index < format.elements().size(); ++index) {
-        const VertexElement& element = format.elements()[index];
-        const auto location = static_cast<GLuint>(element.attribute);
-        if (caps.tier == Tier::gl3 && info_of(element.scalar).integer) {
-            const glm::uvec4 value = read_integers(element, record + format.offset(index));
-            glVertexAttribI4uiv(location, &value.x);
-        } else {
+/// Hands over one instance after another where the driver has no instancing.
+class CurrentAttributes {
+public:
+    // NaN equals nothing, so all of the first instance is sent.
+    explicit CurrentAttributes(const Caps& caps) : has_integers_(caps.tier == Tier::gl3) {
+        sent_.fill(glm::vec4(NAN));
+    }
+
+    void set(const VertexFormat& format, const std::byte* record) {
+        for (std::size_t index = 0; index < format.elements().size(); ++index) {
+            const VertexElement& element = format.elements()[index];
+            const auto location = static_cast<GLuint>(element.attribute);
+            if (has_integers_ && info_of(element.scalar).integer) {
+                const glm::uvec4 value = read_integers(element, record + format.offset(index));
+                glVertexAttribI4uiv(location, &value.x);
+                continue;
+            }
             const glm::vec4 value = read_floats(element, record + format.offset(index));
-            glVertexAttrib4fv(location, &value.x);
+            if (std::exchange(sent_.at(location), value) != value) {
+                glVertexAttrib4fv(location, &value.x);
+            }
         }
     }
-}
+
+private:
+    bool has_integers_;
+    std::array<glm::vec4, attribute_names.size()> sent_{};
+};
 
 }  // namespace
 
@@ -128,12 +144,12 @@ void Pass::draw(const Program& program, const Mesh& mesh, const DrawOptions& opt
     if (device_->caps().is_native(Feature::instancing)) {
         geometry.draw(*device_, options.first, count, instances.count);
     } else {
+        CurrentAttributes attributes(device_->caps());
         for (std::size_t copy = 0; copy < instances.count; ++copy) {
             if (const VertexStream* stream = instances.stream) {
                 const xcore::ByteView records = Access::state(*stream->buffer).copy();
-                set_current_attributes(
-                    device_->caps(), stream->format,
-                    &records[(instances.first + copy) * stream->format.stride()]);
+                attributes.set(stream->format,
+                               &records[(instances.first + copy) * stream->format.stride()]);
             }
             shaders.set_instance(copy);
             geometry.draw(*device_, options.first, count, 1);
