@@ -268,14 +268,14 @@ TEST_CASE_METHOD(Survey,
     if (!window.device().caps().is_native(mingl::Feature::vertex_buffers)) {
         return;  // Nothing is sent before it is drawn.
     }
-    // Positions, normals and UVs. On `gl3` the node's page of 256 matrices goes too.
+    // Positions, normals and UVs. On `gl3` the matrix of the scene's one node goes too.
     constexpr std::uint64_t tile_bytes = std::uint64_t{9} * 9 * 32;
-    const std::uint64_t page = window.device().caps().tier == mingl::Tier::gl3 ? 256 * 48 : 0;
+    const std::uint64_t matrix = window.device().caps().tier == mingl::Tier::gl3 ? 48 : 0;
     REQUIRE(first > 64 * tile_bytes);
     terrain.height_field().set_heights({{20, 20}, {21, 21}}, std::array{9.0F});
-    CHECK(bytes_of_a_frame() - steady == tile_bytes + page);
+    CHECK(bytes_of_a_frame() - steady == tile_bytes + matrix);
     terrain.height_field().set_heights({{24, 24}, {25, 25}}, std::array{9.0F});
-    CHECK(bytes_of_a_frame() - steady == 4 * tile_bytes + page);
+    CHECK(bytes_of_a_frame() - steady == 4 * tile_bytes + matrix);
 }
 
 TEST_CASE_METHOD(Survey, "Flying on reuses tiles, and removing a terrain frees them") {
