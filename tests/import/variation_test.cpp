@@ -126,6 +126,25 @@ TEST_CASE("A line of an indented OBJ file may go on after a backslash") {
     CHECK(model.bounds().upper == glm::vec3(2, 1, 3));
 }
 
+TEST_CASE("A number sign may stand in a comment or a name") {
+    const std::vector<std::pair<std::string, std::string>> files{
+        {"a.off",
+         "# One\nOFF # Two\n  # Three\n3 1 0\n# Four\n0 0 0\n  # Five\n2 0 3 # Six\r\n"
+         "0 1 0\n3 0 1 2\n# Seven"},
+        {"a.obj", "# One\no Part#2\nv 0 0 0\nv 2 0 3 # Three\nv 0 1 0\nf 1 2 3\n"},
+        {"a.ply",
+         "ply\nformat ascii 1.0\ncomment Scan #1\nelement vertex 3\nproperty float x\n"
+         "property float y\nproperty float z\nelement face 1\n"
+         "property list uchar int vertex_indices\nend_header\n0 0 0\n2 0 3\n0 1 0\n3 0 1 2\n"},
+        {"a.stl",
+         "solid Part #1\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 2 0 3\n"
+         "vertex 0 1 0\nendloop\nendfacet\nendsolid Part #1\n"}};
+    for (const auto& [name, text] : files) {
+        CAPTURE(name);
+        CHECK(import_text(text, name.c_str()).bounds().upper == glm::vec3(2, 1, 3));
+    }
+}
+
 TEST_CASE("A model in UTF-16 is refused with the way out") {
     std::string text = "\xFF\xFE";
     for (const char letter : collada_cube()) {

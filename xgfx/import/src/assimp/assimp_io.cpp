@@ -39,6 +39,33 @@ std::optional<std::string> without_indents(std::string_view text) {
     return plain;
 }
 
+// Assimp 6 never gets past a comment in the header of an OFF file.
+std::string without_comments(std::string_view text) {
+    std::string plain;
+    bool in_comment = false;
+    for (const char letter : text) {
+        if (letter == '#' && !in_comment) {
+            plain.erase(plain.find_last_not_of(" \t") + 1);
+        }
+        in_comment = letter == '#' || (in_comment && letter != '\r' && letter != '\n');
+        if (!in_comment) {
+            plain += letter;
+        }
+    }
+    return plain;
+}
+
+// What Assimp is given in place of a text that it would misread.
+std::optional<std::string> mended(std::string_view text, const std::string& name) {
+    if (name.ends_with(".obj")) {
+        return without_indents(text);
+    }
+    if (name.ends_with(".off") || text.starts_with("OFF")) {
+        return without_comments(text);
+    }
+    return std::nullopt;
+}
+
 class Stream final : public Assimp::MemoryIOStream {
 public:
     Stream(xcore::ByteView bytes, std::shared_ptr<const void> ticket)
@@ -54,11 +81,10 @@ private:
 class JobFiles final : public Assimp::IOSystem {
 public:
     JobFiles(ImportJob& job, std::string name)
-        : job_(&job), name_(std::move(name)), bytes_(without_byte_order_mark(job.bytes())) {
-        if (xcore::to_lower(name_).ends_with(".obj")) {
-            unindented_ = without_indents(xcore::text_of(bytes_));
-        }
-    }
+        : job_(&job),
+          name_(std::move(name)),
+          bytes_(without_byte_order_mark(job.bytes())),
+          mended_(mended(xcore::text_of(bytes_), xcore::to_lower(name_))) {}
 
     bool Exists(const char* reference) const override {
         return reference == name_ || job_->files().find(reference).has_value();
@@ -71,7 +97,7 @@ public:
             xcore::fail(xcore::ErrorCode::too_large, "its files name each other without end");
         }
         if (reference == name_) {
-            return new Stream(unindented_ ? xcore::bytes_of(*unindented_) : bytes_, ticket_);
+            return new Stream(mended_ ? xcore::bytes_of(*mended_) : bytes_, ticket_);
         }
         if (const auto path = job_->files().find(reference)) {
             const xcore::ByteView bytes = job_->open(*path);
@@ -94,7 +120,7 @@ private:
     ImportJob* job_;
     std::string name_;
     xcore::ByteView bytes_;
-    std::optional<std::string> unindented_;
+    std::optional<std::string> mended_;
     std::set<std::filesystem::path> checked_;
     std::shared_ptr<const void> ticket_ = std::make_shared<char>();
     bool has_warned_ = false;
