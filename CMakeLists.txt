@@ -7,6 +7,7 @@ option(XENGINE_EXAMPLES "Build the examples and tools" ${PROJECT_IS_TOP_LEVEL})
 option(XENGINE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(XENGINE_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(XENGINE_INSTALL "Make the install and package targets" ${PROJECT_IS_TOP_LEVEL})
+option(XENGINE_UNITY "Compile the sources of each folder together, which is several times faster" ON)
 option(XENGINE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 # Ahead of a parent project's modules, which may have the same names.
@@ -54,6 +55,8 @@ if(XENGINE_GRAPHICS AND XENGINE_IMPORT)
     add_subdirectory(tests)
   endif()
 endif()
+
+xengine_unite_folder("${PROJECT_SOURCE_DIR}")
 
 if(XENGINE_INSTALL AND PROJECT_IS_TOP_LEVEL)
   include(XenginePackages)

@@ -11,6 +11,50 @@ function(xengine_set_warnings target)
   endif()
 endfunction()
 
+# Makes one translation unit of the sources that TARGET has in each folder. A source that defines a
+# macro stays alone, because the macro configures a header, as with Highway's kernels and stb.
+function(xengine_unite_sources target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${XENGINE_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(base ${target} SOURCE_DIR)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "\\.cpp$")
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY "${base}" NORMALIZE)
+    cmake_path(IS_PREFIX PROJECT_BINARY_DIR "${source}" generated)
+    if(generated OR NOT EXISTS "${source}")
+      continue()
+    endif()
+    file(STRINGS "${source}" macros REGEX "^#define [A-Z]")
+    if(NOT macros)
+      cmake_path(GET source PARENT_PATH folder)
+      cmake_path(RELATIVE_PATH folder BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
+      string(MAKE_C_IDENTIFIER "${folder}" group)
+      set_property(SOURCE "${source}" TARGET_DIRECTORY ${target} PROPERTY UNITY_GROUP ${group})
+    endif()
+  endforeach()
+  # A unity file includes its sources by absolute paths. In __FILE__ those would keep ccache from
+  # sharing objects between copies of the tree. g++ also takes an included source for a header.
+  target_compile_options(${target} PRIVATE
+    "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=>"
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
+    $<$<CXX_COMPILER_ID:MSVC>:/bigobj>)
+endfunction()
+
+# Does that for every target in FOLDER and below it, once they all have their sources.
+function(xengine_unite_folder folder)
+  get_directory_property(targets DIRECTORY "${folder}" BUILDSYSTEM_TARGETS)
+  foreach(target IN LISTS targets)
+    get_target_property(type ${target} TYPE)
+    if(NOT type MATCHES "INTERFACE|UTILITY")
+      xengine_unite_sources(${target})
+    endif()
+  endforeach()
+  get_directory_property(folders DIRECTORY "${folder}" SUBDIRECTORIES)
+  foreach(inner IN LISTS folders)
+    xengine_unite_folder("${inner}")
+  endforeach()
+endfunction()
+
 # xengine_add_library(NAME SOURCE...) makes the static library xengine::NAME, with its public
 # headers in include/ and its private ones in src/.
 function(xengine_add_library name)

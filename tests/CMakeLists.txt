@@ -1,6 +1,9 @@
 find_package(Catch2 REQUIRED)
 find_package(hwy REQUIRED)
 
+# Optimising Catch2's macros takes far longer than running them.
+add_compile_options($<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+
 add_library(test_support OBJECT support/allocations.cpp support/main.cpp support/support.cpp)
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC Catch2::Catch2 xengine::xcore PRIVATE hwy::hwy xengine_simd)

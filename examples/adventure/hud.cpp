@@ -13,7 +13,7 @@ namespace {
 using mingl::srgb;
 
 const glm::vec4 parchment = srgb(0xF4ECD8);
-const glm::vec4 gold = srgb(0xFFD470);
+const glm::vec4 gold_ink = srgb(0xFFD470);
 const glm::vec4 blood = srgb(0xE84450);
 const glm::vec4 night = srgb(0x080C18, 0.9F);
 
@@ -182,7 +182,7 @@ void Hud::draw(World& world, const xgfx::Lightmap& fog, const xgfx::Camera& came
     draw_status(world);
     draw_chart(world, fog);
     if (notice_seconds_ > 0.0F) {
-        caption(notice_, 82.0F, {glm::vec3(gold), std::min(notice_seconds_, 1.0F)});
+        caption(notice_, 82.0F, {glm::vec3(gold_ink), std::min(notice_seconds_, 1.0F)});
     }
 }
 
@@ -195,7 +195,7 @@ void Hud::draw_status(World& world) {
         icon(key_, {78.0F + 34.0F * static_cast<float>(number), 78.0F}, 40.0F,
              number < hero.keys ? srgb(key_colors.at(number)) : missing);
     }
-    icon(chalice_, {186.0F, 78.0F}, 40.0F, hero.has_chalice ? gold : missing);
+    icon(chalice_, {186.0F, 78.0F}, 40.0F, hero.has_chalice ? gold_ink : missing);
     if (world.ending() == Ending::none) {
         caption(quest_of(world), 38.0F, parchment);
     }
@@ -214,7 +214,7 @@ void Hud::draw_chart(World& world, const xgfx::Lightmap& fog) {
         }
     });
     mark(world.level.home, 9.0F, srgb(0x5890F0));
-    mark(world.goal(), 13.0F + 3.0F * std::sin(6.0F * world.seconds_played()), gold);
+    mark(world.goal(), 13.0F + 3.0F * std::sin(6.0F * world.seconds_played()), gold_ink);
     mark(world.hero_body().place(), 10.0F, glm::vec4(1.0F));
 }
 
@@ -240,9 +240,9 @@ void Hud::banner(float middle, const char* heading, const char* line, const char
                                 glm::vec2(2.0F * half.x, height) * scale_, {.tint = tint});
     };
     ribbon(-half.y, 2.0F * half.y, night);
-    ribbon(-half.y, 2.0F, gold);
-    ribbon(half.y, 2.0F, gold);
-    text(heading, center - glm::vec2(0.0F, 42.0F), 60.0F, gold);
+    ribbon(-half.y, 2.0F, gold_ink);
+    ribbon(half.y, 2.0F, gold_ink);
+    text(heading, center - glm::vec2(0.0F, 42.0F), 60.0F, gold_ink);
     text(line, center + glm::vec2(0.0F, 20.0F), 22.0F, parchment);
     text(keys, center + glm::vec2(0.0F, 60.0F), 18.0F, srgb(0xA8C0E8));
 }

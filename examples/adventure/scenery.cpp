@@ -11,7 +11,7 @@ namespace {
 constexpr Coat stone{0x787C80, 0xA4A8A4};
 constexpr Coat marble{0x8C9094, 0xC4C8C4};
 constexpr Coat moss{0x4C7C34, 0x7CA844};
-constexpr Coat wood{0x5C3C26, 0x8C6238};
+constexpr Coat timber{0x5C3C26, 0x8C6238};
 constexpr Coat iron{0x2C2A32, 0x54505A};
 constexpr int variants = 4;
 
@@ -86,7 +86,7 @@ void tent(Sculpt& art) {
     art.tube({0x2858B8, 0x5890F0}, 8, {{1.32F, 1.44F}, {1.85F, 0.65F}, {2.6F, 0.0F}}, {middle});
     art.tube({0x20141C}, 4, {{0.0F, 0.45F}, {1.15F, 0.1F}},
              {middle + glm::vec3(1.33F, 0, 0), rolled(0.1F), {0.2F, 1.0F, 1.0F}});
-    art.box(wood, middle + up(2.9F), {0.05F, 0.8F, 0.05F});
+    art.box(timber, middle + up(2.9F), {0.05F, 0.8F, 0.05F});
     art.spike({0xDB3F3F}, middle + up(3.12F), middle + glm::vec3(0.55F, 3.05F, -0.55F), 0.1F, 3);
 }
 
@@ -99,7 +99,7 @@ void barrel(Sculpt& art) {
 
 void pine(Sculpt& art, int courses) {
     const float size = static_cast<float>(courses) / 8.0F;
-    art.tube(wood, 5, {{-0.3F, 0.2F}, {1.2F, 0.13F}});
+    art.tube(timber, 5, {{-0.3F, 0.2F}, {1.2F, 0.13F}});
     for (int tier = 0; tier < 4; ++tier) {
         const auto share = static_cast<float>(tier);
         art.tube({0x1C5844, 0x68B460}, 7,
@@ -112,7 +112,7 @@ void oak(Sculpt& art, int courses, int variant) {
     constexpr std::array<Coat, variants> leaves{
         {{0x2C6438, 0x90C450}, {0x34703C, 0xB0CC58}, {0xA04828, 0xF4B444}, {0x943434, 0xF08848}}};
     const float size = static_cast<float>(courses) / 8.0F;
-    art.tube(wood, 5, {{-0.3F, 0.32F}, {0.3F, 0.18F}, {2.0F * size, 0.13F}}, {}, 0.15F);
+    art.tube(timber, 5, {{-0.3F, 0.32F}, {0.3F, 0.18F}, {2.0F * size, 0.13F}}, {}, 0.15F);
     art.lump(leaves.at(variant), up(2.6F * size), glm::vec3(0.95F, 0.8F, 0.95F) * size);
     for (int bough = 0; bough < 4; ++bough) {
         const glm::vec2 way = way_of(1.6F * static_cast<float>(bough));

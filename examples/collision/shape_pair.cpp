@@ -43,11 +43,11 @@ glm::quat turned(float angle, const glm::vec3& axis) {
 }
 
 void add_shelf(xgfx::Scene& scene) {
-    const xgfx::Material stone = scene.add_material({.color = mingl::srgb(0xC9CED6)});
+    const xgfx::Material material = scene.add_material({.color = mingl::srgb(0xC9CED6)});
     constexpr float scale = 0.55F;
     float x = -4.8F;
     for (const Exhibit& exhibit : exhibits()) {
-        scene.add(shape_mesh(exhibit.shape), stone,
+        scene.add(shape_mesh(exhibit.shape), material,
                   {.position = {x, -scale * exhibit.shape.bounds().lower.y, 3.0F},
                    .rotation = turned(0.5F, {0, 1, 0}),
                    .scale = glm::vec3(scale)});

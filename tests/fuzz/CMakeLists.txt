@@ -1,6 +1,11 @@
 option(XENGINE_FUZZERS "Build the libFuzzer programs; the preset 'fuzz' sets the flags" OFF)
 set(XENGINE_FUZZ_SECONDS 600 CACHE STRING "How long ctest runs each fuzzer")
 
+if(XENGINE_FUZZERS)
+  # Unlike the other tests, these run for long enough to be worth optimising.
+  set_directory_properties(PROPERTIES COMPILE_OPTIONS "")
+endif()
+
 add_library(fuzz_support STATIC mutate.cpp target.cpp)
 target_include_directories(fuzz_support PUBLIC ..)
 target_link_libraries(fuzz_support PUBLIC xengine::xcore)

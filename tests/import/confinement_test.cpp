@@ -17,8 +17,6 @@ enum class Kind {
     fbx_texture
 };
 
-const glm::vec4 green(0, 1, 0, 1);
-
 std::string secret_of(Kind kind) {
     const auto text = [](xcore::ByteView bytes) { return std::string(xcore::text_of(bytes)); };
     if (kind == Kind::gltf_buffer) {

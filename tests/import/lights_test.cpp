@@ -60,7 +60,7 @@ std::string fbx_with(const std::map<std::string, int>& kinds,
     return fbx_cube(objects + "}\n}", "C: \"OO\",30,0\nC: \"OO\",31,30");
 }
 
-std::string collada_with(const std::string& light) {
+std::string collada_with_light(const std::string& light) {
     const std::string text = replaced(collada_cube(), R"(name="Marker"/>)",
                                       R"(name="Lamp"><instance_light url="#lamp"/></node>)");
     return replaced(text, "<library_geometries>",
@@ -103,8 +103,8 @@ TEST_CASE("Blender's 1000 W lamp is as bright as in Blender, in each of its expo
          {lights_of(import_glb(gltf_with(R"([{"type": "point", "intensity": 54351.41}])"))).at(0),
           lights_of(import_glb(gltf_with(R"([{"type": "point", "intensity": 79.57747}])"))).at(0),
           only_light(signed_by_blender(fbx_with({{"DecayType", 2}}, {{"Intensity", 100000}}))),
-          only_light(
-              signed_by_blender(collada_with("<point><color>1000 1000 1000</color></point>")))}) {
+          only_light(signed_by_blender(
+              collada_with_light("<point><color>1000 1000 1000</color></point>")))}) {
         CHECK(lamp.light.intensity == Approx(expected));
         CHECK(lamp.light.intensity / (lamp.light.range * lamp.light.range) == Approx(0.01F));
     }
@@ -150,7 +150,7 @@ TEST_CASE("An FBX spot light shines down its node's -Y, and a Collada one down -
     CHECK_NEAR(fbx.direction, glm::vec3(0, 0, 1), 1e-5F);
 
     const Placed collada = only_light(
-        collada_with("<spot><color>1 1 1</color><falloff_angle>60</falloff_angle></spot>"));
+        collada_with_light("<spot><color>1 1 1</color><falloff_angle>60</falloff_angle></spot>"));
     CHECK(collada.light.outer_angle == Approx(glm::radians(30.0F)));
     CHECK_NEAR(collada.direction, glm::vec3(0, -1, 0), 1e-5F);
 }
@@ -165,7 +165,7 @@ TEST_CASE("FBX and Collada lamps are as bright at 3 m as their own decay makes t
     CHECK(at_three_metres(fbx_with({{"DecayType", 2}},
                                    {{"DecayStart", 0}, {"Intensity", 900000}})) == Approx(0.1F));
     CHECK(
-        at_three_metres(collada_with(
+        at_three_metres(collada_with_light(
             "<point><color>2 2 2</color><linear_attenuation>0.01</linear_attenuation></point>")) ==
         Approx(0.5F));
     CHECK(only_light(fbx_with({{"LightType", 1}}, {})).light.intensity == 1.0F);
@@ -173,7 +173,8 @@ TEST_CASE("FBX and Collada lamps are as bright at 3 m as their own decay makes t
 
 TEST_CASE("An ambient light is left out with a warning") {
     const LogCapture log;
-    CHECK(lights_of(import_text(collada_with("<ambient><color>1 1 1</color></ambient>"), "dim.dae"))
+    CHECK(lights_of(
+              import_text(collada_with_light("<ambient><color>1 1 1</color></ambient>"), "dim.dae"))
               .empty());
     CHECK_THAT(log.text(), CONTAINS_TEXT("ambient and area lights"));
 }
@@ -181,14 +182,14 @@ TEST_CASE("An ambient light is left out with a warning") {
 TEST_CASE("A lamp whose name another node has too is on its own node") {
     const Placed fbx = only_light(replaced(fbx_with({}, {}), "Model::Lamp", "Model::Thing"));
     CHECK_NEAR(fbx.position, glm::vec3(0, 3, 0), 1e-5F);
-    const std::string collada = collada_with("<point><color>1 1 1</color></point>");
+    const std::string collada = collada_with_light("<point><color>1 1 1</color></point>");
     CHECK(only_light(replaced(collada, "Lamp", "Thing")).light.kind == LightKind::point);
 }
 
 TEST_CASE("Lamps of one name each keep their own light") {
     const std::string second = R"(<node id="group" name="Group"><node id="other" name="Lamp">
         <translate>100 0 0</translate><instance_light url="#sun"/></node></node><node id="node-6")";
-    std::string text = replaced(collada_with("<point><color>1 1 1</color></point>"),
+    std::string text = replaced(collada_with_light("<point><color>1 1 1</color></point>"),
                                 R"(<node id="node-6")", second);
     text = replaced(text, "</library_lights>", R"(<light id="sun"><technique_common>
         <directional><color>1 1 1</color></directional></technique_common></light></library_lights>)");

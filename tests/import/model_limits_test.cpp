@@ -45,19 +45,19 @@ std::string fbx_chain(int nodes, int times = 1) {
     return fbx_cube(joined(nodes, model), joined(nodes, link));
 }
 
-std::string collada_with(const std::string& nodes, const std::string& library = "") {
+std::string collada_with_nodes(const std::string& nodes, const std::string& library = "") {
     return replaced(replaced(collada_cube(), R"(<node id="node-6" name="Marker"/>)", nodes),
                     "<library_visual_scenes>",
                     "<library_nodes>" + library + "</library_nodes><library_visual_scenes>");
 }
 
 std::string collada_chain(int nodes) {
-    return collada_with(repeated(nodes, "<node>") + repeated(nodes, "</node>"));
+    return collada_with_nodes(repeated(nodes, "<node>") + repeated(nodes, "</node>"));
 }
 
 // Each node instances the next, `times` over.
 std::string collada_instances(int nodes, int times) {
-    return collada_with(
+    return collada_with_nodes(
         R"(<node><instance_node url="#n0"/></node>)", joined(nodes, [times](int node) {
             return concat("<node id=\"n", node, "\">",
                           repeated(times, concat("<instance_node url=\"#n", node + 1, "\"/>")),
@@ -270,8 +270,8 @@ TEST_CASE("Nodes that double at each level, or form a cycle, are refused") {
     check_refused(collada_instances(19, 2), "a.dae", "with its nodes");
     check_refused(fbx_cube("", "C: \"OO\",2,2"), "a.fbx", "cycle");
     for (const char* target : {"Loop", "scene"}) {
-        check_refused(collada_with(concat(R"(<node name="Loop"><instance_node url="#)", target,
-                                          R"("/></node>)")),
+        check_refused(collada_with_nodes(concat(R"(<node name="Loop"><instance_node url="#)",
+                                                target, R"("/></node>)")),
                       "a.dae", "cycle");
     }
 }

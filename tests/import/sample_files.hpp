@@ -40,6 +40,8 @@ void add_animation(tools::GltfWriter& file, const char* path, const std::vector<
 /// The box round the triangles, at `time` in the first clip if it is given.
 [[nodiscard]] xcore::Aabb posed_box(const xgfx::Model& model, std::optional<float> time = {});
 
+inline const glm::vec4 green(0, 1, 0, 1);
+
 /// A 1 x 1 PNG file.
 [[nodiscard]] xcore::Bytes png_of(std::uint32_t rgba);
 [[nodiscard]] std::string base64(xcore::ByteView bytes);

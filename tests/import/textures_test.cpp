@@ -5,8 +5,6 @@ using namespace test;
 
 namespace {
 
-const glm::vec4 green(0, 1, 0, 1);
-
 mingl::Image first_map(const xgfx::Model& model) {
     return model.materials()[model.meshes().front().tiles().front().material].color_map.image;
 }

@@ -14,7 +14,8 @@ xengine_add_program(tutorial SOURCES "${tutorial_source}" LIBRARIES xengine::imp
 xengine_add_suite(manual SOURCES manual_test.cpp snippets.cpp LIBRARIES xengine::import xengine::xgame)
 target_include_directories(manual_tests PRIVATE "${blocks}")
 target_compile_definitions(manual_tests PRIVATE "CMAKE_PROGRAM=\"${CMAKE_COMMAND}\"")
-set_source_files_properties(manual_test.cpp snippets.cpp PROPERTIES OBJECT_DEPENDS "${tutorial_source}")
+set_source_files_properties(manual_test.cpp snippets.cpp
+  PROPERTIES OBJECT_DEPENDS "${tutorial_source}" SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(manual_tests tutorial)
 
 if(PROJECT_IS_TOP_LEVEL AND DOXYGEN_FOUND)

@@ -1,15 +1,12 @@
 #include <xanim/clip_set.hpp>
 
+#include "reference_pose.hpp"
 #include "support/catch.hpp"
 #include "support/random_geometry.hpp"
 
 using namespace xanim;
 
 namespace {
-
-glm::vec4 numbers_of(const glm::quat& rotation) {
-    return {rotation.x, rotation.y, rotation.z, rotation.w};
-}
 
 // The formulas of the glTF specification's appendix on interpolation, in double precision.
 glm::dvec4 reference_value(const Channel& channel, double time) {
@@ -43,7 +40,7 @@ double error_in(const Pose& pose, const Channel& channel, double time) {
     const glm::dvec4 expected = reference_value(channel, time);
     const xcore::Transform transform = pose.transform(channel.joint);
     if (channel.property == Property::rotation) {
-        const glm::dvec4 actual = numbers_of(transform.rotation);
+        const glm::dvec4 actual = test::numbers_of(transform.rotation);
         return std::min(glm::distance(actual, glm::normalize(expected)),
                         glm::distance(-actual, glm::normalize(expected)));
     }
@@ -65,7 +62,7 @@ Channel random_channel(test::Random& random, std::size_t joint, Property propert
         glm::vec4 value(random.vector(-1, 1), 0.0F);
         if (property == Property::rotation) {
             value = is_spline ? glm::normalize(value + glm::vec4(0, 0, 0, 2))
-                              : numbers_of(random.rotation());
+                              : test::numbers_of(random.rotation());
         }
         channel.keys.push_back(
             {time, value, {random.vector(-1, 1), 0.0F}, {random.vector(-1, 1), 0.0F}});
@@ -165,7 +162,7 @@ TEST_CASE("64 joints with 61 keys of position and rotation take under 72 kB") {
             const float wave = std::sin(9.4F * time + static_cast<float>(joint));
             position.keys.push_back({time, glm::vec4(0.02F * wave)});
             rotation.keys.push_back(
-                {time, numbers_of(glm::angleAxis(0.5F * wave, glm::vec3(0.6F, 0.8F, 0)))});
+                {time, test::numbers_of(glm::angleAxis(0.5F * wave, glm::vec3(0.6F, 0.8F, 0)))});
         }
         desc.channels.insert(desc.channels.end(), {position, rotation});
     }

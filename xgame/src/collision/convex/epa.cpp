@@ -7,7 +7,7 @@ namespace {
 
 // Polytopes end by themselves. These two only bound the work on curved cores.
 using Hull = Polytope<256>;
-constexpr double tolerance = 1e-6;
+constexpr double depth_tolerance = 1e-6;
 
 const Hull::Face& nearest_face(const Hull& hull) {
     const Hull::Face* nearest = hull.faces().data();
@@ -51,7 +51,7 @@ Contact epa(const ConvexShape& first, const ConvexShape& second, const Simplex& 
             depth = reach;
             best = face;
         }
-        if (depth - face.offset <= tolerance) {
+        if (depth - face.offset <= depth_tolerance) {
             break;
         }
     } while (hull.add(vertex));

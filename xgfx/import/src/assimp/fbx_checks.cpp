@@ -15,7 +15,7 @@ using xcore::reject;
 using Id = std::uint64_t;
 
 /// An element's name and its first values, which is all that the checks need.
-struct Element {
+struct FbxElement {
     std::string_view name{};
     std::vector<std::optional<Id>> values{};  // Nothing for what is no whole number.
 
@@ -32,7 +32,7 @@ struct Element {
 /// FBX lists its nodes flat, and its connections make them a hierarchy.
 class Links {
 public:
-    void add(const Element& element) {
+    void add(const FbxElement& element) {
         const auto first = element.id(0);
         const auto child = element.id(1);
         const auto parent = element.id(2);
@@ -88,7 +88,7 @@ std::string_view take_token(std::string_view& rest) {
 }
 
 void scan_text(std::string_view rest, Links& links) {
-    Element element;
+    FbxElement element;
     std::string_view word;
     std::size_t depth = 0;
     while (!rest.empty()) {
@@ -184,7 +184,7 @@ void scan_binary(std::string_view file, Links& links, Budget& budget) {
         }
         const std::uint64_t values = read_size();
         read_size();
-        Element element{xcore::text_of(reader.read_bytes(reader.read<std::uint8_t>()))};
+        FbxElement element{xcore::text_of(reader.read_bytes(reader.read<std::uint8_t>()))};
         for (std::uint64_t index = 0; index < values; ++index) {
             element.add(take_value(reader, budget));
         }

@@ -10,19 +10,19 @@ namespace {
 
 using xcore::reject;
 
-struct Property {
+struct PlyProperty {
     std::size_t count_bytes = 0;  // Of a list's length; 0 for a single value.
     std::size_t value_bytes = 0;
 };
 
-struct Element {
+struct PlyElement {
     std::size_t count = 0;
-    std::vector<Property> properties;
+    std::vector<PlyProperty> properties;
 };
 
 struct Header {
     std::string format;
-    std::vector<Element> elements;
+    std::vector<PlyElement> elements;
 };
 
 std::string next_word(std::istream& words) {
@@ -58,7 +58,7 @@ Header read_header(std::istream& file) {
             words >> header.elements.emplace_back().count;
         } else if (keyword == "property" && !header.elements.empty()) {
             const std::string type = next_word(words);
-            Property& property = header.elements.back().properties.emplace_back();
+            PlyProperty& property = header.elements.back().properties.emplace_back();
             property.count_bytes = type == "list" ? size_of(next_word(words)) : 0;
             property.value_bytes = size_of(type == "list" ? next_word(words) : type);
         }
@@ -90,12 +90,12 @@ void check_ply(const Candidate& file) {
     }
     std::istringstream stream{std::string(file.text)};
     const Header header = read_header(stream);
-    for (const Element& element : header.elements) {
+    for (const PlyElement& element : header.elements) {
         if (element.count > file.text.size()) {
             reject("it is truncated: its header promises ", element.count, " elements");
         }
         for (std::size_t index = 0; index < element.count * element.properties.size(); ++index) {
-            const Property& property = element.properties[index % element.properties.size()];
+            const PlyProperty& property = element.properties[index % element.properties.size()];
             std::size_t values = property.count_bytes == 0
                                      ? 1
                                      : read_value(stream, header.format, property.count_bytes);
