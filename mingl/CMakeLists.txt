@@ -21,6 +21,7 @@ xengine_add_library(mingl
   src/objects/texture_storage.cpp
   src/objects/vertex_format.cpp
   src/shaders/dialect.cpp
+  src/shaders/linker.cpp
   src/shaders/program.cpp
   src/shaders/program_uniforms.cpp
   src/shaders/shader_text.cpp

@@ -16,6 +16,7 @@ TEST_CASE("A headless window counts frames at 1/60 s and saves the last") {
     std::uint64_t frames = 0;
     while (const auto frame = window.next_frame()) {
         CHECK(frame->index == frames++);
+        CHECK(window.device().stats().frames == frames);
         CHECK(frame->seconds == 1.0F / 60.0F);
         const Pass pass(window.device(), {.clear_color = frame->index == 2 ? green : red});
     }

@@ -153,3 +153,44 @@ TEST_CASE("An output that old drivers could not have is refused on all", "[shade
     CHECK_ERROR(Program(canvas.device, {plain_vertex, {"out vec3 color; void main() {}"}}),
                 invalid_argument, "vec4");
 }
+
+TEST_CASE("Only what the fragment shader uses counts against its limits", "[shaders]") {
+    Canvas canvas(Window({.size = {8, 8},
+                          .headless = true,
+                          .device = {.max_fragment_textures = 2, .max_fragment_uniforms = 16}}));
+    const auto link = [&](const std::string& in_vertex, const std::string& in_fragment) {
+        const std::string shared =
+            R"(uniform sampler2D u_a, u_b, u_c; uniform vec4 u_few[16], u_many[17];
+            #define READ(map) texture(map, vec2(0.5))
+            )";
+        return Program(
+            canvas.device,
+            {{shared + "in vec4 a_position; void main() { gl_Position = a_position + " + in_vertex +
+              "; }"},
+             {shared + "out vec4 o_color; void main() { o_color = " + in_fragment + "; }"}});
+    };
+    CHECK_NOTHROW(link("READ(u_c) + u_many[16]", "READ(u_a) + READ(u_b) + u_few[15]"));
+    CHECK_THROWS_AS(link("READ(u_c)", "READ(u_a) + READ(u_b) + READ(u_c)"), LinkError);
+    CHECK_ERROR(link("0.0", "u_many[16]"), unsupported,
+                "17 vec4s, but max_fragment_uniforms is 16");
+}
+
+TEST_CASE("Shaders that do not fit together throw a LinkError, unlike one with a fault",
+          "[shaders]") {
+    Canvas canvas;
+    const auto fails_to_link = [&](const char* fragment) {
+        try {
+            const Program program(
+                canvas.device,
+                {{"uniform vec4 u_a; void main() { gl_Position = u_a; }"}, {fragment}});
+        } catch (const xcore::Error& error) {
+            CHECK(error.code() == xcore::ErrorCode::graphics);
+            return dynamic_cast<const LinkError*>(&error) != nullptr;
+        }
+        FAIL("the program was accepted");
+        return false;
+    };
+    CHECK(
+        fails_to_link("uniform float u_a; out vec4 o_color; void main() { o_color = vec4(u_a); }"));
+    CHECK_FALSE(fails_to_link("void main() { nonsense; }"));
+}

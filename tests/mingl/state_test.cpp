@@ -105,6 +105,8 @@ TEST_CASE_METHOD(Canvas, "A comparing sampler says whether a depth is in front o
 TEST_CASE("A window with several samples has smooth edges, also when it is read back") {
     CHECK_ERROR(Window({.headless = true, .samples = 0}), invalid_argument, "0 samples");
     Canvas canvas(Window({.size = {64, 24}, .headless = true, .samples = 1000}));
+    CHECK(canvas.device.samples() > 1);
+    CHECK(headless().device().samples() == 1);
     canvas.fill(Pass(canvas.device), canvas.quad, white, {.count = 3});
     // A small pass leaves a small scissor box behind.
     const Pass corner(canvas.device, {.clear_color = red, .viewport = Rect{.size = {2, 2}}});

@@ -118,3 +118,37 @@ TEST_CASE("A target keeps working, and keeps its picture, when the window shrink
     const Image picture = target.color().read_pixels();
     CHECK(std::array{picture.pixel({4, 56}), picture.pixel({56, 4})} == std::array{red, blue});
 }
+
+TEST_CASE("A target with colour and a depth texture has a stencil buffer too") {
+    Canvas canvas;
+    const int samples = std::min(GENERATE(1, 4), canvas.device.caps().max_samples);
+    const RenderTarget target(canvas.device,
+                              {.size = {8, 8}, .depth = DepthStorage::texture, .samples = samples});
+    CHECK(target.samples() == samples);
+    const Pass pass(canvas.device, {.target = &target});
+    canvas.fill(pass, canvas.quad, red, {.state = {.once_per_pixel = true}, .count = 3});
+    canvas.fill(pass, canvas.quad, green, {.state = {.once_per_pixel = true}});
+    const Image picture = target.color().read_pixels();
+    CHECK(std::array{picture.pixel({1, 6}), picture.pixel({6, 1})} == std::array{red, green});
+}
+
+TEST_CASE("A shader copies depth from one target to another, whatever the sampler", "[shaders]") {
+    Canvas canvas;
+    const int samples = std::min(GENERATE(1, 4), canvas.device.caps().max_samples);
+    const RenderTarget from(canvas.device,
+                            {.size = {8, 8}, .depth = DepthStorage::texture, .samples = samples});
+    const RenderTarget to(canvas.device, {.size = {8, 8}, .depth = DepthStorage::texture});
+    canvas.fill(Pass(canvas.device, {.target = &from}), canvas.quad, red, {.count = 3});
+    const Program copy = canvas.program(R"(uniform sampler2D u_depth;
+        #if __VERSION__ >= 330
+        #define DEPTH texelFetch(u_depth, ivec2(gl_FragCoord.xy), 0).r
+        #else
+        #define DEPTH texture(u_depth, v_uv).r
+        #endif)",
+                                        "vec4(gl_FragDepth = 0.5 * DEPTH)");
+    const std::array<Uniform, 1> uniforms{{{"u_depth", Sampled{&from.depth()}}}};
+    Pass(canvas.device, {.target = &to}).draw(copy, canvas.quad, {.uniforms = uniforms});
+    const Image depths = to.depth().read_pixels();
+    CHECK(depths.pixel({1, 6}).r == Approx(0.25F).margin(1e-4));
+    CHECK(depths.pixel({6, 1}).r == Approx(0.5F).margin(1e-4));
+}

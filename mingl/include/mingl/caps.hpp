@@ -12,6 +12,9 @@ namespace mingl {
 /// How much of OpenGL is in use. Later ones can do more.
 enum class Tier { fixed, gl2, gl3 };
 
+/// The kind of OpenGL. `gles` is OpenGL ES 3.0 or later, which always gives the `gl3` tier.
+enum class Api { gl, gles };
+
 /// Something that not every driver has. docs/tiers.md says what happens without it.
 enum class Feature : std::uint8_t {
     shaders,
@@ -34,6 +37,7 @@ enum class Feature : std::uint8_t {
     render_targets,
     multisampling,
     timers,
+    float_targets,  ///< Render targets in `rgba16f` that can be blended into and filtered.
 };
 
 enum class Support : std::uint8_t {
@@ -44,14 +48,16 @@ enum class Support : std::uint8_t {
 
 /// Each name is the one in code.
 [[nodiscard]] std::string_view to_string(Tier tier);
+[[nodiscard]] std::string_view to_string(Api api);
 [[nodiscard]] std::string_view to_string(Feature feature);
 [[nodiscard]] std::optional<Tier> parse_tier(std::string_view name);
+[[nodiscard]] std::optional<Api> parse_api(std::string_view name);
 
 /// What a device can do.
 struct Caps {
     Tier tier = Tier::gl3;
     std::string renderer{};                 ///< The driver's name for the hardware.
-    int version = 0;                        ///< 33 for OpenGL 3.3.
+    int version = 0;                        ///< 33 for OpenGL 3.3, and 30 for OpenGL ES 3.0.
     bool forward_compatible_core = false;   ///< The kind of modern context that macOS has.
     std::vector<std::string> extensions{};  ///< Sorted.
     int max_texture_size = 0;               ///< Texels along a side.
@@ -61,6 +67,9 @@ struct Caps {
     int max_samples = 1;
     float max_anisotropy = 1.0F;
     std::array<Support, 64> features{};  ///< By `Feature`.
+    Api api = Api::gl;
+    int max_fragment_textures = 0;  ///< Textures that a fragment shader can read.
+    int max_fragment_uniforms = 0;  ///< In vec4s, with four floats counting as one.
 
     [[nodiscard]] Support support(Feature feature) const {
         return features[static_cast<std::size_t>(feature)];

@@ -26,6 +26,13 @@ struct DeviceOptions {
     /// Lower the limits in `Caps`. `XENGINE_MAX_TEXTURE_SIZE` and `XENGINE_MAX_VERTEX_UNIFORMS`.
     std::optional<int> max_texture_size{};
     std::optional<int> max_vertex_uniforms{};
+    /// The kind of context that a window makes, by default `Api::gl`. `XENGINE_API=gles`. It has no
+    /// effect on an adopted context. OpenGL ES with a tier below `gl3` is an error.
+    std::optional<Api> api{};
+    /// Lower the limits in `Caps`, so that a `Program` past them throws a `LinkError`.
+    /// `XENGINE_MAX_FRAGMENT_TEXTURES` and `XENGINE_MAX_FRAGMENT_UNIFORMS`.
+    std::optional<int> max_fragment_textures{};
+    std::optional<int> max_fragment_uniforms{};
 };
 
 /// Where an adopted context shows its picture.
@@ -46,7 +53,8 @@ struct DeviceStats {
     std::uint64_t draw_calls = 0;
     std::uint64_t triangles = 0;
     std::uint64_t uploaded_bytes = 0;
-    std::size_t objects = 0;  ///< Buffers, meshes, textures, programs and the like that exist now.
+    std::size_t objects = 0;   ///< Buffers, meshes, textures, programs and the like that exist now.
+    std::uint64_t frames = 0;  ///< Started by `Window::next_frame`, so 0 in an adopted context.
 };
 
 /// An OpenGL context. A `Window` owns one. It and its objects are for the thread that made it.
@@ -65,6 +73,8 @@ public:
 
     /// Of the back buffer, in pixels. Zero while the window is minimised.
     [[nodiscard]] glm::ivec2 size() const;
+    /// Returns how many samples each pixel of the back buffer has, which is 1 without MSAA.
+    [[nodiscard]] int samples() const;
 
     /// What has been drawn this frame, as `srgba8`. Waits for the GPU. No pixels at size zero.
     [[nodiscard]] Image read_pixels();

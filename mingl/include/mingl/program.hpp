@@ -2,6 +2,8 @@
 
 #include <mingl/device.hpp>
 
+#include <xcore/error.hpp>
+
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -28,11 +30,19 @@ struct ProgramDesc {
     std::vector<ShaderSource> includes{};
 };
 
+/// Says that two shaders compile, but do not link or are past one of the device's limits. A simpler
+/// program may still work.
+class LinkError : public xcore::Error {
+public:
+    using Error::Error;
+};
+
 /// A vertex and a fragment shader, linked. Vertex inputs take their names from `Attribute`.
 class Program {
 public:
     /// Throws an `Error` with a line "name:line: message" for each fault that the driver finds,
-    /// or if the device has no `Feature::shaders`.
+    /// or if the device has no `Feature::shaders`. If it is linking that fails, that is a
+    /// `LinkError`.
     Program(Device& device, const ProgramDesc& desc);
     Program(Program&&) noexcept = default;
     Program& operator=(Program&&) noexcept = default;

@@ -28,7 +28,7 @@ struct RenderState {
     /// Pushes depth back by what it changes over this many pixels of the surface. Negative pulls.
     float depth_bias = 0.0F;
     /// Of all draws with this since depth was cleared, only the first to reach a pixel shows there.
-    /// It needs a stencil buffer, which a `Window` and `DepthStorage::buffer` have.
+    /// It needs a stencil buffer, which a `Window` has, and a target with colour and depth.
     bool once_per_pixel = false;
 
     friend bool operator==(const RenderState&, const RenderState&) = default;

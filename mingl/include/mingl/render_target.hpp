@@ -21,7 +21,7 @@ struct RenderTargetDesc {
     /// Uncompressed. Empty for depth alone.
     std::optional<PixelFormat> color = PixelFormat::srgba8;
     DepthStorage depth = DepthStorage::buffer;
-    int samples = 1;  ///< More than 1 smooths edges, and is lowered to `Caps::max_samples`.
+    int samples = 1;  ///< More than 1 smooths edges, and is lowered to what the format allows.
 };
 
 /// Textures to draw into with a `Pass`, upright like any other. Only the device that made it can
@@ -36,6 +36,8 @@ public:
     ~RenderTarget() = default;
 
     [[nodiscard]] glm::ivec2 size() const;
+    /// Returns how many samples each pixel really has, which is 1 without MSAA.
+    [[nodiscard]] int samples() const;
     /// Each throws if the target has no such texture. A pass into this target cannot read them.
     [[nodiscard]] const Texture& color() const;
     [[nodiscard]] const Texture& depth() const;

@@ -8,18 +8,6 @@
 #include <algorithm>
 
 namespace mingl {
-namespace {
-
-// Mesa's software rasteriser gives the first sample of each pixel, where others give their mean.
-bool must_resolve_to_read(const Caps& caps) {
-    GLint samples = 0;
-    if (caps.has(Feature::multisampling) && caps.renderer.starts_with("llvmpipe")) {
-        glGetIntegerv(GL_SAMPLES, &samples);
-    }
-    return samples > 1;
-}
-
-}  // namespace
 
 Device detail::Access::make_device(Surface& surface, const DeviceOptions& options,
                                    const Device* shared) {
@@ -50,6 +38,10 @@ glm::ivec2 Device::size() const {
     return state_->size();
 }
 
+int Device::samples() const {
+    return state_->samples();
+}
+
 Image Device::read_pixels() {
     const glm::ivec2 extent = size();
     if (extent.x == 0) {
@@ -58,7 +50,12 @@ Image Device::read_pixels() {
     detail::StateCache& cache = state_->activate_target(nullptr);
     cache.set_srgb_encoding(false);
     std::optional<RenderTarget> resolved;
-    if (must_resolve_to_read(caps()) && std::max(extent.x, extent.y) <= caps().max_texture_size) {
+    // Only a window's own samples can be read directly. Even then Mesa's software rasteriser gives
+    // the first of each pixel, where others give their mean.
+    const bool must_resolve =
+        samples() > 1 && caps().has(Feature::multisampling) &&
+        (state_->surface().framebuffer() != 0 || caps().renderer.starts_with("llvmpipe"));
+    if (must_resolve && std::max(extent.x, extent.y) <= caps().max_texture_size) {
         resolved.emplace(*this, RenderTargetDesc{extent, PixelFormat::rgba8, DepthStorage::none});
         cache.bind_framebuffer(detail::Access::state(*resolved).name());
         cache.set_viewport({.size = extent});
@@ -98,6 +95,9 @@ void Device::set_back_buffer(const BackBuffer& back_buffer) {
     auto* surface = dynamic_cast<detail::AdoptedSurface*>(&state_->surface());
     if (surface == nullptr) {
         xcore::reject("only an adopted context's back buffer can be set; use Window::resize");
+    }
+    if (back_buffer.framebuffer != surface->framebuffer() || back_buffer.size != surface->size()) {
+        state_->forget_samples();
     }
     surface->set_back_buffer(back_buffer);
 }

@@ -10,30 +10,36 @@ namespace mingl {
 namespace {
 
 constexpr std::array<std::string_view, 3> tier_names{"fixed", "gl2", "gl3"};
-constexpr std::array<std::string_view, 20> feature_names{"shaders",
-                                                         "fixed_function",
-                                                         "vertex_buffers",
-                                                         "vertex_arrays",
-                                                         "instancing",
-                                                         "half_float_vertices",
-                                                         "non_power_of_two",
-                                                         "dxt",
-                                                         "bc4_bc5",
-                                                         "bc7",
-                                                         "srgb_textures",
-                                                         "srgb_framebuffer",
-                                                         "red_green_textures",
-                                                         "float_textures",
-                                                         "mipmap_generation",
-                                                         "sampler_objects",
-                                                         "anisotropy",
-                                                         "render_targets",
-                                                         "multisampling",
-                                                         "timers"};
+constexpr std::array<std::string_view, 2> api_names{"gl", "gles"};
+constexpr auto feature_names = std::to_array<std::string_view>({
+    "shaders",
+    "fixed_function",
+    "vertex_buffers",
+    "vertex_arrays",
+    "instancing",
+    "half_float_vertices",
+    "non_power_of_two",
+    "dxt",
+    "bc4_bc5",
+    "bc7",
+    "srgb_textures",
+    "srgb_framebuffer",
+    "red_green_textures",
+    "float_textures",
+    "mipmap_generation",
+    "sampler_objects",
+    "anisotropy",
+    "render_targets",
+    "multisampling",
+    "timers",
+    "float_targets",
+});
 
 // The least that OpenGL 1.4 and 2.0 promise.
 constexpr int least_texture_size = 64;
 constexpr int least_vertex_uniforms = 128;
+constexpr int least_fragment_textures = 2;
+constexpr int least_fragment_uniforms = 16;
 
 template <typename Enum>
 std::optional<Enum> parse(std::span<const std::string_view> names, std::string_view name) {
@@ -57,6 +63,18 @@ std::vector<Feature> hidden_by_environment() {
     return features;
 }
 
+template <typename Enum>
+void fill_choice(std::optional<Enum>& choice, const char* variable,
+                 std::span<const std::string_view> names, const char* expected) {
+    if (const std::string_view name = detail::environment_text(variable);
+        !choice && !name.empty()) {
+        choice = parse<Enum>(names, name);
+        if (!choice) {
+            detail::reject_variable(variable, expected);
+        }
+    }
+}
+
 void fill_limit(std::optional<int>& limit, const char* variable, const char* name, int least) {
     if (!limit) {
         limit = detail::environment_number(variable);
@@ -72,6 +90,10 @@ std::string_view to_string(Tier tier) {
     return tier_names.at(static_cast<std::size_t>(tier));
 }
 
+std::string_view to_string(Api api) {
+    return api_names.at(static_cast<std::size_t>(api));
+}
+
 std::string_view to_string(Feature feature) {
     return feature_names.at(static_cast<std::size_t>(feature));
 }
@@ -80,15 +102,14 @@ std::optional<Tier> parse_tier(std::string_view name) {
     return parse<Tier>(tier_names, name);
 }
 
+std::optional<Api> parse_api(std::string_view name) {
+    return parse<Api>(api_names, name);
+}
+
 DeviceOptions detail::with_environment(DeviceOptions options) {
     options.validate |= environment_switch("XENGINE_VALIDATE");
-    if (const std::string_view name = environment_text("XENGINE_TIER");
-        !options.tier && !name.empty()) {
-        options.tier = parse_tier(name);
-        if (!options.tier) {
-            reject_variable("XENGINE_TIER", "fixed, gl2 or gl3");
-        }
-    }
+    fill_choice(options.tier, "XENGINE_TIER", tier_names, "fixed, gl2 or gl3");
+    fill_choice(options.api, "XENGINE_API", api_names, "gl or gles");
     if (options.hidden.empty()) {
         options.hidden = hidden_by_environment();
     }
@@ -96,6 +117,10 @@ DeviceOptions detail::with_environment(DeviceOptions options) {
                least_texture_size);
     fill_limit(options.max_vertex_uniforms, "XENGINE_MAX_VERTEX_UNIFORMS", "max_vertex_uniforms",
                least_vertex_uniforms);
+    fill_limit(options.max_fragment_textures, "XENGINE_MAX_FRAGMENT_TEXTURES",
+               "max_fragment_textures", least_fragment_textures);
+    fill_limit(options.max_fragment_uniforms, "XENGINE_MAX_FRAGMENT_UNIFORMS",
+               "max_fragment_uniforms", least_fragment_uniforms);
     return options;
 }
 

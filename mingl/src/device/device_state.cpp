@@ -6,6 +6,8 @@
 #include "device/driver.hpp"
 #include "window/surface.hpp"
 
+#include <algorithm>
+
 namespace mingl::detail {
 
 using xcore::Error;
@@ -124,6 +126,25 @@ Surface& DeviceState::surface() const {
 
 glm::ivec2 DeviceState::size() const {
     return alive() ? surface_->size() : glm::ivec2(0);
+}
+
+// It leaves all state as it was, since the game may be between two of its own GL calls.
+int DeviceState::samples() {
+    if (samples_ == 0) {
+        surface().make_current();
+        const bool can_bind = has_feature(caps_, "GL_ARB_framebuffer_object", 30);
+        GLint bound = 0;
+        if (can_bind) {
+            glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &bound);
+            glBindFramebuffer(GL_DRAW_FRAMEBUFFER, surface_->framebuffer());
+        }
+        glGetIntegerv(GL_SAMPLES, &samples_);
+        samples_ = std::max(samples_, 1);
+        if (can_bind) {
+            glBindFramebuffer(GL_DRAW_FRAMEBUFFER, bound);
+        }
+    }
+    return samples_;
 }
 
 GlObject::GlObject(const Device& device, Scope scope, Create create, Destroy destroy)

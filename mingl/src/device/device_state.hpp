@@ -51,6 +51,9 @@ public:
     [[nodiscard]] const ShareGroup& group() const { return *group_; }
     [[nodiscard]] Surface& surface() const;
     [[nodiscard]] glm::ivec2 size() const;
+    /// Of the back buffer. The driver is asked once, and again after `forget_samples`.
+    [[nodiscard]] int samples();
+    void forget_samples() { samples_ = 0; }
 
     DeviceStats stats;
     TargetSwitch targets;
@@ -61,6 +64,7 @@ private:
     std::unique_ptr<Surface> adopted_;
     Surface* surface_;
     bool validate_;
+    int samples_ = 0;
     Caps caps_;
     StateCache cache_;
     std::shared_ptr<ShareGroup> group_;

@@ -108,6 +108,8 @@ void find_features(const DeviceOptions& options, GLuint back_buffer, Caps& caps)
     set(multisampling, caps.is_native(render_targets) && integer(GL_MAX_SAMPLES) > 1,
         Support::missing);
     set(timers, caps.version >= 15 && offers("GL_ARB_timer_query", 33), Support::missing);
+    set(float_targets, caps.is_native(render_targets) && caps.has(float_textures),
+        Support::missing);
 }
 
 void find_limits(const DeviceOptions& options, Caps& caps) {
@@ -118,10 +120,18 @@ void find_limits(const DeviceOptions& options, Caps& caps) {
     caps.max_cube_size = std::min(integer(GL_MAX_CUBE_MAP_TEXTURE_SIZE), largest);
     caps.max_texture_units = 2;  // What OpenGL 1.4 promises.
     if (caps.has(Feature::shaders)) {
-        const int vectors = integer(GL_MAX_VERTEX_UNIFORM_COMPONENTS) / 4;
-        caps.max_vertex_uniforms = std::min(vectors, options.max_vertex_uniforms.value_or(vectors));
-        // For both shaders together. The linker knows the limit of each.
+        const auto lowered = [](int limit, std::optional<int> wanted) {
+            return std::min(limit, wanted.value_or(limit));
+        };
+        caps.max_vertex_uniforms =
+            lowered(integer(GL_MAX_VERTEX_UNIFORM_COMPONENTS) / 4, options.max_vertex_uniforms);
+        caps.max_fragment_uniforms =
+            lowered(integer(GL_MAX_FRAGMENT_UNIFORM_COMPONENTS) / 4, options.max_fragment_uniforms);
+        // For both shaders together.
         caps.max_texture_units = std::min(integer(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS), 32);
+        caps.max_fragment_textures =
+            lowered(std::min(integer(GL_MAX_TEXTURE_IMAGE_UNITS), caps.max_texture_units),
+                    options.max_fragment_textures);
     }
     if (caps.has(Feature::multisampling)) {
         caps.max_samples = integer(GL_MAX_SAMPLES);

@@ -45,6 +45,10 @@ RenderTargetDesc checked(RenderTargetDesc desc, const DeviceState& device) {
             xcore::ErrorCode::unsupported, "a render target in ", to_string(format),
             " needs the capability 'render_targets' to be native, but this device emulates it");
     }
+    if (is_float_color(format)) {
+        device.require(Feature::float_targets,
+                       xcore::concat("a render target in ", to_string(format)));
+    }
     desc.samples = std::min(desc.samples, device.caps().max_samples);
     return desc;
 }
@@ -129,6 +133,9 @@ void TargetState::attach_storage(Device& device) {
         renderbuffers_.push_back(std::make_unique<Renderbuffer>(device, attachment, format,
                                                                 stored_size_, desc_.samples));
     };
+    if (color && depth) {
+        Access::state(*depth).add_stencil();
+    }
     const bool multisampled = desc_.samples > 1;
     if (multisampled) {
         resolved_ = std::make_unique<Framebuffer>(device);
@@ -148,9 +155,12 @@ void TargetState::attach_storage(Device& device) {
     if (desc_.depth == DepthStorage::buffer) {
         attach_renderbuffer(GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8);
     } else if (multisampled && depth) {
-        attach_renderbuffer(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
+        attach_renderbuffer(color ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT,
+                            Access::state(*depth).internal_format());
     }
     require_complete();
+    glGetIntegerv(GL_SAMPLES, &desc_.samples);
+    desc_.samples = std::max(desc_.samples, 1);
 }
 
 void TargetState::attach_textures(StateCache& cache, GLuint framebuffer) const {
@@ -163,8 +173,9 @@ void TargetState::attach_textures(StateCache& cache, GLuint framebuffer) const {
         glReadBuffer(GL_NONE);
     }
     if (depth) {
-        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D,
-                               Access::state(*depth).name(), 0);
+        glFramebufferTexture2D(GL_FRAMEBUFFER,
+                               color ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT,
+                               GL_TEXTURE_2D, Access::state(*depth).name(), 0);
     }
 }
 
@@ -233,6 +244,10 @@ RenderTarget::RenderTarget(Device& device, const RenderTargetDesc& desc)
 
 glm::ivec2 RenderTarget::size() const {
     return detail::Access::state(*this).desc().size;
+}
+
+int RenderTarget::samples() const {
+    return detail::Access::state(*this).desc().samples;
 }
 
 const Texture& RenderTarget::color() const {

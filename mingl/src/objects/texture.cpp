@@ -56,6 +56,13 @@ void TextureState::allocate(glm::ivec2 size, PixelFormat format) {
     finish_loading(desc, plan, 1);
 }
 
+void TextureState::add_stencil() {
+    storage_.internal_format = GL_DEPTH24_STENCIL8;
+    device().activate().bind_texture_for_editing(gl_target(), name());
+    glTexImage2D(gl_target(), 0, GL_DEPTH24_STENCIL8, storage_.size.x, storage_.size.y, 0,
+                 GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8, nullptr);
+}
+
 void TextureState::load(const Image& image) {
     const ImageDesc desc = desc_of(image);
     const Plan plan = plan_for(desc);

@@ -12,6 +12,8 @@ public:
     TextureState(const Device& device, bool cube, const TextureOptions& options);
 
     void allocate(glm::ivec2 size, PixelFormat format);
+    /// Replaces the storage of a depth texture by one that has a stencil buffer too.
+    void add_stencil();
     void load(const Image& image);
     void update(const Rect& area, xcore::ByteView pixels, int face);
     [[nodiscard]] Image read(int face);

@@ -8,40 +8,6 @@ namespace mingl {
 namespace detail {
 namespace {
 
-// Shaders and programs are asked in the same way, through different functions.
-std::optional<std::string> failure_log(GLuint object, GLenum status_name, PFNGLGETSHADERIVPROC get,
-                                       PFNGLGETSHADERINFOLOGPROC get_log) {
-    GLint status = GL_FALSE;
-    get(object, status_name, &status);
-    if (status == GL_TRUE) {
-        return std::nullopt;
-    }
-    GLint length = 0;
-    get(object, GL_INFO_LOG_LENGTH, &length);
-    std::string log(length, '\0');
-    get_log(object, length, &length, log.data());
-    log.resize(length);
-    return log;
-}
-
-void attach_shader(GLuint program, Stage stage, const ShaderText& text,
-                   const std::vector<std::string>& defines, const Caps& caps) {
-    const DriverSource source = translate(text, stage, defines, caps);
-    const char* pointer = source.text.c_str();
-    const GLuint shader =
-        glCreateShader(stage == Stage::vertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
-    glAttachShader(program, shader);
-    glDeleteShader(shader);  // It lives as long as it is attached.
-    glShaderSource(shader, 1, &pointer, nullptr);
-    glCompileShader(shader);
-    if (const auto log =
-            failure_log(shader, GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog)) {
-        xcore::fail(xcore::ErrorCode::graphics, "cannot compile the ",
-                    stage == Stage::vertex ? "vertex" : "fragment",
-                    " shader: ", text.locate_messages(*log, source.header_lines));
-    }
-}
-
 AttributeSet reflect_attributes(GLuint program, const ShaderText& source) {
     GLint count = 0;
     glGetProgramiv(program, GL_ACTIVE_ATTRIBUTES, &count);
@@ -77,9 +43,6 @@ AttributeSet reflect_attributes(GLuint program, const ShaderText& source) {
 
 }  // namespace
 
-ProgramText::ProgramText(const ProgramDesc& desc)
-    : vertex(desc.vertex, desc.includes), fragment(desc.fragment, desc.includes) {}
-
 ProgramState::ProgramState(std::shared_ptr<DeviceState> device, ProgramDesc desc, ProgramText text)
     : GlObject(
           std::move(device), Scope::shared, [] { return glCreateProgram(); },
@@ -87,17 +50,7 @@ ProgramState::ProgramState(std::shared_ptr<DeviceState> device, ProgramDesc desc
       desc_(std::move(desc)),
       last_seen_(std::move(text)) {
     const Caps& caps = owner().caps();
-    attach_shader(name(), Stage::vertex, last_seen_.vertex, desc_.defines, caps);
-    attach_shader(name(), Stage::fragment, last_seen_.fragment, desc_.defines, caps);
-    for (GLuint location = 0; location < attribute_names.size(); ++location) {
-        glBindAttribLocation(name(), location, attribute_names.at(location));
-    }
-    glLinkProgram(name());
-    if (const auto log = failure_log(name(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog)) {
-        xcore::fail(xcore::ErrorCode::graphics, "cannot link ", last_seen_.vertex.name(), " and ",
-                    last_seen_.fragment.name(), ": ",
-                    log->substr(0, log->find_last_not_of('\n') + 1));
-    }
+    link_program(name(), last_seen_, desc_.defines, caps);
     attributes = reflect_attributes(name(), last_seen_.vertex);
     this->device().activate().use_program(name());
     uniforms = ProgramUniforms(name(), caps);

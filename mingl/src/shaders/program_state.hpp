@@ -3,20 +3,10 @@
 #include <mingl/program.hpp>
 
 #include "objects/attributes.hpp"
+#include "shaders/linker.hpp"
 #include "shaders/program_uniforms.hpp"
-#include "shaders/shader_text.hpp"
 
 namespace mingl::detail {
-
-struct ProgramText {
-    /// Reads the files.
-    explicit ProgramText(const ProgramDesc& desc);
-
-    ShaderText vertex;
-    ShaderText fragment;
-
-    friend bool operator==(const ProgramText&, const ProgramText&) = default;
-};
 
 /// What the code that mingl adds to a shader must know of the target.
 struct TargetTraits {

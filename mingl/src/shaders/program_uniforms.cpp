@@ -3,6 +3,7 @@
 #include <xcore/error.hpp>
 
 #include "objects/texture_state.hpp"
+#include "shaders/linker.hpp"
 
 #include <cstring>
 
@@ -71,24 +72,18 @@ void send(GLint location, const glm::mat4& value) {
 }  // namespace
 
 ProgramUniforms::ProgramUniforms(GLuint program, const Caps& caps) {
-    GLint count = 0;
-    glGetProgramiv(program, GL_ACTIVE_UNIFORMS, &count);
     int units = 0;
-    for (GLint index = 0; index < count; ++index) {
-        std::array<char, 256> text{};
-        GLint length = 0;
-        GLenum type = 0;
-        glGetActiveUniform(program, index, text.size(), nullptr, &length, &type, text.data());
-        Slot slot{.name = text.data(), .location = glGetUniformLocation(program, text.data())};
-        if (slot.name.starts_with("mingl_") || slot.name.starts_with("gl_")) {
+    for (const auto& [name, type, length, location] : active_uniforms(program)) {
+        if (name.starts_with("mingl_")) {
             continue;
         }
+        Slot slot{.name = name, .location = location};
         const bool is_array = slot.name.ends_with("[0]") || length > 1;
         if (slot.name.ends_with("[0]")) {
             slot.name.resize(slot.name.size() - 3);
         }
         const auto sample = sample_value(type, is_array);
-        if (!sample || slot.location < 0) {
+        if (!sample) {
             xcore::fail(xcore::ErrorCode::unsupported, "the uniform ", slot.name,
                         " has a type that mingl::Uniform cannot hold");
         }
@@ -97,8 +92,8 @@ ProgramUniforms::ProgramUniforms(GLuint program, const Caps& caps) {
         slot.length = static_cast<std::size_t>(length);
         if (std::holds_alternative<Sampled>(*sample)) {
             if (units == caps.max_texture_units) {
-                xcore::fail(xcore::ErrorCode::unsupported, "the program reads more than ", units,
-                            " textures");
+                throw LinkError(xcore::ErrorCode::unsupported,
+                                xcore::concat("the program reads more than ", units, " textures"));
             }
             slot.unit = static_cast<std::size_t>(units);
             glUniform1i(slot.location, units++);

@@ -107,7 +107,7 @@ private:
         }
     }
 
-    std::uint64_t frames_ = 0;
+    std::uint64_t& frames_ = detail::Access::state(device).stats.frames;
     Clock::time_point frame_start_;
 };
 

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "shaders/shader_text.hpp"
+
+#include <GL/glew.h>
+
+namespace mingl::detail {
+
+struct ProgramText {
+    /// Reads the files.
+    explicit ProgramText(const ProgramDesc& desc);
+
+    ShaderText vertex;
+    ShaderText fragment;
+
+    friend bool operator==(const ProgramText&, const ProgramText&) = default;
+};
+
+/// A uniform that the linker has not found unused.
+struct ActiveUniform {
+    std::string name;
+    GLenum type = 0;
+    GLint length = 0;  ///< Of an array, and otherwise 1.
+    GLint location = -1;
+};
+
+/// Compiles both shaders into `program` and links it. Throws an `Error` if one does not compile,
+/// and a `LinkError` if they do not link or the fragment shader is past the limits in `caps`.
+void link_program(GLuint program, const ProgramText& text, const std::vector<std::string>& defines,
+                  const Caps& caps);
+
+[[nodiscard]] std::vector<ActiveUniform> active_uniforms(GLuint program);
+
+}  // namespace mingl::detail
