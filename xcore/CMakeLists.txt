@@ -3,12 +3,15 @@ find_package(hwy REQUIRED)
 find_package(Threads REQUIRED)
 
 xengine_add_library(xcore
+  src/base/assert.cpp
   src/base/bytes.cpp
   src/base/cpu.cpp
   src/base/half.cpp
   src/base/log.cpp
+  src/base/profile.cpp
   src/base/text.cpp
   src/base/thread_pool.cpp
+  src/base/trace_file.cpp
   src/containers/handle.cpp
   src/containers/name_index.cpp
   src/containers/radix_sort.cpp

@@ -10,6 +10,7 @@
 // - An object that has been moved from may only be destroyed or assigned to.
 // - Names in a `detail` namespace are not part of the API.
 
+#include <xcore/assert.hpp>
 #include <xcore/bytes.hpp>
 #include <xcore/containers/carray.hpp>
 #include <xcore/containers/handle.hpp>
@@ -39,5 +40,6 @@
 #include <xcore/memory/frame_arena.hpp>
 #include <xcore/memory/pool.hpp>
 #include <xcore/memory/tracking_resource.hpp>
+#include <xcore/profile.hpp>
 #include <xcore/text.hpp>
 #include <xcore/thread_pool.hpp>
