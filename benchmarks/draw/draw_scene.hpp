@@ -24,6 +24,8 @@ struct SceneDesc {
     bool all_in_view = true;
     int replaced = 0;  ///< Objects that are removed and added again each frame. xengine only.
     bool lods = true;  ///< xengine only.
+    int views = 1;     ///< Draws in each frame. xengine only.
+    float angle_between_views = 0.0F;  ///< Round the origin.
 };
 
 /// `draw/inside`: the camera sees a tenth.

@@ -52,7 +52,12 @@ std::vector<Workload> draw_workloads() {
     Workload raster = contest("raster/static", {}, tier);
     raster.rasterises = true;
     raster.check = nullptr;  // The scene is that of draw/static.
-    return {
+    // The scene looks the same from each side, so four draws from one cost what the four do alone.
+    const Workload views{"draw/views",
+                         {timed({"xengine", make_xengine_contender},
+                                {.views = 4, .angle_between_views = glm::radians(90.0F)}),
+                          timed({"apart", make_xengine_contender}, {.views = 4})}};
+    std::vector<Workload> workloads{
         contest("draw/static", {}, tier),
         contest("draw/moving", {.moving = true}, tier),
         contest("draw/inside", inside_scene, tier),
@@ -61,6 +66,10 @@ std::vector<Workload> draw_workloads() {
         contest("draw/crowd", {.shape = Shape::character, .grid = {40, 25, 1}, .camera_z = 56.0F},
                 tier),
         raster};
+    if (tier == mingl::Tier::gl3) {
+        workloads.push_back(views);
+    }
+    return workloads;
 }
 
 }  // namespace bench

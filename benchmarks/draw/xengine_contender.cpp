@@ -62,7 +62,13 @@ private:
             nodes_[index] = add_object(index);
         }
         scene_.update(seconds);
-        renderer_.draw(scene_, wanted().camera(frame));
+        const glm::quat step = glm::angleAxis(wanted().angle_between_views, glm::vec3(0, 1, 0));
+        xgfx::Camera camera = wanted().camera(frame);
+        for (int view = 0; view < wanted().views; ++view) {
+            renderer_.draw(scene_, camera);
+            camera.position = step * camera.position;
+            camera.rotation = step * camera.rotation;
+        }
     }
 
     xgfx::Renderer renderer_;

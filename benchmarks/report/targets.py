@@ -13,6 +13,7 @@ SPEEDS = {
     "draw/materials": (60, "osg"),
     "draw/transparent": (10, "osg"),
     "draw/crowd": (12, "ogre"),
+    "draw/views": (0.85, "apart"),
     "raster/static": (3, "osg"),
     "anim/64": (8, "plain"),
     "anim/270": (8, "plain"),
