@@ -21,6 +21,7 @@ constexpr const char* shared_usage = R"(
   --screenshot FILE.png  Save the last frame.
   --stats                At exit, print a line of JSON about the last frame.
   --show-keys            Show the keys even if headless.
+  --profile              Start with the statistics and times that F3 shows.
   --help
 
 F1 shows and hides the keys, F3 the statistics, and Escape quits.

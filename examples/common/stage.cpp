@@ -1,5 +1,7 @@
 #include "common/stage.hpp"
 
+#include <xcore/profile.hpp>
+
 #include <climits>
 #include <cstdio>
 
@@ -45,6 +47,7 @@ StageOptions::StageOptions(Arguments& arguments, std::string title)
     if (arguments.flag("--show-keys")) {
         show_help = true;
     }
+    show_profile = arguments.flag("--profile");
     if (arguments.flag("--no-lod")) {
         renderer.lod_error = 0.0F;
     }
@@ -55,7 +58,9 @@ Stage::Stage(StageOptions options)
       window_(options_.window),
       renderer_(window_.device(), options_.renderer),
       overlay_(window_.device()),
-      shows_help_(options_.show_help.value_or(!window_.headless())) {
+      shows_help_(options_.show_help.value_or(!window_.headless())),
+      shows_statistics_(options_.show_profile) {
+    xcore::set_profiling(shows_statistics_);
     options_.keys.insert(options_.keys.end(),
                          {{"F1", "These keys"}, {"F3", "Statistics"}, {"Escape", "Quit"}});
 }
@@ -82,7 +87,10 @@ std::optional<mingl::Frame> Stage::next_frame() {
         window_.close();
     }
     shows_help_ = shows_help_ != input().pressed(mingl::Key::f1);
-    shows_statistics_ = shows_statistics_ != input().pressed(mingl::Key::f3);
+    if (input().pressed(mingl::Key::f3)) {
+        shows_statistics_ = !shows_statistics_;
+        xcore::set_profiling(shows_statistics_);
+    }
     return frame_;
 }
 
@@ -151,7 +159,9 @@ void Stage::print_stats() {
     if (!options_.print_stats) {
         return;
     }
-    std::string line = xcore::concat(R"({"tier": ")", to_string(window_.device().caps().tier), '"');
+    const mingl::Caps& caps = window_.device().caps();
+    std::string line = xcore::concat(R"({"tier": ")", to_string(caps.tier), R"(", "api": ")",
+                                     to_string(caps.api), '"');
     const auto add = [&line](const char* key, auto value) {
         line += xcore::concat(R"(, ")", key, R"(": )", value);
     };

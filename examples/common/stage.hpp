@@ -24,6 +24,7 @@ struct StageOptions {
     xgfx::RendererOptions renderer{};
     std::vector<KeyHelp> keys{};
     bool print_stats = false;
+    bool show_profile = false;        ///< At the start.
     std::optional<bool> show_help{};  ///< At the start. By default, unless headless.
 };
 
@@ -66,7 +67,7 @@ private:
     xgfx::Renderer renderer_;
     xgfx::Overlay overlay_;
     bool shows_help_;
-    bool shows_statistics_ = false;
+    bool shows_statistics_;
     std::optional<mingl::Frame> frame_;
     std::optional<xgfx::Camera> camera_;
     xgfx::RenderStats stats_;

@@ -1,9 +1,9 @@
 find_package(nlohmann_json REQUIRED)
 
 xengine_add_suite(examples WITH_ASSETS
-  SOURCES poses_test.cpp programs_test.cpp
+  SOURCES poses_test.cpp programs_test.cpp rendering_test.cpp
   LIBRARIES xengine::mingl nlohmann_json::nlohmann_json)
-add_dependencies(examples_tests animux collision crowd hello_model instancing materials terrain triangle vector_field viewer)
+add_dependencies(examples_tests adventure animux collision crowd hello_model instancing materials terrain triangle vector_field viewer)
 
 xengine_add_suite(adventure SOURCES adventure_test.cpp LIBRARIES adventure_game)
 add_dependencies(adventure_tests adventure)

@@ -1,16 +1,14 @@
 #include <mingl/image_files.hpp>
 #include <xcore/files/files.hpp>
 
-#include "support/catch.hpp"
-#include "support/drawing.hpp"
-
-#include <nlohmann/json.hpp>
+#include "examples/shell.hpp"
 
 #include <map>
 #include <set>
 #include <sstream>
 
 using nlohmann::json;
+using test::Shell;
 
 namespace {
 
@@ -21,59 +19,26 @@ constexpr const char* driver_1_4 =
     "MESA_GL_VERSION_OVERRIDE=1.4 MESA_EXTENSION_MAX_YEAR=2001 "
     "MESA_EXTENSION_OVERRIDE='-GL_EXT_framebuffer_object -GL_EXT_texture_compression_s3tc'";
 
-// From an empty folder, as the programs must run from any.
-struct Shell {
-    [[nodiscard]] test::Outcome run(const std::string& command) const {
-        return test::run("cd '" + folder.path().string() + "' && " + command);
-    }
-
-    [[nodiscard]] std::string output_of(const std::string& command) const {
-        const test::Outcome outcome = run(command);
-        INFO(command + ": " + outcome.errors);
-        REQUIRE(outcome.exit_code == 0);
-        return outcome.output;
-    }
-
-    [[nodiscard]] mingl::Image picture_from(const std::string& command) const {
-        CHECK(output_of(command + " --headless --size 160x120 --screenshot shot.png").empty());
-        return mingl::load_image(folder.path() / "shot.png");
-    }
-
-    [[nodiscard]] json stats_of(const std::string& command) const {
-        return json::parse(output_of(command + " --headless --size 160x120 --no-lod --stats"));
-    }
-
-    void check_failure(const std::string& command, int exit_code, const std::string& text) const {
-        const test::Outcome outcome = run(command);
-        CAPTURE(command);
-        CHECK(outcome.exit_code == exit_code);
-        CHECK_THAT(outcome.errors, CONTAINS_TEXT(text));
-        CHECK(std::ranges::count(outcome.errors, '\n') == 1);
-    }
-
-    // On the real 2.1 and 1.4 drivers, against the machine's own.
-    void check_old_drivers(const std::string& model_and_pose) const {
-        const auto picture_on = [&](const std::string& driver, const char* tier) {
-            const std::string stats =
-                output_of(driver + " viewer " + model_and_pose +
-                          " --bare --headless --size 400x400 --stats --screenshot shot.png");
-            // Mesa prints a warning of its own before the line.
-            CHECK(json::parse(stats.substr(stats.find('{')))["tier"] == tier);
-            return mingl::load_image(folder.path() / "shot.png");
-        };
-        const mingl::Image modern = picture_on("", "gl3");
-        const test::Comparison gl2 = test::compare(modern, picture_on(driver_2_1, "gl2"));
-        const test::Comparison fixed = test::compare(modern, picture_on(driver_1_4, "fixed"));
-        CAPTURE(model_and_pose);
-        CHECK(gl2.covered > 5000);
-        CHECK(gl2.overlap >= 0.98);
-        CHECK(gl2.mean_error <= 3.0);
-        CHECK(fixed.overlap >= 0.98);
-        CHECK(fixed.mean_error <= 25.0);
-    }
-
-    test::TempFolder folder;
-};
+// On the real 2.1 and 1.4 drivers, against the machine's own.
+void check_old_drivers(const Shell& shell, const std::string& model_and_pose) {
+    const auto picture_on = [&](const std::string& driver, const char* tier) {
+        const std::string stats =
+            shell.output_of(driver + " viewer " + model_and_pose +
+                            " --bare --headless --size 400x400 --stats --screenshot shot.png");
+        // Mesa prints a warning of its own before the line.
+        CHECK(json::parse(stats.substr(stats.find('{')))["tier"] == tier);
+        return mingl::load_image(shell.folder.path() / "shot.png");
+    };
+    const mingl::Image modern = picture_on("", "gl3");
+    const test::Comparison gl2 = test::compare(modern, picture_on(driver_2_1, "gl2"));
+    const test::Comparison fixed = test::compare(modern, picture_on(driver_1_4, "fixed"));
+    CAPTURE(model_and_pose);
+    CHECK(gl2.covered > 5000);
+    CHECK(gl2.overlap >= 0.995);
+    CHECK(gl2.mean_error <= 0.5);
+    CHECK(fixed.overlap >= 0.995);
+    CHECK(fixed.mean_error <= 5.0);
+}
 
 std::size_t distinct_colors(const mingl::Image& image) {
     std::set<std::string_view> colors;
@@ -200,13 +165,14 @@ TEST_CASE_METHOD(Shell, "With no driver or no display, the message says what to 
 }
 
 TEST_CASE_METHOD(Shell, "Our character looks the same on old drivers") {
-    check_old_drivers("character.glb --clip Run --time 0.2");
+    check_old_drivers(*this, "character.glb --clip Run --time 0.2");
 }
 
 TEST_CASE_METHOD(Shell, "Artists' models look the same on old drivers", "[assets]") {
     const std::string pose =
         GENERATE("Knight.glb --clip Running_A", "Fox.glb --clip Run", "serpent_270.glb --clip 0");
-    check_old_drivers("'" + (test::assets() / "models").string() + "'/" + pose + " --time 0.45");
+    check_old_drivers(*this,
+                      "'" + (test::assets() / "models").string() + "'/" + pose + " --time 0.45");
 }
 
 TEST_CASE_METHOD(Shell, "triangle has a red top on every tier") {

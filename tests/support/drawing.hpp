@@ -2,6 +2,7 @@
 
 #include <mingl/color.hpp>
 #include <mingl/window.hpp>
+#include <xcore/error.hpp>
 
 namespace test {
 
@@ -32,14 +33,24 @@ struct Comparison {
     double mean_error = 0.0;  ///< Of red, green and blue where both are, from 0 to 255.
 };
 
-/// Of two pictures of one size on a clear background.
+/// Throws unless both pictures have pixels, one size and four bytes a pixel.
+inline void require_comparable(const mingl::Image& first, const mingl::Image& second) {
+    const auto bytes = mingl::byte_size(mingl::PixelFormat::srgba8, first.size());
+    if (first.size() != second.size() || first.pixels().size() != bytes ||
+        second.pixels().size() != bytes) {
+        xcore::reject("the pictures differ in size or format");
+    }
+}
+
+/// Of two pictures on a clear background.
 [[nodiscard]] inline Comparison compare(const mingl::Image& first, const mingl::Image& second) {
+    require_comparable(first, second);
     const xcore::ByteView left = first.pixels();
     const xcore::ByteView right = second.pixels();
     int either = 0;
     int both = 0;
     int error = 0;
-    for (std::size_t pixel = 0; pixel < std::min(left.size(), right.size()); pixel += 4) {
+    for (std::size_t pixel = 0; pixel < left.size(); pixel += 4) {
         const bool in_left = left[pixel + 3] != std::byte{0};
         const bool in_right = right[pixel + 3] != std::byte{0};
         either += in_left || in_right ? 1 : 0;

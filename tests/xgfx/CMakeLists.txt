@@ -4,6 +4,7 @@ xengine_add_suite(xgfx
     bad_input_test.cpp
     camera_test.cpp
     instance_test.cpp
+    layers_test.cpp
     lods_test.cpp
     picking_test.cpp
     scene_test.cpp
@@ -16,16 +17,21 @@ xengine_add_suite(render WITH_ASSETS
     render/culling_test.cpp
     render/deforming_test.cpp
     render/environment_test.cpp
+    render/float_target_test.cpp
     render/ghosts_test.cpp
     render/lights_test.cpp
     render/lods_test.cpp
     render/materials_test.cpp
+    render/pass_list_test.cpp
+    render/shader_limits_test.cpp
     render/shading_test.cpp
     render/shadows_test.cpp
     render/transparency_test.cpp
+    render/view_state_test.cpp
     render/views_test.cpp
     render/whole_scenes_test.cpp
   LIBRARIES xengine::import)
+target_include_directories(render_tests PRIVATE "${PROJECT_SOURCE_DIR}/xgfx/src")
 xengine_test_on_drivers(render render_tests)
 
 xengine_add_suite(characters WITH_ASSETS SOURCES characters_test.cpp LIBRARIES xengine::import)

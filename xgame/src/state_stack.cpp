@@ -1,6 +1,7 @@
 #include <xgame/state_stack.hpp>
 
 #include <xcore/error.hpp>
+#include <xcore/profile.hpp>
 
 #include "scoped_flag.hpp"
 
@@ -100,6 +101,7 @@ void StateStack::update(float seconds) {
 }
 
 void StateStack::run_ticks(float seconds) {
+    const xcore::ProfileScope scope("Game ticks");
     if (entries_.empty()) {
         return;
     }
@@ -115,6 +117,7 @@ void StateStack::run_ticks(float seconds) {
 }
 
 void StateStack::run_frame(float seconds) {
+    const xcore::ProfileScope scope("Game frame");
     std::size_t lowest = entries_.empty() ? 0 : entries_.size() - 1;
     while (lowest > 0 && entries_[lowest].state->is_overlay()) {
         --lowest;

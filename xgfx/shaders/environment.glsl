@@ -1,5 +1,7 @@
 // The sky, and what happens to light on its way to the screen.
 
+#include "tone_curve.glsl"
+
 uniform float u_exposure;
 
 #ifdef XE_SKY_GRADIENT
@@ -33,14 +35,12 @@ vec3 xe_sky(vec3 way, float roughness) {
 }
 #endif
 
+// Exposure is linear, so it may come before blending. That keeps a float target within the range of
+// its halves, however bright the scene's units are.
 vec3 xe_exposed(vec3 color) {
-    color *= u_exposure;
+    color = clamp(color * u_exposure, 0.0, xe_brightest);
 #ifdef XE_TONE_CURVE
-    // The brightest channel nears 1 along a hyperbola, and what it loses bleaches the others.
-    const float knee = 0.6;
-    float peak = max(max(color.r, color.g), max(color.b, knee));
-    float shown = 1.0 - (1.0 - knee) * (1.0 - knee) / (peak + 1.0 - 2.0 * knee);
-    color = mix(vec3(shown), color * (shown / peak), 1.0 / (1.0 + 0.2 * (peak - shown)));
+    color = xe_tone_curve(color);
 #endif
     return color;
 }

@@ -5,7 +5,6 @@ uniform vec3 u_to_sun;
 uniform vec3 u_sun;
 uniform vec3 u_ambient_sky;
 uniform vec3 u_ambient_ground;
-uniform float u_toon_steps;
 
 struct xe_Shading {
     vec3 normal;
@@ -52,8 +51,9 @@ xe_Shading xe_shading_of(Surface surface, vec3 to_eye) {
 vec3 xe_reflected(xe_Shading shading, vec3 to_light, float reaching) {
     float cosine = max(dot(shading.normal, to_light), 0.0);
 #if defined(XE_TOON)
-    float level = cosine * reaching * u_toon_steps + 0.85;
-    return shading.diffuse * (floor(level) + smoothstep(0.97, 1.0, fract(level))) / u_toon_steps;
+    float steps = u_toon_bands - 1.0;
+    float level = cosine * reaching * steps + 0.85;
+    return shading.diffuse * (floor(level) + smoothstep(0.97, 1.0, fract(level))) / steps;
 #elif defined(XE_MATT)
     return shading.diffuse * (cosine * reaching);
 #else
@@ -81,8 +81,8 @@ vec3 xe_hemisphere(vec3 way) {
 }
 
 vec3 xe_reflected_surroundings(xe_Shading shading, float roughness) {
-#ifdef XE_BAKED_UV
-    vec3 ambient = texture(u_baked_map, xe_uv(u_baked_uv, XE_BAKED_UV)).rgb;
+#ifdef XE_BAKED_LIGHT_MAP
+    vec3 ambient = XE_BAKED_LIGHT_MAP.rgb;
 #else
     vec3 ambient = xe_hemisphere(shading.normal);
 #endif

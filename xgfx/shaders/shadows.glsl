@@ -2,7 +2,7 @@
 
 #ifdef XE_CASCADES
 uniform sampler2DShadow u_shadow_map;
-uniform mat3 u_shadow_turn;
+uniform mat3 u_shadow_rotation;
 uniform float u_shadow_texel;
 // For each: its scale and its texel's size in metres, its offset, and its place in the map.
 uniform vec4 u_cascades[3 * XE_CASCADES];
@@ -16,8 +16,8 @@ float xe_filtered_shadow(vec3 place) {
 
 // From the finest cascade that holds the point, going over to the next at its rim.
 float xe_sunlight(vec3 position, vec3 normal) {
-    vec3 point = u_shadow_turn * position;
-    vec3 outwards = u_shadow_turn * normal;
+    vec3 point = u_shadow_rotation * position;
+    vec3 outwards = u_shadow_rotation * normal;
     vec4 finer = vec4(0.0);  // A place in the map, and its share.
     vec4 coarser = vec4(0.0);
     for (int index = XE_CASCADES - 1; index >= 0; --index) {

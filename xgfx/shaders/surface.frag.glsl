@@ -1,7 +1,14 @@
 // Shades a surface in linear light.
 
 #include "surface_types.glsl"
+#include "material table"
+
+// After a discard, GLSL leaves derivatives and mipmapped lookups undefined in the pixels round it.
+// So a pixel is only marked, by a surface function too, and is discarded when all has been read.
+bool xe_discarded;
+#define discard xe_discarded = true
 #include "surface function"
+#undef discard
 
 uniform vec3 u_eye;
 uniform vec4 u_backward;  // The camera's Z axis, and 1 if it has perspective.
@@ -66,7 +73,7 @@ uniform vec2 u_blended_depths;
 vec4 xe_output(Fragment fragment, Surface surface) {
     float near = clamp(1.0 - (xe_depth() - u_blended_depths.x) * u_blended_depths.y, 0.0, 1.0);
     float weight = surface.color.a * (0.01 + 30.0 * near * near * near * near);
-    return vec4(clamp(xe_seen_color(fragment, surface), 0.0, 1.0), 1.0) * weight;
+    return vec4(min(xe_seen_color(fragment, surface) * weight, xe_brightest), weight);
 }
 #elif defined(XE_FOR_COVERAGE)
 uniform sampler2D u_solid_depth;
@@ -86,6 +93,7 @@ vec4 xe_output(Fragment fragment, Surface surface) {
 #endif
 
 void main() {
+    xe_discarded = false;
     float side = gl_FrontFacing ? 1.0 : -1.0;
     vec3 normal = xe_unit(v_normal);
     vec3 to_eye = u_backward.w > 0.5 ? xe_unit(-v_position.xyz) : u_backward.xyz;
@@ -96,13 +104,16 @@ void main() {
     surface.normal = xe_unit(surface.normal);
 #endif
 #ifdef XE_CUTOUT
-    if (surface.color.a < u_alpha_cutoff) {
-        discard;
-    }
+    xe_discarded = xe_discarded || surface.color.a < u_alpha_cutoff;
 #endif
 #ifdef XE_SOLID
     surface.color.a = 1.0;
 #endif
     surface.color.a = clamp(surface.color.a, 0.0, 1.0) * v_position.w;
     o_color = xe_output(fragment, surface);
+#if defined(XE_CUTOUT) || defined(XE_FUNCTION)
+    if (xe_discarded) {
+        discard;
+    }
+#endif
 }

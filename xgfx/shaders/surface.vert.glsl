@@ -3,10 +3,9 @@
 
 #include "affine.glsl"
 #include "instance.glsl"
+#include "material table"
 
 uniform mat4 u_to_clip;
-uniform vec4 u_color;
-uniform float u_outline;
 
 in vec3 a_position;
 in vec3 a_normal;
@@ -69,7 +68,7 @@ Vertex posed_vertex() {
 void main() {
     Vertex vertex = moved(posed_vertex(), instance_matrix());
 #ifdef XE_FOR_OUTLINE
-    vertex.position += vertex.normal * u_outline;
+    vertex.position += vertex.normal * u_outline_width;
 #endif
     gl_Position = u_to_clip * vec4(vertex.position, 1.0);
     v_normal = vertex.normal;

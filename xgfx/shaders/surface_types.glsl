@@ -18,8 +18,3 @@ struct Surface {
     float roughness;
     float occlusion;
 };
-
-#ifdef XE_FUNCTION
-uniform vec4 u_parameters[16];
-XE_FUNCTION_MAPS
-#endif

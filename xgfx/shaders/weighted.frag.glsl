@@ -2,12 +2,12 @@
 
 uniform sampler2D u_colors;
 uniform sampler2D u_coverage;
-uniform vec2 u_corner;
+
+in vec2 v_uv;
 
 out vec4 o_color;
 
 void main() {
-    ivec2 pixel = ivec2(gl_FragCoord.xy - u_corner);
-    vec4 sum = min(texelFetch(u_colors, pixel, 0), 65504.0);
-    o_color = vec4(sum.rgb / max(sum.a, 1e-7), texelFetch(u_coverage, pixel, 0).a);
+    vec4 sum = min(texture(u_colors, v_uv), 65504.0);
+    o_color = vec4(sum.rgb / max(sum.a, 1e-7), texture(u_coverage, v_uv).a);
 }

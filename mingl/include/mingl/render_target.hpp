@@ -22,6 +22,8 @@ struct RenderTargetDesc {
     std::optional<PixelFormat> color = PixelFormat::srgba8;
     DepthStorage depth = DepthStorage::buffer;
     int samples = 1;  ///< More than 1 smooths edges, and is lowered to what the format allows.
+
+    friend bool operator==(const RenderTargetDesc&, const RenderTargetDesc&) = default;
 };
 
 /// Textures to draw into with a `Pass`, upright like any other. Only the device that made it can

@@ -3,6 +3,7 @@
 
 #include <xcore/error.hpp>
 #include <xcore/log.hpp>
+#include <xcore/profile.hpp>
 #include <xcore/text.hpp>
 
 #include "device/device_options.hpp"
@@ -72,8 +73,10 @@ public:
         }
         detail::Access::state(device).end_frame();
         if (frames_ > 0) {
+            const xcore::ProfileScope scope("Present");
             surface->present();
         }
+        xcore::end_profile_frame();
         input.begin_frame();
         closing = !surface->poll();
         // What was presented cannot be read back, so a screenshot needs one more frame.

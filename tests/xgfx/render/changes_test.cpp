@@ -1,14 +1,11 @@
 // What is drawn follows each change to a scene, however few of its many nodes that touches.
 
-#include "xgfx/render/studio.hpp"
+#include "xgfx/render/paints.hpp"
 
 using namespace xgfx;
+using namespace test::paints;
 
 namespace {
-
-constexpr glm::vec4 white(1.0F);
-constexpr glm::vec4 red(1, 0, 0, 1);
-constexpr glm::vec4 clear(0.0F);
 
 // White cards of a pixel each, which fill the top lines of the picture and have been drawn once.
 struct Mosaic : test::Studio {
@@ -85,4 +82,14 @@ TEST_CASE_METHOD(Mosaic, "A node that has stood alone stays in place when it get
     scene.remove(child);
     expected[4200 + 128 * 64] = clear;
     CHECK(wrong_pixels() == 0);
+}
+
+TEST_CASE_METHOD(Mosaic, "Changes show in each frame while the GPU's copies take turns") {
+    for (int frame = 0; frame < 8; ++frame) {
+        const int pixel = 600 * frame;
+        scene.set_position(nodes[pixel], position_of(pixel + 128 * 64));
+        expected[pixel] = clear;
+        expected[pixel + 128 * 64] = white;
+        CHECK(wrong_pixels() == 0);
+    }
 }

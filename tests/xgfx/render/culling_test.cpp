@@ -31,11 +31,13 @@ TEST_CASE_METHOD(Studio, "Nodes that share a mesh and a material are one draw, s
     renderer.draw(scene, camera);
     CHECK(renderer.stats().objects_drawn == 2900);
     CHECK(renderer.stats().triangles == 2900 * 12);
-    CHECK(window.device().stats().triangles == 2900 * 12 + renderer.stats().shadow_triangles);
+    const std::size_t tone_map = is_hdr() ? 1 : 0;  // One draw of one triangle.
+    CHECK(window.device().stats().triangles ==
+          2900 * 12 + renderer.stats().shadow_triangles + tone_map);
     if (window.device().caps().is_native(mingl::Feature::instancing)) {
         CHECK(renderer.stats().draw_calls == 3);
         CHECK(renderer.stats().shadow_draw_calls == 3);
-        CHECK(window.device().stats().draw_calls == 6);
+        CHECK(window.device().stats().draw_calls == 6 + tone_map);
     }
 }
 

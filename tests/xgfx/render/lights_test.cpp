@@ -101,18 +101,19 @@ TEST_CASE_METHOD(Cellar, "Point, spot and directional lights follow their formul
     CHECK(worst_error() <= rounding);
 }
 
-TEST_CASE_METHOD(Cellar, "On gl3 each of 256 lights reaches every pixel that it should",
+TEST_CASE_METHOD(Cellar,
+                 "As many lights as the tier takes, up to 256, reach every pixel that they should",
                  "[shaders]") {
-    if (caps().tier != mingl::Tier::gl3) {
-        return;
-    }
+    const int count = caps().tier == mingl::Tier::gl3 ? 256 : 4;
+    const float spread = count > 4 ? 7.0F : 1.0F;
     test::Random random(1);
-    for (int index = 0; index < 256; ++index) {
+    for (int index = 0; index < count; ++index) {
         add({{.kind = index % 4 == 0 ? LightKind::spot : LightKind::point,
               .color = random.vector(0.0F, 1.0F),
               .intensity = 0.15F,
               .range = random.between(0.8F, 3.0F)},
-             {random.between(-7, 7), random.between(-7, 7), random.between(0.5F, 1.2F)},
+             {random.between(-spread, spread), random.between(-spread, spread),
+              random.between(0.5F, 1.2F)},
              about_y(random.between(-50, 50))});
     }
     CHECK(worst_error() <= rounding);

@@ -74,6 +74,7 @@ void for_each_pixel(const mingl::Image& image, const Visit& visit) {
 /// How many pixels differ in a channel by more than `levels` out of 255.
 [[nodiscard]] inline int count_differences(const mingl::Image& first, const mingl::Image& second,
                                            int levels = 0) {
+    require_comparable(first, second);
     const xcore::ByteView left = first.pixels();
     const xcore::ByteView right = second.pixels();
     const auto alike = [levels](std::byte one, std::byte other) {

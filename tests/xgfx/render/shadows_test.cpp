@@ -99,18 +99,19 @@ TEST_CASE_METHOD(Yard, "A character that animates out of its rest box takes its 
     CHECK(renderer.stats().objects_drawn == 1);
 }
 
-TEST_CASE_METHOD(Yard, "Cascades give small things near and large things far their shadows",
-                 "[shaders]") {
-    if (!caps().is_native(mingl::Feature::render_targets)) {
-        return;
-    }
+TEST_CASE_METHOD(Yard, "Small things near and large things far have their shadows", "[shaders]") {
+    // Without cascades there is one map of the window's size, over a quarter of the distance.
+    const bool cascades = caps().is_native(mingl::Feature::render_targets);
+    const std::vector distances =
+        cascades ? std::vector{2.0F, 3.5F, 6.0F, 10.0F, 18.0F, 30.0F, 55.0F, 90.0F}
+                 : std::vector{10.0F, 18.0F, 30.0F};
     scene.set_scale(floor, glm::vec3(5.0F));
     camera = {.position = {0, 0, 0}};
     // Each is seen from as high as it is far, and is as large in the picture as the others.
     const Node roof = add_card({});
     const Node mast = add_card({}, {.position = {300, 200, 0}});
     scene.set_casts_shadow(mast, false);
-    for (const float distance : {2.0F, 3.5F, 6.0F, 10.0F, 18.0F, 30.0F, 55.0F, 90.0F}) {
+    for (const float distance : distances) {
         CAPTURE(distance);
         camera.position = {0, distance, distance};
         camera.look_at(glm::vec3(0.0F));

@@ -20,6 +20,10 @@ struct Studio {
     }
 
     [[nodiscard]] const mingl::Caps& caps() { return window.device().caps(); }
+    /// Whether views are lit and blended in a float target.
+    [[nodiscard]] bool is_hdr() {
+        return caps().tier == mingl::Tier::gl3 && caps().has(mingl::Feature::float_targets);
+    }
     [[nodiscard]] bool has_shaders() { return caps().has(mingl::Feature::shaders); }
 
     xgfx::Node add_card(const xgfx::MaterialDesc& material, const xgfx::Placement& placement = {},
@@ -58,8 +62,9 @@ struct Studio {
     /// What a blend of pure colours in these shares reads back as. The sRGB curve comes after the
     /// arithmetic on some drivers, and before it on others.
     [[nodiscard]] glm::vec4 blend_of(const glm::vec3& shares) {
-        return caps().is_native(mingl::Feature::srgb_framebuffer) ? encoded(shares)
-                                                                  : glm::vec4(shares, 1.0F);
+        return is_hdr() || caps().is_native(mingl::Feature::srgb_framebuffer)
+                   ? encoded(shares)
+                   : glm::vec4(shares, 1.0F);
     }
 
     mingl::Window window;

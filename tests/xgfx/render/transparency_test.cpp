@@ -182,7 +182,7 @@ TEST_CASE_METHOD(
     add_card(flat(white), {.position = {0, 2.5F, 5}});
     const mingl::Image sorted = picture();
     view_options.transparency = Transparency::order_independent;
-    if (caps().tier != mingl::Tier::gl3) {
+    if (!is_hdr()) {
         CHECK(count_differences(sorted, picture()) == 0);
         return;
     }

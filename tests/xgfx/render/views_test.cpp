@@ -33,9 +33,10 @@ TEST_CASE_METHOD(
 }
 
 TEST_CASE_METHOD(Studio, "A view target looks as the window does, and shows itself as black") {
-    if (caps().support(mingl::Feature::srgb_textures) == mingl::Support::emulated) {
-        return;  // The target then blends in linear light, and the window does not.
-    }
+    // Without sRGB textures a target blends in linear light, and the window does not.
+    const bool blends_alike =
+        caps().support(mingl::Feature::srgb_textures) != mingl::Support::emulated;
+    const float alpha = blends_alike ? 0.5F : 1.0F;
     const ViewTarget target = scene.add_view_target({.size = {128, 128}});
     const Node room = scene.add_empty();
     scene.set_environment({.sky = Sky()});
@@ -43,8 +44,8 @@ TEST_CASE_METHOD(Studio, "A view target looks as the window does, and shows itse
     scene.set_ghost(
         scene.add(sphere_mesh({.radius = 1.0F}), scene.add_material({.roughness = 0.5F}),
                   {.position = {1, 2, 0}, .parent = room}),
-        glm::vec4(1, 0, 0, 0.5F));
-    add_card(glass(green), {.position = {-1, 1, 1}, .parent = room});
+        glm::vec4(1, 0, 0, alpha));
+    add_card(glass(green, alpha), {.position = {-1, 1, 1}, .parent = room});
     scene.add_light({.color = red, .range = 3.0F}, {.position = {-2, -2, -1}, .parent = room});
     const Node screen = add_card(flat(black), {.position = {2, 1, 3}});
     view_options.transparency = GENERATE(Transparency::sorted, Transparency::order_independent);
@@ -164,4 +165,11 @@ TEST_CASE_METHOD(Studio, "Bad options and views are refused, and the renderer go
 
     const Renderer heir = std::move(renderer);
     CHECK_ERROR(picture(), invalid_handle, "moved");
+}
+
+TEST_CASE("The tests' own comparisons refuse pictures of different sizes") {
+    const mingl::Image wide = test::image_of({2, 1}, {0, 0});
+    const mingl::Image tall = test::image_of({1, 2}, {0, 0});
+    CHECK_ERROR(test::compare(wide, tall), invalid_argument, "differ in size");
+    CHECK_ERROR(count_differences(wide, tall), invalid_argument, "differ in size");
 }

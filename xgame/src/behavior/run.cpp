@@ -1,4 +1,5 @@
 #include <xcore/error.hpp>
+#include <xcore/profile.hpp>
 
 #include "behavior/walk.hpp"
 #include "scoped_flag.hpp"
@@ -66,6 +67,7 @@ BehaviorRun::~BehaviorRun() {
 }
 
 Outcome BehaviorRun::tick(void* agent, float seconds) {
+    const xcore::ProfileScope scope("Behaviour trees");
     if (!std::isfinite(seconds) || seconds < 0.0F) {
         xcore::reject("a brain's seconds must be finite and not negative, not ", seconds);
     }

@@ -1,6 +1,7 @@
 #include <xgame/path_grid.hpp>
 
 #include <xcore/error.hpp>
+#include <xcore/profile.hpp>
 
 #include "paths/search.hpp"
 
@@ -143,6 +144,7 @@ float PathGrid::cost(glm::ivec2 cell) const {
 }
 
 bool PathGrid::find_path(glm::vec2 from, glm::vec2 to, Path& path, const PathOptions& options) {
+    const xcore::ProfileScope scope("Pathfinding");
     check_walk(from, to, options.clearance);
     path.points.clear();
     path.next = 0;

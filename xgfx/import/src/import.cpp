@@ -4,6 +4,7 @@
 #include <xcore/error.hpp>
 #include <xcore/files/files.hpp>
 #include <xcore/files/search_paths.hpp>
+#include <xcore/profile.hpp>
 
 #include "import_job.hpp"
 #include "texture_compression.hpp"
@@ -126,6 +127,7 @@ ModelDesc read_desc(ImportJob& job, const ImportOptions& options) {
 template <typename Result>
 Result import_bytes(xcore::ByteView bytes, const std::filesystem::path& name,
                     const ImportOptions& options) {
+    const xcore::ProfileScope scope("Model import");
     const std::string context = xcore::concat("cannot import '", xcore::to_utf8(name), "': ");
     if (!std::isfinite(options.scale) || options.scale <= 0.0F) {
         xcore::reject(context, "the scale is ", options.scale, ", but must be above zero");

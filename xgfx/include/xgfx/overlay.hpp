@@ -76,7 +76,8 @@ public:
                const OverlayImageOptions& options = {});
     /// With smooth edges. The centre of the first pixel is at (0.5, 0.5).
     void line(glm::vec2 from, glm::vec2 to, const glm::vec4& color, float width = 1.0F);
-    /// A box with a frame's time and what it drew.
+    /// Draws a box with a frame's time and what it drew. While `xcore::set_profiling` is on, the
+    /// box also lists the CPU and GPU time of each pass and system.
     void stats(const RenderStats& stats, float frame_seconds, glm::vec2 position,
                const TextOptions& options = {});
 

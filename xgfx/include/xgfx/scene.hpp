@@ -13,7 +13,7 @@ class Lightmap;
 class Terrain;
 
 namespace detail {
-struct SceneData;
+class SceneState;
 }
 
 /// A world to draw. It needs no graphics context. A null, stale or foreign handle throws, and so
@@ -148,7 +148,7 @@ public:
 
 private:
     friend struct detail::Access;
-    std::shared_ptr<detail::SceneData> data_;
+    std::shared_ptr<detail::SceneState> data_;
 };
 
 }  // namespace xgfx

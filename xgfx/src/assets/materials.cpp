@@ -6,26 +6,6 @@
 #include <numbers>
 
 namespace xgfx::detail {
-namespace {
-
-bool is_share(float value) {
-    return value >= 0.0F && value <= 1.0F;
-}
-
-bool is_finite(const MaterialDesc& material) {
-    bool finite = xcore::is_finite(material.color) && xcore::is_finite(material.emissive) &&
-                  xcore::is_finite(glm::vec4(material.outline.color, material.outline.width)) &&
-                  xcore::is_finite(glm::vec4(material.alpha_cutoff, material.occlusion_strength,
-                                             material.normal_scale, material.sort_offset)) &&
-                  std::ranges::all_of(material.surface_function.parameters, xcore::is_finite<4>);
-    for_each_slot(material, [&finite](const TextureSlot& slot) {
-        finite = finite && std::isfinite(slot.sampler.anisotropy) &&
-                 xcore::is_finite(slot.uv_transform * glm::vec3(1.0F));
-    });
-    return finite;
-}
-
-}  // namespace
 
 void check_material(const MaterialDesc& material) {
     const auto refuse = [&material](const auto&... cause) {
@@ -38,16 +18,25 @@ void check_material(const MaterialDesc& material) {
         if (slot.image.is_cube()) {
             refuse("has a cube map where a flat image belongs");
         }
+        if (!std::isfinite(slot.sampler.anisotropy) ||
+            !xcore::is_finite(slot.uv_transform * glm::vec3(1.0F))) {
+            refuse("has a map with a number that is not finite");
+        }
     });
-    if (!is_finite(material)) {
-        refuse("has a number that is not finite");
+    for (const MaterialField& field : material_fields) {
+        const glm::vec4 value = field.read(material);
+        if (!xcore::is_finite(value)) {
+            refuse("has a number in `", field.name, "` that is not finite");
+        }
+        if (value.x < field.range.lowest || value.x > field.range.highest) {
+            refuse("has `", field.name, "` at ", value.x, ", but it must be ",
+                   field.range.highest < FLT_MAX
+                       ? xcore::concat("from ", field.range.lowest, " to ", field.range.highest)
+                       : xcore::concat("at least ", field.range.lowest));
+        }
     }
-    if (!is_share(material.metallic) || !is_share(material.roughness)) {
-        refuse("has the metallic ", material.metallic, " and the roughness ", material.roughness,
-               "; both must be from 0 to 1");
-    }
-    if (material.toon_bands < 2 || material.outline.width < 0.0F) {
-        refuse("needs at least two toon bands, and an outline that is not negative");
+    if (!std::ranges::all_of(material.surface_function.parameters, xcore::is_finite<4>)) {
+        refuse("has a surface function with a parameter that is not finite");
     }
     if (!std::ranges::all_of(material.surface_function.maps, is_filled)) {
         refuse("has a surface function with an empty map");
@@ -57,6 +46,18 @@ void check_material(const MaterialDesc& material) {
         refuse("has a surface function with more than ", max_surface_parameters, " parameters or ",
                max_surface_maps, " maps");
     }
+}
+
+PackedMaterial pack_material(const MaterialDesc& material) {
+    PackedMaterial packed{};
+    for (std::size_t index = 0; index < material_fields.size(); ++index) {
+        const glm::vec4 value = material_fields.at(index).read(material);
+        const int first = packed_offsets.at(index);
+        for (int part = 0; part < material_fields.at(index).packed_floats; ++part) {
+            packed.at(first / 4)[first % 4 + part] = value[part];
+        }
+    }
+    return packed;
 }
 
 void check_light(const LightDesc& light) {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <xgfx/light.hpp>
-#include <xgfx/material.hpp>
 
-#include <array>
+#include "assets/material_table.hpp"
+
 #include <optional>
 
 namespace xgfx::detail {
@@ -11,23 +11,15 @@ namespace xgfx::detail {
 inline constexpr std::size_t max_surface_parameters = 16;
 inline constexpr std::size_t max_surface_maps = 12;
 
-/// A material's own slots, in the order in which shaders number them.
-inline constexpr std::array material_maps{&MaterialDesc::color_map,
-                                          &MaterialDesc::emissive_map,
-                                          &MaterialDesc::metallic_roughness_map,
-                                          &MaterialDesc::occlusion_map,
-                                          &MaterialDesc::normal_map,
-                                          &MaterialDesc::baked_light_map};
-
 [[nodiscard]] inline bool is_filled(const TextureSlot& slot) {
     return slot.image || slot.dynamic_image || slot.view_target;
 }
 
-/// Calls `visit(slot)` for those, and for the surface function's.
+/// Calls `visit(slot)` for the material's own slots, and for the surface function's.
 template <typename Visit>
 void for_each_slot(const MaterialDesc& material, const Visit& visit) {
-    for (const auto map : material_maps) {
-        visit(material.*map);
+    for (const MaterialMap& map : material_maps) {
+        visit(material.*map.slot);
     }
     for (const TextureSlot& slot : material.surface_function.maps) {
         visit(slot);
@@ -37,6 +29,8 @@ void for_each_slot(const MaterialDesc& material, const Visit& visit) {
 /// Each throws if a number is not finite or is out of its range.
 void check_material(const MaterialDesc& material);
 void check_light(const LightDesc& light);
+
+[[nodiscard]] PackedMaterial pack_material(const MaterialDesc& material);
 
 [[nodiscard]] inline bool is_transparent(const MaterialDesc& material) {
     return material.alpha_mode == AlphaMode::blended || material.alpha_mode == AlphaMode::additive;

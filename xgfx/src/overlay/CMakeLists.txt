@@ -16,4 +16,3 @@ target_sources(xengine_xgfx PRIVATE
   triangle_list.cpp
   world_lines.cpp)
 target_include_directories(xengine_xgfx SYSTEM PRIVATE "${Stb_INCLUDE_DIR}")
-xengine_embed_text(xengine_xgfx ../../shaders/overlay.frag.glsl ../../shaders/overlay.vert.glsl)

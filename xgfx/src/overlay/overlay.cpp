@@ -1,6 +1,7 @@
 #include <xgfx/overlay.hpp>
 
 #include <xcore/error.hpp>
+#include <xcore/profile.hpp>
 
 #include "overlay/anchor.hpp"
 #include "overlay/fonts/typesetter.hpp"
@@ -249,6 +250,7 @@ void Overlay::world_axes(const xcore::Affine& matrix, float length,
 }
 
 std::size_t Overlay::draw(const OverlayView& view) {
+    const xcore::ProfileScope scope("Overlay");
     State& self = state();
     const std::uint64_t before = self.device->stats().draw_calls;
     try {

@@ -2,41 +2,63 @@
 #include <xgfx/renderer.hpp>
 
 #include <xcore/error.hpp>
+#include <xcore/profile.hpp>
 
 #include "overlay/anchor.hpp"
 
 namespace xgfx {
 namespace {
 
-/// A label and a number, written without allocating.
-class Row {
+/// A number with commas between its thousands, written without allocating.
+class Figure {
 public:
-    /// With `decimals`, the number counts tenths, hundredths or the like.
-    Row(std::string_view label, std::uint64_t number, int decimals = 0) : label_(label) {
-        for (int digit = -decimals; digit <= 0 || number > 0; ++digit) {
+    explicit Figure(double number, int decimals = 0) {
+        auto digits = std::llround(std::min(number * std::pow(10.0, decimals), 1e15));
+        for (int digit = -decimals; digit <= 0 || digits > 0; ++digit) {
             if (digit == 0 && decimals > 0) {
                 letters_[--first_] = '.';
             } else if (digit > 0 && digit % 3 == 0) {
                 letters_[--first_] = ',';
             }
-            letters_[--first_] = static_cast<char>('0' + number % 10);
-            number /= 10;
+            letters_[--first_] = static_cast<char>('0' + digits % 10);
+            digits /= 10;
         }
     }
+    explicit Figure(std::size_t count) : Figure(static_cast<double>(count)) {}
 
-    [[nodiscard]] std::string_view label() const { return label_; }
-    [[nodiscard]] std::string_view value() const {
+    [[nodiscard]] std::string_view text() const {
         return {&letters_[first_], letters_.size() - first_};
     }
 
 private:
-    std::string_view label_;
     std::array<char, 32> letters_{};
     std::size_t first_ = letters_.size();
 };
 
-std::uint64_t rounded(double number) {
-    return static_cast<std::uint64_t>(std::llround(std::min(number, 1e12)));
+/// A label, and up to two columns that are aligned to the right.
+struct StatsRow {
+    std::string_view label;
+    std::string_view last{};
+    std::string_view before_last{};
+    int indent = 0;
+};
+
+template <typename Visit>
+void for_each_stats_row(const RenderStats& stats, double frame_seconds, const Visit& visit) {
+    visit({"Frame (ms)", Figure(frame_seconds * 1e3, 2).text()});
+    visit({"Frame rate", Figure(frame_seconds > 0 ? 1 / frame_seconds : 0).text()});
+    visit({"Objects", Figure(stats.objects_drawn).text()});
+    visit({"Draw calls", Figure(stats.draw_calls).text()});
+    visit({"Triangles", Figure(stats.triangles).text()});
+    if (!xcore::profile_times().empty()) {
+        visit({""});
+        visit({"Time (ms)", "GPU", "CPU"});
+    }
+    for (const xcore::ProfileTime& time : xcore::profile_times()) {
+        const Figure gpu(time.gpu_seconds.value_or(0.0) * 1e3, 2);
+        visit({time.name, time.gpu_seconds ? gpu.text() : "",
+               Figure(time.cpu_seconds * 1e3, 2).text(), time.depth});
+    }
 }
 
 }  // namespace
@@ -46,21 +68,25 @@ void Overlay::stats(const RenderStats& stats, float frame_seconds, glm::vec2 pos
     if (!std::isfinite(frame_seconds) || frame_seconds < 0.0F) {
         xcore::reject("a frame cannot take ", frame_seconds, " seconds");
     }
-    const std::array rows{Row("Frame (ms)", rounded(frame_seconds * 1e5), 2),
-                          Row("Frame rate", frame_seconds > 0 ? rounded(1 / frame_seconds) : 0),
-                          Row("Objects", stats.objects_drawn), Row("Draw calls", stats.draw_calls),
-                          Row("Triangles", stats.triangles)};
+    const auto width_of = [&options](std::string_view words) {
+        return options.font.measure(words, options.size).x;
+    };
+    const float indent = std::round(options.size * 0.75F);
 
     // Wide enough for most numbers, so that the box does not twitch as they change.
-    const Font& font = options.font;
-    float width = font.measure("Triangles  00,000,000", options.size).x;
-    for (const Row& row : rows) {
-        width = std::max(width, font.measure(row.label(), options.size).x + options.size +
-                                    font.measure(row.value(), options.size).x);
-    }
-    const float step = std::ceil(font.line_height(options.size));
+    const float column = std::ceil(width_of("000.00") + indent);
+    float width = width_of("Triangles  00,000,000");
+    float rows = 0.0F;
+    for_each_stats_row(stats, frame_seconds, [&](const StatsRow& row) {
+        const float figures =
+            row.before_last.empty() ? options.size + width_of(row.last) : 2.0F * column;
+        width = std::max(width,
+                         indent * static_cast<float>(row.indent) + width_of(row.label) + figures);
+        ++rows;
+    });
+    const float step = std::ceil(options.font.line_height(options.size));
     const float padding = std::round(options.size * 0.6F);
-    const glm::vec2 size = glm::vec2(std::ceil(width), step * rows.size()) + 2.0F * padding;
+    const glm::vec2 size = glm::vec2(std::ceil(width), step * rows) + 2.0F * padding;
     const glm::vec2 corner = glm::round(position - size * detail::share_of(options.anchor));
     quad(corner, size, {0.004F, 0.005F, 0.008F, 0.85F * options.color.a});
 
@@ -68,12 +94,14 @@ void Overlay::stats(const RenderStats& stats, float frame_seconds, glm::vec2 pos
     label.anchor = Anchor::top_left;
     TextOptions value = options;
     value.anchor = Anchor::top_right;
+    const float right = corner.x + size.x - padding;
     float y = corner.y + padding;
-    for (const Row& row : rows) {
-        text(row.label(), {corner.x + padding, y}, label);
-        text(row.value(), {corner.x + size.x - padding, y}, value);
+    for_each_stats_row(stats, frame_seconds, [&](const StatsRow& row) {
+        text(row.label, {corner.x + padding + indent * static_cast<float>(row.indent), y}, label);
+        text(row.before_last, {right - column, y}, value);
+        text(row.last, {right, y}, value);
         y += step;
-    }
+    });
 }
 
 }  // namespace xgfx

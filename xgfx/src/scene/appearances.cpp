@@ -1,23 +1,10 @@
 #include "scene/appearances.hpp"
 
-#include <xcore/error.hpp>
-
-#include "assets/model_data.hpp"
+#include <xcore/assert.hpp>
 
 #include <algorithm>
 
 namespace xgfx::detail {
-
-// A function can reach those two only by name, or by making a Surface besides its parameter.
-void MaterialEntry::set(const MaterialDesc& wanted) {
-    check_material(wanted);
-    desc = wanted;
-    const std::string& source = desc.surface_function.source;
-    function_hash = source.empty() ? 0 : std::hash<std::string>()(source) | 1U;
-    function_sets_finish = source.find("metallic") != std::string::npos ||
-                           source.find("roughness") != std::string::npos ||
-                           source.find("Surface") != source.rfind("Surface");
-}
 
 const Tile& TileUse::within(float error) const {
     std::size_t level = 0;
@@ -33,29 +20,6 @@ Appearance Appearance::of(const SharedMesh& mesh, Material material, std::vector
         appearance.tiles.push_back({mesh, tile, material});
     }
     return appearance;
-}
-
-Material Appearances::add_material(const MaterialDesc& desc, bool automatic) {
-    MaterialEntry entry{.automatic = automatic};
-    entry.set(desc);
-    return materials_.insert(std::move(entry));
-}
-
-void Appearances::remove_material(Material material) {
-    if (materials_[material].users != 0) {
-        xcore::reject("material '", materials_[material].desc.name, "' is still in use");
-    }
-    materials_.remove(material);
-}
-
-void Appearances::set_material(Material material, const MaterialDesc& desc) {
-    materials_[material].set(desc);
-}
-
-void Appearances::release(Material material) {
-    if (MaterialEntry& entry = materials_[material]; --entry.users == 0 && entry.automatic) {
-        materials_.remove(material);
-    }
 }
 
 std::uint32_t Appearances::acquire(const Appearance& appearance) {
@@ -75,7 +39,7 @@ std::uint32_t Appearances::acquire(const Appearance& appearance) {
     ids_.emplace(appearance, id);
     unused_.pop_back();
     for (const TileUse& use : entries_[id].appearance.tiles) {
-        retain(use.material);
+        materials_->retain(use.material);
     }
     return id;
 }
@@ -90,11 +54,12 @@ std::uint32_t Appearances::acquire(const SharedMesh& mesh, Material material) {
 
 void Appearances::release(std::uint32_t id) {
     Entry& entry = entries_[id];
+    XCORE_ASSERT(entry.users > 0);
     if (--entry.users != 0) {
         return;
     }
     for (const TileUse& use : entry.appearance.tiles) {
-        release(use.material);
+        materials_->release(use.material);
     }
     ids_.erase(entry.appearance);
     entry = {};
@@ -105,8 +70,10 @@ void Appearances::measure(std::uint32_t id) {
     const Appearance& appearance = entries_[id].appearance;
     const std::span<const Lod> levels = appearance.mesh->levels;
     LodTable& table = lod_tables_[id];
-    table = {
-        xcore::bounding_sphere(appearance.mesh->bounds), {}, levels.size() > 1, appearance.skinned};
+    table = {xcore::bounding_sphere(appearance.mesh->bounds),
+             {},
+             static_cast<std::uint8_t>(levels.size() - 1),
+             appearance.skinned};
     // A sphere round the origin is quicker to place, and for most meshes not much larger.
     if (const float off = glm::length(table.sphere.center);
         !table.skinned && off <= table.sphere.radius) {
@@ -115,10 +82,10 @@ void Appearances::measure(std::uint32_t id) {
     table.errors.fill(INFINITY);
     std::ranges::transform(levels, table.errors.begin(), &Lod::error);
 
-    bounds_[id] = {};
+    bounds_[id] = {{}, appearance.is_billboard(), appearance.deforms()};
     for (const TileUse& use : appearance.tiles) {
         if (use.visible) {
-            bounds_[id].add(use.mesh->bounds);
+            bounds_[id].box.add(use.mesh->bounds);
         }
     }
 }

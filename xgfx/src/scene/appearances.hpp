@@ -1,11 +1,9 @@
 #pragma once
 
-#include <xgfx/scene.hpp>
-
-#include <xcore/containers/index_array.hpp>
 #include <xcore/geometry/sphere.hpp>
 
 #include "assets/mesh_data.hpp"
+#include "scene/materials.hpp"
 
 #include <map>
 
@@ -44,6 +42,7 @@ struct Appearance {
                                        std::vector<TileUse> room = {});
 
     [[nodiscard]] bool deforms() const { return skinned || morphed; }
+    [[nodiscard]] bool is_billboard() const { return mesh->billboard != Billboard::off; }
 
     friend auto operator<=>(const Appearance&, const Appearance&) = default;
 };
@@ -52,40 +51,21 @@ struct Appearance {
 struct LodTable {
     xcore::Sphere sphere{};
     std::array<float, max_levels + 1> errors{};  ///< Infinite past the last level.
-    bool has_levels = false;
+    std::uint8_t last_level = 0;
     bool skinned = false;
 };
 
-struct MaterialEntry {
-    MaterialDesc desc{};
-    std::size_t function_hash = 0;      ///< Of the surface function's source; 0 without one.
-    bool function_sets_finish = false;  ///< If not, a matt material can take the cheaper shader.
-    bool automatic = false;
-    std::size_t users = 0;
-
-    void set(const MaterialDesc& wanted);
+/// What placing a row needs of its appearance, close together.
+struct AppearanceBounds {
+    xcore::Aabb box{};  ///< Round the visible tiles, at rest.
+    bool billboard = false;
+    bool deforms = false;
 };
 
-/// A scene's materials, and each distinct `Appearance` once, under a small number.
+/// Each distinct `Appearance` of a scene once, under a small number.
 class Appearances {
 public:
-    /// With `automatic`, the material goes when its last user does.
-    Material add_material(const MaterialDesc& desc, bool automatic);
-    void remove_material(Material material);
-    [[nodiscard]] const MaterialDesc& material(Material material) const {
-        return materials_[material].desc;
-    }
-    [[nodiscard]] const MaterialEntry& entry(Material material) const {
-        return materials_[material];
-    }
-    [[nodiscard]] std::span<const MaterialEntry> materials() const {
-        return {materials_.begin(), materials_.size()};
-    }
-    /// Throws if the handle is not valid.
-    void check(Material material) const { static_cast<void>(materials_[material]); }
-    void set_material(Material material, const MaterialDesc& desc);
-    void retain(Material material) { ++materials_[material].users; }
-    void release(Material material);
+    explicit Appearances(Materials& materials) : materials_(&materials) {}
 
     /// The number of `appearance`, with one more user.
     [[nodiscard]] std::uint32_t acquire(const Appearance& appearance);
@@ -97,8 +77,8 @@ public:
     [[nodiscard]] const Appearance& operator[](std::uint32_t id) const {
         return entries_[id].appearance;
     }
-    /// Of the meshes, by number.
-    [[nodiscard]] std::span<const xcore::Aabb> bounds() const { return bounds_; }
+    /// Each is by number.
+    [[nodiscard]] std::span<const AppearanceBounds> bounds() const { return bounds_; }
     [[nodiscard]] std::span<const LodTable> lod_tables() const { return lod_tables_; }
     /// After a dynamic mesh has changed.
     void measure(std::uint32_t id);
@@ -111,9 +91,9 @@ private:
         std::size_t users = 0;
     };
 
-    xcore::IndexArray<MaterialEntry, MaterialTag> materials_{"material"};
+    Materials* materials_;
     std::vector<Entry> entries_;
-    std::vector<xcore::Aabb> bounds_;
+    std::vector<AppearanceBounds> bounds_;
     std::vector<LodTable> lod_tables_;
     std::vector<TileUse> spare_tiles_;
     std::vector<std::uint32_t> unused_;

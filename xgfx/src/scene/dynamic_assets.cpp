@@ -1,16 +1,17 @@
+#include "scene/dynamic_assets.hpp"
+
+#include <xcore/error.hpp>
+
+#include "assets/materials.hpp"
 #include "assets/tile_arrays.hpp"
-#include "scene/scene_data.hpp"
 
-#include <algorithm>
+namespace xgfx::detail {
 
-namespace xgfx {
-
-using namespace detail;
 using xcore::reject;
 
 namespace {
 
-void fill(MeshData& mesh, const Tile& tile) {
+void fill_mesh(MeshData& mesh, const Tile& tile) {
     xcore::with_context("the dynamic mesh", [&tile] { check_tile(tile); });
     Tile& own = mesh.levels.front().tiles.front();
     own = tile;
@@ -20,81 +21,68 @@ void fill(MeshData& mesh, const Tile& tile) {
     ++mesh.revision;
 }
 
-void forget_removed_nodes(const SceneData& scene, DynamicMeshEntry& entry) {
-    std::erase_if(entry.nodes, [&scene](Node node) { return !scene.nodes.handles.contains(node); });
-}
-
-template <typename Handle>
-void require_unused(const SceneData& scene, Handle TextureSlot::* field, Handle handle) {
-    for (const MaterialEntry& material : scene.appearances.materials()) {
-        for_each_slot(material.desc, [&](const TextureSlot& slot) {
-            if (handle && slot.*field == handle) {
-                reject("the image is still used by material '", material.desc.name, "'");
-            }
-        });
+void require_no_user(const MaterialDesc* user) {
+    if (user != nullptr) {
+        reject("the image is still used by material '", user->name, "'");
     }
 }
 
 }  // namespace
 
-void DynamicAssets::check(const MaterialDesc& material) const {
-    for_each_slot(material, [this](const TextureSlot& slot) {
-        if (slot.dynamic_image) {
-            static_cast<void>(images[slot.dynamic_image]);
-        }
-        if (slot.view_target) {
-            static_cast<void>(targets[slot.view_target]);
-        }
-    });
+DynamicAssets::DynamicAssets(Hierarchy& hierarchy, Renderables& renderables,
+                             const Materials& materials)
+    : renderables_(&renderables), materials_(&materials) {
+    hierarchy.add_listener(*this);
 }
 
-DynamicMesh Scene::add_dynamic_mesh(const Tile& tile) {
+DynamicMesh DynamicAssets::add_mesh(const Tile& tile) {
     auto mesh = std::make_shared<MeshData>();
     mesh->levels.front().tiles.resize(1);
-    fill(*mesh, tile);
-    return Access::data(*this).dynamic.meshes.insert({std::move(mesh)});
+    fill_mesh(*mesh, tile);
+    return meshes_.insert({std::move(mesh)});
 }
 
-Node Scene::add(DynamicMesh mesh, Material material, const Placement& placement) {
-    SceneData& scene = Access::data(*this);
-    DynamicMeshEntry& entry = scene.dynamic.meshes[mesh];
-    if (entry.nodes.size() == entry.nodes.capacity()) {
-        forget_removed_nodes(scene, entry);
-    }
-    return entry.nodes.emplace_back(add_mesh_node(scene, entry.mesh, material, placement));
-}
-
-void Scene::set_dynamic_mesh(DynamicMesh mesh, const Tile& tile) {
-    SceneData& scene = Access::data(*this);
-    DynamicMeshEntry& entry = scene.dynamic.meshes[mesh];
-    fill(*entry.mesh, tile);
-    forget_removed_nodes(scene, entry);
-    for (const Node node : entry.nodes) {
-        scene.appearances.measure(scene.nodes.batches[node.index] / 2);
-        scene.nodes.mark_dirty(node.index);
+void DynamicAssets::set_mesh(DynamicMesh mesh, const Tile& tile) {
+    const MeshEntry& entry = meshes_[mesh];
+    fill_mesh(*entry.mesh, tile);
+    for (const Row row : entry.rows) {
+        renderables_->remeasure(row);
     }
 }
 
-void Scene::remove_dynamic_mesh(DynamicMesh mesh) {
-    SceneData& scene = Access::data(*this);
-    forget_removed_nodes(scene, scene.dynamic.meshes[mesh]);
-    if (!scene.dynamic.meshes[mesh].nodes.empty()) {
+void DynamicAssets::remove(DynamicMesh mesh) {
+    if (!meshes_[mesh].rows.empty()) {
         reject("the dynamic mesh is still in use");
     }
-    scene.dynamic.meshes.remove(mesh);
+    meshes_.remove(mesh);
 }
 
-DynamicImage Scene::add_dynamic_image(const mingl::Image& image) {
+Row DynamicAssets::add_row(DynamicMesh mesh, Material material, const Placement& placement) {
+    MeshEntry& entry = meshes_[mesh];
+    const Row row = renderables_->add(entry.mesh, material, placement);
+    entry.rows.insert(row);
+    mesh_of_row_.emplace(row, mesh);
+    return row;
+}
+
+void DynamicAssets::on_row_removed(Row row) {
+    if (const auto use = mesh_of_row_.extract(row)) {
+        meshes_[use.mapped()].rows.erase(row);
+    }
+}
+
+DynamicImage DynamicAssets::add_image(const mingl::Image& image) {
     if (!image || image.is_cube() || is_compressed(image.format())) {
         reject("a dynamic image must start as a flat, uncompressed one");
     }
     const xcore::ByteView pixels = image.pixels();
-    return Access::data(*this).dynamic.images.insert(std::make_shared<DynamicPixels>(
+    return add_image(std::make_shared<DynamicPixels>(
         DynamicPixels{image.size(), image.format(), {pixels.begin(), pixels.end()}}));
 }
 
-void Scene::set_pixels(DynamicImage image, const mingl::Rect& area, xcore::ByteView pixels) {
-    DynamicPixels& own = *Access::data(*this).dynamic.images[image];
+void DynamicAssets::set_pixels(DynamicImage image, const mingl::Rect& area,
+                               xcore::ByteView pixels) {
+    DynamicPixels& own = *images_[image];
     const auto [corner, size] = area;
     if (glm::any(glm::lessThan(glm::min(corner, size), glm::ivec2(0))) ||
         glm::any(glm::greaterThan(size, own.size - corner))) {
@@ -113,25 +101,40 @@ void Scene::set_pixels(DynamicImage image, const mingl::Rect& area, xcore::ByteV
     own.changes.add({corner, corner + size});
 }
 
-void Scene::remove_dynamic_image(DynamicImage image) {
-    SceneData& scene = Access::data(*this);
-    require_unused(scene, &TextureSlot::dynamic_image, image);
-    scene.dynamic.images.remove(image);
+void DynamicAssets::remove(DynamicImage image) {
+    require_no_user(materials_->user_of(image));
+    images_.remove(image);
 }
 
-ViewTarget Scene::add_view_target(const ViewTargetDesc& desc) {
+void DynamicAssets::remove_if_unused(DynamicImage image) {
+    if (images_.contains(image) && materials_->user_of(image) == nullptr) {
+        images_.remove(image);
+    }
+}
+
+ViewTarget DynamicAssets::add_target(const ViewTargetDesc& desc) {
     if (std::min({desc.size.x, desc.size.y, desc.samples}) < 1 ||
         std::max(desc.size.x, desc.size.y) > mingl::max_image_size) {
         reject("a view target cannot have ", desc.size.x, " x ", desc.size.y, " pixels with ",
                desc.samples, " samples");
     }
-    return Access::data(*this).dynamic.targets.insert(std::make_shared<ViewTargetDesc>(desc));
+    return targets_.insert(std::make_shared<ViewTargetDesc>(desc));
 }
 
-void Scene::remove_view_target(ViewTarget target) {
-    SceneData& scene = Access::data(*this);
-    require_unused(scene, &TextureSlot::view_target, target);
-    scene.dynamic.targets.remove(target);
+void DynamicAssets::remove(ViewTarget target) {
+    require_no_user(materials_->user_of(target));
+    targets_.remove(target);
 }
 
-}  // namespace xgfx
+void DynamicAssets::check(const MaterialDesc& material) const {
+    for_each_slot(material, [this](const TextureSlot& slot) {
+        if (slot.dynamic_image) {
+            static_cast<void>(images_[slot.dynamic_image]);
+        }
+        if (slot.view_target) {
+            static_cast<void>(targets_[slot.view_target]);
+        }
+    });
+}
+
+}  // namespace xgfx::detail

@@ -1,100 +1,219 @@
-#include "scene/scene_data.hpp"
+#include "scene/hierarchy.hpp"
+
+#include <xcore/error.hpp>
 
 namespace xgfx::detail {
 
-void reject_transform() {
-    xcore::reject("a node's transform must be finite, and its rotation must have a length");
-}
-
-Row add_row(SceneData& scene, const Placement& placement) {
+Row Hierarchy::add(const Placement& placement) {
     const xcore::Transform transform{placement.position, placement.rotation, placement.scale};
-    if (!xcore::is_valid(transform)) {
-        reject_transform();
+    check(transform);
+    const Row parent = placement.parent ? row_of(placement.parent) : none;
+    const Row row = handles_.acquire().index;
+    if (row >= row_count()) {
+        grow_to(locals_, row + 1);
+        grow_to(flags_, row + 1);
+        world_changes_.reach(row);
     }
-    const Row row =
-        scene.nodes.add(transform, placement.parent ? scene.nodes.row_of(placement.parent) : none);
-    scene.visibility.reach(row);
+    XCORE_ASSERT(links_[row].parent == none && links_[row].first_child == none);
+    locals_[row] = transform;
+    set_parent(row, parent);
     return row;
 }
 
-Node add_mesh_node(SceneData& scene, const SharedMesh& mesh, Material material,
-                   const Placement& placement) {
-    scene.appearances.check(material);
-    const Row row = add_row(scene, placement);
-    set_appearance(scene, row, scene.appearances.acquire(mesh, material));
-    return scene.nodes.handles.at(row);
-}
-
-void set_appearance(SceneData& scene, Row row, std::uint32_t appearance) {
-    Batch& batch = scene.nodes.batches[row];
-    if (batch != none) {
-        scene.appearances.release(batch / 2);
-    }
-    const Batch mirrored = batch != none ? batch % 2 : 0;
-    batch = appearance != none ? 2 * appearance + mirrored : none;
-    if (appearance != none) {
-        scene.visibility.touch(row);
-        scene.nodes.flags[row].billboard =
-            scene.appearances[appearance].mesh->billboard != Billboard::off;
+void Hierarchy::remove(Row row) {
+    unlink(row);
+    for (Row leaf = row; leaf != none;) {
+        while (links_[leaf].first_child != none) {
+            leaf = links_[leaf].first_child;
+        }
+        for (RowListener* listener : listeners_) {
+            listener->on_row_removed(leaf);
+        }
+        const Row above = parent(leaf);
+        unlink(leaf);
+        flags_[leaf] = {};
+        handles_.release(handles_.at(std::exchange(leaf, above)));
     }
 }
 
-void remove_with_children(SceneData& scene, Row row) {
-    NodeRows& nodes = scene.nodes;
-    nodes.set_parent(row, none);
-    std::vector<Instance*> instances;
-    for (Row gone = row; gone != none; gone = nodes.next_below(row, gone)) {
-        if (const PartLink link = nodes.links[gone]; link.plan != nullptr) {
-            unlink_part(scene, gone);
-        } else if (link.instance != nullptr) {
-            instances.push_back(link.instance);
-        }
-        scene.visibility.remove(gone);
-        scene.lights.erase(gone);
-        set_appearance(scene, gone, none);
-        if (nodes.flags[gone].is_terrain) {
-            remove_terrain(scene, gone);
-        }
-        nodes.release(gone);
+std::vector<Node> Hierarchy::children(Row row) const {
+    std::vector<Node> nodes;
+    for (Row child = links_[row].first_child; child != none; child = links_[child].next_sibling) {
+        nodes.push_back(node_at(child));
     }
-    for (Instance* instance : instances) {
-        remove_instance(scene, *instance);
+    std::ranges::reverse(nodes);  // The newest is linked first.
+    return nodes;
+}
+
+Row Hierarchy::next_below(Row root, Row row) const {
+    if (links_[row].first_child != none) {
+        return links_[row].first_child;
+    }
+    while (row != root && links_[row].next_sibling == none) {
+        row = parent(row);
+    }
+    return row == root ? none : links_[row].next_sibling;
+}
+
+bool Hierarchy::is_at_or_below(Row root, Row row) const {
+    while (row != none && row != root) {
+        row = parent(row);
+    }
+    return row == root;
+}
+
+void Hierarchy::unlink(Row row) {
+    if (parent(row) == none) {
+        return;
+    }
+    TreeLinks& links = links_.edit(row);
+    if (links.next_sibling != none) {
+        links_.edit(links.next_sibling).previous_sibling = links.previous_sibling;
+    }
+    if (links.previous_sibling != none) {
+        links_.edit(links.previous_sibling).next_sibling = links.next_sibling;
+    } else {
+        links_.edit(links.parent).first_child = links.next_sibling;
+    }
+    links = {.first_child = links.first_child};
+}
+
+void Hierarchy::set_parent(Row row, Row parent) {
+    XCORE_ASSERT(links_[row].first_child == none || !is_at_or_below(row, parent));
+    mark_dirty(row);
+    unlink(row);
+    if (parent == none) {
+        return;
+    }
+    TreeLinks& links = links_.edit(row);
+    links.parent = parent;
+    links.next_sibling = std::exchange(links_.edit(parent).first_child, row);
+    if (links.next_sibling != none) {
+        links_.edit(links.next_sibling).previous_sibling = row;
+    }
+    flags_[row].related = true;
+    if (!flags_[parent].related) {
+        flags_[parent].related = true;
+        mark_dirty(parent);  // Its world matrix has yet to be stored.
     }
 }
 
-// A linked part must stay below its instance's root: it is placed after it, and goes with it.
-void change_parent(SceneData& scene, Row row, Row parent) {
-    NodeRows& nodes = scene.nodes;
-    require_movable(scene, row);
-    if (parent != none && nodes.is_at_or_below(row, parent)) {
-        xcore::reject("a node cannot be put below itself");
+void Hierarchy::check(const xcore::Transform& transform) {
+    if (!xcore::is_valid(transform)) {
+        xcore::reject("a node's transform must be finite, and its rotation must have a length");
     }
-    for (Row moved = row; moved != none; moved = nodes.next_below(row, moved)) {
-        const PartLink link = nodes.links[moved];
-        if (link.plan == nullptr || (moved == row && !link.plan->deforms())) {
-            continue;
-        }
-        const Row root = link.instance->root;
-        if (!nodes.is_at_or_below(row, root) &&
-            (parent == none || !nodes.is_at_or_below(root, parent))) {
-            xcore::reject(
-                "a part that is skinned, morphed or has joints below it cannot leave its instance");
-        }
-    }
-
-    if (const PartPlan* plan = nodes.links[row].plan; plan != nullptr && !plan->deforms()) {
-        nodes.locals[row] = local_transform(scene, row);
-        unlink_part(scene, row);
-    }
-    nodes.set_parent(row, parent);
 }
 
-xcore::Transform local_transform(const SceneData& scene, Row row) {
-    if (!scene.nodes.flags[row].is_joint) {
-        return scene.nodes.locals[row];
+void Hierarchy::set_local(Row row, const xcore::Transform& transform) {
+    mark_dirty(row);
+    locals_[row] = transform;
+}
+
+void Hierarchy::set_hidden(Row row, bool hidden) {
+    if (flags_[row].hidden != hidden) {
+        mark_dirty(row);
+        flags_[row].hidden = hidden;
     }
-    const PartLink link = scene.nodes.links[row];
-    return link.instance->animux().pose().transform(link.plan->joint);
+}
+
+void Hierarchy::set_fogged(Row row, bool fogged) {
+    if (flags_[row].fogged != fogged) {
+        mark_dirty(row);
+        flags_[row].fogged = fogged;
+    }
+}
+
+// Dirty rows are placed in waves: first those with nothing dirty above them, then their children,
+// and so on. The rows of one wave do not depend on each other, so they go through the SIMD kernels
+// together.
+void Hierarchy::update(const FrameSource& frame_of, const PlacedRows& placed) {
+    const bool has_relatives = keep_first_wave();
+    std::array<Row, chunk_size> chunk{};
+    std::array<xcore::Affine, chunk_size> matrices;
+    for (std::size_t next = 0, wave_end = 0; next < dirty_.size();) {
+        wave_end = next < wave_end ? wave_end : dirty_.size();
+        const std::size_t count = std::min(chunk_size, wave_end - next);
+        // A copy, since each wave appends the next, which may move the list.
+        std::copy_n(&dirty_[std::exchange(next, next + count)], count, chunk.begin());
+        make_local_matrices({chunk.data(), count}, {matrices.data(), count});
+        for (std::size_t index = 0; has_relatives && index < count; ++index) {
+            if (flags_[chunk[index]].related) {
+                follow_parent(chunk[index], frame_of, matrices[index]);
+            }
+        }
+        placed({chunk.data(), count}, {matrices.data(), count});
+    }
+    dirty_.clear();
+}
+
+// Leaves in the list each dirty row that has none above it, once, and clears their flags.
+bool Hierarchy::keep_first_wave() {
+    Flags* flags = flags_.data();
+    bool has_relatives = false;
+    const auto comes_later = [&](Row row) {
+        if (!flags[row].related) {
+            return false;
+        }
+        has_relatives = true;
+        do {
+            row = parent(row);
+        } while (row != none && !flags[row].dirty);
+        return row != none;
+    };
+    const Row* end = std::remove_if(dirty_.begin(), dirty_.end(), comes_later);
+    Row* kept = dirty_.begin();
+    for (const Row row : std::span<const Row>(kept, end)) {
+        *kept = row;
+        kept += flags[row].dirty ? 1 : 0;
+        flags[row].dirty = false;
+    }
+    dirty_.resize(kept - dirty_.begin());
+    return has_relatives;
+}
+
+// Rows that follow each other, as those that a game moves in a loop do, need no copies.
+void Hierarchy::make_local_matrices(std::span<const Row> rows, std::span<xcore::Affine> matrices) {
+    static_assert(chunk_size <= rows_per_page, "a chunk without gaps is on the pages of its ends");
+    const auto is_gap = [](Row row, Row next) { return next != row + 1; };
+    if (std::ranges::adjacent_find(rows, is_gap) == rows.end()) {
+        world_changes_.mark(rows.front());
+        world_changes_.mark(rows.back());
+        xcore::to_affine({&locals_[rows.front()], rows.size()}, matrices);
+        return;
+    }
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        gathered_[index] = locals_[rows[index]];
+        world_changes_.mark(rows[index]);
+    }
+    xcore::to_affine({gathered_.data(), rows.size()}, matrices);
+}
+
+// Turns the row's own matrix into its world matrix, and queues its children.
+void Hierarchy::follow_parent(Row row, const FrameSource& frame_of, xcore::Affine& world) {
+    const TreeLinks& links = links_[row];
+    for (Row child = links.first_child; child != none; child = links_[child].next_sibling) {
+        flags_[child].dirty = false;
+        dirty_.push_back(child);
+    }
+    flags_[row].below_concealed = links.parent != none && is_concealed(links.parent);
+    if (links.parent != none) {
+        const std::optional<xcore::Affine> frame = frame_of(row);
+        world = (frame ? *frame : related_worlds_[links.parent]) * world;
+    }
+    related_worlds_.edit(row) = world;
+}
+
+void Hierarchy::worlds(Row first, std::span<xcore::Affine> matrices) const {
+    XCORE_ASSERT(!is_dirty());
+    xcore::to_affine({&locals_[first], matrices.size()}, matrices);
+    if (!related_worlds_.has_any(first, matrices.size())) {
+        return;
+    }
+    for (std::size_t index = 0; index < matrices.size(); ++index) {
+        if (flags_[first + index].related) {
+            matrices[index] = related_worlds_[first + index];
+        }
+    }
 }
 
 }  // namespace xgfx::detail

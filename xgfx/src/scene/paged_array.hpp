@@ -18,34 +18,27 @@ void grow_to(xcore::CArray<T>& array, std::size_t size, const T& value = {}) {
 }
 
 /// When each page of rows last changed, so that any number of copies on a GPU can catch up by the
-/// pages that they lack.
+/// pages that they lack. A copy keeps the revision that it has seen, which is 0 at first.
 class PageChanges {
 public:
     /// Makes room for `row`. New pages count as changed.
     void reach(std::size_t row) {
         if (row / rows_per_page >= page_count()) {
-            changed_at_.resize(row / rows_per_page + 1, revision_);
-            last_change_ = revision_;
+            changed_at_.resize(row / rows_per_page + 1, ++revision_);
         }
     }
 
-    void mark(std::size_t row) { last_change_ = changed_at_[row / rows_per_page] = revision_; }
+    void mark(std::size_t row) { changed_at_[row / rows_per_page] = ++revision_; }
 
     [[nodiscard]] std::size_t page_count() const { return changed_at_.size(); }
-
-    /// A moment to compare with later. Nothing is older than 0.
-    [[nodiscard]] std::uint64_t checkpoint() { return revision_++; }
-    [[nodiscard]] bool changed_since(std::uint64_t checkpoint) const {
-        return last_change_ > checkpoint;
-    }
-    [[nodiscard]] bool changed_since(std::uint64_t checkpoint, std::size_t page) const {
-        return changed_at_[page] > checkpoint;
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+    [[nodiscard]] bool changed_since(std::uint64_t revision, std::size_t page) const {
+        return changed_at_[page] > revision;
     }
 
 private:
     xcore::CArray<std::uint64_t> changed_at_;
-    std::uint64_t revision_ = 1;
-    std::uint64_t last_change_ = 0;
+    std::uint64_t revision_ = 0;
 };
 
 /// An endless array of one value, which is stored only up to the last page that has had another.
@@ -75,7 +68,7 @@ public:
 
     /// Whole pages.
     [[nodiscard]] std::span<const T> stored() const { return values_; }
-    [[nodiscard]] PageChanges& changes() { return changes_; }
+    [[nodiscard]] const PageChanges& changes() const { return changes_; }
 
 private:
     T blank_;

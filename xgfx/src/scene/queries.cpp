@@ -1,22 +1,17 @@
-// Bounds, triangles and rays.
+#include "scene/queries.hpp"
 
 #include "scene/billboards.hpp"
-#include "scene/scene_data.hpp"
 #include "terrain/terrain_data.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 
-namespace xgfx {
-
-using namespace detail;
-
+namespace xgfx::detail {
 namespace {
 
 /// Calls `visit(tile, corners)` for each visible triangle of a row, in the row's own space.
 template <typename Visit>
-void for_each_triangle(const SceneData& scene, Row row, const Visit& visit) {
-    const Appearance& appearance = scene.appearances[scene.nodes.batches[row] / 2];
-    const auto [instance, plan] = scene.nodes.links[row];
+void for_each_triangle(const SceneView& scene, Row row, const Visit& visit) {
+    const Appearance& appearance = scene.renderables.appearance(row);
     if (appearance.terrain && appearance.tiles.front().visible) {
         const xcore::HeightField& field = *appearance.terrain->field;
         const glm::ivec2 cells = field.size() - 1;
@@ -34,9 +29,8 @@ void for_each_triangle(const SceneData& scene, Row row, const Visit& visit) {
         }
         const Tile& tile = appearance.tiles[index].within(0.0F);
         if (appearance.deforms()) {
-            // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): a row that deforms has a link.
-            const xanim::Animux& animux = instance->animux();
-            posed = posed_positions(tile, *plan, animux.pose(), animux.model_matrices());
+            const auto [plan, animux, character] = scene.characters.posed_part(row);
+            posed = posed_positions(tile, plan, animux.pose(), animux.model_matrices());
         }
         const std::vector<glm::vec3>& positions = appearance.deforms() ? posed : tile.positions;
         for (std::size_t first = 0; first < tile.indices.size(); first += 3) {
@@ -66,40 +60,32 @@ std::optional<float> distance_to(const xcore::Ray& ray, const Triangle& triangle
     return distance >= 0.0F && std::isfinite(distance) ? std::optional(distance) : std::nullopt;
 }
 
-Node instance_above(const NodeRows& nodes, Row row) {
-    while (row != none &&
-           (nodes.links[row].instance == nullptr || nodes.links[row].plan != nullptr)) {
-        row = nodes.families[row].parent;
-    }
-    return row != none ? nodes.handles.at(row) : Node();
-}
-
 // A billboard faces the ray as it would a camera that looks along it.
-xcore::Affine matrix_for(const SceneData& scene, Row row, const xcore::Ray& ray) {
-    if (!scene.nodes.flags[row].billboard) {
-        return scene.nodes.world(row);
+xcore::Affine matrix_for(const SceneView& scene, Row row, const xcore::Ray& ray) {
+    if (!scene.renderables.is_billboard(row)) {
+        return scene.hierarchy.world(row);
     }
     Camera camera;
     camera.look_at(ray.direction);
-    const Billboard billboard = scene.appearances[scene.nodes.batches[row] / 2].mesh->billboard;
+    const Billboard billboard = scene.renderables.appearance(row).mesh->billboard;
     return turned_to(billboard_axes(billboard, glm::mat3_cast(camera.rotation)),
-                     scene.nodes.world(row));
+                     scene.hierarchy.world(row));
 }
 
-std::optional<SceneHit> hit_row(const SceneData& scene, Row row, const xcore::Ray& ray,
+std::optional<SceneHit> hit_row(const SceneView& scene, Row row, const xcore::Ray& ray,
                                 const RaycastOptions& options) {
-    const NodeRows& nodes = scene.nodes;
-    if ((scene.appearances[nodes.batches[row] / 2].layers & options.layers) == 0 ||
+    const Hierarchy& nodes = scene.hierarchy;
+    if ((scene.renderables.appearance(row).layers & options.layers) == 0 ||
         (options.ignore && nodes.is_at_or_below(options.ignore.index, row))) {
         return std::nullopt;
     }
-    if (const auto& terrain = scene.appearances[nodes.batches[row] / 2].terrain) {
+    if (const auto& terrain = scene.renderables.appearance(row).terrain) {
         const auto hit = terrain->field->raycast(ray, options.max_distance);
         if (!hit) {
             return std::nullopt;
         }
         const bool from_below = glm::dot(hit->normal, ray.direction) > 0.0F;
-        return SceneHit{nodes.handles.at(row),
+        return SceneHit{nodes.node_at(row),
                         {},
                         0,
                         hit->distance,
@@ -116,8 +102,8 @@ std::optional<SceneHit> hit_row(const SceneData& scene, Row row, const xcore::Ra
         if (distance && *distance <= (nearest ? nearest->distance : options.max_distance)) {
             const glm::vec3 normal = glm::normalize(glm::cross(
                 glm::dvec3(corners[1] - corners[0]), glm::dvec3(corners[2] - corners[0])));
-            nearest = {nodes.handles.at(row),
-                       instance_above(nodes, row),
+            nearest = {nodes.node_at(row),
+                       nodes.node_at(scene.characters.root_above(row)),
                        tile,
                        *distance,
                        ray.at(*distance),
@@ -129,31 +115,34 @@ std::optional<SceneHit> hit_row(const SceneData& scene, Row row, const xcore::Ra
 
 }  // namespace
 
-void detail::for_each_rigid_hit(SceneData& scene, const xcore::Ray& ray,
-                                const RaycastOptions& options,
-                                const std::function<void(const SceneHit&)>& visit) {
-    const auto test = [&](Row row) {
-        if (!scene.appearances[scene.nodes.batches[row] / 2].deforms() &&
-            !scene.nodes.flags[row].is_terrain) {
-            if (const auto hit = hit_row(scene, row, ray, options)) {
-                visit(*hit);
-            }
-        }
-        return std::optional<float>();
-    };
-    scene.visibility.raycast(ray, options.max_distance, std::cref(test));
+xcore::Aabb subtree_bounds(const SceneView& scene, Row root) {
+    xcore::Aabb all;
+    for (const Row row : scene.hierarchy.subtree(root)) {
+        all.add(scene.visibility().box(row));
+    }
+    return all;
 }
 
-std::optional<SceneHit> Scene::raycast(const xcore::Ray& ray, const RaycastOptions& options) const {
-    SceneData& scene = Access::data(*this);
-    if (!xcore::is_finite(ray.origin + glm::normalize(ray.direction)) ||
-        std::isnan(options.max_distance)) {
-        xcore::reject("the ray has no direction, or is not finite");
+std::vector<Triangle> subtree_triangles(const SceneView& scene, Row root) {
+    std::vector<Triangle> triangles;
+    for (const Row row : scene.hierarchy.subtree(root)) {
+        if (!scene.renderables.has_mesh(row) || scene.hierarchy.is_concealed(row)) {
+            continue;
+        }
+        // A mirror reverses the order of the corners, so this turns it back.
+        const std::size_t mirrored = is_mirrored(scene.renderables.batch(row)) ? 1 : 0;
+        const xcore::Affine world = scene.hierarchy.world(row);
+        for_each_triangle(scene, row, [&](std::size_t /*tile*/, const Triangle& corners) {
+            triangles.push_back({xcore::transform_point(world, corners[0]),
+                                 xcore::transform_point(world, corners[1 + mirrored]),
+                                 xcore::transform_point(world, corners[2 - mirrored])});
+        });
     }
-    if (options.ignore) {
-        static_cast<void>(scene.nodes.row_of(options.ignore));
-    }
-    place_dirty_rows(scene);
+    return triangles;
+}
+
+std::optional<SceneHit> nearest_hit(const SceneView& scene, const xcore::Ray& ray,
+                                    const RaycastOptions& options) {
     std::optional<SceneHit> nearest;
     RaycastOptions nearer = options;
     const auto test = [&](Row row) -> std::optional<float> {
@@ -164,47 +153,23 @@ std::optional<SceneHit> Scene::raycast(const xcore::Ray& ray, const RaycastOptio
         nearest = hit;
         return nearer.max_distance = hit->distance;
     };
-    scene.visibility.raycast(ray, options.max_distance, std::cref(test));
+    scene.visibility().raycast(ray, options.max_distance, std::cref(test));
     return nearest;
 }
 
-xcore::Aabb Scene::bounds(Node node) const {
-    SceneData& scene = Access::data(*this);
-    const Row root = scene.nodes.row_of(node);
-    place_dirty_rows(scene);
-    xcore::Aabb all;
-    for (Row row = root; row != none; row = scene.nodes.next_below(root, row)) {
-        all.add(scene.visibility.box(row));
-    }
-    return all;
-}
-
-xcore::Aabb Scene::bounds() const {
-    SceneData& scene = Access::data(*this);
-    place_dirty_rows(scene);
-    return scene.visibility.bounds();
-}
-
-std::vector<Triangle> Scene::triangles(Node node) const {
-    SceneData& scene = Access::data(*this);
-    const NodeRows& nodes = scene.nodes;
-    const Row root = nodes.row_of(node);
-    place_dirty_rows(scene);
-    std::vector<Triangle> triangles;
-    for (Row row = root; row != none; row = nodes.next_below(root, row)) {
-        if (nodes.batches[row] == none || nodes.flags[row].concealed()) {
-            continue;
+void for_each_rigid_hit(const SceneView& scene, const xcore::Ray& ray,
+                        const RaycastOptions& options,
+                        const std::function<void(const SceneHit&)>& visit) {
+    const auto test = [&](Row row) {
+        const Appearance& appearance = scene.renderables.appearance(row);
+        if (!appearance.deforms() && !appearance.terrain) {
+            if (const auto hit = hit_row(scene, row, ray, options)) {
+                visit(*hit);
+            }
         }
-        // A mirror reverses the order of the corners, so this turns it back.
-        const std::size_t mirrored = nodes.batches[row] % 2;
-        const xcore::Affine world = nodes.world(row);
-        for_each_triangle(scene, row, [&](std::size_t /*tile*/, const Triangle& corners) {
-            triangles.push_back({xcore::transform_point(world, corners[0]),
-                                 xcore::transform_point(world, corners[1 + mirrored]),
-                                 xcore::transform_point(world, corners[2 - mirrored])});
-        });
-    }
-    return triangles;
+        return std::optional<float>();
+    };
+    scene.visibility().raycast(ray, options.max_distance, std::cref(test));
 }
 
-}  // namespace xgfx
+}  // namespace xgfx::detail

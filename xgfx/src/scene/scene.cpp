@@ -1,110 +1,157 @@
+// `Scene` checks its arguments, and hands each call to the owner of the data.
+
 #include <xgfx/scene.hpp>
+#include <xgfx/terrain.hpp>
 
-#include "scene/scene_data.hpp"
-
-#include <algorithm>
+#include "access.hpp"
+#include "scene/queries.hpp"
+#include "scene/scene_state.hpp"
 
 namespace xgfx {
 
-using detail::Access;
-using detail::NodeRows;
-using detail::none;
-using detail::Row;
-using detail::SceneData;
+using namespace detail;
 
 namespace {
 
-[[gnu::noinline]] void set_local_transform(Scene& owner, Node node,
-                                           const xcore::Transform& transform) {
-    SceneData& scene = Access::data(owner);
-    const Row row = scene.nodes.row_of(node);
-    if (!xcore::is_valid(transform)) {
-        detail::reject_transform();
+/// A node whose handle has been checked, and its scene.
+struct CheckedNode {
+    CheckedNode(const Scene& owner, Node node)
+        : scene(Access::data(owner)), row(scene.hierarchy.row_of(node)) {}
+
+    SceneState& scene;
+    Row row;
+};
+
+[[gnu::noinline]] void set_any_transform(Scene& owner, Node node,
+                                         const xcore::Transform& transform) {
+    const auto [scene, row] = CheckedNode(owner, node);
+    Hierarchy::check(transform);
+    scene.terrains.require_movable(row);
+    scene.characters.set_transform(row, transform);
+}
+
+void check_images_of(const Model& model, const SceneState& scene) {
+    for (const MaterialDesc& material : Access::data(model).materials) {
+        scene.dynamic.check(material);
     }
-    require_movable(scene, row);
-    if (scene.nodes.flags[row].is_joint) {
-        hold_joint(scene, row, transform);
-    } else {
-        scene.nodes.mark_dirty(row);
-        scene.nodes.locals[row] = transform;
+}
+
+template <typename Edit>
+void edit_subtree(const CheckedNode& root, const Edit& edit) {
+    for (const Row row : root.scene.hierarchy.subtree(root.row)) {
+        root.scene.renderables.edit_appearance(row, edit);
     }
+}
+
+const Appearance& appearance_with_tile(const CheckedNode& node, std::size_t tile) {
+    const Renderables& renderables = node.scene.renderables;
+    if (!renderables.has_mesh(node.row) || tile >= renderables.appearance(node.row).tiles.size()) {
+        xcore::reject("the node has no mesh with a tile ", tile);
+    }
+    return renderables.appearance(node.row);
+}
+
+template <typename Edit>
+void edit_tile(const CheckedNode& node, std::size_t tile, const Edit& edit) {
+    static_cast<void>(appearance_with_tile(node, tile));
+    node.scene.renderables.edit_appearance(
+        node.row, [&](Appearance& appearance) { edit(appearance.tiles[tile]); });
+    node.scene.hierarchy.mark_dirty(node.row);
 }
 
 }  // namespace
 
-Scene::Scene(const SceneOptions& options) : data_(std::make_shared<SceneData>()) {
-    data_->thread_pool = options.thread_pool;
-}
+Scene::Scene(const SceneOptions& options) : data_(std::make_shared<SceneState>(options)) {}
 
 Node Scene::add(const Model& model, const Placement& placement) {
-    SceneData& scene = Access::data(*this);
-    return scene.nodes.handles.at(add_instance(scene, model, placement));
+    SceneState& scene = Access::data(*this);
+    check_images_of(model, scene);
+    return scene.hierarchy.node_at(scene.characters.add(model, placement));
 }
 
 Node Scene::add(const Mesh& mesh, Material material, const Placement& placement) {
-    return add_mesh_node(Access::data(*this), detail::share(mesh), material, placement);
+    SceneState& scene = Access::data(*this);
+    scene.materials.check(material);
+    return scene.hierarchy.node_at(scene.renderables.add(share(mesh), material, placement));
+}
+
+Node Scene::add(DynamicMesh mesh, Material material, const Placement& placement) {
+    SceneState& scene = Access::data(*this);
+    scene.materials.check(material);
+    return scene.hierarchy.node_at(scene.dynamic.add_row(mesh, material, placement));
+}
+
+Node Scene::add(const Terrain& terrain) {
+    SceneState& scene = Access::data(*this);
+    return scene.hierarchy.node_at(scene.terrains.add(Access::shared(terrain)));
+}
+
+Node Scene::add_light(const LightDesc& light, const Placement& placement) {
+    SceneState& scene = Access::data(*this);
+    return scene.hierarchy.node_at(scene.lights.add(light, placement));
 }
 
 Node Scene::add_empty(const Placement& placement) {
-    SceneData& scene = Access::data(*this);
-    return scene.nodes.handles.at(add_row(scene, placement));
+    Hierarchy& hierarchy = Access::data(*this).hierarchy;
+    return hierarchy.node_at(hierarchy.add(placement));
 }
 
 void Scene::remove(Node node) {
-    SceneData& scene = Access::data(*this);
-    remove_with_children(scene, scene.nodes.row_of(node));
+    const auto [scene, row] = CheckedNode(*this, node);
+    scene.hierarchy.remove(row);
 }
 
 bool Scene::contains(Node node) const {
-    return Access::data(*this).nodes.handles.contains(node);
+    return Access::data(*this).hierarchy.contains(node);
 }
 
 void Scene::update(float seconds, const std::optional<AnimationFocus>& focus) {
     if (!std::isfinite(seconds)) {
         xcore::reject("the time step is ", seconds);
     }
-    SceneData& scene = Access::data(*this);
-    animate(scene, seconds, focus);
-    scene.seconds += seconds;
-    ++scene.updates;
-    place_dirty_rows(scene);
-    update_lightmap(scene);
-    scene.visibility.tick();
+    Access::data(*this).update(seconds, focus);
 }
 
 xanim::Animux& Scene::animux(Node instance) {
-    return instance_at(Access::data(*this), instance).animux();
+    const auto [scene, root] = CheckedNode(*this, instance);
+    return scene.characters.animux(root);
 }
 
 Node Scene::part(Node instance, std::string_view name) {
-    const detail::ModelData& model = *instance_at(Access::data(*this), instance).model;
-    return part(instance, model.named_nodes[model.names.at(name, "part")]);
+    const auto [scene, root] = CheckedNode(*this, instance);
+    const ModelData& model = scene.characters.model(root);
+    return scene.characters.part(root, model.named_nodes[model.names.at(name, "part")]);
 }
 
 Node Scene::part(Node instance, std::size_t model_node) {
-    SceneData& scene = Access::data(*this);
-    return find_part(scene, instance_at(scene, instance), model_node);
+    const auto [scene, root] = CheckedNode(*this, instance);
+    return scene.characters.part(root, model_node);
 }
 
 Node Scene::joint(Node instance, std::string_view name) {
-    const detail::ModelData& model = *instance_at(Access::data(*this), instance).model;
+    const auto [scene, root] = CheckedNode(*this, instance);
+    const ModelData& model = scene.characters.model(root);
     const auto joint = static_cast<int>(model.clips.skeleton().index_of(name));
     return part(instance, std::ranges::find(model.joints, joint) - model.joints.begin());
 }
 
-xcore::Transform Scene::transform(Node node) const {
-    const SceneData& scene = Access::data(*this);
-    return local_transform(scene, scene.nodes.row_of(node));
+Node Scene::wear(Node instance, const Model& outfit, std::string_view part) {
+    const auto [scene, root] = CheckedNode(*this, instance);
+    check_images_of(outfit, scene);
+    return scene.hierarchy.node_at(scene.characters.wear(root, outfit, part));
 }
 
+xcore::Transform Scene::transform(Node node) const {
+    const auto [scene, row] = CheckedNode(*this, node);
+    return scene.characters.transform(row);
+}
+
+// Games call this for thousands of nodes a frame. Whatever would need a call is left to the general
+// function, so that the usual case saves no registers.
 void Scene::set_transform(Node node, const xcore::Transform& transform) {
-    // Games call this for thousands of nodes a frame. Whatever would need a call is left to the
-    // general function, so that the usual case saves no registers.
-    if (data_ && data_->nodes.handles.contains(node) && xcore::is_valid(transform) &&
-        data_->nodes.try_set_local(node.index, transform)) [[likely]] {
-        return;
+    if (!data_ || !data_->hierarchy.try_set_local(node, transform)) [[unlikely]] {
+        set_any_transform(*this, node, transform);
     }
-    set_local_transform(*this, node, transform);
 }
 
 void Scene::set_position(Node node, const glm::vec3& position) {
@@ -123,50 +170,234 @@ void Scene::set_scale(Node node, const glm::vec3& scale) {
 }
 
 xcore::Affine Scene::world_matrix(Node node) const {
-    SceneData& scene = Access::data(*this);
-    const Row row = scene.nodes.row_of(node);
-    place_dirty_rows(scene);
-    return scene.nodes.world(row);
+    const auto [scene, row] = CheckedNode(*this, node);
+    scene.place();
+    return scene.hierarchy.world(row);
 }
 
 Node Scene::parent(Node node) const {
-    SceneData& scene = Access::data(*this);
-    const Row row = scene.nodes.row_of(node);
-    make_model_parent(scene, row);
-    const Row parent = scene.nodes.families[row].parent;
-    return parent != none ? scene.nodes.handles.at(parent) : Node();
+    const auto [scene, row] = CheckedNode(*this, node);
+    scene.characters.make_model_parent(row);
+    return scene.hierarchy.node_at(scene.hierarchy.parent(row));
 }
 
 std::vector<Node> Scene::children(Node node) const {
-    const NodeRows& nodes = Access::data(*this).nodes;
-    std::vector<Node> children;
-    for (Row child = nodes.families[nodes.row_of(node)].first_child; child != none;
-         child = nodes.families[child].next_sibling) {
-        children.push_back(nodes.handles.at(child));
-    }
-    std::ranges::reverse(children);  // The newest is linked first.
-    return children;
+    const auto [scene, row] = CheckedNode(*this, node);
+    return scene.hierarchy.children(row);
 }
 
 void Scene::set_parent(Node node, Node parent) {
     if (parent == this->parent(node)) {
         return;
     }
-    SceneData& scene = Access::data(*this);
-    change_parent(scene, scene.nodes.row_of(node), parent ? scene.nodes.row_of(parent) : none);
+    const auto [scene, row] = CheckedNode(*this, node);
+    const Row above = parent ? scene.hierarchy.row_of(parent) : none;
+    scene.terrains.require_movable(row);
+    if (scene.hierarchy.is_at_or_below(row, above)) {
+        xcore::reject("a node cannot be put below itself");
+    }
+    scene.characters.prepare_for_parent(row, above);
+    scene.hierarchy.set_parent(row, above);
 }
 
 void Scene::set_visible(Node node, bool visible) {
-    NodeRows& nodes = Access::data(*this).nodes;
-    if (const Row row = nodes.row_of(node); nodes.flags[row].hidden == visible) {
-        nodes.flags[row].hidden = !visible;
-        nodes.mark_dirty(row);
-    }
+    const auto [scene, row] = CheckedNode(*this, node);
+    scene.hierarchy.set_hidden(row, !visible);
 }
 
 bool Scene::visible(Node node) const {
-    const NodeRows& nodes = Access::data(*this).nodes;
-    return !nodes.flags[nodes.row_of(node)].hidden;
+    const auto [scene, row] = CheckedNode(*this, node);
+    return !scene.hierarchy.is_hidden(row);
+}
+
+glm::vec4 Scene::tint(Node node) const {
+    const auto [scene, row] = CheckedNode(*this, node);
+    return to_color(scene.renderables.tints()[row]);
+}
+
+void Scene::set_tint(Node node, const glm::vec4& tint) {
+    const auto [scene, root] = CheckedNode(*this, node);
+    if (!xcore::is_finite(tint)) {
+        xcore::reject("the tint is not finite");
+    }
+    const Tint packed = to_tint(tint);
+    for (const Row row : scene.hierarchy.subtree(root)) {
+        scene.renderables.set_tint(row, packed);
+    }
+}
+
+void Scene::set_opacity(Node node, float opacity) {
+    const auto [scene, root] = CheckedNode(*this, node);
+    if (!(opacity >= 0.0F && opacity <= 1.0F)) {
+        xcore::reject("the opacity is ", opacity, ", not from 0 to 1");
+    }
+    for (const Row row : scene.hierarchy.subtree(root)) {
+        scene.renderables.set_opacity(row, opacity);
+    }
+}
+
+void Scene::set_ghost(Node node, const std::optional<glm::vec4>& color) {
+    if (color && !xcore::is_finite(*color)) {
+        xcore::reject("the ghost's colour is not finite");
+    }
+    edit_subtree({*this, node}, [&color](Appearance& appearance) {
+        appearance.ghost.reset();
+        if (color) {
+            appearance.ghost = {color->r, color->g, color->b, color->a};
+        }
+    });
+}
+
+void Scene::set_casts_shadow(Node node, bool casts) {
+    edit_subtree({*this, node}, [casts](Appearance& edited) { edited.casts_shadow = casts; });
+}
+
+void Scene::set_layers(Node node, Layers layers) {
+    edit_subtree({*this, node}, [layers](Appearance& edited) { edited.layers = layers; });
+}
+
+void Scene::set_material(Node node, Material material) {
+    Access::data(*this).materials.check(material);
+    edit_subtree({*this, node}, [material](Appearance& appearance) {
+        for (TileUse& use : appearance.tiles) {
+            use.material = material;
+        }
+    });
+}
+
+Material Scene::material(Node node, std::size_t tile) const {
+    return appearance_with_tile({*this, node}, tile).tiles[tile].material;
+}
+
+void Scene::set_tile_material(Node node, std::size_t tile, Material material) {
+    Access::data(*this).materials.check(material);
+    edit_tile({*this, node}, tile, [material](TileUse& use) { use.material = material; });
+}
+
+void Scene::set_tile_visible(Node node, std::size_t tile, bool visible) {
+    edit_tile({*this, node}, tile, [visible](TileUse& use) { use.visible = visible; });
+}
+
+void Scene::swap_tile(Node node, std::size_t tile, const Mesh& mesh, std::size_t mesh_tile) {
+    const Appearance& appearance = appearance_with_tile({*this, node}, tile);
+    if (appearance.deforms()) {
+        xcore::reject("the tiles of a skinned or morphed node cannot be swapped: use wear");
+    }
+    if (appearance.terrain) {
+        xcore::reject("the tiles of a terrain cannot be swapped");
+    }
+    if (mesh_tile >= mesh.tiles().size()) {
+        xcore::reject("there is no tile ", mesh_tile, " in a mesh that has ", mesh.tiles().size());
+    }
+    edit_tile({*this, node}, tile, [&](TileUse& use) {
+        use.mesh = share(mesh);
+        use.tile = mesh_tile;
+    });
+}
+
+LightDesc Scene::light(Node node) const {
+    const auto [scene, row] = CheckedNode(*this, node);
+    return scene.lights.lamp(row);
+}
+
+void Scene::set_light(Node node, const LightDesc& light) {
+    const auto [scene, row] = CheckedNode(*this, node);
+    scene.lights.set_lamp(row, light);
+}
+
+Material Scene::add_material(const MaterialDesc& desc) {
+    SceneState& scene = Access::data(*this);
+    scene.dynamic.check(desc);
+    return scene.materials.add(desc);
+}
+
+void Scene::remove_material(Material material) {
+    Access::data(*this).materials.remove(material);
+}
+
+MaterialDesc Scene::material_desc(Material material) const {
+    return Access::data(*this).materials[material].desc;
+}
+
+void Scene::set_material_desc(Material material, const MaterialDesc& desc) {
+    SceneState& scene = Access::data(*this);
+    scene.dynamic.check(desc);
+    scene.materials.set(material, desc);
+}
+
+DynamicMesh Scene::add_dynamic_mesh(const Tile& tile) {
+    return Access::data(*this).dynamic.add_mesh(tile);
+}
+
+void Scene::set_dynamic_mesh(DynamicMesh mesh, const Tile& tile) {
+    Access::data(*this).dynamic.set_mesh(mesh, tile);
+}
+
+void Scene::remove_dynamic_mesh(DynamicMesh mesh) {
+    Access::data(*this).dynamic.remove(mesh);
+}
+
+DynamicImage Scene::add_dynamic_image(const mingl::Image& image) {
+    return Access::data(*this).dynamic.add_image(image);
+}
+
+void Scene::set_pixels(DynamicImage image, const mingl::Rect& area, xcore::ByteView pixels) {
+    Access::data(*this).dynamic.set_pixels(image, area, pixels);
+}
+
+void Scene::remove_dynamic_image(DynamicImage image) {
+    Access::data(*this).dynamic.remove(image);
+}
+
+ViewTarget Scene::add_view_target(const ViewTargetDesc& desc) {
+    return Access::data(*this).dynamic.add_target(desc);
+}
+
+void Scene::remove_view_target(ViewTarget target) {
+    Access::data(*this).dynamic.remove(target);
+}
+
+void Scene::set_lightmap(std::shared_ptr<Lightmap> lightmap) {
+    Access::data(*this).lights.set_lightmap(std::move(lightmap));
+}
+
+void Scene::set_hidden_in_fog(Node node, bool hidden) {
+    const auto [scene, row] = CheckedNode(*this, node);
+    scene.lights.set_hidden_in_fog(row, hidden);
+}
+
+const Environment& Scene::environment() const {
+    return Access::data(*this).lights.environment();
+}
+
+void Scene::set_environment(const Environment& environment) {
+    Access::data(*this).lights.set_environment(environment);
+}
+
+xcore::Aabb Scene::bounds(Node node) const {
+    const auto [scene, root] = CheckedNode(*this, node);
+    return subtree_bounds(scene.placed(), root);
+}
+
+xcore::Aabb Scene::bounds() const {
+    return Access::data(*this).placed().visibility().bounds();
+}
+
+std::vector<Triangle> Scene::triangles(Node node) const {
+    const auto [scene, root] = CheckedNode(*this, node);
+    return subtree_triangles(scene.placed(), root);
+}
+
+std::optional<SceneHit> Scene::raycast(const xcore::Ray& ray, const RaycastOptions& options) const {
+    SceneState& scene = Access::data(*this);
+    if (!xcore::is_finite(ray.origin + glm::normalize(ray.direction)) ||
+        std::isnan(options.max_distance)) {
+        xcore::reject("the ray has no direction, or is not finite");
+    }
+    if (options.ignore) {
+        static_cast<void>(scene.hierarchy.row_of(options.ignore));
+    }
+    return nearest_hit(scene.placed(), ray, options);
 }
 
 }  // namespace xgfx

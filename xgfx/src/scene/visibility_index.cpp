@@ -16,12 +16,6 @@ bool is_drawable(const xcore::Aabb& box) {
 
 }  // namespace
 
-void VisibilityIndex::reach(Row row) {
-    if (row >= positions_.size()) {
-        grow_to(positions_, row + 1, none);
-    }
-}
-
 // The flat pass rejects an empty box by itself, so on the hot path there is nothing to check.
 void VisibilityIndex::place(std::span<const Row> rows, std::span<const xcore::Aabb> boxes) {
     for (std::size_t index = 0; index < rows.size(); ++index) {
@@ -110,7 +104,7 @@ void VisibilityIndex::raycast(const xcore::Ray& ray, float max_distance,
 }
 
 xcore::Aabb VisibilityIndex::box(Row row) const {
-    if (positions_[row] == none) {
+    if (row >= positions_.size() || positions_[row] == none) {
         return {};
     }
     const xcore::Aabb box =

@@ -3,7 +3,8 @@
 #include <xcore/geometry/box_array.hpp>
 #include <xcore/geometry/kd_tree.hpp>
 
-#include "scene/node_rows.hpp"
+#include "scene/paged_array.hpp"
+#include "scene/row.hpp"
 
 namespace xgfx::detail {
 
@@ -11,8 +12,8 @@ namespace xgfx::detail {
 /// where a change is a few stores. The others are in a tree, where culling skips most of them.
 class VisibilityIndex {
 public:
-    /// Makes room for `row`.
-    void reach(Row row);
+    /// Makes room for all rows below `count`.
+    void resize(std::size_t count) { grow_to(positions_, count, none); }
 
     /// A row whose box is empty or NaN is not drawn.
     void place(std::span<const Row> rows, std::span<const xcore::Aabb> boxes);
@@ -22,7 +23,7 @@ public:
     /// Counts a frame, and moves some of the boxes that have come to rest into the tree.
     void tick();
 
-    /// Tells those that keep memos of clusters that the row's batch has changed.
+    /// Tells those that cache clusters that the row's batch has changed.
     void touch(Row row);
 
     /// Clusters of still rows that are wholly in view go to `whole`, and other rows to `visible`.

@@ -3,7 +3,7 @@
 #include <xgfx/material.hpp>
 #include <xgfx/terrain.hpp>
 
-#include "scene/dynamic_assets.hpp"
+#include "assets/dynamic_pixels.hpp"
 #include "terrain/tile_tree.hpp"
 
 namespace xgfx::detail {

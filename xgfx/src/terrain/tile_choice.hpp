@@ -2,7 +2,7 @@
 
 #include <xcore/containers/carray.hpp>
 
-#include "pixel_error.hpp"
+#include "camera/pixel_error.hpp"
 #include "terrain/tile_tree.hpp"
 
 namespace xgfx::detail {

@@ -1,6 +1,7 @@
 #include <xgame/collision/character_controller.hpp>
 
 #include <xcore/error.hpp>
+#include <xcore/profile.hpp>
 
 #include "collision/character/mover.hpp"
 #include "collision/checks.hpp"
@@ -153,6 +154,7 @@ double CharacterController::fall(double seconds) {
 
 void CharacterController::advance(const CollisionWorld& world, const Vector& stride,
                                   double seconds) {
+    const xcore::ProfileScope scope("Character controllers");
     if (seconds == 0.0) {
         return;
     }

@@ -1,0 +1,104 @@
+#pragma once
+
+// The one list of a material's numbers and maps. From it come their checks, their uniforms and the
+// GLSL that declares those, so a new one takes a member of `MaterialDesc`, a row here and its use.
+
+#include <xgfx/material.hpp>
+
+#include <array>
+#include <cfloat>
+#include <string_view>
+
+namespace xgfx::detail {
+
+/// The values that a scalar field may have.
+struct FieldRange {
+    float lowest = -FLT_MAX;
+    float highest = FLT_MAX;
+};
+
+/// A number or a vector of `MaterialDesc`. Shaders have it as `u_NAME`.
+struct MaterialField {
+    std::string_view name;
+    glm::vec4 (*read)(const MaterialDesc&);
+    int packed_floats;  ///< How many of them shaders get, which may be none.
+    FieldRange range;
+
+    /// `Members` lead from a `MaterialDesc` to the field.
+    template <auto... Members>
+    [[nodiscard]] static constexpr MaterialField of(std::string_view name, FieldRange range = {}) {
+        using Value = std::remove_cvref_t<decltype((std::declval<MaterialDesc&>().*....*Members))>;
+        const auto read = [](const MaterialDesc& material) {
+            const Value& value = (material.*....*Members);
+            if constexpr (std::is_same_v<Value, glm::vec3>) {
+                return glm::vec4(value, 0.0F);
+            } else if constexpr (std::is_same_v<Value, int>) {
+                return glm::vec4(static_cast<float>(value));
+            } else {
+                return glm::vec4(value);
+            }
+        };
+        return {name, read, sizeof(Value) / sizeof(float), range};
+    }
+    [[nodiscard]] constexpr MaterialField not_for_shaders() const { return {name, read, 0, range}; }
+};
+
+inline constexpr std::array material_fields{
+    MaterialField::of<&MaterialDesc::color>("color"),
+    MaterialField::of<&MaterialDesc::emissive>("emissive"),
+    MaterialField::of<&MaterialDesc::metallic>("metallic", {0, 1}),
+    MaterialField::of<&MaterialDesc::roughness>("roughness", {0, 1}),
+    MaterialField::of<&MaterialDesc::occlusion_strength>("occlusion_strength"),
+    MaterialField::of<&MaterialDesc::normal_scale>("normal_scale"),
+    MaterialField::of<&MaterialDesc::toon_bands>("toon_bands", {2}),
+    MaterialField::of<&MaterialDesc::outline, &Outline::color>("outline_color"),
+    MaterialField::of<&MaterialDesc::outline, &Outline::width>("outline_width", {0}),
+    MaterialField::of<&MaterialDesc::alpha_cutoff>("alpha_cutoff").not_for_shaders(),
+    MaterialField::of<&MaterialDesc::sort_offset>("sort_offset").not_for_shaders(),
+};
+
+/// What the texels of a map stand for.
+enum class MapContent : std::uint8_t {
+    color,
+    color_and_coverage,  ///< In a cut-out, its smaller levels keep their coverage.
+    data,                ///< It is read as plain numbers, even if the image is marked sRGB.
+};
+
+/// A `TextureSlot` of `MaterialDesc`. While it is filled, shaders have its texel as `XE_NAME_MAP`
+/// and the place where that is read as `XE_NAME_UV`.
+struct MaterialMap {
+    std::string_view name;
+    TextureSlot MaterialDesc::* slot;
+    MapContent content;
+    /// GLSL for the texel where the driver has no room for the map. If empty, it goes as unfilled.
+    std::string_view fallback{};
+};
+
+/// Where a driver has no room for all, the earlier ones are kept.
+inline constexpr std::array material_maps{
+    MaterialMap{"color", &MaterialDesc::color_map, MapContent::color_and_coverage},
+    MaterialMap{"emissive", &MaterialDesc::emissive_map, MapContent::color, "vec4(0.0)"},
+    MaterialMap{"baked_light", &MaterialDesc::baked_light_map, MapContent::color},
+    MaterialMap{"normal", &MaterialDesc::normal_map, MapContent::data},
+    MaterialMap{"metallic_roughness", &MaterialDesc::metallic_roughness_map, MapContent::data,
+                "vec4(1.0, 1.0, 0.0, 1.0)"},
+    MaterialMap{"occlusion", &MaterialDesc::occlusion_map, MapContent::data},
+};
+
+/// The first float of each field among the packed ones, and then their end. No field crosses from
+/// one vec4 into the next.
+inline constexpr auto packed_offsets = [] {
+    std::array<int, material_fields.size() + 1> offsets{};
+    for (std::size_t index = 0; index < material_fields.size(); ++index) {
+        const int floats = material_fields.at(index).packed_floats;
+        int& first = offsets.at(index);
+        first += first % 4 + floats > 4 ? 4 - first % 4 : 0;
+        offsets.at(index + 1) = first + floats;
+    }
+    return offsets;
+}();
+
+/// A material's numbers as shaders get them.
+using PackedMaterial = std::array<glm::vec4, (packed_offsets.back() + 3) / 4>;
+
+}  // namespace xgfx::detail

@@ -1,0 +1,171 @@
+#include "render/plan/draw_list.hpp"
+
+#include "assets/materials.hpp"
+
+#include <glm/gtc/quaternion.hpp>
+
+namespace xgfx::detail {
+namespace {
+
+template <typename Array>
+std::uint32_t end_of(const Array& array) {
+    return static_cast<std::uint32_t>(array.size());
+}
+
+// An authored level may leave a tile out.
+bool has_triangles(const Appearance& appearance, const Draw& draw) {
+    const TileUse& use = appearance.tiles[draw.tile];
+    return use.visible && !use.within(appearance.mesh->levels[draw.level].error).indices.empty();
+}
+
+bool needs_no_order(const Appearance& appearance, const MaterialDesc& material,
+                    Transparency transparency) {
+    if (appearance.faded || material.self_overlap == SelfOverlap::nearest) {
+        return false;
+    }
+    if (transparency == Transparency::order_independent) {
+        return material.alpha_mode == AlphaMode::blended;
+    }
+    return transparency == Transparency::unsorted && material.self_overlap == SelfOverlap::unsorted;
+}
+
+}  // namespace
+
+void DrawList::build(const SceneView& scene, const ListRequest& request) {
+    clear();
+    poses_.clear();
+    const auto is_shown = [&](const RowGroup& group) {
+        return (scene.appearance_of(group.batch()).layers & request.layers) != 0;
+    };
+    for (const RowGroup& group : grouper_.gather(scene, request.frustum, request.lods, rows_)) {
+        if (is_shown(group)) {
+            add_group(scene, request, group);
+        }
+    }
+    add_sorted(scene);
+
+    for (std::size_t cascade = 0; cascade < request.shadows.count; ++cascade) {
+        const xcore::Frustum& frustum = request.shadows.cascades[cascade].frustum;
+        for (const RowGroup& group : grouper_.gather(scene, frustum, request.lods, rows_)) {
+            if (is_shown(group) && scene.appearance_of(group.batch()).casts_shadow) {
+                add_casters(scene, group, buckets_.casters[cascade]);
+            }
+        }
+    }
+}
+
+void DrawList::clear() {
+    for (Draws& casters : buckets_.casters) {
+        casters.clear();
+    }
+    for (Draws* draws : {&buckets_.solids, &buckets_.silhouettes, &buckets_.ghost_solids,
+                         &buckets_.weighted, &buckets_.unsorted, &buckets_.sorted}) {
+        draws->clear();
+    }
+    to_sort_.clear();
+    order_.clear();
+    rows_.clear();
+    posed_rows_.clear();
+    object_count_ = 0;
+}
+
+Draw DrawList::draw_of(const SceneView& scene, const RowGroup& group) {
+    Draw draw{group.batch(), 0, group.level(), group.first, group.count};
+    if (scene.appearance_of(group.batch()).deforms()) {
+        draw.first = end_of(posed_rows_);
+        for (const Row row : rows().subspan(group.first, group.count)) {
+            posed_rows_.push_back(poses_.add(scene, row));
+        }
+    }
+    return draw;
+}
+
+void DrawList::add_group(const SceneView& scene, const ListRequest& request,
+                         const RowGroup& group) {
+    const Appearance& appearance = scene.appearance_of(group.batch());
+    object_count_ += group.count;
+    for (Draw draw = draw_of(scene, group); draw.tile < appearance.tiles.size(); ++draw.tile) {
+        if (!has_triangles(appearance, draw)) {
+            continue;
+        }
+        const MaterialDesc& material = scene.materials[appearance.tiles[draw.tile].material].desc;
+        if (appearance.ghost) {
+            buckets_.silhouettes.push_back(draw);
+        }
+        if (!appearance.faded && !is_transparent(material)) {
+            (appearance.ghost ? buckets_.ghost_solids : buckets_.solids).push_back(draw);
+        } else if (needs_no_order(appearance, material, request.transparency)) {
+            (request.transparency == Transparency::unsorted ? buckets_.unsorted : buckets_.weighted)
+                .push_back(draw);
+        } else {
+            queue_for_sorting(scene, request.camera, group, draw);
+        }
+    }
+}
+
+void DrawList::add_casters(const SceneView& scene, const RowGroup& group, Draws& casters) {
+    const Appearance& appearance = scene.appearance_of(group.batch());
+    for (Draw draw = draw_of(scene, group); draw.tile < appearance.tiles.size(); ++draw.tile) {
+        const TileUse& use = appearance.tiles[draw.tile];
+        if (has_triangles(appearance, draw) &&
+            !is_transparent(scene.materials[use.material].desc)) {
+            casters.push_back(draw);
+        }
+    }
+}
+
+void DrawList::queue_for_sorting(const SceneView& scene, const Camera& camera,
+                                 const RowGroup& group, const Draw& draw) {
+    const Appearance& appearance = scene.appearance_of(draw.batch);
+    const TileUse& use = appearance.tiles[draw.tile];
+    const MaterialDesc& material = scene.materials[use.material].desc;
+    const bool alone = appearance.faded || material.self_overlap != SelfOverlap::unsorted;
+    const bool by_box = appearance.deforms() || appearance.is_billboard();
+    const glm::vec3 own_center = use.mesh->tile_centers[use.tile];
+    const glm::vec3 forward = glm::normalize(camera.rotation) * glm::vec3(0, 0, -1);
+
+    const std::uint32_t first = end_of(to_sort_);
+    TileToSort* tiles = to_sort_.extend(group.count);
+    xcore::SortItem* items = order_.extend(group.count);
+    for (std::uint32_t index = 0; index < group.count; ++index) {
+        const Row row = rows_[group.first + index];
+        const glm::vec3 center = by_box ? scene.visibility().box(row).center()
+                                        : scene.hierarchy.to_world(row, own_center);
+        tiles[index] = {{draw.batch, draw.tile, draw.level, draw.first + index, 1},
+                        glm::dot(center - camera.position, forward) - material.sort_offset,
+                        alone};
+        items[index] = {row, first + index};
+    }
+}
+
+// From back to front, and still in one draw where neighbours in that order are alike.
+void DrawList::add_sorted(const SceneView& scene) {
+    spare_.resize(order_.capacity());
+    xcore::radix_sort(order_, spare_);  // By row: equal depths keep one order, however culled.
+    for (xcore::SortItem& item : order_) {
+        item.key = xcore::sort_key(-to_sort_[item.value].depth);
+    }
+    xcore::radix_sort(order_, spare_);
+
+    Draws& draws = buckets_.sorted;
+    bool deforms = false;
+    for (const xcore::SortItem& item : order_) {
+        const auto& [single, depth, alone] = to_sort_[item.value];
+        // Levels get finer towards the front. One that is out of line is drawn finer than it need
+        // be.
+        if (alone || draws.empty() || draws.back().batch != single.batch ||
+            draws.back().tile != single.tile || draws.back().level > single.level) {
+            deforms = scene.appearance_of(single.batch).deforms();
+            draws.push_back({single.batch, single.tile, single.level,
+                             deforms ? end_of(posed_rows_) : end_of(rows_), 0});
+        }
+        ++draws.back().count;
+        if (deforms) {
+            posed_rows_.push_back(posed_rows_[single.first]);
+        } else {
+            rows_.push_back(rows_[single.first]);
+        }
+    }
+}
+
+}  // namespace xgfx::detail

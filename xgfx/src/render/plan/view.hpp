@@ -1,0 +1,37 @@
+#pragma once
+
+#include "render/plan/draw_list.hpp"
+#include "render/plan/placed_lights.hpp"
+
+namespace xgfx::detail {
+
+/// One picture to draw, as it has been planned. All positions in drawing are relative to the
+/// camera's, which keeps them precise far from the origin.
+struct View {
+    const SceneView& scene;
+    const DrawList& list;
+    const Camera& camera;
+    const ViewOptions& options;  ///< With a transparency that the device has.
+    glm::ivec2 size;             ///< In pixels.
+    /// Whether it is lit and blended in a float target, and tone-mapped afterwards. If not, each
+    /// surface goes straight to the window or the view target.
+    bool is_hdr;
+    glm::mat3 axes;  ///< The camera's.
+    std::span<const PlacedLight> lights;
+    const ShadowPlan& shadows;
+    PixelError allowed;
+
+    /// The camera's, or while the shadow map is drawn, a cascade's. The frustum is in the world.
+    xcore::Frustum frustum;
+    glm::mat4 rotation;
+    glm::mat4 projection;
+
+    /// A row's matrix, turned if it is a billboard.
+    [[nodiscard]] xcore::Affine matrix_of(Row row) const;
+    /// Whether each surface must apply the tone curve by itself.
+    [[nodiscard]] bool tone_maps_surfaces() const {
+        return !is_hdr && scene.environment().tone_curve;
+    }
+};
+
+}  // namespace xgfx::detail

@@ -1,0 +1,20 @@
+#pragma once
+
+// The C++ side of environment.glsl and tone_curve.glsl.
+
+#include "render/gpu/gpu_textures.hpp"
+
+namespace xgfx::detail {
+
+/// The most that a channel of the float target is given. A half float holds little more.
+inline constexpr float brightest_light = 60000.0F;
+
+/// Appends the uniforms that environment.glsl reads.
+void add_environment_uniforms(const Environment& environment, GpuTextures& textures,
+                              std::vector<mingl::Uniform>& uniforms);
+
+/// The gradient's colour in a direction whose Y is `height`.
+[[nodiscard]] glm::vec3 sky_color(const Sky& sky, float height);
+[[nodiscard]] glm::vec3 tone_curve(const glm::vec3& color);
+
+}  // namespace xgfx::detail

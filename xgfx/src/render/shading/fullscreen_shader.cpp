@@ -1,0 +1,21 @@
+#include "render/shading/fullscreen_shader.hpp"
+
+#include "render/shading/shader_sources.hpp"
+
+namespace xgfx::detail {
+
+void FullscreenShader::draw(mingl::Device& device, mingl::Pass& pass,
+                            std::initializer_list<mingl::Uniform> uniforms,
+                            const mingl::RenderState& state) {
+    if (!compiled_) {
+        constexpr std::array corners{glm::vec2(-1, -1), glm::vec2(3, -1), glm::vec2(-1, 3)};
+        mingl::VertexBuffer buffer(device);
+        buffer.load(xcore::bytes_of(corners));
+        compiled_ = {
+            {device, {shader_source("fullscreen.vert.glsl"), fragment_, {}, shader_includes()}},
+            {device, {.streams = {{&buffer, {{mingl::Attribute::position, 2}}}}}}};
+    }
+    pass.draw(compiled_->program, compiled_->triangle, {uniforms, state});
+}
+
+}  // namespace xgfx::detail

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "render/plan/surface.hpp"
+
+namespace xgfx::detail {
+
+/// What the vertex shader does to a tile, of all that the CPU might do instead.
+struct GpuWork {
+    bool morph = false;
+    bool skin = false;
+    bool billboard = false;
+
+    friend auto operator<=>(const GpuWork&, const GpuWork&) = default;
+};
+
+/// All that the text of the surface program depends on.
+struct SurfaceVariant {
+    enum class MapUse : std::uint8_t { unfilled, first_uvs, second_uvs, left_out };
+    enum class NormalMap : std::uint8_t { rgb, red_green, alpha_green };
+    enum class Reflection : std::uint8_t { matt, ambient, gradient, cube_map };
+
+    SurfaceVariant(const View& view, const Surface& surface, const GpuWork& gpu_work);
+
+    [[nodiscard]] std::vector<std::string> defines() const;
+
+    friend auto operator<=>(const SurfaceVariant&, const SurfaceVariant&) = default;
+
+    std::size_t function_hash = 0;
+    Purpose purpose;
+    GpuWork work;
+    bool vertex_color = false;
+    bool uv0 = false;
+    bool uv1 = false;
+    bool tangents = false;
+    bool cutout = false;
+    bool faded = false;
+    AlphaMode alpha_mode = AlphaMode::opaque;
+    Shading shading = Shading::unlit;
+    Reflection reflection = Reflection::matt;
+    std::array<MapUse, material_maps.size()> maps{};
+    NormalMap normal_map = NormalMap::rgb;
+    std::uint8_t function_maps = 0;
+    std::uint8_t cascades = 0;
+    bool lights = false;
+    bool fog = false;
+    bool lightmap = false;
+    bool tone_curve = false;
+
+private:
+    void read_material(const View& view, const Surface& surface);
+    void read_lighting(const View& view, const Surface& surface);
+};
+
+}  // namespace xgfx::detail

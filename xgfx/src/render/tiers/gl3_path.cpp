@@ -1,0 +1,123 @@
+#include <xcore/text.hpp>
+
+#include "render/gpu/node_textures.hpp"
+#include "render/gpu/texel_arrays.hpp"
+#include "render/plan/light_grid.hpp"
+#include "render/tiers/shader_path.hpp"
+#include "scene/billboards.hpp"
+
+namespace xgfx::detail {
+namespace {
+
+struct TileCopies {
+    GpuTile vertices;
+    std::optional<TexelList> morphs;
+};
+
+TexelList upload_morphs(mingl::Device& device, const Tile& tile) {
+    std::vector<glm::vec4> texels;
+    for (const MorphTarget& target : tile.morph_targets) {
+        for (std::size_t vertex = 0; vertex < tile.positions.size(); ++vertex) {
+            texels.emplace_back(
+                target.positions.empty() ? glm::vec3(0.0F) : target.positions[vertex], 0.0F);
+            texels.emplace_back(target.normals.empty() ? glm::vec3(0.0F) : target.normals[vertex],
+                                0.0F);
+        }
+    }
+    TexelList list(device);
+    list.load(texels);
+    return list;
+}
+
+class Gl3Path final : public ShaderPath {
+public:
+    Gl3Path(mingl::Device& owner, GpuTextures& textures)
+        : ShaderPath(owner, textures,
+                     {xcore::concat("XE_TEXELS_PER_LINE ", texels_per_line, "u"),
+                      xcore::concat("XE_LIGHT_CELLS vec3(", LightGrid::size.x, ", ",
+                                    LightGrid::size.y, ", ", LightGrid::size.z, ")")}),
+          rows_(owner, {{mingl::Attribute::custom0, 1, mingl::Scalar::uint32}}),
+          posed_rows_(owner, {{mingl::Attribute::custom0, 3, mingl::Scalar::uint32}}),
+          poses_(owner),
+          lights_(owner) {}
+
+private:
+    void prepare(const View& view) override {
+        tiles_.drop_expired();
+        scenes_.drop_expired();
+        set_view_uniforms(view);
+        NodeTextures& nodes =
+            scenes_.get(view.scene.identity, [this] { return NodeTextures(*device); });
+        nodes.catch_up(view.scene);
+        rows_.load(std::as_bytes(view.list.rows()));
+        posed_rows_.load(std::as_bytes(view.list.posed_rows()));
+        uniforms.insert(uniforms.end(), {{"u_worlds", nodes.worlds()},
+                                         {"u_tints", nodes.tints()},
+                                         {"u_tint_count", nodes.tint_count()},
+                                         {"u_poses", poses_.load(view.list.poses().texels())}});
+        if (!view.scene.lights.lamps().empty()) {
+            light_grid_.build(view);
+            uniforms.insert(uniforms.end(), {{"u_lights", lights_.load(light_grid_.texels())},
+                                             {"u_light_depths", light_grid_.depth_range()}});
+        }
+    }
+
+    void draw_surface(const View& view, const Surface& surface, mingl::Pass& pass) override {
+        const Appearance& appearance = surface.appearance;
+        const Tile& tile = surface.tile;
+        GpuWork work{.billboard = appearance.is_billboard()};
+        StreamOverrides overrides;
+        if (surface.sorts_triangles()) {
+            overrides =
+                cpu_geometry.load(view, tile, surface.instance(view, 0), CpuWork::all_for(surface));
+        } else {
+            work.morph = surface.is_morphed();
+            work.skin = appearance.skinned;
+        }
+
+        const mingl::Program& program = begin_surface(view, surface, work);
+        TileCopies& copies = tiles_[surface];
+        if (work.billboard) {
+            uniforms.push_back(
+                {"u_billboard", billboard_axes(appearance.mesh->billboard, view.axes)});
+        }
+        if (work.morph) {
+            const TexelList& morphs = copies.morphs
+                                          ? *copies.morphs
+                                          : copies.morphs.emplace(upload_morphs(*device, tile));
+            uniforms.insert(uniforms.end(),
+                            {{"u_morphs", morphs.sampled()},
+                             {"u_morph_count", static_cast<int>(tile.morph_targets.size())},
+                             {"u_vertex_count", static_cast<int>(tile.positions.size())}});
+        }
+        const Stream& records = appearance.deforms() ? posed_rows_ : rows_;
+        const mingl::Instances instances{&records.get(), surface.draw.first, surface.draw.count};
+        const auto submit = [&](const Geometry& geometry) {
+            pass.draw(program, *geometry.mesh,
+                      geometry.options(uniforms, surface.state, instances));
+        };
+        if (!appearance.terrain) {
+            submit(copies.vertices.geometry(*device, tile, surface.use.mesh->revision, overrides));
+            return;
+        }
+        for (const TerrainPiece& piece : terrains.pieces(*device, view, surface)) {
+            submit(piece.geometry);
+        }
+    }
+
+    TileCache<TileCopies> tiles_;
+    AssetCache<NodeTextures> scenes_;
+    Stream rows_;
+    Stream posed_rows_;
+    StreamedTexels poses_;
+    LightGrid light_grid_;
+    StreamedTexels lights_;
+};
+
+}  // namespace
+
+std::unique_ptr<DrawPath> make_gl3_path(mingl::Device& device, GpuTextures& textures) {
+    return std::make_unique<Gl3Path>(device, textures);
+}
+
+}  // namespace xgfx::detail

@@ -1,0 +1,61 @@
+#include "render/tiers/shader_path.hpp"
+
+#include "render/shading/environment_shading.hpp"
+
+namespace xgfx::detail {
+
+ShaderPath::ShaderPath(mingl::Device& owner, GpuTextures& textures,
+                       std::vector<std::string> defines)
+    : device(&owner),
+      cpu_geometry(owner),
+      textures_(&textures),
+      programs_(owner, std::move(defines)) {}
+
+void ShaderPath::set_view_uniforms(const View& view) {
+    const Environment& environment = view.scene.environment();
+    const bool perspective = view.camera.projection == Projection::perspective;
+    view_uniform_count_.reset();
+    uniforms = {{"u_eye", view.camera.position},
+                {"u_backward", glm::vec4(view.axes[2], perspective ? 1.0F : 0.0F)},
+                {"u_time", static_cast<float>(view.scene.seconds)},
+                {"u_to_sun", -glm::normalize(environment.sun.direction)},
+                {"u_sun", environment.sun.color * environment.sun.intensity},
+                {"u_ambient_sky", environment.ambient.sky},
+                {"u_ambient_ground", environment.ambient.ground}};
+    add_environment_uniforms(environment, *textures_, uniforms);
+    if (const std::optional<Fog>& fog = environment.fog) {
+        uniforms.insert(uniforms.end(),
+                        {{"u_fog_color", fog->color},
+                         {"u_fog_range", glm::vec2(fog->start, 1.0F / (fog->end - fog->start))}});
+    }
+    if (const std::shared_ptr<Lightmap>& lightmap = view.scene.lights.lightmap()) {
+        uniforms.insert(uniforms.end(),
+                        {{"u_lightmap", textures_->lightmap(lightmap, LightmapForm::whole)},
+                         {"u_lightmap_place", place_in_lightmap(*lightmap, view.camera.position)}});
+    }
+    if (const ShadowPlan& shadows = view.shadows; shadows.count > 0) {
+        for (std::size_t index = 0; index < max_cascades; ++index) {
+            const Cascade& cascade = shadows.cascades.at(index);
+            cascades_.at(3 * index) = {cascade.scale, cascade.texel};
+            cascades_.at(3 * index + 1) = {cascade.offset, 0.0F};
+            cascades_.at(3 * index + 2) = shadows.place_in_map(cascade);
+        }
+        uniforms.insert(uniforms.end(),
+                        {{"u_shadow_rotation", shadows.rotation},
+                         {"u_shadow_texel", 1.0F / static_cast<float>(shadows.map_size)},
+                         {"u_cascades", cascades_}});
+    }
+}
+
+const mingl::Program& ShaderPath::begin_surface(const View& view, const Surface& surface,
+                                                const GpuWork& work) {
+    view_uniform_count_ = view_uniform_count_.value_or(uniforms.size());
+    uniforms.resize(*view_uniform_count_);
+    uniforms.insert(uniforms.end(), {{"u_to_clip", view.projection * view.rotation},
+                                     {"u_shadow_map", surface.bucket.shadow_map}});
+    uniforms.insert(uniforms.end(), surface.bucket.uniforms.begin(), surface.bucket.uniforms.end());
+    material_uniforms_.add(view, surface, *textures_, uniforms);
+    return programs_.get({view, surface, work}, surface.material);
+}
+
+}  // namespace xgfx::detail

@@ -1,0 +1,149 @@
+#include "render/view_renderer.hpp"
+
+#include <xcore/error.hpp>
+#include <xcore/profile.hpp>
+
+#include <bit>
+
+namespace xgfx::detail {
+namespace {
+
+// A power of two, so that every device stores it as it is.
+int shadow_map_size(const mingl::Device& device, const RendererOptions& options) {
+    const auto for_window =
+        static_cast<int>(std::bit_ceil(2U * static_cast<unsigned>(device.size().y)));
+    int size = std::min(options.shadow_map_size.value_or(std::clamp(for_window, 1024, 4096)),
+                        device.caps().max_texture_size);
+    if (!device.caps().is_native(mingl::Feature::render_targets)) {
+        size = std::min({size, device.size().x, device.size().y});
+    }
+    return static_cast<int>(std::bit_floor(static_cast<unsigned>(size)));
+}
+
+// An outline is outside its node's box.
+xcore::Frustum with_room_for_outlines(xcore::Frustum frustum, const SceneView& scene) {
+    const float widest = scene.materials.widest_outline();
+    for (xcore::Plane& plane : frustum.planes) {
+        plane.offset += widest;
+    }
+    return frustum;
+}
+
+bool has_float_target(const mingl::Caps& caps, glm::ivec2 size) {
+    return caps.tier == mingl::Tier::gl3 && caps.has(mingl::Feature::float_targets) &&
+           std::max(size.x, size.y) <= caps.max_texture_size;
+}
+
+}  // namespace
+
+ViewRenderer::ViewRenderer(mingl::Device& device, RenderPasses passes)
+    : device_(&device),
+      device_identity_(device.identity()),
+      textures_(device),
+      path_(make_draw_path(device, textures_)),
+      passes_(std::move(passes), device.caps()) {}
+
+RenderStats ViewRenderer::draw(const SceneView& scene, const Camera& camera,
+                               const ViewOptions& options, const RendererOptions& quality) {
+    require_device();
+    textures_.drop_expired();
+    const Destination destination = destination_for(scene, options);
+    const glm::ivec2 size = destination.area.size;
+    if (size.x == 0 || size.y == 0 || destination.device.size().x == 0) {
+        return {};
+    }
+    // An adopted context counts no frames, but the game updates its scene in each.
+    const std::uint64_t frames = destination.device.stats().frames;
+    const std::shared_ptr<ViewState> state =
+        views_.find({scene.identity, destination.device.identity(), options.target, options.layers,
+                     destination.area, camera, frames > 0 ? frames : scene.updates});
+    options_ = options;
+    const View view = plan(scene, destination, quality, *state);
+    {
+        const xcore::ProfileScope scope("Upload");
+        path_->begin_view(view);
+    }
+    RenderStats stats =
+        passes_.run({view, destination, *device_, *path_, textures_, pool_, {}}, state);
+    pool_.trim();
+
+    const RenderStats shadowing = path_->shadowing_draws();
+    stats.objects_drawn = list_.object_count();
+    stats.draw_calls -= shadowing.draw_calls;
+    stats.triangles -= shadowing.triangles;
+    stats.shadow_draw_calls += shadowing.draw_calls;
+    stats.shadow_triangles += shadowing.triangles;
+    return stats;
+}
+
+const mingl::RenderTarget& ViewRenderer::render_target(const SceneView& scene, ViewTarget target) {
+    require_device();
+    return textures_.target(scene, target);
+}
+
+void ViewRenderer::require_device() const {
+    if (device_identity_.expired()) {
+        xcore::fail(xcore::ErrorCode::invalid_handle,
+                    "a renderer was used after its window was destroyed");
+    }
+}
+
+Destination ViewRenderer::destination_for(const SceneView& scene, const ViewOptions& options) {
+    mingl::Device& window = options.device != nullptr ? *options.device : *device_;
+    if (options.target && &window != device_) {
+        xcore::reject("a view cannot have both a target and another device");
+    }
+    const mingl::RenderTarget* target =
+        options.target ? &textures_.target(scene, options.target) : nullptr;
+    const glm::ivec2 size = target != nullptr ? target->size() : window.size();
+    const mingl::Rect area = options.viewport.value_or(mingl::Rect{.size = size});
+    if (area.size.x < 0 || area.size.y < 0) {
+        xcore::reject("a viewport cannot have ", area.size.x, " x ", area.size.y, " pixels");
+    }
+    return {window, target, area};
+}
+
+View ViewRenderer::plan(const SceneView& scene, const Destination& destination,
+                        const RendererOptions& quality, ViewState& state) {
+    const xcore::ProfileScope scope("Culling");
+    const mingl::Caps& caps = device_->caps();
+    const Camera& camera = state.last.camera;
+    const glm::ivec2 size = destination.area.size;
+    const float aspect = static_cast<float>(size.x) / static_cast<float>(size.y);
+    const xcore::Frustum frustum = with_room_for_outlines(camera.frustum(aspect), scene);
+    const bool is_hdr = has_float_target(caps, size);
+    if (options_.transparency == Transparency::order_independent && !is_hdr) {
+        options_.transparency = Transparency::sorted;
+    }
+
+    shadows_ = {};
+    const Sun& sun = scene.environment().sun;
+    if (const int map_size = shadow_map_size(destination.device, quality);
+        sun.shadows && sun.intensity != 0.0F && map_size >= smallest_shadow_map) {
+        const bool may_cascade =
+            caps.has(mingl::Feature::shaders) && caps.is_native(mingl::Feature::render_targets);
+        shadows_ =
+            plan_shadows({camera, aspect, sun, scene.visibility().bounds(), map_size, may_cascade});
+    }
+    const PixelError allowed(camera, size.y, quality.lod_error);
+    LodChooser lods(scene, state, allowed);
+    list_.build(scene, {camera, frustum, lods, shadows_, options_.layers, options_.transparency});
+    place_lights(scene, frustum, camera.position, lights_);
+
+    const glm::mat3 rotation(camera.view_matrix());
+    return {.scene = scene,
+            .list = list_,
+            .camera = camera,
+            .options = options_,
+            .size = size,
+            .is_hdr = is_hdr,
+            .axes = glm::transpose(rotation),
+            .lights = lights_,
+            .shadows = shadows_,
+            .allowed = allowed,
+            .frustum = frustum,
+            .rotation = glm::mat4(rotation),
+            .projection = camera.projection_matrix(aspect)};
+}
+
+}  // namespace xgfx::detail

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "render/passes/pass_list.hpp"
+
+namespace xgfx::detail {
+
+/// What is behind a `Renderer`. It plans a view, sends what has changed, and runs the passes.
+class ViewRenderer {
+public:
+    ViewRenderer(mingl::Device& device, RenderPasses passes);
+
+    /// Each throws once the device has gone.
+    [[nodiscard]] RenderStats draw(const SceneView& scene, const Camera& camera,
+                                   const ViewOptions& options, const RendererOptions& quality);
+    [[nodiscard]] const mingl::RenderTarget& render_target(const SceneView& scene,
+                                                           ViewTarget target);
+
+private:
+    void require_device() const;
+    [[nodiscard]] Destination destination_for(const SceneView& scene, const ViewOptions& options);
+    [[nodiscard]] View plan(const SceneView& scene, const Destination& destination,
+                            const RendererOptions& quality, ViewState& state);
+
+    mingl::Device* device_;
+    std::weak_ptr<const void> device_identity_;
+    GpuTextures textures_;
+    std::unique_ptr<DrawPath> path_;
+    ViewStates views_;
+    TargetPool pool_{views_};
+    PassList passes_;
+
+    // The plan of the view that is being drawn.
+    ViewOptions options_;
+    ShadowPlan shadows_;
+    DrawList list_;
+    xcore::CArray<PlacedLight> lights_;
+};
+
+}  // namespace xgfx::detail
