@@ -24,7 +24,7 @@ a drag with the right mouse button scrub. S shows the skeleton, and W the bone w
   --report               Draw nothing, and print the pose's measurements in metres as JSON.)";
 
 std::size_t find_clip(const xanim::ClipSet& clips, const std::string& wanted) {
-    const auto number = examples::parse_integer(wanted);
+    const auto number = xcore::parse_int(wanted);
     const bool by_number = number && *number >= 0 && !clips.find(wanted);
     return &(by_number ? clips[*number] : clips[wanted]) - clips.begin();
 }

@@ -3,8 +3,6 @@
 #include <xcore/text.hpp>
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 #include <cstdio>
 
 namespace examples {
@@ -27,23 +25,11 @@ constexpr const char* shared_usage = R"(
 F1 shows and hides the keys, F3 the statistics, and Escape quits.
 )";
 
-template <typename Number>
-std::optional<Number> parse(std::string_view text) {
-    Number number{};
-    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return failure == std::errc() && end == text.data() + text.size() ? std::optional(number)
-                                                                      : std::nullopt;
-}
-
 bool is_flag(const std::string& word) {
     return word.starts_with('-');
 }
 
 }  // namespace
-
-std::optional<int> parse_integer(std::string_view text) {
-    return parse<int>(text);
-}
 
 bool Arguments::flag(std::string_view name) {
     return std::erase(words_, name) > 0;
@@ -72,7 +58,7 @@ std::optional<int> Arguments::integer(std::string_view name, int lowest, int hig
     if (!value) {
         return std::nullopt;
     }
-    const auto number = parse<int>(*value);
+    const auto number = xcore::parse_int(*value);
     if (!number || *number < lowest || *number > highest) {
         throw UsageError(concat(name, " needs a whole number from ", lowest, " to ", highest,
                                 ", not '", *value, "'"));
@@ -85,8 +71,8 @@ std::optional<float> Arguments::number(std::string_view name) {
     if (!value) {
         return std::nullopt;
     }
-    const auto number = parse<float>(*value);
-    if (!number || !std::isfinite(*number)) {
+    const auto number = xcore::parse_float(*value);
+    if (!number) {
         throw UsageError(concat(name, " needs a number, not '", *value, "'"));
     }
     return number;

@@ -34,9 +34,6 @@ private:
     std::vector<std::string> words_;
 };
 
-/// The number that is all of `text`, if it is one.
-[[nodiscard]] std::optional<int> parse_integer(std::string_view text);
-
 /// Whether a program takes the flags that those which draw share.
 enum class Draws { yes, no };
 

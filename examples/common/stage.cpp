@@ -1,6 +1,7 @@
 #include "common/stage.hpp"
 
 #include <xcore/profile.hpp>
+#include <xcore/text.hpp>
 
 #include <climits>
 #include <cstdio>
@@ -10,8 +11,9 @@ namespace {
 
 glm::ivec2 parse_size(const std::string& text) {
     const std::size_t cross = std::min(text.find('x'), text.size());
-    const glm::ivec2 size(parse_integer(text.substr(0, cross)).value_or(0),
-                          parse_integer(text.substr(std::min(cross + 1, text.size()))).value_or(0));
+    const glm::ivec2 size(
+        xcore::parse_int(text.substr(0, cross)).value_or(0),
+        xcore::parse_int(text.substr(std::min(cross + 1, text.size()))).value_or(0));
     if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > mingl::max_image_size) {
         throw UsageError(xcore::concat("--size needs WxH, each from 1 to ", mingl::max_image_size,
                                        ", not '", text, "'"));

@@ -4,8 +4,12 @@
 #include <xcore/thread_pool.hpp>
 
 #include "support/catch.hpp"
+#include "support/comma_locale.hpp"
 
 #include <atomic>
+#include <cfloat>
+#include <climits>
+#include <cmath>
 #include <thread>
 
 using namespace xcore;
@@ -61,6 +65,36 @@ TEST_CASE("Every half survives the way there and back, and ties round to even") 
         wrong += right ? 0 : 1;
     }
     CHECK(wrong == 0);
+}
+
+TEST_CASE("Text is read as the float that the compiler makes of it, whatever the locale") {
+    const test::CommaLocale locale;
+    CHECK(parse_float("1.250") == 1.25F);
+    CHECK(parse_float("-.1") == -.1F);
+    CHECK(parse_float("007.") == 7.0F);
+    CHECK(parse_float("1.5E+3") == 1500.0F);
+    CHECK(parse_float("0e99") == 0.0F);
+    CHECK(std::signbit(parse_float("-0").value()));
+    CHECK(parse_float("3.4028235e38") == FLT_MAX);
+    CHECK(parse_float("1e-45") == FLT_TRUE_MIN);
+    // By way of a double this would round twice, and come to 1.
+    CHECK(parse_float("1.00000005960464477539062500001") == 1.0F + FLT_EPSILON);
+
+    for (const char* text :
+         {"",    "-",  ".",  "+1",   " 1",  "1 ",  "1,5",    "1.2.3", "1-2",   "1e",
+          "1e+", "e1", "1f", "0x10", "inf", "nan", "3.5e38", "-1e39", "1e-46", "1e-40.5"}) {
+        CAPTURE(text);
+        CHECK_FALSE(parse_float(text));
+    }
+}
+
+TEST_CASE("Text is read as a whole number only if all of it is one that fits") {
+    CHECK(parse_int("-2147483648") == INT_MIN);
+    CHECK(parse_int("010") == 10);
+    for (const char* text : {"", "+1", " 1", "1 ", "1.0", "2147483648"}) {
+        CAPTURE(text);
+        CHECK_FALSE(parse_int(text));
+    }
 }
 
 TEST_CASE("An error keeps its code as it gains context") {

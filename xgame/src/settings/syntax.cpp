@@ -84,14 +84,8 @@ bool is_utf8(std::string_view text) {
     return awaited == 0;
 }
 
-template <typename Number>
-bool parse(std::string_view text, Number& value) {
-    if (text.starts_with('+') && !text.starts_with("+-")) {
-        text.remove_prefix(1);
-    }
-    const char* end = text.data() + text.size();
-    const std::from_chars_result result = std::from_chars(text.data(), end, value);
-    return result.ec == std::errc{} && result.ptr == end;
+std::string_view without_plus(std::string_view number) {
+    return number.substr(number.starts_with('+') && !number.starts_with("+-") ? 1 : 0);
 }
 
 }  // namespace
@@ -127,9 +121,11 @@ void read(std::string_view text, bool& value) {
 }
 
 void read(std::string_view text, int& value) {
-    if (!parse(unquoted(text), value)) {
+    const std::optional<int> parsed = xcore::parse_int(without_plus(unquoted(text)));
+    if (!parsed) {
         refuse("expected a whole number of 32 bits, not '", text, "'");
     }
+    value = *parsed;
 }
 
 void read(std::string_view text, float& value) {
@@ -138,9 +134,11 @@ void read(std::string_view text, float& value) {
     if (comma != nowhere) {
         number[comma] = '.';
     }
-    if (!parse(number, value) || !std::isfinite(value)) {
+    const std::optional<float> parsed = xcore::parse_float(without_plus(number));
+    if (!parsed) {
         refuse("expected a number, not '", text, "'");
     }
+    value = *parsed;
     if (comma != nowhere && number.size() - comma == 4 && std::abs(value) >= 1.0F &&
         std::abs(value) < 1000.0F) {
         refuse("the comma in '", text, "' may mark decimals or thousands; use a point or nothing");

@@ -1,10 +1,11 @@
 #include "overlay/fonts/stroke_font.hpp"
 
+#include <xcore/text.hpp>
+
 #include "overlay/fonts/stroke_glyphs.hpp"
 
 #include <algorithm>
 #include <cfloat>
-#include <charconv>
 #include <map>
 
 namespace xgfx::detail::stroke_font {
@@ -28,16 +29,6 @@ struct Shape {
     float advance = 0.0F;
     float bar_height = 0.0F;  // Of a level stroke such as that of an e or an H, if there is one.
 };
-
-// By hand, since not every standard library has `from_chars` for floats. One decimal at most.
-float parse_number(std::string_view text) {
-    const bool negative = text.starts_with('-');
-    int whole = 0;
-    const char* rest =
-        std::from_chars(text.data() + (negative ? 1 : 0), text.data() + text.size(), whole).ptr;
-    const int tenths = 10 * whole + (text.find('.') != std::string_view::npos ? rest[1] - '0' : 0);
-    return static_cast<float>(negative ? -tenths : tenths) / 10.0F;
-}
 
 // A cubic curve whose handles reach this share of the way to `corner`.
 void add_curve(std::vector<Stroke>& strokes, const Stroke& ends, glm::vec2 corner, float pull) {
@@ -69,8 +60,9 @@ std::vector<Stroke> parse_path(std::string_view path, glm::vec2 origin) {
             step.remove_prefix(1);
         }
         const std::size_t comma = step.find(',');
-        const glm::vec2 point = origin + glm::vec2(parse_number(step.substr(0, comma)),
-                                                   parse_number(step.substr(comma + 1)));
+        const glm::vec2 point =
+            origin + glm::vec2(xcore::parse_float(step.substr(0, comma)).value_or(0.0F),
+                               xcore::parse_float(step.substr(comma + 1)).value_or(0.0F));
         if (kind == 'h' || kind == 'v') {
             const glm::vec2 corner =
                 kind == 'h' ? glm::vec2(point.x, pen.y) : glm::vec2(pen.x, point.y);
