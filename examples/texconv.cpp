@@ -55,7 +55,7 @@ constexpr auto targets = std::to_array<Target>({
 });
 
 const Target& target_named(std::string_view name) {
-    const auto* found = std::ranges::find(targets, name, &Target::name);
+    const auto found = std::ranges::find(targets, name, &Target::name);
     if (found == targets.end()) {
         throw UsageError(
             concat("--format needs dxt1, dxt1a, dxt3, dxt5, dxt5nm, bc4 or bc5, not '", name, "'"));

@@ -80,7 +80,7 @@ std::vector<Particle> add_particles(xgfx::Scene& scene, int count) {
 }
 
 std::size_t find_mode(const std::string& name) {
-    const auto* mode = std::ranges::find(modes, name, &Mode::name);
+    const auto mode = std::ranges::find(modes, name, &Mode::name);
     if (mode == modes.end()) {
         throw examples::UsageError(
             "--transparency needs unsorted, sorted or order-independent, not '" + name + "'");

@@ -96,12 +96,12 @@ PixelLayout layout_of(PixelFormat format) {
 }
 
 PixelFormat linear_twin(PixelFormat format) {
-    const auto* found = std::ranges::find(twins, format, &Twins::srgb);
+    const auto found = std::ranges::find(twins, format, &Twins::srgb);
     return found != twins.end() ? found->linear : format;
 }
 
 PixelFormat srgb_twin(PixelFormat format) {
-    const auto* found = std::ranges::find(twins, format, &Twins::linear);
+    const auto found = std::ranges::find(twins, format, &Twins::linear);
     return found != twins.end() ? found->srgb : format;
 }
 

@@ -166,7 +166,7 @@ Encoding encoding_of(const PixelHeader& header) {
     if ((header.flags & PixelHeader::has_code) == 0) {
         return masked_encoding(header);
     }
-    const auto* found = std::ranges::find(legacy_formats, header.code, &Entry::code);
+    const auto found = std::ranges::find(legacy_formats, header.code, &Entry::code);
     if (found == legacy_formats.end()) {
         refuse_format(name_of(header.code));
     }
@@ -177,9 +177,9 @@ Encoding encoding_of(const PixelHeader& header) {
 
 Encoding encoding_of(const ExtendedHeader& header) {
     const std::uint32_t code = header.dxgi_format;
-    const auto* found = std::ranges::find(dxgi_formats, code, &Entry::code);
+    const auto found = std::ranges::find(dxgi_formats, code, &Entry::code);
     if (found == dxgi_formats.end()) {
-        const auto* name = std::ranges::find(unsupported_dxgi_formats, code, &Name::code);
+        const auto name = std::ranges::find(unsupported_dxgi_formats, code, &Name::code);
         refuse_format(name != unsupported_dxgi_formats.end()
                           ? xcore::concat(name->text, " (DXGI ", code, ")")
                           : xcore::concat("DXGI ", code));
