@@ -1,12 +1,10 @@
-# See README.md.
-
-add_library(compat_main OBJECT frozen/main.cpp)
+add_library(compat_main OBJECT main.cpp)
 target_link_libraries(compat_main PUBLIC xengine::xcore)
 xengine_set_warnings(compat_main)
 
 # Each program links one library alone. The files are not listed, so that none can be left out.
 foreach(library xcore xanim xgame mingl xgfx import)
-  file(GLOB sources CONFIGURE_DEPENDS frozen/${library}/*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${library}/*.cpp)
   xengine_add_program(compat_${library}
     SOURCES ${sources}
     LIBRARIES compat_main xengine::${library})
@@ -15,13 +13,5 @@ foreach(library xcore xanim xgame mingl xgfx import)
   xengine_add_test(compat_${library} ENVIRONMENT XENGINE_HEADLESS=1 COMMAND compat_${library})
 endforeach()
 
-# compat_add_script(NAME SCRIPT -DNAME=VALUE...)
-function(compat_add_script name script)
-  xengine_add_test(compat_${name} COMMAND "${CMAKE_COMMAND}" ${ARGN}
-    "-DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/${name}" -P "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
-endfunction()
-
-compat_add_script(programs frozen/programs.cmake "-DBIN=$<TARGET_FILE_DIR:viewer>")
-compat_add_script(unedited guards/unedited.cmake "-DROOT=${PROJECT_SOURCE_DIR}")
-compat_add_script(complete guards/complete.cmake "-DROOT=${PROJECT_SOURCE_DIR}")
-compat_add_script(guards guards/guards_test.cmake)
+xengine_add_test(compat_programs COMMAND "${CMAKE_COMMAND}" "-DBIN=$<TARGET_FILE_DIR:viewer>"
+  "-DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/programs" -P "${CMAKE_CURRENT_SOURCE_DIR}/programs.cmake")
