@@ -26,6 +26,7 @@ xengine_add_library(mingl
   src/shaders/program_uniforms.cpp
   src/shaders/shader_text.cpp
   src/window/egl_surface.cpp
+  src/window/gamepads.cpp
   src/window/glfw_input.cpp
   src/window/glfw_surface.cpp
   src/window/input.cpp

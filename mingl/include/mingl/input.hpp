@@ -44,7 +44,17 @@ enum class GamepadAxis : std::uint8_t {
     right_trigger
 };
 
+/// Gamepads are numbered from 0. One that is plugged in gets the lowest free number, and keeps it
+/// until it is unplugged. A joystick that has no mapping is not a gamepad, and gets no number.
 inline constexpr int max_gamepads = 4;
+
+/// Teaches all windows more gamepads, from their next frame on. `text` has one mapping on each line
+/// in SDL's format, as the file `gamecontrollerdb.txt` does. A mapping replaces an earlier one for
+/// the same pad, but those in the player's `SDL_GAMECONTROLLERCONFIG` variable win over all.
+///
+/// It may be called on any thread, and needs no window. If a line is not blank, a `#` comment or of
+/// the form `GUID,name,bindings`, it throws `bad_data` and adds nothing.
+void add_gamepad_mappings(std::string_view text);
 
 /// Any key or button. A gamepad number outside 0 to `max_gamepads` - 1 throws.
 class Button {

@@ -80,9 +80,7 @@ void GlfwInput::deliver() {
     while (!events_.empty()) {
         send(events_.pop_front());
     }
-    for (int gamepad = 0; gamepad < max_gamepads; ++gamepad) {
-        poll_gamepad(gamepad);
-    }
+    poll_gamepads();
 }
 
 void GlfwInput::set_cursor_captured(bool captured) {
@@ -133,10 +131,27 @@ void GlfwInput::send(const Event& event) {
     }
 }
 
+void GlfwInput::poll_gamepads() {
+    if (const std::string mappings = mappings_.take(); !mappings.empty()) {
+        glfwUpdateGamepadMappings(mappings.c_str());
+    }
+
+    static_assert(GLFW_JOYSTICK_1 == 0 && GLFW_JOYSTICK_LAST == joystick_slots - 1);
+    std::bitset<joystick_slots> is_gamepad;
+    for (int slot = 0; slot < joystick_slots; ++slot) {
+        is_gamepad[slot] = glfwJoystickIsGamepad(slot) == GLFW_TRUE;
+    }
+    static GamepadNumbers numbers;  // A pad has the same number in every window.
+    numbers.update(is_gamepad);
+    for (int gamepad = 0; gamepad < max_gamepads; ++gamepad) {
+        poll_gamepad(gamepad, numbers.slot_of(gamepad));
+    }
+}
+
 // Our buttons and axes are in GLFW's order.
-void GlfwInput::poll_gamepad(int gamepad) {
+void GlfwInput::poll_gamepad(int gamepad, std::optional<int> slot) {
     GLFWgamepadstate state{};
-    const bool connected = glfwGetGamepadState(GLFW_JOYSTICK_1 + gamepad, &state) == GLFW_TRUE;
+    const bool connected = slot && glfwGetGamepadState(*slot, &state) == GLFW_TRUE;
     if (std::exchange(gamepad_was_connected_.at(gamepad), connected) != connected) {
         input_->send_gamepad_connected(connected, gamepad);
     }

@@ -4,6 +4,8 @@
 
 #include <xcore/containers/index_deque.hpp>
 
+#include "window/gamepads.hpp"
+
 #include <utility>
 
 struct GLFWwindow;
@@ -39,11 +41,13 @@ private:
     static void queue_cursor(GLFWwindow* window, glm::dvec2 position, Event::Kind kind);
     static void queue_cursor_jump(GLFWwindow* window);
     void send(const Event& event);
-    void poll_gamepad(int gamepad);
+    void poll_gamepads();
+    void poll_gamepad(int gamepad, std::optional<int> slot);
 
     GLFWwindow* window_;
     Input* input_;
     xcore::IndexDeque<Event> events_;
+    MappingFeed mappings_;
     std::array<bool, max_gamepads> gamepad_was_connected_{};
     bool reshaped_ = false;
 };
