@@ -5,7 +5,7 @@
 #include <mingl/image.hpp>
 #include <xcore/bytes.hpp>
 
-#include "check.hpp"
+#include "compat/check.hpp"
 
 #include <cstddef>
 

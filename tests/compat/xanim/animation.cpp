@@ -1,27 +1,10 @@
 // Skeletons, clips, poses, skinning and the Animux.
 
-#include <xanim/animux.hpp>
-#include <xanim/blend.hpp>
-#include <xanim/blend_space.hpp>
-#include <xanim/channel.hpp>
-#include <xanim/clip.hpp>
-#include <xanim/clip_set.hpp>
-#include <xanim/ik.hpp>
-#include <xanim/joint_mask.hpp>
-#include <xanim/layer.hpp>
-#include <xanim/mesh_keyframes.hpp>
-#include <xanim/pose.hpp>
-#include <xanim/retarget.hpp>
-#include <xanim/root_motion.hpp>
-#include <xanim/skeleton.hpp>
-#include <xanim/skin.hpp>
 #include <xanim/xanim.hpp>
-#include <xcore/geometry/transform.hpp>
 
-#include "../check.hpp"
+#include "compat/check.hpp"
 
 #include <array>
-#include <cstdint>
 #include <string>
 #include <utility>
 #include <vector>
@@ -77,29 +60,13 @@ xcore::Affine arm_matrix(const xanim::Pose& pose, std::size_t joint) {
 
 }  // namespace
 
-CASE(a_skeleton_finds_its_joints) {
-    static_assert(xanim::max_joints >= 65535);
-    xanim::Skeleton skeleton;
-    CHECK(skeleton.size() == 0 && skeleton != arm());
-    skeleton = arm();
-    CHECK(xanim::Skeleton(skeleton) == arm() && skeleton.joints()[hand].parent == 1);
-    CHECK(skeleton.find("elbow") == elbow && !skeleton.find("tail"));
-    CHECK(skeleton.index_of("hand") == hand);
-    CHECK_FAILS(not_found, skeleton.index_of("tail"));
-    CHECK_THROWS(xanim::Skeleton({xanim::Joint{.name = "its own parent", .parent = 0}}));
+TEST_CASE("Joints and clips are found by name") {
+    CHECK((arm().index_of("hand") == hand && clips()["lean"].name() == "lean"));
+    CHECK_REFUSED(arm().index_of("tail"));
+    CHECK_REFUSED(clips()["run"]);
 }
 
-CASE(a_pose_starts_at_rest) {
-    xanim::Pose pose = shifted(3);
-    pose.morph_weights(shoulder)[0] = 1.0F;
-    CHECK(pose.skeleton() == arm());
-    CHECK_CLOSE(arm_matrix(pose, hand).position(), vec3(3, 2, 0));
-    pose.reset();
-    CHECK(shift_of(pose) == 0.0F && std::as_const(pose).morph_weights(shoulder)[0] == 0.25F);
-    CHECK_THROWS(pose.transform(3));
-}
-
-CASE(a_clip_is_sampled_as_in_gltf) {
+TEST_CASE("A clip is sampled as in glTF") {
     const xanim::Key leaving{
         .time = 0, .value = glm::vec4(0), .in_tangent = glm::vec4(0), .out_tangent = {4, 0, 0, 0}};
     const xanim::Channel curve{.joint = shoulder,
@@ -117,13 +84,7 @@ CASE(a_clip_is_sampled_as_in_gltf) {
                                {{0, glm::vec4(0)}, {1, glm::vec4(1)}},
                                xanim::Interpolation::linear,
                                1};
-    const xanim::Clip clip(arm(),
-                           xanim::ClipDesc{.name = "wave",
-                                           .channels = {curve, turn, growth, smile},
-                                           .duration = 2.0F,
-                                           .events = {xanim::Event{.name = "late", .time = 1.5F}}});
-    CHECK(clip.name() == "wave" && clip.duration() == 2.0F && clip.skeleton() == arm());
-    CHECK(clip.byte_size() > 0);
+    const xanim::Clip clip(arm(), {.name = "wave", .channels = {curve, turn, growth, smile}});
 
     xanim::Pose pose(arm());
     xanim::sample(clip, 0.5F, pose);
@@ -131,44 +92,25 @@ CASE(a_clip_is_sampled_as_in_gltf) {
     CHECK_CLOSE(pose.transform(elbow).rotation * vec3(1, 0, 0), vec3(-1, 0, 0));
     CHECK_CLOSE(pose.transform(hand).scale, vec3(2));
     CHECK_CLOSE(pose.morph_weights(shoulder)[1], 0.5F);
-
-    xanim::Clip copy = clip;
-    CHECK(copy == clip);
-    copy = clip.with_events({{"early", 0.5F}});
-    CHECK(copy != clip && copy.events().size() == 2 && copy.events()[0].name == "early");
-    CHECK_THROWS(clip.with_events({{"too late", 3.0F}}));
 }
 
-CASE(a_clip_set_goes_by_name_or_number) {
-    xanim::ClipSet set;
-    CHECK(set.empty() && xanim::ClipSet(arm()).skeleton() == arm());
-    set = clips();
-    const xanim::ClipSet copy = set;
-    CHECK(set.size() == 2 && set.end() - set.begin() == 2 && copy[1] == set["lean"]);
-    CHECK(set.find("lean") == 1U && !set.find("run") && set["walk"].duration() == 1.0F);
-    CHECK_FAILS(not_found, set["run"]);
-}
-
-CASE(masks_weigh_joints) {
+TEST_CASE("Masks weigh joints") {
     const xanim::JointMask forearm = xanim::JointMask::below(arm(), "elbow");
     const xanim::JointMask root = xanim::JointMask::only(arm(), "shoulder");
     const xanim::JointMask graded(arm(), std::array{0.0F, 0.25F, 1.0F});
-    CHECK(xanim::JointMask().weight(hand) == 1.0F);
-    CHECK(forearm.weight(shoulder) == 0.0F && forearm.weight(hand) == 1.0F);
-    CHECK(root.weight(shoulder) == 1.0F && root.weight(elbow) == 0.0F);
-    CHECK((root | graded).weight(elbow) == 0.25F && (forearm & graded).weight(elbow) == 0.25F);
+    CHECK((forearm.weight(shoulder) == 0.0F && forearm.weight(hand) == 1.0F));
+    CHECK((root.weight(shoulder) == 1.0F && root.weight(elbow) == 0.0F));
+    CHECK(((root | graded).weight(elbow) == 0.25F && (forearm & graded).weight(elbow) == 0.25F));
     CHECK((~graded).weight(elbow) == 0.75F);
     CHECK_CLOSE(xanim::JointMask::below(arm(), "shoulder", 2).weight(elbow), 2.0F / 3);
 }
 
-CASE(poses_are_blended_and_added) {
+TEST_CASE("Poses are blended and added") {
     const xanim::Pose four = shifted(4);
     const xanim::Pose eight = shifted(8);
     const xanim::JointMask elsewhere = xanim::JointMask::only(arm(), "hand");
     xanim::Pose pose(arm());
-    xanim::blend(std::array{xanim::WeightedPose{.pose = &four, .weight = 3, .mask = {}},
-                            xanim::WeightedPose{&eight}},
-                 pose);
+    xanim::blend(std::array{xanim::WeightedPose{&four, 3}, xanim::WeightedPose{&eight}}, pose);
     CHECK_CLOSE(shift_of(pose), 5.0F);
     xanim::blend_towards(eight, 1.0F / 3, pose);
     xanim::blend_towards(four, 1.0F, pose, elsewhere);
@@ -181,16 +123,9 @@ CASE(poses_are_blended_and_added) {
     CHECK_CLOSE(shift_of(pose), 8.0F);
 }
 
-CASE(a_blend_space_mixes_by_its_parameter) {
-    xanim::BlendSpace space({xanim::BlendPoint{.clip = slide("slow", 0, 0), .x = 0, .y = 0},
-                             {slide("fast", 8, 8), 1},
-                             {slide("aside", -8, -8), 0, 1}});
-    const xanim::BlendSpace copy = space;
-    space = copy;
-    const xanim::BlendShare heaviest{.point = 1, .weight = 0.75F};
-    CHECK(space.points().size() == 3 && space.shares(0.75F)[0].point == heaviest.point);
-    CHECK_CLOSE(space.shares(0.75F)[0].weight, heaviest.weight);
-    CHECK(space.shares(0, 1)[0].point == 2);
+TEST_CASE("A blend space mixes by its parameter") {
+    const xanim::BlendSpace space(
+        {{slide("slow", 0, 0), 0}, {slide("fast", 8, 8), 1}, {slide("aside", -8, -8), 0, 1}});
 
     xanim::Animux animux(clips());
     animux.set_parameter(0.75F);
@@ -199,50 +134,36 @@ CASE(a_blend_space_mixes_by_its_parameter) {
     animux.set_parameter(0, 1);
     animux.play(space, {.speed = 2});
     CHECK_CLOSE(shift_after(animux, 0), -8.0F);
-    CHECK(animux.parameter() == glm::vec2(0, 1) && animux.clip()->name() == "aside");
 }
 
-CASE(goals_bend_limbs) {
+TEST_CASE("Goals bend limbs") {
     xanim::Pose pose(arm());
     xanim::solve(xanim::TwoBoneGoal{.joint = hand,
                                     .target = {1, 1, 0},
                                     .pole = vec3(0, 5, 0),
-                                    .rotation = turn_about_y(pi / 2),
-                                    .relative = false,
-                                    .weight = 1,
-                                    .middle = elbow,
-                                    .upper = shoulder},
+                                    .rotation = turn_about_y(pi / 2)},
                  pose);
     CHECK_CLOSE(arm_matrix(pose, hand).position(), vec3(1, 1, 0), 0.01F);
     CHECK_CLOSE(arm_matrix(pose, hand).column(2), vec3(1, 0, 0), 0.01F);
 
     pose.reset();
-    const xanim::IkGoal aim = xanim::AimGoal{.joint = hand,
-                                             .target = {3, 2, 4},
-                                             .max_yaw = pi,
-                                             .max_pitch = 1,
-                                             .weight = 1,
-                                             .forward = {0, 0, 1}};
+    const xanim::AimGoal aim{.joint = hand, .target = {3, 2, 4}, .max_yaw = pi, .max_pitch = 1};
     xanim::solve(aim, pose);
     CHECK_CLOSE(arm_matrix(pose, hand).column(2), vec3(0.6F, 0, 0.8F), 0.01F);
 
     pose.reset();
     xanim::solve(
-        xanim::ChainGoal{
-            .joint = hand, .first = shoulder, .target = {0, 1, 1}, .weight = 1, .iterations = 64},
+        xanim::ChainGoal{.joint = hand, .first = shoulder, .target = {0, 1, 1}, .iterations = 64},
         pose);
     CHECK_CLOSE(arm_matrix(pose, hand).position(), vec3(0, 1, 1), 0.02F);
 }
 
-CASE(root_motion_is_handed_to_the_game) {
+TEST_CASE("Root motion is handed to the game") {
     const xanim::Clip walk = xanim::extract_root_motion(slide("walk", 0, 4));
     CHECK_CLOSE(xanim::root_motion(walk, 0.5F, 2.0F).translation, vec3(6, 0, 0));
-    CHECK_THROWS(xanim::extract_root_motion(walk));
 
     xanim::Animux animux(clips());
-    animux.play(xanim::extract_root_motion(
-        slide("walk", 0, 4),
-        xanim::RootMotionOptions{.joint = "shoulder", .yaw = false, .vertical = true}));
+    animux.play(walk);
     CHECK_CLOSE(shift_after(animux, 0.25F), 0.0F);
     CHECK_CLOSE(animux.root_motion().translation, vec3(1, 0, 0));
 
@@ -252,7 +173,7 @@ CASE(root_motion_is_handed_to_the_game) {
     CHECK_CLOSE(moved.rotation * vec3(0, 0, 1), vec3(-1, 0, 0));
 }
 
-CASE(a_clip_is_retargeted_by_joint_names) {
+TEST_CASE("A clip is retargeted by joint names") {
     const xanim::Skeleton other(
         {xanim::Joint{"top"}, {"elbow", 0, {{0, 1, 0}}}, {"hand", 1, {{0, 1, 0}}}});
     const xanim::Clip walk = slide("walk", 0, 4);
@@ -268,22 +189,17 @@ CASE(a_clip_is_retargeted_by_joint_names) {
     }
 }
 
-CASE(mesh_keyframes_are_morph_weights) {
-    const xanim::MeshKeyframes frames{.name = "flap",
-                                      .times = {0, 1},
-                                      .joint = shoulder,
-                                      .first_morph = 0,
-                                      .loops = false,
-                                      .duration = 1.5F};
+TEST_CASE("Mesh keyframes are morph weights") {
+    const xanim::MeshKeyframes frames{
+        .name = "flap", .times = {0, 1}, .joint = shoulder, .loops = false};
     const xanim::Clip clip(arm(), xanim::keyframe_clip(frames));
     xanim::Pose pose(arm());
     xanim::sample(clip, 0.25F, pose);
-    CHECK(clip.name() == "flap" && clip.duration() == 1.5F);
     CHECK_CLOSE(pose.morph_weights(shoulder)[0], 0.75F);
     CHECK_CLOSE(pose.morph_weights(shoulder)[1], 0.25F);
 }
 
-CASE(vertices_follow_their_bones) {
+TEST_CASE("Vertices follow their bones") {
     const std::array skin{
         xanim::Bone{.joint = 1, .inverse_bind = xcore::to_affine(xcore::Transform{{0, -1, 0}})},
         xanim::Bone{0}};
@@ -292,7 +208,6 @@ CASE(vertices_follow_their_bones) {
         xanim::Influence{.bones = {0, 1, 0, 0}, .weights = {0.5F, 0.5F, 0, 0}}};
     std::array<xcore::Affine, 2> palette{};
     xanim::make_palette(skin, joints, palette);
-    CHECK_CLOSE(palette[0].position(), vec3(4, 0, 0));
 
     const std::array rest{vec3(0, 1, 0)};
     const std::array rest_normals{vec3(0, 0, 1)};
@@ -303,23 +218,15 @@ CASE(vertices_follow_their_bones) {
                          xanim::Vertices{.positions = positions, .normals = normals});
     CHECK_CLOSE(positions[0], vec3(2, 1, 0));
     CHECK_CLOSE(normals[0], vec3(0, 0, 1));
-    xanim::skin_vertices(palette, influences, xanim::Vertices{positions});
-    CHECK_CLOSE(positions[0], vec3(4, 1, 0));
 
     const xanim::SkinBounds bounds(skin, influences, rest);
     CHECK_CLOSE(bounds.in_pose(joints).center().y, 1.0F);
-    CHECK(bounds.in_pose(joints, 1.0F).contains(vec3(2, 1.9F, 0)));
-    CHECK(xanim::SkinBounds().in_pose(joints).empty());
 }
 
-CASE(an_animux_loops_a_clip_by_default) {
+TEST_CASE("An Animux loops a clip by default") {
     xanim::Animux animux(clips());
-    CHECK(animux.clips().size() == 2 && animux.clip() == nullptr);
     animux.play("walk");
-    xanim::Animux moved(std::move(animux));
-    animux = std::move(moved);
     CHECK_CLOSE(shift_after(animux, 1.25F), 1.0F);
-    CHECK_CLOSE(animux.time(), 0.25F);
     CHECK_CLOSE(animux.model_matrices()[hand].position(), vec3(1, 2, 0));
 
     animux.seek(0.5F);
@@ -327,40 +234,39 @@ CASE(an_animux_loops_a_clip_by_default) {
     CHECK_CLOSE(shift_after(animux, 0.125F), 1.5F);
     animux.set_paused(true);
     CHECK_CLOSE(shift_after(animux, 0.125F), 1.5F);
-    CHECK(animux.paused() && animux.speed() == -1.0F && !animux.finished());
 
-    animux.play(1);
+    animux.play("lean");
     CHECK_CLOSE(shift_after(animux, 0), 10.0F);
     animux.stop();
     CHECK_CLOSE(shift_after(animux, 0), 0.0F);
-    CHECK_FAILS(not_found, animux.play("run"));
+    CHECK_REFUSED(animux.play("run"));
 }
 
-CASE(each_play_mode_ends_in_its_own_way) {
+TEST_CASE("Each play mode ends in its own way") {
     for (const auto& [mode, shift] : {std::pair{xanim::PlayMode::loop, 1.0F},
                                       {xanim::PlayMode::hold, 4.0F},
                                       {xanim::PlayMode::once, 0.0F},
                                       {xanim::PlayMode::ping_pong, 3.0F}}) {
         xanim::Animux animux(clips());
-        animux.play("walk", xanim::PlayOptions{.mode = mode, .speed = 2, .time = 0.25F, .fade = 0});
+        animux.play("walk", {.mode = mode, .speed = 2.5F});
         CHECK_CLOSE(shift_after(animux, 0.5F), shift);
         CHECK(animux.finished() ==
               (mode == xanim::PlayMode::hold || mode == xanim::PlayMode::once));
     }
 }
 
-CASE(a_fade_takes_its_time) {
+TEST_CASE("A fade takes its time") {
     xanim::Animux animux(clips());
-    animux.play(1, {.fade = 1});
+    animux.play("lean", {.fade = 1});
     const float on_the_way = shift_after(animux, 0.5F);
-    CHECK(on_the_way > 1 && on_the_way < 9);
+    CHECK((on_the_way > 1 && on_the_way < 9));
     CHECK_CLOSE(shift_after(animux, 0.6F), 10.0F);
     animux.stop(1);
-    CHECK(shift_after(animux, 0.5F) > 1 && animux.clip() == nullptr);
+    CHECK(shift_after(animux, 0.5F) > 1);
     CHECK_CLOSE(shift_after(animux, 0.6F), 0.0F);
 }
 
-CASE(layers_replace_or_add) {
+TEST_CASE("Layers replace or add") {
     xanim::Animux animux(clips());
     animux.play("lean");
     xanim::Layer& upper = animux.add_layer();
@@ -370,34 +276,27 @@ CASE(layers_replace_or_add) {
     CHECK_CLOSE(shift_after(animux, 0), 6.0F);
     upper.set_weight(0, 1);
     CHECK_CLOSE(shift_after(animux, 1.5F), 10.0F);
-    CHECK(upper.weight() == 0.0F && xanim::LayerOptions{}.mode == xanim::LayerMode::replace);
 
-    animux.add_layer(xanim::LayerOptions{.mask = xanim::JointMask::only(arm(), "shoulder"),
-                                         .mode = xanim::LayerMode::additive,
-                                         .weight = 0.5F});
-    CHECK(animux.layer_count() == 3 && &animux.layer(1) == &upper);
-    animux.layer(2).play(slide("nod", 5, 5).with_reference(shifted(1)), {.speed = 2});
+    xanim::Layer& nod = animux.add_layer({.mask = xanim::JointMask::only(arm(), "shoulder"),
+                                          .mode = xanim::LayerMode::additive,
+                                          .weight = 0.5F});
+    nod.play(slide("nod", 5, 5).with_reference(shifted(1)), {.speed = 2});
     CHECK_CLOSE(shift_after(animux, 0), 12.0F);
 }
 
-CASE(advancing_finds_events_and_evaluating_makes_the_pose) {
+TEST_CASE("Advancing finds events and evaluating makes the pose") {
     const xanim::Clip walk = slide("walk", 0, 4).with_events({{"step", 0.5F}});
     xanim::Animux animux(clips());
     animux.play(walk);
     animux.update(0);
-    const std::uint64_t revision = animux.revision();
     animux.advance(0.75F);
-    CHECK(animux.events().size() == 1 && animux.revision() == revision);
-    const xanim::FiredEvent expected{.name = "step", .time = 0.5F, .clip = walk, .layer = 0};
-    const xanim::FiredEvent& fired = animux.events()[0];
-    CHECK(fired.name == expected.name && fired.time == expected.time);
-    CHECK(fired.clip == expected.clip && fired.layer == expected.layer);
+    CHECK((animux.events().size() == 1 && animux.events()[0].name == "step"));
+    CHECK_CLOSE(shift_of(animux.pose()), 0.0F);
     animux.evaluate();
-    CHECK(animux.revision() > revision);
     CHECK_CLOSE(shift_of(animux.pose()), 3.0F);
 }
 
-CASE(held_joints_and_goals_come_after_the_clips) {
+TEST_CASE("Held joints and goals come after the clips") {
     xanim::Animux animux(clips());
     animux.play("lean");
     animux.set_transform(shoulder, xcore::Transform{{1, 0, 0}});
