@@ -2,10 +2,16 @@
 // They are never changed. When what we write changes, `stored_tests [write]` adds the next folder.
 
 #include <mingl/image_files.hpp>
+#include <mingl/image_processing.hpp>
 #include <xcore/files/files.hpp>
+#include <xcore/half.hpp>
 #include <xgame/settings.hpp>
 
 #include "support/catch.hpp"
+
+#include <cfloat>
+#include <climits>
+#include <tuple>
 
 namespace {
 
@@ -72,6 +78,19 @@ xcore::Bytes all_bytes(const Image& image) {
     return bytes.bytes();
 }
 
+constexpr auto png_images = std::to_array<StoredImage>({
+    {"r8", r8, 15},
+    {"rgba8", rgba8, 60},
+    {"srgba8", srgba8, 60},
+});
+
+using Numbers = std::tuple<std::uint8_t, std::int8_t, std::uint16_t, std::int16_t, std::uint32_t,
+                           std::int32_t, std::uint64_t, std::int64_t, float, double>;
+constexpr Numbers stored_numbers{200, -2,   0x0102, -3, 0x01020304, -4, 0x0102030405060708,
+                                 -5,  0.1F, -0.1};
+constexpr std::array byte_orders{std::pair{"little_endian.bin", std::endian::little},
+                                 std::pair{"big_endian.bin", std::endian::big}};
+
 struct Config {
     std::array<bool, 2> switches{false, true};
     std::array<int, 3> wholes{1, 1, 1};
@@ -131,6 +150,40 @@ TEST_CASE("The DDS files of every release open with their format, shape and ever
     }
 }
 
+TEST_CASE("The PNG files of every release open with their size and every pixel") {
+    REQUIRE_FALSE(folders().empty());
+    for (const fs::path& folder : folders()) {
+        for (const StoredImage& stored : png_images) {
+            const fs::path path = folder / xcore::concat(stored.name, ".png");
+            CAPTURE(path);
+            const Image image = mingl::load_image(path, {.is_color = is_srgb(stored.written)});
+            CHECK(image.size() == stored.desc().size);
+            // One channel is stored as grey, which opens as four.
+            CHECK(image.format() == (stored.written == r8 ? rgba8 : stored.written));
+            CHECK(all_bytes(convert(image, stored.written)) == pattern(stored.bytes));
+        }
+    }
+}
+
+TEST_CASE("What the ByteWriter of every release wrote is read back whole, in either byte order") {
+    REQUIRE_FALSE(folders().empty());
+    for (const fs::path& folder : folders()) {
+        for (const auto& [name, order] : byte_orders) {
+            const fs::path path = folder / name;
+            CAPTURE(path);
+            const xcore::Bytes bytes = xcore::read_file(path);
+            xcore::ByteReader reader(bytes, name, order);
+            Numbers numbers;
+            std::apply(
+                [&]<typename... Each>(Each&... each) { ((each = reader.read<Each>()), ...); },
+                numbers);
+            CHECK(numbers == stored_numbers);
+            CHECK(xcore::to_float({reader.read<std::uint16_t>()}) == -1.5F);
+            CHECK(xcore::text_of(reader.read_bytes(reader.remaining())) == "end.");
+        }
+    }
+}
+
 TEST_CASE("The settings files of every release open with every value, and no warning") {
     REQUIRE_FALSE(folders().empty());
     const test::LogCapture log;
@@ -151,6 +204,18 @@ TEST_CASE("Today's files are added as the next folder", "[.][write]") {
     for (const StoredImage& stored : images) {
         save_dds(Image(stored.desc(), pattern(stored.bytes)),
                  folder / xcore::concat(stored.name, ".dds"));
+    }
+    for (const StoredImage& stored : png_images) {
+        save_png(Image(stored.desc().size, stored.written, pattern(stored.bytes)),
+                 folder / xcore::concat(stored.name, ".png"));
+    }
+    for (const auto& [name, order] : byte_orders) {
+        xcore::ByteWriter writer(order);
+        std::apply([&](auto... each) { (writer.write(each), ...); }, stored_numbers);
+        writer.write(xcore::to_half(-1.5F).bits);
+        writer.write_bytes(xcore::bytes_of(std::string_view("end")));
+        writer.pad_to(8, std::byte{'.'});
+        xcore::write_file(folder / name, writer.bytes());
     }
     const std::string_view typed = "\xEF\xBB\xBF# Mine\r\n\r\n; Old\r\n\tNUMBER0=1,5 # quiet\r\n";
     xcore::write_file(folder / "edited_settings.txt", xcore::bytes_of(typed));
