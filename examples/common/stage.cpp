@@ -116,7 +116,8 @@ void Stage::finish_frame() {
         add_help();
     }
     if (shows_statistics_) {
-        const xgfx::TextOptions style = text_style(xgfx::Anchor::top_right);
+        xgfx::TextOptions style = text_style(xgfx::Anchor::top_right);
+        style.size = std::round(style.size * 0.8F);  // A game has some thirty rows.
         const float margin = style.size * 0.75F;
         const float right = static_cast<float>(window_.device().size().x) - margin;
         overlay_.stats(stats_, mean_seconds_, {right, margin}, style);

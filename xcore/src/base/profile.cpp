@@ -19,7 +19,7 @@ std::atomic<bool> detail::may_be_profiling = true;
 namespace {
 
 constexpr int frames_to_average = 10;
-constexpr int frames_to_keep_listed = 120;
+constexpr int frames_to_keep_listed = 60;
 
 thread_local int innermost_entry = -1;
 
@@ -27,17 +27,15 @@ thread_local int innermost_entry = -1;
 struct ProfileEntry {
     ProfileTime mean;
     int parent = -1;
-    int frames_listed = 0;
     int frames_idle = frames_to_keep_listed;
     double cpu_seconds = 0.0;  // So far in this frame.
     std::optional<double> gpu_seconds{};
 
-    void end_frame() {
+    /// `share` is the weight of this frame in the means.
+    void end_frame(double share) {
         const double cpu = std::exchange(cpu_seconds, 0.0);
         const std::optional<double> gpu = std::exchange(gpu_seconds, std::nullopt);
         frames_idle = std::min(frames_idle + 1, frames_to_keep_listed);
-        frames_listed = is_listed() ? std::min(frames_listed + 1, frames_to_average) : 0;
-        const double share = 1.0 / std::max(frames_listed, 1);
         mean.cpu_seconds = std::lerp(mean.cpu_seconds, cpu, share);
         if (gpu || mean.gpu_seconds) {
             const double latest = gpu.value_or(0.0);
@@ -79,6 +77,7 @@ struct Profiler {
     std::mutex mutex;
     std::optional<detail::TraceFile> trace;
     bool keeps_times = false;
+    int frames_averaged = 0;
     int threads = 0;
     std::vector<ProfileEntry> entries;
     std::vector<ProfileTime> times;
@@ -134,6 +133,7 @@ void set_profiling(bool on) {
     const std::scoped_lock lock(profiler.mutex);
     if (std::exchange(profiler.keeps_times, on) != on) {
         detail::may_be_profiling = on || profiler.trace;
+        profiler.frames_averaged = 0;
         profiler.times.clear();
         for (ProfileEntry& entry : profiler.entries) {
             entry = {{entry.mean.name, entry.mean.depth}, entry.parent};
@@ -151,7 +151,10 @@ void end_profile_frame() {
         profiler.trace->flush();
     }
     if (profiler.keeps_times) {
-        std::ranges::for_each(profiler.entries, &ProfileEntry::end_frame);
+        profiler.frames_averaged = std::min(profiler.frames_averaged + 1, frames_to_average);
+        for (ProfileEntry& entry : profiler.entries) {
+            entry.end_frame(1.0 / profiler.frames_averaged);
+        }
         profiler.times.clear();
         profiler.list_entries_inside(-1);
     }
