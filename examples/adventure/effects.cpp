@@ -65,13 +65,15 @@ xgfx::Mesh card(xgfx::Billboard billboard, float foot) {
 Effects::Effects(xgfx::Scene& scene) : scene_(&scene) {
     const auto add_pool = [&](const xgfx::Mesh& mesh, glm::vec4 (*texture)(glm::vec2), int size) {
         const auto look = static_cast<Look>(pools_.size());
+        // A flame that added its light to the ground's would be bleached by the tone curve.
+        const bool covers = look == Look::smoke || look == Look::flame;
         const xgfx::Material material = scene.add_material(
             {.color_map = {.image =
                                paint(64, [&](glm::vec2 uv) { return texture(2.0F * uv - 1.0F); }),
                            .sampler = {.wrap_u = mingl::Wrap::clamp, .wrap_v = mingl::Wrap::clamp}},
              .shading = xgfx::Shading::unlit,
-             .alpha_mode =
-                 look == Look::smoke ? xgfx::AlphaMode::blended : xgfx::AlphaMode::additive});
+             .alpha_mode = covers ? xgfx::AlphaMode::blended : xgfx::AlphaMode::additive,
+             .sort_offset = look == Look::flame ? 0.5F : 0.0F});
         pools_.push_back({mesh, material});
         for (int index = 0; index < size; ++index) {
             pools_.back().slots.push_back({add(look, white(1.0F), {})});

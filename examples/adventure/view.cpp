@@ -86,7 +86,7 @@ View::View(World& world)
 }
 
 void View::add_fire(const glm::vec3& position, float size) {
-    const xgfx::Node flame = effects_.add(Look::flame, glm::vec4(1.0F), {position});
+    const xgfx::Node flame = effects_.add(Look::flame, {1.5F, 1.7F, 1.0F, 1.0F}, {position});
     effects_.add(Look::glow, srgb(0xFF8828, 0.4F),
                  {.position = up(0.35F), .scale = glm::vec3(2.8F), .parent = flame});
     fires_.push_back({position, size, flame, lightmap_->add_light({})});
