@@ -7,6 +7,8 @@ cmake_minimum_required(VERSION 3.21)
 
 set(other_languages cmake glsl ini json sh text)
 file(READ "${ROOT}/tests/manual/snippets.cpp" snippets)
+file(READ "${ROOT}/tests/manual/pass_test.cpp" pass_test)
+string(APPEND snippets "${pass_test}")
 file(READ "${ROOT}/examples/hello_model.cpp" hello_model)
 set(tutorial "")
 

@@ -135,6 +135,12 @@ void overlays(mingl::Window& window, Renderer& renderer, Scene& scene, Node hero
     use(extent);
 }
 
+void profiling(xgfx::Overlay& overlay, Renderer& renderer, const mingl::Frame* frame,
+               void (*spawn_enemies)()) {
+#include "profiling/times-on-the-screen.inc"
+#include "profiling/timing-your-own-code.inc"
+}
+
 void scenes(Scene& scene, Node hero, glm::vec3 way) {
 #include "scenes/scenes.inc"
 #include "scenes/scenes-2.inc"
