@@ -3,6 +3,8 @@
 #include "device/driver.hpp"
 #include "mingl/canvas.hpp"
 
+#include <GL/glew.h>
+
 using namespace mingl;
 using namespace test;
 
@@ -192,4 +194,45 @@ TEST_CASE("A GPU timer gives a measurement once the GPU is done, and starts and 
     }
     canvas.device.finish();
     CHECK(timer.seconds().value_or(0.0) > 0.0);
+}
+
+TEST_CASE("Overlapping GPU timers each add up the time between their own start and stop") {
+    Canvas canvas;
+    if (!canvas.device.caps().has(Feature::timers)) {
+        CHECK_ERROR(GpuTimer(canvas.device), unsupported, "'timers'");
+        return;
+    }
+    // The segments then last 1, 2, 4, 8 and 16 ms, in place of what the driver measures.
+    static GLuint next = 0;
+    static PFNGLGETQUERYOBJECTUIVPROC real = nullptr;
+    next = 1'000'000;
+    real = std::exchange(glGetQueryObjectuiv, [](GLuint query, GLenum question, GLuint* answer) {
+        real(query, question, answer);
+        if (question == GL_QUERY_RESULT) {
+            *answer = std::exchange(next, 2 * next);
+        }
+    });
+    GpuTimer first(canvas.device);
+    GpuTimer second(canvas.device);
+    std::optional<GpuTimer> abandoned(std::in_place, canvas.device);
+    first.start();
+    second.start();
+    abandoned->start();
+    first.stop();
+    abandoned.reset();
+    second.stop();
+    canvas.device.finish();
+    CHECK(second.seconds().value_or(0.0) == Approx(0.030));
+    CHECK(first.seconds().value_or(0.0) == Approx(0.007));
+    glGetQueryObjectuiv = real;
+
+    const auto frame = [&] {
+        first.start();
+        second.start();
+        second.stop();
+        first.stop();
+        canvas.device.finish();
+    };
+    frame();
+    CHECK(count_allocations(frame) == 0);
 }

@@ -8,6 +8,8 @@
 
 namespace mingl::detail {
 
+class GpuClock;
+
 /// The live devices whose contexts share objects.
 struct ShareGroup {
     std::vector<DeviceState*> devices;
@@ -57,6 +59,7 @@ public:
 
     DeviceStats stats;
     TargetSwitch targets;
+    std::weak_ptr<GpuClock> clock;  ///< It lives while there are timers.
 
 private:
     void take_over_from_sibling();
