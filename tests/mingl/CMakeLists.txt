@@ -4,6 +4,7 @@ find_package(OpenGL REQUIRED COMPONENTS EGL)
 xengine_add_suite(mingl WITH_ASSETS
   SOURCES
     context_test.cpp
+    display_test.cpp
     drawing_test.cpp
     image_test.cpp
     input_test.cpp

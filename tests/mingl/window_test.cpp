@@ -116,6 +116,11 @@ TEST_CASE("A real window draws, resizes and closes, beside a headless one") {
     CHECK_FALSE(window.next_frame());
 }
 
+TEST_CASE("A window that is larger than the monitor opens as large as fits") {
+    mingl::Window window({.size = {2560, 1440}});
+    CHECK(wait_for(window, [&] { return window.device().size() == glm::ivec2(1280, 720); }));
+}
+
 TEST_CASE("A window goes fullscreen and comes back, with or without vsync") {
     mingl::Window window({.size = {200, 150}});
     window.set_vsync(false);

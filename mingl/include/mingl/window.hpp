@@ -13,7 +13,9 @@ class Window;
 /// The environment variables named here fill in what the game leaves at its default.
 struct WindowOptions {
     std::string title = "xengine";
-    glm::ivec2 size{1280, 720};  ///< In pixels at a display scale of 1.
+    /// In pixels at a display scale of 1. A window that would not fit on its monitor, with its
+    /// title bar, opens smaller and in the same shape.
+    glm::ivec2 size{1280, 720};
     bool resizable = true;
     bool vsync = true;
     bool headless = false;               ///< No window, and 1/60 s a frame. `XENGINE_HEADLESS=1`.

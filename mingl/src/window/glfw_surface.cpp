@@ -3,11 +3,15 @@
 #include <xcore/error.hpp>
 
 #include "device/device_options.hpp"
+#include "window/display_rules.hpp"
 #include "window/glfw_input.hpp"
 #include "window/pixel_mapping.hpp"
 #include "window/surface.hpp"
 
 #include <GLFW/glfw3.h>
+
+#include <span>
+#include <thread>
 
 namespace mingl::detail {
 namespace {
@@ -18,6 +22,65 @@ const char* last_glfw_error() {
     const char* description = nullptr;
     glfwGetError(&description);
     return description != nullptr ? description : "GLFW gives no reason";
+}
+
+bool on_wayland() {
+#ifdef GLFW_PLATFORM_WAYLAND
+    return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#else
+    // Before 3.4 a build of GLFW has one platform.
+    return std::string_view(glfwGetVersionString()).find("Wayland") != std::string_view::npos;
+#endif
+}
+
+std::span<GLFWmonitor*> all_monitors() {
+    int count = 0;
+    GLFWmonitor** monitors = glfwGetMonitors(&count);
+    return {monitors, static_cast<std::size_t>(count)};
+}
+
+// In Hz. Wayland does not tell which monitor a window is on.
+int fastest_refresh_rate() {
+    int fastest = 0;
+    for (GLFWmonitor* monitor : all_monitors()) {
+        const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+        fastest = std::max(fastest, mode != nullptr ? mode->refreshRate : 0);
+    }
+    return fastest > 0 ? fastest : 60;
+}
+
+// Of the monitor that has `point`, or else of the main one, which is the first.
+Rect work_area_at(glm::ivec2 point) {
+    Rect found;
+    for (GLFWmonitor* monitor : all_monitors()) {
+        Rect area;
+        glfwGetMonitorWorkarea(monitor, &area.position.x, &area.position.y, &area.size.x,
+                               &area.size.y);
+        if (found.size.x == 0 ||
+            point == glm::clamp(point, area.position, area.position + area.size - 1)) {
+            found = area;
+        }
+    }
+    return found;
+}
+
+// Wayland neither tells nor takes a window's position.
+void fit_into_work_area(GLFWwindow* window) {
+    Rect content;
+    WindowBorders borders;
+    if (!on_wayland()) {
+        glfwGetWindowPos(window, &content.position.x, &content.position.y);
+    }
+    glfwGetWindowSize(window, &content.size.x, &content.size.y);
+    glfwGetWindowFrameSize(window, &borders.top_left.x, &borders.top_left.y,
+                           &borders.bottom_right.x, &borders.bottom_right.y);
+    const Rect fitted = fit_window(content, borders, work_area_at(content.position));
+    if (fitted.size != content.size) {
+        glfwSetWindowSize(window, fitted.size.x, fitted.size.y);
+    }
+    if (fitted.position != content.position && !on_wayland()) {
+        glfwSetWindowPos(window, fitted.position.x, fitted.position.y);
+    }
 }
 
 // A driver gives its newest version of the kind that is asked for.
@@ -53,6 +116,7 @@ WindowPointer open_window(const WindowOptions& options, const Surface* shared_su
     if (window == nullptr) {
         throw_no_opengl(last_glfw_error());
     }
+    fit_into_work_area(window);
     return {window, glfwDestroyWindow};
 }
 
@@ -68,7 +132,14 @@ public:
     GlfwSurface& operator=(const GlfwSurface&) = delete;
     ~GlfwSurface() override { release(); }
 
-    void present() override { glfwSwapBuffers(window_.get()); }
+    void present() override {
+        glfwSwapBuffers(window_.get());
+        if (paces_itself_) {
+            frame_due_ = next_frame_time(frame_due_, std::chrono::steady_clock::now(),
+                                         fastest_refresh_rate());
+            std::this_thread::sleep_until(frame_due_);
+        }
+    }
 
     bool poll() override {
         if (size_.x > 0) {
@@ -126,9 +197,12 @@ public:
         }
     }
 
+    // On Wayland a swap with vsync waits for as long as the window cannot be seen, and nothing says
+    // when that is. Its pictures do not tear, so keeping to the display's rate does as well.
     void set_vsync(bool vsync) override {
         make_current();
-        glfwSwapInterval(vsync ? 1 : 0);
+        paces_itself_ = vsync && on_wayland();
+        glfwSwapInterval(vsync && !paces_itself_ ? 1 : 0);
     }
 
     void set_title(const std::string& title) override {
@@ -164,6 +238,8 @@ private:
     GlfwInput input_;
     glm::ivec2 size_{0};
     int polls_to_measure_ = 0;
+    bool paces_itself_ = false;
+    std::chrono::steady_clock::time_point frame_due_;
     Rect windowed_;  // Where it goes back to from fullscreen.
 };
 
