@@ -10,6 +10,7 @@ xengine_add_library(mingl
   src/device/driver.cpp
   src/device/fixed_pipeline.cpp
   src/device/pass.cpp
+  src/device/srgb_support.cpp
   src/device/state_cache.cpp
   src/device/target_switch.cpp
   src/environment.cpp
@@ -18,6 +19,7 @@ xengine_add_library(mingl
   src/objects/mesh.cpp
   src/objects/render_target.cpp
   src/objects/texture.cpp
+  src/objects/texture_readback.cpp
   src/objects/texture_storage.cpp
   src/objects/vertex_format.cpp
   src/shaders/dialect.cpp

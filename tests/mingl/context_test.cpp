@@ -79,7 +79,7 @@ TEST_CASE("GLEW's missing GLX display is tolerated, and its other errors are not
 TEST_CASE("A core context is forward-compatible as macOS needs, and lists its extensions") {
     Window window = headless();
     const Caps& caps = window.device().caps();
-    CHECK(caps.forward_compatible_core == (caps.tier == Tier::gl3));
+    CHECK(caps.forward_compatible_core == (caps.tier == Tier::gl3 && caps.api == Api::gl));
     CHECK(caps.extensions.size() > 10);
     CHECK(std::ranges::all_of(caps.extensions, [](const std::string& name) {
         return name.starts_with("GL_") && name.find(' ') == std::string::npos;
@@ -126,19 +126,23 @@ TEST_CASE("The tier follows the driver, and hiding what a tier needs lowers it")
     const Tier best = headless().device().caps().tier;
     CHECK(to_string(best) == (expected != nullptr ? expected : "gl3"));
     const auto caps_without = [](Feature feature) {
-        return Window({.size = {1, 1}, .headless = true, .device = {.hidden = {feature}}})
+        return Window({.size = {1, 1},
+                       .headless = true,
+                       .device = {.hidden = {feature}, .api = Api::gl}})
             .device()
             .caps();
     };
     CHECK(caps_without(Feature::shaders).tier == Tier::fixed);
     CHECK(caps_without(Feature::vertex_buffers).tier == std::min(best, Tier::gl2));
-    CHECK(caps_without(Feature::dxt).support(Feature::dxt) == Support::emulated);
+    Window without_dxt({.size = {1, 1}, .headless = true, .device = {.hidden = {Feature::dxt}}});
+    CHECK(without_dxt.device().caps().support(Feature::dxt) == Support::emulated);
 }
 
 TEST_CASE("What cannot be emulated throws an error that names the capability") {
     const std::vector hidden{Feature::shaders, Feature::float_textures, Feature::multisampling,
                              Feature::timers};
-    Canvas canvas(Window({.size = {8, 8}, .headless = true, .device = {.hidden = hidden}}));
+    Canvas canvas(
+        Window({.size = {8, 8}, .headless = true, .device = {.hidden = hidden, .api = Api::gl}}));
     CHECK_ERROR(Program(canvas.device, {}), unsupported, "'shaders'");
     CHECK_ERROR(Texture(canvas.device, {4, 4}, PixelFormat::rgba16f), unsupported,
                 "'float_textures'");
@@ -235,4 +239,28 @@ TEST_CASE("Overlapping GPU timers each add up the time between their own start a
     };
     frame();
     CHECK(count_allocations(frame) == 0);
+}
+
+TEST_CASE("OpenGL ES is asked for by an option or a variable, and has only the highest tier") {
+    const char* variable = std::getenv("XENGINE_API");
+    CHECK(to_string(headless().device().caps().api) == (variable != nullptr ? variable : "gl"));
+    CHECK(parse_api("gles") == Api::gles);
+    CHECK_ERROR(Window({.headless = true, .device = {.tier = Tier::gl2, .api = Api::gles}}),
+                unsupported, "OpenGL ES has only the gl3 tier");
+    const ScopedVariable api("XENGINE_API", "metal");
+    CHECK_ERROR(headless(), invalid_argument, "gl or gles");
+}
+
+// Mesa reads its variables once a process.
+TEST_CASE("A driver without OpenGL ES 3.0 says so") {
+    const Outcome outcome = run("MESA_GLES_VERSION_OVERRIDE=2.0 mingl_tests '[without_es]'");
+    INFO(outcome.output);
+    CHECK(outcome.exit_code == 0);
+    CHECK_THAT(outcome.output, CONTAINS_TEXT("1 test case"));
+}
+
+TEST_CASE("On a driver with OpenGL ES 2.0", "[.][without_es]") {
+    const DeviceOptions es{.tier = Tier::gl3, .hidden = {Feature::timers}, .api = Api::gles};
+    CHECK_ERROR(Window({.headless = true, .device = es}), unsupported,
+                "cannot start OpenGL ES 3.0");
 }

@@ -182,3 +182,28 @@ TEST_CASE("A shader counts its instances from 0, native or emulated", "[shaders]
     CHECK(std::array{canvas.pixel(32, 32), canvas.pixel(48, 16), canvas.pixel(40, 24)} ==
           std::array{white, white, black});
 }
+
+TEST_CASE("Where the shader encodes sRGB, premultiplied colour blends as straight colour does",
+          "[shaders]") {
+    Canvas canvas(Window(
+        {.size = {8, 8}, .headless = true, .device = {.hidden = {Feature::srgb_framebuffer}}}));
+    const auto over_blue = [&](const glm::vec4& color, Blend blend) {
+        canvas.fill(Pass(canvas.device, {.clear_color = blue}), canvas.quad, color,
+                    {.state = {.blend = blend}});
+        return canvas.pixel(4, 4);
+    };
+    CHECK_NEAR(over_blue({0.25F, 0.05F, 0, 0.25F}, Blend::premultiplied),
+               over_blue({1, 0.2F, 0, 0.25F}, Blend::alpha), rounding);
+    CHECK_NEAR(over_blue({0.4F, 0, 0, 0}, Blend::premultiplied), glm::vec4(0.4F, 0, 1, 1),
+               rounding);
+    CHECK(over_blue({0, 0, 0, 0}, Blend::premultiplied) == blue);
+}
+
+TEST_CASE("A point is one pixel") {
+    Canvas canvas;
+    canvas.vertices.load(xcore::bytes_of(std::array{QuadVertex{{0.01F, 0.01F}, {}}}));
+    const Mesh point(canvas.device, {.streams = {{&canvas.vertices, canvas.format}},
+                                     .primitive = Primitive::points});
+    canvas.fill(Pass(canvas.device, {.clear_color = glm::vec4(0)}), point, white);
+    CHECK(std::ranges::count(canvas.device.read_pixels().pixels(), std::byte{255}) == 4);
+}

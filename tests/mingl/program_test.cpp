@@ -194,3 +194,17 @@ TEST_CASE("Shaders that do not fit together throw a LinkError, unlike one with a
         fails_to_link("uniform float u_a; out vec4 o_color; void main() { o_color = vec4(u_a); }"));
     CHECK_FALSE(fails_to_link("void main() { nonsense; }"));
 }
+
+TEST_CASE("The version test of the manual means the gl3 tier, and shaders have full precision",
+          "[shaders]") {
+    Canvas canvas;
+    const Program program = canvas.program(R"(
+        #if defined(__VERSION__) && __VERSION__ >= 330
+        const float modern = 1.0;
+        #else
+        const float modern = 0.0;
+        #endif)",
+                                           "vec4(modern, v_uv.x + 4096.0 > 4096.0, 0, 1)");
+    CHECK(color_from(canvas, program) ==
+          glm::vec4(canvas.device.caps().tier == Tier::gl3, 1, 0, 1));
+}

@@ -14,7 +14,9 @@ glm::vec4 grey(float value) {
 // The quad, small, with normals, in the middle of the picture and 2 m in front of the eye.
 struct FixedCanvas : Canvas {
     FixedCanvas()
-        : Canvas(Window({.size = {64, 64}, .headless = true, .device = {.tier = Tier::fixed}})) {
+        : Canvas(Window({.size = {64, 64},
+                         .headless = true,
+                         .device = {.tier = Tier::fixed, .api = Api::gl}})) {
         const std::vector normals(4, glm::vec3(0, 0, 1));
         normal_buffer.load(xcore::bytes_of(normals));
     }

@@ -89,8 +89,8 @@ TEST_CASE("A linear target keeps linear values, and a float one keeps those over
     };
     CHECK_NEAR(stored_in(PixelFormat::rgba8), glm::vec4(0.2F, 1, 0, 1), rounding);
     CHECK_NEAR(stored_in(PixelFormat::srgba8), encoded({0.2F, 1, 0}), rounding);
-    if (const Caps& caps = canvas.device.caps();
-        caps.is_native(Feature::render_targets) && caps.has(Feature::float_textures)) {
+    if (canvas.device.caps().has(Feature::float_targets)) {
+        CHECK(stored_in(PixelFormat::rgba16f).g == 8.0F);
         CHECK_NEAR(stored_in(PixelFormat::rgba32f), glm::vec4(0.2F, 8, 0, 1), 1e-6F);
     } else {
         CHECK_ERROR(stored_in(PixelFormat::rgba32f), unsupported, "capability");

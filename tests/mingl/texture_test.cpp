@@ -1,6 +1,7 @@
 #include <xcore/files/files.hpp>
 
 #include "mingl/canvas.hpp"
+#include "objects/texture_storage.hpp"
 
 using namespace mingl;
 using namespace test;
@@ -203,4 +204,51 @@ TEST_CASE("A shader rebuilds Z from a dxt5nm or bc5 normal map, natively or not"
                                      "(texture(u_map, v_uv)) * 0.5 + 0.5, 1)"));
     Pass(canvas.device).draw(program, canvas.quad, {.uniforms = uniforms});
     CHECK_NEAR(canvas.pixel(9, 9), encoded(normal * 0.5F + 0.5F), rounding);
+}
+
+TEST_CASE("Every sRGB byte, and each face of a cube, is read back as it went in") {
+    Canvas canvas;
+    std::array<Image, 6> faces;
+    for (std::uint32_t face = 0; face < 6; ++face) {
+        std::vector<std::uint32_t> pixels;
+        for (std::uint32_t value = 0; value < 256; ++value) {
+            pixels.push_back(value << 24U | face << 16U | (255 - value));
+        }
+        faces.at(face) = image_of({16, 16}, pixels);
+    }
+    const Texture cube(canvas.device, make_cube(faces));
+    for (int face = 0; face < 6; ++face) {
+        CHECK(largest_difference(cube.read_pixels(face), faces.at(face)) == 0);
+    }
+}
+
+TEST_CASE("Formats that a device may not filter or draw into still have mipmaps", "[shaders]") {
+    using enum PixelFormat;
+    Canvas canvas;
+    const PixelFormat wanted = GENERATE(r16, rgba16, rgba16f, r32f, rgba32f);
+    const PixelFormat format = canvas.device.caps().has(Feature::float_textures) ? wanted : r16;
+    CAPTURE(to_string(format));
+    const Image board = image_of({2, 2}, {0xFF0000FF, 0x000000FF, 0x000000FF, 0xFF0000FF}, rgba8);
+    CHECK_NEAR(
+        canvas.show(Texture(canvas.device, convert(board, format)), {}, 300.0F).pixel({20, 20}),
+        encoded({0.5F, 0, 0}), rounding);
+}
+
+// Mesa takes more than these specifications allow, so drawing would not show a fault.
+TEST_CASE("On OpenGL ES a format is used only as far as the extensions and WebGL allow") {
+    using enum PixelFormat;
+    Caps caps{.version = 30,
+              .extensions = {"GL_EXT_color_buffer_half_float", "GL_EXT_texture_compression_s3tc"},
+              .max_texture_size = 2048,
+              .api = Api::gles};
+    caps.features.fill(Support::native);
+    caps.features.at(static_cast<std::size_t>(Feature::float_filtering)) = Support::missing;
+    const auto stored = [&](PixelFormat format, glm::ivec2 size = {8, 8}) {
+        return detail::plan_storage({size, format}, caps).format;
+    };
+    CHECK(std::array{stored(dxt1), stored(dxt1, {8, 6}), stored(dxt1_srgb), stored(r16),
+                     stored(rgba16)} == std::array{dxt1, rgba8, srgba8, r32f, rgba16f});
+    CHECK((detail::is_renderable(rgba16f, caps) && detail::is_filterable(rgba16f, caps)));
+    CHECK_FALSE((detail::is_renderable(r32f, caps) || detail::is_filterable(r32f, caps)));
+    CHECK_FALSE(detail::is_filterable(depth, caps));
 }

@@ -104,7 +104,8 @@ TEST_CASE("A real window draws, resizes and closes, beside a headless one") {
     mingl::Window window({.size = {200, 150}});
     mingl::Window other({.size = {8, 8}, .headless = true});
     CHECK(window.device().caps().forward_compatible_core ==
-          (window.device().caps().tier == mingl::Tier::gl3));
+          (window.device().caps().tier == mingl::Tier::gl3 &&
+           window.device().caps().api == mingl::Api::gl));
     window.resize({320, 100});
     REQUIRE(wait_for(window, [&] { return window.device().size() == glm::ivec2(320, 100); }));
     REQUIRE(window.next_frame());
@@ -119,6 +120,16 @@ TEST_CASE("A real window draws, resizes and closes, beside a headless one") {
 TEST_CASE("A window that is larger than the monitor opens as large as fits") {
     mingl::Window window({.size = {2560, 1440}});
     CHECK(wait_for(window, [&] { return window.device().size() == glm::ivec2(1280, 720); }));
+}
+
+TEST_CASE("A real window draws with OpenGL ES, with or without several samples") {
+    const mingl::DeviceOptions es{.tier = mingl::Tier::gl3, .api = mingl::Api::gles};
+    mingl::Window window({.size = {200, 150}, .device = es, .samples = GENERATE(1, 4)});
+    CHECK(window.device().caps().api == mingl::Api::gles);
+    REQUIRE(window.next_frame());
+    const mingl::Pass pass(window.device(), {.clear_color = mingl::srgb(0x336699)});
+    CHECK_NEAR(window.device().read_pixels().pixel({9, 9}), glm::vec4(0.2F, 0.4F, 0.6F, 1.0F),
+               0.01F);
 }
 
 TEST_CASE("A window goes fullscreen and comes back, with or without vsync") {

@@ -37,11 +37,13 @@ enum class Feature : std::uint8_t {
     render_targets,
     multisampling,
     timers,
-    float_targets,  ///< Render targets in `rgba16f` that can be blended into and filtered.
+    float_targets,    ///< Render targets in `rgba16f` that can be blended into and filtered.
+    float_filtering,  ///< Without it, textures of 32-bit floats are read as with `Filter::nearest`.
+    srgb_targets,     ///< What `srgb_framebuffer` is for the back buffer: blending in linear light.
 };
 
 enum class Support : std::uint8_t {
-    missing,   ///< Asking for it throws, or for sRGB and anisotropy has no effect.
+    missing,   ///< Asking for it throws, or for sRGB and filters has no effect.
     emulated,  ///< It works, at a cost in time or memory.
     native,
 };

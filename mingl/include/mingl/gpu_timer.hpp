@@ -19,7 +19,8 @@ public:
     GpuTimer& operator=(GpuTimer&&) noexcept = default;
     ~GpuTimer() = default;
 
-    /// Each throws unless they take turns. Different timers may overlap.
+    /// Each throws unless they take turns. Different timers may overlap. While any runs, the
+    /// game cannot have a `GL_TIME_ELAPSED` query of its own.
     void start();
     void stop();
 

@@ -15,7 +15,8 @@ class RenderTarget;
 
 namespace detail {
 class TargetState;
-}
+enum class Encoder;
+}  // namespace detail
 
 struct PassOptions {
     /// Linear. Empty keeps what is there.
@@ -59,6 +60,7 @@ private:
     std::shared_ptr<detail::DeviceState> device_;
     std::shared_ptr<detail::TargetState> target_;
     Rect viewport_;  // As OpenGL counts.
+    detail::Encoder encoder_;
     bool cleared_opaque_;
 };
 

@@ -56,7 +56,11 @@ Image Device::read_pixels() {
         samples() > 1 && caps().has(Feature::multisampling) &&
         (state_->surface().framebuffer() != 0 || caps().renderer.starts_with("llvmpipe"));
     if (must_resolve && std::max(extent.x, extent.y) <= caps().max_texture_size) {
-        resolved.emplace(*this, RenderTargetDesc{extent, PixelFormat::rgba8, DepthStorage::none});
+        // OpenGL ES resolves only into the same format.
+        const bool srgb = caps().api == Api::gles && caps().is_native(Feature::srgb_framebuffer);
+        resolved.emplace(*this,
+                         RenderTargetDesc{extent, srgb ? PixelFormat::srgba8 : PixelFormat::rgba8,
+                                          DepthStorage::none});
         cache.bind_framebuffer(detail::Access::state(*resolved).name());
         cache.set_viewport({.size = extent});
         glBindFramebuffer(GL_READ_FRAMEBUFFER, state_->surface().framebuffer());

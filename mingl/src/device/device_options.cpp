@@ -33,6 +33,8 @@ constexpr auto feature_names = std::to_array<std::string_view>({
     "multisampling",
     "timers",
     "float_targets",
+    "float_filtering",
+    "srgb_targets",
 });
 
 // The least that OpenGL 1.4 and 2.0 promise.
@@ -135,6 +137,15 @@ Tier detail::highest_tier(const DeviceOptions& options) {
                                        Feature::float_textures, Feature::non_power_of_two};
     return std::min(options.tier.value_or(Tier::gl3),
                     std::ranges::any_of(needed_by_gl3, hides) ? Tier::gl2 : Tier::gl3);
+}
+
+void detail::require_tier_of_es(const DeviceOptions& options) {
+    if (const Tier tier = highest_tier(options); tier != Tier::gl3) {
+        xcore::fail(xcore::ErrorCode::unsupported,
+                    "OpenGL ES has only the gl3 tier, but the options "
+                    "or XENGINE_TIER and XENGINE_HIDE ask for ",
+                    to_string(tier));
+    }
 }
 
 bool detail::is_hidden(Feature feature, const DeviceOptions& options) {

@@ -4,6 +4,7 @@
 #include <xcore/text.hpp>
 
 #include "device/driver.hpp"
+#include "device/srgb_support.hpp"
 #include "window/surface.hpp"
 
 #include <algorithm>
@@ -17,7 +18,7 @@ namespace {
 
 Caps start_on(Surface& surface, const DeviceOptions& options) {
     surface.make_current();
-    return start_driver(options, surface.framebuffer());
+    return start_driver(options);
 }
 
 std::string error_name(GLenum error) {
@@ -43,6 +44,7 @@ DeviceState::DeviceState(Surface& surface, const DeviceOptions& options, const D
       caps_(start_on(surface, options)),
       cache_(caps_),
       group_(shared != nullptr ? shared->group_ : std::make_shared<ShareGroup>()) {
+    find_srgb_features(options, {surface.size(), surface.framebuffer()}, cache_, caps_);
     throw_on_gl_error("starting");
     group_->devices.push_back(this);
 }

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cctype>
 #include <sstream>
+#include <utility>
 
 namespace mingl::detail {
 namespace {
@@ -27,14 +28,42 @@ int integer(GLenum name) {
     return value;
 }
 
-int read_version() {
-    const std::string text = text_from(glGetString(GL_VERSION));
-    const bool is_desktop = text.size() >= 3 && std::isdigit(text[0]) != 0 && text[1] == '.';
-    const int version = is_desktop ? 10 * (text[0] - '0') + (text[2] - '0') : 0;
-    if (version < 14) {
-        throw_no_opengl(xcore::concat("version 1.4 is needed, but the driver has '", text, "'"));
+// GLEW goes by desktop versions and extensions, and so leaves out some of what is in OpenGL ES 3.0.
+// Told to, it loads all that the system has. One function of each such group is checked.
+void load_es_functions() {
+    const GLboolean before = std::exchange(glewExperimental, GL_TRUE);
+    const GLenum result = glewInit();
+    glewExperimental = before;
+    check_glew_result(result);
+    const auto all_there = [](auto... functions) { return ((functions != nullptr) && ...); };
+    if (!all_there(glGetStringi, glClearDepthf, glDepthRangef, glBindFramebuffer, glBlitFramebuffer,
+                   glGenerateMipmap, glGetInternalformativ, glTexStorage2D, glBindSampler,
+                   glBindVertexArray, glVertexAttribDivisor, glDrawElementsInstanced,
+                   glUniformBlockBinding)) {
+        throw_no_opengl("the system's OpenGL library lacks the functions of OpenGL ES 3.0");
     }
-    return version;
+}
+
+// The version is as "3.3 Mesa", or as "OpenGL ES 3.0 Mesa".
+Caps load_driver() {
+    const std::string text = text_from(glGetString(GL_VERSION));
+    constexpr std::string_view es_prefix = "OpenGL ES ";
+    const bool es = text.starts_with(es_prefix);
+    const std::string number = text.substr(es ? es_prefix.size() : 0);
+    const bool readable = number.size() >= 3 && std::isdigit(number[0]) != 0 && number[1] == '.';
+    const int version = readable ? 10 * (number[0] - '0') + (number[2] - '0') : 0;
+    if (version < (es ? 30 : 14)) {
+        throw_no_opengl(
+            xcore::concat("version 1.4 or ES 3.0 is needed, but the driver has '", text, "'"));
+    }
+    if (es) {
+        load_es_functions();
+    } else {
+        check_glew_result(glewInit());
+    }
+    return {.renderer = text_from(glGetString(GL_RENDERER)),
+            .version = version,
+            .api = es ? Api::gles : Api::gl};
 }
 
 // A core profile has no string of all extensions, and an old driver has nothing else.
@@ -55,25 +84,36 @@ std::vector<std::string> list_extensions(int version) {
     return extensions;
 }
 
-bool back_buffer_is_srgb(const Caps& caps, GLuint framebuffer) {
-    if (caps.version < 30) {
-        return has_feature(caps, "GL_EXT_framebuffer_sRGB", 30) &&
-               integer(GL_FRAMEBUFFER_SRGB_CAPABLE_EXT) != 0;
+// What OpenGL ES has only as an extension. It has the rest where desktop OpenGL 3.0 does.
+std::optional<bool> es_offers(Feature feature, const Caps& caps) {
+    const auto lists = [&caps](auto... names) { return (has_extension(caps, names) || ...); };
+    switch (feature) {
+    case Feature::dxt:
+        return lists("GL_EXT_texture_compression_s3tc", "GL_WEBGL_compressed_texture_s3tc");
+    case Feature::bc4_bc5:
+        return lists("GL_EXT_texture_compression_rgtc");
+    case Feature::bc7:
+        return lists("GL_EXT_texture_compression_bptc");
+    case Feature::timers:
+        return lists("GL_EXT_disjoint_timer_query", "GL_EXT_disjoint_timer_query_webgl2");
+    case Feature::float_targets:
+        return lists("GL_EXT_color_buffer_float", "GL_EXT_color_buffer_half_float");
+    case Feature::float_filtering:
+        return lists("GL_OES_texture_float_linear");
+    default:
+        return std::nullopt;
     }
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    const GLenum window_buffer = integer(GL_DOUBLEBUFFER) != 0 ? GL_BACK_LEFT : GL_FRONT_LEFT;
-    GLint encoding = GL_LINEAR;
-    glGetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER,
-                                          framebuffer != 0 ? GL_COLOR_ATTACHMENT0 : window_buffer,
-                                          GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING, &encoding);
-    return encoding == GL_SRGB;
 }
 
-void find_features(const DeviceOptions& options, GLuint back_buffer, Caps& caps) {
+void find_features(const DeviceOptions& options, Caps& caps) {
     using enum Feature;
-    const auto set = [&](Feature feature, bool in_driver, Support otherwise) {
+    const bool es = caps.api == Api::gles;
+    const auto set = [&](Feature feature, bool on_desktop, Support otherwise) {
+        const bool in_driver = es ? es_offers(feature, caps).value_or(on_desktop) : on_desktop;
+        // What stands in for sRGB textures is a format that OpenGL ES may lack.
+        const bool hidden = is_hidden(feature, options) && !(es && feature == srgb_textures);
         caps.features.at(static_cast<std::size_t>(feature)) =
-            in_driver && !is_hidden(feature, options) ? Support::native : otherwise;
+            in_driver && !hidden ? Support::native : otherwise;
     };
     const auto offers = [&caps](std::string_view extension, int standard_since) {
         return has_feature(caps, extension, standard_since);
@@ -95,7 +135,6 @@ void find_features(const DeviceOptions& options, GLuint back_buffer, Caps& caps)
     set(bc4_bc5, offers("GL_ARB_texture_compression_rgtc", 30), Support::emulated);
     set(bc7, offers("GL_ARB_texture_compression_bptc", 42), Support::emulated);
     set(srgb_textures, programmable && offers("GL_EXT_texture_sRGB", 21), by_shader);
-    set(srgb_framebuffer, programmable && back_buffer_is_srgb(caps, back_buffer), by_shader);
     set(red_green_textures, offers("GL_ARB_texture_rg", 30), Support::emulated);
     set(float_textures, offers("GL_ARB_texture_float", 30), Support::missing);
     set(mipmap_generation, offers("GL_ARB_framebuffer_object", 30), Support::emulated);
@@ -107,7 +146,11 @@ void find_features(const DeviceOptions& options, GLuint back_buffer, Caps& caps)
     set(render_targets, offers("GL_ARB_framebuffer_object", 30), Support::emulated);
     set(multisampling, caps.is_native(render_targets) && integer(GL_MAX_SAMPLES) > 1,
         Support::missing);
-    set(timers, caps.version >= 15 && offers("GL_ARB_timer_query", 33), Support::missing);
+    set(timers,
+        caps.version >= 15 &&
+            (offers("GL_ARB_timer_query", 33) || offers("GL_EXT_timer_query", 33)),
+        Support::missing);
+    set(float_filtering, caps.has(float_textures), Support::missing);
     set(float_targets, caps.is_native(render_targets) && caps.has(float_textures),
         Support::missing);
 }
@@ -141,28 +184,7 @@ void find_limits(const DeviceOptions& options, Caps& caps) {
     }
 }
 
-}  // namespace
-
-void check_glew_result(unsigned result) {
-    // Under EGL and Wayland GLEW loads all of OpenGL, and only then misses GLX.
-    if (result != GLEW_OK && result != GLEW_ERROR_NO_GLX_DISPLAY) {
-        throw_no_opengl(xcore::concat("GLEW reports: ", text_from(glewGetErrorString(result))));
-    }
-}
-
-bool has_feature(const Caps& caps, std::string_view extension, int standard_since) {
-    return caps.version >= standard_since ||
-           std::ranges::binary_search(caps.extensions, extension, std::less<>());
-}
-
-Caps start_driver(const DeviceOptions& options, unsigned back_buffer) {
-    check_glew_result(glewInit());
-    Caps caps{.renderer = text_from(glGetString(GL_RENDERER)), .version = read_version()};
-    // An adopted context may come with errors of its own.
-    for (int stale = 0; stale < 16 && glGetError() != GL_NO_ERROR; ++stale) {
-    }
-    caps.extensions = list_extensions(caps.version);
-
+void find_desktop_tier(const DeviceOptions& options, Caps& caps) {
     const bool is_core =
         caps.version >= 32 && (integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT) != 0;
     caps.forward_compatible_core =
@@ -174,7 +196,38 @@ Caps start_driver(const DeviceOptions& options, unsigned back_buffer) {
                     " tier cannot run in a core profile: make a compatibility context, or use gl3 "
                     "in one of version 3.3");
     }
-    find_features(options, back_buffer, caps);
+}
+
+}  // namespace
+
+void check_glew_result(unsigned result) {
+    // Under EGL and Wayland GLEW loads all of OpenGL, and only then misses GLX.
+    if (result != GLEW_OK && result != GLEW_ERROR_NO_GLX_DISPLAY) {
+        throw_no_opengl(xcore::concat("GLEW reports: ", text_from(glewGetErrorString(result))));
+    }
+}
+
+bool has_extension(const Caps& caps, std::string_view extension) {
+    return std::ranges::binary_search(caps.extensions, extension, std::less<>());
+}
+
+bool has_feature(const Caps& caps, std::string_view extension, int standard_since) {
+    return caps.version >= standard_since || has_extension(caps, extension);
+}
+
+Caps start_driver(const DeviceOptions& options) {
+    Caps caps = load_driver();
+    // An adopted context may come with errors of its own.
+    for (int stale = 0; stale < 16 && glGetError() != GL_NO_ERROR; ++stale) {
+    }
+    caps.extensions = list_extensions(caps.version);
+
+    if (caps.api == Api::gles) {
+        require_tier_of_es(options);
+    } else {
+        find_desktop_tier(options, caps);
+    }
+    find_features(options, caps);
     find_limits(options, caps);
     return caps;
 }

@@ -11,6 +11,9 @@ namespace mingl {
 
 using namespace detail;
 
+/// Who puts colours on the sRGB curve.
+enum class detail::Encoder { nobody, hardware, software };
+
 namespace {
 
 std::shared_ptr<TargetState> checked_target(const RenderTarget* target, const DeviceState& device) {
@@ -50,15 +53,12 @@ bool is_empty(const Rect& area) {
     return area.size.x == 0 || area.size.y == 0;
 }
 
-/// Who puts colours on the sRGB curve.
-enum class Encoder { nobody, hardware, software };
-
 Encoder encoder_for(const DeviceState& device, const TargetState* target) {
     if (target != nullptr && !target->wants_srgb()) {
         return Encoder::nobody;
     }
-    return device.caps().is_native(Feature::srgb_framebuffer) ? Encoder::hardware
-                                                              : Encoder::software;
+    const Feature feature = target != nullptr ? Feature::srgb_targets : Feature::srgb_framebuffer;
+    return device.caps().is_native(feature) ? Encoder::hardware : Encoder::software;
 }
 
 /// Hands over one instance after another where the driver has no instancing.
@@ -96,20 +96,20 @@ Pass::Pass(Device& device, const PassOptions& options)
     : device_(Access::shared(device)),
       target_(checked_target(options.target, *device_)),
       viewport_(gl_viewport(options.viewport, *device_, target_.get())),
+      encoder_(encoder_for(*device_, target_.get())),
       cleared_opaque_(options.clear_color && options.clear_color->a >= 1.0F) {
     if (is_empty(viewport_) || (!options.clear_color && !options.clear_depth)) {
         return;
     }
-    const Encoder encoder = encoder_for(*device_, target_.get());
     StateCache& cache =
         device_->activate_target(target_.get(), options.clear_color && !options.viewport);
-    cache.set_srgb_encoding(encoder == Encoder::hardware);
+    cache.set_srgb_encoding(encoder_ == Encoder::hardware);
     cache.set_viewport(viewport_);
     cache.set_render_state({});  // Clearing obeys the write masks.
     GLbitfield buffers = options.clear_depth ? GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT : 0;
     if (options.clear_color) {
         glm::vec4 color = *options.clear_color;
-        if (encoder == Encoder::software) {
+        if (encoder_ == Encoder::software) {
             color = {linear_to_srgb(color.r), linear_to_srgb(color.g), linear_to_srgb(color.b),
                      color.a};
         }
@@ -137,7 +137,9 @@ void Pass::draw(const Program& program, const Mesh& mesh, const DrawOptions& opt
     cache.use_program(shaders.name());
     shaders.uniforms.apply(options.uniforms, cache);
     shaders.set_target({.upside_down = target_ != nullptr,
-                        .encode_srgb = encoder_for(*device_, target_.get()) == Encoder::software,
+                        .encode_srgb = encoder_ == Encoder::software,
+                        .premultiplied = encoder_ == Encoder::software &&
+                                         options.state.blend == Blend::premultiplied,
                         .window_height = device_->size().y});
     const Instances& instances = options.instances;
     geometry.attach(*device_, cache, instances);
@@ -182,7 +184,7 @@ bool Pass::begin_draw(std::size_t count, const DrawOptions& options) {
         }
     }
     StateCache& cache = device_->activate_target(target_.get());
-    cache.set_srgb_encoding(encoder_for(*device_, target_.get()) == Encoder::hardware);
+    cache.set_srgb_encoding(encoder_ == Encoder::hardware);
     cache.set_viewport(viewport_);
     cache.set_render_state(state);
     device_->targets.note_drawing();

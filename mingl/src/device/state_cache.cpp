@@ -1,6 +1,7 @@
 #include "device/state_cache.hpp"
 
 #include "device/fixed_pipeline.hpp"
+#include "device/srgb_support.hpp"
 
 #include <algorithm>
 #include <array>
@@ -79,9 +80,12 @@ GLint gl_filter(Filter filter, bool mipmaps) {
 
 // `set(name, value)` gives one parameter to a texture or a sampler object.
 template <typename Set>
-void apply_sampler(const Sampler& sampler, const Caps& caps, const Set& set) {
-    set(GL_TEXTURE_MAG_FILTER, gl_filter(sampler.magnify, false));
-    set(GL_TEXTURE_MIN_FILTER, gl_filter(sampler.minify, sampler.mipmaps));
+void apply_sampler(const SamplerState& state, const Caps& caps, const Set& set) {
+    const Sampler& sampler = state.sampler;
+    const GLint unfiltered = sampler.mipmaps ? GL_NEAREST_MIPMAP_NEAREST : GL_NEAREST;
+    set(GL_TEXTURE_MAG_FILTER, state.filters ? gl_filter(sampler.magnify, false) : GL_NEAREST);
+    set(GL_TEXTURE_MIN_FILTER,
+        state.filters ? gl_filter(sampler.minify, sampler.mipmaps) : unfiltered);
     set(GL_TEXTURE_WRAP_S, gl_wrap(sampler.wrap_u));
     set(GL_TEXTURE_WRAP_T, gl_wrap(sampler.wrap_v));
     set(GL_TEXTURE_COMPARE_MODE, sampler.compare_depth ? GL_COMPARE_REF_TO_TEXTURE : GL_NONE);
@@ -92,26 +96,32 @@ void apply_sampler(const Sampler& sampler, const Caps& caps, const Set& set) {
 
 // What other code may have changed, and mingl never sets again.
 void restore_untouched_state(const Caps& caps) {
-    for (const GLenum feature : {GL_SAMPLE_ALPHA_TO_COVERAGE, GL_COLOR_LOGIC_OP}) {
-        glDisable(feature);
-    }
+    glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
     for (const GLenum name : {GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS,
                               GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS}) {
         glPixelStorei(name, 0);
     }
     glBlendEquation(GL_FUNC_ADD);
-    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-    glClearDepth(1.0);
     glClearStencil(0);
     glStencilMask(~0U);
-    glDepthRange(0.0, 1.0);
     if (caps.version >= 21) {
         glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
         glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     }
+    if (caps.version >= 30) {
+        glDisable(GL_RASTERIZER_DISCARD);
+    }
+    if (caps.api == Api::gles) {
+        glClearDepthf(1.0F);
+        glDepthRangef(0.0F, 1.0F);
+        return;
+    }
+    glClearDepth(1.0);
+    glDepthRange(0.0, 1.0);
+    glDisable(GL_COLOR_LOGIC_OP);
+    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     if (caps.version >= 31) {
         glDisable(GL_PRIMITIVE_RESTART);
-        glDisable(GL_RASTERIZER_DISCARD);
     }
 }
 
@@ -138,7 +148,8 @@ void set_enabled(GLenum feature, bool enabled) {
     }
 }
 
-StateCache::StateCache(const Caps& caps) : caps_(&caps), units_(caps.max_texture_units) {
+StateCache::StateCache(const Caps& caps)
+    : caps_(&caps), has_srgb_switch_(has_srgb_switch(caps)), units_(caps.max_texture_units) {
     if (caps.tier == Tier::gl3) {
         glGenVertexArrays(1, &common_vertex_array_);  // A core profile cannot draw without one.
     }
@@ -151,7 +162,7 @@ void StateCache::start() {
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_SCISSOR_TEST);
     glDisable(GL_DITHER);
-    if (caps_->version >= 32) {
+    if (caps_->api == Api::gl && caps_->version >= 32) {
         glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     }
     running_ = true;
@@ -176,8 +187,7 @@ void StateCache::restore_defaults() {
     restore_untouched_state(*caps_);
     set_render_state({.depth_test = DepthTest::less, .cull = Cull::none});
     set_srgb_encoding(false);
-    bind_common_arrays() = {};
-    switch_off_arrays(*caps_);
+    bind_no_arrays();
     if (caps_->version >= 15) {
         bind_vertex_buffer(0);
         glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, 0);
@@ -186,7 +196,8 @@ void StateCache::restore_defaults() {
     if (caps_->version >= 20) {
         use_program(0);
     }
-    for (GLuint unit = 0; unit < units_.size() && caps_->version >= 33; ++unit) {
+    const bool has_samplers = caps_->api == Api::gles || caps_->version >= 33;
+    for (GLuint unit = 0; unit < units_.size() && has_samplers; ++unit) {
         glBindSampler(unit, 0);
     }
     activate_unit(0);
@@ -219,6 +230,11 @@ ArrayState& StateCache::bind_common_arrays() {
     return common_arrays_;
 }
 
+void StateCache::bind_no_arrays() {
+    bind_common_arrays() = {};
+    switch_off_arrays(*caps_);
+}
+
 void StateCache::bind_vertex_buffer(GLuint buffer) {
     if (change(vertex_buffer_, buffer) && caps_->version >= 15) {
         glBindBuffer(GL_ARRAY_BUFFER, buffer);
@@ -246,15 +262,15 @@ void StateCache::bind_texture_for_editing(GLenum target, GLuint texture) {
     bind_texture(active_unit_.value_or(0), target, texture);
 }
 
-void StateCache::set_sampler(std::size_t unit, GLenum target, const Sampler& sampler,
-                             std::optional<Sampler>& known) {
+void StateCache::set_sampler(std::size_t unit, GLenum target, SamplerState wanted,
+                             std::optional<SamplerState>& known) {
     // Whole steps of anisotropy keep the number of sampler objects bounded.
-    Sampler wanted = sampler;
-    wanted.anisotropy = sampler.anisotropy > 1.0F
-                            ? std::floor(std::min(sampler.anisotropy, caps_->max_anisotropy))
-                            : 1.0F;
+    Sampler& sampler = wanted.sampler;
+    sampler.anisotropy = sampler.anisotropy > 1.0F && wanted.filters
+                             ? std::floor(std::min(sampler.anisotropy, caps_->max_anisotropy))
+                             : 1.0F;
     if (target == GL_TEXTURE_CUBE_MAP) {
-        wanted.wrap_u = wanted.wrap_v = Wrap::clamp;
+        sampler.wrap_u = sampler.wrap_v = Wrap::clamp;
     }
     if (caps_->is_native(Feature::sampler_objects)) {
         if (change(units_[unit].sampler, wanted)) {
@@ -275,8 +291,7 @@ void StateCache::bind_framebuffer(GLuint framebuffer) {
 }
 
 void StateCache::set_srgb_encoding(bool encode) {
-    if (change(srgb_encoding_, encode) &&
-        (caps_->version >= 30 || caps_->is_native(Feature::srgb_framebuffer))) {
+    if (change(srgb_encoding_, encode) && has_srgb_switch_) {
         set_enabled(GL_FRAMEBUFFER_SRGB, encode);
     }
 }
@@ -329,6 +344,11 @@ void StateCache::delete_buffer(GLuint buffer) {
     glDeleteBuffers(1, &buffer);
 }
 
+void StateCache::delete_framebuffer(GLuint framebuffer) {
+    bind_framebuffer(0);
+    glDeleteFramebuffers(1, &framebuffer);
+}
+
 void StateCache::delete_texture(GLuint texture) {
     for (Unit& unit : units_) {
         if (unit.texture == texture) {
@@ -353,8 +373,9 @@ void StateCache::activate_unit(std::size_t unit) {
     }
 }
 
-GLuint StateCache::sampler_object(const Sampler& sampler) {
-    const auto known = std::ranges::find(samplers_, sampler, &std::pair<Sampler, GLuint>::first);
+GLuint StateCache::sampler_object(const SamplerState& sampler) {
+    const auto known =
+        std::ranges::find(samplers_, sampler, &std::pair<SamplerState, GLuint>::first);
     if (known != samplers_.end()) {
         return known->second;
     }

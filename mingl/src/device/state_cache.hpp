@@ -18,6 +18,14 @@ struct ArrayState {
     unsigned enabled = 0;  ///< Attributes as bits.
 };
 
+/// A sampler, and whether the texture that it reads can be filtered at all.
+struct SamplerState {
+    Sampler sampler;
+    bool filters = true;
+
+    friend bool operator==(const SamplerState&, const SamplerState&) = default;
+};
+
 void set_enabled(GLenum feature, bool enabled);
 
 /// Knows what is bound and set, and makes the GL calls that change something.
@@ -43,6 +51,8 @@ public:
     ArrayState& bind_common_arrays();
     /// Makes the next mesh point the common arrays anew.
     void forget_common_arrays() { common_arrays_.mesh = nullptr; }
+    /// Binds the common arrays with no attribute, for a draw that needs only `gl_VertexID`.
+    void bind_no_arrays();
     void bind_vertex_buffer(GLuint buffer);
     /// An index buffer is bound in the common arrays, so that no mesh changes.
     void bind_for_editing(GLenum target, GLuint buffer);
@@ -51,8 +61,8 @@ public:
     /// Also makes the unit that has it the active one.
     void bind_texture_for_editing(GLenum target, GLuint texture);
     /// `known` is what the texture that is bound there has been given, for emulating samplers.
-    void set_sampler(std::size_t unit, GLenum target, const Sampler& sampler,
-                     std::optional<Sampler>& known);
+    void set_sampler(std::size_t unit, GLenum target, SamplerState wanted,
+                     std::optional<SamplerState>& known);
     void bind_framebuffer(GLuint framebuffer);
     void set_srgb_encoding(bool encode);
     void set_viewport(const Rect& area);
@@ -62,6 +72,7 @@ public:
     void delete_program(GLuint program);
     void delete_vertex_array(GLuint vertex_array);
     void delete_buffer(GLuint buffer);
+    void delete_framebuffer(GLuint framebuffer);
     void delete_texture(GLuint texture);
     /// Deletes the objects that the cache made for itself. Nothing may follow.
     void delete_own_objects();
@@ -71,18 +82,19 @@ private:
 
     struct Unit {
         Name texture;
-        std::optional<Sampler> sampler;
+        std::optional<SamplerState> sampler;
     };
 
     void start();
     void restore_defaults();
-    GLuint sampler_object(const Sampler& sampler);
+    GLuint sampler_object(const SamplerState& sampler);
 
     const Caps* caps_;
+    bool has_srgb_switch_;
     bool running_ = false;
     GLuint common_vertex_array_ = 0;
     ArrayState common_arrays_;
-    std::vector<std::pair<Sampler, GLuint>> samplers_;
+    std::vector<std::pair<SamplerState, GLuint>> samplers_;
 
     Name program_;
     Name vertex_array_;

@@ -16,8 +16,7 @@ GLuint create_framebuffer() {
 }
 
 void delete_framebuffer(StateCache& cache, GLuint name) {
-    cache.bind_framebuffer(0);
-    glDeleteFramebuffers(1, &name);
+    cache.delete_framebuffer(name);
 }
 
 GLuint create_renderbuffer() {
@@ -45,15 +44,11 @@ RenderTargetDesc checked(RenderTargetDesc desc, const DeviceState& device) {
             xcore::ErrorCode::unsupported, "a render target in ", to_string(format),
             " needs the capability 'render_targets' to be native, but this device emulates it");
     }
-    if (is_float_color(format)) {
-        device.require(Feature::float_targets,
-                       xcore::concat("a render target in ", to_string(format)));
-    }
     desc.samples = std::min(desc.samples, device.caps().max_samples);
     return desc;
 }
 
-glm::ivec2 size_to_store(glm::ivec2 size, const DeviceState& device) {
+glm::ivec2 target_size_to_store(glm::ivec2 size, const DeviceState& device) {
     const Caps& caps = device.caps();
     const glm::ivec2 room = caps.is_native(Feature::render_targets)
                                 ? glm::ivec2(caps.max_texture_size)
@@ -65,6 +60,12 @@ glm::ivec2 size_to_store(glm::ivec2 size, const DeviceState& device) {
         return std::min(std::bit_ceil(wanted), std::bit_floor(most));
     };
     return {side(size.x, room.x), side(size.y, room.y)};
+}
+
+void use_no_color() {
+    const GLenum none = GL_NONE;
+    glDrawBuffers(1, &none);
+    glReadBuffer(none);
 }
 
 void require_complete() {
@@ -101,9 +102,12 @@ TargetState::TargetState(Device& device, const RenderTargetDesc& desc)
                device.caps().is_native(Feature::render_targets) ? create_framebuffer : nullptr,
                delete_framebuffer),
       desc_(checked(desc, owner())),
-      stored_size_(size_to_store(desc.size, owner())) {
+      stored_size_(target_size_to_store(desc.size, owner())) {
     const auto make_texture = [&](std::optional<Texture>& texture, PixelFormat format) {
-        texture.emplace(device, stored_size_, format, TextureOptions{.mipmaps = false});
+        texture.emplace(device, glm::ivec2(1), PixelFormat::rgba8,
+                        TextureOptions{.mipmaps = false});
+        Access::state(*texture).allocate_for_drawing(
+            {stored_size_, format}, format == PixelFormat::depth && color && !emulated());
         Access::state(*texture).become_target(*this, desc_.size);
     };
     if (desc_.color) {
@@ -133,8 +137,11 @@ void TargetState::attach_storage(Device& device) {
         renderbuffers_.push_back(std::make_unique<Renderbuffer>(device, attachment, format,
                                                                 stored_size_, desc_.samples));
     };
-    if (color && depth) {
-        Access::state(*depth).add_stencil();
+    if (color && owner().caps().api == Api::gles) {
+        GLint most = 1;  // It stays so if the format cannot have several.
+        glGetInternalformativ(GL_RENDERBUFFER, Access::state(*color).internal_format(), GL_SAMPLES,
+                              1, &most);
+        desc_.samples = std::clamp(most, 1, desc_.samples);
     }
     const bool multisampled = desc_.samples > 1;
     if (multisampled) {
@@ -149,8 +156,7 @@ void TargetState::attach_storage(Device& device) {
     if (multisampled && color) {
         attach_renderbuffer(GL_COLOR_ATTACHMENT0, Access::state(*color).internal_format());
     } else if (multisampled) {
-        glDrawBuffer(GL_NONE);
-        glReadBuffer(GL_NONE);
+        use_no_color();
     }
     if (desc_.depth == DepthStorage::buffer) {
         attach_renderbuffer(GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8);
@@ -169,8 +175,7 @@ void TargetState::attach_textures(StateCache& cache, GLuint framebuffer) const {
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
                                Access::state(*color).name(), 0);
     } else {
-        glDrawBuffer(GL_NONE);
-        glReadBuffer(GL_NONE);
+        use_no_color();
     }
     if (depth) {
         glFramebufferTexture2D(GL_FRAMEBUFFER,
@@ -180,8 +185,9 @@ void TargetState::attach_textures(StateCache& cache, GLuint framebuffer) const {
 }
 
 void TargetState::follow_window_size() {
-    const glm::ivec2 fitting =
-        emulated() && owner().size().x > 0 ? size_to_store(desc_.size, owner()) : stored_size_;
+    const glm::ivec2 fitting = emulated() && owner().size().x > 0
+                                   ? target_size_to_store(desc_.size, owner())
+                                   : stored_size_;
     if (fitting == stored_size_) {
         return;
     }
@@ -209,7 +215,7 @@ void TargetState::complete(StateCache& cache) {
     if (resolved_) {
         cache.set_viewport({.size = size});
         cache.set_render_state({});
-        cache.set_srgb_encoding(owner().caps().is_native(Feature::srgb_framebuffer));
+        cache.set_srgb_encoding(owner().caps().is_native(Feature::srgb_targets));
         cache.bind_framebuffer(resolved_->name());
         glBindFramebuffer(GL_READ_FRAMEBUFFER, name());
         glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y,

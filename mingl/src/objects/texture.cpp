@@ -1,6 +1,7 @@
 #include <mingl/image_processing.hpp>
 
 #include "image/pixel_layout.hpp"
+#include "objects/texture_readback.hpp"
 #include "objects/texture_state.hpp"
 
 namespace mingl {
@@ -36,9 +37,13 @@ TextureState::Plan TextureState::plan_for(const ImageDesc& desc) const {
         desc.format != PixelFormat::depth && (desc.levels > 1 || !is_compressed(desc.format));
     if (options_.mipmaps && can_have_levels) {
         // A GPU that does not know the colours to be sRGB would filter them in gamma space.
-        const bool gpu_can = caps.is_native(Feature::mipmap_generation) && !options_.alpha_cutoff &&
-                             !is_compressed(desc.format) &&
-                             (caps.has(Feature::srgb_textures) || !is_srgb(desc.format));
+        // OpenGL ES makes levels by drawing with a filter.
+        const PixelFormat stored = plan.storage.format;
+        const bool gpu_can =
+            caps.is_native(Feature::mipmap_generation) && !options_.alpha_cutoff &&
+            (caps.api == Api::gl || (is_renderable(stored, caps) && is_filterable(stored, caps))) &&
+            !is_compressed(desc.format) &&
+            (caps.has(Feature::srgb_textures) || !is_srgb(desc.format));
         plan.levels = gpu_can ? Levels::gpu : Levels::cpu;
     }
     return plan;
@@ -56,11 +61,34 @@ void TextureState::allocate(glm::ivec2 size, PixelFormat format) {
     finish_loading(desc, plan, 1);
 }
 
-void TextureState::add_stencil() {
-    storage_.internal_format = GL_DEPTH24_STENCIL8;
+void TextureState::allocate_for_drawing(const ImageDesc& desc, bool stencil) {
+    Plan plan = plan_for(desc);
+    TextureStorage& storage = plan.storage;
+    if (!is_renderable(storage.format, owner().caps())) {
+        const std::string purpose = xcore::concat("a render target in ", to_string(desc.format));
+        owner().require(Feature::float_targets, purpose);
+        xcore::fail(
+            xcore::ErrorCode::unsupported, purpose,
+            " needs 32-bit floats, but this device's capability 'float_targets' has only 16");
+    }
+    if (desc.format == PixelFormat::depth) {
+        storage.internal_format = stencil ? GL_DEPTH24_STENCIL8 : GL_DEPTH_COMPONENT24;
+    }
     device().activate().bind_texture_for_editing(gl_target(), name());
-    glTexImage2D(gl_target(), 0, GL_DEPTH24_STENCIL8, storage_.size.x, storage_.size.y, 0,
-                 GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8, nullptr);
+    if (owner().caps().api == Api::gles) {
+        // There, only storage of this kind lets one level be drawn into while another is read.
+        glTexStorage2D(gl_target(), desc.levels, storage.internal_format, desc.size.x, desc.size.y);
+    } else {
+        TextureStorage sent = storage;
+        if (stencil) {
+            sent.channels = GL_DEPTH_STENCIL;
+            sent.type = GL_UNSIGNED_INT_24_8;
+        }
+        for (int index = 0; index < face_count(desc) * desc.levels; ++index) {
+            send_level(sent, index % desc.levels, index / desc.levels, {});
+        }
+    }
+    finish_loading(desc, plan, desc.levels);
 }
 
 void TextureState::load(const Image& image) {
@@ -115,6 +143,7 @@ void TextureState::finish_loading(const ImageDesc& desc, const Plan& plan, int s
     DeviceState::throw_on_gl_error("making a texture");
     desc_ = desc;
     storage_ = plan.storage;
+    filterable_ = is_filterable(storage_.format, owner().caps());
     levels_ = plan.levels;
     copy_ = {};
 }
@@ -195,14 +224,20 @@ void TextureState::update_copy(const Rect& area, xcore::ByteView pixels, int fac
 
 Image TextureState::read(int face) {
     check_face(face);
-    (target_ != nullptr && owner().alive() ? owner().activate_target(nullptr) : device().activate())
-        .bind_texture_for_editing(gl_target(), name());
-    const PixelFormat format = uncompressed_format(storage_.format);
-    xcore::Bytes pixels(byte_size(format, storage_.size));
-    glGetTexImage(gl_target(face), 0, storage_.channels, storage_.type, pixels.data());
-    device().check("reading a texture");
-    const Image stored = from_stored({storage_.size, format, std::move(pixels)}, storage_,
-                                     uncompressed_format(desc_.format));
+    DeviceState& reader = target_ != nullptr && owner().alive() ? owner() : device();
+    Image stored;
+    if (reader.caps().api == Api::gles) {
+        stored = read_by_drawing(reader, *this, storage_, face);
+    } else {
+        (target_ != nullptr ? reader.activate_target(nullptr) : reader.activate())
+            .bind_texture_for_editing(gl_target(), name());
+        const PixelFormat format = uncompressed_format(storage_.format);
+        xcore::Bytes pixels(byte_size(format, storage_.size));
+        glGetTexImage(gl_target(face), 0, storage_.channels, storage_.type, pixels.data());
+        stored = {storage_.size, format, std::move(pixels)};
+    }
+    reader.check("reading a texture");
+    stored = from_stored(stored, storage_, uncompressed_format(desc_.format));
     return storage_.size == desc_.size ? stored : resized(stored, desc_.size);
 }
 
@@ -220,7 +255,7 @@ void TextureState::require_readable(const DeviceState& device, const TargetState
 
 void TextureState::bind(StateCache& cache, std::size_t unit, const Sampler& sampler) {
     cache.bind_texture(unit, gl_target(), name());
-    cache.set_sampler(unit, gl_target(), sampler, sampler_);
+    cache.set_sampler(unit, gl_target(), {sampler, filterable_ || sampler.compare_depth}, sampler_);
 }
 
 Texture::Texture(Device& device, glm::ivec2 size, PixelFormat format, const TextureOptions& options)

@@ -12,8 +12,8 @@ public:
     TextureState(const Device& device, bool cube, const TextureOptions& options);
 
     void allocate(glm::ivec2 size, PixelFormat format);
-    /// Replaces the storage of a depth texture by one that has a stencil buffer too.
-    void add_stencil();
+    /// Makes the storage that a render target draws into. `stencil` is for a depth texture.
+    void allocate_for_drawing(const ImageDesc& desc, bool stencil);
     void load(const Image& image);
     void update(const Rect& area, xcore::ByteView pixels, int face);
     [[nodiscard]] Image read(int face);
@@ -60,7 +60,8 @@ private:
     TextureStorage storage_;
     Levels levels_ = Levels::one;
     xcore::Bytes copy_;  // All of the image that `desc_` describes, if the plan needs it.
-    std::optional<Sampler> sampler_;
+    bool filterable_ = true;
+    std::optional<SamplerState> sampler_;
     const TargetState* target_ = nullptr;
 };
 

@@ -3,6 +3,7 @@
 #include <mingl/color.hpp>
 #include <mingl/image_processing.hpp>
 
+#include "device/driver.hpp"
 #include "image/pixel_layout.hpp"
 
 #include <bit>
@@ -56,7 +57,28 @@ Feature feature_for(PixelFormat compressed) {
     return linear_twin(compressed) == bc7 ? Feature::bc7 : Feature::dxt;
 }
 
-glm::ivec2 size_to_store(const ImageDesc& desc, const Caps& caps) {
+// WebGL takes only whole blocks, and OpenGL ES has the sRGB kinds of DXT in an extension of their
+// own.
+bool holds_compressed(const ImageDesc& desc, const Caps& caps) {
+    const Feature feature = feature_for(desc.format);
+    if (!caps.is_native(feature) || caps.api == Api::gl) {
+        return caps.is_native(feature);
+    }
+    return desc.size % block_side == glm::ivec2(0) &&
+           (feature != Feature::dxt || !is_srgb(desc.format) ||
+            has_extension(caps, "GL_EXT_texture_compression_s3tc_srgb") ||
+            has_extension(caps, "GL_WEBGL_compressed_texture_s3tc_srgb"));
+}
+
+// If 32-bit floats cannot be filtered, a height map keeps its precision and a picture its filter.
+PixelFormat without_unorm16(PixelFormat format, const Caps& caps) {
+    if (format == rgba16) {
+        return caps.has(Feature::float_filtering) ? rgba32f : rgba16f;
+    }
+    return format == r16 ? r32f : format;
+}
+
+glm::ivec2 texture_size_to_store(const ImageDesc& desc, const Caps& caps) {
     const auto limit =
         static_cast<unsigned>(desc.cube ? caps.max_cube_size : caps.max_texture_size);
     const bool any_size = caps.is_native(Feature::non_power_of_two);
@@ -96,15 +118,22 @@ Image with_curve(const Image& image, float (*curve)(float)) {
 }  // namespace
 
 TextureStorage plan_storage(const ImageDesc& desc, const Caps& caps) {
-    const glm::ivec2 size = size_to_store(desc, caps);
+    const glm::ivec2 size = texture_size_to_store(desc, caps);
     const bool linearised =
         is_srgb(desc.format) && caps.support(Feature::srgb_textures) == Support::emulated;
     PixelFormat format = linearised ? rgba16 : desc.format;
-    if (is_compressed(format) && (size != desc.size || !caps.is_native(feature_for(format)))) {
+    if (is_compressed(format) && (size != desc.size || !holds_compressed(desc, caps))) {
         format = uncompressed_format(format);
     }
     if (!caps.is_native(Feature::red_green_textures)) {
         format = with_four_channels(format);
+    }
+    if (caps.api == Api::gles && !has_extension(caps, "GL_EXT_texture_norm16")) {
+        format = without_unorm16(format, caps);
+    }
+    if (caps.api == Api::gles && format == depth) {
+        // No other depth format takes floats there.
+        return {size, depth, false, GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT};
     }
 
     // The fixed tier works in gamma space, and so takes sRGB numbers as they are.
@@ -123,6 +152,19 @@ TextureStorage plan_storage(const ImageDesc& desc, const Caps& caps) {
 
 bool is_float_color(PixelFormat format) {
     return format == rgba16f || format == rgba32f || format == r32f;
+}
+
+bool is_renderable(PixelFormat stored, const Caps& caps) {
+    return !is_float_color(stored) ||
+           (caps.has(Feature::float_targets) && (stored == rgba16f || caps.api == Api::gl ||
+                                                 has_extension(caps, "GL_EXT_color_buffer_float")));
+}
+
+bool is_filterable(PixelFormat stored, const Caps& caps) {
+    if (stored == depth) {
+        return caps.api == Api::gl;
+    }
+    return (stored != r32f && stored != rgba32f) || caps.has(Feature::float_filtering);
 }
 
 PixelFormat uncompressed_format(PixelFormat format) {

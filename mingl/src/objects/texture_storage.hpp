@@ -22,6 +22,10 @@ struct TextureStorage {
 /// Whether a texture of that format needs `Feature::float_textures`.
 [[nodiscard]] bool is_float_color(PixelFormat format);
 
+/// Whether the device can draw into, and filter, what is stored in that uncompressed format.
+[[nodiscard]] bool is_renderable(PixelFormat stored, const Caps& caps);
+[[nodiscard]] bool is_filterable(PixelFormat stored, const Caps& caps);
+
 /// The same pixels as a shader would read them, without compression.
 [[nodiscard]] Image decompressed(const Image& image);
 

@@ -25,12 +25,28 @@ constexpr const char* pixel_place = R"(uniform vec2 mingl_rows;
 #define mingl_pixel vec4(gl_FragCoord.x, mingl_rows.x + mingl_rows.y * gl_FragCoord.y, gl_FragCoord.zw)
 )";
 
-constexpr const char* srgb_encoder = R"(uniform bool mingl_encode;
+// The uniform says whether to encode, and whether the colour is premultiplied. The curve is for
+// whole colours, so such a one is divided by its coverage, which is more than its alpha if it
+// glows.
+constexpr const char* srgb_encoder = R"(uniform bvec2 mingl_encode;
 vec4 mingl_encoded(vec4 color) {
-    vec3 curve = 1.055 * pow(max(color.rgb, 0.0), vec3(1.0 / 2.4)) - 0.055;
-    vec3 encoded = mix(color.rgb * 12.92, curve, step(0.0031308, color.rgb));
-    return mingl_encode ? vec4(encoded, color.a) : color;
+    if (!mingl_encode.x) return color;
+    vec2 most = max(color.rg, color.ba);
+    float share = mingl_encode.y ? clamp(max(most.x, most.y), 1e-6, 1.0) : 1.0;
+    vec3 whole = max(color.rgb, 0.0) / share;
+    vec3 curve = 1.055 * pow(whole, vec3(1.0 / 2.4)) - 0.055;
+    return vec4(share * mix(whole * 12.92, curve, step(0.0031308, whole)), color.a);
 }
+)";
+
+// `__VERSION__` is 300 there, but is tested against 330 to ask for what both have.
+constexpr const char* es_defaults = R"(#define mingl_version 330
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp sampler2DShadow;
+precision highp samplerCube;
+precision highp samplerCubeShadow;
 )";
 
 bool is_word_letter(char letter) {
@@ -82,6 +98,9 @@ private:
         if (word == "gl_FragCoord") {
             return "mingl_pixel";
         }
+        if (word == "__VERSION__" && caps_->api == Api::gles) {
+            return "mingl_version";
+        }
         if (depth_ > 0) {
             return word;
         }
@@ -115,8 +134,10 @@ private:
 std::string header_for(const ShaderText& shader, Stage stage,
                        const std::vector<std::string>& defines, const Caps& caps) {
     const char* old_version = caps.version >= 21 ? "120" : "110";
-    std::string header = concat("#version ", caps.tier == Tier::gl3 ? "330 core" : old_version,
-                                "\n", shader.extensions());
+    const char* new_version = caps.api == Api::gles ? "300 es" : "330 core";
+    std::string header =
+        concat("#version ", caps.tier == Tier::gl3 ? new_version : old_version, "\n",
+               shader.extensions(), caps.api == Api::gles ? es_defaults : "");
     for (const std::string& define : defines) {
         header += concat("#define ", define, "\n");
     }
@@ -136,10 +157,18 @@ std::string fragment_main(std::string_view output, const Caps& caps) {
     if (output.empty()) {
         return "void main() { mingl_main(); }\n";
     }
-    const bool encodes = !caps.is_native(Feature::srgb_framebuffer);
+    const bool encodes =
+        !caps.is_native(Feature::srgb_framebuffer) || !caps.is_native(Feature::srgb_targets);
     return concat(encodes ? srgb_encoder : "", "void main() { mingl_main(); ",
                   caps.tier == Tier::gl3 ? output : "gl_FragColor", " = ",
                   encodes ? "mingl_encoded(" : "(", output, "); }\n");
+}
+
+// OpenGL ES has no default for the size of a point.
+std::string vertex_main(const Caps& caps) {
+    return concat(
+        "uniform float mingl_flip;\nvoid main() { mingl_main(); gl_Position.y *= mingl_flip; ",
+        caps.api == Api::gles ? "gl_PointSize = 1.0; " : "", "}\n");
 }
 
 }  // namespace
@@ -150,10 +179,8 @@ DriverSource translate(const ShaderText& shader, Stage stage,
     Rewriter rewriter(stage, caps);
     const std::string body =
         xcore::with_context(shader.name(), [&] { return rewriter.rewrite(shader.body()); });
-    const std::string main = stage == Stage::fragment
-                                 ? fragment_main(rewriter.color_output(), caps)
-                                 : "uniform float mingl_flip;\nvoid main() { mingl_main(); "
-                                   "gl_Position.y *= mingl_flip; }\n";
+    const std::string main =
+        stage == Stage::fragment ? fragment_main(rewriter.color_output(), caps) : vertex_main(caps);
     return {header + body + main, static_cast<std::size_t>(std::ranges::count(header, '\n'))};
 }
 

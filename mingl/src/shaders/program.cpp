@@ -81,7 +81,7 @@ std::shared_ptr<ProgramState> ProgramState::reloaded() {
 void ProgramState::set_target(const TargetTraits& target) {
     if (std::exchange(target_, target) != target) {
         glUniform1f(flip_location_, target.upside_down ? -1.0F : 1.0F);
-        glUniform1i(encode_location_, target.encode_srgb ? 1 : 0);
+        glUniform2i(encode_location_, target.encode_srgb ? 1 : 0, target.premultiplied ? 1 : 0);
         glUniform2f(rows_location_,
                     target.upside_down ? 0.0F : static_cast<float>(target.window_height),
                     target.upside_down ? 1.0F : -1.0F);

@@ -12,6 +12,7 @@ namespace mingl::detail {
 struct TargetTraits {
     bool upside_down = false;
     bool encode_srgb = false;
+    bool premultiplied = false;  ///< Of the colours that are to be encoded.
     int window_height = 0;
 
     friend bool operator==(const TargetTraits&, const TargetTraits&) = default;

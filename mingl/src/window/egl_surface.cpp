@@ -43,11 +43,11 @@ EGLDisplay open_display() {
 }
 
 // Null if there is none with so many samples.
-EGLConfig config_with(EGLDisplay display, int samples) {
+EGLConfig config_with(EGLDisplay display, int samples, bool es) {
     // clang-format off
     const std::array<EGLint, 19> wanted{
         EGL_SURFACE_TYPE, EGL_PBUFFER_BIT,
-        EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT,
+        EGL_RENDERABLE_TYPE, es ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT,
         EGL_RED_SIZE, 8, EGL_GREEN_SIZE, 8, EGL_BLUE_SIZE, 8, EGL_ALPHA_SIZE, 8,
         EGL_DEPTH_SIZE, 24, EGL_STENCIL_SIZE, 8,
         EGL_SAMPLES, samples > 1 ? samples : 0,
@@ -55,23 +55,34 @@ EGLConfig config_with(EGLDisplay display, int samples) {
     // clang-format on
     EGLConfig config = nullptr;
     EGLint count = 0;
-    const bool found = eglBindAPI(EGL_OPENGL_API) == EGL_TRUE &&
+    const bool found = eglBindAPI(es ? EGL_OPENGL_ES_API : EGL_OPENGL_API) == EGL_TRUE &&
                        eglChooseConfig(display, wanted.data(), &config, 1, &count) == EGL_TRUE;
     return found && count > 0 ? config : nullptr;
 }
 
-EGLConfig choose_config(EGLDisplay display, int samples) {
+EGLConfig choose_config(EGLDisplay display, int samples, bool es) {
     for (; samples >= 1; samples /= 2) {
-        if (EGLConfig config = config_with(display, samples)) {
+        if (EGLConfig config = config_with(display, samples, es)) {
             return config;
         }
+    }
+    if (es) {
+        throw_no_es("the EGL driver cannot draw it off screen");
     }
     throw_no_opengl("the EGL driver cannot draw desktop OpenGL off screen");
 }
 
 // A driver gives its newest version of the kind that is asked for: a core profile, or failing
 // that the old kind, which may be anything from 1.4 on.
-EGLContext create_context(EGLDisplay display, EGLConfig config, EGLContext shared, Tier highest) {
+EGLContext create_context(EGLDisplay display, EGLConfig config, EGLContext shared,
+                          const DeviceOptions& options) {
+    if (options.api == Api::gles) {
+        constexpr std::array<EGLint, 3> es{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
+        if (EGLContext context = eglCreateContext(display, config, shared, es.data())) {
+            return context;
+        }
+        throw_no_es("the EGL driver makes no such context");
+    }
     // clang-format off
     constexpr std::array<EGLint, 9> core{
         EGL_CONTEXT_MAJOR_VERSION, 3,
@@ -80,7 +91,7 @@ EGLContext create_context(EGLDisplay display, EGLConfig config, EGLContext share
         EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE, EGL_TRUE,
         EGL_NONE};
     // clang-format on
-    EGLContext context = highest == Tier::gl3
+    EGLContext context = highest_tier(options) == Tier::gl3
                              ? eglCreateContext(display, config, shared, core.data())
                              : EGL_NO_CONTEXT;
     if (context == EGL_NO_CONTEXT) {
@@ -96,10 +107,12 @@ class EglSurface final : public Surface {
 public:
     EglSurface(const WindowOptions& options, const EglSurface* shared)
         : display_(open_display()),
-          config_(choose_config(display_, options.samples)),
+          config_(choose_config(display_, options.samples, options.device.api == Api::gles)),
           context_(create_context(display_, config_,
                                   shared != nullptr ? shared->context_ : EGL_NO_CONTEXT,
-                                  highest_tier(options.device))),
+                                  options.device)),
+          color_space_(wants_srgb_surface(options.device) ? EGL_GL_COLORSPACE_SRGB
+                                                          : EGL_GL_COLORSPACE_LINEAR),
           wanted_size_(options.size) {}
     EglSurface(const EglSurface&) = delete;
     EglSurface& operator=(const EglSurface&) = delete;
@@ -129,7 +142,7 @@ public:
 
 private:
     EGLSurface create_pbuffer(glm::ivec2 size) {
-        for (const EGLint color_space : {EGL_GL_COLORSPACE_SRGB, EGL_GL_COLORSPACE_LINEAR}) {
+        for (const EGLint color_space : {color_space_, EGL_GL_COLORSPACE_LINEAR}) {
             const std::array<EGLint, 7> attributes{
                 EGL_WIDTH,         std::max(size.x, 1), EGL_HEIGHT, std::max(size.y, 1),
                 EGL_GL_COLORSPACE, color_space,         EGL_NONE};
@@ -157,6 +170,7 @@ private:
     EGLDisplay display_;
     EGLConfig config_;
     EGLContext context_;
+    EGLint color_space_;
     EGLSurface pbuffer_ = EGL_NO_SURFACE;
     glm::ivec2 size_{-1};
     glm::ivec2 wanted_size_;

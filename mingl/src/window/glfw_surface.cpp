@@ -83,19 +83,28 @@ void fit_into_work_area(GLFWwindow* window) {
     }
 }
 
+// Some systems have OpenGL ES only through EGL, and others only through their own interface.
+enum class ContextKind { old, core, native_es, egl_es };
+
 // A driver gives its newest version of the kind that is asked for.
-GLFWwindow* create_window(const WindowOptions& options, GLFWwindow* shared, bool core) {
+GLFWwindow* create_window(const WindowOptions& options, GLFWwindow* shared, ContextKind kind) {
     glfwDefaultWindowHints();
     glfwWindowHint(GLFW_RESIZABLE, options.resizable ? GLFW_TRUE : GLFW_FALSE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
-    glfwWindowHint(GLFW_SRGB_CAPABLE, GLFW_TRUE);
+    glfwWindowHint(GLFW_SRGB_CAPABLE, wants_srgb_surface(options.device) ? GLFW_TRUE : GLFW_FALSE);
     glfwWindowHint(GLFW_SAMPLES, options.samples > 1 ? options.samples : 0);
-    if (core) {
+    if (kind == ContextKind::core) {
         glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
         glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
         glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
         glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT,
                        GLFW_TRUE);  // macOS has no other modern context.
+    } else if (kind != ContextKind::old) {
+        glfwWindowHint(GLFW_CLIENT_API, GLFW_OPENGL_ES_API);
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+        glfwWindowHint(GLFW_CONTEXT_CREATION_API, kind == ContextKind::egl_es
+                                                      ? GLFW_EGL_CONTEXT_API
+                                                      : GLFW_NATIVE_CONTEXT_API);
     }
     return glfwCreateWindow(options.size.x, options.size.y, options.title.c_str(), nullptr, shared);
 }
@@ -108,10 +117,16 @@ WindowPointer open_window(const WindowOptions& options, const Surface* shared_su
     }
     auto* shared = static_cast<GLFWwindow*>(
         shared_surface != nullptr ? shared_surface->native_handle() : nullptr);
-    GLFWwindow* window =
-        highest_tier(options.device) == Tier::gl3 ? create_window(options, shared, true) : nullptr;
+    const bool es = options.device.api == Api::gles;
+    GLFWwindow* window = nullptr;
+    if (highest_tier(options.device) == Tier::gl3) {
+        window = create_window(options, shared, es ? ContextKind::native_es : ContextKind::core);
+    }
     if (window == nullptr) {
-        window = create_window(options, shared, false);
+        window = create_window(options, shared, es ? ContextKind::egl_es : ContextKind::old);
+    }
+    if (window == nullptr && es) {
+        throw_no_es(last_glfw_error());
     }
     if (window == nullptr) {
         throw_no_opengl(last_glfw_error());

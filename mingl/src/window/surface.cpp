@@ -2,6 +2,7 @@
 
 #include <xcore/error.hpp>
 
+#include "device/device_options.hpp"
 #include "image/pixel_layout.hpp"
 
 namespace mingl::detail {
@@ -62,6 +63,15 @@ void throw_no_opengl(std::string_view cause) {
     xcore::fail(xcore::ErrorCode::graphics, "cannot start OpenGL: ", cause,
                 ". Install your graphics card's driver, or Mesa (on Debian and "
                 "Ubuntu: apt install libgl1-mesa-dri libglx-mesa0 libegl-mesa0)");
+}
+
+void throw_no_es(std::string_view cause) {
+    xcore::fail(xcore::ErrorCode::unsupported, "cannot start OpenGL ES 3.0: ", cause,
+                ". Leave XENGINE_API and the option 'api' unset to use desktop OpenGL");
+}
+
+bool wants_srgb_surface(const DeviceOptions& options) {
+    return options.api != Api::gles || !is_hidden(Feature::srgb_framebuffer, options);
 }
 
 }  // namespace mingl::detail

@@ -79,4 +79,10 @@ private:
 /// Throws the error for a machine on which no context can be made.
 [[noreturn]] void throw_no_opengl(std::string_view cause);
 
+/// The same for one that has no OpenGL ES.
+[[noreturn]] void throw_no_es(std::string_view cause);
+
+/// Whether to ask for a back buffer that encodes sRGB. OpenGL ES cannot switch that off later.
+[[nodiscard]] bool wants_srgb_surface(const DeviceOptions& options);
+
 }  // namespace mingl::detail

@@ -38,6 +38,9 @@ std::unique_ptr<detail::Surface> make_surface(const WindowOptions& options, Inpu
     if (options.samples < 1) {
         xcore::reject("a window cannot have ", options.samples, " samples");
     }
+    if (options.device.api == Api::gles) {
+        detail::require_tier_of_es(options.device);
+    }
     return options.headless ? detail::make_egl_surface(options, shared)
                             : detail::make_glfw_surface(options, input, shared);
 }
