@@ -15,9 +15,11 @@ xengine_add_library(mingl
   src/device/target_switch.cpp
   src/environment.cpp
   src/objects/buffer.cpp
+  src/objects/framebuffer.cpp
   src/objects/gpu_timer.cpp
   src/objects/mesh.cpp
   src/objects/render_target.cpp
+  src/objects/target_state.cpp
   src/objects/texture.cpp
   src/objects/texture_readback.cpp
   src/objects/texture_storage.cpp
@@ -26,6 +28,7 @@ xengine_add_library(mingl
   src/shaders/linker.cpp
   src/shaders/program.cpp
   src/shaders/program_uniforms.cpp
+  src/shaders/rewriter.cpp
   src/shaders/shader_text.cpp
   src/window/egl_surface.cpp
   src/window/gamepads.cpp

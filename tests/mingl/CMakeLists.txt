@@ -3,6 +3,7 @@ find_package(OpenGL REQUIRED COMPONENTS EGL)
 
 xengine_add_suite(mingl WITH_ASSETS
   SOURCES
+    attachment_test.cpp
     context_test.cpp
     display_test.cpp
     drawing_test.cpp

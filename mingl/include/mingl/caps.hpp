@@ -40,6 +40,7 @@ enum class Feature : std::uint8_t {
     float_targets,    ///< Render targets in `rgba16f` that can be blended into and filtered.
     float_filtering,  ///< Without it, textures of 32-bit floats are read as with `Filter::nearest`.
     srgb_targets,     ///< What `srgb_framebuffer` is for the back buffer: blending in linear light.
+    multiple_targets,  ///< Render targets with several colour textures.
 };
 
 enum class Support : std::uint8_t {

@@ -14,16 +14,19 @@ namespace mingl {
 class RenderTarget;
 
 namespace detail {
+class StateCache;
 class TargetState;
 enum class Encoder;
 }  // namespace detail
 
 struct PassOptions {
-    /// Linear. Empty keeps what is there.
+    /// Linear, and for all colour textures. Empty keeps what is there.
     std::optional<glm::vec4> clear_color = glm::vec4(0, 0, 0, 1);
     bool clear_depth = true;
     std::optional<Rect> viewport{};  ///< Limits the clearing too. By default all of the target.
     const RenderTarget* target = nullptr;  ///< By default the back buffer.
+    int face = 0;                          ///< Of a cube target: +X, -X, +Y, -Y, +Z, -Z.
+    int level = 0;  ///< Of the target. The viewport is in this level's pixels.
 };
 
 /// Copies of a mesh, each with one record of `stream`.
@@ -45,6 +48,7 @@ struct DrawOptions {
 /// Draws into one area of the back buffer or of a render target. Making it clears that area.
 class Pass {
 public:
+    /// Throws if the target has no such face or level.
     explicit Pass(Device& device, const PassOptions& options = {});
 
     /// Throws, and draws nothing, if the program lacks a uniform or attribute or gets one of the
@@ -54,11 +58,14 @@ public:
     void draw(const FixedFunction& shading, const Mesh& mesh, const DrawOptions& options = {});
 
 private:
-    /// False if there is nothing to draw.
-    [[nodiscard]] bool begin_draw(std::size_t count, const DrawOptions& options);
+    /// Null if there is nothing to draw. `outputs` has a bit for each colour that is written.
+    [[nodiscard]] detail::StateCache* begin_draw(std::size_t count, const DrawOptions& options,
+                                                 unsigned outputs);
 
     std::shared_ptr<detail::DeviceState> device_;
     std::shared_ptr<detail::TargetState> target_;
+    int face_;
+    int level_;
     Rect viewport_;  // As OpenGL counts.
     detail::Encoder encoder_;
     bool cleared_opaque_;

@@ -24,7 +24,7 @@ struct ShaderSource {
 
 struct ProgramDesc {
     ShaderSource vertex{};
-    ShaderSource fragment{};             ///< Its one `out vec4` is linear colour.
+    ShaderSource fragment{};             ///< Each `out vec4` is linear colour.
     std::vector<std::string> defines{};  ///< Each "NAME" or "NAME VALUE", for both shaders.
     /// `#include "name"` looks among these, and then beside the file that has the line.
     std::vector<ShaderSource> includes{};

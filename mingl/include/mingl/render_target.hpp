@@ -2,6 +2,7 @@
 
 #include <mingl/texture.hpp>
 
+#include <array>
 #include <optional>
 
 namespace mingl {
@@ -22,6 +23,13 @@ struct RenderTargetDesc {
     std::optional<PixelFormat> color = PixelFormat::srgba8;
     DepthStorage depth = DepthStorage::buffer;
     int samples = 1;  ///< More than 1 smooths edges, and is lowered to what the format allows.
+    /// Further textures, for a fragment shader's outputs at locations 1 to 3. They need `color`,
+    /// and `Feature::multiple_targets`.
+    std::array<std::optional<PixelFormat>, 3> extra_colors{};
+    /// Mip levels, from 1 to `full_level_count(size)`. Each holds only what a pass draws into it.
+    /// Several levels, or a cube, need native `Feature::render_targets` and one sample.
+    int levels = 1;
+    bool cube = false;  ///< Six square faces, which share one `DepthStorage::buffer`.
 
     friend bool operator==(const RenderTargetDesc&, const RenderTargetDesc&) = default;
 };
@@ -37,16 +45,23 @@ public:
     RenderTarget& operator=(RenderTarget&&) noexcept = default;
     ~RenderTarget() = default;
 
-    [[nodiscard]] glm::ivec2 size() const;
+    /// Returns the size of a level in pixels. Throws if there is no such level.
+    [[nodiscard]] glm::ivec2 size(int level = 0) const;
     /// Returns how many samples each pixel really has, which is 1 without MSAA.
     [[nodiscard]] int samples() const;
-    /// Each throws if the target has no such texture. A pass into this target cannot read them.
-    [[nodiscard]] const Texture& color() const;
+    /// Each throws if the target has no such texture. A pass into this target can read them only
+    /// with a `Sampled::level` other than its own. `location` is that of the shader's output.
+    [[nodiscard]] const Texture& color(int location = 0) const;
     [[nodiscard]] const Texture& depth() const;
 
 private:
     friend struct detail::Access;
     std::shared_ptr<detail::TargetState> state_;
 };
+
+/// Returns the view matrix for drawing a face of a cube from the origin, with a square projection
+/// of 90 degrees. A cube map is laid out as seen in a mirror, so the matrix mirrors too: draw with
+/// `RenderState::clockwise` reversed. Throws unless `face` is from 0 to 5.
+[[nodiscard]] glm::mat4 cube_face_view(int face);
 
 }  // namespace mingl

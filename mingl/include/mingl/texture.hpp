@@ -38,8 +38,9 @@ public:
     /// compressed and the rectangle cuts a block. A compressed texture loses its smaller levels.
     void update(const Rect& area, xcore::ByteView pixels, int face = 0);
 
-    /// The largest level of one face as the GPU has it, uncompressed. Waits for the GPU.
-    [[nodiscard]] Image read_pixels(int face = 0) const;
+    /// Returns one level of one face as the GPU has it, uncompressed. Waits for the GPU. Throws if
+    /// there is no such face or level.
+    [[nodiscard]] Image read_pixels(int face = 0, int level = 0) const;
 
     [[nodiscard]] glm::ivec2 size() const;
     [[nodiscard]] PixelFormat format() const;
@@ -48,6 +49,8 @@ public:
 
 private:
     friend struct detail::Access;
+    explicit Texture(std::shared_ptr<detail::TextureState> state) : state_(std::move(state)) {}
+
     std::shared_ptr<detail::TextureState> state_;
 };
 

@@ -4,6 +4,7 @@
 
 #include <xcore/geometry/math.hpp>
 
+#include <optional>
 #include <span>
 #include <string_view>
 #include <variant>
@@ -16,6 +17,9 @@ class Texture;
 struct Sampled {
     const Texture* texture = nullptr;
     Sampler sampler{};
+    /// Reads this mip level alone, as if it were the whole texture. One draw cannot read a texture
+    /// with two different values of this.
+    std::optional<int> level{};
 };
 
 /// The value of one of a program's uniforms. `int` also serves for `bool`, and a span for an array.

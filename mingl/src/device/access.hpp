@@ -13,6 +13,11 @@ struct Access {
     [[nodiscard]] static Device make_device(Surface& surface, const DeviceOptions& options,
                                             const Device* shared);
 
+    template <typename Object, typename State>
+    [[nodiscard]] static Object wrap(std::shared_ptr<State> state) {
+        return Object(std::move(state));
+    }
+
     template <typename Object>
     [[nodiscard]] static const auto& shared(const Object& object) {
         if (!object.state_) {

@@ -61,12 +61,13 @@ Image Device::read_pixels() {
         resolved.emplace(*this,
                          RenderTargetDesc{extent, srgb ? PixelFormat::srgba8 : PixelFormat::rgba8,
                                           DepthStorage::none});
-        cache.bind_framebuffer(detail::Access::state(*resolved).name());
+        cache.bind_framebuffer(detail::Access::state(*resolved).framebuffer().name());
         cache.set_viewport({.size = extent});
         glBindFramebuffer(GL_READ_FRAMEBUFFER, state_->surface().framebuffer());
         glBlitFramebuffer(0, 0, extent.x, extent.y, 0, 0, extent.x, extent.y, GL_COLOR_BUFFER_BIT,
                           GL_NEAREST);
-        glBindFramebuffer(GL_READ_FRAMEBUFFER, detail::Access::state(*resolved).name());
+        glBindFramebuffer(GL_READ_FRAMEBUFFER,
+                          detail::Access::state(*resolved).framebuffer().name());
     }
     xcore::Bytes pixels(byte_size(PixelFormat::srgba8, extent));
     glReadPixels(0, 0, extent.x, extent.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());

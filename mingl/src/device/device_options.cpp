@@ -35,6 +35,7 @@ constexpr auto feature_names = std::to_array<std::string_view>({
     "float_targets",
     "float_filtering",
     "srgb_targets",
+    "multiple_targets",
 });
 
 // The least that OpenGL 1.4 and 2.0 promise.

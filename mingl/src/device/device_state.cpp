@@ -87,11 +87,7 @@ void DeviceState::end_frame() {
 }
 
 void DeviceState::require(Feature feature, std::string_view purpose) const {
-    if (!caps_.has(feature)) {
-        xcore::fail(ErrorCode::unsupported, purpose, " needs the capability '", to_string(feature),
-                    "', which this device (", caps_.renderer, ", tier ", to_string(caps_.tier),
-                    ") lacks");
-    }
+    require_feature(caps_, feature, purpose);
 }
 
 void DeviceState::throw_on_gl_error(const char* action) {

@@ -150,6 +150,7 @@ void find_features(const DeviceOptions& options, Caps& caps) {
         caps.version >= 15 &&
             (offers("GL_ARB_timer_query", 33) || offers("GL_EXT_timer_query", 33)),
         Support::missing);
+    set(multiple_targets, modern, Support::missing);
     set(float_filtering, caps.has(float_textures), Support::missing);
     set(float_targets, caps.is_native(render_targets) && caps.has(float_textures),
         Support::missing);
@@ -213,6 +214,14 @@ bool has_extension(const Caps& caps, std::string_view extension) {
 
 bool has_feature(const Caps& caps, std::string_view extension, int standard_since) {
     return caps.version >= standard_since || has_extension(caps, extension);
+}
+
+void require_feature(const Caps& caps, Feature feature, std::string_view purpose) {
+    if (!caps.has(feature)) {
+        xcore::fail(xcore::ErrorCode::unsupported, purpose, " needs the capability '",
+                    to_string(feature), "', which this device (", caps.renderer, ", tier ",
+                    to_string(caps.tier), ") lacks");
+    }
 }
 
 Caps start_driver(const DeviceOptions& options) {

@@ -11,6 +11,9 @@ namespace mingl::detail {
 /// Throws unless `result`, from `glewInit`, means that the functions have been loaded.
 void check_glew_result(unsigned result);
 
+/// Throws an `Error` that names the feature if it is missing. `purpose` is what wanted it.
+void require_feature(const Caps& caps, Feature feature, std::string_view purpose);
+
 [[nodiscard]] bool has_extension(const Caps& caps, std::string_view extension);
 
 /// Whether the driver lists `extension`, or has the version in which it became standard.

@@ -158,7 +158,8 @@ void apply_projector(StateCache& cache, const FixedFunction& shading) {
     if (projector.texture.texture == nullptr) {
         return;
     }
-    Access::state(*projector.texture.texture).bind(cache, 1, projector.texture.sampler);
+    Access::state(*projector.texture.texture)
+        .bind(cache, 1, projector.texture.sampler, projector.texture.level);
     constexpr std::array<GLint, 3> modes{GL_MODULATE, GL_COMBINE, GL_ADD};
     glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE,
               modes.at(static_cast<std::size_t>(projector.combine)));
@@ -182,7 +183,7 @@ void apply_texture(StateCache& cache, const FixedFunction& shading) {
     if (texture == nullptr) {
         return;
     }
-    texture->bind(cache, 0, shading.texture.sampler);
+    texture->bind(cache, 0, shading.texture.sampler, shading.texture.level);
     glm::mat4 transform(glm::mat2(shading.uv_transform));
     transform[3] = {shading.uv_transform[2].x, shading.uv_transform[2].y, 0.0F, 1.0F};
     load_matrix(GL_TEXTURE, transform);
@@ -218,10 +219,11 @@ void check_fixed_function(const DeviceState& device, const FixedFunction& shadin
                       " fixed-function lights; the limit is ", max_lights);
     }
     if (shading.texture.texture != nullptr) {
-        Access::state(*shading.texture.texture).require_readable(device, target);
+        Access::state(*shading.texture.texture)
+            .require_readable(device, target, shading.texture.level);
     }
     if (const Texture* projected = shading.projector.texture.texture) {
-        Access::state(*projected).require_readable(device, target);
+        Access::state(*projected).require_readable(device, target, shading.projector.texture.level);
         if (Access::state(*projected).is_cube()) {
             xcore::reject("a projector needs a 2D texture");
         }

@@ -2,6 +2,7 @@
 #include <mingl/pass.hpp>
 
 #include "device/fixed_pipeline.hpp"
+#include "image/pixel_layout.hpp"
 #include "objects/attributes.hpp"
 #include "objects/mesh_state.hpp"
 #include "objects/target_state.hpp"
@@ -16,22 +17,31 @@ enum class detail::Encoder { nobody, hardware, software };
 
 namespace {
 
-std::shared_ptr<TargetState> checked_target(const RenderTarget* target, const DeviceState& device) {
+std::shared_ptr<TargetState> checked_target(const PassOptions& options, const DeviceState& device) {
+    TargetState* target = options.target != nullptr ? &Access::state(*options.target) : nullptr;
+    const int faces = target != nullptr && target->desc().cube ? 6 : 1;
+    const int levels = target != nullptr ? target->desc().levels : 1;
+    if (options.face < 0 || options.face >= faces || options.level < 0 || options.level >= levels) {
+        xcore::reject("cannot draw into face ", options.face, " and level ", options.level,
+                      " of a target with ", faces, " and ", levels, " of them");
+    }
     if (target == nullptr) {
         return nullptr;
     }
-    if (&Access::state(*target).owner() != &device) {
+    if (&target->owner() != &device) {
         xcore::fail(xcore::ErrorCode::invalid_handle,
                     "the render target belongs to another window");
     }
-    Access::state(*target).follow_window_size();
-    return Access::shared(*target);
+    target->follow_window_size();
+    target->aim_at(options.face, options.level);
+    return Access::shared(*options.target);
 }
 
 // The back buffer counts from the bottom. A target is upside down, and may be stored smaller.
 Rect gl_viewport(const std::optional<Rect>& wanted, const DeviceState& device,
                  const TargetState* target) {
-    const glm::ivec2 size = target != nullptr ? target->desc().size : device.size();
+    const glm::ivec2 size =
+        target != nullptr ? level_size(target->desc().size, target->level()) : device.size();
     const Rect area = wanted.value_or(Rect{.size = size});
     if (area.size.x < 0 || area.size.y < 0) {
         xcore::reject("the viewport's size is ", area.size.x, " x ", area.size.y);
@@ -41,6 +51,9 @@ Rect gl_viewport(const std::optional<Rect>& wanted, const DeviceState& device,
     }
     if (target == nullptr) {
         return {{area.position.x, size.y - area.position.y - area.size.y}, area.size};
+    }
+    if (target->stored_size() == target->desc().size) {
+        return area;
     }
     const auto stored = [&](glm::ivec2 corner) {
         return glm::ivec2(
@@ -56,6 +69,9 @@ bool is_empty(const Rect& area) {
 Encoder encoder_for(const DeviceState& device, const TargetState* target) {
     if (target != nullptr && !target->wants_srgb()) {
         return Encoder::nobody;
+    }
+    if (target != nullptr && target->colors.size() > 1) {
+        return Encoder::hardware;  // A shader encodes one output only, and every gl3 driver can.
     }
     const Feature feature = target != nullptr ? Feature::srgb_targets : Feature::srgb_framebuffer;
     return device.caps().is_native(feature) ? Encoder::hardware : Encoder::software;
@@ -94,7 +110,9 @@ private:
 
 Pass::Pass(Device& device, const PassOptions& options)
     : device_(Access::shared(device)),
-      target_(checked_target(options.target, *device_)),
+      target_(checked_target(options, *device_)),
+      face_(options.face),
+      level_(options.level),
       viewport_(gl_viewport(options.viewport, *device_, target_.get())),
       encoder_(encoder_for(*device_, target_.get())),
       cleared_opaque_(options.clear_color && options.clear_color->a >= 1.0F) {
@@ -113,6 +131,9 @@ Pass::Pass(Device& device, const PassOptions& options)
             color = {linear_to_srgb(color.r), linear_to_srgb(color.g), linear_to_srgb(color.b),
                      color.a};
         }
+        if (target_ && target_->colors.size() > 1) {
+            target_->framebuffer().enable_colors(target_->color_bits());
+        }
         glClearColor(color.r, color.g, color.b, color.a);
         buffers |= GL_COLOR_BUFFER_BIT;
     }
@@ -128,12 +149,16 @@ void Pass::draw(const Program& program, const Mesh& mesh, const DrawOptions& opt
     geometry.require_device(*device_, "mesh");
     geometry.check_inputs(shaders.attributes, options.instances);
     const std::size_t count = geometry.checked_count(options);
+    if (target_) {
+        target_->aim_at(face_, level_);
+    }
     shaders.uniforms.match(options.uniforms, *device_, target_.get());
-    if (!begin_draw(count, options)) {
+    StateCache* begun = begin_draw(count, options, shaders.outputs);
+    if (begun == nullptr) {
         return;
     }
 
-    StateCache& cache = device_->activate();
+    StateCache& cache = *begun;
     cache.use_program(shaders.name());
     shaders.uniforms.apply(options.uniforms, cache);
     shaders.set_target({.upside_down = target_ != nullptr,
@@ -163,32 +188,47 @@ void Pass::draw(const Program& program, const Mesh& mesh, const DrawOptions& opt
 void Pass::draw(const FixedFunction& shading, const Mesh& mesh, const DrawOptions& options) {
     const MeshState& geometry = Access::state(mesh);
     geometry.require_device(*device_, "mesh");
+    if (target_) {
+        target_->aim_at(face_, level_);
+    }
     check_fixed_function(*device_, shading, geometry, options.instances, target_.get());
     const std::size_t count = geometry.checked_count(options);
-    if (begin_draw(count, options)) {
-        draw_fixed_function(*device_, device_->activate(), shading, geometry, options, count,
+    if (StateCache* cache = begin_draw(count, options, 1)) {
+        draw_fixed_function(*device_, *cache, shading, geometry, options, count,
                             {.upside_down = target_ != nullptr, .opaque = cleared_opaque_});
         device_->check("drawing");
     }
 }
 
-bool Pass::begin_draw(std::size_t count, const DrawOptions& options) {
+// WebGL refuses a draw that can reach a colour for which the shader has no output.
+StateCache* Pass::begin_draw(std::size_t count, const DrawOptions& options, unsigned outputs) {
     if (count == 0 || options.instances.count == 0 || is_empty(viewport_)) {
-        return false;
+        return nullptr;
     }
     RenderState state = options.state;
+    const unsigned colors = target_ ? target_->color_bits() : 1;
+    if (colors == 1 && (outputs & 1U) == 0) {
+        state.color_write = false;
+    }
     if (target_) {
         state.clockwise = !state.clockwise;
         if (target_->desc().depth == DepthStorage::none) {
             state.depth_test = DepthTest::off;  // An emulated target has the window's depth buffer.
         }
+        if (!target_->can_blend() && state.blend != Blend::off) {
+            xcore::fail(xcore::ErrorCode::unsupported,
+                        "this device cannot blend into 32-bit floats; use an rgba16f target");
+        }
     }
     StateCache& cache = device_->activate_target(target_.get());
+    if (colors > 1) {
+        target_->framebuffer().enable_colors(colors & outputs);
+    }
     cache.set_srgb_encoding(encoder_ == Encoder::hardware);
     cache.set_viewport(viewport_);
     cache.set_render_state(state);
     device_->targets.note_drawing();
-    return true;
+    return &cache;
 }
 
 }  // namespace mingl

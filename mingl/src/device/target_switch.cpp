@@ -36,7 +36,7 @@ void TargetSwitch::select(const DeviceState& device, StateCache& cache, TargetSt
         std::exchange(current_, nullptr)->complete(cache);
     }
     if (target != nullptr && !target->emulated()) {
-        cache.bind_framebuffer(target->name());
+        cache.bind_framebuffer(target->framebuffer().name());
         current_ = target;
         return;
     }

@@ -1,6 +1,8 @@
 #include <mingl/image_processing.hpp>
 
+#include "device/driver.hpp"
 #include "image/pixel_layout.hpp"
+#include "objects/target_state.hpp"
 #include "objects/texture_readback.hpp"
 #include "objects/texture_state.hpp"
 
@@ -75,8 +77,11 @@ void TextureState::allocate_for_drawing(const ImageDesc& desc, bool stencil) {
         storage.internal_format = stencil ? GL_DEPTH24_STENCIL8 : GL_DEPTH_COMPONENT24;
     }
     device().activate().bind_texture_for_editing(gl_target(), name());
-    if (owner().caps().api == Api::gles) {
-        // There, only storage of this kind lets one level be drawn into while another is read.
+    // Where this kind of storage exists, only it lets one level be drawn into while another is
+    // read.
+    if (const Caps& caps = owner().caps();
+        caps.api == Api::gles ||
+        (desc.levels > 1 && has_feature(caps, "GL_ARB_texture_storage", 42))) {
         glTexStorage2D(gl_target(), desc.levels, storage.internal_format, desc.size.x, desc.size.y);
     } else {
         TextureStorage sent = storage;
@@ -135,8 +140,8 @@ void TextureState::send_level(const TextureStorage& storage, int level, int face
 void TextureState::finish_loading(const ImageDesc& desc, const Plan& plan, int stored_levels) {
     const bool generates = plan.levels == Levels::gpu && stored_levels == 1;
     // A texture that lacks a level which a sampler may ask for reads as black.
-    glTexParameteri(gl_target(), GL_TEXTURE_MAX_LEVEL,
-                    (generates ? full_level_count(plan.storage.size) : stored_levels) - 1);
+    level_count_ = generates ? full_level_count(plan.storage.size) : stored_levels;
+    show_level(std::nullopt);
     if (generates) {
         glGenerateMipmap(gl_target());
     }
@@ -152,6 +157,18 @@ void TextureState::check_face(int face) const {
     if (face < 0 || face >= face_count(desc_)) {
         xcore::reject("there is no face ", face, " in a texture that has ", face_count(desc_));
     }
+}
+
+void TextureState::check_level(int level) const {
+    if (level < 0 || level >= level_count_) {
+        xcore::reject("there is no level ", level, " in a texture that has ", level_count_);
+    }
+}
+
+void TextureState::show_level(std::optional<int> level) {
+    glTexParameteri(gl_target(), GL_TEXTURE_BASE_LEVEL, level.value_or(0));
+    glTexParameteri(gl_target(), GL_TEXTURE_MAX_LEVEL, level.value_or(level_count_ - 1));
+    shown_level_ = level;
 }
 
 void TextureState::check_update(const Rect& area, xcore::ByteView pixels) const {
@@ -198,6 +215,7 @@ void TextureState::update(const Rect& area, xcore::ByteView pixels, int face) {
                         storage_.type, pixels.data());
     }
     if (levels_ == Levels::gpu) {
+        show_level(std::nullopt);
         glGenerateMipmap(gl_target());
     }
     device().stats.uploaded_bytes += pixels.size();
@@ -222,23 +240,25 @@ void TextureState::update_copy(const Rect& area, xcore::ByteView pixels, int fac
     load({top, std::move(bytes)});
 }
 
-Image TextureState::read(int face) {
+Image TextureState::read(int face, int level) {
     check_face(face);
+    check_level(level);
+    const glm::ivec2 size = level_size(storage_.size, level);
     DeviceState& reader = target_ != nullptr && owner().alive() ? owner() : device();
     Image stored;
     if (reader.caps().api == Api::gles) {
-        stored = read_by_drawing(reader, *this, storage_, face);
+        stored = read_by_drawing(reader, *this, face, level);
     } else {
         (target_ != nullptr ? reader.activate_target(nullptr) : reader.activate())
             .bind_texture_for_editing(gl_target(), name());
         const PixelFormat format = uncompressed_format(storage_.format);
-        xcore::Bytes pixels(byte_size(format, storage_.size));
-        glGetTexImage(gl_target(face), 0, storage_.channels, storage_.type, pixels.data());
-        stored = {storage_.size, format, std::move(pixels)};
+        xcore::Bytes pixels(byte_size(format, size));
+        glGetTexImage(gl_target(face), level, storage_.channels, storage_.type, pixels.data());
+        stored = {size, format, std::move(pixels)};
     }
     reader.check("reading a texture");
     stored = from_stored(stored, storage_, uncompressed_format(desc_.format));
-    return storage_.size == desc_.size ? stored : resized(stored, desc_.size);
+    return storage_.size == desc_.size ? stored : resized(stored, level_size(desc_.size, level));
 }
 
 void TextureState::become_target(const TargetState& target, glm::ivec2 size) {
@@ -246,15 +266,26 @@ void TextureState::become_target(const TargetState& target, glm::ivec2 size) {
     desc_.size = size;
 }
 
-void TextureState::require_readable(const DeviceState& device, const TargetState* target) const {
+void TextureState::require_readable(const DeviceState& device, const TargetState* target,
+                                    std::optional<int> level) const {
     require_device(device, "texture");
-    if (target != nullptr && target == target_) {
-        xcore::reject("a draw cannot read the render target that it draws into");
+    if (level) {
+        check_level(*level);
+    }
+    if (target != nullptr && target == target_ && (!level || *level == target->level())) {
+        xcore::reject(
+            "a draw cannot read the render target that it draws into, unless Sampled::level names "
+            "another level");
     }
 }
 
-void TextureState::bind(StateCache& cache, std::size_t unit, const Sampler& sampler) {
+void TextureState::bind(StateCache& cache, std::size_t unit, const Sampler& sampler,
+                        std::optional<int> level) {
     cache.bind_texture(unit, gl_target(), name());
+    if (level != shown_level_) {
+        cache.activate_unit(unit);
+        show_level(level);
+    }
     cache.set_sampler(unit, gl_target(), {sampler, filterable_ || sampler.compare_depth}, sampler_);
 }
 
@@ -276,8 +307,8 @@ void Texture::update(const Rect& area, xcore::ByteView pixels, int face) {
     Access::state(*this).update(area, pixels, face);
 }
 
-Image Texture::read_pixels(int face) const {
-    return Access::state(*this).read(face);
+Image Texture::read_pixels(int face, int level) const {
+    return Access::state(*this).read(face, level);
 }
 
 glm::ivec2 Texture::size() const {

@@ -4,6 +4,7 @@
 
 #include "objects/texture_readback.hpp"
 
+#include "image/pixel_layout.hpp"
 #include "shaders/dialect.hpp"
 #include "shaders/linker.hpp"
 
@@ -67,33 +68,35 @@ struct ReadbackObjects {
 
 }  // namespace
 
-Image read_by_drawing(DeviceState& device, TextureState& texture, const TextureStorage& storage,
-                      int face) {
+Image read_by_drawing(DeviceState& device, TextureState& texture, int face, int level) {
+    const glm::ivec2 size = level_size(texture.storage().size, level);
     StateCache& cache = device.activate_target(nullptr);
-    const ReadbackObjects objects(cache, storage.size);
-    link_program(objects.program, ProgramText({{readback_vertex}, {readback_fragment}}),
-                 {texture.is_cube() ? "CUBE 1" : "CUBE 0",
-                  is_srgb(storage.format) ? "SRGB 1" : "SRGB 0", xcore::concat("FACE ", face)},
-                 device.caps());
+    const ReadbackObjects objects(cache, size);
+    link_program(
+        objects.program, ProgramText({{readback_vertex}, {readback_fragment}}),
+        {texture.is_cube() ? "CUBE 1" : "CUBE 0",
+         is_srgb(texture.storage().format) ? "SRGB 1" : "SRGB 0", xcore::concat("FACE ", face)},
+        device.caps());
     cache.use_program(objects.program);
     glUniform1f(glGetUniformLocation(objects.program, flip_uniform), 1.0F);
-    texture.bind(cache, 0, {Filter::nearest, Filter::nearest, false, Wrap::clamp, Wrap::clamp});
+    texture.bind(cache, 0, {Filter::nearest, Filter::nearest, false, Wrap::clamp, Wrap::clamp},
+                 level);
     cache.bind_no_arrays();
-    cache.set_viewport({.size = storage.size});
+    cache.set_viewport({.size = size});
     cache.set_render_state({.cull = Cull::none});
 
-    std::vector<std::uint8_t> bytes(byte_size(PixelFormat::rgba8, storage.size));
+    std::vector<std::uint8_t> bytes(byte_size(PixelFormat::rgba8, size));
     std::vector<glm::uvec4> bits(bytes.size() / 4);
     for (int channel = 0; channel < 4; ++channel) {
         glUniform1i(glGetUniformLocation(objects.program, "u_channel"), channel);
         glDrawArrays(GL_TRIANGLES, 0, 3);
-        glReadPixels(0, 0, storage.size.x, storage.size.y, GL_RGBA, GL_UNSIGNED_BYTE, bytes.data());
+        glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, bytes.data());
         for (std::size_t index = 0; index < bytes.size(); ++index) {
             bits[index / 4][channel] |= unsigned{bytes[index]} << (8 * (index % 4));
         }
     }
     const xcore::ByteView floats = xcore::bytes_of(bits);
-    return {storage.size, PixelFormat::rgba32f, {floats.begin(), floats.end()}};
+    return {size, PixelFormat::rgba32f, {floats.begin(), floats.end()}};
 }
 
 }  // namespace mingl::detail

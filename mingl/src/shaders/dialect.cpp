@@ -2,9 +2,9 @@
 
 #include <xcore/error.hpp>
 
+#include "shaders/rewriter.hpp"
+
 #include <algorithm>
-#include <cctype>
-#include <utility>
 
 namespace mingl::detail {
 namespace {
@@ -48,88 +48,6 @@ precision highp sampler2DShadow;
 precision highp samplerCube;
 precision highp samplerCubeShadow;
 )";
-
-bool is_word_letter(char letter) {
-    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
-}
-
-// The length of the comment, word or single character that `text` starts with.
-std::size_t token_length(std::string_view text) {
-    if (text.starts_with("//")) {
-        return std::min(text.find('\n'), text.size());
-    }
-    if (text.starts_with("/*")) {
-        return std::min(text.find("*/", 2), text.size() - 2) + 2;
-    }
-    return std::max<std::size_t>(std::ranges::find_if_not(text, is_word_letter) - text.begin(), 1);
-}
-
-/// Goes through a shader word by word. `in` and `out` also mark a function's parameters, so the
-/// preprocessor cannot do this: only those outside all brackets are rewritten.
-class Rewriter {
-public:
-    Rewriter(Stage stage, const Caps& caps) : stage_(stage), caps_(&caps) {}
-
-    std::string rewrite(std::string_view body) {
-        std::string result;
-        while (!body.empty()) {
-            const std::string_view token = body.substr(0, token_length(body));
-            body.remove_prefix(token.size());
-            if (is_word_letter(token.front())) {
-                result += rewrite_word(token);
-                before_last_ = std::exchange(last_word_, token);
-            } else {
-                depth_ +=
-                    (token == "(" || token == "{" ? 1 : 0) - (token == ")" || token == "}" ? 1 : 0);
-                result += token;
-            }
-        }
-        return result;
-    }
-
-    /// The name of the fragment shader's output, if it has one.
-    [[nodiscard]] std::string_view color_output() const { return color_output_; }
-
-private:
-    std::string_view rewrite_word(std::string_view word) {
-        if (word == "gl_InstanceID" && !caps_->is_native(Feature::instancing)) {
-            return instance_uniform;
-        }
-        if (word == "gl_FragCoord") {
-            return "mingl_pixel";
-        }
-        if (word == "__VERSION__" && caps_->api == Api::gles) {
-            return "mingl_version";
-        }
-        if (depth_ > 0) {
-            return word;
-        }
-        if (stage_ == Stage::fragment && before_last_ == "out") {
-            if (last_word_ != "vec4" || (!color_output_.empty() && color_output_ != word)) {
-                xcore::reject("the output ", word,
-                              " is not allowed: a fragment shader has one, and it is a vec4");
-            }
-            color_output_ = word;
-        }
-        if (word == "main") {
-            return "mingl_main";
-        }
-        if (caps_->tier == Tier::gl3 || (word != "in" && word != "out")) {
-            return word;
-        }
-        if (stage_ == Stage::vertex) {
-            return word == "in" ? "attribute" : "varying";
-        }
-        return word == "in" ? "varying" : "";
-    }
-
-    Stage stage_;
-    const Caps* caps_;
-    int depth_ = 0;
-    std::string_view last_word_;
-    std::string_view before_last_;
-    std::string_view color_output_;
-};
 
 std::string header_for(const ShaderText& shader, Stage stage,
                        const std::vector<std::string>& defines, const Caps& caps) {
@@ -181,7 +99,8 @@ DriverSource translate(const ShaderText& shader, Stage stage,
         xcore::with_context(shader.name(), [&] { return rewriter.rewrite(shader.body()); });
     const std::string main =
         stage == Stage::fragment ? fragment_main(rewriter.color_output(), caps) : vertex_main(caps);
-    return {header + body + main, static_cast<std::size_t>(std::ranges::count(header, '\n'))};
+    return {header + body + main, static_cast<std::size_t>(std::ranges::count(header, '\n')),
+            rewriter.outputs()};
 }
 
 }  // namespace mingl::detail

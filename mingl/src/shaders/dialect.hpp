@@ -14,11 +14,13 @@ inline constexpr const char* instance_uniform = "mingl_instance";
 
 struct DriverSource {
     std::string text;
-    std::size_t header_lines = 0;  ///< Before the body, whose lines stay as they are.
+    std::size_t header_lines = 0;      ///< Before the body, whose lines stay as they are.
+    std::vector<std::string> outputs;  ///< Of a fragment shader, even those under a false `#if`.
 };
 
 /// The shader in the device's GLSL, with its `main` wrapped in one that turns render targets
-/// upright and, where the hardware cannot, encodes sRGB. Throws for more outputs than one vec4.
+/// upright and, where the hardware cannot, encodes sRGB. Throws for an output that is not a vec4 or
+/// has no location of its own, and for what needs a feature that the device lacks.
 [[nodiscard]] DriverSource translate(const ShaderText& shader, Stage stage,
                                      const std::vector<std::string>& defines, const Caps& caps);
 

@@ -24,8 +24,9 @@ std::optional<std::string> failure_log(GLuint object, GLenum status_name, PFNGLG
     return log;
 }
 
-void attach_shader(GLuint program, Stage stage, const ShaderText& text,
-                   const std::vector<std::string>& defines, const Caps& caps) {
+// Returns the names of the outputs.
+std::vector<std::string> attach_shader(GLuint program, Stage stage, const ShaderText& text,
+                                       const std::vector<std::string>& defines, const Caps& caps) {
     const DriverSource source = translate(text, stage, defines, caps);
     const char* pointer = source.text.c_str();
     const GLuint shader =
@@ -40,6 +41,7 @@ void attach_shader(GLuint program, Stage stage, const ShaderText& text,
                     stage == Stage::vertex ? "vertex" : "fragment",
                     " shader: ", text.locate_messages(*log, source.header_lines));
     }
+    return source.outputs;
 }
 
 [[noreturn]] void refuse_link(xcore::ErrorCode code, const ProgramText& text,
@@ -48,11 +50,13 @@ void attach_shader(GLuint program, Stage stage, const ShaderText& text,
                                         text.fragment.name(), ": ", cause));
 }
 
-void link_shaders(GLuint program, const ProgramText& text,
-                  const std::vector<std::string>& vertex_defines,
-                  const std::vector<std::string>& fragment_defines, const Caps& caps) {
+std::vector<std::string> link_shaders(GLuint program, const ProgramText& text,
+                                      const std::vector<std::string>& vertex_defines,
+                                      const std::vector<std::string>& fragment_defines,
+                                      const Caps& caps) {
     attach_shader(program, Stage::vertex, text.vertex, vertex_defines, caps);
-    attach_shader(program, Stage::fragment, text.fragment, fragment_defines, caps);
+    std::vector<std::string> outputs =
+        attach_shader(program, Stage::fragment, text.fragment, fragment_defines, caps);
     for (GLuint location = 0; location < attribute_names.size(); ++location) {
         glBindAttribLocation(program, location, attribute_names.at(location));
     }
@@ -62,6 +66,7 @@ void link_shaders(GLuint program, const ProgramText& text,
         refuse_link(xcore::ErrorCode::graphics, text,
                     log->substr(0, log->find_last_not_of('\n') + 1));
     }
+    return outputs;
 }
 
 // It is 0 for a sampler.
@@ -146,10 +151,19 @@ void check_fragment_limits(GLuint program, const ProgramText& text,
 ProgramText::ProgramText(const ProgramDesc& desc)
     : vertex(desc.vertex, desc.includes), fragment(desc.fragment, desc.includes) {}
 
-void link_program(GLuint program, const ProgramText& text, const std::vector<std::string>& defines,
-                  const Caps& caps) {
-    link_shaders(program, text, defines, defines, caps);
+unsigned link_program(GLuint program, const ProgramText& text,
+                      const std::vector<std::string>& defines, const Caps& caps) {
+    const std::vector<std::string> outputs = link_shaders(program, text, defines, defines, caps);
     check_fragment_limits(program, text, defines, caps);
+    if (caps.tier != Tier::gl3) {
+        return 1;
+    }
+    unsigned bits = 0;
+    for (const std::string& output : outputs) {
+        const GLint location = glGetFragDataLocation(program, output.c_str());
+        bits |= location >= 0 ? 1U << location : 0U;
+    }
+    return bits;
 }
 
 std::vector<ActiveUniform> active_uniforms(GLuint program) {

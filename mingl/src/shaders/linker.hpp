@@ -26,8 +26,9 @@ struct ActiveUniform {
 
 /// Compiles both shaders into `program` and links it. Throws an `Error` if one does not compile,
 /// and a `LinkError` if they do not link or the fragment shader is past the limits in `caps`.
-void link_program(GLuint program, const ProgramText& text, const std::vector<std::string>& defines,
-                  const Caps& caps);
+/// Returns a bit for each location at which the fragment shader has an output.
+unsigned link_program(GLuint program, const ProgramText& text,
+                      const std::vector<std::string>& defines, const Caps& caps);
 
 [[nodiscard]] std::vector<ActiveUniform> active_uniforms(GLuint program);
 

@@ -30,6 +30,7 @@ public:
     void set_instance(std::size_t instance) const;
 
     AttributeSet attributes;
+    unsigned outputs = 0;  ///< Has a bit for each location that the fragment shader writes.
     ProgramUniforms uniforms;
 
 private:

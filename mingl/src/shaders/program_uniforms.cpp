@@ -41,6 +41,7 @@ std::optional<Value> sample_value(GLenum type, bool is_array) {
     case GL_SAMPLER_2D:
     case GL_SAMPLER_2D_SHADOW:
     case GL_SAMPLER_CUBE:
+    case GL_SAMPLER_CUBE_SHADOW:
         return Sampled();
     default:
         return std::nullopt;
@@ -88,7 +89,7 @@ ProgramUniforms::ProgramUniforms(GLuint program, const Caps& caps) {
                         " has a type that mingl::Uniform cannot hold");
         }
         slot.kind = sample->index();
-        slot.is_cube = type == GL_SAMPLER_CUBE;
+        slot.is_cube = type == GL_SAMPLER_CUBE || type == GL_SAMPLER_CUBE_SHADOW;
         slot.length = static_cast<std::size_t>(length);
         if (std::holds_alternative<Sampled>(*sample)) {
             if (units == caps.max_texture_units) {
@@ -104,6 +105,7 @@ ProgramUniforms::ProgramUniforms(GLuint program, const Caps& caps) {
 
 void ProgramUniforms::match(std::span<const Uniform> values, const DeviceState& device,
                             const TargetState* target) {
+    bool any_level = false;
     for (Slot& slot : slots_) {
         if (slot.source >= values.size() || values[slot.source].name != slot.name) {
             slot.source = std::ranges::find(values, slot.name, &Uniform::name) - values.begin();
@@ -121,10 +123,29 @@ void ProgramUniforms::match(std::span<const Uniform> values, const DeviceState& 
                 xcore::reject("the texture for the uniform ", slot.name, " is null");
             }
             const TextureState& texture = Access::state(*sampled->texture);
-            texture.require_readable(device, target);
+            texture.require_readable(device, target, sampled->level);
+            any_level |= sampled->level.has_value();
             if (texture.is_cube() != slot.is_cube) {
                 xcore::reject("the uniform ", slot.name,
                               slot.is_cube ? " needs a cube map" : " needs a 2D texture");
+            }
+        }
+    }
+    if (any_level) {
+        check_levels(values);
+    }
+}
+
+// The levels that can be read belong to the texture, and not to the unit.
+void ProgramUniforms::check_levels(std::span<const Uniform> values) const {
+    for (const Slot& slot : slots_) {
+        const auto* first = std::get_if<Sampled>(&values[slot.source].value);
+        for (const Slot& other : slots_) {
+            const auto* second = std::get_if<Sampled>(&values[other.source].value);
+            if (first != nullptr && second != nullptr && first->texture == second->texture &&
+                first->level != second->level) {
+                xcore::reject("the uniforms ", slot.name, " and ", other.name,
+                              " read one texture with different levels");
             }
         }
     }
@@ -141,7 +162,7 @@ void ProgramUniforms::apply(std::span<const Uniform> values, StateCache& cache) 
     for (Slot& slot : slots_) {
         const auto set = [&]<typename T>(const T& value) {
             if constexpr (std::is_same_v<T, Sampled>) {
-                Access::state(*value.texture).bind(cache, slot.unit, value.sampler);
+                Access::state(*value.texture).bind(cache, slot.unit, value.sampler, value.level);
             } else if constexpr (std::is_same_v<T, Vectors>) {
                 // The compiler may have dropped the end of an array, if the shader never reads it.
                 glUniform4fv(slot.location,

@@ -38,6 +38,8 @@ private:
         bool was_sent = false;
     };
 
+    void check_levels(std::span<const Uniform> values) const;
+
     std::vector<Slot> slots_;
 };
 
