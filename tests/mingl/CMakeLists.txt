@@ -14,6 +14,7 @@ xengine_add_suite(mingl WITH_ASSETS
     state_test.cpp
     target_test.cpp
     texture_test.cpp
+    uniform_block_test.cpp
   LIBRARIES xengine::mingl GLEW::GLEW OpenGL::GL OpenGL::EGL)
 target_include_directories(mingl_tests PRIVATE "${PROJECT_SOURCE_DIR}/mingl/src")
 target_compile_definitions(mingl_tests PRIVATE GLEW_NO_GLU EGL_NO_X11)

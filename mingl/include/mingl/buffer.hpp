@@ -67,4 +67,29 @@ private:
     std::shared_ptr<detail::BufferState> state_;
 };
 
+/// The values of uniform blocks on the GPU, laid out by GLSL's std140 rules. A draw takes a range
+/// of it as a `UniformBlock`.
+class UniformBuffer {
+public:
+    /// Throws if the device has no `Feature::uniform_blocks`.
+    explicit UniformBuffer(Device& device, Usage usage = Usage::dynamic);
+    UniformBuffer(UniformBuffer&&) noexcept = default;
+    UniformBuffer& operator=(UniformBuffer&&) noexcept = default;
+    ~UniformBuffer() = default;
+
+    /// Replaces the contents and the size.
+    void load(xcore::ByteView bytes);
+    /// Overwrites from byte `offset` on. Throws if that goes past the size.
+    void update(std::size_t offset, xcore::ByteView bytes);
+
+    /// Returns the size in bytes.
+    [[nodiscard]] std::size_t size() const;
+    /// Returns OpenGL's name for it.
+    [[nodiscard]] unsigned native_handle() const;
+
+private:
+    friend struct detail::Access;
+    std::shared_ptr<detail::BufferState> state_;
+};
+
 }  // namespace mingl

@@ -41,6 +41,7 @@ enum class Feature : std::uint8_t {
     float_filtering,  ///< Without it, textures of 32-bit floats are read as with `Filter::nearest`.
     srgb_targets,     ///< What `srgb_framebuffer` is for the back buffer: blending in linear light.
     multiple_targets,  ///< Render targets with several colour textures.
+    uniform_blocks,
 };
 
 enum class Support : std::uint8_t {
@@ -73,6 +74,10 @@ struct Caps {
     Api api = Api::gl;
     int max_fragment_textures = 0;  ///< Textures that a fragment shader can read.
     int max_fragment_uniforms = 0;  ///< In vec4s, with four floats counting as one.
+    std::size_t max_uniform_block_size =
+        0;  ///< In bytes, and at least 16,384 where there are blocks.
+    std::size_t uniform_block_alignment =
+        0;  ///< `UniformBlock::offset` is a multiple of these bytes.
 
     [[nodiscard]] Support support(Feature feature) const {
         return features[static_cast<std::size_t>(feature)];

@@ -36,6 +36,7 @@ constexpr auto feature_names = std::to_array<std::string_view>({
     "float_filtering",
     "srgb_targets",
     "multiple_targets",
+    "uniform_blocks",
 });
 
 // The least that OpenGL 1.4 and 2.0 promise.

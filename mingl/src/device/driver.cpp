@@ -151,6 +151,7 @@ void find_features(const DeviceOptions& options, Caps& caps) {
             (offers("GL_ARB_timer_query", 33) || offers("GL_EXT_timer_query", 33)),
         Support::missing);
     set(multiple_targets, modern, Support::missing);
+    set(uniform_blocks, modern, Support::missing);
     set(float_filtering, caps.has(float_textures), Support::missing);
     set(float_targets, caps.is_native(render_targets) && caps.has(float_textures),
         Support::missing);
@@ -176,6 +177,10 @@ void find_limits(const DeviceOptions& options, Caps& caps) {
         caps.max_fragment_textures =
             lowered(std::min(integer(GL_MAX_TEXTURE_IMAGE_UNITS), caps.max_texture_units),
                     options.max_fragment_textures);
+    }
+    if (caps.has(Feature::uniform_blocks)) {
+        caps.max_uniform_block_size = integer(GL_MAX_UNIFORM_BLOCK_SIZE);
+        caps.uniform_block_alignment = integer(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT);
     }
     if (caps.has(Feature::multisampling)) {
         caps.max_samples = integer(GL_MAX_SAMPLES);

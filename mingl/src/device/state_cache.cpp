@@ -209,6 +209,7 @@ void StateCache::restore_defaults() {
 void StateCache::forget_bindings() {
     program_ = vertex_array_ = vertex_buffer_ = framebuffer_ = std::nullopt;
     std::ranges::fill(units_, Unit());
+    uniform_ranges_ = {};
     active_unit_.reset();
     forget_common_arrays();
 }
@@ -246,8 +247,17 @@ void StateCache::bind_for_editing(GLenum target, GLuint buffer) {
         bind_vertex_buffer(buffer);
         return;
     }
-    bind_common_arrays().mesh = nullptr;
+    if (target == GL_ELEMENT_ARRAY_BUFFER) {
+        bind_common_arrays().mesh = nullptr;
+    }
     glBindBuffer(target, buffer);
+}
+
+void StateCache::bind_uniform_range(std::size_t binding, const BufferRange& range) {
+    if (change(uniform_ranges_[binding], range)) {
+        glBindBufferRange(GL_UNIFORM_BUFFER, static_cast<GLuint>(binding), range.buffer,
+                          static_cast<GLintptr>(range.offset), static_cast<GLsizeiptr>(range.size));
+    }
 }
 
 void StateCache::bind_texture(std::size_t unit, GLenum target, GLuint texture) {
@@ -341,6 +351,7 @@ void StateCache::delete_vertex_array(GLuint vertex_array) {
 void StateCache::delete_buffer(GLuint buffer) {
     bind_vertex_buffer(0);
     bind_common_arrays().mesh = nullptr;  // Deleting detaches it from the bound array only.
+    uniform_ranges_ = {};
     glDeleteBuffers(1, &buffer);
 }
 

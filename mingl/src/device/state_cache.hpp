@@ -7,6 +7,7 @@
 
 #include <GL/glew.h>
 
+#include <array>
 #include <utility>
 #include <vector>
 
@@ -25,6 +26,17 @@ struct SamplerState {
 
     friend bool operator==(const SamplerState&, const SamplerState&) = default;
 };
+
+struct BufferRange {
+    GLuint buffer = 0;
+    std::size_t offset = 0;
+    std::size_t size = 0;
+
+    friend bool operator==(const BufferRange&, const BufferRange&) = default;
+};
+
+/// The uniform blocks that a program can have, which is what every gl3 driver allows.
+inline constexpr std::size_t max_uniform_blocks = 24;
 
 void set_enabled(GLenum feature, bool enabled);
 
@@ -56,6 +68,7 @@ public:
     void bind_vertex_buffer(GLuint buffer);
     /// An index buffer is bound in the common arrays, so that no mesh changes.
     void bind_for_editing(GLenum target, GLuint buffer);
+    void bind_uniform_range(std::size_t binding, const BufferRange& range);
     void activate_unit(std::size_t unit);
     void bind_texture(std::size_t unit, GLenum target, GLuint texture);
     /// Also makes the unit that has it the active one.
@@ -101,6 +114,7 @@ private:
     Name vertex_buffer_;
     Name framebuffer_;
     std::vector<Unit> units_;
+    std::array<BufferRange, max_uniform_blocks> uniform_ranges_{};  // Of no buffer if not known.
     std::optional<std::size_t> active_unit_;
     std::optional<bool> srgb_encoding_;
     std::optional<Rect> viewport_;

@@ -72,7 +72,7 @@ BufferState::BufferState(const Device& device, GLenum target, Usage usage)
       target_(target),
       usage_(gl_usage(usage)),
       keeps_copy_(target == GL_ELEMENT_ARRAY_BUFFER ||
-                  !device.caps().is_native(Feature::instancing)) {}
+                  (target == GL_ARRAY_BUFFER && !device.caps().is_native(Feature::instancing))) {}
 
 void BufferState::load(xcore::ByteView bytes) {
     StateCache& cache = device().activate();
@@ -167,6 +167,27 @@ unsigned IndexBuffer::native_handle() const {
 std::size_t IndexBuffer::count() const {
     const BufferState& buffer = Access::state(*this);
     return buffer.size() / buffer.index_bytes;
+}
+
+UniformBuffer::UniformBuffer(Device& device, Usage usage) {
+    Access::state(device).require(Feature::uniform_blocks, "a uniform buffer");
+    state_ = std::make_shared<BufferState>(device, GL_UNIFORM_BUFFER, usage);
+}
+
+void UniformBuffer::load(xcore::ByteView bytes) {
+    Access::state(*this).load(bytes);
+}
+
+void UniformBuffer::update(std::size_t offset, xcore::ByteView bytes) {
+    Access::state(*this).update(offset, bytes);
+}
+
+std::size_t UniformBuffer::size() const {
+    return Access::state(*this).size();
+}
+
+unsigned UniformBuffer::native_handle() const {
+    return Access::state(*this).name();
 }
 
 }  // namespace mingl

@@ -61,6 +61,8 @@ std::string header_for(const ShaderText& shader, Stage stage,
     }
     if (caps.tier != Tier::gl3) {
         header += old_types;
+    } else {
+        header += "layout(std140) uniform;\n";
     }
     if (stage == Stage::fragment) {
         header += pixel_place;

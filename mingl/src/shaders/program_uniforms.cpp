@@ -2,6 +2,8 @@
 
 #include <xcore/error.hpp>
 
+#include "device/driver.hpp"
+#include "objects/buffer_state.hpp"
 #include "objects/texture_state.hpp"
 #include "shaders/linker.hpp"
 
@@ -15,8 +17,8 @@ using Vectors = std::span<const glm::vec4>;
 
 // By alternative of `Uniform::value`.
 constexpr std::array<const char*, std::variant_size_v<Value>> kind_names{
-    "a float", "an int", "a vec2",           "a vec3",   "a vec4",
-    "a mat3",  "a mat4", "an array of vec4", "a texture"};
+    "a float", "an int", "a vec2",           "a vec3",    "a vec4",
+    "a mat3",  "a mat4", "an array of vec4", "a texture", "a block"};
 
 std::optional<Value> sample_value(GLenum type, bool is_array) {
     if (is_array) {
@@ -70,6 +72,37 @@ void send(GLint location, const glm::mat4& value) {
     glUniformMatrix4fv(location, 1, GL_FALSE, &value[0].x);
 }
 
+void check_sampled(const Sampled& sampled, const std::string& name, bool is_cube,
+                   const DeviceState& device, const TargetState* target) {
+    if (sampled.texture == nullptr) {
+        xcore::reject("the texture for the uniform ", name, " is null");
+    }
+    const TextureState& texture = Access::state(*sampled.texture);
+    texture.require_readable(device, target, sampled.level);
+    if (texture.is_cube() != is_cube) {
+        xcore::reject("the uniform ", name, is_cube ? " needs a cube map" : " needs a 2D texture");
+    }
+}
+
+void check_block(const UniformBlock& block, const std::string& name, std::size_t needed,
+                 const DeviceState& device) {
+    if (block.buffer == nullptr) {
+        xcore::reject("the buffer for the block ", name, " is null");
+    }
+    const BufferState& buffer = Access::state(*block.buffer);
+    buffer.require_device(device, "uniform buffer");
+    if (const std::size_t step = device.caps().uniform_block_alignment; block.offset % step != 0) {
+        xcore::reject("the block ", name, " is at offset ", block.offset,
+                      ", but uniform_block_alignment is ", step);
+    }
+    const std::size_t room = buffer.size() - std::min(block.offset, buffer.size());
+    const std::size_t size = block.size.value_or(room);
+    if (size > room || size < needed) {
+        xcore::reject("the block ", name, " takes ", needed, " bytes, but was given ", size,
+                      " at offset ", block.offset, " in a buffer of ", buffer.size());
+    }
+}
+
 }  // namespace
 
 ProgramUniforms::ProgramUniforms(GLuint program, const Caps& caps) {
@@ -101,6 +134,32 @@ ProgramUniforms::ProgramUniforms(GLuint program, const Caps& caps) {
         }
         slots_.push_back(std::move(slot));
     }
+    if (caps.tier == Tier::gl3) {
+        add_blocks(program, caps);
+    }
+}
+
+void ProgramUniforms::add_blocks(GLuint program, const Caps& caps) {
+    GLint count = 0;
+    glGetProgramiv(program, GL_ACTIVE_UNIFORM_BLOCKS, &count);
+    if (static_cast<std::size_t>(count) > max_uniform_blocks) {
+        throw LinkError(
+            xcore::ErrorCode::unsupported,
+            xcore::concat("the program has more than ", max_uniform_blocks, " uniform blocks"));
+    }
+    for (GLuint index = 0; index < static_cast<GLuint>(count); ++index) {
+        std::array<char, 256> name{};
+        GLint bytes = 0;
+        glGetActiveUniformBlockName(program, index, name.size(), nullptr, name.data());
+        require_feature(caps, Feature::uniform_blocks, xcore::concat("the block ", name.data()));
+        glGetActiveUniformBlockiv(program, index, GL_UNIFORM_BLOCK_DATA_SIZE, &bytes);
+        glUniformBlockBinding(program, index, index);
+        // Only some drivers round the size up, and a game must not come to depend on the others.
+        slots_.push_back({.name = name.data(),
+                          .kind = Value(UniformBlock()).index(),
+                          .length = (static_cast<std::size_t>(bytes) + 15) / 16 * 16,
+                          .unit = index});
+    }
 }
 
 void ProgramUniforms::match(std::span<const Uniform> values, const DeviceState& device,
@@ -119,16 +178,10 @@ void ProgramUniforms::match(std::span<const Uniform> values, const DeviceState& 
                           " but was given ", kind_names.at(value.index()));
         }
         if (const auto* sampled = std::get_if<Sampled>(&value)) {
-            if (sampled->texture == nullptr) {
-                xcore::reject("the texture for the uniform ", slot.name, " is null");
-            }
-            const TextureState& texture = Access::state(*sampled->texture);
-            texture.require_readable(device, target, sampled->level);
+            check_sampled(*sampled, slot.name, slot.is_cube, device, target);
             any_level |= sampled->level.has_value();
-            if (texture.is_cube() != slot.is_cube) {
-                xcore::reject("the uniform ", slot.name,
-                              slot.is_cube ? " needs a cube map" : " needs a 2D texture");
-            }
+        } else if (const auto* block = std::get_if<UniformBlock>(&value)) {
+            check_block(*block, slot.name, slot.length, device);
         }
     }
     if (any_level) {
@@ -163,6 +216,9 @@ void ProgramUniforms::apply(std::span<const Uniform> values, StateCache& cache) 
         const auto set = [&]<typename T>(const T& value) {
             if constexpr (std::is_same_v<T, Sampled>) {
                 Access::state(*value.texture).bind(cache, slot.unit, value.sampler, value.level);
+            } else if constexpr (std::is_same_v<T, UniformBlock>) {
+                cache.bind_uniform_range(
+                    slot.unit, {Access::state(*value.buffer).name(), value.offset, slot.length});
             } else if constexpr (std::is_same_v<T, Vectors>) {
                 // The compiler may have dropped the end of an array, if the shader never reads it.
                 glUniform4fv(slot.location,

@@ -30,14 +30,15 @@ private:
         std::string name;
         GLint location = -1;
         std::size_t kind = 0;    // The alternative of `Uniform::value` that it takes.
-        std::size_t length = 1;  // Of an array.
+        std::size_t length = 1;  // Of an array, or of a block in bytes.
         bool is_cube = false;
-        std::size_t unit = 0;    // Of a texture.
+        std::size_t unit = 0;    // Of a texture, or the binding of a block.
         std::size_t source = 0;  // Where `match` last found it, which is the first place to look.
         std::array<std::byte, sizeof(glm::mat4)> sent{};
         bool was_sent = false;
     };
 
+    void add_blocks(GLuint program, const Caps& caps);
     void check_levels(std::span<const Uniform> values) const;
 
     std::vector<Slot> slots_;

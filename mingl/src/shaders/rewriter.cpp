@@ -61,6 +61,9 @@ void Rewriter::note_word(std::string_view word) {
 
 void Rewriter::note_sign(char sign) {
     after_hash_ |= sign == '#';
+    if (sign == '{' && depth_ == 0 && before_last_ == "uniform" && last_word_ != "struct") {
+        require(Feature::uniform_blocks, xcore::concat("the block ", last_word_));
+    }
     depth_ += (sign == '(' || sign == '{' ? 1 : 0) - (sign == ')' || sign == '}' ? 1 : 0);
     if (sign == ';') {
         layout_start_.reset();
