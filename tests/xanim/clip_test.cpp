@@ -1,8 +1,8 @@
 #include <xanim/clip_set.hpp>
 
-#include "reference_pose.hpp"
 #include "support/catch.hpp"
 #include "support/random_geometry.hpp"
+#include "xanim/reference_pose.hpp"
 
 using namespace xanim;
 
