@@ -1,5 +1,20 @@
 # The settings that every target of the project shares.
 
+# Stops with a plain message unless PACKAGE is there in version LEAST or later. Giving the version
+# to find_package would refuse later ones too: meshoptimizer's package accepts only its own.
+function(xengine_require_version package title least)
+  find_package(${package} QUIET)
+  if(NOT ${package}_FOUND)
+    set(found "its CMake package was not found")
+  elseif(${package}_VERSION AND ${package}_VERSION VERSION_LESS least)
+    set(found "${${package}_DIR} has ${${package}_VERSION}")
+  else()
+    return()
+  endif()
+  message(FATAL_ERROR "xengine needs ${title} ${least} or later, but ${found}. "
+    "Install such a version, and set ${package}_DIR to the folder of its CMake package.")
+endfunction()
+
 function(xengine_set_warnings target)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
   if(MSVC)
@@ -60,7 +75,9 @@ endfunction()
 function(xengine_add_library name)
   add_library(xengine_${name} STATIC ${ARGN})
   add_library(xengine::${name} ALIAS xengine_${name})
-  set_target_properties(xengine_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  set_target_properties(xengine_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON
+    # So that one prefix can hold several build types.
+    DEBUG_POSTFIX -debug RELWITHDEBINFO_POSTFIX -relwithdebinfo MINSIZEREL_POSTFIX -minsizerel)
   target_compile_features(xengine_${name} PUBLIC cxx_std_20)
   target_include_directories(xengine_${name}
     PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"

@@ -45,11 +45,20 @@ set(asset_folder "${CMAKE_CURRENT_BINARY_DIR}")
 if(CMAKE_RUNTIME_OUTPUT_DIRECTORY)
   set(asset_folder "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 endif()
-configure_file(assets/character.glb "${asset_folder}/character.glb" COPYONLY)
+# A multi-config generator puts the programs in a folder for each build type.
+set(program_folders .)
+get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+if(multi_config)
+  set(program_folders ${CMAKE_CONFIGURATION_TYPES})
+endif()
+foreach(folder IN LISTS program_folders)
+  configure_file(assets/character.glb "${asset_folder}/${folder}/character.glb" COPYONLY)
+endforeach()
 
 # With a prefix, because other packages have programs of these names.
 if(XENGINE_INSTALL)
   foreach(tool texconv viewer)
-    install(PROGRAMS $<TARGET_FILE:${tool}> TYPE BIN RENAME xengine-$<TARGET_FILE_NAME:${tool}>)
+    install(PROGRAMS $<TARGET_FILE:${tool}> TYPE BIN
+      RENAME xengine-${tool}$<$<CONFIG:Debug>:-debug>${CMAKE_EXECUTABLE_SUFFIX})
   endforeach()
 endif()

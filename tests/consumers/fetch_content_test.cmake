@@ -8,6 +8,8 @@ unset(ENV{GIT_WORK_TREE})
 set(ENV{GIT_CONFIG_GLOBAL} /dev/null)
 
 copy_engine(repository)
+# FetchContent needs the binary folder that share_cache_with names to exist after cloning.
+file(WRITE "${work}/repository/build/release/.gitkeep" "")
 set(git git -C repository -c user.name=test -c user.email=test@localhost)
 run(${git} init)
 run(${git} add --all)

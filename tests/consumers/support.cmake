@@ -23,6 +23,10 @@ file(REAL_PATH "${output}" work)
 set(ENV{CCACHE_BASEDIR} "${work}")
 set(ENV{CCACHE_NOHASHDIR} 1)
 unset(ENV{CMAKE_BUILD_TYPE})
+if(NOT DEFINED ENV{CMAKE_BUILD_PARALLEL_LEVEL})
+  cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+  set(ENV{CMAKE_BUILD_PARALLEL_LEVEL} ${cores})
+endif()
 
 set(configure "${CMAKE_COMMAND}" -G "${generator}" -C "${settings}/toolchain.cmake")
 set(hide_gl)
@@ -33,12 +37,7 @@ endforeach()
 # build_project(FOLDER [OPTION...]) builds work/FOLDER in work/FOLDER/build.
 function(build_project folder)
   run(${configure} -S "${folder}" -B "${folder}/build" -DCMAKE_BUILD_TYPE=Release ${ARGN})
-  set(jobs)
-  if(NOT DEFINED ENV{CMAKE_BUILD_PARALLEL_LEVEL})
-    cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
-    set(jobs --parallel ${cores})
-  endif()
-  run("${CMAKE_COMMAND}" --build "${folder}/build" ${jobs})
+  run("${CMAKE_COMMAND}" --build "${folder}/build")
   set(output "${output}" PARENT_SCOPE)
 endfunction()
 
@@ -57,13 +56,17 @@ function(copy_engine folder)
   endforeach()
 endfunction()
 
-# Sets `cached` to the options with which the engine in work/FOLDER compiles as this build did.
+# ccache has this build's objects for a copy of the engine only if the flags are the same, and the
+# sources and the unity files have the same relative paths. So a copy is built in its build/release.
+
+# Sets `cached` to the options with which the game builds the engine in work/FOLDER in that way.
 function(share_cache_with folder)
   if(launcher MATCHES "ccache$")
+    set(binary_folder "${work}/${folder}/build/release")
     # One word, so that it survives being passed on as a list.
     file(WRITE "${work}/cache.cmake" "set(CMAKE_CXX_COMPILER_LAUNCHER
-      [[${here}/compile_from.sh;${work}/${folder}/build/release;${launcher}]] CACHE STRING \"\" FORCE)")
-    set(cached -C "${work}/cache.cmake" -DXENGINE_WARNINGS_AS_ERRORS=${warnings_as_errors} PARENT_SCOPE)
+      [[${here}/compile_from.sh;${binary_folder};${launcher}]] CACHE STRING \"\" FORCE)")
+    set(cached -C "${work}/cache.cmake" "-DENGINE_BINARY_DIR=${binary_folder}" ${same_options} PARENT_SCOPE)
   endif()
 endfunction()
 

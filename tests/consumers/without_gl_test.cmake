@@ -2,9 +2,9 @@
 include("${CMAKE_CURRENT_LIST_DIR}/support.cmake")
 
 copy_engine(xengine)
-share_cache_with(xengine)
-build_project(xengine ${cached} ${hide_gl} -DXENGINE_GRAPHICS=OFF)
-install_and_move(xengine/build)
+run(${configure} -S xengine -B xengine/build/release ${same_options} ${hide_gl} -DXENGINE_GRAPHICS=OFF)
+run("${CMAKE_COMMAND}" --build xengine/build/release)
+install_and_move(xengine/build/release)
 file(REMOVE_RECURSE "${work}/xengine")
 
 file(COPY "${here}/parts" DESTINATION "${work}")

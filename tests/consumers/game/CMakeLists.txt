@@ -1,12 +1,14 @@
 cmake_minimum_required(VERSION 3.21)
 project(game LANGUAGES CXX)
 
+# ENGINE_BINARY_DIR is set only in order to share ccache's entries.
 if(ENGINE_URL)
   include(FetchContent)
-  FetchContent_Declare(xengine GIT_REPOSITORY "${ENGINE_URL}" GIT_TAG release)
+  FetchContent_Declare(xengine GIT_REPOSITORY "${ENGINE_URL}" GIT_TAG release
+    BINARY_DIR ${ENGINE_BINARY_DIR})
   FetchContent_MakeAvailable(xengine)
 elseif(EXISTS "${PROJECT_SOURCE_DIR}/xengine")
-  add_subdirectory(xengine)
+  add_subdirectory(xengine ${ENGINE_BINARY_DIR})
 else()
   find_package(xengine REQUIRED)
 endif()
