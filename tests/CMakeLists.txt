@@ -1,8 +1,17 @@
 find_package(Catch2 REQUIRED)
 find_package(hwy REQUIRED)
+find_program(XENGINE_XVFB_RUN xvfb-run)
 
-# Optimising Catch2's macros takes far longer than running them.
-add_compile_options($<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+# Optimising Catch2's macros takes far longer than running them. A target whose own code computes
+# for long sets the property XENGINE_OPTIMISED, and so keeps the flags of the build type.
+if(NOT MSVC)
+  set(quick -O0)
+  if(CMAKE_CXX_FLAGS_DEBUG MATCHES "-fsanitize=address,undefined")
+    # In those macros these checks are a third of the compile time. The libraries keep them.
+    list(APPEND quick -fno-sanitize=null,alignment,vptr,pointer-overflow)
+  endif()
+  add_compile_options("$<$<NOT:$<BOOL:$<TARGET_PROPERTY:XENGINE_OPTIMISED>>>:${quick}>")
+endif()
 
 add_library(test_support OBJECT support/allocations.cpp support/main.cpp support/support.cpp)
 target_include_directories(test_support PUBLIC .)
@@ -13,12 +22,27 @@ if(NOT MSVC)
   set_source_files_properties(support/allocations.cpp PROPERTIES COMPILE_OPTIONS -fno-omit-frame-pointer)
 endif()
 
-# xengine_add_test(NAME [ENVIRONMENT NAME=VALUE...] COMMAND word...)
+# The tests of `scripts/test --full` run only with `ctest -C full`, and this builds what they add.
+add_custom_target(full_tests)
+
+# xengine_add_test(NAME [FULL] [DRIVER driver] [ENVIRONMENT NAME=VALUE...] COMMAND word...)
+# With a DRIVER, which is one of those below, the test is called NAME_on_DRIVER.
 function(xengine_add_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "ENVIRONMENT;COMMAND")
-  add_test(NAME ${name} COMMAND ${arg_COMMAND} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
-  set(environment XENGINE_VALIDATE=1 ${arg_ENVIRONMENT})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "FULL" "DRIVER" "ENVIRONMENT;COMMAND")
+  set(environment XENGINE_VALIDATE=1 ${driver_${arg_DRIVER}} ${arg_ENVIRONMENT})
+  if(arg_DRIVER)
+    string(APPEND name _on_${arg_DRIVER})
+  endif()
+  set(only_when)
+  if(arg_FULL OR arg_DRIVER IN_LIST full_drivers)
+    set(only_when CONFIGURATIONS full)
+  endif()
+  add_test(NAME ${name} COMMAND ${arg_COMMAND} ${only_when} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77)
+  if(XENGINE_XVFB_RUN IN_LIST arg_COMMAND)
+    # Two at once could pick the same display number.
+    set_tests_properties(${name} PROPERTIES RESOURCE_LOCK xvfb)
+  endif()
 endfunction()
 
 # xengine_add_suite(NAME [WITH_ASSETS] SOURCES file... LIBRARIES target...) builds NAME_tests.
@@ -37,6 +61,8 @@ endfunction()
 set(driver_3.3 TEST_TIER=gl3 MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330)
 set(driver_3.3_lowered ${driver_3.3} XENGINE_MAX_TEXTURE_SIZE=1024
   XENGINE_HIDE=vertex_arrays,instancing,dxt,bc4_bc5,bc7,srgb_framebuffer,mipmap_generation,sampler_objects,multisampling,timers)
+set(driver_es_3.0 TEST_TIER=gl3 XENGINE_API=gles MESA_GLES_VERSION_OVERRIDE=3.0
+  XENGINE_MAX_FRAGMENT_TEXTURES=16)
 set(driver_2.1 TEST_TIER=gl2
   MESA_GL_VERSION_OVERRIDE=2.1 MESA_GLSL_VERSION_OVERRIDE=120 MESA_EXTENSION_MAX_YEAR=2005)
 set(driver_2.1_lowered ${driver_2.1} XENGINE_MAX_VERTEX_UNIFORMS=128 XENGINE_MAX_TEXTURE_SIZE=256
@@ -47,10 +73,13 @@ set(driver_1.4 TEST_TIER=fixed MESA_GL_VERSION_OVERRIDE=1.4 MESA_EXTENSION_MAX_Y
   "MESA_EXTENSION_OVERRIDE=-GL_EXT_framebuffer_object -GL_EXT_texture_compression_s3tc")
 set(driver_4.5_as_fixed TEST_TIER=fixed XENGINE_TIER=fixed)
 
+set(everyday_drivers 3.3_lowered es_3.0 2.1 1.4)
+set(full_drivers 3.3 2.1_lowered 2.0 4.5_as_fixed)
+
 # xengine_test_on_drivers(NAME COMMAND...) runs a suite on each of those. Its plain run is on
 # Mesa as it is, which is version 4.5.
 function(xengine_test_on_drivers name)
-  foreach(driver 3.3 3.3_lowered 2.1 2.1_lowered 2.0 1.4 4.5_as_fixed)
+  foreach(driver IN LISTS everyday_drivers full_drivers)
     set(cases "~[assets]~[.]")
     if(TEST_TIER=fixed IN_LIST driver_${driver})
       string(APPEND cases "~[shaders]")
@@ -58,7 +87,7 @@ function(xengine_test_on_drivers name)
     if(NOT TEST_TIER=gl3 IN_LIST driver_${driver})
       string(APPEND cases "~[gl3]")
     endif()
-    xengine_add_test(${name}_on_${driver} ENVIRONMENT ${driver_${driver}} COMMAND ${ARGN} "${cases}")
+    xengine_add_test(${name} DRIVER ${driver} COMMAND ${ARGN} "${cases}")
   endforeach()
 endfunction()
 
@@ -76,18 +105,21 @@ add_subdirectory(fuzz)
 add_subdirectory(soak)
 add_subdirectory(stored)
 add_subdirectory(examples)
-add_subdirectory(compat)
-add_subdirectory(consumers)
-add_subdirectory(manual)
+if(XENGINE_EXAMPLES)
+  add_subdirectory(compat)
+  add_subdirectory(consumers)
+  add_subdirectory(manual)
+endif()
 
 # Every workload runs once. The checks that rasterise for seconds are left to scripts/bench.
 if(XENGINE_BENCHMARKS)
+  add_dependencies(full_tests benchmarks)
   foreach(group anim collide dxt lightmap load skin terrain)
-    xengine_add_test(benchmarks_${group} COMMAND benchmarks --check ^${group}/)
+    xengine_add_test(benchmarks_${group} FULL COMMAND benchmarks --check ^${group}/)
   endforeach()
-  xengine_add_test(benchmarks_submit COMMAND benchmarks --check ^submit/cubes)
-  xengine_add_test(benchmarks_scale ENVIRONMENT DISPLAY= COMMAND benchmarks --check ^scale/churn)
-  xengine_add_test(benchmarks_once ENVIRONMENT DISPLAY= GALLIUM_NOOP=1 GALLIUM_THREAD=0
+  xengine_add_test(benchmarks_submit FULL COMMAND benchmarks --check ^submit/cubes)
+  xengine_add_test(benchmarks_scale FULL ENVIRONMENT DISPLAY= COMMAND benchmarks --check ^scale/churn)
+  xengine_add_test(benchmarks_once FULL ENVIRONMENT DISPLAY= GALLIUM_NOOP=1 GALLIUM_THREAD=0
     COMMAND benchmarks --once)
 
   # The peers that are installed take part only if there is a display.
@@ -95,7 +127,6 @@ if(XENGINE_BENCHMARKS)
   if(XENGINE_XVFB_RUN)
     set(on_display "${XENGINE_XVFB_RUN}" -a -s "-screen 0 1024x768x24 -noreset")
   endif()
-  xengine_add_test(benchmarks_draw ENVIRONMENT DISPLAY=
+  xengine_add_test(benchmarks_draw FULL ENVIRONMENT DISPLAY=
     COMMAND ${on_display} $<TARGET_FILE:benchmarks> --check "^draw/(?!static|moving)")
-  set_tests_properties(benchmarks_draw PROPERTIES RESOURCE_LOCK xvfb)
 endif()

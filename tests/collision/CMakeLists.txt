@@ -8,3 +8,4 @@ xengine_add_suite(collision
     world_test.cpp
   LIBRARIES xengine::xgame)
 target_include_directories(collision_tests PRIVATE "${PROJECT_SOURCE_DIR}/benchmarks")
+set_target_properties(collision_tests PROPERTIES XENGINE_OPTIMISED ON)

@@ -1,9 +1,11 @@
 find_package(nlohmann_json REQUIRED)
 
-xengine_add_suite(examples WITH_ASSETS
-  SOURCES poses_test.cpp programs_test.cpp rendering_test.cpp
-  LIBRARIES xengine::mingl nlohmann_json::nlohmann_json)
-add_dependencies(examples_tests adventure animux collision crowd hello_model instancing materials terrain triangle vector_field viewer)
+if(XENGINE_EXAMPLES)
+  xengine_add_suite(examples WITH_ASSETS
+    SOURCES poses_test.cpp programs_test.cpp rendering_test.cpp
+    LIBRARIES xengine::mingl nlohmann_json::nlohmann_json)
+  add_dependencies(examples_tests adventure animux collision crowd hello_model instancing materials terrain triangle vector_field viewer)
+endif()
 
 xengine_add_suite(adventure SOURCES adventure_test.cpp LIBRARIES adventure_game)
 add_dependencies(adventure_tests adventure)
@@ -14,8 +16,7 @@ if(X11_XTest_FOUND AND XENGINE_XVFB_RUN)
     SOURCES adventure_window_test.cpp
     LIBRARIES test_support adventure_game X11::X11 X11::Xtst)
   set(command "${XENGINE_XVFB_RUN}" -a -s "-screen 0 640x480x24 -noreset" $<TARGET_FILE:adventure_window_tests>)
-  foreach(driver 3.3 2.1 1.4)
-    xengine_add_test(adventure_window_on_${driver} ENVIRONMENT ${driver_${driver}} COMMAND ${command})
-    set_tests_properties(adventure_window_on_${driver} PROPERTIES RESOURCE_LOCK xvfb)
+  foreach(driver 3.3 es_3.0 2.1 1.4)
+    xengine_add_test(adventure_window DRIVER ${driver} COMMAND ${command})
   endforeach()
 endif()

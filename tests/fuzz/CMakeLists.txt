@@ -1,11 +1,6 @@
 option(XENGINE_FUZZERS "Build the libFuzzer programs; the preset 'fuzz' sets the flags" OFF)
 set(XENGINE_FUZZ_SECONDS 600 CACHE STRING "How long ctest runs each fuzzer")
 
-if(XENGINE_FUZZERS)
-  # Unlike the other tests, these run for long enough to be worth optimising.
-  set_directory_properties(PROPERTIES COMPILE_OPTIONS "")
-endif()
-
 add_library(fuzz_support STATIC mutate.cpp target.cpp)
 target_include_directories(fuzz_support PUBLIC ..)
 target_link_libraries(fuzz_support PUBLIC xengine::xcore)
@@ -20,6 +15,7 @@ function(add_fuzz_target name longest_input)
   target_link_libraries(${name}_fuzz_target PUBLIC fuzz_support PRIVATE ${ARGN})
   xengine_set_warnings(${name}_fuzz_target)
   if(XENGINE_FUZZERS)
+    set_target_properties(fuzz_support ${name}_fuzz_target PROPERTIES XENGINE_OPTIMISED ON)
     set(folder "${CMAKE_CURRENT_BINARY_DIR}/${name}")
     xengine_add_program(fuzz_${name} SOURCES libfuzzer.cpp LIBRARIES ${name}_fuzz_target)
     target_compile_definitions(fuzz_${name} PRIVATE

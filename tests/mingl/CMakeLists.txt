@@ -22,17 +22,15 @@ xengine_test_on_drivers(mingl mingl_tests)
 
 # Real windows, on a display of their own, driven by real X events.
 find_package(X11)
-find_program(XENGINE_XVFB_RUN xvfb-run)
 if(X11_XTest_FOUND AND XENGINE_XVFB_RUN)
   xengine_add_program(window_tests
     SOURCES window_test.cpp
     LIBRARIES test_support xengine::xgfx X11::X11 X11::Xtst)
   set(command "${XENGINE_XVFB_RUN}" -a -s "-screen 0 1280x1024x24 -noreset" $<TARGET_FILE:window_tests>)
   xengine_add_test(window COMMAND ${command})
-  xengine_add_test(window_on_2.1 ENVIRONMENT ${driver_2.1} COMMAND ${command})
-  xengine_add_test(window_on_1.4 ENVIRONMENT ${driver_1.4} COMMAND ${command})
-  # Two at once could pick the same display number.
-  set_tests_properties(window window_on_2.1 window_on_1.4 PROPERTIES RESOURCE_LOCK xvfb)
+  foreach(driver es_3.0 2.1 1.4)
+    xengine_add_test(window DRIVER ${driver} COMMAND ${command})
+  endforeach()
 else()
   message(STATUS "The window tests need Xvfb and the XTest library, and are left out")
 endif()

@@ -10,6 +10,7 @@ xengine_add_suite(xgfx
     scene_test.cpp
     shapes_test.cpp
   LIBRARIES xengine::xgfx)
+set_target_properties(xgfx_tests PROPERTIES XENGINE_OPTIMISED ON)
 
 xengine_add_suite(render WITH_ASSETS
   SOURCES
