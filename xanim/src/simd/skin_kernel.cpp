@@ -74,8 +74,9 @@ HWY_INLINE void sum_matrices(const Matrix* palette, const Influence& influence, 
     const auto y = hn::Set(tag, influence.weights.y);
     const auto z = hn::Set(tag, influence.weights.z);
     const auto w = hn::Set(tag, influence.weights.w);
+    constexpr std::size_t end = std::min<std::size_t>(12, floats / step * step);
     HWY_UNROLL(3)
-    for (std::size_t index = 0; index < 12 && index + step <= floats; index += step) {
+    for (std::size_t index = 0; index < end; index += step) {
         sum(tag, index, x, y, z, w);
     }
     if constexpr (floats % step != 0) {
