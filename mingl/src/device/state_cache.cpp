@@ -272,8 +272,9 @@ void StateCache::bind_texture_for_editing(GLenum target, GLuint texture) {
     bind_texture(active_unit_.value_or(0), target, texture);
 }
 
-void StateCache::set_sampler(std::size_t unit, GLenum target, SamplerState wanted,
-                             std::optional<SamplerState>& known) {
+void StateCache::change_sampler(std::size_t unit, GLenum target, const Sampler& given, bool filters,
+                                std::optional<SamplerState>& known) {
+    SamplerState wanted{given, filters};
     // Whole steps of anisotropy keep the number of sampler objects bounded.
     Sampler& sampler = wanted.sampler;
     sampler.anisotropy = sampler.anisotropy > 1.0F && wanted.filters

@@ -74,8 +74,15 @@ public:
     /// Also makes the unit that has it the active one.
     void bind_texture_for_editing(GLenum target, GLuint texture);
     /// `known` is what the texture that is bound there has been given, for emulating samplers.
-    void set_sampler(std::size_t unit, GLenum target, SamplerState wanted,
-                     std::optional<SamplerState>& known);
+    void set_sampler(std::size_t unit, GLenum target, const Sampler& given, bool filters,
+                     std::optional<SamplerState>& known) {
+        // Most draws ask for what is there, and then nothing needs adjusting.
+        const std::optional<SamplerState>& bound = units_[unit].sampler;
+        if (!bound || bound->sampler != given || bound->filters != filters ||
+            target == GL_TEXTURE_CUBE_MAP) {
+            change_sampler(unit, target, given, filters, known);
+        }
+    }
     void bind_framebuffer(GLuint framebuffer);
     void set_srgb_encoding(bool encode);
     void set_viewport(const Rect& area);
@@ -100,6 +107,8 @@ private:
 
     void start();
     void restore_defaults();
+    void change_sampler(std::size_t unit, GLenum target, const Sampler& given, bool filters,
+                        std::optional<SamplerState>& known);
     GLuint sampler_object(const SamplerState& sampler);
 
     const Caps* caps_;

@@ -286,7 +286,7 @@ void TextureState::bind(StateCache& cache, std::size_t unit, const Sampler& samp
         cache.activate_unit(unit);
         show_level(level);
     }
-    cache.set_sampler(unit, gl_target(), {sampler, filterable_ || sampler.compare_depth}, sampler_);
+    cache.set_sampler(unit, gl_target(), sampler, filterable_ || sampler.compare_depth, sampler_);
 }
 
 Texture::Texture(Device& device, glm::ivec2 size, PixelFormat format, const TextureOptions& options)

@@ -224,11 +224,9 @@ void ProgramUniforms::apply(std::span<const Uniform> values, StateCache& cache) 
                 glUniform4fv(slot.location,
                              static_cast<GLsizei>(std::min(value.size(), slot.length)),
                              reinterpret_cast<const float*>(value.data()));
-            } else if (const auto bytes = std::as_bytes(std::span(&value, 1));
-                       !slot.was_sent ||
-                       std::memcmp(slot.sent.data(), bytes.data(), bytes.size()) != 0) {
+            } else if (!slot.was_sent || std::memcmp(slot.sent.data(), &value, sizeof(T)) != 0) {
                 send(slot.location, value);
-                std::ranges::copy(bytes, slot.sent.begin());
+                std::memcpy(slot.sent.data(), &value, sizeof(T));
                 slot.was_sent = true;
             }
         };
