@@ -6,6 +6,8 @@
 #include <xgfx/import.hpp>
 #include <xgfx/xgfx.hpp>
 
+#include <glm/gtc/matrix_transform.hpp>
+
 #include <iostream>
 
 // The blocks build on each other, so their order matters.
@@ -116,11 +118,16 @@ void meshes(Scene& scene, xgfx::Material material, const xgfx::Tile& tile) {
 }
 
 void mingl_alone(mingl::Device& device, const glm::mat4& matrix, const mingl::Texture& texture,
-                 const mingl::Program& program, const mingl::Mesh& mesh) {
+                 const mingl::Program& program, const mingl::Mesh& mesh, glm::vec3 eye) {
 #include "mingl/windows-and-input.inc"
 #include "mingl/drawing.inc"
 #include "mingl/textures-and-render-targets.inc"
-    use(reflection);
+#include "mingl/uniform-blocks.inc"
+#include "mingl/several-colour-textures.inc"
+#include "mingl/mip-levels.inc"
+#include "mingl/cube-maps.inc"
+#include "mingl/opengl-es.inc"
+    use(reflection, normals);
 }
 
 void models(Scene& scene, const xgfx::Model& knight) {
