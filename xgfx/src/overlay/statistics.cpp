@@ -43,9 +43,14 @@ struct StatsRow {
     int indent = 0;
 };
 
+// Long times lose their decimals, to stay inside their column.
+Figure milliseconds(double seconds) {
+    return Figure(seconds * 1e3, seconds < 1.0 ? 2 : 0);
+}
+
 template <typename Visit>
 void for_each_stats_row(const RenderStats& stats, double frame_seconds, const Visit& visit) {
-    visit({"Frame (ms)", Figure(frame_seconds * 1e3, 2).text()});
+    visit({"Frame (ms)", milliseconds(frame_seconds).text()});
     visit({"Frame rate", Figure(frame_seconds > 0 ? 1 / frame_seconds : 0).text()});
     visit({"Objects", Figure(stats.objects_drawn).text()});
     visit({"Draw calls", Figure(stats.draw_calls).text()});
@@ -55,9 +60,9 @@ void for_each_stats_row(const RenderStats& stats, double frame_seconds, const Vi
         visit({"Time (ms)", "GPU", "CPU"});
     }
     for (const xcore::ProfileTime& time : xcore::profile_times()) {
-        const Figure gpu(time.gpu_seconds.value_or(0.0) * 1e3, 2);
-        visit({time.name, time.gpu_seconds ? gpu.text() : "",
-               Figure(time.cpu_seconds * 1e3, 2).text(), time.depth});
+        const Figure gpu = milliseconds(time.gpu_seconds.value_or(0.0));
+        visit({time.name, time.gpu_seconds ? gpu.text() : "", milliseconds(time.cpu_seconds).text(),
+               time.depth});
     }
 }
 
