@@ -210,9 +210,9 @@ TEST_CASE("Every sRGB byte, and each face of a cube, is read back as it went in"
     Canvas canvas;
     std::array<Image, 6> faces;
     for (std::uint32_t face = 0; face < 6; ++face) {
-        std::vector<std::uint32_t> pixels;
+        std::vector<std::uint32_t> pixels(256);
         for (std::uint32_t value = 0; value < 256; ++value) {
-            pixels.push_back(value << 24U | face << 16U | (255 - value));
+            pixels[value] = value << 24U | face << 16U | (255 - value);
         }
         faces.at(face) = image_of({16, 16}, pixels);
     }
