@@ -105,7 +105,8 @@ def record_of(unit: Unit, checks: str) -> Path:
 def run_tidy(unit: Unit, checks: str, file: Path) -> tuple[bool, str]:
     folder = unit.sources[0].parent
     command = [TIDY, "--quiet", f"--config-file={config_of(folder)}", f"--checks={checks}"]
-    flags = [*unit.flags, f"-iquote{folder}", "-Wno-unknown-warning-option"]
+    # The flags may be those of g++, and Catch2 uses __COUNTER__.
+    flags = [*unit.flags, f"-iquote{folder}", "-Wno-unknown-warning-option", "-Wno-c2y-extensions"]
     result = subprocess.run([*command, str(file), "--", *flags], capture_output=True, text=True)
     errors = re.sub(r".* generated\.\n", "", result.stderr)
     return result.returncode == 0, result.stdout + errors

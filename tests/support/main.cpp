@@ -9,6 +9,7 @@
 
 #include <cstdio>
 
+// NOLINTNEXTLINE(bugprone-exception-escape): if Catch2 cannot start, the test is to fail.
 int main(int argc, char** argv) {
     constexpr int skipped = 77;
     if (argc > 1 && std::string_view(argv[1]).starts_with("[assets]") &&
