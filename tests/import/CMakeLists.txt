@@ -15,3 +15,4 @@ xengine_add_suite(import
   LIBRARIES xengine::import xengine::xgame gltf_writer)
 target_include_directories(import_tests PRIVATE
   "${PROJECT_SOURCE_DIR}/mingl/src" "${PROJECT_SOURCE_DIR}/xgfx/import/src")
+add_dependencies(import_tests make_character)
