@@ -61,6 +61,7 @@ endfunction()
 set(driver_3.3 TEST_TIER=gl3 MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330)
 set(driver_3.3_lowered ${driver_3.3} XENGINE_MAX_TEXTURE_SIZE=1024
   XENGINE_HIDE=vertex_arrays,instancing,dxt,bc4_bc5,bc7,srgb_framebuffer,mipmap_generation,sampler_objects,multisampling,timers)
+set(driver_3.3_no_float_targets ${driver_3.3} XENGINE_HIDE=float_targets)
 set(driver_es_3.0 TEST_TIER=gl3 XENGINE_API=gles MESA_GLES_VERSION_OVERRIDE=3.0
   XENGINE_MAX_FRAGMENT_TEXTURES=16)
 set(driver_2.1 TEST_TIER=gl2
@@ -74,7 +75,7 @@ set(driver_1.4 TEST_TIER=fixed MESA_GL_VERSION_OVERRIDE=1.4 MESA_EXTENSION_MAX_Y
 set(driver_4.5_as_fixed TEST_TIER=fixed XENGINE_TIER=fixed)
 
 set(everyday_drivers 3.3_lowered es_3.0 2.1 1.4)
-set(full_drivers 3.3 2.1_lowered 2.0 4.5_as_fixed)
+set(full_drivers 3.3 3.3_no_float_targets 2.1_lowered 2.0 4.5_as_fixed)
 
 # xengine_test_on_drivers(NAME COMMAND...) runs a suite on each of those. Its plain run is on
 # Mesa as it is, which is version 4.5.
