@@ -12,7 +12,7 @@ namespace test {
 /// Runs commands from an empty folder, as the programs must run from any.
 struct Shell {
     [[nodiscard]] Outcome run(const std::string& command) const {
-        return run("cd '" + folder.path().string() + "' && " + command);
+        return test::run("cd '" + folder.path().string() + "' && " + command);
     }
 
     [[nodiscard]] std::string output_of(const std::string& command) const {

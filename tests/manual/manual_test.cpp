@@ -146,6 +146,7 @@ TEST_CASE("C++ in a page that nothing compiles fails the build") {
     test::TempFolder root;
     root.write("examples/hello_model.cpp", "int main() {}\n");
     root.write("tests/manual/snippets.cpp", "\n#include \"README/known-part.inc\"\n");
+    root.write("tests/manual/pass_test.cpp", "");
     const auto extract = [&](const std::string& readme) {
         root.write("README.md", readme);
         const std::string folder = root.path().string();

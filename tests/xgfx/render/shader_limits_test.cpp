@@ -72,21 +72,16 @@ TEST_CASE("With more maps than samplers, the least important go, with one warnin
 }
 
 TEST_CASE("A driver with few uniforms draws what fits, and even drops a function", "[shaders]") {
-    mingl::DeviceOptions limits{.max_fragment_uniforms = 20};
-    if (test::headless().device().caps().api == mingl::Api::gl) {
-        limits.tier = mingl::Tier::gl2;
-    }
-    Studio studio(window_with(limits));
+    Studio studio(window_with(
+        {.tier = mingl::Tier::gl2, .api = mingl::Api::gl, .max_fragment_uniforms = 20}));
     light_fully(studio);
     MaterialDesc material{.color_map = plain_map(0xFF0000FF)};
-    if (limits.tier) {
-        material.surface_function.source =
-            "void edit_surface(Fragment f, inout Surface s) { s.color = u_parameters[15]; }";
-    }
+    material.surface_function.source =
+        "void edit_surface(Fragment f, inout Surface s) { s.color = u_parameters[15]; }";
     studio.add_card(material);
     const test::LogCapture log;
     CHECK_NEAR(studio.color_at(0, 0), test::encoded({0.5F, 0, 0}), rounding);
-    CHECK_THAT(log.text(), CONTAINS_TEXT(limits.tier ? "surface function, " : "shadows"));
+    CHECK_THAT(log.text(), CONTAINS_TEXT("surface function, "));
 }
 
 TEST_CASE_METHOD(Studio, "A surface function's discard leaves the pixels beside it whole",

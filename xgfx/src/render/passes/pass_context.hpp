@@ -13,7 +13,11 @@ struct Destination {
     const mingl::RenderTarget* target;
     mingl::Rect area;
 
+    /// How many a target that stands in for it should have.
     [[nodiscard]] int samples() const {
+        if (!device.caps().has(mingl::Feature::multisampling)) {
+            return 1;
+        }
         return target != nullptr ? target->samples() : device.samples();
     }
 };
