@@ -19,8 +19,9 @@ constexpr const char* driver_1_4 =
     "MESA_GL_VERSION_OVERRIDE=1.4 MESA_EXTENSION_MAX_YEAR=2001 "
     "MESA_EXTENSION_OVERRIDE='-GL_EXT_framebuffer_object -GL_EXT_texture_compression_s3tc'";
 
-// On the real 2.1 and 1.4 drivers, against the machine's own.
-void check_old_drivers(const Shell& shell, const std::string& model_and_pose) {
+// On the real 2.1 and 1.4 drivers, against the machine's own. The fixed tier's error depends on how
+// much sky the model mirrors, so each model has a limit a little above its figure in docs/tiers.md.
+void check_old_drivers(const Shell& shell, const std::string& model_and_pose, double fixed_limit) {
     const auto picture_on = [&](const std::string& driver, const char* tier) {
         const std::string stats =
             shell.output_of(driver + " viewer " + model_and_pose +
@@ -35,9 +36,9 @@ void check_old_drivers(const Shell& shell, const std::string& model_and_pose) {
     CAPTURE(model_and_pose);
     CHECK(gl2.covered > 5000);
     CHECK(gl2.overlap >= 0.995);
-    CHECK(gl2.mean_error <= 0.5);
+    CHECK(gl2.mean_error <= 0.1);
     CHECK(fixed.overlap >= 0.995);
-    CHECK(fixed.mean_error <= 5.0);
+    CHECK(fixed.mean_error <= fixed_limit);
 }
 
 std::size_t distinct_colors(const mingl::Image& image) {
@@ -165,14 +166,16 @@ TEST_CASE_METHOD(Shell, "With no driver or no display, the message says what to 
 }
 
 TEST_CASE_METHOD(Shell, "Our character looks the same on old drivers") {
-    check_old_drivers(*this, "character.glb --clip Run --time 0.2");
+    check_old_drivers(*this, "character.glb --clip Run --time 0.2", 5.7);
 }
 
 TEST_CASE_METHOD(Shell, "Artists' models look the same on old drivers", "[assets]") {
-    const std::string pose =
-        GENERATE("Knight.glb --clip Running_A", "Fox.glb --clip Run", "serpent_270.glb --clip 0");
-    check_old_drivers(*this,
-                      "'" + (test::assets() / "models").string() + "'/" + pose + " --time 0.45");
+    const auto [pose, limit] =
+        GENERATE(table<std::string, double>({{"Knight.glb --clip Running_A", 5.1},
+                                             {"Fox.glb --clip Run", 11.1},
+                                             {"serpent_270.glb --clip 0", 4.5}}));
+    check_old_drivers(
+        *this, "'" + (test::assets() / "models").string() + "'/" + pose + " --time 0.45", limit);
 }
 
 TEST_CASE_METHOD(Shell, "triangle has a red top on every tier") {
