@@ -1,3 +1,4 @@
+find_package(hwy REQUIRED)
 find_package(meshoptimizer REQUIRED)
 
 # So that a new pass or shader needs no line here.
@@ -82,7 +83,7 @@ xengine_add_library(xgfx
   src/terrain/terrain.cpp
   src/terrain/tile_choice.cpp
   src/terrain/tile_tree.cpp)
-target_link_libraries(xengine_xgfx PUBLIC xengine::mingl xengine::xanim PRIVATE meshoptimizer::meshoptimizer)
+target_link_libraries(xengine_xgfx PUBLIC xengine::mingl xengine::xanim PRIVATE hwy::hwy meshoptimizer::meshoptimizer)
 
 xengine_embed_text(xengine_xgfx ${shaders})
 list(TRANSFORM shaders REPLACE "shaders/(.*)" "ShaderFile{\"\\1\",\n#include \"\\1.inc\"\n},\n")

@@ -6,9 +6,12 @@
 namespace xcore {
 
 /// The signed distance of the corner that lies farthest along the plane's normal.
-[[nodiscard]] inline float largest_distance(const Plane& plane, const Aabb& box) {
-    return plane.distance(
-        glm::mix(box.upper, box.lower, glm::lessThan(plane.normal, glm::vec3(0.0F))));
+[[nodiscard, gnu::always_inline]] inline float largest_distance(const Plane& plane,
+                                                                const Aabb& box) {
+    const glm::vec3& normal = plane.normal;
+    return plane.distance({(normal.x < 0.0F ? box.lower : box.upper).x,
+                           (normal.y < 0.0F ? box.lower : box.upper).y,
+                           (normal.z < 0.0F ? box.lower : box.upper).z});
 }
 
 [[nodiscard]] inline float smallest_distance(const Plane& plane, const Aabb& box) {

@@ -90,8 +90,9 @@ std::optional<xcore::Affine> Characters::frame_of(Row row) const {
         return std::nullopt;
     }
     const xcore::Affine root = hierarchy_->world(link.instance->root);
-    return link.plan->joint < 0 ? root
-                                : root * link.instance->animux().model_matrices()[link.plan->joint];
+    return link.plan->joint < 0
+               ? root
+               : root * link.instance->checked_animux().model_matrices()[link.plan->joint];
 }
 
 PosedBounds Characters::posed_bounds(Row row, const xcore::Aabb& rest_box) const {
@@ -117,7 +118,7 @@ PosedPart Characters::posed_part(Row row) const {
     const Link& link = links_[row];
     XCORE_ASSERT(link.is_part() && link.plan->deforms());
     // NOLINTNEXTLINE(clang-analyzer-core.*): as asserted.
-    return {*link.plan, link.instance->animux(), link.instance->entry.index};
+    return {*link.plan, link.instance->checked_animux(), link.instance->entry.index};
 }
 
 }  // namespace xgfx::detail

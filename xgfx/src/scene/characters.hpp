@@ -76,6 +76,8 @@ private:
 
         // Throws if the game has replaced it by one for another skeleton.
         [[nodiscard]] xanim::Animux& animux();
+        // The same, for use after `mark_new_poses`, which has made that check.
+        [[nodiscard]] xanim::Animux& checked_animux() { return animation ? *animation : animux(); }
         // The nearest part above this one that has been made, or -1 for the root.
         [[nodiscard]] int made_ancestor(const PartPlan& part) const;
     };

@@ -141,7 +141,10 @@ void DrawList::queue_for_sorting(const SceneView& scene, const Camera& camera,
 // From back to front, and still in one draw where neighbours in that order are alike.
 void DrawList::add_sorted(const SceneView& scene) {
     spare_.resize(order_.capacity());
-    xcore::radix_sort(order_, spare_);  // By row: equal depths keep one order, however culled.
+    // By row first, so that equal depths keep one order however they were culled.
+    if (!std::ranges::is_sorted(order_, {}, &xcore::SortItem::key)) {
+        xcore::radix_sort(order_, spare_);
+    }
     for (xcore::SortItem& item : order_) {
         item.key = xcore::sort_key(-to_sort_[item.value].depth);
     }

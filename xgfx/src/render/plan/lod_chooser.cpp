@@ -1,5 +1,7 @@
 #include "render/plan/lod_chooser.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 
 namespace xgfx::detail {
@@ -7,6 +9,13 @@ namespace {
 
 // A coarser level is taken only this much farther away than where it is given up.
 constexpr float hysteresis = 1.25F;
+constexpr std::size_t rows_to_prefetch = 16;
+
+// Culling gives rows in the order of space, so each one's transform is likely to miss the cache.
+void prefetch_place(const Hierarchy& hierarchy, Row row) {
+    hwy::Prefetch(&hierarchy.local(row).position);
+    hwy::Prefetch(&hierarchy.local(row).scale.z);
+}
 
 }  // namespace
 
@@ -64,6 +73,7 @@ std::size_t LodChooser::count_unchanged(std::span<const Row> rows, std::uint32_t
     const glm::vec3 eye = allowed_.eye;
     std::size_t count = 0;
     for (const Row row : rows) {
+        prefetch_place(hierarchy, rows[std::min(count + rows_to_prefetch, rows.size() - 1)]);
         const auto [position, scale] = hierarchy.position_and_scale(row);
         const glm::vec3 way = position - eye;
         const float distance = glm::dot(way, way);
@@ -78,6 +88,9 @@ std::size_t LodChooser::count_unchanged(std::span<const Row> rows, std::uint32_t
 
 float LodChooser::make_lasting_keys(std::span<const Row> rows, std::uint32_t* keys) {
     const Renderables& renderables = scene_->renderables;
+    for (const Row row : rows) {
+        prefetch_place(scene_->hierarchy, row);
+    }
     float slack = INFINITY;
     for (const Row row : rows) {
         const LodTable& table =
@@ -96,22 +109,24 @@ float LodChooser::make_lasting_keys(std::span<const Row> rows, std::uint32_t* ke
 }
 
 float LodChooser::choose(Row row, const LodTable& table) {
-    float scale = std::sqrt(scene_->hierarchy.position_and_scale(row).scale_squared);
-    xcore::Sphere sphere{scene_->hierarchy.to_world(row, table.sphere.center),
-                         table.sphere.radius * scale};
+    const auto [position, scale_squared] = scene_->hierarchy.position_and_scale(row);
+    float scale = std::sqrt(scale_squared);
+    xcore::Sphere sphere{position, table.sphere.radius * scale};
     if (table.skinned) {
         // Its bones may move and scale it too.
         sphere = xcore::bounding_sphere(scene_->visibility().box(row));
         scale = sphere.radius / table.sphere.radius;
+    } else if (table.sphere.center != glm::vec3(0.0F)) {
+        sphere.center = scene_->hierarchy.to_world(row, table.sphere.center);
     }
     const float distance =
         allowed_.perspective ? glm::distance(sphere.center, allowed_.eye) - sphere.radius : 1.0F;
     const float reach = allowed_.reach * scale;
     const auto nearest = [&](std::size_t level) {
-        return level > 0 ? table.errors.at(level) * reach : -FLT_MAX;
+        return level > 0 ? table.errors[level] * reach : -FLT_MAX;
     };
     const auto farthest = [&](std::size_t level) {
-        return table.errors.at(level + 1) * reach * hysteresis;
+        return table.errors[level + 1] * reach * hysteresis;
     };
 
     std::uint8_t& level = view_->levels[row];

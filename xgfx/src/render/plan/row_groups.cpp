@@ -1,5 +1,7 @@
 #include "render/plan/row_groups.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 
 namespace xgfx::detail {
@@ -46,14 +48,24 @@ void group_cluster(ClusterCache& cache, CachedCluster& cached, std::span<const R
     }
 }
 
+// A cluster's record says where its words are, so it is asked for earlier than they are.
+void prefetch_ahead(const ClusterCache& cache, std::span<const xcore::KdCluster> clusters,
+                    std::size_t index) {
+    if (index + 12 < clusters.size()) {
+        hwy::Prefetch(&cache.clusters[clusters[index + 12].index]);
+        hwy::Prefetch(cache.words.data() + cache.clusters[clusters[index + 6].index].first);
+    }
+}
+
 }  // namespace
 
 std::span<const RowGroup> RowGrouper::gather(const SceneView& scene, const xcore::Frustum& frustum,
                                              LodChooser& lods, xcore::CArray<Row>& rows) {
     prepare(scene, lods.cluster_cache());
     scene.visibility().cull(frustum, loose_, clusters_);
-    for (const xcore::KdCluster& cluster : clusters_) {
-        take_cluster(cluster, lods);
+    for (std::size_t index = 0; index < clusters_.size(); ++index) {
+        prefetch_ahead(lods.cluster_cache(), clusters_, index);
+        take_cluster(clusters_[index], lods);
     }
     keys_.reserve(loose_.capacity());
     lods.make_keys(loose_, keys_.extend(loose_.size()));
