@@ -32,7 +32,7 @@ LodChooser::LodChooser(const SceneView& scene, ViewState& view, const PixelError
     cache.lens = lens;
 }
 
-void LodChooser::make_keys(std::span<const Row> rows, std::uint32_t* keys) {
+KeyRun* LodChooser::make_keys(std::span<const Row> rows, KeyRun* runs) {
     const Renderables& renderables = scene_->renderables;
     for (std::size_t index = 0; index < rows.size();) {
         const Row row = rows[index];
@@ -51,9 +51,10 @@ void LodChooser::make_keys(std::span<const Row> rows, std::uint32_t* keys) {
         const std::size_t run =
             1 + (has_levels ? count_unchanged(rest, key, table)
                             : std::ranges::find_if_not(rest, is_alike) - rest.begin());
-        std::fill_n(keys + index, run, key);
+        *runs++ = {key, static_cast<std::uint32_t>(run)};
         index += run;
     }
+    return runs;
 }
 
 // Nearly always a row keeps its level, and that can be seen without a square root.

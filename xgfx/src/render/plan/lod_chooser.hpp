@@ -8,6 +8,11 @@ namespace xgfx::detail {
 /// A key is a batch, with a level of detail in so many bits below it.
 inline constexpr unsigned level_bits = 3;
 
+struct KeyRun {
+    std::uint32_t key;
+    std::uint32_t count;
+};
+
 /// Picks for each row the coarsest level whose error stays within so many pixels.
 class LodChooser {
 public:
@@ -16,8 +21,11 @@ public:
 
     [[nodiscard]] ClusterCache& cluster_cache() { return view_->cluster_cache; }
 
-    void make_keys(std::span<const Row> rows, std::uint32_t* keys);
-    /// Also gives how far the eye may go before one changes: infinity if none has levels.
+    /// Writes the rows' keys as runs, since neighbours are mostly alike, and gives the end of
+    /// those.
+    KeyRun* make_keys(std::span<const Row> rows, KeyRun* runs);
+    /// Writes a key for each row, and gives how far the eye may go before one changes: infinity if
+    /// none has levels.
     [[nodiscard]] float make_lasting_keys(std::span<const Row> rows, std::uint32_t* keys);
 
 private:

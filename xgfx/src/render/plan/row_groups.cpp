@@ -67,9 +67,11 @@ std::span<const RowGroup> RowGrouper::gather(const SceneView& scene, const xcore
         prefetch_ahead(lods.cluster_cache(), clusters_, index);
         take_cluster(clusters_[index], lods);
     }
-    keys_.reserve(loose_.capacity());
-    lods.make_keys(loose_, keys_.extend(loose_.size()));
-    count_loose_rows();
+    runs_.reserve(loose_.capacity());
+    runs_.resize(lods.make_keys(loose_, runs_.extend(loose_.size())) - runs_.data());
+    for (const KeyRun& run : runs_) {
+        count(run.key, run.count);
+    }
 
     // In a fixed order, so that surfaces at one depth do not flicker as the view changes.
     std::ranges::sort(groups_, {}, &RowGroup::key);
@@ -94,7 +96,7 @@ void RowGrouper::prepare(const SceneView& scene, ClusterCache& cache) {
     };
     const xcore::KdTree& tree = scene.visibility().still();
     loose_.clear();
-    keys_.clear();
+    runs_.clear();
     make_room(clusters_, tree.cluster_limit() / 2 + 1);
     make_room(cached_, tree.cluster_limit() / 2 + 1);
     counts_.resize(std::max(counts_.size(), 2 * scene.appearances.id_count() << level_bits));
@@ -148,27 +150,17 @@ void RowGrouper::count(std::uint32_t key, std::uint32_t rows) {
     counts_[key] += rows;
 }
 
-// By runs, since neighbours are mostly alike.
-void RowGrouper::count_loose_rows() {
-    const std::span<const std::uint32_t> keys = keys_;
-    for (auto run = keys.begin(); run != keys.end();) {
-        const auto end = std::find_if(run + 1, keys.end(),
-                                      [key = *run](std::uint32_t other) { return other != key; });
-        count(*run, static_cast<std::uint32_t>(end - run));
-        run = end;
-    }
-}
-
 void RowGrouper::scatter(const ClusterCache& cache, Row* sorted) {
     std::uint32_t* places = counts_.data();
-    if (groups_.size() == 1) {
-        places[groups_[0].key] = static_cast<std::uint32_t>(loose_.size());
-        std::ranges::copy(loose_, sorted);
-    } else {
-        const std::uint32_t* keys = keys_.data();
-        for (const Row row : loose_) {
-            sorted[places[*keys++]++] = row;
+    const Row* loose = loose_.data();
+    for (const auto [key, count] : runs_) {
+        Row* place = sorted + std::exchange(places[key], places[key] + count);
+        if (count == 1) {
+            *place = *loose;
+        } else {
+            std::copy_n(loose, count, place);
         }
+        loose += count;
     }
     for (const CachedCluster& cached : cached_) {
         const std::uint32_t* run = &cache.words[cached.first];

@@ -26,13 +26,12 @@ private:
     void prepare(const SceneView& scene, ClusterCache& cache);
     void take_cluster(const xcore::KdCluster& cluster, LodChooser& lods);
     void count(std::uint32_t key, std::uint32_t rows);
-    void count_loose_rows();
     void scatter(const ClusterCache& cache, Row* sorted);
 
     xcore::CArray<xcore::KdCluster> clusters_;
     xcore::CArray<CachedCluster> cached_;  // Those of the clusters whose rows are not loose.
     xcore::CArray<Row> loose_;
-    xcore::CArray<std::uint32_t> keys_;    // Of the loose rows.
+    xcore::CArray<KeyRun> runs_;           // Of the loose rows.
     xcore::CArray<std::uint32_t> counts_;  // By key; all zero between calls.
     xcore::CArray<RowGroup> groups_;
 };
