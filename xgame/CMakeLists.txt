@@ -6,6 +6,7 @@ xengine_add_library(xgame
   src/objects.cpp
   src/paths/cost_map.cpp
   src/paths/path_grid.cpp
+  src/paths/regions.cpp
   src/paths/search.cpp
   src/settings/settings.cpp
   src/settings/syntax.cpp

@@ -7,6 +7,7 @@ namespace {
 using xgame::impassable;
 using xgame::Path;
 using xgame::PathGrid;
+using xgame::PathOptions;
 
 constexpr int side = 20;
 
@@ -100,6 +101,62 @@ TEST_CASE("A path is the cheapest there is, or ends at the nearest cell that can
     }
     CHECK(unreachable > 10);
     CHECK(unreachable < 70);
+}
+
+TEST_CASE("A goal out of reach costs no more cells than the way to the nearest one") {
+    PathGrid grid({.size = {1024, 1024}});
+    grid.set_costs({{505, 490}, {515, 510}}, impassable);
+    grid.set_costs({{507, 492}, {513, 508}}, 1);  // A room without a door.
+    const PathOptions few_cells{.max_cells = 1001};
+    Path path;
+    for (const float x : {505.5F, 508.5F}) {
+        CHECK_FALSE(grid.find_path({500.5F, 500.5F}, {x, 500.5F}, path, few_cells));
+        CHECK(path.points == std::vector{glm::vec2(504.5F, 500.5F)});
+    }
+    // The nearest cell is on the far side, which a search for the goal itself would not try in
+    // time.
+    CHECK_FALSE(grid.find_path({500.5F, 500.5F}, {514.5F, 500.5F}, path, few_cells));
+    CHECK(path.points.back() == glm::vec2(515.5F, 500.5F));
+}
+
+TEST_CASE("Reach follows the walls as they come and go") {
+    test::Random random(2);
+    PathGrid grid = random_grid(random, 0.3F, 0);
+    Path path;
+    for (int trial = 0; trial < 200; ++trial) {
+        const glm::ivec2 corner = random.vector(-2, side);
+        grid.set_costs({corner, corner + glm::ivec2(random.vector(1, 5))},
+                       random.below(5) < 2 ? impassable : 1);
+        const glm::ivec2 start = open_point(grid, random);
+        const glm::ivec2 goal = random.vector(0, side);
+        const std::vector<float> best = cheapest_from(grid, start);
+        float nearest = impassable;
+        for (int index = 0; index < side * side; ++index) {
+            const float distance = glm::length(glm::vec2(cell_number(index) - goal));
+            nearest = best[index] < impassable ? std::min(nearest, distance) : nearest;
+        }
+        REQUIRE(grid.find_path(grid.center_of(start), grid.center_of(goal), path) ==
+                (nearest == 0));
+        const glm::ivec2 end = path.points.empty() ? start : glm::ivec2(path.points.back());
+        REQUIRE(glm::length(glm::vec2(end - goal)) == nearest);
+    }
+}
+
+TEST_CASE("Walkers arrive at any speed, although they step over the points") {
+    const float step = GENERATE(1.0F, 14.0F, 60.0F) / 30;
+    test::Random random(3);
+    PathGrid grid = random_grid(random, 0.15F, 0);
+    for (int walker = 0; walker < 200; ++walker) {
+        glm::vec2 position = open_point(grid, random);
+        Path path;
+        grid.find_path(position, open_point(grid, random), path);
+        const glm::vec2 goal = path.points.empty() ? position : path.points.back();
+        for (int tick = 0; tick < 3000 && !path.finished(); ++tick) {
+            position += path.steer(position) * step;
+        }
+        REQUIRE(path.finished());
+        REQUIRE(glm::distance(position, goal) <= std::max(step, 0.2F) + 1e-4F);
+    }
 }
 
 TEST_CASE("Smoothing never costs more, and keeps clear of walls") {

@@ -28,17 +28,18 @@ struct PathOptions {
     bool smooth = true;
     /// Metres that shortcuts keep from impassable cells. At most half a cell of it counts.
     float clearance = 0.4F;
-    /// The search gives up after this many cells, which bounds the time for a goal out of reach.
+    /// The search gives up after this many cells, which bounds the time for a long way round.
     std::size_t max_cells = SIZE_MAX;
 };
 
 /// A way to walk. Using one again keeps its memory.
 struct Path {
-    std::vector<glm::vec2> points{};  ///< World X and Z, without the start.
-    std::size_t next = 0;             ///< The first point that has not been reached.
+    std::vector<glm::vec2> points{};           ///< World X and Z, without the start.
+    std::size_t next = 0;                      ///< The first point that has not been reached.
+    std::optional<glm::vec2> last_position{};  ///< As `steer` was last given it.
 
-    /// The unit direction from `position` to the next point, or zero at the end. Points within
-    /// `reach` metres count as reached, so it should be at least one tick's step.
+    /// Gives the unit direction from `position` to the next point, or zero at the end. A point is
+    /// reached once the walker has come within `reach` metres of it, also between two calls.
     [[nodiscard]] glm::vec2 steer(glm::vec2 position, float reach = 0.2F);
     [[nodiscard]] bool finished() const { return next >= points.size(); }
 };

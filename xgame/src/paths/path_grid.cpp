@@ -3,9 +3,12 @@
 #include <xcore/error.hpp>
 #include <xcore/profile.hpp>
 
+#include "paths/regions.hpp"
 #include "paths/search.hpp"
 
 #include <algorithm>
+#include <cfloat>
+#include <utility>
 
 namespace xgame {
 namespace {
@@ -80,17 +83,23 @@ glm::vec2 Path::steer(glm::vec2 position, float reach) {
     if (!xcore::is_finite(position) || !(reach >= 0.0F)) {
         reject("steering needs a finite position and a reach that is not negative");
     }
+    const glm::vec2 before = std::exchange(last_position, position).value_or(position);
+    const glm::vec2 step = position - before;
     for (; !finished(); ++next) {
-        const float distance = glm::distance(position, points[next]);
-        if (distance > reach) {
-            return (points[next] - position) / distance;
+        const glm::vec2 point = points[next];
+        const float along =
+            glm::dot(point - before, step) / std::max(glm::dot(step, step), FLT_MIN);
+        const glm::vec2 closest = before + step * std::clamp(along, 0.0F, 1.0F);
+        if (std::min(glm::distance(closest, point), glm::distance(position, point)) > reach) {
+            return glm::normalize(point - position);
         }
     }
     return glm::vec2(0.0F);
 }
 
 struct PathGrid::Data {
-    explicit Data(const PathGridOptions& given) : options(checked(given)), map(given.size) {}
+    explicit Data(const PathGridOptions& given)
+        : options(checked(given)), map(given.size), regions(given.size), search(map) {}
 
     [[nodiscard]] glm::dvec2 to_grid(glm::vec2 point) const {
         return (glm::dvec2(point) - glm::dvec2(options.origin)) / double{options.cell_size};
@@ -102,8 +111,20 @@ struct PathGrid::Data {
         return std::max(double{clearance} / options.cell_size, least_margin);
     }
 
+    // Most goals are near and can be reached, and need no labelling of the regions.
+    bool search_towards(glm::ivec2 start, glm::ivec2 goal, std::size_t max_cells) {
+        constexpr std::size_t cells_to_try_first = 1000;
+        if (map.is_open(goal) &&
+            search.run(map, start, goal, std::min(max_cells, cells_to_try_first), points)) {
+            return true;
+        }
+        const glm::ivec2 nearest = regions.nearest_reachable(start, goal);
+        return search.run(map, start, nearest, max_cells, points) && nearest == goal;
+    }
+
     PathGridOptions options;
     CostMap map;
+    Regions regions;
     Search search;
     std::vector<glm::dvec2> points;
 };
@@ -137,6 +158,7 @@ void PathGrid::set_costs(const xcore::GridRect& cells, float cost) {
         reject("a cell's cost must be from 1 to a million, or impassable, not ", cost);
     }
     data_->map.fill(cells, cost);
+    data_->regions.set_open(intersection(cells, data_->map.area()), cost != impassable);
 }
 
 float PathGrid::cost(glm::ivec2 cell) const {
@@ -148,6 +170,7 @@ bool PathGrid::find_path(glm::vec2 from, glm::vec2 to, Path& path, const PathOpt
     check_walk(from, to, options.clearance);
     path.points.clear();
     path.next = 0;
+    path.last_position.reset();
     const CostMap& map = data_->map;
     const glm::dvec2 start = data_->to_grid(from);
     const glm::dvec2 goal = data_->to_grid(to);
@@ -158,9 +181,8 @@ bool PathGrid::find_path(glm::vec2 from, glm::vec2 to, Path& path, const PathOpt
     std::vector<glm::dvec2>& points = data_->points;
     const glm::ivec2 goal_cell =
         glm::clamp(goal, glm::dvec2(0.0), glm::dvec2(map.area().upper - 1));
-    const bool arrives =
-        data_->search.run(map, glm::ivec2(start), goal_cell, options.max_cells, points) &&
-        map.contains(goal);
+    const bool arrives = data_->search_towards(glm::ivec2(start), goal_cell, options.max_cells) &&
+                         map.contains(goal);
     if (!arrives && points.size() == 1) {
         return false;
     }

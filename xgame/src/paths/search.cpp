@@ -58,7 +58,7 @@ void Search::expand(const CostMap& map, const Candidate& candidate, glm::ivec2 g
 
 bool Search::run(const CostMap& map, glm::ivec2 start, glm::ivec2 goal, std::size_t max_cells,
                  std::vector<glm::dvec2>& centers) {
-    if (visits_.empty() || search_ == UINT32_MAX) {
+    if (search_ == UINT32_MAX) {
         visits_.assign(map.area().area(), {});
         search_ = 0;
     }

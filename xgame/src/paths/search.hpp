@@ -7,6 +7,8 @@ namespace xgame {
 /// A* between cells, in eight directions. It keeps its memory, and clears none between searches.
 class Search {
 public:
+    explicit Search(const CostMap& map) : visits_(map.area().area()) {}
+
     /// Gives the centres of the cells from `start` to `goal`, or else to the nearest one that was
     /// reached, and returns whether that is the goal.
     bool run(const CostMap& map, glm::ivec2 start, glm::ivec2 goal, std::size_t max_cells,
