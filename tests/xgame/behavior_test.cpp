@@ -1,4 +1,5 @@
 #include <xgame/behavior.hpp>
+#include <xgame/objects.hpp>
 
 #include "support/catch.hpp"
 
@@ -137,6 +138,80 @@ TEST_CASE("A branch without actions pre-empts too, and a guard that turns false 
     CHECK(actor.run(2) == "~a..");
     actor.agent.alarmed = false;
     CHECK(actor.run(1) == "a.");
+}
+
+TEST_CASE("An action that keeps failing at once lets the branch below it finish") {
+    bool loaded = false;
+    int reloads = 0;
+    int halts = 0;
+    const auto fire = [&](Agent& /*agent*/, const ActionStep& /*step*/) {
+        return std::exchange(loaded, false) ? success : failure;
+    };
+    const auto reload = [&](Agent& /*agent*/, const ActionStep& step) {
+        loaded = step.elapsed >= 0.89F;
+        reloads += int(loaded);
+        return loaded ? success : running;
+    };
+    Actor gunner(Do::priority({Do::action("fire", fire),
+                               Do::action("reload", reload, [&](Agent& /*agent*/) { ++halts; })}));
+    gunner.run(300, 1 / 30.0F);
+    CHECK(reloads == 10);
+    CHECK(halts == 0);
+}
+
+TEST_CASE("An action that stops failing halts the branch below it in the same tick") {
+    const auto when_alarmed = [](Agent& agent, const ActionStep& /*step*/) {
+        agent.log += "a";
+        return agent.alarmed ? running : failure;
+    };
+    Actor actor(Do::priority({Do::action("a", when_alarmed), endless("b")}));
+    CHECK(actor.run(2) == "ab.ab.");
+    actor.agent.alarmed = true;
+    CHECK(actor.run(2) == "a~b.a.");
+}
+
+TEST_CASE("A brain that is destroyed or replaced halts its running actions once") {
+    Agent agent;
+    std::optional<Brain> brain(std::in_place, Do::parallel({endless("a"), endless("b")}), 1);
+    brain->tick(agent, 1);
+    std::string expected = "ab~a~b";
+    SECTION("destroyed") {}
+    SECTION("halted first") {
+        brain->halt(agent);
+    }
+    SECTION("replaced") {
+        *brain = Brain(endless("c"), 1);
+    }
+    SECTION("told that the agent may have gone") {
+        brain->forget_agent();
+        expected = "ab";
+    }
+    brain.reset();
+    CHECK(agent.log == expected);
+}
+
+TEST_CASE("A killed object's brain is halted while the object's other components are whole") {
+    struct Walker {
+        std::shared_ptr<int> halts;
+    };
+    using Walk = xgame::Behavior<Walker>;
+    const Walk tree = Walk::action(
+        "walk", [](Walker& /*walker*/, const ActionStep& /*step*/) { return running; },
+        [](Walker& walker) { *walker.halts += int(walker.halts.use_count()); });
+    const auto halts = std::make_shared<int>(0);
+    const bool brain_first = GENERATE(false, true);
+    const bool killed = GENERATE(false, true);
+    {
+        xgame::Objects objects;
+        const xgame::Object object =
+            brain_first ? objects.spawn(xgame::Brain<Walker>(tree, 1), Walker{halts})
+                        : objects.spawn(Walker{halts}, xgame::Brain<Walker>(tree, 1));
+        objects.get<xgame::Brain<Walker>>(object).tick(objects.get<Walker>(object), 1);
+        if (killed) {
+            objects.kill(object);
+        }
+    }
+    CHECK(*halts == 2);  // Once, while the walker still had its share.
 }
 
 TEST_CASE("An endless retry over a child that fails at once yields every tick") {

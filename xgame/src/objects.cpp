@@ -2,6 +2,8 @@
 
 #include <xcore/error.hpp>
 
+#include <utility>
+
 namespace xgame {
 namespace detail {
 
@@ -44,15 +46,22 @@ void ComponentSlots::detach(Object object) {
     }
 }
 
-bool ComponentSlots::sweep() {
-    const bool any = !detached_.empty();
-    while (!detached_.empty()) {
-        const std::uint32_t slot = detached_.back();
-        detached_.pop_back();
-        destroy(slot);
-        vacant_.push_back(slot);
+bool ComponentSlots::announce_sweep() {
+    const bool any = announced_ < detached_.size();
+    while (announced_ < detached_.size()) {
+        announce(detached_[announced_++]);
     }
     return any;
+}
+
+void ComponentSlots::sweep() {
+    const std::size_t count = announced_;
+    for (std::size_t left = count; left > 0; --left) {
+        destroy(detached_[left - 1]);
+        vacant_.push_back(detached_[left - 1]);
+    }
+    detached_.erase(detached_.begin(), detached_.begin() + static_cast<std::ptrdiff_t>(count));
+    announced_ -= count;
 }
 
 }  // namespace detail
@@ -142,8 +151,15 @@ void Objects::sweep() {
         return;
     }
     const Visiting visiting(*this);
-    for (std::size_t index = 0; index < stores_.size();) {
-        index = stores_[index]->sweep() ? 0 : index + 1;
+    for (bool any = true; std::exchange(any, false);) {
+        for (std::size_t index = 0; index < stores_.size();) {
+            const bool found = stores_[index]->announce_sweep();
+            any = any || found;
+            index = found ? 0 : index + 1;
+        }
+        for (std::size_t index = 0, count = stores_.size(); index < count; ++index) {
+            stores_[index]->sweep();
+        }
     }
 }
 

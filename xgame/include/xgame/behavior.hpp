@@ -53,7 +53,8 @@ public:
     /// Tries its children in turn, until one succeeds.
     static Behavior selector(const Children& children) { return over(children, {Kind::selector}); }
     /// A selector that tries the earlier children again on every tick. The running one is halted
-    /// just before an action of theirs starts, or when one of them does not fail.
+    /// when one of them does not fail, or just before an action of theirs starts. If that action
+    /// failed at once the last time, it is tried first, and halts nothing if it does so again.
     static Behavior priority(const Children& children) { return over(children, {Kind::priority}); }
     /// A selector that tries the best score first, and never one of 0 or less. It scores them only
     /// when it needs a child.
@@ -156,8 +157,9 @@ private:
     detail::SharedBehavior node_;
 };
 
-/// One agent's progress through a `Behavior`. It allocates only when it is made. Destroying it
-/// frees its places in semaphores, but calls no action's `halt`.
+/// One agent's progress through a `Behavior`. It allocates only when it is made. Destroying it,
+/// or assigning to it, halts it with the agent of its last tick, which must then still be at that
+/// address. A brain that has been moved has no agent until its next tick.
 template <typename Agent>
 class Brain {
 public:
@@ -173,10 +175,17 @@ public:
     /// during its own tick, it lets no other action run and halts at the end of it.
     void halt(Agent& agent) { run_.halt(&agent); }
 
+    /// Keeps the brain's destruction from calling any `halt`, until its next tick. Call it if the
+    /// agent may go or move before the brain does.
+    void forget_agent() { run_.forget_agent(); }
+
     /// What is running, such as "priority > sees hero > chase". Empty if nothing is.
     [[nodiscard]] std::string active_path() const { return run_.active_path(); }
 
 private:
+    // `Objects` calls this while the object's other components, such as the agent, are still whole.
+    friend void before_component_goes(Brain& brain) { brain.run_.halt_at_end(); }
+
     detail::BehaviorRun run_;
 };
 

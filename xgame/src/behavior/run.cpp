@@ -1,4 +1,5 @@
 #include <xcore/error.hpp>
+#include <xcore/log.hpp>
 #include <xcore/profile.hpp>
 
 #include "behavior/walk.hpp"
@@ -6,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace xgame {
 namespace {
@@ -50,19 +52,39 @@ BehaviorRun::BehaviorRun(SharedBehavior root, std::uint64_t seed)
     memory_.resize(root_->size);
 }
 
+// The agent may be moving too, as when both are in a vector, so its address is not taken along.
+BehaviorRun::BehaviorRun(BehaviorRun&& other) noexcept
+    : root_(std::move(other.root_)),
+      memory_(std::move(other.memory_)),
+      clock_(other.clock_),
+      random_(other.random_) {}
+
 BehaviorRun& BehaviorRun::operator=(BehaviorRun&& other) noexcept {
-    // What this held leaves with `taken`, which frees its places.
-    BehaviorRun taken(std::move(other));
-    std::swap(root_, taken.root_);
-    std::swap(memory_, taken.memory_);
-    clock_ = taken.clock_;
-    random_ = taken.random_;
+    if (this != &other) {
+        halt_at_end();
+        root_ = std::move(other.root_);
+        memory_ = std::move(other.memory_);
+        clock_ = other.clock_;
+        random_ = other.random_;
+    }
     return *this;
 }
 
 BehaviorRun::~BehaviorRun() {
-    if (root_) {
-        BehaviorWalk(*this, nullptr).halt();
+    halt_at_end();
+}
+
+void BehaviorRun::halt_at_end() noexcept {
+    void* agent = std::exchange(agent_, nullptr);
+    // An action counts as ended before its `halt` is called, so each round gets further.
+    while (root_ && memory_.front().running) {
+        try {
+            const ScopedFlag busy(is_busy_);
+            BehaviorWalk(*this, agent).halt();
+        } catch (const std::exception& error) {
+            xcore::log(xcore::LogLevel::error,
+                       xcore::concat("an action's halt threw as its brain ended: ", error.what()));
+        }
     }
 }
 
@@ -75,6 +97,7 @@ Outcome BehaviorRun::tick(void* agent, float seconds) {
         xcore::reject("a brain cannot tick during its own tick, or after being moved from");
     }
     const ScopedFlag busy(is_busy_);
+    agent_ = agent;
     wants_halt_ = false;
     clock_ += seconds;
     BehaviorWalk walk(*this, agent, seconds);

@@ -52,8 +52,8 @@ bool BehaviorWalk::admits(Place place) {
     const BehaviorNode& node = place.node;
     switch (node.kind) {
     case Kind::action:
-        for (const Threatened* branch = threatened_; branch != nullptr; branch = branch->outer) {
-            halt(branch->place);
+        if (!place.memory.failed_at_once) {
+            halt_threatened();
         }
         place.memory.time = run_.clock_;
         return true;
@@ -76,7 +76,7 @@ void BehaviorWalk::end(Place place, bool counts) {
     for (std::size_t index = 0; index < place.node.children.size(); ++index) {
         halt(place.child(index));
     }
-    place.memory = {.time = place.memory.time};
+    place.memory = {.time = place.memory.time, .failed_at_once = place.memory.failed_at_once};
     if (place.node.kind == Kind::cooldown && counts) {
         set_timer(place, place.node.seconds);
     }
@@ -124,9 +124,24 @@ Outcome BehaviorWalk::proceed(Place place, bool is_first) {
     return tick(place.child(0));
 }
 
+void BehaviorWalk::halt_threatened() {
+    for (const Threatened* branch = threatened_; branch != nullptr; branch = branch->outer) {
+        halt(branch->place);
+    }
+}
+
+// An action that failed at once the last time is likely to again, so it is tried before anything is
+// halted for it. Otherwise a gun without bullets would halt its own reloading in every tick.
 Outcome BehaviorWalk::act(Place place, bool is_first) {
     const auto elapsed = static_cast<float>(run_.clock_ - place.memory.time);
-    return place.node.act(agent_, {seconds_, elapsed, is_first});
+    const Outcome outcome = place.node.act(agent_, {seconds_, elapsed, is_first});
+    if (is_first) {
+        place.memory.failed_at_once = outcome == failure;
+        if (outcome != failure) {
+            halt_threatened();
+        }
+    }
+    return outcome;
 }
 
 Outcome BehaviorWalk::in_turn(Place place, Outcome to_go_on) {

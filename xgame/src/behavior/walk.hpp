@@ -46,6 +46,7 @@ private:
     [[nodiscard]] bool admits(Place place);
     Outcome proceed(Place place, bool is_first);
     void end(Place place, bool counts);
+    void halt_threatened();
 
     Outcome act(Place place, bool is_first);
     Outcome in_turn(Place place, Outcome to_go_on);

@@ -65,12 +65,15 @@ struct BehaviorNode {
 class BehaviorRun {
 public:
     BehaviorRun(SharedBehavior root, std::uint64_t seed);
-    BehaviorRun(BehaviorRun&& other) noexcept = default;
+    BehaviorRun(BehaviorRun&& other) noexcept;
     BehaviorRun& operator=(BehaviorRun&& other) noexcept;
     ~BehaviorRun();
 
     Outcome tick(void* agent, float seconds);
     void halt(void* agent);
+    /// Halts with the agent of the last tick, if that is known, and logs what the game throws.
+    void halt_at_end() noexcept;
+    void forget_agent() { agent_ = nullptr; }
     [[nodiscard]] std::string active_path() const;
 
 private:
@@ -81,10 +84,12 @@ private:
         std::uint32_t count = 0;  // Rounds, or a bit for each child that has had its turn.
         std::uint16_t child = 0;
         bool running = false;
+        bool failed_at_once = false;  // An action, when it was last started.
     };
 
     SharedBehavior root_;
     std::vector<Memory> memory_;
+    void* agent_ = nullptr;
     double clock_ = 0.0;
     std::uint64_t random_;
     bool is_busy_ = false;

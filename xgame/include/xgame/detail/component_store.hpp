@@ -29,8 +29,10 @@ public:
 
     /// Takes the component from its object, if it has one, and leaves it whole until `sweep`.
     void detach(Object object);
-    /// Destroys what was detached, and returns whether there was any.
-    bool sweep();
+    /// Tells what was detached that it will be destroyed, and returns whether any was new.
+    bool announce_sweep();
+    /// Destroys what has been told so.
+    void sweep();
 
     /// Calls `visit(owner, slot)` for those that are attached both now and when their turn comes.
     template <typename Visit>
@@ -49,6 +51,7 @@ protected:
     /// The slot that `attach` will fill.
     [[nodiscard]] std::uint32_t vacancy();
     void attach(Object object);
+    virtual void announce(std::uint32_t slot) = 0;
     virtual void destroy(std::uint32_t slot) = 0;
 
 private:
@@ -62,6 +65,7 @@ private:
     std::vector<std::uint32_t> slot_by_index_;
     std::vector<std::uint32_t> vacant_;
     std::vector<std::uint32_t> detached_;
+    std::size_t announced_ = 0;  // The first of `detached_`.
     std::uint64_t attachments_ = 0;
     std::size_t size_ = 0;
 };
@@ -90,6 +94,13 @@ public:
     }
 
 private:
+    void announce([[maybe_unused]] std::uint32_t slot) override {
+        if constexpr (requires(Component& component) { before_component_goes(component); }) {
+            if (Component* component = at(slot)) {
+                before_component_goes(*component);
+            }
+        }
+    }
     void destroy(std::uint32_t slot) override { values_[slot].reset(); }
 
     std::deque<std::optional<Component>> values_;  // A deque never moves what it holds.
