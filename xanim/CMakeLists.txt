@@ -2,6 +2,7 @@ find_package(hwy REQUIRED)
 
 xengine_add_library(xanim
   src/animux/animux.cpp
+  src/animux/flip_easing.cpp
   src/animux/layer.cpp
   src/animux/layer_state.cpp
   src/animux/playback.cpp

@@ -93,6 +93,35 @@ TEST_CASE("A fade keeps its way round while a clip turns past the opposite side"
     });
 }
 
+TEST_CASE("A lasting blend does not jump as its rotations pass 180 degrees apart") {
+    const Skeleton skeleton = body();
+    const Clip ahead = still(skeleton, 0.0F);
+    const Clip turning = turn(skeleton, 150.0F, 210.0F);
+    const PlayOptions hold{.mode = PlayMode::hold};
+    const std::string_view kind = GENERATE("line", "layer", "first layer", "additive");
+    CAPTURE(kind);
+    for_each_simd_target([&] {
+        Animux animux{ClipSet(skeleton)};
+        if (kind == "line") {
+            animux.play(BlendSpace({{ahead, 0}, {turning, 1}}), hold);
+            animux.set_parameter(0.5F);
+        } else if (kind == "first layer") {
+            animux.play(turning, hold);
+            animux.layer(0).set_weight(0.5F);
+        } else {
+            animux.play(ahead);
+            animux.add_layer(
+                {.mode = kind == "additive" ? LayerMode::additive : LayerMode::replace});
+            animux.layer(1).play(turning, hold);
+            animux.layer(1).set_weight(0.5F);
+        }
+        CHECK(largest_step(animux, 400) < 10.0);
+        if (kind == "line" || kind == "layer") {  // It ends half way along the short arc.
+            CHECK(degrees_between(shown_after(animux, 0.0F), yaw(-75.0F)) < 0.05);
+        }
+    });
+}
+
 TEST_CASE("A plane of rotations far apart does not jump at the edge of a triangle") {
     const Skeleton skeleton = body();
     const BlendSpace space({{still(skeleton, 0.0F), 0, 0},

@@ -20,25 +20,6 @@ bool places_joint(const ClipData& clip, std::size_t joint) {
     return clip.cover[joint] > 0.0F || clip.cover[rotations + joint] > 0.0F;
 }
 
-// The usual pose, of one clip or of a blend space on a line, with the least to set up.
-void show_alone(const Playback& playback, Pose& pose) {
-    const std::span parts = playback.parts();
-    if (parts.size() == 1) {
-        const ClipData& clip = *parts.front().clip;
-        sample_into(clip, playback.time_in(clip), Access::values(pose));
-        return;
-    }
-    std::array<kernels::BlendInput, 3> inputs;
-    std::ranges::transform(parts, inputs.begin(), [&](const Playback::Part& part) {
-        return kernels::BlendInput{.values = part.clip->still_pose.data(),
-                                   .weight = part.weight,
-                                   .clip = part.clip,
-                                   .time = playback.time_in(*part.clip)};
-    });
-    kernels::blend_whole(Access::data(pose.skeleton()), {inputs.data(), parts.size()},
-                         Access::values(pose).data());
-}
-
 }  // namespace
 
 LayerState::LayerState(Board& board, std::size_t number, const LayerOptions& options)
@@ -75,12 +56,13 @@ bool LayerState::is_fading() const {
 
 void LayerState::make_room_for_trails() {
     trails_.make_room(Access::data(clips().skeleton()));
+    easing_.make_room(Access::data(clips().skeleton()));
 }
 
 void LayerState::play(const Playback& playback, const PlayOptions& options,
                       std::size_t event_count) {
     voices_.reserve(options.fade > 0.0F ? most_voices : 1);
-    if (playback.is_on_plane()) {
+    if (number_ > 0 || playback.is_on_plane() || playback.parts().size() > 1) {
         make_room_for_trails();
     }
     stop(options.fade);
@@ -101,6 +83,8 @@ void LayerState::play(const Playback& playback, const PlayOptions& options,
 void LayerState::stop(float fade) {
     if (fade > 0.0F) {
         make_room_for_trails();
+    } else {
+        forget_last_pose();
     }
     board_->stale |= !is_silent();
     for (Voice& voice : voices_) {
@@ -119,6 +103,9 @@ void LayerState::seek(float time) {
         Playback& playback = voices_.back().playback;
         const float before = playback.time();
         playback.seek(time);
+        if (playback.time() != before) {
+            forget_last_pose();
+        }
         board_->stale |= playback.time() != before;
     }
 }
@@ -293,6 +280,8 @@ void LayerState::advance(double seconds, Travel& travel) {
         }
     }
     advance_fades(std::abs(seconds));
+    easing_.advance(std::abs(seconds));
+    board_->stale |= easing_.is_active();
     if (playing_ && !paused_ && speed_ != 0.0F && finished() &&
         voices_.back().playback.mode() == PlayMode::once) {
         stop(fade_out_);
@@ -332,65 +321,100 @@ LayerState::Inputs LayerState::all_inputs(double factor) const {
     return inputs;
 }
 
-// A blend that lasts goes without trails where it can, so that it never stays on a long arc.
+bool LayerState::keeps_its_arcs() const {
+    return is_fading() || (playing_ && voices_.back().playback.is_on_plane());
+}
+
 float* LayerState::attach_trails(Inputs& inputs, bool over_below) {
-    const bool fading = is_fading();
-    if (!fading && !(playing_ && voices_.back().playback.is_on_plane())) {
-        trails_.keep_only({});
-        return nullptr;
-    }
+    make_room_for_trails();
     std::size_t key_count = inputs.count;
-    if (fading && over_below) {
+    if (over_below) {
         inputs.keys[key_count++] = below_key;
     }
     trails_.keep_only({inputs.keys.data(), key_count});
     for (std::size_t input = 0; input < inputs.count; ++input) {
         inputs.items[input].trail = trails_.of(inputs.keys[input]);
     }
-    return key_count > inputs.count ? trails_.of(below_key) : nullptr;
+    return over_below ? trails_.of(below_key) : nullptr;
+}
+
+void LayerState::forget_last_pose() {
+    if (!keeps_its_arcs()) {
+        trails_.keep_only({});
+    }
+    easing_.reset();
+}
+
+// Nearly always the rotations of a lasting blend are close together, and one plain blend is all.
+template <typename Kernel>
+void LayerState::blend_into(Pose& pose, Inputs& inputs, bool over_below, const Kernel& kernel) {
+    xcore::CArray<float>& values = Access::values(pose);
+    if (keeps_its_arcs()) {
+        kernel(inputs, attach_trails(inputs, over_below), values.data());
+        return;
+    }
+    const auto blend_with_trails = [&] {
+        Inputs carried = inputs;
+        float* below_trail = attach_trails(carried, over_below);
+        kernel(carried, below_trail, easing_.unflipped());
+    };
+    const bool was_wide = !trails_.empty();
+    if (was_wide) {
+        blend_with_trails();
+    }
+    const bool is_wide = kernel(inputs, nullptr, values.data());
+    const bool has_flipped = was_wide && easing_.absorb_flips(values);
+    if (has_flipped || !is_wide) {
+        trails_.keep_only({});
+    }
+    if (is_wide && trails_.empty()) {
+        blend_with_trails();  // Starts them on the short arcs.
+    }
 }
 
 void LayerState::start_pose(Pose& pose) {
     const SkeletonData& skeleton = Access::data(pose.skeleton());
-    if (is_silent()) {
-        trails_.keep_only({});
-        std::ranges::copy(skeleton.rest, Access::values(pose).begin());
-        return;
-    }
-    if (!echoes() && voices_.size() == 1 && voices_.front().weight.value * weight_.value == 1.0) {
-        const Playback& only = voices_.front().playback;
-        if (only.parts().size() == 1 || !(only.is_on_plane() || is_fading())) {
-            trails_.keep_only({});
-            show_alone(only, pose);
-            return;
-        }
-    }
-    Inputs inputs = all_inputs(weight_.value);
     double lacking = 1.0 - (echoes() ? weight_.value * echo_->weight.value : 0.0);
     for (const Voice& voice : voices_) {
         lacking -= weight_.value * voice.weight.value;
     }
-    if (lacking > 1e-9) {
-        inputs.add(below_key, {skeleton.rest.data(), static_cast<float>(lacking)});
+    if (is_silent()) {
+        trails_.keep_only({});
+        std::ranges::copy(skeleton.rest, Access::values(pose).begin());
+    } else if (!echoes() && voices_.size() == 1 && lacking == 0.0 &&
+               voices_.front().playback.parts().size() == 1) {
+        trails_.keep_only({});
+        const Playback& only = voices_.front().playback;
+        const ClipData& clip = *only.parts().front().clip;
+        sample_into(clip, only.time_in(clip), Access::values(pose));
+    } else {
+        Inputs inputs = all_inputs(weight_.value);
+        if (lacking > 1e-9) {
+            inputs.add(below_key, {skeleton.rest.data(), static_cast<float>(lacking)});
+        }
+        blend_into(pose, inputs, false, [&](Inputs& used, float* /*below_trail*/, float* result) {
+            return kernels::blend_whole(skeleton, used.used(), result);
+        });
     }
-    attach_trails(inputs, false);
-    kernels::blend_whole(skeleton, inputs.used(), Access::values(pose).data());
+    easing_.apply(Access::values(pose));
 }
 
 void LayerState::apply_to(Pose& pose) {
     if (is_silent()) {
         trails_.keep_only({});
-        return;
+    } else {
+        Inputs inputs = all_inputs(weight_.value * mask_view_.weight);
+        blend_into(pose, inputs, true, [&](Inputs& used, float* below_trail, float* result) {
+            return kernels::blend({.skeleton = &Access::data(pose.skeleton()),
+                                   .inputs = used.used(),
+                                   .below = Access::values(pose).data(),
+                                   .result = result,
+                                   .mask = mask_view_.cover,
+                                   .additive = additive_,
+                                   .below_trail = below_trail});
+        });
     }
-    Inputs inputs = all_inputs(weight_.value * mask_view_.weight);
-    float* below_trail = attach_trails(inputs, true);
-    kernels::blend({.skeleton = &Access::data(pose.skeleton()),
-                    .inputs = inputs.used(),
-                    .below = Access::values(pose).data(),
-                    .result = Access::values(pose).data(),
-                    .mask = mask_view_.cover,
-                    .additive = additive_,
-                    .below_trail = below_trail});
+    easing_.apply(Access::values(pose));
 }
 
 }  // namespace xanim::detail

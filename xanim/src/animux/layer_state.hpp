@@ -2,8 +2,10 @@
 
 // A layer is a few voices whose weights add up to 1 at most. A new fade starts from the weights of
 // the moment, takes the new voice to 1 and all the others to 0, and so never jumps. While
-// inputs come and go, in a fade or on a plane, their rotations keep their signs by `Trails`.
+// inputs come and go, in a fade or on a plane, their rotations keep their signs by `Trails`. A
+// blend that lasts takes the short arcs, and uses trails only to find its flips for `FlipEasing`.
 
+#include "animux/flip_easing.hpp"
 #include "animux/playback.hpp"
 #include "animux/trails.hpp"
 
@@ -118,8 +120,14 @@ private:
     [[nodiscard]] Inputs all_inputs(double factor) const;
     [[nodiscard]] bool is_fading() const;
     void make_room_for_trails();
-    /// Gives the inputs their trails if they need any. Returns that of what is below, or null.
+    [[nodiscard]] bool keeps_its_arcs() const;
+    /// Gives the inputs their trails. Returns that of what is below, or null.
     float* attach_trails(Inputs& inputs, bool over_below);
+    /// `kernel(inputs, below_trail, result)` is one of the blend kernels.
+    template <typename Kernel>
+    void blend_into(Pose& pose, Inputs& inputs, bool over_below, const Kernel& kernel);
+    /// For a jump in time, after which the last pose says nothing about the next.
+    void forget_last_pose();
     void merge_lightest_voice();
     void merge_pose(const Voice& voice, double total);
     void merge_velocity(const Voice& voice, double total);
@@ -146,6 +154,7 @@ private:
     std::size_t event_room_ = 0;  // Its part of the board's.
     std::uint64_t last_key_ = 0;
     Trails trails_;
+    FlipEasing easing_;
 };
 
 }  // namespace xanim::detail

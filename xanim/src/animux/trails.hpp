@@ -21,6 +21,8 @@ public:
         }
     }
 
+    [[nodiscard]] bool empty() const { return used_ == 0; }
+
     /// Forgets all but these.
     void keep_only(std::span<const std::uint64_t> keys) {
         const auto kept = std::span(keys_).first(used_);

@@ -49,7 +49,15 @@ template <std::size_t Components>
 struct Sum {
     Values<Components> values;
     Values<Components> guide;
+    Float wideness = all(0.0F);  // Above 0 where a rotation was over 120 degrees from the guide.
 };
+
+template <std::size_t Components>
+HWY_INLINE void note_if_wide(const Sum<Components>& sum, bool& wide) {
+    if constexpr (Components == 4) {
+        wide |= !hn::AllFalse(Floats(), sum.wideness > all(0.0F));
+    }
+}
 
 template <std::size_t Components>
 HWY_INLINE void add_scaled(const Values<Components>& values, Float factor,
@@ -63,6 +71,8 @@ HWY_INLINE void accumulate(const Values<Components>& values, Float weight, Float
                            Sum<Components>& sum) {
     if constexpr (Components == 4) {
         const Float side = dot(values, sum.guide);
+        const Float shortfall = hn::NegMulAdd(side, side, dot(sum.guide, sum.guide) * all(0.25F));
+        sum.wideness = hn::Max(sum.wideness, shortfall * cover);
         weight = hn::CopySignToAbs(weight, side);
         add_scaled(values, hn::CopySignToAbs(cover, side), sum.guide);
     }
@@ -160,6 +170,7 @@ HWY_INLINE Float cover_at(const float* cover, const Place& place) {
 
 struct CoveredBlend {
     const BlendJob& job;
+    bool& wide;
 
     template <std::size_t Components>
     HWY_INLINE void add(const Values<Components>& values, Float weight, Float cover, float* trail,
@@ -214,6 +225,7 @@ struct CoveredBlend {
         const float* filler = job.additive ? job.skeleton->identity.data() : job.below;
         add(load_values<components>(filler + place.offset), hn::Max(all(1.0F) - total, all(0.0F)),
             all(1.0F), job.below_trail, 0, place, sum);
+        note_if_wide(sum, wide);
         auto mean = scaled(sum.values, all(1.0F) / hn::Max(total, all(1.0F)));
         mean = finished(job.additive ? added<Kind>(below, mean) : mean);
         return make_values<components>([&](std::size_t index) HWY_ATTR {
@@ -225,6 +237,7 @@ struct CoveredBlend {
 struct WholeBlend {
     std::span<BlendInput> inputs;
     float* result;
+    bool& wide;
 
     template <Property Kind>
     HWY_INLINE void run(const Place& place) const {
@@ -234,6 +247,7 @@ struct WholeBlend {
         for (BlendInput& input : inputs.subspan(1)) {
             accumulate(read_input<components>(input, place), all(input.weight), all(1.0F), sum);
         }
+        note_if_wide(sum, wide);
         store_values(finished(sum.values), result + place.offset);
     }
 };
@@ -280,18 +294,24 @@ HWY_INLINE void run_all_slots(const Blend& blend, const SkeletonData& skeleton) 
                                       groups * detail::group_floats);
 }
 
-HWY_FLATTEN void blend(const BlendJob& job) {
-    run_all_slots(CoveredBlend{job}, *job.skeleton);
+HWY_FLATTEN bool blend(const BlendJob& job) {
+    bool wide = false;
+    run_all_slots(CoveredBlend{job, wide}, *job.skeleton);
+    return wide;
 }
 
-HWY_FLATTEN void blend_whole(const SkeletonData& skeleton, std::span<BlendInput> inputs,
+HWY_FLATTEN bool blend_whole(const SkeletonData& skeleton, std::span<BlendInput> inputs,
                              float* result) {
-    run_all_slots(WholeBlend{inputs, result}, skeleton);
+    bool wide = false;
+    run_all_slots(WholeBlend{inputs, result, wide}, skeleton);
+    return wide;
 }
 
-HWY_FLATTEN void blend_carried(const SkeletonData& skeleton, std::span<BlendInput> inputs,
+HWY_FLATTEN bool blend_carried(const SkeletonData& skeleton, std::span<BlendInput> inputs,
                                float* result) {
-    run_all_slots(CarriedBlend{{inputs, result}}, skeleton);
+    bool wide = false;
+    run_all_slots(CarriedBlend{{inputs, result, wide}}, skeleton);
+    return wide;
 }
 
 }  // namespace xanim::kernels::HWY_NAMESPACE
@@ -304,17 +324,15 @@ HWY_EXPORT(blend);
 HWY_EXPORT(blend_whole);
 HWY_EXPORT(blend_carried);
 
-void blend(const BlendJob& job) {
-    HWY_DYNAMIC_DISPATCH(blend)(job);
+bool blend(const BlendJob& job) {
+    return HWY_DYNAMIC_DISPATCH(blend)(job);
 }
 
-void blend_whole(const detail::SkeletonData& skeleton, std::span<BlendInput> inputs,
+bool blend_whole(const detail::SkeletonData& skeleton, std::span<BlendInput> inputs,
                  float* result) {
-    if (inputs.front().trail != nullptr) {
-        HWY_DYNAMIC_DISPATCH(blend_carried)(skeleton, inputs, result);
-    } else {
-        HWY_DYNAMIC_DISPATCH(blend_whole)(skeleton, inputs, result);
-    }
+    return inputs.front().trail != nullptr
+               ? HWY_DYNAMIC_DISPATCH(blend_carried)(skeleton, inputs, result)
+               : HWY_DYNAMIC_DISPATCH(blend_whole)(skeleton, inputs, result);
 }
 
 }  // namespace xanim::kernels

@@ -44,9 +44,10 @@ struct BlendJob {
     float* below_trail = nullptr;  // As an input's `trail`.
 };
 
-void blend(const BlendJob& job);
+/// Says whether two rotations without trails were so far apart that they may soon pass 180 degrees.
+bool blend(const BlendJob& job);
 
 /// The same but quicker, for weights that add up to 1. Covers are ignored.
-void blend_whole(const detail::SkeletonData& skeleton, std::span<BlendInput> inputs, float* result);
+bool blend_whole(const detail::SkeletonData& skeleton, std::span<BlendInput> inputs, float* result);
 
 }  // namespace xanim::kernels
