@@ -264,3 +264,33 @@ TEST_CASE("On a driver with OpenGL ES 2.0", "[.][without_es]") {
     CHECK_ERROR(Window({.headless = true, .device = es}), unsupported,
                 "cannot start OpenGL ES 3.0");
 }
+
+TEST_CASE("An event that is sent before a frame or during it is seen once") {
+    mingl::Window window = test::headless({16, 16});
+    mingl::Input& input = window.input();
+    const bool before = GENERATE(true, false);
+    const auto send = [&] {
+        input.send_button(mingl::Key::space, true);
+        input.send_wheel({0, 2});
+        input.send_character(U'a');
+    };
+    int presses = 0;
+    float notches = 0;
+    std::string text;
+    for (int frame = 0; frame < 4; ++frame) {
+        if (frame == 1 && before) {
+            send();
+        }
+        REQUIRE(window.next_frame());
+        if (frame == 1 && !before) {
+            send();
+        }
+        presses += int(input.pressed(mingl::Key::space));
+        notches += input.wheel().y;
+        text += input.text();
+    }
+    CHECK(presses == 1);
+    CHECK(notches == 2);
+    CHECK(text == "a");
+    CHECK(input.held(mingl::Key::space));
+}

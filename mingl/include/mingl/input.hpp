@@ -3,6 +3,7 @@
 #include <xcore/geometry/math.hpp>
 
 #include <array>
+#include <bitset>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -71,25 +72,27 @@ private:
 /// What the player does. `Window::next_frame` brings it up to date.
 class Input {
 public:
-    [[nodiscard]] bool held(Button button) const { return buttons_[button.index_].held; }
+    [[nodiscard]] bool held(Button button) const { return held_[button.index_]; }
     /// It went down since the last frame. A tap between two frames is both pressed and released.
-    [[nodiscard]] bool pressed(Button button) const { return buttons_[button.index_].pressed; }
-    [[nodiscard]] bool released(Button button) const { return buttons_[button.index_].released; }
+    [[nodiscard]] bool pressed(Button button) const;
+    [[nodiscard]] bool released(Button button) const;
 
     /// In the back buffer's pixels from the top left, at any display scale.
     [[nodiscard]] glm::vec2 cursor() const { return cursor_; }
     /// Since the last frame. It goes on while the cursor is captured.
-    [[nodiscard]] glm::vec2 cursor_motion() const { return cursor_motion_; }
+    [[nodiscard]] glm::vec2 cursor_motion() const;
     /// Notches since the last frame. Y is positive away from the player.
-    [[nodiscard]] glm::vec2 wheel() const { return wheel_; }
+    [[nodiscard]] glm::vec2 wheel() const;
     /// What was typed since the last frame, as UTF-8. Valid until the input changes.
-    [[nodiscard]] std::string_view text() const { return text_; }
+    [[nodiscard]] std::string_view text() const;
 
     [[nodiscard]] bool gamepad_connected(int gamepad = 0) const;
     /// A stick's play round its centre reads as 0.
     [[nodiscard]] float axis(GamepadAxis axis, int gamepad = 0) const;
 
-    /// The window feeds events through these, and so can a test or a replay.
+    /// The window feeds events through these, and so can a test or a replay. An event shows at
+    /// once. If the game has not asked for it by `Window::next_frame`, it also shows in the new
+    /// frame.
     void send_button(Button button, bool down);
     /// With `jumped`, the move is not the player's and does not count as motion.
     void send_cursor(glm::vec2 position, bool jumped = false);
@@ -98,26 +101,32 @@ public:
     void send_axis(GamepadAxis axis, float value, int gamepad = 0);
     /// Disconnecting releases the pad's buttons and centres its axes.
     void send_gamepad_connected(bool connected, int gamepad = 0);
-    /// Forgets presses, releases, motion, wheel and text. A window calls it for its own.
+    /// Forgets presses, releases, motion, wheel and text. It is for an `Input` without a window.
     void begin_frame();
 
 private:
-    struct ButtonState {
-        bool held = false;
-        bool pressed = false;
-        bool released = false;
+    friend class Window;
+
+    // What has happened, as opposed to how things stand.
+    struct Events {
+        std::bitset<256> pressed;
+        std::bitset<256> released;
+        glm::vec2 cursor_motion{0.0F};
+        glm::vec2 wheel{0.0F};
+        std::string text;
+
+        void clear();
     };
     struct Gamepad {
         bool connected = false;
         std::array<float, 6> axes{};
     };
 
-    std::array<ButtonState, 256> buttons_{};
+    std::bitset<256> held_;
     std::array<Gamepad, max_gamepads> gamepads_{};
     glm::vec2 cursor_{0.0F};
-    glm::vec2 cursor_motion_{0.0F};
-    glm::vec2 wheel_{0.0F};
-    std::string text_;
+    Events events_;
+    mutable Events unread_;  // Those that have been sent, and not asked for since.
 };
 
 }  // namespace mingl

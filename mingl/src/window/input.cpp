@@ -46,22 +46,51 @@ float Input::axis(GamepadAxis axis, int gamepad) const {
     return beyond > 0.0F ? axes[index] / tilt * beyond : 0.0F;
 }
 
+bool Input::pressed(Button button) const {
+    unread_.pressed.reset(button.index_);
+    return events_.pressed[button.index_];
+}
+
+bool Input::released(Button button) const {
+    unread_.released.reset(button.index_);
+    return events_.released[button.index_];
+}
+
+glm::vec2 Input::cursor_motion() const {
+    unread_.cursor_motion = glm::vec2(0.0F);
+    return events_.cursor_motion;
+}
+
+glm::vec2 Input::wheel() const {
+    unread_.wheel = glm::vec2(0.0F);
+    return events_.wheel;
+}
+
+std::string_view Input::text() const {
+    unread_.text.clear();
+    return events_.text;
+}
+
 void Input::send_button(Button button, bool down) {
-    ButtonState& state = buttons_[button.index_];
-    state.pressed |= down && !state.held;
-    state.released |= !down && state.held;
-    state.held = down;
+    if (held_[button.index_] != down) {
+        held_[button.index_] = down;
+        for (Events* events : {&events_, &unread_}) {
+            (down ? events->pressed : events->released).set(button.index_);
+        }
+    }
 }
 
 void Input::send_cursor(glm::vec2 position, bool jumped) {
     if (!jumped) {
-        cursor_motion_ += position - cursor_;
+        events_.cursor_motion += position - cursor_;
+        unread_.cursor_motion += position - cursor_;
     }
     cursor_ = position;
 }
 
 void Input::send_wheel(glm::vec2 notches) {
-    wheel_ += notches;
+    events_.wheel += notches;
+    unread_.wheel += notches;
 }
 
 void Input::send_character(char32_t character) {
@@ -71,10 +100,12 @@ void Input::send_character(char32_t character) {
     constexpr std::array<char32_t, 3> length_limits{0x80, 0x800, 0x10000};
     constexpr std::array<unsigned, 4> lead_marks{0x00, 0xC0, 0xE0, 0xF0};
     auto trailing = std::ranges::upper_bound(length_limits, character) - length_limits.begin();
-    text_ += static_cast<char>(lead_marks.at(trailing) | character >> (6 * trailing));
+    std::string bytes(1, static_cast<char>(lead_marks.at(trailing) | character >> (6 * trailing)));
     while (trailing-- > 0) {
-        text_ += static_cast<char>(0x80U | (character >> (6 * trailing) & 0x3FU));
+        bytes += static_cast<char>(0x80U | (character >> (6 * trailing) & 0x3FU));
     }
+    events_.text += bytes;
+    unread_.text += bytes;
 }
 
 void Input::send_axis(GamepadAxis axis, float value, int gamepad) {
@@ -93,12 +124,15 @@ void Input::send_gamepad_connected(bool connected, int gamepad) {
 }
 
 void Input::begin_frame() {
-    for (ButtonState& state : buttons_) {
-        state = {.held = state.held};
-    }
-    cursor_motion_ = {0.0F, 0.0F};
-    wheel_ = {0.0F, 0.0F};
-    text_.clear();
+    events_.clear();
+    unread_.clear();
+}
+
+void Input::Events::clear() {
+    pressed.reset();
+    released.reset();
+    cursor_motion = wheel = glm::vec2(0.0F);
+    text.clear();
 }
 
 }  // namespace mingl

@@ -80,8 +80,10 @@ public:
             surface->present();
         }
         xcore::end_profile_frame();
-        input.begin_frame();
+        // What the game has sent and not yet seen goes on into this frame, but no further.
+        input.events_ = input.unread_;
         closing = !surface->poll();
+        input.unread_.clear();
         // What was presented cannot be read back, so a screenshot needs one more frame.
         if (closing && options.screenshot.empty()) {
             return std::nullopt;
