@@ -19,6 +19,7 @@ public:
     void react(World& world, const News& news);
     void update(World& world, const xgame::Frame& frame);
 
+    [[nodiscard]] xgfx::Node hero() const { return figures_.front().node; }
     /// The top of what the hero holds up, which is a torch or the chalice.
     [[nodiscard]] xgfx::Node light() const { return light_; }
 

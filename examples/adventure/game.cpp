@@ -21,6 +21,7 @@ public:
         session_.move_camera(frame);
         if (view_) {
             view_->update(session_.world, session_.rig.camera(), frame, game_->settings_->shadows);
+            view_->clear_the_view(session_.rig, game_->settings_->camera == 2, frame.seconds);
             hud_->update(session_.world, frame.seconds);
         }
         session_.world.news.clear();

@@ -227,7 +227,9 @@ void add_scenery(xgfx::Scene& scene, xgfx::Material matt, const Level& level) {
             entry->second = prop_mesh(prop, variant);
         }
         const float heading = prop.kind >= PropKind::pine ? random.between(0.0F, turn) : 0.0F;
-        scene.add(entry->second, matt, {level.on_ground(prop.place), facing(heading)});
+        const xgfx::Node node =
+            scene.add(entry->second, matt, {level.on_ground(prop.place), facing(heading)});
+        scene.set_layers(node, fading_layer);
     }
 
     const xgfx::Mesh altar = dais();

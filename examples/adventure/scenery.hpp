@@ -6,6 +6,9 @@
 
 namespace adventure {
 
+/// What is in this layer fades when it hides the hero.
+inline constexpr xgfx::Layers fading_layer = 2;
+
 /// Of each key, and of the banners at its gate.
 inline constexpr std::array<std::uint32_t, key_count> key_colors{0xE8483C, 0x48D070, 0x4C9CFF};
 

@@ -59,6 +59,7 @@ View::View(World& world)
       effects_(scene_),
       landscape_(scene_, world.level),
       cast_(scene_, effects_, finishes_, world),
+      fader_({.layers = fading_layer}),
       eyes_(lightmap_->add_viewer({.radius = 20.0F})),
       heart_(item_mesh(Item::heart)) {
     const Level& level = world.level;
@@ -244,6 +245,14 @@ void View::update(World& world, const xgfx::Camera& camera, const xgame::Frame& 
     burn(fires_.front(), sparks);
     scene_.set_visible(fires_.front().flame, !world.hero_state().has_chalice);
     effects_.update(frame.seconds);
+}
+
+void View::clear_the_view(const xgfx::CameraRig& rig, bool is_at_his_back, float seconds) {
+    fader_.update(scene_, rig.camera(), is_at_his_back ? cast_.hero() : xgfx::Node(), seconds);
+    if (hero_opacity_ != rig.target_opacity()) {
+        hero_opacity_ = rig.target_opacity();
+        scene_.set_opacity(cast_.hero(), hero_opacity_);
+    }
 }
 
 }  // namespace adventure

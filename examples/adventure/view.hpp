@@ -1,6 +1,8 @@
 #pragma once
 
+#include <xgfx/camera_rig.hpp>
 #include <xgfx/lightmap.hpp>
+#include <xgfx/occluder_fader.hpp>
 
 #include "adventure/cast.hpp"
 #include "adventure/landscape.hpp"
@@ -13,6 +15,9 @@ public:
     explicit View(World& world);
 
     void update(World& world, const xgfx::Camera& camera, const xgame::Frame& frame, bool shadows);
+    /// Fades the trees and walls that hide the hero from a camera at his back, and the hero himself
+    /// if it comes too near. From above, he shows through them as a ghost instead.
+    void clear_the_view(const xgfx::CameraRig& rig, bool is_at_his_back, float seconds);
 
     [[nodiscard]] const xgfx::Scene& scene() const { return scene_; }
     [[nodiscard]] const xgfx::Lightmap& lightmap() const { return *lightmap_; }
@@ -47,6 +52,8 @@ private:
     Effects effects_;
     Landscape landscape_;
     Cast cast_;
+    xgfx::OccluderFader fader_;
+    float hero_opacity_ = 1.0F;
     xgfx::MapViewerHandle eyes_;
     std::vector<Fire> fires_;  // The first is the hero's torch.
     std::vector<Token> pickups_;

@@ -48,10 +48,11 @@ void behaviour(Monster& monster, std::uint32_t seed, xgame::Tick tick) {
 }
 
 void cameras(Renderer& renderer, Scene& scene, const mingl::Input& input, const mingl::Frame* frame,
-             glm::vec3 hero_position, const xgame::CollisionWorld& world) {
+             glm::vec3 hero_position, Node hero, const xgame::CollisionWorld& world) {
 #include "cameras/the-camera-rig.inc"
 #include "cameras/switching-and-shaking.inc"
 #include "cameras/obstacles.inc"
+#include "cameras/obstacles-2.inc"
 }
 
 void collision(Scene& scene, Node node, bool wants_to_jump, float seconds, glm::vec3 place,

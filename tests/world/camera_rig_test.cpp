@@ -1,5 +1,6 @@
 #include <xgfx/camera_rig.hpp>
 
+#include <xgame/collision/collision_world.hpp>
 #include <xgame/fixed_step.hpp>
 
 #include "support/catch.hpp"
@@ -132,6 +133,71 @@ TEST_CASE("A camera pulls in at once, and springs back alike at any frame rate")
     run(rig, origin, 0.5F, GENERATE(2, 30, 144));
     const double turns = 2 * 0.5 / level.return_lag;
     CHECK(rig.camera().position.z == Approx(10 - 8 * (1 + turns) * std::exp(-turns)));
+}
+
+TEST_CASE("With the target's back to a wall, the camera rises and keeps him in the picture") {
+    CameraRig rig(CameraRigOptions::over_the_shoulder());
+    rig.set_obstacles(sweep_to_wall);
+    const glm::vec3 feet(0, 0, 0.7F);
+    const glm::vec3 head = feet + rig.options().target_offset;
+    rig.update({0, 0, -5}, 0);
+    glm::vec3 last = rig.camera().position;
+    for (int frame = 0; frame < 400; ++frame) {
+        const glm::vec3 eye =
+            rig.update({0, 0, std::min(-5 + 0.025F * float(frame), feet.z)}, 1 / 60.0F).position;
+        REQUIRE(eye.z < 1);
+        REQUIRE(glm::distance(std::exchange(last, eye), eye) < 0.3F);
+    }
+    const glm::vec3 to_head = head - rig.camera().position;
+    CHECK(glm::length(to_head) > 0.95F * rig.options().min_distance);
+    CHECK(glm::dot(glm::normalize(to_head), forward(rig.camera())) >
+          std::cos(rig.options().field_of_view / 2));
+    CHECK(rig.target_opacity() == 1);
+}
+
+TEST_CASE("Where there is no room for the camera at all, the target is to be faded") {
+    CameraRig rig(level);
+    float room = 2;
+    rig.set_obstacles(
+        [&](const xcore::Ray& /*ray*/, float /*radius*/, float /*far*/) { return room; });
+    const auto opacity_with = [&](float metres) {
+        room = metres;
+        run(rig, origin, 3, 60);
+        return rig.target_opacity();
+    };
+    CHECK(opacity_with(2) == 1);
+    CHECK(opacity_with(0.725F) == Approx(0.5F).margin(0.01));
+    CHECK(opacity_with(0.4F) == 0);
+    CHECK(opacity_with(2) == 1);
+}
+
+TEST_CASE("An orthographic rig sees its target past a wall, and from under a roof") {
+    xgame::CollisionWorld world;
+    CameraRig rig(CameraRigOptions::isometric());
+    rig.set_obstacles([&world](const xcore::Ray& ray, float radius, float distance) {
+        const auto hit =
+            world.shapecast(xgame::Shape::sphere(radius), {ray.origin}, ray.direction, distance);
+        return hit ? hit->distance : distance;
+    });
+    const xgfx::Camera in_the_open = rig.update(origin, 0);
+    const auto sees_target = [&] {
+        const glm::vec3 eye = rig.camera().position;
+        CHECK_NEAR(forward(rig.camera()), glm::normalize(-eye), 1e-4F);
+        return !world.raycast({eye, glm::normalize(-eye)}, glm::length(eye));
+    };
+
+    const auto wall = world.add(xgame::Shape::box({20, 8, 1}), {.transform = {{0, 0, 2}}});
+    CHECK_FALSE(sees_target());
+    run(rig, origin, 1, 60);
+    CHECK(sees_target());
+    const auto roof = world.add(xgame::Shape::box({40, 1, 40}), {.transform = {{0, 4, 0}}});
+    run(rig, origin, 2, 60);
+    CHECK(sees_target());
+
+    world.remove(wall);
+    world.remove(roof);
+    run(rig, origin, 5, 60);
+    CHECK_NEAR(rig.camera().position, in_the_open.position, 0.01F);
 }
 
 TEST_CASE("Switching targets glides without a jump and arrives on time, or cuts") {

@@ -37,6 +37,8 @@ struct CameraRigOptions {
     float orthographic_distance = 100.0F;  ///< Metres from the target to such a camera.
     /// The near plane is kept out of obstacles for pictures up to this wide over their height.
     float max_aspect = 32.0F / 9.0F;
+    /// Metres. Where obstacles would bring a perspective camera nearer, it rises over the target.
+    float min_distance = 1.0F;
 
     /// Orthographic, locked 30 degrees up and 45 round, with zoom.
     [[nodiscard]] static CameraRigOptions isometric();
@@ -75,9 +77,13 @@ public:
     /// axes jump to their start.
     void set_options(const CameraRigOptions& options);
 
-    /// A perspective camera then pulls in before whatever is between it and what it looks at. The
-    /// sweep must ignore the target's own body. An empty one turns this off.
+    /// Keeps the target in view from now on. A perspective camera pulls in before what is in the
+    /// way, and an orthographic one rises until it sees over it. The sweep must ignore the target's
+    /// own body. An empty one turns this off.
     void set_obstacles(SphereSweep sweep);
+    /// Gives the opacity to draw the target with: 1, unless obstacles have left the camera less
+    /// room than `min_distance`, and 0 at half of that.
+    [[nodiscard]] float target_opacity() const;
 
     /// Says that the next `update` has another target. The camera glides there in a straight line,
     /// arriving after `seconds`; with 0 it cuts.

@@ -13,6 +13,7 @@ namespace {
 using xcore::reject;
 
 constexpr float pi = std::numbers::pi_v<float>;
+constexpr float rising_lag = 0.08F;
 constexpr RigAxis pitch_bounds{0.0F, -pi / 2.0F, pi / 2.0F};
 constexpr RigAxis zoom_bounds{1.0F, 1e-3F, 1e9F};
 
@@ -54,6 +55,7 @@ void check(const CameraRigOptions& options) {
     not_negative("zoom_lag", options.zoom_lag);
     not_negative("return_lag", options.return_lag);
     not_negative("orthographic_distance", options.orthographic_distance);
+    not_negative("min_distance", options.min_distance);
     finite("target_offset", glm::length(options.target_offset));
     finite("view_offset", glm::length(options.view_offset));
     static_cast<void>(lens_of(options).projection_matrix(options.max_aspect));
@@ -65,6 +67,10 @@ float within(const RigAxis& axis, float value) {
 
 // The sphere round the eye that holds the corners of the near plane.
 float clearance_of(const CameraRigOptions& options) {
+    if (options.projection == Projection::orthographic) {
+        return options
+            .near_plane;  // Its near plane is as large as its picture, and may cut things.
+    }
     const float slope = std::tan(options.field_of_view / 2.0F);
     return options.near_plane * glm::length(glm::vec3(slope * options.max_aspect, slope, 1.0F));
 }
@@ -95,6 +101,8 @@ struct Motion {
     Axis zoom;
     Spring<glm::vec3> focus;
     Spring<float> extension{1.0F};  // The share of the way from the target to the eye that is used.
+    Spring<float> lift;             // Radians by which the eye is raised over an obstacle.
+    float target_opacity = 1.0F;
     Shaker shaker;
     Glide glide;
     glm::vec3 target{0.0F};
@@ -147,7 +155,7 @@ struct CameraRig::Data {
 
     [[nodiscard]] float free_share(const glm::vec3& anchor, const glm::vec3& way) const {
         const float length = glm::length(way);
-        if (!obstacles || options.projection != Projection::perspective || length == 0.0F) {
+        if (!obstacles || length == 0.0F) {
             return 1.0F;
         }
         const float free = obstacles({anchor, way / length}, clearance_of(options), length);
@@ -157,26 +165,82 @@ struct CameraRig::Data {
         return std::clamp(free / length, 0.0F, 1.0F);
     }
 
+    [[nodiscard]] static glm::quat raising(const Motion& next, float lift) {
+        return glm::angleAxis(-lift, next.camera.rotation * glm::vec3(1, 0, 0));
+    }
+
+    // The least lift at which `needed` of the way is free, or none. It goes to straight above in
+    // steps, and then bisects the first step that helps.
+    [[nodiscard]] std::optional<float> lift_for(const Motion& next, const glm::vec3& anchor,
+                                                const glm::vec3& way, float needed) const {
+        const auto is_free = [&](float lift) {
+            return free_share(anchor, raising(next, lift) * way) >= needed;
+        };
+        if (is_free(0.0F)) {
+            return 0.0F;
+        }
+        constexpr int steps = 8;
+        const float step = highest_lift(next) / steps;
+        for (int count = 1; count <= steps; ++count) {
+            if (float lift = step * static_cast<float>(count); is_free(lift)) {
+                for (int halvings = 1; halvings <= 6; ++halvings) {
+                    const float lower = lift - std::ldexp(step, -halvings);
+                    lift = is_free(lower) ? lower : lift;
+                }
+                return lift;
+            }
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] static float highest_lift(const Motion& next) {
+        return pi / 2.0F - next.pitch.spring.value;
+    }
+
     // The sweep starts at the target itself, since the trailing focus may be inside a wall, and
     // ends at the eye with its shake and offset.
     void place(Motion& next, const glm::vec3& target, float seconds) const {
-        if (next.has_target) {
-            next.focus.follow(next.target, target, options.tracking_lag, seconds);
-        } else {
+        const bool is_cut = !std::exchange(next.has_target, true);
+        if (is_cut) {
             next.focus = {target, glm::vec3(0.0F)};
-            next.extension = {1.0F, 0.0F};
+        } else {
+            next.focus.follow(next.target, target, options.tracking_lag, seconds);
         }
         next.target = target;
-        next.has_target = true;
+        const auto follow = [&](Spring<float>& spring, float goal, float lag) {
+            spring.follow(goal, goal, lag, seconds);
+            spring = is_cut ? Spring<float>{goal} : spring;
+        };
 
         const glm::vec3 anchor = target + options.target_offset;
-        const glm::vec3 way = next.focus.value - target + next.boom;
-        const float free = free_share(anchor, way);
-        next.extension.follow(free, free, options.return_lag, seconds);
-        if (next.extension.value > free) {
+        const glm::vec3 level_way = next.focus.value - target + next.boom;
+        const float length = glm::length(level_way);
+        const bool perspective = options.projection == Projection::perspective;
+        const float needed =
+            perspective && options.min_distance < length ? options.min_distance / length : 1.0F;
+        // Pulling an orthographic camera in cuts away all that is nearer, the ground too. So it
+        // does that only under a roof, from straight above.
+        const std::optional<float> found = lift_for(next, anchor, level_way, needed);
+        const float lift = found.value_or(perspective ? 0.0F : highest_lift(next));
+        follow(next.lift, lift, lift > next.lift.value ? rising_lag : options.return_lag);
+
+        const glm::vec3 way = raising(next, next.lift.value) * level_way;
+        const float free = perspective || !found ? free_share(anchor, way) : 1.0F;
+        follow(next.extension, free, perspective ? options.return_lag : rising_lag);
+        if (perspective && next.extension.value > free) {
             next.extension = {free, 0.0F};
         }
         next.camera.position = anchor + way * next.extension.value;
+        next.target_opacity = perspective
+                                  ? glm::smoothstep(0.5F * needed, 0.95F * needed + 1e-9F,
+                                                    needed > 0.0F ? next.extension.value : 1.0F)
+                                  : 1.0F;
+        // With perspective the target may sink to the picture's foot, which shows more of what is
+        // ahead.
+        const float spared = perspective ? options.field_of_view / 3.0F : 0.0F;
+        if (next.lift.value > spared) {
+            next.camera.rotation = raising(next, next.lift.value - spared) * next.camera.rotation;
+        }
     }
 
     static void glide(Motion& next, float seconds) {
@@ -267,6 +331,10 @@ void CameraRig::set_options(const CameraRigOptions& options) {
 
 void CameraRig::set_obstacles(SphereSweep sweep) {
     data_->obstacles = std::move(sweep);
+}
+
+float CameraRig::target_opacity() const {
+    return data_->motion.target_opacity;
 }
 
 void CameraRig::switch_target(float seconds) {
