@@ -217,3 +217,20 @@ TEST_CASE_METHOD(Studio,
                             {.color = {0, 0, 0.1F, 1}, .metallic = 1.0F, .roughness = 0.4F});
     CHECK_NEAR(color_at(1.5F, 0), blue, 0.1F);
 }
+
+TEST_CASE("A lamp that is too bright to show stays orange on the fixed tier") {
+    Studio studio(mingl::Window({.size = {128, 128},
+                                 .headless = true,
+                                 .device = {.tier = mingl::Tier::fixed, .api = mingl::Api::gl}}));
+    studio.light({0, 0, -1}, 0.0F, 0.05F);
+    studio.add_card({.color = {0.4F, 0.5F, 0.3F, 1.0F}}, {.scale = glm::vec3(4.0F)}, fine_card(32));
+    studio.scene.add_light({.color = {1.0F, 0.35F, 0.08F}, .intensity = 30.0F, .range = 8.0F},
+                           {{0, 0, 1}});
+    for (const float x : {0.0F, 1.0F, 2.0F, 3.0F}) {
+        const glm::vec4 color = studio.color_at(x, 0);
+        CAPTURE(x, color.r, color.g, color.b);
+        CHECK(color.r > 0.3F);
+        CHECK(color.g < 0.85F * color.r);
+        CHECK(color.b < 0.65F * color.g);
+    }
+}

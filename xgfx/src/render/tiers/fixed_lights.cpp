@@ -93,6 +93,17 @@ mingl::FixedLight FittedLights::fitted(const PlacedLight& light) const {
     const float falloff = (ratio - 1.0F) / (distant * distant - ratio * close * close);
     mingl::FixedLight made{
         -light.axis, color * (1.0F + falloff * close * close), {}, light.position, falloff};
+
+    // OpenGL clips each channel by itself, and before the texture, which would turn orange to
+    // yellow. So a lamp that is too bright peaks at the brightest colour of its own hue.
+    const auto brightest = [](const glm::vec3& rgb) { return std::max({rgb.r, rgb.g, rgb.b}); };
+    if (brightest(on_screen(base) + made.color) > 1.0F && brightest(base) < 1.0F) {
+        const glm::vec3 lit =
+            base + desc.color * (desc.intensity * exposure_ * light.falloff(close));
+        made.color = on_screen(lit / brightest(lit)) - on_screen(base);
+        const float dimming = brightest(made.color) / std::max(brightest(gain_at(distant)), 1e-6F);
+        made.falloff = std::max(dimming - 1.0F, 1.0F) / (distant * distant);
+    }
     if (desc.kind == LightKind::spot) {
         made.spot_angle = (desc.inner_angle + desc.outer_angle) / 2.0F;
     }
