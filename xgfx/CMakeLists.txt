@@ -39,9 +39,11 @@ xengine_add_library(xgfx
   src/render/plan/light_grid.cpp
   src/render/plan/lod_chooser.cpp
   src/render/plan/placed_lights.cpp
+  src/render/plan/plane_order.cpp
   src/render/plan/pose_texels.cpp
   src/render/plan/row_groups.cpp
   src/render/plan/shadow_plan.cpp
+  src/render/plan/shadow_receivers.cpp
   src/render/plan/surface.cpp
   src/render/plan/view.cpp
   src/render/plan/view_state.cpp

@@ -188,3 +188,18 @@ TEST_CASE_METHOD(Yard, "A shadow's edge is filtered") {
     }
     CHECK(between >= 3);
 }
+
+TEST_CASE_METHOD(Yard, "A crate that has fallen out of the world changes no orthographic shadow") {
+    camera.position = {0, 20, 30};
+    camera.rotation = glm::quatLookAt(glm::normalize(-camera.position), glm::vec3(0, 1, 0));
+    camera.far_plane = GENERATE(100.0F, 5000.0F);
+    add_card(flat(red), {over({2, 0, 1}, 3), downwards});
+    const mingl::Image before = picture();
+    REQUIRE(glm::distance(color_of({2, 0, 1}), shaded) < rounding);
+
+    const Node crate = scene.add(box_mesh(glm::vec3(1.0F)), scene.add_material({}));
+    for (const glm::vec3 place : {glm::vec3(0, -1000, 0), {0, -1000, -1500}}) {
+        scene.set_position(crate, place);
+        CHECK(count_differences(before, picture(), 2) < 20);
+    }
+}

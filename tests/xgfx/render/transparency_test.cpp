@@ -228,3 +228,19 @@ TEST_CASE_METHOD(Studio,
         CHECK(color_at(1, 0) == red);
     }
 }
+
+TEST_CASE_METHOD(Night, "What is blended is on its own side of a large blended plane") {
+    camera.projection = GENERATE(Projection::perspective, Projection::orthographic);
+    camera.position = {0, 6, 12};
+    camera.rotation = glm::quatLookAt(glm::normalize(-camera.position), glm::vec3(0, 1, 0));
+    const float center = GENERATE(-20.0F, 8.0F);  // Beyond the puffs, and before them.
+    CAPTURE(camera.projection, center);
+    scene.add(plane_mesh(glm::vec2(100.0F)), scene.add_material(glass(blue, 1.0F)),
+              {{0, 0, center}});
+    const glm::vec3 above(-2, 1.5F, 0);
+    const glm::vec3 below(2, -1.5F, 0);
+    add_card(glass(red, 1.0F), {above});
+    add_card(glass(green, 1.0F), {below});
+    CHECK_NEAR(color_of(above), red, rounding);
+    CHECK_NEAR(color_of(below), blue, rounding);
+}

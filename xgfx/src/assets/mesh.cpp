@@ -64,7 +64,7 @@ std::vector<glm::vec3> moves_to(std::span<const glm::vec3> wanted,
 
 void MeshData::measure() {
     bounds = {};
-    tile_centers.clear();
+    tile_bounds.clear();
     for (const Lod& level : levels) {
         for (const Tile& tile : level.tiles) {
             xcore::Aabb box;
@@ -73,7 +73,7 @@ void MeshData::measure() {
             }
             bounds.add(box);
             if (&level == &levels.front()) {
-                tile_centers.push_back(box.center());
+                tile_bounds.push_back(box);
             }
         }
     }

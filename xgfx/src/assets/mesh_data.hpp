@@ -8,14 +8,14 @@ namespace xgfx::detail {
 inline constexpr std::size_t max_levels = 8;
 
 struct MeshData {
-    std::vector<Lod> levels{1};           ///< All have the same number of tiles.
-    std::vector<glm::vec3> tile_centers;  ///< To sort by.
-    xcore::Aabb bounds;                   ///< Of all levels.
+    std::vector<Lod> levels{1};            ///< All have the same number of tiles.
+    std::vector<xcore::Aabb> tile_bounds;  ///< To sort by.
+    xcore::Aabb bounds;                    ///< Of all levels.
     Billboard billboard = Billboard::off;
     std::uint64_t revision = 0;  ///< Rises when a dynamic mesh changes.
 
     [[nodiscard]] std::span<const Tile> tiles() const { return levels.front().tiles; }
-    /// Works out `tile_centers` and `bounds`.
+    /// Works out `tile_bounds` and `bounds`.
     void measure();
 };
 

@@ -122,8 +122,12 @@ View ViewRenderer::plan(const SceneView& scene, const Destination& destination,
         sun.shadows && sun.intensity != 0.0F && map_size >= smallest_shadow_map) {
         const bool may_cascade =
             caps.has(mingl::Feature::shaders) && caps.is_native(mingl::Feature::render_targets);
-        shadows_ =
-            plan_shadows({camera, aspect, sun, scene.visibility().bounds(), map_size, may_cascade});
+        const xcore::Aabb bounds = scene.visibility().bounds();
+        const xcore::Aabb receivers =
+            camera.projection == Projection::orthographic
+                ? receivers_.find(scene.visibility(), frustum, 2.0F * camera.height)
+                : bounds;
+        shadows_ = plan_shadows({camera, aspect, sun, bounds, receivers, map_size, may_cascade});
     }
     const PixelError allowed(camera, size.y, quality.lod_error);
     LodChooser lods(scene, state, allowed);

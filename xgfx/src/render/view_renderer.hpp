@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/passes/pass_list.hpp"
+#include "render/plan/shadow_receivers.hpp"
 
 namespace xgfx::detail {
 
@@ -31,6 +32,7 @@ private:
 
     // The plan of the view that is being drawn.
     ViewOptions options_;
+    ShadowReceivers receivers_;
     ShadowPlan shadows_;
     DrawList list_;
     xcore::CArray<PlacedLight> lights_;

@@ -15,6 +15,8 @@ public:
     /// Makes room for all rows below `count`.
     void resize(std::size_t count) { grow_to(positions_, count, none); }
 
+    [[nodiscard]] std::size_t capacity() const { return positions_.capacity(); }
+
     /// A row whose box is empty or NaN is not drawn.
     void place(std::span<const Row> rows, std::span<const xcore::Aabb> boxes);
     /// Does nothing if it is not here.

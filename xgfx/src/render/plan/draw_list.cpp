@@ -12,6 +12,10 @@ std::uint32_t end_of(const Array& array) {
     return static_cast<std::uint32_t>(array.size());
 }
 
+glm::vec3 forward_of(const Camera& camera) {
+    return glm::normalize(camera.rotation) * glm::vec3(0, 0, -1);
+}
+
 // An authored level may leave a tile out.
 bool has_triangles(const Appearance& appearance, const Draw& draw) {
     const TileUse& use = appearance.tiles[draw.tile];
@@ -34,6 +38,9 @@ bool needs_no_order(const Appearance& appearance, const MaterialDesc& material,
 void DrawList::build(const SceneView& scene, const ListRequest& request) {
     clear();
     poses_.clear();
+    const glm::vec3 forward = forward_of(request.camera);
+    planes_.restart(
+        forward, request.camera.projection == Projection::perspective ? glm::vec3(0.0F) : -forward);
     const auto is_shown = [&](const RowGroup& group) {
         return (scene.appearance_of(group.batch()).layers & request.layers) != 0;
     };
@@ -63,6 +70,7 @@ void DrawList::clear() {
         draws->clear();
     }
     to_sort_.clear();
+    sort_points_.clear();
     order_.clear();
     rows_.clear();
     posed_rows_.clear();
@@ -121,20 +129,39 @@ void DrawList::queue_for_sorting(const SceneView& scene, const Camera& camera,
     const MaterialDesc& material = scene.materials[use.material].desc;
     const bool alone = appearance.faded || material.self_overlap != SelfOverlap::unsorted;
     const bool by_box = appearance.deforms() || appearance.is_billboard();
-    const glm::vec3 own_center = use.mesh->tile_centers[use.tile];
-    const glm::vec3 forward = glm::normalize(camera.rotation) * glm::vec3(0, 0, -1);
+    const xcore::Aabb& own_box = use.mesh->tile_bounds[use.tile];
+    const glm::vec3 own_center = own_box.center();
+    const glm::vec3 forward = forward_of(camera);
+    const glm::vec3 eye = camera.position + forward * material.sort_offset;
 
+    const std::span<const Row> rows = this->rows().subspan(group.first, group.count);
     const std::uint32_t first = end_of(to_sort_);
     TileToSort* tiles = to_sort_.extend(group.count);
+    SortPoint* points = sort_points_.extend(group.count);
     xcore::SortItem* items = order_.extend(group.count);
+    float least_scale = FLT_MAX;  // Squared.
     for (std::uint32_t index = 0; index < group.count; ++index) {
-        const Row row = rows_[group.first + index];
-        const glm::vec3 center = by_box ? scene.visibility().box(row).center()
-                                        : scene.hierarchy.to_world(row, own_center);
-        tiles[index] = {{draw.batch, draw.tile, draw.level, draw.first + index, 1},
-                        glm::dot(center - camera.position, forward) - material.sort_offset,
-                        alone};
+        const Row row = rows[index];
+        const glm::vec3 center = (by_box ? scene.visibility().box(row).center()
+                                         : scene.hierarchy.to_world(row, own_center)) -
+                                 eye;
+        tiles[index] = {{draw.batch, draw.tile, draw.level, draw.first + index, 1}, alone};
+        points[index] = {center, glm::dot(center, forward)};
         items[index] = {row, first + index};
+        least_scale = std::min(least_scale, scene.hierarchy.position_and_scale(row).scale_squared);
+    }
+
+    planes_.note_size(glm::length(own_box.half_size()) * std::sqrt(least_scale));
+    // A game that sets an offset has chosen the order itself.
+    if (const int axis = PlaneOrder::flat_axis(own_box);
+        axis >= 0 && !by_box && material.sort_offset == 0.0F) {
+        for (const Row row : rows) {
+            xcore::Affine world = scene.hierarchy.world(row);
+            for (int part = 0; part < 3; ++part) {
+                world.rows[part].w -= camera.position[part];
+            }
+            planes_.add_plane(world, own_box, axis);
+        }
     }
 }
 
@@ -146,14 +173,15 @@ void DrawList::add_sorted(const SceneView& scene) {
         xcore::radix_sort(order_, spare_);
     }
     for (xcore::SortItem& item : order_) {
-        item.key = xcore::sort_key(-to_sort_[item.value].depth);
+        item.key = xcore::sort_key(-sort_points_[item.value].depth);
     }
     xcore::radix_sort(order_, spare_);
+    planes_.apply(sort_points_, order_, spare_);
 
     Draws& draws = buckets_.sorted;
     bool deforms = false;
     for (const xcore::SortItem& item : order_) {
-        const auto& [single, depth, alone] = to_sort_[item.value];
+        const auto& [single, alone] = to_sort_[item.value];
         // Levels get finer towards the front. One that is out of line is drawn finer than it need
         // be.
         if (alone || draws.empty() || draws.back().batch != single.batch ||

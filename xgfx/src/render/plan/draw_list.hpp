@@ -4,6 +4,7 @@
 
 #include <xcore/containers/radix_sort.hpp>
 
+#include "render/plan/plane_order.hpp"
 #include "render/plan/pose_texels.hpp"
 #include "render/plan/row_groups.hpp"
 #include "render/plan/shadow_plan.hpp"
@@ -56,7 +57,6 @@ public:
 private:
     struct TileToSort {
         Draw draw;
-        float depth;
         bool alone;  ///< It shares a draw with no other.
     };
 
@@ -71,6 +71,8 @@ private:
 
     RowGrouper grouper_;
     xcore::CArray<TileToSort> to_sort_;
+    xcore::CArray<SortPoint> sort_points_;  // One for each of those.
+    PlaneOrder planes_;
     xcore::CArray<xcore::SortItem> order_;
     xcore::CArray<xcore::SortItem> spare_;
 

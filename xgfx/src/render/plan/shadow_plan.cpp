@@ -50,13 +50,8 @@ public:
           eye_(request.camera.position),
           axes_(glm::mat3_cast(glm::normalize(request.camera.rotation))),
           rotation_(rotation_towards(-glm::normalize(glm::dvec3(request.sun.direction)))) {
-        Extent extent;
-        const auto& [lower, upper] = request.scene_bounds;
-        for (unsigned corner = 0; corner < 8; ++corner) {
-            const glm::bvec3 is_upper(corner & 1U, corner & 2U, corner & 4U);
-            extent.add(rotation_ * glm::dvec3(glm::mix(lower, upper, is_upper)));
-        }
-        scene_ = extent.region();
+        scene_ = region_of(request.receivers);
+        highest_caster_ = region_of(request.scene_bounds).highest;
         plan_.map_size = request.map_size;
         plan_.rotation = rotation_;
     }
@@ -67,7 +62,7 @@ public:
             add(orthographic_view());
             return plan_;
         }
-        const auto& [lower, upper] = request_->scene_bounds;
+        const auto& [lower, upper] = request_->receivers;
         const double to_scene =
             glm::distance(camera.position, glm::clamp(camera.position, lower, upper));
         const double reach = std::min(
@@ -93,6 +88,15 @@ public:
     }
 
 private:
+    [[nodiscard]] Region region_of(const xcore::Aabb& box) const {
+        Extent extent;
+        for (unsigned corner = 0; corner < 8; ++corner) {
+            const glm::bvec3 is_upper(corner & 1U, corner & 2U, corner & 4U);
+            extent.add(rotation_ * glm::dvec3(glm::mix(box.lower, box.upper, is_upper)));
+        }
+        return extent.region();
+    }
+
     // A sphere, since that has the same size however the camera turns.
     [[nodiscard]] Region slice(double nearer, double farther) const {
         const double slope =
@@ -114,14 +118,14 @@ private:
             if (way.y > -1e-3) {
                 return std::nullopt;
             }
-            const xcore::Aabb& bounds = request_->scene_bounds;
+            const xcore::Aabb& bounds = request_->receivers;
             const double drop = (corner < 4 ? bounds.upper.y : bounds.lower.y) - eye_.y;
             extent.add(rotation_ * (eye_ + way * std::max(drop / way.y, 0.0)));
         }
         return extent.region();
     }
 
-    // The part of the view that is between the scene's lowest and highest points.
+    // The part of the view that is between the receivers' lowest and highest points.
     [[nodiscard]] Region orthographic_view() const {
         const Camera& camera = request_->camera;
         const glm::dvec3 forward = -axes_[2];
@@ -133,7 +137,7 @@ private:
             const bool first = corner < 4;
             double depth = first ? camera.near_plane : camera.far_plane;
             if (std::abs(forward.y) > 1e-3) {
-                const xcore::Aabb& bounds = request_->scene_bounds;
+                const xcore::Aabb& bounds = request_->receivers;
                 depth = std::clamp<double>(
                     ((first ? bounds.upper.y : bounds.lower.y) - start.y) / forward.y,
                     camera.near_plane, camera.far_plane);
@@ -160,7 +164,7 @@ private:
         const double margin = 0.2 * radius;
         const double bottom = std::max(region.lowest, scene_.lowest) - margin;
         const double top =
-            std::clamp(scene_.highest, bottom, bottom + longest_reach * radius) + margin;
+            std::clamp(highest_caster_, bottom, bottom + longest_reach * radius) + margin;
         const glm::dvec3 center(glm::round(region.center / texel) * texel, (bottom + top) / 2.0);
         const glm::dvec3 half(radius, radius, (top - bottom) / 2.0);
 
@@ -181,7 +185,8 @@ private:
     glm::dvec3 eye_;
     glm::dmat3 axes_;
     glm::dmat3 rotation_;
-    Region scene_;
+    Region scene_;  // Of the receivers.
+    double highest_caster_ = 0.0;
     ShadowPlan plan_;
 };
 
@@ -198,7 +203,7 @@ glm::vec4 ShadowPlan::place_in_map(const Cascade& cascade) const {
 }
 
 ShadowPlan plan_shadows(const ShadowRequest& request) {
-    return request.scene_bounds.empty() ? ShadowPlan() : Planner(request).plan();
+    return request.receivers.empty() ? ShadowPlan() : Planner(request).plan();
 }
 
 }  // namespace xgfx::detail

@@ -39,6 +39,7 @@ struct ShadowRequest {
     float aspect;
     const Sun& sun;
     xcore::Aabb scene_bounds;
+    xcore::Aabb receivers;  ///< Round what must have shadows on it, which may be the whole scene.
     int map_size;
     bool may_cascade;
 };
