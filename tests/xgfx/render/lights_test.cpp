@@ -223,14 +223,18 @@ TEST_CASE("A lamp that is too bright to show stays orange on the fixed tier") {
                                  .headless = true,
                                  .device = {.tier = mingl::Tier::fixed, .api = mingl::Api::gl}}));
     studio.light({0, 0, -1}, 0.0F, 0.05F);
-    studio.add_card({.color = {0.4F, 0.5F, 0.3F, 1.0F}}, {.scale = glm::vec3(4.0F)}, fine_card(32));
-    studio.scene.add_light({.color = {1.0F, 0.35F, 0.08F}, .intensity = 30.0F, .range = 8.0F},
-                           {{0, 0, 1}});
-    for (const float x : {0.0F, 1.0F, 2.0F, 3.0F}) {
+    studio.add_card({.color_map = {test::image_of({1, 1}, {0xA0A8A0FF})}},
+                    {.scale = glm::vec3(4.0F)}, fine_card(32));
+    const Node lamp = studio.scene.add_light(
+        {.color = {1.0F, 0.35F, 0.08F}, .intensity = 30.0F, .range = 8.0F}, {{0, 0, 1}});
+    for (const float x : {0.0F, 0.5F, 1.0F, 2.0F}) {
         const glm::vec4 color = studio.color_at(x, 0);
         CAPTURE(x, color.r, color.g, color.b);
-        CHECK(color.r > 0.3F);
-        CHECK(color.g < 0.85F * color.r);
-        CHECK(color.b < 0.65F * color.g);
+        CHECK(color.r > 0.35F);
+        CHECK(color.g < 0.87F * color.r);
+        CHECK(color.b < 0.7F * color.g);
     }
+    // A white one has no hue to lose, and keeps all its light.
+    studio.scene.set_light(lamp, {.intensity = 30.0F, .range = 8.0F});
+    CHECK(studio.color_at(2, 0).r > 0.6F);
 }

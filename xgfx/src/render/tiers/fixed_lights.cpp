@@ -95,14 +95,18 @@ mingl::FixedLight FittedLights::fitted(const PlacedLight& light) const {
         -light.axis, color * (1.0F + falloff * close * close), {}, light.position, falloff};
 
     // OpenGL clips each channel by itself, and before the texture, which would turn orange to
-    // yellow. So a lamp that is too bright peaks at the brightest colour of its own hue.
+    // yellow. So a lamp peaks at the brightest colour of its own hue, or the paler it is, the
+    // further above that.
     const auto brightest = [](const glm::vec3& rgb) { return std::max({rgb.r, rgb.g, rgb.b}); };
-    if (brightest(on_screen(base) + made.color) > 1.0F && brightest(base) < 1.0F) {
-        const glm::vec3 lit =
-            base + desc.color * (desc.intensity * exposure_ * light.falloff(close));
-        made.color = on_screen(lit / brightest(lit)) - on_screen(base);
-        const float dimming = brightest(made.color) / std::max(brightest(gain_at(distant)), 1e-6F);
-        made.falloff = std::max(dimming - 1.0F, 1.0F) / (distant * distant);
+    const glm::vec3 lit = base + desc.color * (desc.intensity * exposure_ * light.falloff(close));
+    if (brightest(lit) > 1.0F && brightest(base) < 1.0F) {
+        const glm::vec3 hue = on_screen(lit / brightest(lit));
+        const glm::vec3 peak = (hue - on_screen(base)) / std::max(brightest(1.0F - hue), 0.01F);
+        if (brightest(peak) < brightest(made.color)) {
+            const float dimming = brightest(peak) / std::max(brightest(gain_at(distant)), 1e-6F);
+            made.color = peak;
+            made.falloff = std::min(falloff, std::max(dimming - 1.0F, 1.0F) / (distant * distant));
+        }
     }
     if (desc.kind == LightKind::spot) {
         made.spot_angle = (desc.inner_angle + desc.outer_angle) / 2.0F;
