@@ -35,11 +35,11 @@ std::optional<Gap> gap(const Shape& first, const xcore::Transform& first_transfo
                        const Shape& second, const xcore::Transform& second_transform) {
     const ConvexShape one = place(first, first_transform, "first_transform");
     const ConvexShape other = place(second, second_transform, "second_transform");
-    detail::Simplex simplex = first_simplex(one, other);
-    if (gjk(one, other, simplex, DBL_MAX) == detail::Cores::crossing) {
+    detail::Simplex simplex = initial_simplex(one, other);
+    if (gjk(one, other, simplex, DBL_MAX) == detail::GjkResult::intersecting) {
         return std::nullopt;
     }
-    const detail::Contact contact = contact_across(one, other, simplex);
+    const detail::Contact contact = separated_contact(one, other, simplex);
     if (contact.distance <= detail::touching) {
         return std::nullopt;
     }

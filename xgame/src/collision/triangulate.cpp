@@ -1,3 +1,6 @@
+// Meshes a convex shape from its support function alone. It grows an incremental convex hull,
+// adding the support point above each face until every face is within the tolerance of the surface.
+
 #include <xgame/collision/triangle_mesh.hpp>
 
 #include <xcore/error.hpp>

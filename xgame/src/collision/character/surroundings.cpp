@@ -11,17 +11,18 @@ constexpr double sunk = 2e-5;
 
 // The shortest way off one triangle is often sideways, into the next. So a capsule that a triangle
 // cuts through leaves by its face, and always upwards from a height field.
-Contact way_out(const ConvexShape& capsule, const Piece& piece, const Contact& contact) {
-    const ConvexShape& triangle = piece.convex;
+Contact way_out(const ConvexShape& capsule, const Primitive& primitive, const Contact& contact) {
+    const ConvexShape& triangle = primitive.convex;
     if (!triangle.is_triangle() || contact.distance > -skin) {
         return contact;
     }
     Vector normal = triangle.face_normal();
-    const bool buried = piece.is_ground && glm::dot(contact.normal, normal) < -0.999;
+    const bool buried = primitive.is_height_field && glm::dot(contact.normal, normal) < -0.999;
     if (normal == Vector(0.0) || !(contact.deep || buried)) {
         return contact;
     }
-    if (!piece.is_ground && glm::dot(capsule.middle() - triangle.middle(), normal) < 0.0) {
+    if (!primitive.is_height_field &&
+        glm::dot(capsule.middle() - triangle.middle(), normal) < 0.0) {
         normal = -normal;
     }
     const double height = glm::dot(capsule.support(-normal) - triangle.middle(), normal);
@@ -42,13 +43,13 @@ ConvexShape Surroundings::capsule_at(const Vector& feet) const {
 template <typename Visit>
 void Surroundings::for_each_contact(const Vector& feet, double limit, const Visit& visit) const {
     const ConvexShape capsule = capsule_at(feet);
-    const auto visit_piece = [&](const Piece& piece) {
-        if (const auto contact = find_contact(capsule, piece.convex, limit)) {
-            visit(ColliderImpact{{0.0, way_out(capsule, piece, *contact)}, piece.collider});
+    const auto visit_primitive = [&](const Primitive& primitive) {
+        if (const auto contact = find_contact(capsule, primitive.convex, limit)) {
+            visit(ColliderImpact{{0.0, way_out(capsule, primitive, *contact)}, primitive.collider});
         }
     };
-    colliders_.search(Probe::round(capsule, {}, resting), 0.0, options_.filter,
-                      std::cref(visit_piece));
+    colliders_.search(SweptBox::around(capsule, {}, resting), 0.0, options_.filter,
+                      std::cref(visit_primitive));
 }
 
 std::optional<ColliderImpact> Surroundings::sweep(const Vector& feet, const Vector& move,
@@ -56,25 +57,25 @@ std::optional<ColliderImpact> Surroundings::sweep(const Vector& feet, const Vect
     const ConvexShape capsule = capsule_at(feet);
     std::optional<ColliderImpact> first;
     double max_time = 1.0;
-    const auto visit = [&](const Piece& piece) {
-        if (piece.collider == also_ignore) {
+    const auto visit = [&](const Primitive& primitive) {
+        if (primitive.collider == also_ignore) {
             return;
         }
-        auto impact = cast(capsule, move, max_time, piece.convex, CastMode::sliding);
+        auto impact = cast(capsule, move, max_time, primitive.convex, CastMode::sliding);
         if (!impact) {
             return;
         }
-        impact->contact = way_out(capsule, piece, impact->contact);
+        impact->contact = way_out(capsule, primitive, impact->contact);
         const Vector& normal = impact->contact.normal;
         if (impact->contact.deep && glm::dot(normal, move) >= -grazing * glm::length(move)) {
             return;
         }
         if (!first || impact->time < first->time || normal.y > first->contact.normal.y) {
-            first = {*impact, piece.collider};
+            first = {*impact, primitive.collider};
             max_time = impact->time;
         }
     };
-    colliders_.search(Probe::round(capsule, move), max_time, options_.filter, std::cref(visit));
+    colliders_.search(SweptBox::around(capsule, move), max_time, options_.filter, std::cref(visit));
     return first;
 }
 

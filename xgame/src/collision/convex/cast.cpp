@@ -1,3 +1,6 @@
+// A shape cast by conservative advancement, as in Mirtich, "Impulse-based Dynamic Simulation of
+// Rigid Body Systems" (1996): move on by the distance over the closing speed, and measure again.
+//
 // The distance between two convex shapes is a convex function of time while one moves in a straight
 // line. So Newton's method never steps past the first touch, lands on a flat side in one step, and
 // can stop as soon as the distance no longer falls.
@@ -40,17 +43,17 @@ std::optional<Impact> approach(ConvexShape& moving, const Vector& direction, dou
     Impact impact;
     for (int step = 0; step < max_steps; ++step) {
         const double limit = radii + 2 * margin + (max_time - impact.time) * speed;
-        const Cores cores = gjk(moving, target, simplex, limit);
-        if (cores == Cores::beyond) {
+        const GjkResult result = gjk(moving, target, simplex, limit);
+        if (result == GjkResult::out_of_range) {
             return std::nullopt;
         }
-        if (cores == Cores::crossing) {
+        if (result == GjkResult::intersecting) {
             // After a step only rounding can bring this about, and the last normal still holds.
             impact.contact = step == 0 ? epa(moving, target, simplex) : impact.contact;
             impact.contact.distance = glm::min(impact.contact.distance, 0.0);
             return impact;
         }
-        impact.contact = contact_across(moving, target, simplex);
+        impact.contact = separated_contact(moving, target, simplex);
         const double distance = impact.contact.distance;
         if (distance < -margin && mode == CastMode::exact) {
             return impact;

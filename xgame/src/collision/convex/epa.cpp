@@ -1,3 +1,8 @@
+// The penetration depth is the distance from the origin to the surface of the Minkowski difference
+// that holds it. EPA grows a polytope inside that difference, always pushing out the face that is
+// nearest to the origin, until that face is on the surface. It follows van den Bergen, "Proximity
+// Queries and Penetration Depth Computation on 3D Game Objects" (2001).
+
 #include "collision/convex/epa.hpp"
 
 #include "collision/convex/polytope.hpp"

@@ -4,8 +4,8 @@
 
 namespace xgame::detail {
 
-/// The expanding polytope algorithm: the shortest way apart for cores that `gjk` found crossing,
-/// from the simplex that it left.
+/// The expanding polytope algorithm: the shortest way apart for cores that `gjk` found
+/// intersecting, from the simplex that it left.
 [[nodiscard]] Contact epa(const ConvexShape& first, const ConvexShape& second,
                           const Simplex& simplex);
 

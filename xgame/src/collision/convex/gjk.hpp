@@ -9,18 +9,18 @@ namespace xgame::detail {
 /// Metres within which two shapes touch.
 inline constexpr double touching = 1e-7;
 
-enum class Cores {
-    crossing,  ///< They touch or overlap.
-    apart,     ///< The simplex's closest point is the gap between them.
-    beyond,    ///< They are more than `limit` apart.
+enum class GjkResult {
+    intersecting,  ///< The cores touch or overlap.
+    separated,     ///< The simplex's closest point is the gap between them.
+    out_of_range,  ///< They are more than `limit` apart.
 };
 
 /// A simplex to start from.
-[[nodiscard]] Simplex first_simplex(const ConvexShape& first, const ConvexShape& second);
+[[nodiscard]] Simplex initial_simplex(const ConvexShape& first, const ConvexShape& second);
 
 /// The Gilbert-Johnson-Keerthi algorithm: walks `simplex` to the point of the cores' Minkowski
 /// difference that is closest to the origin.
-Cores gjk(const ConvexShape& first, const ConvexShape& second, Simplex& simplex, double limit);
+GjkResult gjk(const ConvexShape& first, const ConvexShape& second, Simplex& simplex, double limit);
 
 /// How two shapes lie, radii included.
 struct Contact {
@@ -30,9 +30,9 @@ struct Contact {
     bool deep = false;      ///< The cores cross.
 };
 
-/// The contact between cores that `gjk` found to be apart.
-[[nodiscard]] inline Contact contact_across(const ConvexShape& first, const ConvexShape& second,
-                                            const Simplex& simplex) {
+/// The contact between cores that `gjk` found to be separated.
+[[nodiscard]] inline Contact separated_contact(const ConvexShape& first, const ConvexShape& second,
+                                               const Simplex& simplex) {
     const double length = glm::length(simplex.closest());
     const Vector normal = simplex.closest() * (1.0 / length);
     return {length - first.radius() - second.radius(), normal,

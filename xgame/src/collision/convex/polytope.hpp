@@ -48,7 +48,7 @@ public:
     }
 
     /// Replaces the faces that `vertex` is above by a fan round it. Returns false, and changes
-    /// nothing, if there are none, if there is no room, or if rounding has left them in pieces.
+    /// nothing, if there are none, if there is no room, or if rounding has left them in primitives.
     bool add(const Vertex& vertex) {
         if (vertex_count_ == Capacity) {
             return false;

@@ -1,3 +1,4 @@
+// GJK's distance subalgorithm, which finds the point of a simplex that is closest to the origin.
 // The closest point comes from signed areas and volumes: where one is negative, the origin is
 // beyond the side opposite that vertex, and the search goes on there. A triangle or tetrahedron too
 // flat for its signs to be trusted is searched on every side.
@@ -91,20 +92,20 @@ Simplex::Feature Simplex::on_tetrahedron() const {
     const bool flat = volume * volume <= 1e-28 * squared(a) * squared(b) * squared(c);
 
     const double sign = -std::copysign(1.0, volume);
-    const bool beyond_a = flat || sign * glm::dot(tip, bc) < 0.0;
-    const bool beyond_b = flat || sign * glm::dot(tip, glm::cross(c, a)) < 0.0;
-    const bool beyond_c = flat || sign * glm::dot(tip, glm::cross(a, b)) < 0.0;
-    if (!beyond_a && !beyond_b && !beyond_c) {
+    const bool outside_a = flat || sign * glm::dot(tip, bc) < 0.0;
+    const bool outside_b = flat || sign * glm::dot(tip, glm::cross(c, a)) < 0.0;
+    const bool outside_c = flat || sign * glm::dot(tip, glm::cross(a, b)) < 0.0;
+    if (!outside_a && !outside_b && !outside_c) {
         return {Vector(0.0), 0.0, 4, {}, {}};
     }
     Feature best{tip, squared(tip), 1, {3}, {1.0}};
-    if (beyond_a) {
+    if (outside_a) {
         best = on_triangle(1, 2, 3);
     }
-    if (beyond_b) {
+    if (outside_b) {
         best.take_if_closer(on_triangle(0, 2, 3));
     }
-    if (beyond_c) {
+    if (outside_c) {
         best.take_if_closer(on_triangle(0, 1, 3));
     }
     return best;

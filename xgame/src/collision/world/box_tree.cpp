@@ -1,3 +1,8 @@
+// A dynamic bounding volume hierarchy. A new leaf goes beside the node for which it adds the least
+// surface area, and tree rotations on the way back to the root keep the boxes small and the depth
+// bounded, as in Catto, "Dynamic Bounding Volume Hierarchies" (2019). A mesh's tree is built from
+// the top down, by median splits.
+
 #include "collision/world/box_tree.hpp"
 
 #include <algorithm>
@@ -141,7 +146,7 @@ void BoxTree::attach(std::uint32_t leaf) {
     const std::uint32_t fork = new_node();
     replace(sibling, fork);
     join(fork, sibling, leaf);
-    repair(fork);
+    refit(fork);
 }
 
 void BoxTree::detach(std::uint32_t leaf) {
@@ -154,12 +159,12 @@ void BoxTree::detach(std::uint32_t leaf) {
     const std::uint32_t sibling = first == leaf ? second : first;
     replace(fork, sibling);
     free_node(fork);
-    repair(nodes_[sibling].parent);
+    refit(nodes_[sibling].parent);
 }
 
 // Swaps the shorter child with a child of the taller one, if that is needed for balance or makes a
 // smaller box.
-void BoxTree::regroup(std::uint32_t index) {
+void BoxTree::rotate(std::uint32_t index) {
     const auto height = [this](std::uint32_t node) { return nodes_[node].height; };
     auto [shorter, taller] = nodes_[index].children;
     if (height(shorter) > height(taller)) {
@@ -184,9 +189,9 @@ void BoxTree::regroup(std::uint32_t index) {
     join(index, shorter, taller);
 }
 
-void BoxTree::repair(std::uint32_t index) {
+void BoxTree::refit(std::uint32_t index) {
     for (; index != none; index = nodes_[index].parent) {
-        regroup(index);
+        rotate(index);
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "collision/world/probe.hpp"
+#include "collision/world/swept_box.hpp"
 
 #include <cstdint>
 
@@ -22,12 +22,12 @@ public:
     [[nodiscard]] const xcore::Aabb& box(std::uint32_t leaf) const { return nodes_[leaf].box; }
     [[nodiscard]] xcore::Aabb bounds() const { return root_ == none ? xcore::Aabb{} : box(root_); }
 
-    /// Calls `visit(id)` for each box that the probe meets by `max_time`, roughly in that order.
-    /// The visitor may lower the limit, and ends the search by making it negative.
+    /// Calls `visit(id)` for each box that the swept box meets by `max_time`, roughly in that
+    /// order. The visitor may lower the limit, and ends the search by making it negative.
     template <typename Visit>
-    void search(const Probe& probe, const double& max_time, const Visit& visit) const {
-        if (root_ != none && probe.entry(box(root_)) <= max_time) {
-            search_below(root_, probe, max_time, visit);
+    void search(const SweptBox& swept, const double& max_time, const Visit& visit) const {
+        if (root_ != none && swept.entry(box(root_)) <= max_time) {
+            search_below(root_, swept, max_time, visit);
         }
     }
 
@@ -42,19 +42,19 @@ private:
     };
 
     template <typename Visit>
-    void search_below(std::uint32_t index, const Probe& probe, const double& max_time,
+    void search_below(std::uint32_t index, const SweptBox& swept, const double& max_time,
                       const Visit& visit) const {
         const Node& node = nodes_[index];
         if (node.height == 0) {
             visit(node.children[0]);
             return;
         }
-        const std::array times{probe.entry(box(node.children[0])),
-                               probe.entry(box(node.children[1]))};
+        const std::array times{swept.entry(box(node.children[0])),
+                               swept.entry(box(node.children[1]))};
         const std::size_t sooner = times[1] < times[0] ? 1 : 0;
         for (const std::size_t side : {sooner, 1 - sooner}) {
             if (times[side] <= max_time) {
-                search_below(node.children[side], probe, max_time, visit);
+                search_below(node.children[side], swept, max_time, visit);
             }
         }
     }
@@ -67,8 +67,8 @@ private:
     [[nodiscard]] std::uint32_t best_sibling(const xcore::Aabb& added) const;
     void attach(std::uint32_t leaf);
     void detach(std::uint32_t leaf);
-    void regroup(std::uint32_t index);
-    void repair(std::uint32_t index);
+    void rotate(std::uint32_t index);
+    void refit(std::uint32_t index);
 
     std::vector<Node> nodes_;
     std::uint32_t root_ = none;

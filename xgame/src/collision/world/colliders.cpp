@@ -12,7 +12,7 @@ namespace xgame::detail {
 namespace {
 
 // A collider that has moved gets this much room in the tree, so that most moves leave it alone.
-constexpr double room_to_move = 0.25;
+constexpr double fat_margin = 0.25;
 
 }  // namespace
 
@@ -37,7 +37,7 @@ xcore::Aabb Colliders::Entry::bounds(double padding) const {
     if (mesh) {
         const Vector lower(mesh->tree.bounds().lower);
         const Vector upper(mesh->tree.bounds().upper);
-        const Probe box((lower + upper) * 0.5, (upper - lower) * 0.5, Vector(0.0));
+        const SweptBox box((lower + upper) * 0.5, (upper - lower) * 0.5, Vector(0.0));
         corners = box.transformed(to_world).corners(0.0);
     }
     // Rounding to floats must not shrink it.
@@ -97,7 +97,7 @@ void Colliders::set_transform(Collider collider, const xcore::Transform& transfo
     Entry& entry = entries_[handles_.check(collider, "collider")];
     entry.place(transform);
     if (!entry.field && !tree_.box(entry.leaf).contains(entry.bounds(0.0))) {
-        tree_.move(entry.leaf, entry.bounds(room_to_move));
+        tree_.move(entry.leaf, entry.bounds(fat_margin));
     }
 }
 
@@ -105,22 +105,22 @@ void Colliders::set_layers(Collider collider, std::uint32_t layers) {
     entries_[handles_.check(collider, "collider")].options.layers = layers;
 }
 
-void Colliders::search(const Probe& probe, const double& max_time, const CollisionFilter& filter,
+void Colliders::search(const SweptBox& swept, const double& max_time, const CollisionFilter& filter,
                        const Visitor& visit) const {
     const auto search_collider = [&](std::uint32_t index) {
         const Entry& entry = entries_[index];
         const Collider collider = handles_.at(index);
         if ((entry.options.layers & filter.layers) != 0 && collider != filter.ignore) {
-            search_entry(entry, collider, probe, max_time, visit);
+            search_entry(entry, collider, swept, max_time, visit);
         }
     };
-    tree_.search(probe, max_time, search_collider);
+    tree_.search(swept, max_time, search_collider);
     for (const std::uint32_t index : fields_) {
         search_collider(index);
     }
 }
 
-void Colliders::search_entry(const Entry& entry, Collider collider, const Probe& probe,
+void Colliders::search_entry(const Entry& entry, Collider collider, const SweptBox& swept,
                              const double& max_time, const Visitor& visit) {
     if (!entry.mesh && !entry.field) {
         visit({entry.convex, collider});
@@ -134,7 +134,7 @@ void Colliders::search_entry(const Entry& entry, Collider collider, const Probe&
                                    frame.point(corners[3 - second]));
         visit({triangle, collider, entry.field != nullptr});
     };
-    const Probe local = probe.transformed(entry.to_local);
+    const SweptBox local = swept.transformed(entry.to_local);
     if (entry.field) {
         search_field(*entry.field, local, max_time, std::cref(visit_triangle));
         return;
@@ -152,16 +152,16 @@ std::optional<ColliderImpact> Colliders::cast(const ConvexShape& moving, const V
                                               double max_time,
                                               const CollisionFilter& filter) const {
     std::optional<ColliderImpact> first;
-    const auto visit = [&](const Piece& piece) {
-        const auto impact = detail::cast(moving, direction, max_time, piece.convex);
+    const auto visit = [&](const Primitive& primitive) {
+        const auto impact = detail::cast(moving, direction, max_time, primitive.convex);
         // Of those that it starts inside, the deepest says most about the way out.
         if (impact && (!first || impact->time < first->time ||
                        impact->contact.distance < first->contact.distance)) {
-            first = {*impact, piece.collider};
+            first = {*impact, primitive.collider};
             max_time = impact->time;
         }
     };
-    search(Probe::round(moving, direction), max_time, filter, std::cref(visit));
+    search(SweptBox::around(moving, direction), max_time, filter, std::cref(visit));
     return first;
 }
 

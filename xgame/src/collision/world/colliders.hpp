@@ -8,10 +8,11 @@
 namespace xgame::detail {
 
 /// A convex part of a collider: its shape, or one of its triangles.
-struct Piece {
+struct Primitive {
     const ConvexShape& convex;
     Collider collider;
-    bool is_ground = false;  ///< It belongs to a height field, and its face normal points out.
+    bool is_height_field =
+        false;  ///< It belongs to a height field, and its face normal points out.
 };
 
 struct ColliderImpact : Impact {
@@ -22,7 +23,7 @@ struct ColliderImpact : Impact {
 class Colliders {
 public:
     /// Pass a lambda through `std::cref`, so that nothing is allocated.
-    using Visitor = std::function<void(const Piece&)>;
+    using Visitor = std::function<void(const Primitive&)>;
 
     Collider add(const Shape& shape, const ColliderOptions& options);
     Collider add(const TriangleMesh& mesh, const ColliderOptions& options);
@@ -37,9 +38,9 @@ public:
         return entries_[handles_.check(collider, "collider")].options;
     }
 
-    /// Visits the pieces that the probe may meet, as `BoxTree::search` visits boxes. The pieces of
-    /// one collider come together.
-    void search(const Probe& probe, const double& max_time, const CollisionFilter& filter,
+    /// Visits the primitives that the swept box may meet, as `BoxTree::search` visits boxes. The
+    /// primitives of one collider come together.
+    void search(const SweptBox& swept, const double& max_time, const CollisionFilter& filter,
                 const Visitor& visit) const;
 
     [[nodiscard]] std::optional<ColliderImpact> cast(const ConvexShape& moving,
@@ -63,7 +64,7 @@ private:
     };
 
     Collider insert(Entry entry, const ColliderOptions& options);
-    static void search_entry(const Entry& entry, Collider collider, const Probe& probe,
+    static void search_entry(const Entry& entry, Collider collider, const SweptBox& swept,
                              const double& max_time, const Visitor& visit);
 
     xcore::HandlePool<ColliderTag> handles_;

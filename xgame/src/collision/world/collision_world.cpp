@@ -9,8 +9,8 @@ namespace xgame {
 
 using detail::Colliders;
 using detail::ConvexShape;
-using detail::Piece;
-using detail::Probe;
+using detail::Primitive;
+using detail::SweptBox;
 
 namespace {
 
@@ -105,12 +105,12 @@ bool CollisionWorld::overlaps(const Shape& shape, const xcore::Transform& transf
                               const CollisionFilter& filter) const {
     const ConvexShape convex = place(shape, transform);
     double max_time = 0.0;
-    const auto visit = [&](const Piece& piece) {
-        if (overlap(convex, piece.convex)) {
+    const auto visit = [&](const Primitive& primitive) {
+        if (overlap(convex, primitive.convex)) {
             max_time = -1.0;
         }
     };
-    colliders().search(Probe::round(convex, {}), max_time, filter, std::cref(visit));
+    colliders().search(SweptBox::around(convex, {}), max_time, filter, std::cref(visit));
     return max_time < 0.0;
 }
 
@@ -119,12 +119,13 @@ void CollisionWorld::find_overlaps(const Shape& shape, const xcore::Transform& t
                                    const CollisionFilter& filter) const {
     const ConvexShape convex = place(shape, transform);
     found.clear();
-    const auto visit = [&](const Piece& piece) {
-        if ((found.empty() || found.back() != piece.collider) && overlap(convex, piece.convex)) {
-            found.push_back(piece.collider);
+    const auto visit = [&](const Primitive& primitive) {
+        if ((found.empty() || found.back() != primitive.collider) &&
+            overlap(convex, primitive.convex)) {
+            found.push_back(primitive.collider);
         }
     };
-    colliders().search(Probe::round(convex, {}), 0.0, filter, std::cref(visit));
+    colliders().search(SweptBox::around(convex, {}), 0.0, filter, std::cref(visit));
 }
 
 }  // namespace xgame

@@ -1,3 +1,6 @@
+// Finds the cells of a height field that a swept box meets. The rectangle under the sweep is halved
+// again and again, nearer half first, which makes an implicit tree that edits cannot outdate.
+
 #include "collision/world/field_walk.hpp"
 
 namespace xgame::detail {
@@ -8,7 +11,7 @@ constexpr int cells_in_a_batch = 16;
 
 struct FieldWalk {
     const xcore::HeightField& field;
-    const Probe& probe;
+    const SweptBox& swept;
     const double& max_time;
     const TriangleVisitor& visit;
     xcore::Aabb bounds;
@@ -19,7 +22,7 @@ struct FieldWalk {
             for (const glm::vec3& corner : triangle) {
                 box.add(corner);
             }
-            if (probe.entry(box) <= max_time) {
+            if (swept.entry(box) <= max_time) {
                 visit(triangle);
             }
         }
@@ -29,7 +32,7 @@ struct FieldWalk {
         xcore::Aabb box{field.position(lower), field.position(upper)};
         box.lower.y = bounds.lower.y;
         box.upper.y = bounds.upper.y;
-        return probe.entry(box) <= max_time;
+        return swept.entry(box) <= max_time;
     }
 
     void visit_cells(glm::ivec2 lower, glm::ivec2 upper) const {
@@ -45,7 +48,7 @@ struct FieldWalk {
         const int axis = size.y > size.x ? 1 : 0;
         std::array<std::array<glm::ivec2, 2>, 2> halves{{{lower, upper}, {lower, upper}}};
         halves[0][1][axis] = halves[1][0][axis] = lower[axis] + size[axis] / 2;
-        if (probe.direction()[axis * 2] < 0.0) {
+        if (swept.direction()[axis * 2] < 0.0) {
             std::swap(halves[0], halves[1]);
         }
         for (const auto& [first, last] : halves) {
@@ -58,13 +61,13 @@ struct FieldWalk {
 
 }  // namespace
 
-void search_field(const xcore::HeightField& field, const Probe& probe, const double& max_time,
+void search_field(const xcore::HeightField& field, const SweptBox& swept, const double& max_time,
                   const TriangleVisitor& visit) {
     const xcore::Aabb bounds = field.bounds();
-    if (probe.entry(bounds) > max_time) {
+    if (swept.entry(bounds) > max_time) {
         return;
     }
-    const auto [lower, upper] = probe.corners(max_time);
+    const auto [lower, upper] = swept.corners(max_time);
     const auto inside = [&bounds](const Vector& point) {
         return glm::vec3(glm::clamp(point, Vector(bounds.lower), Vector(bounds.upper)));
     };
@@ -72,7 +75,7 @@ void search_field(const xcore::HeightField& field, const Probe& probe, const dou
     const Vector rounding = glm::max(glm::abs(bounds.lower), glm::abs(bounds.upper)) * 4e-7F;
     const xcore::GridRect cells =
         field.cells_under({inside(lower - rounding), inside(upper + rounding)});
-    FieldWalk{field, probe, max_time, visit, bounds}.visit_cells(cells.lower, cells.upper);
+    FieldWalk{field, swept, max_time, visit, bounds}.visit_cells(cells.lower, cells.upper);
 }
 
 }  // namespace xgame::detail

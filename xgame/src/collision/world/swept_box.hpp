@@ -6,13 +6,14 @@
 
 namespace xgame::detail {
 
-/// A box that moves in a straight line, for finding what a query may touch.
-class Probe {
+/// A box that moves in a straight line, for finding what a query may touch. Meeting another box is
+/// the slab test of a ray against that box, grown by this one.
+class SweptBox {
 public:
     /// What `entry` gives for a box that is never met.
     static constexpr double never = std::numeric_limits<double>::infinity();
 
-    Probe(const Vector& center, const Vector& half_size, const Vector& direction)
+    SweptBox(const Vector& center, const Vector& half_size, const Vector& direction)
         : center_(center), half_size_(half_size), direction_(direction) {
         // With a huge number for "no motion", one formula serves, and makes no NaN.
         const auto rate = [](double speed) { return std::abs(speed) > 1e-99 ? 1.0 / speed : 1e99; };
@@ -20,15 +21,15 @@ public:
         spread_ = half_size * glm::abs(rate_);
     }
 
-    /// Round `convex`, with `padding` to spare.
-    [[nodiscard]] static Probe round(const ConvexShape& convex, const Vector& direction,
-                                     double padding = 1e-5) {
+    /// The box around `convex`, with `padding` to spare.
+    [[nodiscard]] static SweptBox around(const ConvexShape& convex, const Vector& direction,
+                                         double padding = 1e-5) {
         const auto [lower, upper] = convex.corners();
         return {(lower + upper) * 0.5, (upper - lower) * 0.5 + padding, direction};
     }
 
     /// The same sweep in other coordinates, with the same times.
-    [[nodiscard]] Probe transformed(const Frame& frame) const {
+    [[nodiscard]] SweptBox transformed(const Frame& frame) const {
         const glm::dmat3& axes = frame.axes;
         const glm::dmat3 absolute(glm::abs(axes[0]), glm::abs(axes[1]), glm::abs(axes[2]));
         return {frame.point(center_), absolute * half_size_, axes * direction_};
