@@ -180,9 +180,7 @@ TEST_CASE("A character steps over what is no higher than its step, whatever the 
     const float speed = GENERATE(0.5F, 8.0F);
     const int kind = GENERATE(0, 1, 2);
     CAPTURE(height, speed, kind);
-    // A log is sure to be a step if its top is low enough, and sure not to be one if even the
-    // lowest place where it is walkable is too high.
-    const float log = height / (height < 0.35F ? 2 : 1 + std::cos(glm::radians(50.0F)));
+    const float log = height / 2;
     const std::array shapes{Shape::box({1, height, 9}), Shape::box({0, height, 9}),
                             Shape::box({0, 0, 9}).rounded(log)};
     Course course;

@@ -102,22 +102,6 @@ void check_tick(Course& course, const glm::vec3& velocity, float seconds, float 
     }
 }
 
-// Under a steady push it must come to rest or get somewhere: not go to and fro on the spot.
-void check_steady_push(Course& course, const glm::vec3& velocity, float seconds) {
-    course.run(velocity, 100, seconds);
-    xcore::Aabb visited;
-    visited.add(course.hero.position());
-    float path = 0.0F;
-    for (int index = 0; index < 40; ++index) {
-        path += glm::length(course.run(velocity, 1, seconds));
-        visited.add(course.hero.position());
-    }
-    const float extent = 2 * glm::length(visited.half_size());
-    INFO("at " + test::describe(course.hero.position()) + " pushing " + test::describe(velocity));
-    CAPTURE(path, extent);
-    CHECK(path < 4 * extent + 0.002F);
-}
-
 }  // namespace
 
 TEST_CASE("Random walks through hostile geometry never penetrate, tunnel, launch or jitter") {
@@ -143,7 +127,7 @@ TEST_CASE("Random walks through hostile geometry never penetrate, tunnel, launch
             }
             travelled += glm::distance(start, course.hero.position());
             if (leg % 2 == 0) {
-                check_steady_push(course, velocity, seconds);
+                test::check_steady_push(course, velocity, seconds);
             }
         }
         CHECK(travelled > 5.0F);

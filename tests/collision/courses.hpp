@@ -97,4 +97,20 @@ struct Course {
     }
 };
 
+/// Under a steady push it must come to rest or get somewhere: not go to and fro on the spot.
+inline void check_steady_push(Course& course, const glm::vec3& velocity, float seconds) {
+    course.run(velocity, 100, seconds);
+    xcore::Aabb visited;
+    visited.add(course.hero.position());
+    float path = 0.0F;
+    for (int index = 0; index < 40; ++index) {
+        path += glm::length(course.run(velocity, 1, seconds));
+        visited.add(course.hero.position());
+    }
+    const float extent = 2 * glm::length(visited.half_size());
+    INFO("at " + describe(course.hero.position()) + " pushing " + describe(velocity));
+    CAPTURE(path, extent);
+    CHECK(path < 4 * extent + 0.002F);
+}
+
 }  // namespace test

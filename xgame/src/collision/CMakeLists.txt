@@ -1,9 +1,11 @@
 find_package(hwy REQUIRED)
 
 target_sources(xengine_xgame PRIVATE
+  character/capsule_query.cpp
   character/character_controller.cpp
-  character/mover.cpp
-  character/surroundings.cpp
+  character/character_solver.cpp
+  character/ground_detector.cpp
+  character/moving_colliders.cpp
   checks.cpp
   convex/cast.cpp
   convex/convex.cpp

@@ -22,6 +22,13 @@ struct Floor {
     glm::vec3 normal{0.0F, 1.0F, 0.0F};  ///< Never steeper than the slope limit.
 };
 
+/// Something that a character touched.
+struct CharacterContact {
+    Collider collider{};
+    glm::vec3 position{0.0F};            ///< Where they touched, on the collider.
+    glm::vec3 normal{0.0F, 1.0F, 0.0F};  ///< Out of the collider, towards the character.
+};
+
 /// An upright capsule that walks through a `CollisionWorld`, 2 mm clear of everything. It slides
 /// along walls, climbs steps, follows the ground, falls, and is carried and pushed by colliders
 /// that have moved. It is a plain value that holds no pointer to the world, and it never allocates.
@@ -50,11 +57,18 @@ public:
 
     /// The lowest point of the capsule.
     [[nodiscard]] glm::vec3 position() const { return feet_; }
-    /// How it really moved in the last tick, without what carried or pushed it.
+    /// Returns how fast it really moved in the last tick. That leaves out what carried or pushed
+    /// it, and the sudden rise or drop at a step, so on stairs its length is the walking speed.
     [[nodiscard]] glm::vec3 velocity() const { return velocity_; }
     [[nodiscard]] bool grounded() const { return floor_.has_value(); }
     /// As of the last tick. Empty in the air and on ground that is too steep.
     [[nodiscard]] const std::optional<Floor>& floor() const { return floor_; }
+    /// Returns what it stood on, ran into or was pushed by in the last tick, in the order of
+    /// meeting. A collider is listed once for each side that was touched, and at most 16 contacts
+    /// are kept. The span is valid until the next move or teleport.
+    [[nodiscard]] std::span<const CharacterContact> contacts() const {
+        return {contacts_.data(), contact_count_};
+    }
 
     /// The capsule and where it is, for a collider that others can hit.
     [[nodiscard]] Shape shape() const;
@@ -65,9 +79,8 @@ public:
     void set_options(const CharacterOptions& options);
 
 private:
-    void advance(const CollisionWorld& world, const glm::dvec3& stride, double seconds);
-    [[nodiscard]] glm::dvec3 floor_motion(const CollisionWorld& world) const;
-    void track_floor(const glm::dvec3& measured);
+    void advance(const CollisionWorld& world, const glm::dvec3& displacement, double seconds);
+    [[nodiscard]] glm::dvec3 track_floor(const CollisionWorld& world, double seconds);
     [[nodiscard]] double fall(double seconds);
 
     CharacterOptions options_;
@@ -79,6 +92,9 @@ private:
     xcore::Transform floor_transform_;
     glm::dvec3 floor_velocity_{0.0};  // What it takes along when it leaves the floor.
     glm::dvec3 floor_measured_{0.0};  // The floor's last move over its time, even if a teleport.
+    std::optional<std::uint64_t> world_revision_;  // As of its last tick, unless it was teleported.
+    std::array<CharacterContact, 16> contacts_{};
+    std::size_t contact_count_ = 0;
 };
 
 }  // namespace xgame

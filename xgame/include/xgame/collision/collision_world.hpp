@@ -53,7 +53,11 @@ public:
     [[nodiscard]] std::size_t size() const;
 
     [[nodiscard]] xcore::Transform transform(Collider collider) const;
+    /// Moves the collider. It carries the characters that stand on it and pushes those in its way,
+    /// unless it goes so far in one tick that it must have been teleported.
     void set_transform(Collider collider, const xcore::Transform& transform);
+    /// Puts the collider elsewhere without carrying or pushing any character, however near that is.
+    void teleport(Collider collider, const xcore::Transform& transform);
     [[nodiscard]] std::uint32_t layers(Collider collider) const;
     /// With 0, no query sees it.
     void set_layers(Collider collider, std::uint32_t layers);

@@ -3,27 +3,34 @@
 #include <xcore/error.hpp>
 #include <xcore/profile.hpp>
 
-#include "collision/character/mover.hpp"
+#include "collision/character/moving_colliders.hpp"
 #include "collision/checks.hpp"
 
 namespace xgame {
 
+using detail::CharacterSolver;
 using detail::check_size;
 using detail::check_vector;
-using detail::level_part;
-using detail::Mover;
-using detail::Stance;
+using detail::horizontal;
+using detail::MoveResult;
 using detail::up;
 using detail::Vector;
 
 namespace {
 
-// A tick is cut into strides of half the radius, so that stairs are the same at any speed. Past
-// this many the strides get longer, and are still swept.
-constexpr double max_strides = 64.0;
+// A tick is cut into substeps of half the radius, so that stairs are the same at any speed. Past
+// this many the substeps get longer, and are still swept.
+constexpr double max_substeps = 64.0;
 
-// Metres a second. A floor that gains more than this in one tick has been put somewhere else.
+// Metres a second. A floor that gains more than this in one tick gives a jolt, which it does not
+// pass on to a jump.
 constexpr double max_floor_speed_gain = 10.0;
+
+// The metres that a collider can go in a tick, beyond what was expected, without having been
+// teleported: 100 m/s, but no less than 1 m for the sake of very short ticks.
+double max_travel(double seconds) {
+    return glm::max(100.0 * seconds, 1.0);
+}
 
 bool sees(const CollisionFilter& filter, const CollisionWorld& world, Collider collider) {
     return world.contains(collider) && collider != filter.ignore &&
@@ -49,15 +56,16 @@ void check_options(const CharacterOptions& options) {
     }
 }
 
-// One part of a tick. Without a footing it also rises by `rise`, which may be negative.
-Stance take_stride(const Mover& mover, const Stance& stance, const Vector& stride,
-                   const Vector& drift, double rise) {
-    if (stance.footing) {
-        return stride == Vector(0.0) ? stance : mover.walk(stance.feet, *stance.footing, stride);
+// One part of a tick. In the air it also drifts, and rises by `rise`, which may be negative.
+MoveResult take_substep(const CharacterSolver& solver, const MoveResult& from, const Vector& move,
+                        const Vector& drift, double rise) {
+    if (from.ground) {
+        return move == Vector(0.0) ? MoveResult{from.feet, from.ground}
+                                   : solver.walk(from.feet, *from.ground, move);
     }
-    const Vector feet = mover.fly(stance.feet, stride + drift);
-    return rise > 0.0 ? Stance{mover.slide(feet, up * rise), std::nullopt}
-                      : mover.descend(feet, -rise);
+    const Vector feet = solver.fly(from.feet, move + drift);
+    return rise > 0.0 ? MoveResult{solver.slide(feet, up * rise), std::nullopt}
+                      : solver.descend(feet, -rise);
 }
 
 }  // namespace
@@ -81,6 +89,8 @@ void CharacterController::teleport(const glm::vec3& feet) {
     floor_velocity_ = Vector(0.0);
     floor_measured_ = Vector(0.0);
     floor_.reset();
+    world_revision_.reset();
+    contact_count_ = 0;
 }
 
 bool CharacterController::jump(float height) {
@@ -108,40 +118,40 @@ void CharacterController::move(const CollisionWorld& world, const glm::vec3& vel
                                float seconds) {
     check_vector(velocity, "the velocity");
     check_size(seconds, "the time step");
-    advance(world, level_part(velocity) * double{seconds}, seconds);
+    advance(world, horizontal(velocity) * double{seconds}, seconds);
 }
 
 void CharacterController::move_by(const CollisionWorld& world, const glm::vec3& displacement,
                                   float seconds) {
     check_vector(displacement, "the displacement");
     check_size(seconds, "the time step");
-    advance(world, level_part(displacement), seconds);
+    advance(world, horizontal(displacement), seconds);
 }
 
-// How far the floor has carried the middle of the round foot since the last tick. That point stays
-// at one distance from the floor however it turns.
-Vector CharacterController::floor_motion(const CollisionWorld& world) const {
-    if (!floor_ || !sees(options_.filter, world, floor_->collider)) {
+// Measures the floor's velocity, and returns how far the floor carries the character. It follows
+// the middle of the round foot, which stays at one distance from the floor however that turns. A
+// leap in speed is believed only when the floor keeps it up for a second tick.
+Vector CharacterController::track_floor(const CollisionWorld& world, double seconds) {
+    if (!floor_) {
         return Vector(0.0);
     }
-    const xcore::Transform now = world.transform(floor_->collider);
-    if (now.position == floor_transform_.position && now.rotation == floor_transform_.rotation) {
+    const Collider floor = floor_->collider;
+    const bool is_seen = sees(options_.filter, world, floor);
+    if (is_seen && world.colliders().was_teleported(floor, world_revision_.value_or(0))) {
         return Vector(0.0);
     }
-    const detail::Frame before({floor_transform_.position, floor_transform_.rotation});
-    const detail::Frame after({now.position, now.rotation});
-    const Vector middle = feet_ + up * double{options_.radius};
-    return after.point((middle - before.origin) * before.axes) - middle;
-}
-
-// A leap in speed is believed only when the floor keeps it up for a second tick.
-void CharacterController::track_floor(const Vector& measured) {
+    const Vector travel = is_seen ? detail::rigid_travel(floor_transform_, world.transform(floor),
+                                                         feet_ + up * double{options_.radius})
+                                  : Vector(0.0);
+    const Vector measured = travel / seconds;
+    const double change = glm::distance(measured, floor_measured_);
+    const double surprise = glm::min(change, glm::distance(measured, floor_velocity_)) * seconds;
     const double gain = glm::length(measured) - glm::length(floor_velocity_);
-    if (gain <= max_floor_speed_gain ||
-        glm::distance(measured, floor_measured_) <= max_floor_speed_gain) {
+    if (gain <= max_floor_speed_gain || change <= max_floor_speed_gain) {
         floor_velocity_ = measured;
     }
     floor_measured_ = measured;
+    return surprise <= max_travel(seconds) ? travel : Vector(0.0);
 }
 
 // Applies gravity, and returns the rise. The mean speed makes a jump the same at any tick rate.
@@ -152,47 +162,54 @@ double CharacterController::fall(double seconds) {
     return (before + vertical_speed_) / 2 * seconds;
 }
 
-void CharacterController::advance(const CollisionWorld& world, const Vector& stride,
+// A tick follows the colliders that have moved, leaves what it overlaps, finds the ground again,
+// and then walks or flies in substeps.
+void CharacterController::advance(const CollisionWorld& world, const Vector& displacement,
                                   double seconds) {
     const xcore::ProfileScope scope("Character controllers");
     if (seconds == 0.0) {
         return;
     }
-    const Mover mover(world.colliders(), options_);
-    const Vector carried = floor_motion(world);
-    if (floor_) {
-        track_floor(carried / seconds);
-    }
-    const Vector start =
-        mover.escape(floor_ ? mover.slide(feet_, carried, floor_->collider) : feet_);
+    detail::ContactList contacts(contacts_);
+    const CharacterSolver solver(world.colliders(), options_, contacts);
+    const std::uint64_t revision = world.colliders().observe();
+    const detail::ColliderMotion motion{world_revision_.value_or(revision),
+                                        floor_ ? floor_->collider : Collider{},
+                                        track_floor(world, seconds), max_travel(seconds)};
+    const Vector start = solver.depenetrate(follow_colliders(solver, feet_, motion));
 
     const bool jumps = vertical_speed_ > 0.0;
-    Stance stance = floor_ && !jumps ? mover.settle(start) : Stance{start, std::nullopt};
+    MoveResult now =
+        floor_ && !jumps ? solver.snap_to_ground(start) : MoveResult{start, std::nullopt};
+    Vector snapped = now.snap;
     const Vector drift = drift_ * seconds;
-    const double way = glm::length(stride) + glm::length(drift);
-    const double count = glm::clamp(std::ceil(2 * way / options_.radius), 1.0, max_strides);
+    const double way = glm::length(displacement) + glm::length(drift);
+    const double count = glm::clamp(std::ceil(2 * way / options_.radius), 1.0, max_substeps);
     for (int index = 0; index < static_cast<int>(count); ++index) {
-        const double rise = stance.footing ? 0.0 : fall(seconds / count);
-        const double height = stance.feet.y;
-        stance = take_stride(mover, stance, stride / count, drift / count, rise);
-        if (stance.footing) {
+        const double rise = now.ground ? 0.0 : fall(seconds / count);
+        const double height = now.feet.y;
+        now = take_substep(solver, now, displacement / count, drift / count, rise);
+        snapped += now.snap;
+        if (now.ground) {
             vertical_speed_ = 0.0;
         } else if (rise > 0.0 && vertical_speed_ > 0.0) {
             // A ceiling takes the same share of the speed as it took of the rise.
-            vertical_speed_ *= glm::clamp((stance.feet.y - height) / rise, 0.0, 1.0);
+            vertical_speed_ *= glm::clamp((now.feet.y - height) / rise, 0.0, 1.0);
         }
     }
 
-    if (floor_ && !stance.footing) {
-        drift_ = level_part(floor_velocity_);
+    if (floor_ && !now.ground) {
+        drift_ = horizontal(floor_velocity_);
         vertical_speed_ += floor_velocity_.y;
     }
-    feet_ = stance.feet;
-    velocity_ = (feet_ - start) / seconds;
+    feet_ = now.feet;
+    velocity_ = (feet_ - start - snapped) / seconds;
+    world_revision_ = revision;
+    contact_count_ = contacts.size();
     floor_.reset();
-    if (const auto& footing = stance.footing) {
-        floor_ = Floor{footing->collider, footing->point, footing->normal};
-        floor_transform_ = world.transform(footing->collider);
+    if (const auto& ground = now.ground) {
+        floor_ = Floor{ground->collider, ground->point, ground->normal};
+        floor_transform_ = world.transform(ground->collider);
         drift_ = Vector(0.0);
     }
 }

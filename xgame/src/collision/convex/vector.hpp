@@ -46,4 +46,16 @@ struct Frame {
     [[nodiscard]] Vector point(const Vector& local) const { return axes * local + origin; }
 };
 
+/// How far a point that is fixed to a body goes when the body moves from `before` to `after`. A
+/// change of scale moves nothing.
+[[nodiscard]] inline Vector rigid_travel(const xcore::Transform& before,
+                                         const xcore::Transform& after, const Vector& point) {
+    if (before.rotation == after.rotation) {
+        return Vector(after.position) - Vector(before.position);
+    }
+    const Frame from({before.position, before.rotation});
+    const Frame to({after.position, after.rotation});
+    return to.point((point - from.origin) * from.axes) - point;
+}
+
 }  // namespace xgame::detail

@@ -1,5 +1,6 @@
 #include "collision/world/colliders.hpp"
 
+#include <xcore/assert.hpp>
 #include <xcore/error.hpp>
 
 #include "collision/checks.hpp"
@@ -95,29 +96,75 @@ void Colliders::remove(Collider collider) {
 
 void Colliders::set_transform(Collider collider, const xcore::Transform& transform) {
     Entry& entry = entries_[handles_.check(collider, "collider")];
+    const xcore::Transform before = entry.options.transform;
     entry.place(transform);
+    if (transform.position != before.position || transform.rotation != before.rotation) {
+        if (entry.moved_at <= observed_revision_.load(std::memory_order_relaxed)) {
+            entry.previous = before;
+        }
+        entry.moved_at = ++revision_;
+    }
     if (!entry.field && !tree_.box(entry.leaf).contains(entry.bounds(0.0))) {
         tree_.move(entry.leaf, entry.bounds(fat_margin));
     }
+}
+
+void Colliders::teleport(Collider collider, const xcore::Transform& transform) {
+    set_transform(collider, transform);
+    Entry& entry = entries_[collider.index];
+    entry.previous = transform;
+    entry.teleported_at = ++revision_;
+}
+
+std::uint64_t Colliders::observe() const {
+    if (observed_revision_.load(std::memory_order_relaxed) != revision_) {
+        observed_revision_.store(revision_, std::memory_order_relaxed);
+    }
+    return revision_;
+}
+
+Vector Colliders::travel(Collider collider, std::uint64_t since, const Vector& point) const {
+    XCORE_ASSERT(contains(collider));
+    const Entry& entry = entries_[collider.index];
+    return entry.moved_at > since ? rigid_travel(entry.previous, entry.options.transform, point)
+                                  : Vector(0.0);
 }
 
 void Colliders::set_layers(Collider collider, std::uint32_t layers) {
     entries_[handles_.check(collider, "collider")].options.layers = layers;
 }
 
-void Colliders::search(const SweptBox& swept, const double& max_time, const CollisionFilter& filter,
-                       const Visitor& visit) const {
-    const auto search_collider = [&](std::uint32_t index) {
+template <typename Visit>
+void Colliders::search_colliders(const SweptBox& swept, const double& max_time,
+                                 const CollisionFilter& filter, const Visit& visit) const {
+    const auto visit_if_seen = [&](std::uint32_t index) {
         const Entry& entry = entries_[index];
         const Collider collider = handles_.at(index);
         if ((entry.options.layers & filter.layers) != 0 && collider != filter.ignore) {
-            search_entry(entry, collider, swept, max_time, visit);
+            visit(entry, collider);
         }
     };
-    tree_.search(swept, max_time, search_collider);
+    tree_.search(swept, max_time, visit_if_seen);
     for (const std::uint32_t index : fields_) {
-        search_collider(index);
+        visit_if_seen(index);
     }
+}
+
+void Colliders::search(const SweptBox& swept, const double& max_time, const CollisionFilter& filter,
+                       const Visitor& visit) const {
+    search_colliders(swept, max_time, filter, [&](const Entry& entry, Collider collider) {
+        search_entry(entry, collider, swept, max_time, visit);
+    });
+}
+
+void Colliders::search_moved(const SweptBox& box, std::uint64_t since,
+                             const CollisionFilter& filter,
+                             const std::function<void(Collider)>& visit) const {
+    search_colliders(box, 0.0, filter, [&](const Entry& entry, Collider collider) {
+        if (entry.moved_at > since) {
+            visit(collider);
+        }
+    });
 }
 
 void Colliders::search_entry(const Entry& entry, Collider collider, const SweptBox& swept,

@@ -5,6 +5,8 @@
 #include "collision/convex/cast.hpp"
 #include "collision/world/box_tree.hpp"
 
+#include <atomic>
+
 namespace xgame::detail {
 
 /// A convex part of a collider: its shape, or one of its triangles.
@@ -30,6 +32,7 @@ public:
     Collider add(std::shared_ptr<const xcore::HeightField> field, const ColliderOptions& options);
     void remove(Collider collider);
     void set_transform(Collider collider, const xcore::Transform& transform);
+    void teleport(Collider collider, const xcore::Transform& transform);
     void set_layers(Collider collider, std::uint32_t layers);
 
     [[nodiscard]] bool contains(Collider collider) const { return handles_.contains(collider); }
@@ -47,6 +50,20 @@ public:
                                                      const Vector& direction, double max_time,
                                                      const CollisionFilter& filter) const;
 
+    /// Counts the moves of all colliders.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+    /// Returns the revision, and ends each collider's current motion. The world has no clock, so
+    /// all the moves of a collider between two such calls count as one. Any thread may call it.
+    std::uint64_t observe() const;
+    /// How far a point fixed to the collider went in its last motion, if that came after `since`.
+    [[nodiscard]] Vector travel(Collider collider, std::uint64_t since, const Vector& point) const;
+    [[nodiscard]] bool was_teleported(Collider collider, std::uint64_t since) const {
+        return entries_[collider.index].teleported_at > since;
+    }
+    /// Visits the colliders that have moved after `since`, and that may now be in the box.
+    void search_moved(const SweptBox& box, std::uint64_t since, const CollisionFilter& filter,
+                      const std::function<void(Collider)>& visit) const;
+
 private:
     // It has a mesh, a field or else a shape.
     struct Entry {
@@ -58,12 +75,18 @@ private:
         std::shared_ptr<const xcore::HeightField> field;
         Frame to_world;
         Frame to_local;
+        xcore::Transform previous;   // Where its last motion began.
+        std::uint64_t moved_at = 0;  // These are revisions.
+        std::uint64_t teleported_at = 0;
 
         void place(const xcore::Transform& transform);
         [[nodiscard]] xcore::Aabb bounds(double padding) const;
     };
 
     Collider insert(Entry entry, const ColliderOptions& options);
+    template <typename Visit>
+    void search_colliders(const SweptBox& swept, const double& max_time,
+                          const CollisionFilter& filter, const Visit& visit) const;
     static void search_entry(const Entry& entry, Collider collider, const SweptBox& swept,
                              const double& max_time, const Visitor& visit);
 
@@ -71,6 +94,8 @@ private:
     std::vector<Entry> entries_;
     BoxTree tree_;
     std::vector<std::uint32_t> fields_;  // Edits change their bounds, so they are not in the tree.
+    std::uint64_t revision_ = 0;
+    mutable std::atomic<std::uint64_t> observed_revision_ = 0;
 };
 
 }  // namespace xgame::detail

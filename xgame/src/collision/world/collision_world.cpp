@@ -76,6 +76,10 @@ void CollisionWorld::set_transform(Collider collider, const xcore::Transform& tr
     colliders().set_transform(collider, transform);
 }
 
+void CollisionWorld::teleport(Collider collider, const xcore::Transform& transform) {
+    colliders().teleport(collider, transform);
+}
+
 std::uint32_t CollisionWorld::layers(Collider collider) const {
     return colliders().options(collider).layers;
 }

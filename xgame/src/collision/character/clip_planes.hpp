@@ -6,8 +6,8 @@
 
 namespace xgame::detail {
 
-/// The surfaces that are in the way of a move.
-class Planes {
+/// The planes of the surfaces that are in the way of a move, each through the origin.
+class ClipPlanes {
 public:
     static constexpr std::size_t capacity = 12;
 
@@ -21,7 +21,7 @@ public:
 
     /// The move nearest to `wanted` that goes into none of them: itself, its slide along one plane
     /// or along the crease between two, or nothing.
-    [[nodiscard]] Vector allow(const Vector& wanted) const {
+    [[nodiscard]] Vector clip(const Vector& wanted) const {
         Vector best(0.0);
         const auto consider = [&](const Vector& move) {
             if (squared(move) > squared(best) && is_free(move)) {
