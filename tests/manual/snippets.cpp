@@ -60,6 +60,7 @@ void collision(Scene& scene, Node node, bool wants_to_jump, float seconds, glm::
                void (*collect)(std::uint64_t)) {
 #include "collision/collision.inc"
 #include "collision/the-world.inc"
+#include "collision/what-it-touched.inc"
     use(sees);
 }
 
