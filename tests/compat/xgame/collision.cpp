@@ -168,3 +168,18 @@ TEST_CASE("A character jumps") {
     CHECK_CLOSE(walk_for_a_second(character, world, vec3(0)), 2.5F, 0.1F);
     CHECK_CLOSE(character.position().x, 3.0F);
 }
+
+TEST_CASE("A character tells what it touched, and a teleported floor leaves it") {
+    xgame::CollisionWorld world;
+    const xgame::Collider floor = world.add(ground());
+    xgame::CharacterController character({0, 0.1F, 0});
+    walk_for_a_second(character, world, vec3(0));
+    world.teleport(floor, at(1, 0, 0));
+    character.move(world, vec3(0), tick_seconds);
+    CHECK(character.contacts().size() == 1);
+    for (const xgame::CharacterContact& contact : character.contacts()) {
+        CHECK(contact.collider == floor);
+        CHECK_CLOSE(contact.position, vec3(0), tolerance);
+        CHECK_CLOSE(contact.normal, vec3(0, 1, 0), tolerance);
+    }
+}
