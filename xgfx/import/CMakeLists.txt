@@ -36,6 +36,8 @@ xengine_add_library(import
   src/import.cpp
   src/import_job.cpp
   src/import_limits.cpp
+  src/opacity_maps.cpp
+  src/polygons.cpp
   src/reference_finder.cpp
   src/texture_compression.cpp
   src/tile_tools.cpp)
