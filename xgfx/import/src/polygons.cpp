@@ -9,6 +9,7 @@
 #include <cmath>
 #include <deque>
 #include <numeric>
+#include <optional>
 
 namespace xgfx::importing {
 namespace {
@@ -16,17 +17,6 @@ namespace {
 // Twice the area of a triangle, which is positive if it runs anticlockwise.
 double signed_area(glm::dvec2 a, glm::dvec2 b, glm::dvec2 c) {
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
-}
-
-// The sum of a fan's cross products, which suits bent and concave faces too (Newell's method).
-glm::dvec3 face_normal(std::span<const glm::vec3> corners) {
-    const glm::dvec3 origin(corners[0]);
-    glm::dvec3 sum(0.0);
-    for (std::size_t index = 2; index < corners.size(); ++index) {
-        sum += glm::cross(glm::dvec3(corners[index - 1]) - origin,
-                          glm::dvec3(corners[index]) - origin);
-    }
-    return sum;
 }
 
 bool is_convex_face(std::span<const glm::vec3> corners, glm::dvec3 normal) {
@@ -43,6 +33,8 @@ bool is_convex_face(std::span<const glm::vec3> corners, glm::dvec3 normal) {
 }
 
 // Slides the corners along the normal onto a plane of two axes, where they run anticlockwise.
+// They are rounded to whole numbers of 25 bits, for which `signed_area` is exact. Otherwise a
+// corner on a diagonal could seem to be outside the triangles on both sides of it.
 std::vector<glm::dvec2> flatten_face(std::span<const glm::vec3> corners, glm::dvec3 normal) {
     const glm::dvec3 size = glm::abs(normal);
     const int larger = size.x > size.y ? 0 : 1;
@@ -51,9 +43,16 @@ std::vector<glm::dvec2> flatten_face(std::span<const glm::vec3> corners, glm::dv
     const int up = 3 - depth - across;
     std::vector<glm::dvec2> points;
     points.reserve(corners.size());
+    double reach = 0.0;
     for (const glm::dvec3 corner : corners) {
-        const glm::dvec3 slid = corner - normal / normal[depth] * corner[depth];
+        const glm::dvec3 offset = corner - glm::dvec3(corners[0]);
+        const glm::dvec3 slid = offset - normal / normal[depth] * offset[depth];
         points.emplace_back(slid[across], slid[up]);
+        reach = std::max({reach, std::abs(slid[across]), std::abs(slid[up])});
+    }
+    const double scale = std::exp2(24.0 - std::logb(reach));
+    for (glm::dvec2& point : points) {
+        point = glm::round(point * scale);
     }
     return points;
 }
@@ -222,11 +221,69 @@ private:
     std::vector<std::uint32_t>* indices_;
 };
 
+using Ring = std::vector<std::uint32_t>;
+
+// The place in `ring` of a corner that `point`, inside it, sees to its right. A ray finds an edge,
+// and the corner nearest in angle to the ray on this side of that edge is in plain view (Eberly,
+// "Triangulation by Ear Clipping", 2002).
+std::optional<std::size_t> visible_corner(std::span<const glm::dvec2> points, const Ring& ring,
+                                          glm::dvec2 point) {
+    const auto at = [&](std::size_t place) { return points[ring[place % ring.size()]]; };
+    std::optional<std::size_t> edge;
+    double nearest = HUGE_VAL;
+    for (std::size_t place = 0; place < ring.size(); ++place) {
+        const glm::dvec2 from = at(place);
+        const glm::dvec2 to = at(place + 1);
+        if (from.y <= point.y && point.y <= to.y && from.y < to.y) {
+            const double distance = signed_area(from, to, point) / (to.y - from.y);
+            if (distance >= 0.0 && distance < nearest) {
+                nearest = distance;
+                edge = place;
+            }
+        }
+    }
+    if (!edge) {
+        return std::nullopt;
+    }
+    const glm::dvec2 from = at(*edge);
+    const glm::dvec2 to = at(*edge + 1);
+    const double side = to.x > from.x ? 1.0 : -1.0;
+    std::pair<double, double> least(HUGE_VAL, HUGE_VAL);
+    std::optional<std::size_t> best;
+    for (std::size_t place = 0; place < ring.size(); ++place) {
+        const glm::dvec2 before = at(place + ring.size() - 1);
+        const glm::dvec2 corner = at(place);
+        const glm::dvec2 after = at(place + 1);
+        const glm::dvec2 way = corner - point;
+        // Of a corner that an earlier slit has doubled, only one copy faces the point.
+        const int sides_facing = (signed_area(before, corner, point) >= 0.0 ? 1 : 0) +
+                                 (signed_area(corner, after, point) >= 0.0 ? 1 : 0);
+        if (way.y * side >= 0.0 && signed_area(from, to, corner) >= 0.0 &&
+            sides_facing >= (signed_area(before, corner, after) > 0.0 ? 2 : 1)) {
+            const std::pair rank(std::atan2(std::abs(way.y), way.x), glm::dot(way, way));
+            best = rank < least ? place : best;
+            least = std::min(least, rank);
+        }
+    }
+    return best;
+}
+
 }  // namespace
+
+// The sum of a fan's cross products, which suits bent and concave faces too (Newell's method).
+glm::dvec3 polygon_normal(std::span<const glm::vec3> corners) {
+    const glm::dvec3 origin(corners[0]);
+    glm::dvec3 sum(0.0);
+    for (std::size_t index = 2; index < corners.size(); ++index) {
+        sum += glm::cross(glm::dvec3(corners[index - 1]) - origin,
+                          glm::dvec3(corners[index]) - origin);
+    }
+    return sum;
+}
 
 void triangulate(std::span<const glm::vec3> corners, std::vector<std::uint32_t>& indices) {
     if (corners.size() > 3) {
-        const glm::dvec3 normal = face_normal(corners);
+        const glm::dvec3 normal = polygon_normal(corners);
         if (std::isnormal(glm::dot(normal, normal)) && !is_convex_face(corners, normal)) {
             EarClipper(flatten_face(corners, normal), indices).run();
             return;
@@ -234,6 +291,61 @@ void triangulate(std::span<const glm::vec3> corners, std::vector<std::uint32_t>&
     }
     for (std::uint32_t corner = 2; corner < corners.size(); ++corner) {
         indices.insert(indices.end(), {0, corner - 1, corner});
+    }
+}
+
+// Joins each hole to the outline by a slit, from the rightmost on, so that no slit crosses a hole.
+void triangulate(std::span<const glm::vec3> corners, std::span<const std::uint32_t> hole_starts,
+                 std::vector<std::uint32_t>& indices) {
+    Ring ring(hole_starts.empty() ? corners.size() : hole_starts.front());
+    std::iota(ring.begin(), ring.end(), 0U);
+    if (ring.size() < 3) {
+        return;
+    }
+    const glm::dvec3 normal = polygon_normal(corners.first(ring.size()));
+    const std::vector<glm::dvec2> points = flatten_face(corners, normal);
+    const auto x_of = [&points](std::uint32_t corner) { return points[corner].x; };
+    std::vector<Ring> holes;
+    for (std::size_t index = 0; index < hole_starts.size(); ++index) {
+        const std::size_t end =
+            index + 1 < hole_starts.size() ? hole_starts[index + 1] : corners.size();
+        Ring hole(end - hole_starts[index]);
+        std::iota(hole.begin(), hole.end(), hole_starts[index]);
+        if (hole.size() < 3 || !std::ranges::all_of(hole, [&](std::uint32_t corner) {
+                return std::isfinite(x_of(corner));
+            })) {
+            continue;
+        }
+        if (glm::dot(polygon_normal(corners.subspan(hole.front(), hole.size())), normal) > 0.0) {
+            std::ranges::reverse(hole);
+        }
+        std::ranges::rotate(hole, std::ranges::max_element(hole, {}, x_of));
+        holes.push_back(std::move(hole));
+    }
+    std::ranges::sort(holes, std::greater(), [&](const Ring& hole) { return x_of(hole.front()); });
+    for (Ring& hole : holes) {
+        if (const auto place = visible_corner(points, ring, points[hole.front()])) {
+            hole.insert(hole.end(), {hole.front(), ring[*place]});
+            ring.insert(ring.begin() + static_cast<std::ptrdiff_t>(*place) + 1, hole.begin(),
+                        hole.end());
+        }
+    }
+    triangulate_indexed(corners, ring, indices);
+}
+
+void triangulate_indexed(std::span<const glm::vec3> positions, std::span<const std::uint32_t> face,
+                         std::vector<std::uint32_t>& indices) {
+    if (face.size() == 3) {
+        indices.insert(indices.end(), face.begin(), face.end());
+        return;
+    }
+    std::vector<glm::vec3> corners(face.size());
+    std::ranges::transform(face, corners.begin(),
+                           [&](std::uint32_t vertex) { return positions[vertex]; });
+    const std::size_t first = indices.size();
+    triangulate(corners, indices);
+    for (std::uint32_t& index : std::span(indices).subspan(first)) {
+        index = face[index];
     }
 }
 
