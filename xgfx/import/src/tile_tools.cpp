@@ -1,5 +1,6 @@
 #include "tile_tools.hpp"
 
+#include <mingl/color.hpp>
 #include <xcore/error.hpp>
 
 #include "assets/tile_arrays.hpp"
@@ -82,6 +83,36 @@ void weld_vertices(Tile& tile) {
                 array = std::move(welded);
             }
         });
+}
+
+void convert_classic_vertices(Tile& tile) {
+    for (glm::vec3& normal : tile.normals) {
+        normal = xcore::is_finite(normal) ? normal : glm::vec3(0.0F);
+    }
+    for (std::vector<glm::vec2>* uvs : {&tile.uv0, &tile.uv1}) {
+        for (glm::vec2& uv : *uvs) {
+            uv = xcore::is_finite(uv) ? glm::vec2(uv.x, 1.0F - uv.y) : glm::vec2(0.0F);
+        }
+    }
+    for (glm::vec4& color : tile.colors) {
+        color = {mingl::srgb_to_linear(color.r), mingl::srgb_to_linear(color.g),
+                 mingl::srgb_to_linear(color.b), color.a};
+    }
+}
+
+void set_tangents(Tile& tile, std::span<const glm::vec3> rights, std::span<const glm::vec3> ups) {
+    if (rights.size() != tile.normals.size() || ups.size() != tile.normals.size()) {
+        return;
+    }
+    std::vector<glm::vec4> tangents(rights.size());
+    for (std::size_t vertex = 0; vertex < tangents.size(); ++vertex) {
+        const float side = glm::dot(glm::cross(tile.normals[vertex], rights[vertex]), ups[vertex]);
+        tangents[vertex] = {glm::normalize(rights[vertex]), glm::sign(side)};
+        if (!std::isnormal(side) || !xcore::is_finite(tangents[vertex])) {
+            return;
+        }
+    }
+    tile.tangents = std::move(tangents);
 }
 
 }  // namespace xgfx::importing

@@ -24,4 +24,13 @@ private:
 /// are in range.
 void weld_vertices(Tile& tile);
 
+/// Brings a tile from the conventions of the formats before glTF to ours: V counts from the top,
+/// and colours are linear. Exporters write NaN for normals and UVs that they leave to the reader,
+/// so those become zero.
+void convert_classic_vertices(Tile& tile);
+
+/// Sets the tangents of a tile that has normals, from those to the right of the image and up it.
+/// One that is broken spoils them all, and the tile gets none.
+void set_tangents(Tile& tile, std::span<const glm::vec3> rights, std::span<const glm::vec3> ups);
+
 }  // namespace xgfx::importing
