@@ -5,6 +5,8 @@ find_package(pugixml REQUIRED)
 # Debian's Assimp package names Draco's target without loading it.
 find_package(draco QUIET)
 find_package(assimp REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libutf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 xengine_add_library(import
   src/assimp/assimp_animations.cpp
@@ -36,9 +38,11 @@ xengine_add_library(import
   src/import.cpp
   src/import_job.cpp
   src/import_limits.cpp
+  src/material_maps.cpp
   src/opacity_maps.cpp
   src/polygons.cpp
   src/reference_finder.cpp
+  src/text_tools.cpp
   src/texture_compression.cpp
   src/tile_tools.cpp)
 target_link_libraries(xengine_import
@@ -46,3 +50,4 @@ target_link_libraries(xengine_import
   PRIVATE assimp::assimp meshoptimizer::meshoptimizer pugixml::pugixml
     $<BUILD_INTERFACE:TinyGLTFHeader::TinyGLTFHeader> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_include_directories(xengine_import PRIVATE ../src)
+target_link_libraries(xengine_import PRIVATE PkgConfig::libutf8proc)
