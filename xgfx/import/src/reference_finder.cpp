@@ -1,7 +1,8 @@
 #include "reference_finder.hpp"
 
 #include <xcore/files/files.hpp>
-#include <xcore/text.hpp>
+
+#include "text_tools.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -27,7 +28,7 @@ std::string without_escapes(std::string_view text) {
     return plain;
 }
 
-// Assimp keeps the blanks at the end of a line of OBJ, and quotes round a name.
+// Some exporters put blanks or quotes round a name.
 std::string trimmed(std::string_view text) {
     constexpr std::string_view padding = " \t\r\n\"";
     text.remove_prefix(std::min(text.find_first_not_of(padding), text.size()));
@@ -40,19 +41,20 @@ fs::path as_path(std::string text) {
     if (text.starts_with("file://")) {
         text.erase(0, std::string_view("file://").size());
     }
-    return xcore::path_from_utf8(text).lexically_normal();
+    return xcore::path_from_utf8(as_utf8(text)).lexically_normal();
 }
 
-// The entry of `folder` with that name, or failing that with that name in another letter case.
+// The entry of `folder` with that name, or failing that with that name in another letter case or
+// Unicode form. macOS writes an accented letter as two code points where other systems write one.
 fs::path entry_called(const fs::path& folder, const fs::path& name) {
     std::error_code failure;
     if (fs::exists(folder / name, failure)) {
         return folder / name;
     }
-    const std::string wanted = xcore::to_lower(xcore::to_utf8(name));
+    const std::string wanted = folded_name(xcore::to_utf8(name));
     for (fs::directory_iterator entry(folder, failure);
          !failure && entry != fs::directory_iterator(); entry.increment(failure)) {
-        if (xcore::to_lower(xcore::to_utf8(entry->path().filename())) == wanted) {
+        if (folded_name(xcore::to_utf8(entry->path().filename())) == wanted) {
             return entry->path();
         }
     }

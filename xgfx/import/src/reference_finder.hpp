@@ -5,7 +5,7 @@
 namespace xgfx::importing {
 
 /// Finds the files that a model refers to. Exporters write the paths of the artist's machine, with
-/// its separators, drive letters, URL escapes and indifference to letter case.
+/// its separators, drive letters, URL escapes, form of Unicode and indifference to letter case.
 class ReferenceFinder {
 public:
     ReferenceFinder(const std::filesystem::path& model, const ImportOptions& options);
