@@ -1,0 +1,16 @@
+target_sources(xengine_import PRIVATE
+  assimp_animations.cpp
+  assimp_finish.cpp
+  assimp_io.cpp
+  assimp_lights.cpp
+  assimp_materials.cpp
+  assimp_meshes.cpp
+  assimp_parser.cpp
+  assimp_reader.cpp
+  assimp_textures.cpp
+  collada_checks.cpp
+  collada_steps.cpp
+  fbx_checks.cpp
+  fbx_scale.cpp
+  file_checks.cpp
+  ply_checks.cpp)
