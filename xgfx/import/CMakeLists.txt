@@ -9,21 +9,6 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(libutf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 xengine_add_library(import
-  src/assimp/assimp_animations.cpp
-  src/assimp/assimp_finish.cpp
-  src/assimp/assimp_io.cpp
-  src/assimp/assimp_lights.cpp
-  src/assimp/assimp_materials.cpp
-  src/assimp/assimp_meshes.cpp
-  src/assimp/assimp_parser.cpp
-  src/assimp/assimp_reader.cpp
-  src/assimp/assimp_textures.cpp
-  src/assimp/collada_checks.cpp
-  src/assimp/collada_steps.cpp
-  src/assimp/fbx_checks.cpp
-  src/assimp/fbx_scale.cpp
-  src/assimp/file_checks.cpp
-  src/assimp/ply_checks.cpp
   src/c_locale.cpp
   src/gltf/gltf_accessors.cpp
   src/gltf/gltf_animations.cpp
@@ -40,8 +25,10 @@ xengine_add_library(import
   src/import_limits.cpp
   src/material_maps.cpp
   src/opacity_maps.cpp
+  src/ply_reader.cpp
   src/polygons.cpp
   src/reference_finder.cpp
+  src/stl_reader.cpp
   src/text_tools.cpp
   src/texture_compression.cpp
   src/tile_tools.cpp)
@@ -51,3 +38,6 @@ target_link_libraries(xengine_import
     $<BUILD_INTERFACE:TinyGLTFHeader::TinyGLTFHeader> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_include_directories(xengine_import PRIVATE ../src)
 target_link_libraries(xengine_import PRIVATE PkgConfig::libutf8proc)
+add_subdirectory(src/assimp)
+add_subdirectory(src/collada)
+add_subdirectory(src/obj)
