@@ -115,7 +115,7 @@ TEST_CASE("Seeded damage to a glTF file gives a usable model or an Error, and no
     CHECK(refused < 1400);
 }
 
-TEST_CASE("Collada that would crash its parser is refused with the cause") {
+TEST_CASE("An inconsistent Collada file is refused with the cause") {
     const auto import_with = [](std::string_view from, std::string_view to) {
         return import_text(replaced(collada_cube(), from, to), "bad.dae");
     };

@@ -1,4 +1,4 @@
-// Materials and tangents in the formats that Assimp reads.
+// Materials and tangents in the formats other than glTF.
 
 #include "assimp/assimp_materials.hpp"
 #include "import/sample_files.hpp"
@@ -72,8 +72,12 @@ MaterialDesc from_collada(const std::string& technique) {
                                   R"(</technique></profile_COMMON></effect></library_effects>
         <library_materials><material id="skin"><instance_effect url="#effect"/></material></library_materials>
         <library_geometries>)";
-    return import_beside_maps("thing.dae",
-                              replaced(collada_cube(), "<library_geometries>", libraries));
+    std::string text = replaced(collada_cube(), "<library_geometries>", libraries);
+    text = replaced(text, "<vcount>", R"(<input semantic="TEXCOORD" source="#points" set="0"/>
+        <input semantic="TEXCOORD" source="#points" set="1"/><vcount>)");
+    text = replaced(text, R"(url="#cube"/>)", R"(url="#cube"><bind_material><technique_common>
+        <instance_material target="#skin"/></technique_common></bind_material></instance_geometry>)");
+    return import_beside_maps("thing.dae", text);
 }
 
 glm::vec2 roughness_and_metallic(const MaterialDesc& material) {

@@ -157,71 +157,13 @@ TEST_CASE("A small file that claims four billion of something is refused") {
         check_refused(replaced(collada_cube(), R"(offset="0")", "offset=\"" + count + "\""),
                       "a.dae", "offset");
     }
-    // Assimp reads every OBJ file through a buffer of 16 MiB.
-    check_refusal(
-        [] { static_cast<void>(import_text("v 0 0 0\nv 1 0 0\nf 1 2 2000000000\n", "a.obj")); },
-        "index out of range", 17 * mebibyte);
+    check_refused("v 0 0 0\nv 1 0 0\nf 1 2 2000000000\n", "a.obj", "index out of range");
     check_refused(std::string(80, ' ') + BinaryFbx::word(4'000'000'000) + std::string(100, '\0'),
                   "a.stl", "a.stl");
 }
 
-TEST_CASE("A triangle loads from each of the other text formats, unless its count is a lie") {
-    // In each, COUNT is rightly 3.
-    const std::map<std::string, std::string> files{
-        {"a.ac",
-         "AC3Db\nOBJECT world\nkids 1\nOBJECT poly\nnumvert COUNT\n0 0 0\n1 0 0\n0 1 0\n"
-         "numsurf 1\nSURF 0x0\nrefs 3\n0 0 0\n1 0 0\n2 0 0\nkids 0\n"},
-        {"a.ase",
-         "*3DSMAX_ASCIIEXPORT 200\n*GEOMOBJECT {\n*NODE_NAME \"a\"\n*MESH {\n"
-         "*MESH_NUMVERTEX COUNT\n*MESH_NUMFACES 1\n*MESH_VERTEX_LIST {\n"
-         "*MESH_VERTEX 0 0 0 0\n*MESH_VERTEX 1 1 0 0\n*MESH_VERTEX 2 0 1 0\n}\n"
-         "*MESH_FACE_LIST {\n*MESH_FACE 0: A: 0 B: 1 C: 2\n}\n}\n}\n"},
-        {"a.dxf",
-         "0\nSECTION\n2\nENTITIES\n0\nPOLYLINE\n70\n64\n71\nCOUNT\n72\n1\n"
-         "0\nVERTEX\n70\n192\n10\n0\n0\nVERTEX\n70\n192\n10\n1\n0\nVERTEX\n70\n192\n20\n1\n"
-         "0\nVERTEX\n70\n128\n71\n1\n72\n2\n73\n3\n0\nSEQEND\n0\nENDSEC\n0\nEOF\n"},
-        {"a.md5mesh",
-         "MD5Version 10\ncommandline \"\"\nnumJoints 1\nnumMeshes 1\n"
-         "joints {\n\"a\" -1 ( 0 0 0 ) ( 0 0 0 )\n}\nmesh {\nnumverts COUNT\n"
-         "vert 0 ( 0 0 ) 0 1\nvert 1 ( 0 0 ) 1 1\nvert 2 ( 0 0 ) 2 1\nnumtris 1\ntri 0 0 1 2\n"
-         "numweights 3\nweight 0 0 1 ( 0 0 0 )\nweight 1 0 1 ( 1 0 0 )\nweight 2 0 1 ( 0 1 0 "
-         ")\n}\n"},
-        {"a.mesh.xml",
-         R"(<mesh><submeshes><submesh material="m" usesharedvertices="false"><faces count="1">)"
-         R"(<face v1="0" v2="1" v3="2"/></faces><geometry vertexcount="COUNT">)"
-         R"(<vertexbuffer positions="true"><vertex><position x="0" y="0" z="0"/></vertex>)"
-         R"(<vertex><position x="1" y="0" z="0"/></vertex><vertex><position x="0" y="1" z="0"/>)"
-         R"(</vertex></vertexbuffer></geometry></submesh></submeshes></mesh>)"},
-        {"a.off", "OFF\n# A comment\nCOUNT 1 0\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n"},
-        {"a.ply",
-         "ply\nformat ascii 1.0\nelement vertex COUNT\nproperty float x\nproperty float y\n"
-         "element face 1\nproperty list uchar int vertex_indices\nend_header\n"
-         "0 0\n1 0\n0 1\n3 0 1 2\n"},
-        {"a.smd",
-         "version 1\nnodes\n0 \"a\" -1\n1 \"b\" 0\n2 \"c\" 0\nCOUNT \"d\" 0\nend\nskeleton\n"
-         "time 0\n0 0 0 0 0 0 0\n1 0 0 0 0 0 0\n2 0 0 0 0 0 0\n3 0 0 0 0 0 0\nend\n"
-         "triangles\n20240101.png\n0 0 0 0 0 0 1 0 0\n0 1 0 0 0 0 1 0 0\n0 0 1 0 0 0 1 0 0\nend\n"},
-        {"a.x",
-         "xof 0303txt 0032\nMesh {\nCOUNT;\n0.0;0.0;0.0;,\n1.0;0.0;0.0;,\n0.0;1.0;0.0;;\n"
-         "1;\n3;0,1,2;;\n}\n"}};
-    const LogCapture log;
-    for (const auto& [name, text] : files) {
-        CAPTURE(name);
-        const xgfx::Model model = import_text(replaced(text, "COUNT", "3"), name.c_str());
-        CHECK(model.meshes().front().tiles().front().indices.size() == 3);
-        check_refused(replaced(text, "COUNT", "4000000000"), name.c_str(), "4000000000");
-        check_refused(replaced(text, "COUNT", "200000000"), name.c_str(), "200000000");
-    }
-}
-
-TEST_CASE("A BVH file whose count of frames is a lie is refused") {
-    const std::string file =
-        "HIERARCHY\nROOT a\n{\nOFFSET 0 0 0\nCHANNELS 3 Xposition Yposition Zposition\n"
-        "End Site\n{\nOFFSET 0 1 0\n}\n}\nMOTION\nFrames: 2\nFrame Time: 0.5\n0 0 0\n1 0 0\n";
-    check_refused(replaced(file, "Frames: 2", "Frames: 4000000000"), "a.bvh", "4000000000");
-}
-
 TEST_CASE("Nodes load at the greatest depth, and a chain of 100,000 is refused") {
+    const LogCapture log;
     const std::map<std::string, std::string (*)(int)> chains{
         {"a.gltf", gltf_chain},
         {"a.fbx", [](int nodes) { return fbx_chain(nodes); }},
@@ -250,12 +192,7 @@ TEST_CASE("Text that is nested 100,000 deep is refused") {
         {"a.fbx", fbx_cube(nest("a: \"}\" { ; }\n", "}\n"))},
         {"binary.fbx", fbx.finish()},
         {"a.dae",
-         "<!--" + std::string(5000, ' ') + "--><COLLADA>" + nest("<a>", "</a>") + "</COLLADA>"},
-        {"a.x3d", "<X3D><Scene>" + nest("<Group>", "</Group>") + "</Scene></X3D>"},
-        {"a.x", "xof 0303txt 0032\n" + nest("Frame a {\n", "}\n")},
-        {"a.bvh", "HIERARCHY\nROOT a {\n" + nest("JOINT b {\n", "}\n") + "}\n"},
-        {"a.ac", "AC3Db\n" + repeated(100'000, "OBJECT group\nkids 1\n")},
-        {"a.ogex", nest("Node {\n", "}\n")}};
+         "<!--" + std::string(5000, ' ') + "--><COLLADA>" + nest("<a>", "</a>") + "</COLLADA>"}};
     for (const auto& file : files) {
         INFO(file.first);
         check_refusal([&] { static_cast<void>(import_text(file.second, file.first.c_str())); },
@@ -264,6 +201,7 @@ TEST_CASE("Text that is nested 100,000 deep is refused") {
 }
 
 TEST_CASE("Nodes that double at each level, or form a cycle, are refused") {
+    const LogCapture log;
     check_refused(fbx_chain(40, 2), "a.fbx", "more than 4000000 nodes");
     check_refused(fbx_chain(19, 2), "a.fbx", "with its nodes");
     check_refused(collada_instances(40, 2), "a.dae", "more than 4000000 nodes");
@@ -359,6 +297,8 @@ TEST_CASE("A scene file that names itself comes to an end") {
     const std::filesystem::path path =
         folder.write("self.lws", "LWSC\n3\nLoadObjectLayer 1 self.lws\n");
     CHECK(count_allocated_bytes([&] {
-              static_cast<void>(error_from([&] { static_cast<void>(xgfx::import_model(path)); }));
+              static_cast<void>(error_from([&] {
+                  static_cast<void>(xgfx::import_model(path, {.allow_rare_formats = true}));
+              }));
           }) < 16 * mebibyte);
 }

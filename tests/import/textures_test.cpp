@@ -103,5 +103,5 @@ TEST_CASE("A separate opacity map becomes the colour map's alpha") {
     const xgfx::Model model =
         xgfx::import_model(write_textured(folder, "obj", "leaf.png\nmap_d mask.png"));
     CHECK(first_map(model).pixel({0, 0}) == glm::vec4(0, 1, 0, 0.2F));
-    CHECK(model.materials().back().alpha_mode == xgfx::AlphaMode::cutout);
+    CHECK(model.materials().back().alpha_mode == xgfx::AlphaMode::blended);
 }

@@ -141,14 +141,16 @@ TEST_CASE("A number sign may stand in a comment or a name") {
          "vertex 0 1 0\nendloop\nendfacet\nendsolid Part #1\n"}};
     for (const auto& [name, text] : files) {
         CAPTURE(name);
-        CHECK(import_text(text, name.c_str()).bounds().upper == glm::vec3(2, 1, 3));
+        const xgfx::Model model = xgfx::import_model(xcore::bytes_of(text), name,
+                                                     {.allow_rare_formats = name == "a.off"});
+        CHECK(model.bounds().upper == glm::vec3(2, 1, 3));
     }
 }
 
-TEST_CASE("A model in UTF-16 is refused with the way out") {
+TEST_CASE("A glTF file in UTF-16, which its standard forbids, is refused with the way out") {
     std::string text = "\xFF\xFE";
-    for (const char letter : collada_cube()) {
+    for (const char letter : gltf_cube().gltf("cube.bin")) {
         text += {letter, '\0'};
     }
-    CHECK_ERROR(import_text(text, "wide.dae"), unsupported, "UTF-16 text; save it as UTF-8");
+    CHECK_ERROR(import_text(text, "wide.gltf"), unsupported, "UTF-16 text; save it as UTF-8");
 }

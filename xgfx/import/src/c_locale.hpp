@@ -4,8 +4,8 @@
 
 namespace xgfx::importing {
 
-/// Gives this thread C's own locale while it lives. pugixml, and so Assimp, reads numbers with
-/// `strtod`, which stops at the point in "0.01" where the game has set a German locale.
+/// Gives this thread C's own locale while it lives. The readers and Assimp read numbers with
+/// `strtof`, which stops at the point in "0.01" where the game has set a German locale.
 class CLocale {
 public:
     CLocale();

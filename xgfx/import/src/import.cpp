@@ -6,6 +6,8 @@
 #include <xcore/files/search_paths.hpp>
 #include <xcore/profile.hpp>
 
+#include "c_locale.hpp"
+#include "formats.hpp"
 #include "import_job.hpp"
 #include "texture_compression.hpp"
 
@@ -106,14 +108,41 @@ void check_products(const ModelDesc& desc, importing::Budget& budget) {
         "clips");
 }
 
+importing::Reading read_any_format(ImportJob& job, const ImportOptions& options) {
+    const importing::CLocale locale;
+    if (is_utf16(xcore::text_of(job.bytes())) &&
+        !(is_obj(job) || is_collada(job) || is_ply(job) || is_stl(job))) {
+        xcore::fail(xcore::ErrorCode::unsupported, "it is UTF-16 text; save it as UTF-8");
+    }
+    if (is_gltf(job)) {
+        return read_gltf(job);
+    }
+    if (looks_like_fbx(job)) {
+        return read_with_assimp(job);
+    }
+    if (is_collada(job)) {
+        return read_collada(job);
+    }
+    if (is_ply(job)) {
+        return read_ply(job);
+    }
+    if (is_stl(job)) {
+        return read_stl(job);
+    }
+    if (is_obj(job)) {
+        return read_obj(job);
+    }
+    if (!options.allow_rare_formats) {
+        refuse_rare_format(job);
+    }
+    return read_with_assimp(job);
+}
+
 ModelDesc read_desc(ImportJob& job, const ImportOptions& options) {
     if (job.bytes().empty()) {
         xcore::fail(xcore::ErrorCode::bad_data, "the file is empty");
     }
-    if (is_utf16(xcore::text_of(job.bytes()))) {
-        xcore::fail(xcore::ErrorCode::unsupported, "it is UTF-16 text; save it as UTF-8");
-    }
-    importing::Reading reading = is_gltf(job) ? read_gltf(job) : read_with_assimp(job);
+    importing::Reading reading = read_any_format(job, options);
     check_products(reading.desc, job.budget());
     scale_lengths(reading.desc, reading.metres_per_unit * options.scale);
     scale_lights(reading.desc, options.scale);

@@ -12,7 +12,7 @@ namespace xgfx::importing {
 /// Whether an image is on the sRGB curve, or holds numbers such as normals.
 enum class ImageUse { color, data };
 
-/// What both readers need while they read one file.
+/// What the readers need while they read one file.
 class ImportJob {
 public:
     ImportJob(xcore::ByteView bytes, const std::filesystem::path& path,

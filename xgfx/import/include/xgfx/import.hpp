@@ -20,9 +20,12 @@ struct ImportOptions {
     /// Compress the textures, with their smaller levels, to a quarter or an eighth, each in a
     /// format that suits its use. Those that come compressed stay as they are.
     std::optional<mingl::Quality> compress_textures{};
+    /// Also reads 3DS, DirectX, MD5 and the other formats that Assimp knows. A damaged file in one
+    /// of those can crash the program, so set it only for files that you trust.
+    bool allow_rare_formats = false;
 };
 
-/// Reads glTF, FBX, Collada, OBJ or another format that Assimp knows, in metres with Y up.
+/// Reads glTF, FBX, Collada, OBJ, PLY or STL, in metres with Y up.
 /// A relative path is also tried beside the executable. A missing texture gives a warning and a
 /// placeholder; any other fault throws an `Error` that names the file and the cause.
 [[nodiscard]] Model import_model(const std::filesystem::path& path,

@@ -1,6 +1,7 @@
 target_sources(xengine_import PRIVATE
   assimp_animations.cpp
   assimp_finish.cpp
+  assimp_formats.cpp
   assimp_io.cpp
   assimp_lights.cpp
   assimp_materials.cpp
@@ -8,9 +9,5 @@ target_sources(xengine_import PRIVATE
   assimp_parser.cpp
   assimp_reader.cpp
   assimp_textures.cpp
-  collada_checks.cpp
-  collada_steps.cpp
   fbx_checks.cpp
-  fbx_scale.cpp
-  file_checks.cpp
-  ply_checks.cpp)
+  fbx_scale.cpp)

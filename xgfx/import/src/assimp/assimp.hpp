@@ -1,6 +1,6 @@
 #pragma once
 
-// The pieces of the reader for all formats but glTF.
+// The pieces of the reader for FBX and the rare formats.
 
 #include <xcore/error.hpp>
 
@@ -39,12 +39,13 @@ public:
 
     /// Of several, the first that has a mesh or the first that has none, as is wanted.
     [[nodiscard]] std::optional<std::size_t> find(std::string_view name, bool with_mesh) const;
-    [[nodiscard]] bool has_repeats() const { return has_repeats_; }
 
 private:
     std::array<std::map<std::string, std::size_t, std::less<>>, 2> by_having_mesh_;
-    bool has_repeats_ = false;
 };
+
+/// Throws `unsupported`, with the name of the format if the ending tells it.
+[[noreturn]] void refuse_unknown_format(const ImportJob& job);
 
 /// Throws for a file that Assimp is known not to survive.
 void check_before_parsing(xcore::ByteView bytes, const std::filesystem::path& path, Budget& budget);
@@ -55,11 +56,10 @@ void check_before_parsing(xcore::ByteView bytes, const std::filesystem::path& pa
 
 /// How Assimp is to treat what it cannot say in one way for every file.
 struct ParseOptions {
-    bool collada_names = true;  ///< Name nodes as the artist did, rather than by their ids.
-    bool fbx_pivots = false;    ///< Give each step of an FBX transform a helper node.
+    bool fbx_pivots = false;  ///< Give each step of an FBX transform a helper node.
 };
 
-/// A file as Assimp has read it, in triangles.
+/// A file as Assimp has read it.
 class Parsed {
 public:
     /// Throws if Assimp cannot read it.
@@ -80,7 +80,7 @@ private:
     std::vector<aiLight> lights_;
 };
 
-enum class Format { fbx, collada, obj, other };
+enum class Format { fbx, other };
 
 /// Where a file comes from, which decides what some of its numbers mean.
 struct Origin {
@@ -100,8 +100,6 @@ void read_meshes(const aiScene& scene, const std::vector<const aiNode*>& nodes, 
 void read_lights(const Parsed& parsed, const Origin& origin, ImportJob& job, Reading& reading);
 /// Frees the FBX nodes that ask for it from their parent's scale. `model` has its clips.
 void compensate_scale(const std::vector<const aiNode*>& nodes, ModelDesc& model);
-/// Restores the Collada step keys that Assimp has made linear. `model` has its clips.
-void restore_steps(xcore::ByteView file, const std::vector<const aiNode*>& nodes, ModelDesc& model);
 /// `model` has its nodes and meshes.
 [[nodiscard]] xanim::ClipDesc read_clip(const aiAnimation& animation, const NodeNames& names,
                                         const ModelDesc& model, ImportJob& job);

@@ -5,8 +5,6 @@
 namespace xgfx::importing::assimp {
 namespace {
 
-constexpr const char* obj_illumination = "$mat.illum";
-
 std::optional<float> first_number(const aiMaterial& material,
                                   std::initializer_list<const char*> keys) {
     for (const char* key : keys) {
@@ -18,12 +16,10 @@ std::optional<float> first_number(const aiMaterial& material,
 }
 
 // Assimp gives a diffuse material the specular fields too, with values that nobody chose.
-bool has_highlight(const aiMaterial& material, const Origin& origin) {
+bool has_highlight(const aiMaterial& material) {
     const int shading =
         property<int>(material, AI_MATKEY_SHADING_MODEL).value_or(aiShadingMode_Gouraud);
-    const bool is_glossy_kind = shading == aiShadingMode_Phong || shading == aiShadingMode_Blinn ||
-                                (origin.format == Format::obj &&
-                                 property<int>(material, obj_illumination).value_or(0) >= 2);
+    const bool is_glossy_kind = shading == aiShadingMode_Phong || shading == aiShadingMode_Blinn;
     const aiColor3D color =
         property<aiColor3D>(material, AI_MATKEY_COLOR_SPECULAR).value_or(aiColor3D());
     const float strength = property<float>(material, AI_MATKEY_SHININESS_STRENGTH).value_or(1.0F);
@@ -32,9 +28,9 @@ bool has_highlight(const aiMaterial& material, const Origin& origin) {
     return is_glossy_kind && reflects;
 }
 
-// Blender writes (1 - roughness) squared, times a number that depends on the format.
-float blender_roughness(float shininess, Format format) {
-    return 1.0F - std::sqrt(shininess / (format == Format::fbx ? 100.0F : 1000.0F));
+// Blender writes (1 - roughness) squared, times 100.
+float blender_roughness(float shininess) {
+    return 1.0F - std::sqrt(shininess / 100.0F);
 }
 
 float read_roughness(const aiMaterial& material, const Origin& origin) {
@@ -45,17 +41,14 @@ float read_roughness(const aiMaterial& material, const Origin& origin) {
                                 "$mat.roughnessFactor"});
     // Assimp makes one up for FBX by Blender's rule, whatever wrote the file.
     if (stated && (origin.format != Format::fbx || shininess == 0.0F ||
-                   std::abs(*stated - blender_roughness(shininess, Format::fbx)) > 1e-5F)) {
+                   std::abs(*stated - blender_roughness(shininess)) > 1e-5F)) {
         return *stated;
     }
-    if (!has_highlight(material, origin)) {
+    if (!has_highlight(material)) {
         return 1.0F;
     }
-    if (origin.from_blender && (origin.format == Format::fbx || origin.format == Format::obj)) {
-        return blender_roughness(shininess, origin.format);
-    }
-    // The roughness at which the renderer's highlight has this exponent.
-    return std::pow(2.0F / (shininess + 2.0F), 0.25F);
+    return origin.from_blender && origin.format == Format::fbx ? blender_roughness(shininess)
+                                                               : roughness_of_shininess(shininess);
 }
 
 float read_metallic(const aiMaterial& material, const Origin& origin) {
@@ -64,34 +57,18 @@ float read_metallic(const aiMaterial& material, const Origin& origin) {
             {"$raw.Maya|metalness", "$raw.3dsMax|Parameters|metalness", "$mat.metallicFactor"})) {
         return *stated;
     }
-    // Blender has found other fields for it: FBX's reflection, and a reflective OBJ's ambient.
+    // Blender puts it in FBX's reflection.
     if (origin.from_blender && origin.format == Format::fbx) {
         return first_number(material, {"$mat.reflectivity"}).value_or(0.0F);
     }
-    const bool is_reflective = property<int>(material, obj_illumination) == 3;
-    return origin.from_blender && is_reflective
-               ? first_number(material, {"$clr.ambient"}).value_or(0.0F)
-               : 0.0F;
+    return 0.0F;
 }
 
 }  // namespace
 
-void read_finish(const aiMaterial& material, const Origin& origin, TextureReader& textures,
-                 MaterialDesc& desc) {
-    // The shininess slot holds gloss, but Blender puts its roughness map there as it is.
-    const bool is_gloss = !origin.from_blender &&
-                          texture_reference(material, aiTextureType_DIFFUSE_ROUGHNESS).empty();
-    const TextureSlot rough = textures.read(
-        material, {aiTextureType_DIFFUSE_ROUGHNESS, aiTextureType_SHININESS}, ImageUse::data);
-    const TextureSlot metal = textures.read(material, {aiTextureType_METALNESS}, ImageUse::data);
-
-    // A map takes the number's place.
-    desc.roughness = rough.image ? 1.0F : std::clamp(read_roughness(material, origin), 0.0F, 1.0F);
-    desc.metallic = metal.image ? 1.0F : std::clamp(read_metallic(material, origin), 0.0F, 1.0F);
-    if (rough.image || metal.image) {
-        desc.metallic_roughness_map = rough.image ? rough : metal;
-        desc.metallic_roughness_map.image = textures.packed(rough.image, is_gloss, metal.image);
-    }
+void read_finish(const aiMaterial& material, const Origin& origin, MaterialDesc& desc) {
+    desc.roughness = std::clamp(read_roughness(material, origin), 0.0F, 1.0F);
+    desc.metallic = std::clamp(read_metallic(material, origin), 0.0F, 1.0F);
 }
 
 }  // namespace xgfx::importing::assimp

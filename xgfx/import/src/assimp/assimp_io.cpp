@@ -18,27 +18,6 @@ xcore::ByteView without_byte_order_mark(xcore::ByteView bytes) {
     return xcore::text_of(bytes).starts_with("\xEF\xBB\xBF") ? bytes.subspan(3) : bytes;
 }
 
-// Assimp's OBJ reader skips a line that starts with a blank. Nothing if the file has no such line.
-std::optional<std::string> without_indents(std::string_view text) {
-    const auto is_blank = [](char letter) { return letter == ' ' || letter == '\t'; };
-    const auto is_indent = [&](char before, char letter) {
-        return (before == '\n' || before == '\r') && is_blank(letter);
-    };
-    if (text.empty() ||
-        (!is_blank(text.front()) && std::ranges::adjacent_find(text, is_indent) == text.end())) {
-        return std::nullopt;
-    }
-    std::string plain = "\n";
-    bool is_continued = false;  // After a backslash, the blank parts two words.
-    for (const char letter : text) {
-        if (is_continued || !is_indent(plain.back(), letter)) {
-            plain += letter;
-            is_continued = letter == '\\' || (is_continued && (letter == '\r' || letter == '\n'));
-        }
-    }
-    return plain;
-}
-
 // Assimp 6 never gets past a comment in the header of an OFF file.
 std::string without_comments(std::string_view text) {
     std::string plain;
@@ -57,9 +36,6 @@ std::string without_comments(std::string_view text) {
 
 // What Assimp is given in place of a text that it would misread.
 std::optional<std::string> mended(std::string_view text, const std::string& name) {
-    if (name.ends_with(".obj")) {
-        return without_indents(text);
-    }
     if (name.ends_with(".off") || text.starts_with("OFF")) {
         return without_comments(text);
     }
@@ -130,9 +106,9 @@ private:
 
 void check_before_parsing(xcore::ByteView bytes, const std::filesystem::path& path,
                           Budget& budget) {
-    check_file({xcore::text_of(without_byte_order_mark(bytes)),
-                xcore::to_lower(xcore::to_utf8(path.extension()))},
-               budget);
+    check_fbx({xcore::text_of(without_byte_order_mark(bytes)),
+               xcore::to_lower(xcore::to_utf8(path.extension()))},
+              budget);
 }
 
 std::unique_ptr<Assimp::IOSystem> make_io_system(ImportJob& job, const std::string& name) {

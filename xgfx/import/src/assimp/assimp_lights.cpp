@@ -48,13 +48,9 @@ LightDesc read_light(const aiLight& stated, const Origin& origin, float metres_p
         light.kind = LightKind::directional;
     } else if (stated.mType == aiLightSource_SPOT) {
         light.kind = LightKind::spot;
-        // The angles span the whole cone. Collada has one, and Assimp's guess at another is wild.
+        // The angles span the whole cone.
         const float inner = stated.mAngleInnerCone / 2.0F;
-        if (origin.format == Format::collada) {
-            set_cone(light, 0.8F * inner, inner);
-        } else {
-            set_cone(light, inner, std::max(inner, stated.mAngleOuterCone / 2.0F));
-        }
+        set_cone(light, inner, std::max(inner, stated.mAngleOuterCone / 2.0F));
     }
     return light;
 }

@@ -3,6 +3,7 @@
 // The pieces of the reader of Assimp's materials.
 
 #include "assimp/assimp.hpp"
+#include "material_maps.hpp"
 
 #include <assimp/material.h>
 
@@ -35,10 +36,6 @@ public:
     [[nodiscard]] TextureSlot read(const aiMaterial& material,
                                    std::initializer_list<aiTextureType> types, ImageUse use);
 
-    /// One image with roughness in green and metallic in blue, from grey ones. Either may be empty.
-    [[nodiscard]] mingl::Image packed(const mingl::Image& roughness, bool is_gloss,
-                                      const mingl::Image& metallic);
-
 private:
     [[nodiscard]] const aiTexture* find_embedded(std::string_view reference) const;
     mingl::Image image(std::string_view reference, ImageUse use);
@@ -47,11 +44,9 @@ private:
     std::span<aiTexture* const> embedded_;
     ImportJob* job_;
     std::map<std::pair<const aiTexture*, ImageUse>, mingl::Image> decoded_;
-    std::map<std::tuple<const std::byte*, bool, const std::byte*>, mingl::Image> packed_;
 };
 
-/// Sets metallic, roughness and their map.
-void read_finish(const aiMaterial& material, const Origin& origin, TextureReader& textures,
-                 MaterialDesc& desc);
+/// Sets metallic and roughness.
+void read_finish(const aiMaterial& material, const Origin& origin, MaterialDesc& desc);
 
 }  // namespace xgfx::importing::assimp

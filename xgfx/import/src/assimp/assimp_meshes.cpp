@@ -1,7 +1,6 @@
-#include <mingl/color.hpp>
-
 #include "assets/tile_arrays.hpp"
 #include "assimp/assimp.hpp"
+#include "polygons.hpp"
 #include "tile_tools.hpp"
 
 #include <algorithm>
@@ -19,14 +18,12 @@ auto converted(const T* first, unsigned count, const Convert& convert) {
     return result;
 }
 
-// Assimp counts V from the bottom.
-glm::vec2 to_uv(const aiVector3D& uv) {
-    return {uv.x, 1.0F - uv.y};
+glm::vec2 to_vec2(const aiVector3D& uv) {
+    return {uv.x, uv.y};
 }
 
-glm::vec4 to_linear(const aiColor4D& color) {
-    return {mingl::srgb_to_linear(color.r), mingl::srgb_to_linear(color.g),
-            mingl::srgb_to_linear(color.b), color.a};
+glm::vec4 to_vec4(const aiColor4D& color) {
+    return {color.r, color.g, color.b, color.a};
 }
 
 // Assimp's morph targets are whole shapes.
@@ -38,24 +35,6 @@ std::vector<glm::vec3> differences(const aiVector3D* shape, const std::vector<gl
     return moves;
 }
 
-// Assimp's bitangent points up the image, as glTF's does. One that is broken spoils them all.
-std::vector<glm::vec4> read_tangents(const aiMesh& mesh, const std::vector<glm::vec3>& normals) {
-    if (!mesh.HasTangentsAndBitangents()) {
-        return {};
-    }
-    std::vector<glm::vec4> tangents(normals.size());
-    for (std::size_t vertex = 0; vertex < tangents.size(); ++vertex) {
-        const glm::vec3 right = to_vec3(mesh.mTangents[vertex]);
-        const float side =
-            glm::dot(glm::cross(normals[vertex], right), to_vec3(mesh.mBitangents[vertex]));
-        if (!std::isfinite(side) || side == 0.0F) {
-            return {};
-        }
-        tangents[vertex] = {glm::normalize(right), glm::sign(side)};
-    }
-    return tangents;
-}
-
 Tile read_tile(const aiMesh& mesh, ImportJob& job) {
     const unsigned vertices = mesh.mNumVertices;
     check_element_count(vertices);
@@ -64,27 +43,25 @@ Tile read_tile(const aiMesh& mesh, ImportJob& job) {
     job.budget().spend(shape_bytes * vertices * (3.0 + mesh.mNumAnimMeshes), "vertices");
     Tile tile{.positions = converted(mesh.mVertices, vertices, to_vec3),
               .normals = converted(mesh.mNormals, vertices, to_vec3),
-              .uv0 = converted(mesh.mTextureCoords[0], vertices, to_uv),
-              .uv1 = converted(mesh.mTextureCoords[1], vertices, to_uv),
-              .colors = converted(mesh.mColors[0], vertices, to_linear),
+              .uv0 = converted(mesh.mTextureCoords[0], vertices, to_vec2),
+              .uv1 = converted(mesh.mTextureCoords[1], vertices, to_vec2),
+              .colors = converted(mesh.mColors[0], vertices, to_vec4),
               .material = static_cast<int>(mesh.mMaterialIndex)};
     for (const aiFace& face : array_of(mesh.mFaces, mesh.mNumFaces)) {
-        if (face.mNumIndices == 3) {
-            tile.indices.insert(tile.indices.end(), face.mIndices, face.mIndices + 3);
-        } else {
+        const std::span<const unsigned> corners = array_of(face.mIndices, face.mNumIndices);
+        if (corners.size() < 3) {
             job.warn("its points and lines are left out");
+        } else if (std::ranges::max(corners) >= tile.positions.size()) {
+            xcore::reject("it has the index ", std::ranges::max(corners), " but only ",
+                          tile.positions.size(), " vertices");
+        } else {
+            triangulate_indexed(tile.positions, corners, tile.indices);
         }
     }
-    if (!tile.indices.empty() && std::ranges::max(tile.indices) >= tile.positions.size()) {
-        xcore::reject("it has the index ", std::ranges::max(tile.indices), " but only ",
-                      tile.positions.size(), " vertices");
-    }
-    // Exporters write zero or NaN for a normal that they leave to the reader.
-    std::ranges::replace_if(
-        tile.normals, [](const glm::vec3& normal) { return !xcore::is_finite(normal); },
-        glm::vec3(0.0F));
+    convert_classic_vertices(tile);
     detail::fill_in_normals(tile);
-    tile.tangents = read_tangents(mesh, tile.normals);
+    set_tangents(tile, converted(mesh.mTangents, vertices, to_vec3),
+                 converted(mesh.mBitangents, vertices, to_vec3));
     for (const aiAnimMesh* shape : array_of(mesh.mAnimMeshes, mesh.mNumAnimMeshes)) {
         if (shape->mNumVertices != vertices) {
             xcore::reject("a morph target has ", shape->mNumVertices, " vertices, not ", vertices);

@@ -1,6 +1,7 @@
 #include <xcore/files/files.hpp>
 
 #include "assimp/assimp.hpp"
+#include "formats.hpp"
 
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
@@ -12,27 +13,17 @@
 namespace xgfx::importing::assimp {
 namespace {
 
-const aiScene& require_scene(const Assimp::Importer& importer) {
+const aiScene& require_scene(const Assimp::Importer& importer, const ImportJob& job) {
     if (const aiScene* scene = importer.GetScene();
         scene != nullptr && scene->mRootNode != nullptr) {
         return *scene;
     }
     std::string cause = importer.GetErrorString();
     if (cause.starts_with("No suitable reader")) {
-        xcore::fail(xcore::ErrorCode::unsupported, "it is in no known model format");
+        refuse_unknown_format(job);
     }
     std::ranges::replace(cause, '\n', ' ');
     xcore::reject("it is damaged, or is of a kind that cannot be read: ", cause.substr(0, 300));
-}
-
-// Assimp's triangulation aborts on these, and its validation lets them through.
-void check_faces(const aiScene& scene) {
-    for (const aiMesh* mesh : array_of(scene.mMeshes, scene.mNumMeshes)) {
-        if (std::ranges::count(array_of(mesh->mFaces, mesh->mNumFaces), 0U, &aiFace::mNumIndices) >
-            0) {
-            xcore::reject("a face has no corners");
-        }
-    }
 }
 
 // Assimp's validation refuses a whole file in which a light or a camera shares its name.
@@ -55,17 +46,19 @@ void discard(T**& items, unsigned& count) {
 
 Parsed::Parsed(ImportJob& job, const ParseOptions& options)
     : importer_(std::make_unique<Assimp::Importer>()) {
-    const std::string name = xcore::to_utf8(job.path().filename());
+    // The ending picks Assimp's reader, so that no other gets a file that was let in as FBX.
+    const std::string name =
+        xcore::to_utf8(job.path().filename()) + (looks_like_fbx(job) ? ".fbx" : "");
     importer_->SetIOHandler(make_io_system(job, name).release());
     importer_->SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, options.fbx_pivots);
     importer_->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    importer_->SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, options.collada_names);
+    importer_->SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
     importer_->ReadFile(name, aiProcess_ValidateDataStructure);
     const bool validate_again = failed_on_names(*importer_);
     if (validate_again) {
         importer_->ReadFile(name, 0);  // Its nodes, meshes and clips have passed.
     }
-    auto& scene = const_cast<aiScene&>(require_scene(*importer_));
+    auto& scene = const_cast<aiScene&>(require_scene(*importer_, job));
     for (const aiLight* light : array_of(scene.mLights, scene.mNumLights)) {
         lights_.push_back(*light);
     }
@@ -74,10 +67,8 @@ Parsed::Parsed(ImportJob& job, const ParseOptions& options)
         discard(scene.mCameras, scene.mNumCameras);
         importer_->ApplyPostProcessing(aiProcess_ValidateDataStructure);
     }
-    check_faces(require_scene(*importer_));
-    importer_->ApplyPostProcessing(aiProcess_Triangulate);
 
-    nodes_.push_back(require_scene(*importer_).mRootNode);
+    nodes_.push_back(require_scene(*importer_, job).mRootNode);
     for (std::size_t index = 0; index < nodes_.size(); ++index) {
         const auto children = array_of(nodes_[index]->mChildren, nodes_[index]->mNumChildren);
         nodes_.insert(nodes_.end(), children.begin(), children.end());

@@ -1,5 +1,4 @@
 #include "assimp/assimp.hpp"
-#include "c_locale.hpp"
 
 #include <assimp/commonMetaData.h>
 
@@ -10,7 +9,6 @@ namespace xgfx::importing {
 assimp::NodeNames::NodeNames(const std::vector<const aiNode*>& nodes) {
     for (std::size_t index = 0; index < nodes.size(); ++index) {
         const std::string name = nodes[index]->mName.C_Str();
-        has_repeats_ |= find(name, false).has_value();
         by_having_mesh_.at(nodes[index]->mNumMeshes > 0 ? 1 : 0).emplace(name, index);
     }
 }
@@ -113,18 +111,12 @@ std::vector<ModelNode> read_nodes(const std::vector<const aiNode*>& sources, Imp
     return nodes;
 }
 
-assimp::Origin origin_of(const Extras& settings, xcore::ByteView file) {
+assimp::Origin origin_of(const Extras& settings) {
     using assimp::Format;
     const auto format = value_or<std::string>(settings, AI_METADATA_SOURCE_FORMAT, "");
     const bool from_blender =
         value_or<std::string>(settings, AI_METADATA_SOURCE_GENERATOR, "").starts_with("Blender");
-    if (format.find("FBX") != std::string::npos) {
-        return {Format::fbx, from_blender};
-    }
-    if (format.starts_with("Wavefront")) {
-        return {Format::obj, xcore::text_of(file).starts_with("# Blender")};
-    }
-    return {format.starts_with("Collada") ? Format::collada : Format::other, from_blender};
+    return {format.find("FBX") != std::string::npos ? Format::fbx : Format::other, from_blender};
 }
 
 // An FBX file names its axes and counts in multiples of a centimetre. Only some versions of Assimp
@@ -185,11 +177,10 @@ void keep_pivots_if_needed(ImportJob& job, assimp::Parsed& parsed) {
 }  // namespace
 
 Reading read_with_assimp(ImportJob& job) {
-    const CLocale locale;
     assimp::check_before_parsing(job.bytes(), job.path(), job.budget());
     assimp::Parsed parsed(job, {});
     const Extras settings = extras_of(parsed.scene().mMetaData);
-    const assimp::Origin origin = origin_of(settings, job.bytes());
+    const assimp::Origin origin = origin_of(settings);
     const bool is_fbx = origin.format == assimp::Format::fbx;
     if (is_fbx) {
         keep_pivots_if_needed(job, parsed);
@@ -198,11 +189,6 @@ Reading read_with_assimp(ImportJob& job) {
     Reading reading;
     ModelDesc& model = reading.desc;
     model.nodes = read_nodes(parsed.nodes(), job);
-    // Bones are bound by name, so where the artist's names repeat, Collada's ids must serve.
-    if (origin.format == assimp::Format::collada &&
-        assimp::NodeNames(parsed.nodes()).has_repeats()) {
-        parsed = assimp::Parsed(job, {.collada_names = false});
-    }
     const aiScene& scene = parsed.scene();
     if (scene.mNumMeshes == 0 && model.nodes.size() == 1) {
         xcore::reject("it holds no mesh and no node");
@@ -223,8 +209,6 @@ Reading read_with_assimp(ImportJob& job) {
     assimp::read_lights(parsed, origin, job, reading);
     if (is_fbx) {
         assimp::compensate_scale(parsed.nodes(), model);
-    } else if (origin.format == assimp::Format::collada) {
-        assimp::restore_steps(job.bytes(), parsed.nodes(), model);
     }
     return reading;
 }

@@ -12,35 +12,6 @@ mingl::Wrap wrap_for(aiTextureMapMode mode) {
     return mode == aiTextureMapMode_Mirror ? mingl::Wrap::mirror : mingl::Wrap::repeat;
 }
 
-// Assimp's transform is for UVs that count from the bottom, and turns about the image's centre.
-glm::mat3 uv_transform(const aiUVTransform& stated) {
-    const glm::mat3 flip({1, 0, 0}, {0, -1, 0}, {0, 1, 1});
-    const glm::mat3 place({stated.mScaling.x, 0, 0}, {0, stated.mScaling.y, 0},
-                          {stated.mTranslation.x, stated.mTranslation.y, 1});
-    const glm::vec2 right(std::cos(stated.mRotation), std::sin(stated.mRotation));
-    const glm::vec2 up(-right.y, right.x);
-    const glm::mat3 turn({right, 0}, {up, 0}, {0.5F - (right + up) / 2.0F, 1});
-    return flip * place * turn * flip;
-}
-
-const std::byte* address_of(const mingl::Image& image) {
-    return image ? image.pixels().data() : nullptr;
-}
-
-// Copies the red of `grey`, if there is one, into a channel of `pixels`.
-void copy_channel(const mingl::Image& grey, glm::ivec2 size, bool invert, std::size_t channel,
-                  xcore::Bytes& pixels) {
-    if (!grey) {
-        return;
-    }
-    const mingl::Image plain = mingl::convert(grey, mingl::PixelFormat::rgba8);
-    const mingl::Image fitted = plain.size() == size ? plain : mingl::resized(plain, size);
-    const xcore::ByteView source = fitted.pixels();
-    for (std::size_t first = 0; first < source.size(); first += 4) {
-        pixels[first + channel] = invert ? ~source[first] : source[first];
-    }
-}
-
 }  // namespace
 
 std::string texture_reference(const aiMaterial& material, aiTextureType type) {
@@ -66,29 +37,13 @@ TextureSlot TextureReader::read(const aiMaterial& material,
         slot.sampler.wrap_v = wrap_for(modes[1]);
         if (aiUVTransform transform;
             material.Get(AI_MATKEY_UVTRANSFORM(type, 0), transform) == AI_SUCCESS) {
-            slot.uv_transform = uv_transform(transform);
+            slot.uv_transform = flipped_uv_transform(
+                {transform.mScaling.x, transform.mScaling.y},
+                {transform.mTranslation.x, transform.mTranslation.y}, transform.mRotation);
         }
         return slot;
     }
     return {};
-}
-
-mingl::Image TextureReader::packed(const mingl::Image& roughness, bool is_gloss,
-                                   const mingl::Image& metallic) {
-    // One image for both is packed already.
-    if (address_of(roughness) == address_of(metallic) && !is_gloss) {
-        return roughness;
-    }
-    mingl::Image& result = packed_[{address_of(roughness), is_gloss, address_of(metallic)}];
-    if (!result) {
-        const glm::ivec2 size = glm::max(roughness ? roughness.size() : glm::ivec2(1),
-                                         metallic ? metallic.size() : glm::ivec2(1));
-        xcore::Bytes pixels(mingl::byte_size(mingl::PixelFormat::rgba8, size), std::byte{255});
-        copy_channel(roughness, size, is_gloss, 1, pixels);
-        copy_channel(metallic, size, false, 2, pixels);
-        result = {size, mingl::PixelFormat::rgba8, std::move(pixels)};
-    }
-    return result;
 }
 
 // An embedded image goes by "*" and its number, or by the name that its file had.

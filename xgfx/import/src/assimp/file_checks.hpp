@@ -19,12 +19,6 @@ struct Candidate {
     std::string ending;     ///< In lower case, with its dot.
 };
 
-/// Runs all those below.
-void check_file(const Candidate& file, Budget& budget);
-
-/// Collada, and the nesting of any other XML.
-void check_xml(const Candidate& file, Budget& budget);
 void check_fbx(const Candidate& file, Budget& budget);
-void check_ply(const Candidate& file);
 
 }  // namespace xgfx::importing::assimp
