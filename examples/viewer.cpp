@@ -155,7 +155,7 @@ void view(examples::Arguments& arguments) {
         throw examples::UsageError("name a model file");
     }
 
-    const xgfx::Model model = xgfx::import_model(*path);
+    const xgfx::Model model = xgfx::import_model(*path, {.allow_rare_formats = true});
     xgfx::Scene scene;
     const xgfx::Node instance = scene.add(model);
     Player player(scene.animux(instance),

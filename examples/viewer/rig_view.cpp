@@ -60,7 +60,8 @@ void RigView::load() {
     if (painted_) {
         return;
     }
-    const xgfx::ModelDesc desc = painted_by_weights(xgfx::import_model_desc(path_));
+    const xgfx::ModelDesc desc =
+        painted_by_weights(xgfx::import_model_desc(path_, {.allow_rare_formats = true}));
     const xgfx::Model model(desc);
     painted_ = scene_->add(model);
     scene_->set_visible(painted_, false);
