@@ -39,6 +39,10 @@ TEST_CASE("A damaged heightmap is refused, or gives a sound field") {
     survive(fuzz::heightmap_target(), 4'000);
 }
 
+TEST_CASE("A damaged OBJ, MTL, Collada, PLY or STL file is refused, or can be shown and played") {
+    survive(fuzz::obj_target(), 3'500);
+}
+
 TEST_CASE("A damaged settings file is refused, or can be saved and loaded again") {
     survive(fuzz::settings_target(), 600);
 }

@@ -28,6 +28,7 @@ struct Target {
 [[nodiscard]] Target dds_target();
 [[nodiscard]] Target gltf_target();
 [[nodiscard]] Target heightmap_target();
+[[nodiscard]] Target obj_target();
 [[nodiscard]] Target settings_target();
 [[nodiscard]] Target shader_target();
 

@@ -1,6 +1,7 @@
 xengine_add_suite(import
   SOURCES
     bad_files_test.cpp
+    collada_test.cpp
     confinement_test.cpp
     file_limits_test.cpp
     finishes_test.cpp
@@ -9,6 +10,9 @@ xengine_add_suite(import
     gltf_test.cpp
     lights_test.cpp
     model_limits_test.cpp
+    obj_test.cpp
+    other_formats_test.cpp
+    polygons_test.cpp
     sample_files.cpp
     textures_test.cpp
     variation_test.cpp
