@@ -190,7 +190,7 @@ TEST_CASE("A material that Assimp marks as additive is so") {
     const int mode = aiBlendMode_Additive;
     scene.mMaterials[0]->AddProperty(&mode, 1, AI_MATKEY_BLEND_FUNC);
     xgfx::importing::ImportJob job({}, "flame.md3", {});
-    CHECK(xgfx::importing::assimp::read_materials(scene, {}, job).front().alpha_mode ==
+    CHECK(xgfx::importing::assimp::read_materials(scene, job).front().alpha_mode ==
           xgfx::AlphaMode::additive);
 }
 

@@ -19,9 +19,6 @@ namespace xgfx::importing {
 [[nodiscard]] bool is_stl(const ImportJob& job);
 [[nodiscard]] Reading read_stl(ImportJob& job);
 
-/// Assimp reads FBX.
-[[nodiscard]] bool looks_like_fbx(const ImportJob& job);
-
 /// Throws `unsupported` for a file that none of our own readers takes. If the ending tells the
 /// format, the message has its name and the way out.
 [[noreturn]] void refuse_rare_format(const ImportJob& job);

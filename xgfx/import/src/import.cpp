@@ -117,9 +117,6 @@ importing::Reading read_any_format(ImportJob& job, const ImportOptions& options)
     if (is_gltf(job)) {
         return read_gltf(job);
     }
-    if (looks_like_fbx(job)) {
-        return read_with_assimp(job);
-    }
     if (is_collada(job)) {
         return read_collada(job);
     }

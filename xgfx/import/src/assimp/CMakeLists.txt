@@ -1,6 +1,5 @@
 target_sources(xengine_import PRIVATE
   assimp_animations.cpp
-  assimp_finish.cpp
   assimp_formats.cpp
   assimp_io.cpp
   assimp_lights.cpp
@@ -8,6 +7,4 @@ target_sources(xengine_import PRIVATE
   assimp_meshes.cpp
   assimp_parser.cpp
   assimp_reader.cpp
-  assimp_textures.cpp
-  fbx_checks.cpp
-  fbx_scale.cpp)
+  assimp_textures.cpp)

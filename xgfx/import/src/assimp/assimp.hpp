@@ -1,6 +1,6 @@
 #pragma once
 
-// The pieces of the reader for FBX and the rare formats.
+// The pieces of the reader for the rare formats, which go through Assimp.
 
 #include <xcore/error.hpp>
 
@@ -47,25 +47,15 @@ private:
 /// Throws `unsupported`, with the name of the format if the ending tells it.
 [[noreturn]] void refuse_unknown_format(const ImportJob& job);
 
-/// Throws for a file that Assimp is known not to survive.
-void check_before_parsing(xcore::ByteView bytes, const std::filesystem::path& path, Budget& budget);
-
 /// Serves the job's bytes under `name`, and other files from where the job allows.
 [[nodiscard]] std::unique_ptr<Assimp::IOSystem> make_io_system(ImportJob& job,
                                                                const std::string& name);
-
-/// How Assimp is to treat what it cannot say in one way for every file.
-struct ParseOptions {
-    bool fbx_pivots = false;  ///< Give each step of an FBX transform a helper node.
-};
 
 /// A file as Assimp has read it.
 class Parsed {
 public:
     /// Throws if Assimp cannot read it.
-    Parsed(ImportJob& job, const ParseOptions& options);
-    Parsed(Parsed&&) noexcept;
-    Parsed& operator=(Parsed&&) noexcept;
+    explicit Parsed(ImportJob& job);
     ~Parsed();
 
     [[nodiscard]] const aiScene& scene() const;
@@ -80,26 +70,12 @@ private:
     std::vector<aiLight> lights_;
 };
 
-enum class Format { fbx, other };
-
-/// Where a file comes from, which decides what some of its numbers mean.
-struct Origin {
-    Format format = Format::other;
-    bool from_blender = false;
-};
-
-/// What Assimp puts in the names of the helper nodes.
-inline constexpr std::string_view fbx_helper_mark = "$AssimpFbx$";
-
 /// Gives `model`, which has its nodes, their meshes and skins.
 void read_meshes(const aiScene& scene, const std::vector<const aiNode*>& nodes, ImportJob& job,
                  ModelDesc& model);
-[[nodiscard]] std::vector<MaterialDesc> read_materials(const aiScene& scene, const Origin& origin,
-                                                       ImportJob& job);
+[[nodiscard]] std::vector<MaterialDesc> read_materials(const aiScene& scene, ImportJob& job);
 /// Puts each light on its node, or on a new child where it must be turned or moved.
-void read_lights(const Parsed& parsed, const Origin& origin, ImportJob& job, Reading& reading);
-/// Frees the FBX nodes that ask for it from their parent's scale. `model` has its clips.
-void compensate_scale(const std::vector<const aiNode*>& nodes, ModelDesc& model);
+void read_lights(const Parsed& parsed, bool from_blender, ImportJob& job, Reading& reading);
 /// `model` has its nodes and meshes.
 [[nodiscard]] xanim::ClipDesc read_clip(const aiAnimation& animation, const NodeNames& names,
                                         const ModelDesc& model, ImportJob& job);

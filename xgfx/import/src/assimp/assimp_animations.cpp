@@ -105,10 +105,7 @@ xanim::ClipDesc read_clip(const aiAnimation& animation, const NodeNames& names,
     }
     for (const aiMeshMorphAnim* morphing :
          array_of(animation.mMorphMeshChannels, animation.mNumMorphMeshChannels)) {
-        // For FBX, Assimp adds "*" and a number to the node's name.
-        const std::string_view name = morphing->mName.C_Str();
-        if (const auto node =
-                find_node(names.find(name, true) ? name : name.substr(0, name.rfind('*')), true)) {
+        if (const auto node = find_node(morphing->mName.C_Str(), true)) {
             reader.add(*morphing, *node, morph_count(model.nodes[*node], model));
         }
     }

@@ -7,12 +7,6 @@
 
 namespace xgfx::importing {
 
-bool looks_like_fbx(const ImportJob& job) {
-    const std::string_view text = xcore::text_of(job.bytes());
-    return ending_of(job.path()) == ".fbx" || text.starts_with("Kaydara FBX") ||
-           text.starts_with("; FBX");
-}
-
 void assimp::refuse_unknown_format(const ImportJob& job) {
     static const std::map<std::string, const char*> names{
         {".3dm", "Rhino"},       {".abc", "Alembic"}, {".c4d", "Cinema 4D"}, {".drc", "Draco"},

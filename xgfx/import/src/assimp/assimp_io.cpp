@@ -1,7 +1,4 @@
-#include <xcore/files/files.hpp>
-
 #include "assimp/assimp.hpp"
-#include "assimp/file_checks.hpp"
 
 #include <assimp/MemoryIOWrapper.h>
 
@@ -76,12 +73,7 @@ public:
             return new Stream(mended_ ? xcore::bytes_of(*mended_) : bytes_, ticket_);
         }
         if (const auto path = job_->files().find(reference)) {
-            const xcore::ByteView bytes = job_->open(*path);
-            if (!checked_.contains(*path)) {
-                check_before_parsing(bytes, *path, job_->budget());
-                checked_.insert(*path);
-            }
-            return new Stream(without_byte_order_mark(bytes), ticket_);
+            return new Stream(without_byte_order_mark(job_->open(*path)), ticket_);
         }
         // Assimp goes on to guess other names, which the model's author never wrote.
         if (!std::exchange(has_warned_, true)) {
@@ -97,19 +89,11 @@ private:
     std::string name_;
     xcore::ByteView bytes_;
     std::optional<std::string> mended_;
-    std::set<std::filesystem::path> checked_;
     std::shared_ptr<const void> ticket_ = std::make_shared<char>();
     bool has_warned_ = false;
 };
 
 }  // namespace
-
-void check_before_parsing(xcore::ByteView bytes, const std::filesystem::path& path,
-                          Budget& budget) {
-    check_fbx({xcore::text_of(without_byte_order_mark(bytes)),
-               xcore::to_lower(xcore::to_utf8(path.extension()))},
-              budget);
-}
 
 std::unique_ptr<Assimp::IOSystem> make_io_system(ImportJob& job, const std::string& name) {
     return std::make_unique<JobFiles>(job, name);

@@ -11,38 +11,29 @@ constexpr float pi = std::numbers::pi_v<float>;
 constexpr float matched_metres = 3.0F;
 
 // What the file's program divides a lamp by, at a distance in the file's units.
-float attenuation(const aiLight& light, Format format, float distance) {
-    if (format != Format::fbx) {
-        const float sum =
-            light.mAttenuationConstant +
-            (light.mAttenuationLinear + light.mAttenuationQuadratic * distance) * distance;
-        return sum > 0.0F ? sum : 1.0F;
-    }
-    // For FBX, Assimp has 2 over the distance at which the decay starts, or over its square.
-    const auto factor = [](float stated) { return std::isfinite(stated) ? stated / 2.0F : 1.0F; };
-    if (light.mAttenuationQuadratic > 0.0F) {
-        return factor(light.mAttenuationQuadratic) * distance * distance;
-    }
-    return light.mAttenuationLinear > 0.0F ? factor(light.mAttenuationLinear) * distance : 1.0F;
+float attenuation(const aiLight& light, float distance) {
+    const float sum =
+        light.mAttenuationConstant +
+        (light.mAttenuationLinear + light.mAttenuationQuadratic * distance) * distance;
+    return sum > 0.0F ? sum : 1.0F;
 }
 
 // Our intensity for a light of 1 in the file. Blender counts in watts.
-float unit_intensity(const aiLight& light, const Origin& origin, float metres_per_unit) {
+float unit_intensity(const aiLight& light, bool from_blender, float metres_per_unit) {
     if (light.mType == aiLightSource_DIRECTIONAL) {
-        return origin.from_blender ? 1.0F / pi : 1.0F;
+        return from_blender ? 1.0F / pi : 1.0F;
     }
-    if (origin.from_blender) {
+    if (from_blender) {
         return 1.0F / (4.0F * pi * pi);
     }
-    return matched_metres * matched_metres /
-           attenuation(light, origin.format, matched_metres / metres_per_unit);
+    return matched_metres * matched_metres / attenuation(light, matched_metres / metres_per_unit);
 }
 
-LightDesc read_light(const aiLight& stated, const Origin& origin, float metres_per_unit) {
+LightDesc read_light(const aiLight& stated, bool from_blender, float metres_per_unit) {
     const glm::vec3 color(stated.mColorDiffuse.r, stated.mColorDiffuse.g, stated.mColorDiffuse.b);
     const float peak = std::max({std::abs(color.r), std::abs(color.g), std::abs(color.b)});
     LightDesc light{.color = peak > 0.0F ? color / peak : glm::vec3(1.0F),
-                    .intensity = peak * unit_intensity(stated, origin, metres_per_unit)};
+                    .intensity = peak * unit_intensity(stated, from_blender, metres_per_unit)};
     light.range = natural_range(light);
     if (stated.mType == aiLightSource_DIRECTIONAL) {
         light.kind = LightKind::directional;
@@ -100,7 +91,7 @@ private:
 
 }  // namespace
 
-void read_lights(const Parsed& parsed, const Origin& origin, ImportJob& job, Reading& reading) {
+void read_lights(const Parsed& parsed, bool from_blender, ImportJob& job, Reading& reading) {
     std::vector<ModelNode>& nodes = reading.desc.nodes;
     Owners owners(parsed.nodes());
     for (const aiLight& stated : parsed.lights()) {
@@ -110,7 +101,7 @@ void read_lights(const Parsed& parsed, const Origin& origin, ImportJob& job, Rea
             job.warn("its ambient and area lights are left out");
             continue;
         }
-        const LightDesc light = read_light(stated, origin, reading.metres_per_unit);
+        const LightDesc light = read_light(stated, from_blender, reading.metres_per_unit);
         const xcore::Transform place = placement(stated);
         if (!nodes[owner].light && place.position == glm::vec3(0.0F) && place.rotation.w == 1.0F) {
             nodes[owner].light = light;

@@ -1,7 +1,33 @@
 #include "assimp/assimp_materials.hpp"
 
+#include <algorithm>
+
 namespace xgfx::importing::assimp {
 namespace {
+
+// Assimp gives a diffuse material the specular fields too, with values that nobody chose.
+bool has_highlight(const aiMaterial& material) {
+    const int shading =
+        property<int>(material, AI_MATKEY_SHADING_MODEL).value_or(aiShadingMode_Gouraud);
+    const bool is_glossy_kind = shading == aiShadingMode_Phong || shading == aiShadingMode_Blinn;
+    const aiColor3D color =
+        property<aiColor3D>(material, AI_MATKEY_COLOR_SPECULAR).value_or(aiColor3D());
+    const float strength = property<float>(material, AI_MATKEY_SHININESS_STRENGTH).value_or(1.0F);
+    const bool reflects = std::max({color.r, color.g, color.b}) * strength > 0.0F ||
+                          !texture_reference(material, aiTextureType_SPECULAR).empty();
+    return is_glossy_kind && reflects;
+}
+
+void read_finish(const aiMaterial& material, MaterialDesc& desc) {
+    const auto number = [&material](const char* key, float fallback) {
+        const float stated = property<float>(material, key).value_or(fallback);
+        return std::isfinite(stated) ? stated : fallback;
+    };
+    const float roughness =
+        has_highlight(material) ? roughness_of_shininess(number("$mat.shininess", 0.0F)) : 1.0F;
+    desc.roughness = std::clamp(number("$mat.roughnessFactor", roughness), 0.0F, 1.0F);
+    desc.metallic = std::clamp(number("$mat.metallicFactor", 0.0F), 0.0F, 1.0F);
+}
 
 MaterialDesc read_numbers(const aiMaterial& material) {
     MaterialDesc desc{.double_sided = property<int>(material, AI_MATKEY_TWOSIDED).value_or(0) != 0,
@@ -46,18 +72,14 @@ StatedMaps read_maps(const aiMaterial& material, TextureReader& textures) {
 
 }  // namespace
 
-std::vector<MaterialDesc> read_materials(const aiScene& scene, const Origin& origin,
-                                         ImportJob& job) {
+std::vector<MaterialDesc> read_materials(const aiScene& scene, ImportJob& job) {
     TextureReader textures(scene, job);
     MaterialMaps maps(job);
     std::vector<MaterialDesc> materials;
     for (const aiMaterial* material : array_of(scene.mMaterials, scene.mNumMaterials)) {
         MaterialDesc& desc = materials.emplace_back(read_numbers(*material));
-        read_finish(*material, origin, desc);
-        StatedMaps stated = read_maps(*material, textures);
-        // Blender puts its roughness map in the shininess slot as it is.
-        stated.roughness_is_gloss &= !origin.from_blender;
-        maps.apply(stated, desc);
+        read_finish(*material, desc);
+        maps.apply(read_maps(*material, textures), desc);
         desc.occlusion_map =
             textures.read(*material, {aiTextureType_AMBIENT_OCCLUSION}, ImageUse::data);
     }

@@ -46,7 +46,4 @@ private:
     std::map<std::pair<const aiTexture*, ImageUse>, mingl::Image> decoded_;
 };
 
-/// Sets metallic and roughness.
-void read_finish(const aiMaterial& material, const Origin& origin, MaterialDesc& desc);
-
 }  // namespace xgfx::importing::assimp

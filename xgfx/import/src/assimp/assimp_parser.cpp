@@ -1,7 +1,6 @@
 #include <xcore/files/files.hpp>
 
 #include "assimp/assimp.hpp"
-#include "formats.hpp"
 
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
@@ -44,13 +43,9 @@ void discard(T**& items, unsigned& count) {
 
 }  // namespace
 
-Parsed::Parsed(ImportJob& job, const ParseOptions& options)
-    : importer_(std::make_unique<Assimp::Importer>()) {
-    // The ending picks Assimp's reader, so that no other gets a file that was let in as FBX.
-    const std::string name =
-        xcore::to_utf8(job.path().filename()) + (looks_like_fbx(job) ? ".fbx" : "");
+Parsed::Parsed(ImportJob& job) : importer_(std::make_unique<Assimp::Importer>()) {
+    const std::string name = xcore::to_utf8(job.path().filename());
     importer_->SetIOHandler(make_io_system(job, name).release());
-    importer_->SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, options.fbx_pivots);
     importer_->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer_->SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
     importer_->ReadFile(name, aiProcess_ValidateDataStructure);
@@ -75,8 +70,6 @@ Parsed::Parsed(ImportJob& job, const ParseOptions& options)
     }
 }
 
-Parsed::Parsed(Parsed&&) noexcept = default;
-Parsed& Parsed::operator=(Parsed&&) noexcept = default;
 Parsed::~Parsed() = default;
 
 const aiScene& Parsed::scene() const {

@@ -70,27 +70,11 @@ Extras extras_of(const aiMetadata* metadata) {
     return extras;
 }
 
-template <typename T>
-T value_or(const Extras& values, const std::string& key, const T& fallback) {
-    const auto found = values.find(key);
-    const T* value = found != values.end() ? std::get_if<T>(&found->second) : nullptr;
-    return value != nullptr ? *value : fallback;
-}
-
-// Assimp reports the formats' own bookkeeping along with what the artist added.
-Extras custom_properties(const aiNode& node) {
-    Extras extras = extras_of(node.mMetaData);
-    for (const char* key :
-         {"Collada_id", "Collada_sid", "DefaultAttributeIndex", "InheritType", "IsNull",
-          "RotationActive", "RotationOrder", "ScalingMax.0", "ScalingMax.1", "ScalingMax.2",
-          "ScalingMin.0", "ScalingMin.1", "ScalingMin.2"}) {
-        extras.erase(key);
-    }
-    return extras;
-}
-
-bool has_text(const aiString& name, std::string_view text) {
-    return std::string_view(name.C_Str()).find(text) != std::string_view::npos;
+bool is_from_blender(const aiScene& scene) {
+    aiString generator;
+    return scene.mMetaData != nullptr &&
+           scene.mMetaData->Get(std::string(AI_METADATA_SOURCE_GENERATOR), generator) &&
+           std::string_view(generator.C_Str()).starts_with("Blender");
 }
 
 std::vector<ModelNode> read_nodes(const std::vector<const aiNode*>& sources, ImportJob& job) {
@@ -99,43 +83,17 @@ std::vector<ModelNode> read_nodes(const std::vector<const aiNode*>& sources, Imp
     for (std::size_t index = 0; index < sources.size(); ++index) {
         const aiNode& source = *sources[index];
         ModelNode& node = nodes[index];
-        node.name = has_text(source.mName, assimp::fbx_helper_mark) ? "" : source.mName.C_Str();
+        node.name = source.mName.C_Str();
         node.transform = job.transform_from(assimp::to_affine(source.mTransformation), node.name);
-        node.extras = custom_properties(source);
-        node.visible = value_or(node.extras, "Show", true);
-        node.extras.erase("Show");
+        node.extras = extras_of(source.mMetaData);
+        // Assimp's bookkeeping for zipped Collada is none of the artist's properties.
+        node.extras.erase("Collada_id");
+        node.extras.erase("Collada_sid");
         for (unsigned child = 0; child < source.mNumChildren; ++child) {
             nodes[next_child++].parent = static_cast<int>(index);
         }
     }
     return nodes;
-}
-
-assimp::Origin origin_of(const Extras& settings) {
-    using assimp::Format;
-    const auto format = value_or<std::string>(settings, AI_METADATA_SOURCE_FORMAT, "");
-    const bool from_blender =
-        value_or<std::string>(settings, AI_METADATA_SOURCE_GENERATOR, "").starts_with("Blender");
-    return {format.find("FBX") != std::string::npos ? Format::fbx : Format::other, from_blender};
-}
-
-// An FBX file names its axes and counts in multiples of a centimetre. Only some versions of Assimp
-// put that into the root, so the root is made anew.
-xcore::Transform fbx_root(const Extras& settings) {
-    xcore::Affine matrix;
-    const std::array<std::string, 3> names{"CoordAxis", "UpAxis", "FrontAxis"};
-    const double metres = value_or(settings, "UnitScaleFactor", 1.0) / 100.0;
-    for (int row = 0; row < 3; ++row) {
-        const double axis = std::clamp(value_or<double>(settings, names.at(row), row), 0.0, 2.0);
-        const double sign = value_or(settings, names.at(row) + "Sign", 1.0);
-        matrix.rows.at(row) = glm::vec4(0.0F);
-        matrix.rows.at(row)[static_cast<int>(axis)] =
-            static_cast<float>(sign < 0.0 ? -metres : metres);
-    }
-    if (!(metres > 0.0) || xcore::determinant(matrix) == 0.0F) {
-        xcore::reject("its unit or its axes make no sense");
-    }
-    return xcore::to_transform(matrix);
 }
 
 // Takes the file's unit out of the root's scale.
@@ -149,43 +107,10 @@ float take_unit(xcore::Transform& root) {
     return size.y;
 }
 
-// Without helper nodes each joint is one node, as a game wants it. But Assimp then loses the clips
-// of nodes that turn about a pivot, and hands a mesh's own offset on to its children.
-void keep_pivots_if_needed(ImportJob& job, assimp::Parsed& parsed) {
-    bool loses_clips = false;
-    for (const aiAnimation* animation :
-         array_of(parsed.scene().mAnimations, parsed.scene().mNumAnimations)) {
-        for (const aiNodeAnim* channel : array_of(animation->mChannels, animation->mNumChannels)) {
-            loses_clips |= has_text(channel->mNodeName, assimp::fbx_helper_mark);
-        }
-    }
-    const auto is_mesh_with_children = [](const aiNode* node) {
-        return node->mNumMeshes > 0 && node->mNumChildren > 0;
-    };
-    if (!loses_clips && std::ranges::none_of(parsed.nodes(), is_mesh_with_children)) {
-        return;
-    }
-    assimp::Parsed with_pivots(job, {.fbx_pivots = true});
-    const auto undoes_offset = [](const aiNode* node) {
-        return has_text(node->mName, "$_Geometric") && has_text(node->mName, "Inverse");
-    };
-    if (loses_clips || std::ranges::any_of(with_pivots.nodes(), undoes_offset)) {
-        parsed = std::move(with_pivots);
-    }
-}
-
 }  // namespace
 
 Reading read_with_assimp(ImportJob& job) {
-    assimp::check_before_parsing(job.bytes(), job.path(), job.budget());
-    assimp::Parsed parsed(job, {});
-    const Extras settings = extras_of(parsed.scene().mMetaData);
-    const assimp::Origin origin = origin_of(settings);
-    const bool is_fbx = origin.format == assimp::Format::fbx;
-    if (is_fbx) {
-        keep_pivots_if_needed(job, parsed);
-    }
-
+    const assimp::Parsed parsed(job);
     Reading reading;
     ModelDesc& model = reading.desc;
     model.nodes = read_nodes(parsed.nodes(), job);
@@ -195,21 +120,13 @@ Reading read_with_assimp(ImportJob& job) {
     }
 
     assimp::read_meshes(scene, parsed.nodes(), job, model);
-    if (is_fbx) {
-        model.nodes.front().transform = fbx_root(settings);
-        // Assimp gives each of FBX's blend shapes a weight of 1, whatever the file says.
-        std::ranges::for_each(model.nodes, [](ModelNode& node) { node.morph_weights.clear(); });
-    }
     reading.metres_per_unit = take_unit(model.nodes.front().transform);
     const assimp::NodeNames names(parsed.nodes());
     for (const aiAnimation* animation : array_of(scene.mAnimations, scene.mNumAnimations)) {
         model.clips.push_back(assimp::read_clip(*animation, names, model, job));
     }
-    model.materials = assimp::read_materials(scene, origin, job);
-    assimp::read_lights(parsed, origin, job, reading);
-    if (is_fbx) {
-        assimp::compensate_scale(parsed.nodes(), model);
-    }
+    model.materials = assimp::read_materials(scene, job);
+    assimp::read_lights(parsed, is_from_blender(scene), job, reading);
     return reading;
 }
 
