@@ -2,6 +2,7 @@ find_package(TinyGLTFHeader REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(pugixml REQUIRED)
+find_package(ZLIB REQUIRED)
 # Debian's Assimp package names Draco's target without loading it.
 find_package(draco QUIET)
 find_package(assimp REQUIRED)
@@ -34,10 +35,11 @@ xengine_add_library(import
   src/tile_tools.cpp)
 target_link_libraries(xengine_import
   PUBLIC xengine::xgfx
-  PRIVATE assimp::assimp meshoptimizer::meshoptimizer pugixml::pugixml
+  PRIVATE assimp::assimp meshoptimizer::meshoptimizer pugixml::pugixml ZLIB::ZLIB
     $<BUILD_INTERFACE:TinyGLTFHeader::TinyGLTFHeader> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_include_directories(xengine_import PRIVATE ../src)
 target_link_libraries(xengine_import PRIVATE PkgConfig::libutf8proc)
 add_subdirectory(src/assimp)
 add_subdirectory(src/collada)
+add_subdirectory(src/fbx)
 add_subdirectory(src/obj)

@@ -7,6 +7,7 @@
 #include <xcore/profile.hpp>
 
 #include "c_locale.hpp"
+#include "fbx/fbx_reader.hpp"
 #include "formats.hpp"
 #include "import_job.hpp"
 #include "texture_compression.hpp"
@@ -116,6 +117,9 @@ importing::Reading read_any_format(ImportJob& job, const ImportOptions& options)
     }
     if (is_gltf(job)) {
         return read_gltf(job);
+    }
+    if (is_fbx(job)) {
+        return read_fbx(job);
     }
     if (is_collada(job)) {
         return read_collada(job);
