@@ -63,11 +63,6 @@ TEST_CASE("Artists' files are posed as other programs pose them", "[assets]") {
         const std::filesystem::path collada =
             std::filesystem::path(model).replace_extension(".dae");
         for (const json& pose : expected["poses"]) {
-            // Assimp does not know FBX's joints that ignore their parent's scale; see
-            // docs/models.md.
-            if (model.filename() == "maya_sausage.fbx" && pose["clip"] == "deform") {
-                continue;
-            }
             check_pose(model, expected, pose);
             if (exists(collada)) {
                 check_pose(collada, expected, pose);

@@ -32,6 +32,7 @@ endfunction()
 
 find_package(Stb REQUIRED)
 add_fuzz_target(dds 2048 xengine::mingl)
+add_fuzz_target(fbx 16384 fbx_writer)
 add_fuzz_target(gltf 8192 xengine::import gltf_writer)
 add_fuzz_target(heightmap 1024 xengine::xgfx Stb::Stb)
 add_fuzz_target(obj 8192 xengine::import)
@@ -48,4 +49,4 @@ if(NOT XENGINE_FUZZERS)
 endif()
 
 xengine_add_suite(mutation SOURCES mutation_test.cpp LIBRARIES dds_fuzz_target gltf_fuzz_target
-  heightmap_fuzz_target obj_fuzz_target settings_fuzz_target shader_fuzz_target)
+  fbx_fuzz_target heightmap_fuzz_target obj_fuzz_target settings_fuzz_target shader_fuzz_target)

@@ -31,6 +31,10 @@ TEST_CASE("A damaged DDS file is refused, or converts and is written back as it 
     survive(fuzz::dds_target(), 20'000);
 }
 
+TEST_CASE("A damaged FBX file is refused, or can be shown and played") {
+    survive(fuzz::fbx_target(), 3'000);
+}
+
 TEST_CASE("A damaged glTF file is refused, or can be shown and played") {
     survive(fuzz::gltf_target(), 4'000);
 }

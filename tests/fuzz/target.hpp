@@ -26,6 +26,7 @@ struct Target {
 };
 
 [[nodiscard]] Target dds_target();
+[[nodiscard]] Target fbx_target();
 [[nodiscard]] Target gltf_target();
 [[nodiscard]] Target heightmap_target();
 [[nodiscard]] Target obj_target();

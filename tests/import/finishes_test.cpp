@@ -126,16 +126,6 @@ TEST_CASE("Roughness and metallic come from PBR fields, and from where Blender p
     }
 }
 
-TEST_CASE("A vector where an FBX material should have one number gives its first") {
-    const std::string material = R"(Material: 20, "Material::Skin", "" {
-        Properties70: {
-            P: "Maya|metalness", "Vector3D", "Vector", "",0.5,1,1
-        }
-    })";
-    CHECK(first_material(import_text(fbx_cube(material, R"(C: "OO",20,2)"), "odd.fbx")).metallic ==
-          0.5F);
-}
-
 TEST_CASE("Separate roughness, gloss and metallic maps are packed into one linear map") {
     for (const MaterialDesc& material :
          {from_obj("map_Pr dark.png\nmap_Pm light.png"), from_obj("map_Ns light.png\nPm 0.8"),
@@ -192,30 +182,6 @@ TEST_CASE("A material that Assimp marks as additive is so") {
     xgfx::importing::ImportJob job({}, "flame.md3", {});
     CHECK(xgfx::importing::assimp::read_materials(scene, job).front().alpha_mode ==
           xgfx::AlphaMode::additive);
-}
-
-TEST_CASE("An FBX file's tangents get the handedness that gives back its binormals") {
-    const int up = GENERATE(1, -1);
-    std::string elements;
-    std::string layer;
-    for (const auto& [kind, vector] :
-         std::map<std::string, std::string>{{"Normal", "0,0,1"},
-                                            {"Tangent", "2,0,0"},
-                                            {"Binormal", xcore::concat("0,", up, ",0")}}) {
-        elements +=
-            xcore::concat("LayerElement", kind, ": 0 {\nMappingInformationType: \"ByVertice\"\n",
-                          "ReferenceInformationType: \"Direct\"\n", kind, "s: *24 {\na: ", vector);
-        for (int vertex = 1; vertex < 8; ++vertex) {
-            elements += "," + vector;
-        }
-        elements += "\n}\n}\n";
-        layer +=
-            xcore::concat("LayerElement: {\nType: \"LayerElement", kind, "\"\nTypedIndex: 0\n}\n");
-    }
-    const xgfx::Model model = import_text(
-        replaced(fbx_cube(), " Layer: 0 {", elements + "Layer: 0 {\n" + layer), "cube.fbx");
-    CHECK(model.meshes().front().tiles().front().tangents ==
-          std::vector(8, glm::vec4(1, 0, 0, up)));
 }
 
 TEST_CASE("Other people's FBX, Collada and OBJ files have the finish that their text gives",

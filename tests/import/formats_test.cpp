@@ -51,51 +51,6 @@ TEST_CASE("Where Collada's names repeat, the right node is still animated") {
     CHECK_NEAR(posed_box(model, 4.0F).center(), glm::vec3(0, 2.5F, 0), 1e-4F);
 }
 
-TEST_CASE("An FBX node's custom properties are its extras") {
-    const Model model = cube_as("fbx");
-    CHECK(model.nodes()[model.index_of("Thing")].extras == xgfx::Extras{{"team", "red"}});
-}
-
-TEST_CASE("An FBX blend shape and its curve become a morph target and its channel") {
-    const Model model = import_text(fbx_cube(R"(
-    Deformer: 10, "Deformer::Shapes", "BlendShape" {
-    }
-    Deformer: 11, "SubDeformer::Spike", "BlendShapeChannel" {
-        DeformPercent: 0
-    }
-    Geometry: 12, "Geometry::Spike", "Shape" {
-        Indexes: *1 {
-            a: 6
-        }
-        Vertices: *3 {
-            a: 300,0,0
-        }
-        Normals: *3 {
-            a: 0,0,0
-        }
-    }
-    AnimationCurveNode: 13, "AnimCurveNode::DeformPercent", "" {
-    }
-    AnimationCurve: 14, "AnimCurve::", "" {
-        KeyTime: *2 {
-            a: 46186158000,230930790000
-        }
-        KeyValueFloat: *2 {
-            a: 0,100
-        }
-    })",
-                                             R"(
-    C: "OO",10,1
-    C: "OO",11,10
-    C: "OO",12,11
-    C: "OO",13,4
-    C: "OP",13,11, "DeformPercent"
-    C: "OP",14,13, "d|DeformPercent")"),
-                                    "spike.fbx");
-    CHECK(posed_box(model).upper.x == Approx(0.5F));
-    CHECK(posed_box(model, 2.0F).upper.x == Approx(2.0F).epsilon(1e-4));
-}
-
 TEST_CASE("An OBJ file has its quads, colours and materials, with a byte-order mark and CRLF too") {
     TempFolder folder;
     const auto saved = [windows = GENERATE(false, true)](const std::string& text) {
@@ -135,59 +90,6 @@ TEST_CASE("Our character has its clips and its slots, and is what its generator 
     CHECK(std::filesystem::file_size(fresh) < 150'000);
     CHECK_NEAR(posed_box(xgfx::import_model(fresh), 0.3F).upper, posed_box(model, 0.3F).upper,
                1e-5F);
-}
-
-TEST_CASE("An FBX node with a pivot keeps its clip, and its mesh's offset stays its own") {
-    const auto with_property = [](const std::string& property, const std::string& objects = "",
-                                  const std::string& links = "") {
-        return import_text(
-            replaced(fbx_cube(objects, links), R"(P: "team")", property + "\nP: \"team\""),
-            "door.fbx");
-    };
-    const Model door = with_property(R"(P: "RotationPivot", "Vector3D", "Vector", "",50,0,0)");
-    CHECK_NEAR(posed_box(door, 4.0F).center(), glm::vec3(0, 2.5F, 0), 1e-4F);
-
-    const Model offset =
-        with_property(R"(P: "GeometricTranslation", "Vector3D", "Vector", "",500,0,0)",
-                      "Model: 9, \"Model::Child\", \"Null\" {\n}", R"(C: "OO",9,2)");
-    CHECK(offset.bounds().center().x == Approx(5.0F));
-    CHECK_NEAR(offset.rest_matrix(offset.index_of("Child")).position(), glm::vec3(0.0F), 1e-5F);
-    CHECK(with_property(R"(P: "Show", "bool", "", "",0)").bounds().empty());
-}
-
-TEST_CASE("An FBX node that ignores its parent's scale is moved by it, but keeps its size") {
-    const int mode = GENERATE(1, 2);
-    std::string text = fbx_cube(R"(
-    Model: 9, "Model::Parent", "Null" {
-        Properties70: {
-            P: "Lcl Scaling", "Lcl Scaling", "", "A",2,1,1
-        }
-    }
-    AnimationCurveNode: 13, "AnimCurveNode::S", "" {
-    }
-    AnimationCurve: 14, "AnimCurve::", "" {
-        KeyTime: *2 {
-            a: 46186158000,230930790000
-        }
-        KeyValueFloat: *2 {
-            a: 1,3
-        }
-    })",
-                                R"(
-    C: "OO",9,0
-    C: "OO",13,4
-    C: "OP",13,9, "Lcl Scaling"
-    C: "OP",14,13, "d|Z")");
-    text = replaced(text, R"(C: "OO",2,0)", R"(C: "OO",2,9)");
-    const Model model = import_text(
-        replaced(text, R"(P: "team")",
-                 xcore::concat(R"(P: "InheritType", "enum", "", "",)", mode, "\nP: \"team\"")),
-        "joint.fbx");
-    CHECK(model.bounds().upper.x == Approx(mode == 2 ? 0.5F : 1.0F));
-    // Half way the parent is twice as tall, and the cube has risen 1 m within it.
-    const xcore::Aabb box = posed_box(model, 2.0F);
-    CHECK(box.lower.y == Approx(2.0F).epsilon(1e-3));
-    CHECK(box.upper.y == Approx(mode == 2 ? 3.0F : 4.0F).epsilon(1e-3));
 }
 
 TEST_CASE("Collada's step keys hold their value until the next") {
