@@ -76,7 +76,7 @@ TEST_CASE("A mesh has two UV sets and linear colours, and a missing normal is it
     CHECK(tile.uv1 == std::vector(4, glm::vec2(1, 0)));
     CHECK_NEAR(tile.colors.at(0), glm::vec4(1, 0.214041F, 0, 0.5F), 1e-5F);
     CHECK(tile.normals == std::vector(4, glm::vec3(0, 0, 1)));
-    CHECK(model.materials()[tile.material].color == glm::vec4(1.0F));
+    CHECK(model.materials()[tile.material].color == glm::vec4(0.8F, 0.8F, 0.8F, 1.0F));
 }
 
 TEST_CASE("Faces get their node's materials, and instances that look alike share a mesh") {

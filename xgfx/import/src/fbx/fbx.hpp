@@ -11,7 +11,6 @@ namespace xgfx::importing::fbx {
 struct UsedMaterial {
     const Object* object = nullptr;  ///< Null for a mesh that has no material.
     std::vector<std::string_view> uv_sets{};
-    bool has_vertex_colors = false;
 
     /// The number of the set that the texture names, or 0 if the mesh has no such set.
     [[nodiscard]] std::size_t uv_set_of(const Object& texture) const;

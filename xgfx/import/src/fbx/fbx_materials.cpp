@@ -13,6 +13,8 @@ namespace {
 
 using Names = std::initializer_list<std::string_view>;
 
+constexpr float default_grey = 0.8F;
+
 std::optional<float> first_stated(const Object& material, Names properties) {
     for (const std::string_view property : properties) {
         if (const auto number = material.find_number(property)) {
@@ -44,7 +46,7 @@ glm::vec3 read_base_color(const Object& material) {
                             {"Maya|base", "Maya|baseWeight", "3dsMax|Parameters|base_weight"})
                    .value_or(1.0F);
     }
-    return first_color(material, {"DiffuseColor", "Diffuse"}, 0.8F) *
+    return first_color(material, {"DiffuseColor", "Diffuse"}, default_grey) *
            first_stated(material, {"DiffuseFactor"}).value_or(1.0F);
 }
 
@@ -74,7 +76,7 @@ Emission read_emission(const Object& material) {
 float read_opacity(const Object& material) {
     const float physical =
         mean_of(first_color(material, {"Maya|opacity", "Maya|geometryOpacity"}, 1.0F));
-    // Blender's template says that all is solid, even where the material says otherwise.
+    // A template's opacity is always 1, so it must not hide the material's own transparency.
     const float classic =
         material.states("Opacity")
             ? first_stated(material, {"Opacity"}).value_or(1.0F)
@@ -117,7 +119,8 @@ public:
         // With a map, exporters write a strength of 0 where they have no number to give.
         desc.emissive *=
             maps.emissive.image && emission.strength <= 0.0F ? 1.0F : emission.strength;
-        if (const float bump = first_stated(material, {"BumpFactor"}).value_or(0.0F);
+        if (const float bump =
+                first_stated(material, {"3dsMax|main|bump_map_amt", "BumpFactor"}).value_or(0.0F);
             desc.normal_map.image && bump != 0.0F) {
             desc.normal_scale = bump;
         }
@@ -264,8 +267,9 @@ std::vector<MaterialDesc> read_materials(const Document& document,
     std::vector<MaterialDesc> descs;
     descs.reserve(materials.size());
     for (const UsedMaterial& used : materials) {
-        descs.push_back(used.object != nullptr ? reader.read(used)
-                                               : plain_material(used.has_vertex_colors));
+        descs.push_back(used.object != nullptr
+                            ? reader.read(used)
+                            : MaterialDesc{.color = {glm::vec3(default_grey), 1.0F}});
     }
     return descs;
 }

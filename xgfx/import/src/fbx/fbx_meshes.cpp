@@ -119,8 +119,8 @@ private:
         for (std::size_t index = 0; index < faces.tiles.size(); ++index) {
             Tile& tile = faces.tiles[index];
             tile.influences = for_vertices(skin.influences, faces.tile_points[index]);
-            tile.material = material_number(materials.empty() ? nullptr : materials[tile.material],
-                                            geometry, tile);
+            tile.material =
+                material_number(materials.empty() ? nullptr : materials[tile.material], geometry);
             weld_vertices(tile);
         }
         model_->meshes.push_back({.tiles = std::move(faces.tiles)});
@@ -140,16 +140,15 @@ private:
         }
     }
 
-    int material_number(const Object* material, const Object& geometry, const Tile& tile) {
-        UsedMaterial used{.object = material,
-                          .has_vertex_colors = material == nullptr && !tile.colors.empty()};
+    int material_number(const Object* material, const Object& geometry) {
+        UsedMaterial used{material};
         for (const Record& record : geometry.record->children) {
             if (record.name == "LayerElementUV") {
                 used.uv_sets.push_back(record.child("Name").text());
             }
         }
         // Meshes on which the textures fall on different UV sets each need a material of their own.
-        std::vector<std::size_t> variant{used.has_vertex_colors ? 1U : 0U};
+        std::vector<std::size_t> variant;
         if (material != nullptr) {
             for (const Link& link : material->sources) {
                 variant.push_back(used.uv_set_of(*link.object));
