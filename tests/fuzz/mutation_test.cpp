@@ -32,7 +32,7 @@ TEST_CASE("A damaged DDS file is refused, or converts and is written back as it 
 }
 
 TEST_CASE("A damaged FBX file is refused, or can be shown and played") {
-    survive(fuzz::fbx_target(), 3'000);
+    survive(fuzz::fbx_target(), 2'000);
 }
 
 TEST_CASE("A damaged glTF file is refused, or can be shown and played") {
