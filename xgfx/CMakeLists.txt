@@ -7,6 +7,7 @@ file(GLOB shaders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" shade
 
 xengine_add_library(xgfx
   ${passes}
+  src/assets/glass.cpp
   src/assets/junctions.cpp
   src/assets/materials.cpp
   src/assets/mesh.cpp
@@ -17,6 +18,7 @@ xengine_add_library(xgfx
   src/assets/outfit.cpp
   src/assets/shapes.cpp
   src/assets/surface_distance.cpp
+  src/assets/texel_maps.cpp
   src/assets/tile_arrays.cpp
   src/camera/camera.cpp
   src/camera/camera_rig.cpp
