@@ -89,6 +89,25 @@ struct MaterialDesc {
     SelfOverlap self_overlap = SelfOverlap::unsorted;
     float sort_offset = 0.0F;  ///< When blended, it is sorted as if this many metres nearer.
     SurfaceFunction surface_function{};
+
+    /// The share of light that goes through the surface, as through glass, from 0 to 1. Above 0 the
+    /// surface is drawn blended, whatever `alpha_mode` says. Metal lets nothing through.
+    float transmission = 0.0F;
+    TextureSlot transmission_map{};  ///< Red multiplies `transmission`. Only its `image` is read.
+
+    // The rest is kept as glTF defines it, for games and tools. The renderer does not draw it.
+
+    float ior = 1.5F;            ///< The index of refraction. As in glTF, 0 stands for infinity.
+    float specular = 1.0F;       ///< The strength of a non-metal's reflection, from 0 to 1.
+    TextureSlot specular_map{};  ///< Alpha multiplies `specular`.
+    glm::vec3 specular_color{1.0F};  ///< Tints a non-metal's reflection where it is seen head on.
+    TextureSlot specular_color_map{};
+    float clear_coat = 0.0F;                 ///< The strength of a layer of varnish, from 0 to 1.
+    TextureSlot clear_coat_map{};            ///< Red multiplies `clear_coat`.
+    float clear_coat_roughness = 0.0F;       ///< From 0 to 1.
+    TextureSlot clear_coat_roughness_map{};  ///< Green multiplies `clear_coat_roughness`.
+    TextureSlot clear_coat_normal_map{};
+    float clear_coat_normal_scale = 1.0F;
 };
 
 }  // namespace xgfx

@@ -16,11 +16,13 @@ struct Access;
 struct MeshData;
 }  // namespace detail
 
-/// How far each vertex moves at a weight of 1. Either array may be empty.
+/// How far each vertex moves at a weight of 1. Any of the arrays may be empty.
 struct MorphTarget {
     std::vector<glm::vec3> positions{};
     std::vector<glm::vec3> normals{};
     std::string name{};
+    /// If the tile has tangents and these are empty, they are worked out from `positions`.
+    std::vector<glm::vec3> tangents{};
 };
 
 enum class Topology {
@@ -45,6 +47,8 @@ struct Tile {
     /// As in glTF, with the handedness in W. Without them a normal map follows its UVs.
     std::vector<glm::vec4> tangents{};
     Topology topology = Topology::triangles;
+    /// Its material in each of `ModelDesc::variants`. Past the end of these it has `material`.
+    std::vector<int> variant_materials{};
 };
 
 /// A coarser version of a mesh.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <xgfx/camera.hpp>
 #include <xgfx/light.hpp>
 #include <xgfx/material.hpp>
 #include <xgfx/mesh.hpp>
@@ -32,6 +33,17 @@ struct ModelNode {
     std::optional<LightDesc> light{};
 };
 
+/// A camera that one of a model's nodes carries.
+struct ModelCamera {
+    std::string name{};  ///< The camera's own name, which need not be its node's.
+    std::size_t node = 0;
+    Camera camera{};  ///< Its position and rotation are relative to the node.
+
+    /// Gives the camera for a place of its node, such as `Model::rest_matrix` or
+    /// `Scene::world_matrix` gives. The node's scale does not change the lens.
+    [[nodiscard]] Camera placed_at(const xcore::Affine& node_matrix) const;
+};
+
 /// A model as plain data. In its skins and clips, `joint` is the number of a node.
 struct ModelDesc {
     std::vector<ModelNode> nodes{};
@@ -39,6 +51,9 @@ struct ModelDesc {
     std::vector<MaterialDesc> materials{};
     std::vector<std::vector<xanim::Bone>> skins{};
     std::vector<xanim::ClipDesc> clips{};
+    std::vector<ModelCamera> cameras{};
+    /// The names of other sets of materials, which `Tile::variant_materials` spells out.
+    std::vector<std::string> variants{};
 };
 
 /// What a model file holds. Immutable and cheap to copy. `Scene::add` makes instances of it.
@@ -56,6 +71,18 @@ public:
     [[nodiscard]] std::span<const MaterialDesc> materials() const;
     /// Their skeleton has the nodes that are bones, are animated or morph, and all above those.
     [[nodiscard]] const xanim::ClipSet& clips() const;
+
+    [[nodiscard]] std::span<const ModelCamera> cameras() const;
+    /// Finds a camera by its node's name, or else by its own. Throws an `Error` that lists the
+    /// nearest names if there is none.
+    [[nodiscard]] const ModelCamera& camera(std::string_view name) const;
+
+    /// The names of the sets of materials that the model has besides its usual one.
+    [[nodiscard]] std::span<const std::string> variants() const;
+    /// Gives a model that shares this one's meshes, images and clips, and whose instances have the
+    /// materials of that variant. Keep it, so that its instances are drawn together. Throws an
+    /// `Error` that lists the nearest names if there is no such variant.
+    [[nodiscard]] Model with_variant(std::string_view name) const;
 
     /// The number of the node with that name. Of several, the first that has a mesh, if any has.
     [[nodiscard]] std::optional<std::size_t> find(std::string_view name) const;

@@ -55,6 +55,15 @@ inline constexpr std::array material_fields{
     MaterialField::of<&MaterialDesc::outline, &Outline::width>("outline_width", {0}),
     MaterialField::of<&MaterialDesc::alpha_cutoff>("alpha_cutoff").not_for_shaders(),
     MaterialField::of<&MaterialDesc::sort_offset>("sort_offset").not_for_shaders(),
+    MaterialField::of<&MaterialDesc::transmission>("transmission", {0, 1}).not_for_shaders(),
+    MaterialField::of<&MaterialDesc::ior>("ior", {0}).not_for_shaders(),
+    MaterialField::of<&MaterialDesc::specular>("specular", {0, 1}).not_for_shaders(),
+    MaterialField::of<&MaterialDesc::specular_color>("specular_color").not_for_shaders(),
+    MaterialField::of<&MaterialDesc::clear_coat>("clear_coat", {0, 1}).not_for_shaders(),
+    MaterialField::of<&MaterialDesc::clear_coat_roughness>("clear_coat_roughness", {0, 1})
+        .not_for_shaders(),
+    MaterialField::of<&MaterialDesc::clear_coat_normal_scale>("clear_coat_normal_scale")
+        .not_for_shaders(),
 };
 
 /// What the texels of a map stand for.
@@ -84,6 +93,12 @@ inline constexpr std::array material_maps{
                 "vec4(1.0, 1.0, 0.0, 1.0)"},
     MaterialMap{"occlusion", &MaterialDesc::occlusion_map, MapContent::data},
 };
+
+/// The slots that no shader reads, and that so take no sampler.
+inline constexpr std::array unsampled_maps{
+    &MaterialDesc::transmission_map,         &MaterialDesc::specular_map,
+    &MaterialDesc::specular_color_map,       &MaterialDesc::clear_coat_map,
+    &MaterialDesc::clear_coat_roughness_map, &MaterialDesc::clear_coat_normal_map};
 
 /// The first float of each field among the packed ones, and then their end. No field crosses from
 /// one vec4 into the next.

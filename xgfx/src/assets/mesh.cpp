@@ -133,6 +133,10 @@ Tile with_keyframes(Tile tile, std::span<const MorphTarget> frames) {
         if (!frame.normals.empty()) {
             target.normals = moves_to(frame.normals, tile.normals, "normals");
         }
+        if (!frame.tangents.empty()) {
+            const std::vector<glm::vec3> present(tile.tangents.begin(), tile.tangents.end());
+            target.tangents = moves_to(frame.tangents, present, "tangents");
+        }
     }
     return tile;
 }

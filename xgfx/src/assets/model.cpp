@@ -140,10 +140,12 @@ void measure_rest_pose(const std::vector<std::size_t>& order, ModelData& model) 
 }
 
 void index_names(ModelData& model) {
+    const auto names = std::make_shared<xcore::detail::NameIndex>();
+    model.names = names;
     for (const bool with_mesh : {true, false}) {
         for (std::size_t index = 0; index < model.nodes.size(); ++index) {
             if ((model.nodes[index].mesh >= 0) == with_mesh) {
-                model.names.push_back(model.nodes[index].name);
+                names->push_back(model.nodes[index].name);
                 model.named_nodes.push_back(index);
             }
         }
@@ -159,6 +161,13 @@ std::size_t checked_node(const ModelData& model, std::size_t node) {
 
 }  // namespace
 
+Camera ModelCamera::placed_at(const xcore::Affine& node_matrix) const {
+    Camera placed = camera;
+    placed.position = xcore::transform_point(node_matrix, camera.position);
+    placed.rotation = xcore::to_transform(node_matrix).rotation * camera.rotation;
+    return placed;
+}
+
 Model::Model(ModelDesc desc) {
     const std::vector<std::size_t> order = detail::check_model(desc);
     auto model = std::make_shared<ModelData>();
@@ -169,6 +178,8 @@ Model::Model(ModelDesc desc) {
     model->nodes = std::move(desc.nodes);
     model->materials = std::move(desc.materials);
     model->skins = std::move(desc.skins);
+    model->cameras = std::move(desc.cameras);
+    model->variants = std::move(desc.variants);
     for (ModelNode& node : model->nodes) {
         tidy_node(node, model->meshes);
     }
@@ -196,13 +207,51 @@ const xanim::ClipSet& Model::clips() const {
     return data_->clips;
 }
 
+std::span<const ModelCamera> Model::cameras() const {
+    return data_->cameras;
+}
+
+const ModelCamera& Model::camera(std::string_view name) const {
+    xcore::detail::NameIndex names;
+    for (const ModelCamera& each : data_->cameras) {
+        names.push_back(data_->nodes[each.node].name);
+    }
+    for (const ModelCamera& each : data_->cameras) {
+        names.push_back(each.name);
+    }
+    const std::size_t position = names.at(name, "camera");
+    const std::size_t count = data_->cameras.size();
+    return data_->cameras[position < count ? position : position - count];
+}
+
+std::span<const std::string> Model::variants() const {
+    return data_->variants;
+}
+
+Model Model::with_variant(std::string_view name) const {
+    xcore::detail::NameIndex names;
+    for (const std::string& variant : data_->variants) {
+        names.push_back(variant);
+    }
+    auto model = std::make_shared<ModelData>(*data_);
+    model->variant = names.at(name, "variant");
+    for (detail::PartPlan& part : model->parts) {
+        if (part.skin >= 0) {
+            part.bones = model->skins[part.skin];
+        }
+    }
+    Model result = *this;
+    result.data_ = std::move(model);
+    return result;
+}
+
 std::optional<std::size_t> Model::find(std::string_view name) const {
-    const auto position = data_->names.find(name);
+    const auto position = data_->names->find(name);
     return position ? std::optional(data_->named_nodes[*position]) : std::nullopt;
 }
 
 std::size_t Model::index_of(std::string_view name) const {
-    return data_->named_nodes[data_->names.at(name, "node")];
+    return data_->named_nodes[data_->names->at(name, "node")];
 }
 
 const xcore::Affine& Model::rest_matrix(std::size_t node) const {

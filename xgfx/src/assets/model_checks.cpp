@@ -78,6 +78,9 @@ std::vector<std::size_t> check_model(const ModelDesc& desc) {
         xcore::with_context(concat("mesh ", index), [&] {
             for (const Tile& tile : desc.meshes[index].tiles) {
                 check_optional_index(tile.material, desc.materials.size(), "material");
+                for (const int material : tile.variant_materials) {
+                    check_optional_index(material, desc.materials.size(), "material");
+                }
             }
         });
     }
@@ -86,6 +89,14 @@ std::vector<std::size_t> check_model(const ModelDesc& desc) {
                             [&] { check_skin(desc.skins[index], desc.nodes.size()); });
     }
     std::ranges::for_each(desc.materials, check_material);
+    for (const ModelCamera& camera : desc.cameras) {
+        xcore::with_context(concat("camera '", camera.name, "'"), [&] {
+            if (camera.node >= desc.nodes.size()) {
+                reject("it is on node ", camera.node, ", but there are ", desc.nodes.size());
+            }
+            static_cast<void>(camera.camera.frustum(1.0F));  // It throws if there is no picture.
+        });
+    }
     for (const xanim::ClipDesc& clip : desc.clips) {
         for (const xanim::Channel& channel : clip.channels) {
             if (channel.joint >= desc.nodes.size()) {

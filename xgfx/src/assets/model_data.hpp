@@ -42,17 +42,26 @@ struct ModelData {
     std::vector<MaterialDesc> materials;
     std::vector<std::vector<xanim::Bone>> skins;  ///< On the skeleton's joints.
     xanim::ClipSet clips;
+    std::vector<ModelCamera> cameras;
+    std::vector<std::string> variants;
+    std::size_t variant = SIZE_MAX;  ///< The one whose materials instances get, if any.
 
     std::vector<int> joints;  ///< By node; -1 if it is not in the skeleton.
     std::vector<xcore::Affine> rest_matrices;
     xcore::Aabb bounds;
 
-    xcore::detail::NameIndex names;
-    std::vector<std::size_t> named_nodes;  ///< In the order of `names`.
+    std::shared_ptr<const xcore::detail::NameIndex> names;  ///< Its variants share them.
+    std::vector<std::size_t> named_nodes;                   ///< In the order of `names`.
 
     /// One for each node, and then one for each skinned mesh whose node is needed as a joint.
     std::vector<PartPlan> parts;
     std::vector<std::size_t> part_order;  ///< Parents first.
+
+    /// The number of the material that instances have on a tile, or -1.
+    [[nodiscard]] int material_of(const Tile& tile) const {
+        return variant < tile.variant_materials.size() ? tile.variant_materials[variant]
+                                                       : tile.material;
+    }
 };
 
 /// Throws if a number in `desc` refers to nothing or is not finite. Gives the nodes, parents first.

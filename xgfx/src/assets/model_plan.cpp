@@ -65,6 +65,9 @@ std::vector<bool> find_carriers(const ModelData& model) {
             carries[index] = true;
         }
     }
+    for (const ModelCamera& camera : model.cameras) {
+        carries[camera.node] = true;
+    }
     return carries;
 }
 

@@ -78,6 +78,40 @@ void shade_flat(Tile& tile) {
     }
 }
 
+// A tangent is drawn on the surface, so it goes where the edges of its triangles go. Each triangle
+// writes it as a sum of two edges and moves those; a vertex takes their mean, weighted by area.
+std::vector<glm::vec3> tangent_moves(const Tile& tile, std::span<const glm::vec3> moves) {
+    std::vector sums(moves.size(), glm::dvec4(0.0));
+    for (std::size_t first = 0; first < tile.indices.size(); first += 3) {
+        const std::span corners(&tile.indices[first], 3);
+        const auto edge = [&corners](std::span<const glm::vec3> points, std::size_t to) {
+            return glm::dvec3(points[corners[to]]) - glm::dvec3(points[corners[0]]);
+        };
+        const glm::dvec3 normal = glm::cross(edge(tile.positions, 1), edge(tile.positions, 2));
+        const double area = glm::length(normal);
+        if (area == 0.0) {
+            continue;
+        }
+        const glm::dvec3 along_first = glm::cross(edge(tile.positions, 2), normal) / area;
+        const glm::dvec3 along_second = glm::cross(normal, edge(tile.positions, 1)) / area;
+        for (const std::uint32_t vertex : corners) {
+            const glm::dvec3 tangent(tile.tangents[vertex]);
+            sums[vertex] += glm::dvec4(edge(moves, 1) * glm::dot(tangent, along_first) +
+                                           edge(moves, 2) * glm::dot(tangent, along_second),
+                                       area);
+        }
+    }
+    std::vector result(moves.size(), glm::vec3(0.0F));
+    for (std::size_t vertex = 0; vertex < sums.size(); ++vertex) {
+        const glm::dvec3 tangent(tile.tangents[vertex]);
+        const glm::dvec3 moved = tangent * sums[vertex].w + glm::dvec3(sums[vertex]);
+        if (const double length = glm::length(moved); length > 0.0) {
+            result[vertex] = moved * (glm::length(tangent) / length) - tangent;
+        }
+    }
+    return result;
+}
+
 }  // namespace
 
 void detail::fill_in_normals(Tile& tile) {
@@ -142,6 +176,13 @@ void detail::complete_tile(Tile& tile, bool skinned) {
         shade_flat(tile);
     }
     fill_in_normals(tile);
+    for (MorphTarget& target : tile.morph_targets) {
+        if (tile.tangents.empty()) {
+            target.tangents.clear();
+        } else if (target.tangents.empty() && !target.positions.empty()) {
+            target.tangents = tangent_moves(tile, target.positions);
+        }
+    }
 }
 
 Tile detail::cut_out(const Tile& tile, std::span<const std::uint32_t> indices) {

@@ -2,6 +2,8 @@
 
 #include <xgfx/mesh.hpp>
 
+#include <algorithm>
+
 namespace xgfx::detail {
 
 /// Calls `visit(array, name)` for each of the tile's arrays that has one element a vertex.
@@ -17,7 +19,13 @@ void for_each_vertex_array(AnyTile& tile, const Visit& visit) {
     for (auto& target : tile.morph_targets) {
         visit(target.positions, "morph positions");
         visit(target.normals, "morph normals");
+        visit(target.tangents, "morph tangents");
     }
+}
+
+[[nodiscard]] inline bool morphs_tangents(const Tile& tile) {
+    return std::ranges::any_of(tile.morph_targets,
+                               [](const MorphTarget& target) { return !target.tangents.empty(); });
 }
 
 /// Throws if arrays differ in length, an index is out of range or a number is not finite.
@@ -26,8 +34,8 @@ void check_tile(const Tile& tile);
 /// Gives a checked tile three indices for each triangle.
 void list_triangles(Tile& tile);
 
-/// Gives a tile that lists its triangles all that drawing needs: normals, and if it is `skinned`,
-/// weights that add up to 1.
+/// Gives a tile that lists its triangles all that drawing needs: normals, tangents that follow its
+/// morph targets, and if it is `skinned`, weights that add up to 1.
 void complete_tile(Tile& tile, bool skinned);
 
 /// Gives each normal that is zero the mean of its faces'. The tile's indices are in range.

@@ -3,6 +3,7 @@
 #include <xcore/assert.hpp>
 #include <xcore/error.hpp>
 
+#include "assets/glass.hpp"
 #include "assets/materials.hpp"
 
 namespace xgfx::detail {
@@ -11,8 +12,10 @@ namespace {
 // A function can reach metallic and roughness only by name, or by making a Surface of its own.
 void fill_entry(MaterialEntry& entry, const MaterialDesc& desc) {
     check_material(desc);
-    entry.desc = desc;
-    entry.packed = pack_material(desc);
+    const std::optional<MaterialDesc> glass = blended_glass(desc);
+    entry.original = glass ? std::make_shared<MaterialDesc>(desc) : nullptr;
+    entry.desc = glass ? *glass : desc;
+    entry.packed = pack_material(entry.desc);
     const std::string& source = desc.surface_function.source;
     entry.function_hash = source.empty() ? 0 : std::hash<std::string>()(source) | 1U;
     entry.function_sets_finish = source.find("metallic") != std::string::npos ||

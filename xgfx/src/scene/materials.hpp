@@ -10,12 +10,16 @@ namespace xgfx::detail {
 
 /// A material, and what is worked out from it when it is set.
 struct MaterialEntry {
-    MaterialDesc desc{};
+    MaterialDesc desc{};  ///< As it is drawn.
+    /// As the game gave it, if `desc` only stands in for that.
+    std::shared_ptr<const MaterialDesc> original{};
     PackedMaterial packed{};
     std::size_t function_hash = 0;      ///< Of the surface function's source; 0 without one.
     bool function_sets_finish = false;  ///< If not, a matt material can take the cheaper shader.
     bool automatic = false;
     std::size_t users = 0;
+
+    [[nodiscard]] const MaterialDesc& stated() const { return original ? *original : desc; }
 };
 
 /// The materials of a scene, and how many use each. A handle that is not valid throws.

@@ -17,11 +17,11 @@ std::vector<std::uint32_t> ModelUses::acquire_appearances(const ModelData& model
         appearance.skinned = part.skin >= 0;
         appearance.morphed = part.morph_joint >= 0;
         for (TileUse& use : appearance.tiles) {
-            const Tile& tile = use.mesh->tiles()[use.tile];
-            Material& material = materials[tile.material + 1];
+            const int number = model.material_of(use.mesh->tiles()[use.tile]);
+            Material& material = materials[number + 1];
             if (!material) {
-                material = materials_->add(
-                    tile.material < 0 ? MaterialDesc() : model.materials[tile.material], true);
+                material =
+                    materials_->add(number < 0 ? MaterialDesc() : model.materials[number], true);
             }
             use.material = material;
         }

@@ -120,7 +120,7 @@ xanim::Animux& Scene::animux(Node instance) {
 Node Scene::part(Node instance, std::string_view name) {
     const auto [scene, root] = CheckedNode(*this, instance);
     const ModelData& model = scene.characters.model(root);
-    return scene.characters.part(root, model.named_nodes[model.names.at(name, "part")]);
+    return scene.characters.part(root, model.named_nodes[model.names->at(name, "part")]);
 }
 
 Node Scene::part(Node instance, std::size_t model_node) {
@@ -316,7 +316,7 @@ void Scene::remove_material(Material material) {
 }
 
 MaterialDesc Scene::material_desc(Material material) const {
-    return Access::data(*this).materials[material].desc;
+    return Access::data(*this).materials[material].stated();
 }
 
 void Scene::set_material_desc(Material material, const MaterialDesc& desc) {
