@@ -50,20 +50,27 @@ Affine bone(uint index) {
 #endif
 
 #ifdef XE_MORPHED
-uniform sampler2D u_morphs;  // By target and vertex: a texel for the position and one for the normal.
+// By target and vertex: a texel for the position, one for the normal, and perhaps one for the tangent.
+uniform sampler2D u_morphs;
+uniform int u_morph_texels;
 uniform int u_morph_count;
 uniform int u_vertex_count;
 
 // u_poses lists the targets that have a weight, in rising order, and ends with a huge number.
-void morph(inout vec3 position, inout vec3 normal) {
+void morph(inout vec3 position, inout vec3 normal, inout vec4 tangent) {
     for (uint entry = a_custom0.z;; ++entry) {
         vec2 target = texelFetch(u_poses, place_of(entry), 0).xy;
         if (target.x >= float(u_morph_count)) {
             break;
         }
-        ivec2 place = place_of(uint(2 * (int(target.x) * u_vertex_count + gl_VertexID)));
+        ivec2 place = place_of(uint(u_morph_texels * (int(target.x) * u_vertex_count + gl_VertexID)));
         position += texelFetch(u_morphs, place, 0).xyz * target.y;
         normal += texelFetch(u_morphs, place + ivec2(1, 0), 0).xyz * target.y;
+#ifdef XE_TANGENTS
+        if (u_morph_texels > 2) {
+            tangent.xyz += texelFetch(u_morphs, place + ivec2(2, 0), 0).xyz * target.y;
+        }
+#endif
     }
 }
 #endif

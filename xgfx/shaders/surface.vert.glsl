@@ -52,7 +52,7 @@ Vertex posed_vertex() {
     vertex.tangent = a_tangent;
 #endif
 #ifdef XE_MORPHED
-    morph(vertex.position, vertex.normal);
+    morph(vertex.position, vertex.normal, vertex.tangent);
 #endif
 #ifdef XE_SKINNED
     Affine blend = Affine(vec4(0.0), vec4(0.0), vec4(0.0));

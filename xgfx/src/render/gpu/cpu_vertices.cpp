@@ -1,5 +1,6 @@
 #include "render/gpu/cpu_vertices.hpp"
 
+#include "assets/tile_arrays.hpp"
 #include "scene/billboards.hpp"
 
 namespace xgfx::detail {
@@ -9,6 +10,7 @@ using mingl::Attribute;
 CpuGeometry::CpuGeometry(mingl::Device& device)
     : position_stream_(device, {{Attribute::position, 3}}),
       normal_stream_(device, {{Attribute::normal, 3}}),
+      tangent_stream_(device, {{Attribute::tangent, 4}}),
       index_stream_(device, mingl::Usage::streamed) {}
 
 StreamOverrides CpuGeometry::load(const View& view, const Tile& tile, const PosedRow& posed,
@@ -19,6 +21,10 @@ StreamOverrides CpuGeometry::load(const View& view, const Tile& tile, const Pose
         position_stream_.load(xcore::bytes_of(positions_));
         normal_stream_.load(xcore::bytes_of(normals_));
         overrides = {&position_stream_.get(), &normal_stream_.get()};
+        if (!tangents_.empty()) {
+            tangent_stream_.load(xcore::bytes_of(tangents_));
+            overrides.tangents = &tangent_stream_.get();
+        }
     }
     if (work.sort) {
         sort_triangles(view, tile, posed.row, work.moves_vertices() ? positions_ : tile.positions);
@@ -33,6 +39,10 @@ void CpuGeometry::move_vertices(const View& view, const Tile& tile, const PosedR
     const PoseTexels& poses = view.list.poses();
     positions_ = tile.positions;
     normals_ = tile.normals;
+    tangents_.clear();
+    if (morphs_tangents(tile)) {
+        tangents_ = tile.tangents;
+    }
     if (work.morph) {
         add_morphs(tile, poses.texels().subspan(posed.morphs));
     }
@@ -61,6 +71,9 @@ void CpuGeometry::add_morphs(const Tile& tile, std::span<const glm::vec4> weight
         const MorphTarget& target = tile.morph_targets[static_cast<std::size_t>(entry.x)];
         add(positions_, target.positions, entry.y);
         add(normals_, target.normals, entry.y);
+        for (std::size_t vertex = 0; vertex < target.tangents.size(); ++vertex) {
+            tangents_[vertex] += glm::vec4(target.tangents[vertex] * entry.y, 0.0F);
+        }
     }
 }
 

@@ -41,10 +41,12 @@ private:
 
     std::vector<glm::vec3> positions_;
     std::vector<glm::vec3> normals_;
+    std::vector<glm::vec4> tangents_;  // Empty unless they morph.
     xcore::CArray<xcore::SortItem> order_;
     xcore::CArray<std::uint32_t> indices_;
     Stream position_stream_;
     Stream normal_stream_;
+    Stream tangent_stream_;
     mingl::IndexBuffer index_stream_;
 };
 

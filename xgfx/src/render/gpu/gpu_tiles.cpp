@@ -67,7 +67,8 @@ mingl::Mesh GpuTile::make_mesh(mingl::Device& device, const StreamOverrides& ove
         desc.indices = &*indices_;
     }
     const std::array<const mingl::VertexStream*, array_count> replaced{
-        overrides.positions, overrides.normals, overrides.colors};
+        overrides.positions, overrides.normals, overrides.colors, nullptr, nullptr,
+        overrides.tangents};
     for (std::size_t array = 0; array < array_count; ++array) {
         if (replaced[array] != nullptr) {
             desc.streams.push_back(*replaced[array]);

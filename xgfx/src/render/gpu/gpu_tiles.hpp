@@ -29,6 +29,7 @@ struct StreamOverrides {
     const mingl::VertexStream* positions = nullptr;
     const mingl::VertexStream* normals = nullptr;  ///< Comes with `positions`.
     const mingl::VertexStream* colors = nullptr;
+    const mingl::VertexStream* tangents = nullptr;  ///< Comes with `positions` if they morph.
     const mingl::IndexBuffer* indices = nullptr;
 };
 

@@ -1,5 +1,6 @@
 #include <xcore/text.hpp>
 
+#include "assets/tile_arrays.hpp"
 #include "render/gpu/node_textures.hpp"
 #include "render/gpu/texel_arrays.hpp"
 #include "render/plan/light_grid.hpp"
@@ -15,13 +16,18 @@ struct TileCopies {
 };
 
 TexelList upload_morphs(mingl::Device& device, const Tile& tile) {
+    const bool with_tangents = morphs_tangents(tile);
     std::vector<glm::vec4> texels;
     for (const MorphTarget& target : tile.morph_targets) {
         for (std::size_t vertex = 0; vertex < tile.positions.size(); ++vertex) {
-            texels.emplace_back(
-                target.positions.empty() ? glm::vec3(0.0F) : target.positions[vertex], 0.0F);
-            texels.emplace_back(target.normals.empty() ? glm::vec3(0.0F) : target.normals[vertex],
-                                0.0F);
+            const auto add = [&](const std::vector<glm::vec3>& moves) {
+                texels.emplace_back(moves.empty() ? glm::vec3(0.0F) : moves[vertex], 0.0F);
+            };
+            add(target.positions);
+            add(target.normals);
+            if (with_tangents) {
+                add(target.tangents);
+            }
         }
     }
     TexelList list(device);
@@ -87,6 +93,7 @@ private:
                                           : copies.morphs.emplace(upload_morphs(*device, tile));
             uniforms.insert(uniforms.end(),
                             {{"u_morphs", morphs.sampled()},
+                             {"u_morph_texels", morphs_tangents(tile) ? 3 : 2},
                              {"u_morph_count", static_cast<int>(tile.morph_targets.size())},
                              {"u_vertex_count", static_cast<int>(tile.positions.size())}});
         }
