@@ -8,7 +8,7 @@ if(VCPKG_MANIFEST_MODE AND NOT "tests" IN_LIST VCPKG_MANIFEST_FEATURES)
 endif()
 
 option(XENGINE_GRAPHICS "Build mingl and xgfx, which need OpenGL" ON)
-option(XENGINE_IMPORT "Build the model importers, which need tinygltf and Assimp" ${XENGINE_GRAPHICS})
+option(XENGINE_IMPORT "Build the model importers, which need Assimp and Draco" ${XENGINE_GRAPHICS})
 option(XENGINE_EXAMPLES "Build the examples and tools" ${PROJECT_IS_TOP_LEVEL})
 option(XENGINE_TESTS "Build the tests" ${can_test})
 option(XENGINE_BENCHMARKS "Make the target 'benchmarks'" ${can_test})

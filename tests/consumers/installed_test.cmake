@@ -1,4 +1,4 @@
-# A game builds against a prefix that has been moved, with its own stb and tinygltf.
+# A game builds against a prefix that has been moved, with its own stb.
 include("${CMAKE_CURRENT_LIST_DIR}/support.cmake")
 
 install_and_move("${build}")

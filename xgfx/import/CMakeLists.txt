@@ -1,10 +1,9 @@
-find_package(TinyGLTFHeader REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)
-# Debian's Assimp package names Draco's target without loading it.
-find_package(draco QUIET)
+# Before Assimp, whose Debian package names Draco's target without loading it.
+find_package(draco REQUIRED)
 find_package(assimp REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(libutf8proc REQUIRED IMPORTED_TARGET libutf8proc)
@@ -14,13 +13,17 @@ xengine_add_library(import
   src/gltf/gltf_accessors.cpp
   src/gltf/gltf_animations.cpp
   src/gltf/gltf_document.cpp
+  src/gltf/gltf_draco.cpp
+  src/gltf/gltf_file.cpp
+  src/gltf/gltf_glossy.cpp
+  src/gltf/gltf_json.cpp
   src/gltf/gltf_lights.cpp
   src/gltf/gltf_materials.cpp
   src/gltf/gltf_meshes.cpp
-  src/gltf/gltf_parser.cpp
+  src/gltf/gltf_meshopt.cpp
+  src/gltf/gltf_nodes.cpp
   src/gltf/gltf_reader.cpp
   src/gltf/gltf_sizes.cpp
-  src/gltf/tinygltf.cpp
   src/import.cpp
   src/import_job.cpp
   src/import_limits.cpp
@@ -35,10 +38,9 @@ xengine_add_library(import
   src/tile_tools.cpp)
 target_link_libraries(xengine_import
   PUBLIC xengine::xgfx
-  PRIVATE assimp::assimp meshoptimizer::meshoptimizer pugixml::pugixml ZLIB::ZLIB
-    $<BUILD_INTERFACE:TinyGLTFHeader::TinyGLTFHeader> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  PRIVATE assimp::assimp draco::draco meshoptimizer::meshoptimizer pugixml::pugixml
+    PkgConfig::libutf8proc ZLIB::ZLIB $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_include_directories(xengine_import PRIVATE ../src)
-target_link_libraries(xengine_import PRIVATE PkgConfig::libutf8proc)
 add_subdirectory(src/assimp)
 add_subdirectory(src/collada)
 add_subdirectory(src/fbx)

@@ -3,10 +3,7 @@
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_TRUETYPE_IMPLEMENTATION
-#define TINYGLTF_IMPLEMENTATION
-#define TINYGLTF_NO_INCLUDE_JSON
 
-#include <nlohmann/json.hpp>
-
+#include <stb_image.h>
+#include <stb_image_write.h>
 #include <stb_truetype.h>
-#include <tiny_gltf.h>
