@@ -7,6 +7,13 @@
 
 namespace xgfx::importing {
 
+/// The intensity of a Blender light whose power is 1: a watt for a lamp, which spreads over a
+/// sphere, and a watt on a square metre for a sun. A matt surface needs pi of those to show as 1.
+[[nodiscard]] inline float intensity_of_a_watt(LightKind kind) {
+    constexpr float pi = std::numbers::pi_v<float>;
+    return kind == LightKind::directional ? 1.0F / pi : 1.0F / (4.0F * pi * pi);
+}
+
 /// For a light whose file gives no range: where it has fallen to a hundredth of white.
 [[nodiscard]] inline float natural_range(const LightDesc& light) {
     const glm::vec3 light_at_one_metre = glm::abs(light.color * light.intensity);

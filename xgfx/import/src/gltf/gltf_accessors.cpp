@@ -1,4 +1,4 @@
-#include "gltf/gltf.hpp"
+#include "gltf/gltf_accessors.hpp"
 
 #include <limits>
 
@@ -6,16 +6,7 @@ namespace xgfx::importing::gltf {
 namespace {
 
 using xcore::reject;
-
-/// Where an array's elements are.
-struct Source {
-    int buffer_view = -1;
-    std::size_t offset = 0;
-    std::size_t count = 0;
-    int component_type = 0;
-    std::size_t components = 1;
-    bool normalised = false;
-};
+using Layout = Accessor::Layout;
 
 template <typename Out, typename Stored>
 Out convert(Stored stored, bool normalised) {
@@ -28,131 +19,155 @@ Out convert(Stored stored, bool normalised) {
 }
 
 template <typename Out, typename Stored>
-std::vector<Out> read_stored(const tinygltf::Model& file, const Source& source) {
-    const xcore::ByteView bytes = view_bytes(file, source.buffer_view);
-    const std::size_t element_size = source.components * sizeof(Stored);
-    const std::size_t stated_stride = file.bufferViews[source.buffer_view].byteStride;
-    const std::size_t stride = stated_stride != 0 ? stated_stride : element_size;
+std::vector<Out> read_stored(xcore::ByteView bytes, const Layout& layout) {
+    const std::size_t element_size = layout.components * sizeof(Stored);
+    const std::size_t stride = layout.stride != 0 ? layout.stride : element_size;
     if (stride < element_size) {
         reject("its elements of ", element_size, " bytes are only ", stride, " bytes apart");
     }
-    const std::size_t end =
-        source.count == 0 ? 0 : source.offset + (source.count - 1) * stride + element_size;
+    const std::uint64_t end =
+        layout.count == 0 ? 0
+                          : layout.offset + std::uint64_t{layout.count - 1} * stride + element_size;
     if (end > bytes.size()) {
-        reject("its ", source.count, " elements end at byte ", end, " of a buffer view that has ",
+        reject("its ", layout.count, " elements end at byte ", end, " of a buffer view that has ",
                bytes.size());
     }
 
-    std::vector<Out> numbers;
-    numbers.reserve(source.count * source.components);
+    std::vector<Out> all;
+    all.reserve(layout.count * layout.components);
     xcore::ByteReader reader(bytes);
-    for (std::size_t index = 0; index < source.count; ++index) {
-        reader.seek(source.offset + index * stride);
-        for (std::size_t component = 0; component < source.components; ++component) {
-            numbers.push_back(convert<Out>(reader.read<Stored>(), source.normalised));
+    for (std::size_t index = 0; index < layout.count; ++index) {
+        reader.seek(layout.offset + index * stride);
+        for (std::size_t component = 0; component < layout.components; ++component) {
+            all.push_back(convert<Out>(reader.read<Stored>(), layout.normalised));
         }
     }
-    return numbers;
+    return all;
 }
 
 template <typename Out>
-std::vector<Out> read_source(const tinygltf::Model& file, const Source& source) {
-    switch (source.component_type) {
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE:
-        return read_stored<Out, std::uint8_t>(file, source);
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT:
-        return read_stored<Out, std::uint16_t>(file, source);
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT:
-        return read_stored<Out, std::uint32_t>(file, source);
+std::vector<Out> read_array(xcore::ByteView bytes, const Layout& layout) {
+    switch (layout.component) {
+    case Component::uint8:
+        return read_stored<Out, std::uint8_t>(bytes, layout);
+    case Component::uint16:
+        return read_stored<Out, std::uint16_t>(bytes, layout);
+    case Component::uint32:
+        return read_stored<Out, std::uint32_t>(bytes, layout);
     default:
         break;
     }
     if constexpr (std::is_floating_point_v<Out>) {
-        switch (source.component_type) {
-        case TINYGLTF_COMPONENT_TYPE_BYTE:
-            return read_stored<Out, std::int8_t>(file, source);
-        case TINYGLTF_COMPONENT_TYPE_SHORT:
-            return read_stored<Out, std::int16_t>(file, source);
-        case TINYGLTF_COMPONENT_TYPE_FLOAT:
-            return read_stored<Out, float>(file, source);
+        switch (layout.component) {
+        case Component::int8:
+            return read_stored<Out, std::int8_t>(bytes, layout);
+        case Component::int16:
+            return read_stored<Out, std::int16_t>(bytes, layout);
+        case Component::float32:
+            return read_stored<Out, float>(bytes, layout);
         default:
             break;
         }
     }
-    reject("its component type ", source.component_type, " does not suit its use");
+    reject("its component type ", static_cast<int>(layout.component), " does not suit its use");
+}
+
+// `place` is an object with a buffer view and an offset into it.
+template <typename Out>
+std::vector<Out> read_from_view(File& file, const Json& place, Layout layout) {
+    const int view = whole(place, "bufferView");
+    layout.offset = whole_or(place, "byteOffset", 0);
+    layout.stride = whole_or(file.item("bufferViews", view, "buffer view"), "byteStride", 0);
+    return read_array<Out>(file.view(view), layout);
 }
 
 template <typename Out>
-void apply_sparse(const tinygltf::Model& file, const tinygltf::Accessor& accessor, Source values,
-                  std::vector<Out>& numbers) {
-    const auto& sparse = accessor.sparse;
-    values.buffer_view = sparse.values.bufferView;
-    values.offset = static_cast<std::size_t>(sparse.values.byteOffset);
-    values.count = static_cast<std::size_t>(sparse.count);
-    const std::vector<Out> replacements = read_source<Out>(file, values);
-    const auto places = read_source<std::uint32_t>(
-        file, {sparse.indices.bufferView, static_cast<std::size_t>(sparse.indices.byteOffset),
-               values.count, sparse.indices.componentType});
-    for (std::size_t index = 0; index < places.size(); ++index) {
-        if (places[index] >= accessor.count) {
-            reject("it replaces element ", places[index], ", but has ", accessor.count);
+void apply_sparse(File& file, const Json& sparse, const Layout& layout, std::vector<Out>& all) {
+    const std::size_t count = whole(sparse, "count");
+    if (count > layout.count) {
+        reject("it replaces ", count, " elements, but has ", layout.count);
+    }
+    const Json& indices = member(sparse, "indices");
+    const auto places = read_from_view<std::uint32_t>(
+        file, indices, {count, static_cast<Component>(whole(indices, "componentType"))});
+    const auto replacements =
+        read_from_view<Out>(file, member(sparse, "values"),
+                            {count, layout.component, layout.components, layout.normalised});
+    for (std::size_t index = 0; index < count; ++index) {
+        if (places[index] >= layout.count) {
+            reject("it replaces element ", places[index], ", but has ", layout.count);
         }
-        std::copy_n(&replacements[index * values.components], values.components,
-                    &numbers[places[index] * values.components]);
+        std::copy_n(&replacements[index * layout.components], layout.components,
+                    &all[places[index] * layout.components]);
     }
 }
 
-template <typename Out>
-std::vector<Out> read_accessor(const tinygltf::Model& file, int index, int components) {
-    const tinygltf::Accessor& accessor = element(file.accessors, index, "accessor");
-    return xcore::with_context(xcore::concat("accessor ", index), [&] {
-        if (component_count(file, index) != components) {
-            reject("it has ", component_count(file, index), " components, where ", components,
-                   " are needed");
+std::size_t components_of(std::string_view type) {
+    constexpr auto types = std::to_array<std::pair<std::string_view, std::size_t>>({{"SCALAR", 1},
+                                                                                    {"VEC2", 2},
+                                                                                    {"VEC3", 3},
+                                                                                    {"VEC4", 4},
+                                                                                    {"MAT2", 4},
+                                                                                    {"MAT3", 9},
+                                                                                    {"MAT4", 16}});
+    for (const auto& [name, components] : types) {
+        if (name == type) {
+            return components;
         }
-        const Source source{accessor.bufferView,
-                            accessor.byteOffset,
-                            accessor.count,
-                            accessor.componentType,
-                            static_cast<std::size_t>(components),
-                            accessor.normalized};
-        std::vector<Out> numbers = source.buffer_view >= 0
-                                       ? read_source<Out>(file, source)
-                                       : std::vector<Out>(source.count * source.components);
-        if (accessor.sparse.isSparse) {
-            apply_sparse(file, accessor, source, numbers);
-        }
-        if (!std::ranges::all_of(numbers, [](Out number) { return std::isfinite(number); })) {
-            reject("it holds a number that is not finite");
-        }
-        return numbers;
-    });
+    }
+    reject("its type '", type, "' is unknown");
 }
 
 }  // namespace
 
-xcore::ByteView view_bytes(const tinygltf::Model& file, int buffer_view) {
-    const tinygltf::BufferView& view = element(file.bufferViews, buffer_view, "buffer view");
-    const xcore::ByteView buffer =
-        xcore::bytes_of(element(file.buffers, view.buffer, "buffer").data);
-    if (view.byteOffset > buffer.size() || view.byteLength > buffer.size() - view.byteOffset) {
-        reject("buffer view ", buffer_view, " goes past the end of its buffer of ", buffer.size(),
-               " bytes");
-    }
-    return buffer.subspan(view.byteOffset, view.byteLength);
+Accessor::Accessor(File& file, int index)
+    : name_(xcore::concat("accessor ", index)),
+      file_(&file),
+      stated_(&file.item("accessors", index, "accessor")) {
+    layout_ = xcore::with_context(name_, [this] {
+        return Layout{static_cast<std::size_t>(whole(*stated_, "count")),
+                      static_cast<Component>(whole(*stated_, "componentType")),
+                      components_of(text_or(*stated_, "type")),
+                      flag_or(*stated_, "normalized", false)};
+    });
+    check_element_count(layout_.count);
 }
 
-int component_count(const tinygltf::Model& file, int accessor) {
-    return tinygltf::GetNumComponentsInType(element(file.accessors, accessor, "accessor").type);
+Accessor::Accessor(std::string name, xcore::Bytes bytes, std::size_t count, Component component,
+                   std::size_t components, bool normalised)
+    : name_(std::move(name)),
+      layout_{count, component, components, normalised},
+      bytes_(std::move(bytes)) {}
+
+template <typename Out>
+std::vector<Out> Accessor::read(std::size_t components) const {
+    return xcore::with_context(name_, [&] {
+        if (layout_.components != components) {
+            reject("it has ", layout_.components, " components, where ", components, " are needed");
+        }
+        std::vector<Out> all;
+        if (file_ == nullptr) {
+            all = read_array<Out>(bytes_, layout_);
+        } else {
+            all = !stated_->contains("bufferView") ? std::vector<Out>(layout_.count * components)
+                                                   : read_from_view<Out>(*file_, *stated_, layout_);
+            if (const Json& sparse = member(*stated_, "sparse"); !sparse.empty()) {
+                apply_sparse(*file_, sparse, layout_, all);
+            }
+        }
+        if (!std::ranges::all_of(all, [](Out number) { return std::isfinite(number); })) {
+            reject("it holds a number that is not finite");
+        }
+        return all;
+    });
 }
 
-std::vector<float> read_floats(const tinygltf::Model& file, int accessor, int components) {
-    return read_accessor<float>(file, accessor, components);
+std::vector<float> Accessor::floats(std::size_t components) const {
+    return read<float>(components);
 }
 
-std::vector<std::uint32_t> read_integers(const tinygltf::Model& file, int accessor,
-                                         int components) {
-    return read_accessor<std::uint32_t>(file, accessor, components);
+std::vector<std::uint32_t> Accessor::integers(std::size_t components) const {
+    return read<std::uint32_t>(components);
 }
 
 }  // namespace xgfx::importing::gltf
