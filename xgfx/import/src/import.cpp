@@ -60,6 +60,11 @@ void scale_lengths(ModelDesc& desc, float factor) {
             }
         }
     }
+    for (ModelCamera& carried : desc.cameras) {
+        carried.camera.height *= factor;
+        carried.camera.near_plane *= factor;
+        carried.camera.far_plane *= factor;
+    }
     for (auto& skin : desc.skins) {
         for (xanim::Bone& bone : skin) {
             for (glm::vec4& row : bone.inverse_bind.rows) {
