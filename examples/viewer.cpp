@@ -11,13 +11,15 @@
 namespace {
 
 constexpr const char* usage =
-    R"(usage: viewer MODEL [--clip NAME|INDEX] [--time S] [FLAGS]
+    R"(usage: viewer MODEL [--clip NAME|INDEX] [--time S] [--camera NAME|INDEX] [FLAGS]
 
 Shows a glTF, FBX, Collada or OBJ file. Up and Down choose a clip, Space pauses, and Left, Right or
 a drag with the right mouse button scrub. S shows the skeleton, and W the bone weights.
 
   --clip NAME|INDEX      Play this clip, counted from 0. Without it the model is at rest.
   --time S               Stand still this many seconds into the clip.
+  --camera NAME|INDEX    Look through this camera of the file, counted from 0.
+  --variant NAME         Show this variant of the file's materials.
   --skeleton             Draw the skeleton.
   --weights              Give each bone a colour, and each vertex the blend of its bones'.
   --bare                 The model alone, on a transparent background.
@@ -27,6 +29,28 @@ std::size_t find_clip(const xanim::ClipSet& clips, const std::string& wanted) {
     const auto number = xcore::parse_int(wanted);
     const bool by_number = number && *number >= 0 && !clips.find(wanted);
     return &(by_number ? clips[*number] : clips[wanted]) - clips.begin();
+}
+
+// A name goes before a number.
+xgfx::ModelCamera find_camera(const xgfx::Model& model, const std::string& wanted) {
+    try {
+        return model.camera(wanted);
+    } catch (const xcore::Error&) {
+        const auto number = xcore::parse_int(wanted);
+        if (!number) {
+            throw;
+        }
+        if (*number < 0 || *number >= std::ssize(model.cameras())) {
+            xcore::fail(xcore::ErrorCode::not_found, "there is no camera ", *number,
+                        " in a model that has ", model.cameras().size());
+        }
+        return model.cameras()[*number];
+    }
+}
+
+xgfx::Model load(const std::string& path, const std::optional<std::string>& variant) {
+    const xgfx::Model model = xgfx::import_model(path, {.allow_rare_formats = true});
+    return variant ? model.with_variant(*variant) : model;
 }
 
 /// Lets the keys and the mouse choose and scrub clips.
@@ -136,9 +160,25 @@ void make_alpha_straight(const std::filesystem::path& path) {
     mingl::save_png({image.size(), image.format(), std::move(pixels)}, path);
 }
 
+// As `examples::show`, but through a camera that the instance carries, and that its clips may move.
+void show_through(const xgfx::ModelCamera& camera, const examples::StageOptions& options,
+                  xgfx::Scene& scene, const xgfx::Node& instance, const examples::Step& step,
+                  const examples::Annotate& annotate) {
+    examples::Stage stage(options);
+    while (const auto frame = stage.next_frame()) {
+        step(stage.window(), *frame);
+        const xgfx::Node carrier = scene.part(instance, camera.node);
+        scene.update(frame->seconds);
+        stage.draw(scene, camera.placed_at(scene.world_matrix(carrier)));
+        annotate(stage);
+    }
+}
+
 void view(examples::Arguments& arguments) {
     const auto clip = arguments.text("--clip");
     const auto time = arguments.number("--time");
+    const auto camera_name = arguments.text("--camera");
+    const auto variant = arguments.text("--variant");
     examples::StageOptions options(arguments, "xengine: viewer");
     options.keys = {{"Up, Down", "Choose a clip"},
                     {"Space", "Pause"},
@@ -155,9 +195,11 @@ void view(examples::Arguments& arguments) {
         throw examples::UsageError("name a model file");
     }
 
-    const xgfx::Model model = xgfx::import_model(*path, {.allow_rare_formats = true});
+    const xgfx::Model model = load(*path, variant);
+    const auto camera =
+        camera_name ? std::optional(find_camera(model, *camera_name)) : std::nullopt;
     xgfx::Scene scene;
-    const xgfx::Node instance = scene.add(model);
+    xgfx::Node instance = scene.add(model);
     Player player(scene.animux(instance),
                   clip ? find_clip(model.clips(), *clip) : model.clips().size(), time);
     scene.update(0.0F);
@@ -169,7 +211,8 @@ void view(examples::Arguments& arguments) {
     const xcore::Aabb room = room_needed(scene, instance);
     if (bare) {
         scene.set_environment({.background = glm::vec4(0.0F)});
-    } else if (const float radius = glm::length(room.half_size()); !room.empty() && radius > 0.0F) {
+    } else if (const float radius = glm::length(room.half_size());
+               !camera && !room.empty() && radius > 0.0F) {
         examples::add_floor(scene, room, radius / 4.0F, 0x9AA3B0, 0x8B94A2);
     }
     viewer::RigView rig(scene, instance, *path);
@@ -177,7 +220,8 @@ void view(examples::Arguments& arguments) {
         skeleton = skeleton != window.input().pressed(mingl::Key::s);
         weights = weights != window.input().pressed(mingl::Key::w);
         if (weights != rig.shows_weights()) {
-            player.move_to(scene.animux(rig.show_weights(weights)));
+            instance = rig.show_weights(weights);
+            player.move_to(scene.animux(instance));
         }
         player.step(window.input(), frame);
     };
@@ -189,7 +233,11 @@ void view(examples::Arguments& arguments) {
             stage.overlay().text(player.caption(), {12, 10}, stage.text_style());
         }
     };
-    examples::show(options, scene, examples::Orbit(room), step, annotate);
+    if (camera) {
+        show_through(*camera, options, scene, instance, step, annotate);
+    } else {
+        examples::show(options, scene, examples::Orbit(room), step, annotate);
+    }
     if (bare && !options.window.screenshot.empty()) {
         make_alpha_straight(options.window.screenshot);
     }
