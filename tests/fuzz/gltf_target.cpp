@@ -6,7 +6,7 @@
 #include <xgfx/scene.hpp>
 
 #include "fuzz/target.hpp"
-#include "gltf_writer.hpp"
+#include "support/gltf_packing.hpp"
 
 namespace fuzz {
 namespace {
@@ -24,6 +24,9 @@ void play(const xgfx::Model& model) {
         static_cast<void>(scene.bounds(instance));
     }
     static_cast<void>(scene.raycast({{0.3F, 0.3F, 5.0F}}));
+    for (const xgfx::ModelCamera& camera : model.cameras()) {
+        static_cast<void>(scene.world_matrix(scene.part(instance, camera.node)));
+    }
     scene.remove(instance);
 }
 
@@ -36,7 +39,8 @@ bool run(xcore::ByteView input) {
                 "an error names the file");
         return false;
     }
-    play(*model);
+    const bool has_variant = !model->variants().empty() && !model->variants().front().empty();
+    play(has_variant ? model->with_variant(model->variants().front()) : *model);
     return true;
 }
 
@@ -132,8 +136,62 @@ GltfWriter lit_room() {
     return file;
 }
 
+GltfWriter showroom() {
+    GltfWriter file = lit_room();
+    file.document.merge_patch(json::parse(R"({
+        "extensions": {"KHR_materials_variants": {"variants": [{"name": "Gold"}]}},
+        "cameras": [{"type": "perspective", "perspective": {"yfov": 1, "znear": 0.1}},
+                    {"type": "orthographic", "orthographic": {"ymag": 1, "znear": 0, "zfar": 9}}],
+        "nodes": [{"camera": 0, "children": [1]}, {"camera": 1, "mesh": 0, "extensions":
+            {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0, "SCALE": 0}}}}],
+        "materials": [
+            {"extensions": {"KHR_materials_pbrSpecularGlossiness": {"specularFactor": [1, 0.5, 0],
+                "diffuseTexture": {"index": 1}, "specularGlossinessTexture": {"index": 0}},
+                "KHR_materials_transmission":
+                    {"transmissionFactor": 1, "transmissionTexture": {"index": 0}}}},
+            {"extensions": {"KHR_materials_ior": {"ior": 2},
+                "KHR_materials_specular": {"specularColorFactor": [1, 1, 0]},
+                "KHR_materials_clearcoat": {"clearcoatNormalTexture": {"index": 0}}}}]})"));
+    json& primitive = file.document["meshes"][0]["primitives"][0];
+    primitive["material"] = 1;
+    primitive["targets"][0]["POSITION"] = 0;
+    primitive["extensions"]["KHR_materials_variants"]["mappings"] =
+        json::parse(R"([{"material": 0, "variants": [0]}])");
+    animate(file, 0, "pointer", "LINEAR", file.add_accessor(std::vector{0.0F, 1.0F}));
+    file.document["animations"][0]["channels"][0]["target"]["extensions"] = {
+        {"KHR_animation_pointer", {{"pointer", "/nodes/1/weights/0"}}}};
+    return file;
+}
+
+GltfWriter meshopt_sheet() {
+    const xgfx::Tile tile = test::square_sheet(3);
+    GltfWriter file;
+    file.add("nodes", {{"mesh", 0}});
+    for (const char* mode : {"TRIANGLES", "INDICES"}) {
+        const int positions = file.add_accessor(tile.positions);
+        test::pack_with_meshopt(file, file.document["accessors"][positions]["bufferView"],
+                                "ATTRIBUTES", sizeof(glm::vec3))["filter"] = "NONE";
+        const int indices = file.add_accessor<std::uint32_t>(tile.indices);
+        test::pack_with_meshopt(file, file.document["accessors"][indices]["bufferView"], mode, 4);
+        file.document["meshes"][0]["primitives"].push_back(
+            {{"attributes", {{"POSITION", positions}}}, {"indices", indices}});
+    }
+    return file;
+}
+
+xcore::Bytes draco_sheet(draco::MeshEncoderMethod method) {
+    return test::gltf_with_draco(test::draco_stream(test::square_sheet(3), method)).glb();
+}
+
 std::vector<xcore::Bytes> seeds() {
-    return {sheet(2).glb(), sheet(10).glb(), character().glb(), lit_room().glb(),
+    return {sheet(2).glb(),
+            sheet(10).glb(),
+            character().glb(),
+            lit_room().glb(),
+            showroom().glb(),
+            meshopt_sheet().glb(),
+            draco_sheet(draco::MESH_EDGEBREAKER_ENCODING),
+            draco_sheet(draco::MESH_SEQUENTIAL_ENCODING),
             to_bytes(R"({"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}],
                 "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "mode": 6}]}],
                 "accessors": [{"bufferView": 0, "componentType": 5120, "count": 3, "type": "VEC3"}],
@@ -144,7 +202,7 @@ std::vector<xcore::Bytes> seeds() {
 
 void change_value(json& document, Random& random) {
     static const json edges = json::parse(R"([-1, 0, 1, 2, 3, 4, 5, 6, 12, 5121, 5126, 30000,
-        2147483647, 0.5, 1e-30, 1e19, -3e38, "VEC4", "scale", "", true, null, [], {}])");
+        2147483647, 0.5, 1e-30, 1e19, -3e38, "VEC4", "scale", "OCTAHEDRAL", "", true, null, [], {}])");
     std::vector<json*> values{&document};
     for (std::size_t index = 0; index < values.size(); ++index) {
         if (values[index]->is_structured()) {
@@ -177,6 +235,12 @@ void mutate(xcore::Bytes& input, Random& random) {
     json document = json::parse(is_binary ? text.substr(header, length) : text, nullptr, false);
     if (document.is_discarded() || random() % 4 == 0) {
         mutate_bytes(input, random);
+        return;
+    }
+    // Compressed data is reached only if the lengths round it stay right.
+    if (is_binary && header + length + 8 < input.size() && random() % 4 == 0) {
+        const std::span data = std::span(input).subspan(header + length + 8);
+        data[random() % data.size()] = static_cast<std::byte>(random());
         return;
     }
     change_value(document, random);

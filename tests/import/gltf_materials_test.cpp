@@ -215,3 +215,84 @@ TEST_CASE("Other people's glTF files have the factors that their JSON states", "
     CHECK(model.meshes().front().tiles().front().tangents.empty() !=
           document["meshes"][0]["primitives"][0]["attributes"].contains("TANGENT"));
 }
+
+TEST_CASE("Transmission, IOR, specular and clear coat are kept as stated, and may be required") {
+    tools::GltfWriter file = with_material(json::parse(R"({"extensions": {
+        "KHR_materials_transmission": {"transmissionFactor": 0.75, "transmissionTexture": {"index": 0}},
+        "KHR_materials_ior": {"ior": 1.25},
+        "KHR_materials_specular": {"specularFactor": 0.5, "specularColorFactor": [2, 1, 0],
+            "specularTexture": {"index": 0}, "specularColorTexture": {"index": 0}},
+        "KHR_materials_clearcoat": {"clearcoatFactor": 1, "clearcoatRoughnessFactor": 0.125,
+            "clearcoatTexture": {"index": 0}, "clearcoatRoughnessTexture": {"index": 1},
+            "clearcoatNormalTexture": {"index": 0, "scale": 3}}}})"));
+    file.document["extensionsRequired"] = {"KHR_materials_transmission", "KHR_materials_ior",
+                                           "KHR_materials_specular", "KHR_materials_clearcoat"};
+    const LogCapture log;
+    const MaterialDesc material = import_glb(file).materials().front();
+    CHECK(log.text().empty());
+    CHECK((material.alpha_mode == xgfx::AlphaMode::opaque && material.color.a == 1.0F));
+    CHECK((material.transmission == 0.75F && material.ior == 1.25F));
+    CHECK((material.specular == 0.5F && material.specular_color == glm::vec3(2, 1, 0)));
+    CHECK((material.clear_coat == 1.0F && material.clear_coat_roughness == 0.125F));
+    CHECK(material.clear_coat_normal_scale == 3.0F);
+    CHECK(material.specular_color_map.image.format() == PixelFormat::srgba8);
+    CHECK(material.clear_coat_roughness_map.image.pixel({0, 0}).g == Approx(0.2F));
+    for (const xgfx::TextureSlot& slot :
+         {material.transmission_map, material.specular_map, material.clear_coat_map,
+          material.clear_coat_normal_map}) {
+        CHECK(slot.image.format() == PixelFormat::rgba8);
+        CHECK(slot.image.pixel({0, 0}).b == 1.0F);
+    }
+}
+
+// A colour C with the metallic M has the diffuse C (1 - M) 0.96 / (1 - the most specular), and the
+// specular 0.04 (1 - M) + C M.
+TEST_CASE("Specular-glossiness factors give back the metallic material that they stand for") {
+    const float metallic = GENERATE(0.0F, 0.5F, 1.0F);
+    const glm::vec3 color(0.8F, 0.6F, 0.2F);
+    const glm::vec3 specular = glm::mix(glm::vec3(0.04F), color, metallic);
+    const glm::vec3 diffuse = color * (1.0F - metallic) * 0.96F / (1.0F - specular.r);
+    json stated;
+    stated["pbrMetallicRoughness"]["baseColorTexture"]["index"] = 0;
+    stated["extensions"]["KHR_materials_pbrSpecularGlossiness"] = {
+        {"diffuseFactor", {diffuse.r, diffuse.g, diffuse.b, 0.5}},
+        {"specularFactor", {specular.r, specular.g, specular.b}},
+        {"glossinessFactor", 0.75}};
+    const MaterialDesc material = imported(stated);
+    CHECK_NEAR(material.color, glm::vec4(color, 0.5F), 0.005F);
+    CHECK(material.metallic == Approx(metallic).margin(0.005));
+    CHECK(material.roughness == 0.25F);
+    CHECK(!material.color_map.image);
+}
+
+TEST_CASE("Specular-glossiness maps are converted texel by texel, once for all that use them") {
+    // Red paint on the left, and gold on the right. 0x38 is a non-metal's 4%.
+    tools::GltfWriter file = gltf_triangle();
+    for (const auto& texels :
+         {std::vector{0xC02010FFU, 0x00000080U}, std::vector{0x38383833U, 0xFFE090CCU}}) {
+        const int view = file.add_view(mingl::encode_png(image_of({2, 1}, texels)));
+        file.add("textures", {{"source", file.add("images", {{"bufferView", view}})}});
+    }
+    const json stated = json::parse(R"({"extensions": {"KHR_materials_pbrSpecularGlossiness":
+        {"diffuseTexture": {"index": 0}, "specularGlossinessTexture": {"index": 1}}}})");
+    file.document["materials"] = {stated, stated};
+    file.document["extensionsRequired"] = {"KHR_materials_pbrSpecularGlossiness"};
+    const xgfx::Model model = import_glb(file);
+    const MaterialDesc& material = model.materials().front();
+    CHECK((material.color == glm::vec4(1.0F) && material.metallic == 1.0F));
+    CHECK(material.roughness == 1.0F);
+    const mingl::Image& colors = material.color_map.image;
+    const mingl::Image& finishes = material.metallic_roughness_map.image;
+    CHECK((colors.format() == PixelFormat::srgba8 && finishes.format() == PixelFormat::rgba8));
+    CHECK_NEAR(colors.pixel({0, 0}) * 255.0F, glm::vec4(0xC0, 0x20, 0x10, 0xFF), 0.1F);
+    CHECK_NEAR(colors.pixel({1, 0}) * 255.0F, glm::vec4(0xFF, 0xE0, 0x90, 0x80), 0.1F);
+    CHECK_NEAR(finishes.pixel({0, 0}), glm::vec4(1, 0.8F, 0, 1), 1e-3F);
+    CHECK_NEAR(finishes.pixel({1, 0}), glm::vec4(1, 0.2F, 1, 1), 1e-3F);
+    CHECK(model.materials()[1].color_map.image.pixels().data() == colors.pixels().data());
+
+    file.document["images"][1] = {{"uri", "gone.png"}};
+    const LogCapture log;
+    const MaterialDesc without = import_glb(file).materials().front();
+    CHECK((without.metallic == 0.0F && !without.metallic_roughness_map.image));
+    CHECK(without.color_map.image.pixel({0, 0}) == colors.pixel({0, 0}));
+}

@@ -110,6 +110,35 @@ TEST_CASE("Blender's 1000 W lamp is as bright as in Blender, in each of its expo
     }
 }
 
+TEST_CASE("A glTF lamp has the unit of the program that wrote it, whatever its size") {
+    const auto intensity_of = [](const char* generator, const char* type, double stated) {
+        tools::GltfWriter file =
+            gltf_with(json::array({{{"type", type}, {"intensity", stated}}}).dump().c_str());
+        file.document["asset"]["generator"] = generator;
+        return lights_of(import_glb(file)).at(0).light.intensity;
+    };
+    constexpr double sphere = 4.0 * std::numbers::pi;
+    const char* blender = "Khronos glTF Blender I/O v3.4.50";
+    const char* old_blender = "Khronos glTF Blender I/O v1.6.16";
+    CHECK(intensity_of(blender, "point", 217.4) == Approx(0.101F).margin(0.0005));
+    for (const double watts : {0.01, 0.05, 1.0, 4.0, 5.0, 137.5, 1000.0, 250'000.0}) {
+        CAPTURE(watts);
+        const Approx lamp(watts / sphere / pi);
+        const Approx sun(watts / pi);
+        for (const char* generator : {blender, "glTF-Transform v4.5.1"}) {
+            for (const double lumens : {683.0, 1.0}) {
+                CHECK(intensity_of(generator, "point", watts * lumens / sphere) == lamp);
+                CHECK(intensity_of(generator, "directional", watts * lumens) == sun);
+            }
+        }
+        CHECK(intensity_of(old_blender, "point", watts) == lamp);
+        CHECK(intensity_of(old_blender, "directional", watts) == sun);
+        CHECK(intensity_of("THREE.GLTFExporter", "point", watts) == Approx(watts / pi));
+        // A power that was dragged, not typed.
+        CHECK(intensity_of(blender, "point", 1.234567 * watts * 683.0 / sphere) / 1.234567 == lamp);
+    }
+}
+
 TEST_CASE("All lights of a glTF file share one unit, and one that is off is no fault") {
     const auto lights =
         lights_of(import_glb(gltf_with(R"([{"type": "directional", "intensity": 683},
