@@ -1,9 +1,7 @@
-find_package(nlohmann_json REQUIRED)
-
 if(XENGINE_EXAMPLES)
   xengine_add_suite(examples WITH_ASSETS
-    SOURCES poses_test.cpp programs_test.cpp rendering_test.cpp
-    LIBRARIES xengine::mingl nlohmann_json::nlohmann_json)
+    SOURCES poses_test.cpp programs_test.cpp rendering_test.cpp viewer_gltf_test.cpp
+    LIBRARIES xengine::mingl gltf_writer)
   add_dependencies(examples_tests adventure animux collision crowd hello_model instancing materials terrain triangle vector_field viewer)
 endif()
 

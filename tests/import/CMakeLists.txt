@@ -1,3 +1,6 @@
+find_package(draco REQUIRED)
+find_package(meshoptimizer REQUIRED)
+
 xengine_add_suite(import
   SOURCES
     bad_files_test.cpp
@@ -6,6 +9,8 @@ xengine_add_suite(import
     file_limits_test.cpp
     finishes_test.cpp
     formats_test.cpp
+    gltf_compression_test.cpp
+    gltf_extensions_test.cpp
     gltf_materials_test.cpp
     gltf_test.cpp
     lights_test.cpp
@@ -16,7 +21,7 @@ xengine_add_suite(import
     sample_files.cpp
     textures_test.cpp
     variation_test.cpp
-  LIBRARIES xengine::import xengine::xgame gltf_writer)
+  LIBRARIES xengine::import xengine::xgame gltf_writer draco::draco meshoptimizer::meshoptimizer)
 target_include_directories(import_tests PRIVATE
   "${PROJECT_SOURCE_DIR}/mingl/src" "${PROJECT_SOURCE_DIR}/xgfx/import/src")
 add_dependencies(import_tests make_character)

@@ -83,9 +83,9 @@ TEST_CASE("NaN among vertices or keys is refused in every format") {
 
 TEST_CASE("A required extension that is not supported is refused by name") {
     tools::GltfWriter file = gltf_cube();
-    file.document["accessors"][2].erase("bufferView");  // As in a real Draco file.
-    file.document["extensionsRequired"] = {"KHR_draco_mesh_compression"};
-    CHECK_ERROR(import_glb(file), unsupported, "requires the extension KHR_draco_mesh_compression");
+    file.document["accessors"][2].erase("bufferView");
+    file.document["extensionsRequired"] = {"ACME_mesh_compression"};
+    CHECK_ERROR(import_glb(file), unsupported, "requires the extension ACME_mesh_compression");
     CHECK_ERROR(import_cube_with("/asset/version", "1.0"), unsupported, "glTF 1.0");
 }
 

@@ -20,9 +20,11 @@ xengine_add_suite(render WITH_ASSETS
     render/environment_test.cpp
     render/float_target_test.cpp
     render/ghosts_test.cpp
+    render/glass_test.cpp
     render/lights_test.cpp
     render/lods_test.cpp
     render/materials_test.cpp
+    render/morph_tangents_test.cpp
     render/pass_list_test.cpp
     render/shader_limits_test.cpp
     render/shading_test.cpp
