@@ -88,6 +88,11 @@ void paths(xcore::GridRect wall_cells, xcore::GridRect swamp_cells, glm::vec2& p
 #include "game/paths.inc"
 }
 
+void gltf(Renderer& renderer, Scene& scene) {
+#include "gltf/cameras.inc"
+#include "gltf/material-variants.inc"
+}
+
 void images_and_lighting(Scene& scene, Node hero) {
 #include "images/images.inc"
 #include "lighting/lighting.inc"
