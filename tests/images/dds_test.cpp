@@ -171,7 +171,7 @@ TEST_CASE("rows may be packed, or padded to four bytes") {
 }
 
 TEST_CASE("an unsupported format or shape is named") {
-    CHECK_ERROR(extended(95).load(), unsupported, "BC6H_UF16");
+    CHECK_ERROR(extended(26).load(), unsupported, "R11G11B10_FLOAT");
     CHECK_ERROR(extended(12345).load(), unsupported, "DXGI 12345");
     CHECK_ERROR(DdsFile({4, 4}, "DXT2").load(), unsupported, "'made.dds': the DDS format DXT2");
     CHECK_ERROR(one_pixel().masks(0x200, 16, {}).load(), unsupported, "YUV");

@@ -13,10 +13,14 @@ struct ImageOptions {
     bool is_color = true;
     /// A 16-bit PNG or PNM then gives its numbers as stored: `r16` if grey, and `rgba16` if not.
     bool keep_16_bits = false;
+    /// Turns a JPEG, PNG or WebP file upright as its EXIF data says. Set it to false for the pixels
+    /// as they are stored, which is what the UVs of a model refer to.
+    bool apply_exif_orientation = true;
 };
 
-/// Reads a DDS, PNG, JPEG, TGA, BMP, GIF, PSD or PNM file. A relative path is also tried beside the
-/// executable. Throws an `Error` that names the file and the cause.
+/// Reads a DDS, PNG, JPEG, WebP, TGA, BMP, GIF, PSD, PNM, Radiance HDR or OpenEXR file. The last
+/// two give floats. A relative path is also tried beside the executable. Throws an `Error` that
+/// names the file and the cause.
 [[nodiscard]] Image load_image(const std::filesystem::path& path, const ImageOptions& options = {});
 
 /// The same from memory. `name` stands for the data in error messages.

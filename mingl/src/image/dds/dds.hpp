@@ -2,6 +2,8 @@
 
 #include <mingl/image.hpp>
 
+#include "image/blocks/wide_blocks.hpp"
+
 #include <optional>
 
 namespace mingl::dds {
@@ -80,6 +82,9 @@ struct ExtendedHeader {
 
 static_assert(sizeof(PixelHeader) == 32 && sizeof(Header) == 124 && sizeof(ExtendedHeader) == 20);
 
+inline constexpr std::size_t max_header_size =
+    sizeof(magic) + sizeof(Header) + sizeof(ExtendedHeader);
+
 /// How a file stores its pixels.
 struct Encoding {
     PixelFormat format;  ///< What they are read into.
@@ -88,6 +93,8 @@ struct Encoding {
     /// Where red, green, blue and alpha are in it. Without any, it is the first channels of
     /// `format`.
     std::array<std::uint32_t, 4> masks{};
+    /// If there is one, `pixel_bytes` is the length of a block of 4 x 4 pixels, which this reads.
+    WideBlock (*decode_block)(const std::byte* stored) = nullptr;
 };
 
 /// Both throw an `Error` that names a format which is not supported.
@@ -101,7 +108,14 @@ struct Encoding {
 /// Turns a row of the file into pixels of `encoding.format`.
 void unpack_row(const Encoding& encoding, xcore::ByteView row, std::byte* pixels);
 
+/// Turns the blocks of one level into pixels of `encoding.format`.
+void unpack_blocks(const Encoding& encoding, const std::byte* blocks, glm::ivec2 size,
+                   std::byte* pixels);
+
 [[nodiscard]] bool is_dds(xcore::ByteView file);
+
+/// Returns what a file holds, from its first `max_header_size` bytes.
+[[nodiscard]] ImageDesc describe(xcore::ByteView start);
 
 /// `is_color` asks for the sRGB twin of the format that the header gives.
 [[nodiscard]] Image decode(xcore::ByteView file, bool is_color);

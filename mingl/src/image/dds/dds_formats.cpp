@@ -15,6 +15,10 @@ struct Entry {
 
 constexpr std::array<std::uint32_t, 4> bgra{0xFF0000, 0xFF00, 0xFF, 0xFF000000};
 constexpr std::array<std::uint32_t, 4> bgrx{0xFF0000, 0xFF00, 0xFF, 0};
+constexpr Encoding signed_bc4{r16, 8, {}, decode_signed_bc4};
+constexpr Encoding signed_bc5{rgba16, 16, {}, decode_signed_bc5};
+constexpr Encoding unsigned_bc6h{rgba16f, 16, {}, decode_bc6h};
+constexpr Encoding signed_bc6h{rgba16f, 16, {}, decode_signed_bc6h};
 
 // In both tables, a format is written with the first code that it has.
 // Any DXT1 block can hold clear texels, so the flags are not asked whether there are some.
@@ -26,6 +30,8 @@ constexpr auto legacy_formats = std::to_array<Entry>({
     {four_cc("BC4U"), {bc4}},
     {four_cc("ATI2"), {bc5}},
     {four_cc("BC5U"), {bc5}},
+    {four_cc("BC4S"), signed_bc4},
+    {four_cc("BC5S"), signed_bc5},
     // Direct3D 9's numbers.
     {36, {rgba16}},
     {111, {rgba16f, 2}},
@@ -61,13 +67,17 @@ constexpr auto dxgi_formats = std::to_array<Entry>({
     {77, {dxt5}},
     {78, {dxt5_srgb}},
     {80, {bc4}},
+    {81, signed_bc4},
     {83, {bc5}},
+    {84, signed_bc5},
     {85, {rgba8, 2, {0xF800, 0x7E0, 0x1F, 0}}},
     {86, {rgba8, 2, {0x7C00, 0x3E0, 0x1F, 0x8000}}},
     {87, {rgba8, 4, bgra}},
     {88, {rgba8, 4, bgrx}},
     {91, {srgba8, 4, bgra}},
     {93, {srgba8, 4, bgrx}},
+    {95, unsigned_bc6h},
+    {96, signed_bc6h},
     {98, {bc7}},
     {99, {bc7_srgb}},
     {115, {rgba8, 2, {0xF00, 0xF0, 0xF, 0xF000}}},
@@ -79,6 +89,7 @@ constexpr auto dxgi_formats = std::to_array<Entry>({
     {79, {bc4}},
     {82, {bc5}},
     {90, {rgba8, 4, bgra}},
+    {94, unsigned_bc6h},
     {97, {bc7}},
 });
 
@@ -96,11 +107,6 @@ constexpr auto unsupported_dxgi_formats = std::to_array<Name>({
     {37, "R16G16_SNORM"},
     {51, "R8G8_SNORM"},
     {67, "R9G9B9E5_SHAREDEXP"},
-    {81, "BC4_SNORM"},
-    {84, "BC5_SNORM"},
-    {94, "BC6H_TYPELESS"},
-    {95, "BC6H_UF16"},
-    {96, "BC6H_SF16"},
 });
 
 [[noreturn]] void refuse_format(const std::string& name) {

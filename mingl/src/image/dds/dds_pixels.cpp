@@ -1,4 +1,5 @@
 #include "image/dds/dds.hpp"
+#include "image/pixel_layout.hpp"
 #include "image/pixel_rows.hpp"
 
 #include <cstring>
@@ -35,6 +36,24 @@ void unpack_row(const Encoding& encoding, xcore::ByteView row, std::byte* pixels
         const std::size_t stride = byte_size(encoding.format, {1, 1});
         for (std::size_t x = 0; x < values.size(); ++x) {
             std::memcpy(pixels + x * stride, &row[x * encoding.pixel_bytes], encoding.pixel_bytes);
+        }
+    }
+}
+
+void unpack_blocks(const Encoding& encoding, const std::byte* blocks, glm::ivec2 size,
+                   std::byte* pixels) {
+    const std::size_t stride = byte_size(encoding.format, {1, 1});
+    for (int top = 0; top < size.y; top += block_side) {
+        for (int left = 0; left < size.x; left += block_side, blocks += encoding.pixel_bytes) {
+            const WideBlock block = encoding.decode_block(blocks);
+            for (int texel = 0; texel < block_texels; ++texel) {
+                const int x = left + texel % block_side;
+                const int y = top + texel / block_side;
+                if (x < size.x && y < size.y) {
+                    const std::size_t index = static_cast<std::size_t>(y) * size.x + x;
+                    std::memcpy(pixels + index * stride, &block[texel], stride);
+                }
+            }
         }
     }
 }

@@ -41,7 +41,7 @@ void check_shape(const Header& header, const ExtendedHeader& extended) {
     }
 }
 
-ImageDesc describe(const Header& header, const ExtendedHeader& extended, PixelFormat format) {
+ImageDesc checked_desc(const Header& header, const ExtendedHeader& extended, PixelFormat format) {
     const bool too_large = std::max(header.width, header.height) > max_image_size;
     if (too_large || header.width == 0 || header.height == 0) {
         fail(too_large ? ErrorCode::too_large : ErrorCode::bad_data, "it is ", header.width, " x ",
@@ -108,13 +108,28 @@ xcore::Bytes unpack(const ImageDesc& desc, const Encoding& encoding, xcore::Byte
     return pixels;
 }
 
-}  // namespace
-
-bool is_dds(xcore::ByteView file) {
-    return file.size() >= sizeof(magic) && four_cc(xcore::text_of(file)) == magic;
+xcore::Bytes decode_wide_blocks(const ImageDesc& desc, const Encoding& encoding,
+                                xcore::ByteView data) {
+    ImageDesc stored = desc;  // Any format with blocks of the same length will do.
+    stored.format = encoding.pixel_bytes == 8 ? PixelFormat::bc4 : PixelFormat::bc5;
+    require_bytes(total_bytes(stored), data);
+    xcore::Bytes pixels(total_bytes(desc));
+    for (int face = 0; face < face_count(desc); ++face) {
+        for (int level = 0; level < desc.levels; ++level) {
+            unpack_blocks(encoding, &data[level_offset(stored, level, face)],
+                          level_size(desc.size, level), &pixels[level_offset(desc, level, face)]);
+        }
+    }
+    return pixels;
 }
 
-Image decode(xcore::ByteView file, bool is_color) {
+struct Contents {
+    ImageDesc desc;
+    Encoding encoding;
+    xcore::ByteView data;
+};
+
+Contents read_headers(xcore::ByteView file) {
     xcore::ByteView rest = file.subspan(sizeof(magic));
     const auto header = take<Header>(rest);
     if (header.size != sizeof(Header)) {
@@ -126,13 +141,30 @@ Image decode(xcore::ByteView file, bool is_color) {
     const ExtendedHeader extended = is_extended ? take<ExtendedHeader>(rest) : ExtendedHeader();
     check_shape(header, extended);
     const Encoding encoding = is_extended ? encoding_of(extended) : encoding_of(header.pixels);
-    const ImageDesc desc =
-        describe(header, extended, is_color ? srgb_twin(encoding.format) : encoding.format);
-    if (encoding.pixel_bytes != 0) {
-        return {desc, unpack(desc, encoding, rest)};
+    return {checked_desc(header, extended, encoding.format), encoding, rest};
+}
+
+}  // namespace
+
+bool is_dds(xcore::ByteView file) {
+    return file.size() >= sizeof(magic) && four_cc(xcore::text_of(file)) == magic;
+}
+
+ImageDesc describe(xcore::ByteView start) {
+    return read_headers(start).desc;
+}
+
+Image decode(xcore::ByteView file, bool is_color) {
+    auto [desc, encoding, data] = read_headers(file);
+    desc.format = is_color ? srgb_twin(desc.format) : desc.format;
+    if (encoding.decode_block != nullptr) {
+        return {desc, decode_wide_blocks(desc, encoding, data)};
     }
-    require_bytes(total_bytes(desc), rest);
-    return {desc, xcore::Bytes(rest.data(), rest.data() + total_bytes(desc))};
+    if (encoding.pixel_bytes != 0) {
+        return {desc, unpack(desc, encoding, data)};
+    }
+    require_bytes(total_bytes(desc), data);
+    return {desc, xcore::Bytes(data.data(), data.data() + total_bytes(desc))};
 }
 
 }  // namespace mingl::dds

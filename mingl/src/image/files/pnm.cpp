@@ -1,7 +1,6 @@
-#include "image/pnm.hpp"
-
 #include <xcore/error.hpp>
 
+#include "image/files/codecs.hpp"
 #include "image/pixel_layout.hpp"
 
 #include <charconv>
@@ -86,8 +85,8 @@ Image unpack(const Header& header, std::string_view data, PixelFormat format, bo
 
 }  // namespace
 
-bool is_pnm(xcore::ByteView file) {
-    return xcore::text_of(file).starts_with("P5") || xcore::text_of(file).starts_with("P6");
+bool is_pnm(std::string_view file) {
+    return file.starts_with("P5") || file.starts_with("P6");
 }
 
 Image decode(xcore::ByteView file, const ImageOptions& options) {
@@ -97,9 +96,7 @@ Image decode(xcore::ByteView file, const ImageOptions& options) {
         return unpack<std::uint16_t>(
             header, rest, header.channels == 1 ? PixelFormat::r16 : PixelFormat::rgba16, true);
     }
-    return unpack<std::uint8_t>(header, rest,
-                                options.is_color ? PixelFormat::srgba8 : PixelFormat::rgba8,
-                                options.keep_16_bits);
+    return unpack<std::uint8_t>(header, rest, byte_format(options), options.keep_16_bits);
 }
 
 }  // namespace mingl::pnm
