@@ -1,6 +1,7 @@
 #include "import_job.hpp"
 
 #include <mingl/image_files.hpp>
+#include <xcore/detail/file_limit.hpp>
 #include <xcore/error.hpp>
 #include <xcore/files/files.hpp>
 #include <xcore/log.hpp>
@@ -19,11 +20,9 @@ mingl::Image make_checkerboard() {
     return {{side, side}, mingl::PixelFormat::srgba8, pixels.bytes()};
 }
 
-void check_file_size(xcore::ByteView file, std::string_view subject) {
-    if (file.size() > max_file_size) {
-        xcore::fail(xcore::ErrorCode::too_large, subject, " has ", file.size(),
-                    " bytes; the limit is ", max_file_size);
-    }
+// glTF says to ignore a photograph's rotation, and so do the programs that lay out UVs.
+mingl::ImageOptions image_options_for(ImageUse use) {
+    return {.is_color = use == ImageUse::color, .apply_exif_orientation = false};
 }
 
 }  // namespace
@@ -31,16 +30,20 @@ void check_file_size(xcore::ByteView file, std::string_view subject) {
 ImportJob::ImportJob(xcore::ByteView bytes, const std::filesystem::path& path,
                      const ImportOptions& options)
     : bytes_(bytes), path_(path), files_(path, options), placeholder_(make_checkerboard()) {
-    check_file_size(bytes, "it");
+    if (bytes.size() > max_file_size) {
+        xcore::fail(xcore::ErrorCode::too_large, "it has ", bytes.size(), " bytes; the limit is ",
+                    max_file_size);
+    }
     budget_.add_file(bytes.size());
 }
 
 xcore::ByteView ImportJob::open(const std::filesystem::path& path) {
-    const auto [entry, is_new] = opened_.try_emplace(path, path);
-    const xcore::ByteView bytes = entry->second.bytes();
-    check_file_size(bytes, xcore::concat("'", xcore::to_utf8(path), "'"));
-    budget_.add_file(is_new ? bytes.size() : 0);
-    return bytes;
+    auto entry = opened_.find(path);
+    if (entry == opened_.end()) {
+        entry = opened_.emplace(path, xcore::detail::read_file_up_to(path, max_file_size)).first;
+        budget_.add_file(entry->second.size());
+    }
+    return entry->second;
 }
 
 void ImportJob::warn(const std::string& message) {
@@ -82,13 +85,17 @@ mingl::Image ImportJob::image_from_file(std::string_view reference, ImageUse use
     }
     const auto [entry, is_new] = images_.try_emplace({*path, use});
     mingl::Image& image = entry->second;
+    if (!is_new) {
+        return image;
+    }
     try {
-        if (is_new) {
-            image = mingl::load_image(*path, {.is_color = use == ImageUse::color});
-        }
+        image = mingl::load_image(*path, image_options_for(use));
     } catch (const xcore::Error& error) {
         image = stand_in(error.what(), use);
+        return image;
     }
+    std::error_code ignored;
+    spend_on_pixels(image, static_cast<std::size_t>(std::filesystem::file_size(*path, ignored)));
     return image;
 }
 
@@ -98,11 +105,22 @@ mingl::Image ImportJob::image_from_bytes(xcore::ByteView bytes, std::string_view
     // rate that lets each be decoded a few times, but not as often as it can be named.
     constexpr double rate = 256.0;
     budget_.spend(rate * static_cast<double>(bytes.size()), "images");
+    mingl::Image image;
     try {
-        return mingl::decode_image(bytes, name, {.is_color = use == ImageUse::color});
+        image = mingl::decode_image(bytes, name, image_options_for(use));
     } catch (const xcore::Error& error) {
         return stand_in(error.what(), use);
     }
+    spend_on_pixels(image, bytes.size());
+    return image;
+}
+
+// A plain WebP picture can have more pixels than a PNG file of its length. Those count, so that a
+// small model cannot take gigabytes with a few dozen of them.
+void ImportJob::spend_on_pixels(const mingl::Image& image, std::size_t file_size) {
+    const double pixels = static_cast<double>(image.size().x) * image.size().y;
+    const double in_a_png = 8.0 * max_deflate_ratio * static_cast<double>(file_size);
+    budget_.spend(4.0 * std::max(pixels - in_a_png, 0.0), "images");
 }
 
 void ImportJob::set_emissive_map(MaterialDesc& material, TextureSlot map) const {

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <xcore/files/mapped_file.hpp>
-
 #include "import_limits.hpp"
 #include "reference_finder.hpp"
 
+#include <map>
 #include <set>
 
 namespace xgfx::importing {
@@ -51,13 +50,14 @@ public:
     }
 
 private:
+    void spend_on_pixels(const mingl::Image& image, std::size_t file_size);
     mingl::Image stand_in(const std::string& cause, ImageUse use);
 
     xcore::ByteView bytes_;
     std::filesystem::path path_;
     ReferenceFinder files_;
     Budget budget_;
-    std::map<std::filesystem::path, xcore::MappedFile> opened_;
+    std::map<std::filesystem::path, xcore::Bytes> opened_;
     std::set<std::string> warnings_;
     std::map<std::pair<std::filesystem::path, ImageUse>, mingl::Image> images_;
     mingl::Image placeholder_;

@@ -4,7 +4,6 @@
 #include <mingl/image_processing.hpp>
 #include <xcore/error.hpp>
 #include <xcore/files/files.hpp>
-#include <xcore/files/mapped_file.hpp>
 #include <xcore/files/search_paths.hpp>
 
 #include <cstring>
@@ -50,7 +49,7 @@ std::vector<float> values_of(const mingl::Image& image) {
     }
 }
 
-glm::ivec2 checked_size(glm::ivec2 size, std::size_t bytes) {
+glm::ivec2 checked_size(glm::ivec2 size, std::uintmax_t bytes) {
     constexpr auto longest = static_cast<std::size_t>(xcore::max_height_field_size);
     if (bytes > 2 * longest * longest) {
         xcore::fail(xcore::ErrorCode::too_large, "its ", bytes, " bytes are more than ", longest,
@@ -98,12 +97,18 @@ xcore::HeightField load_heightmap(const std::filesystem::path& path,
 
 xcore::HeightField load_raw_heightmap(const std::filesystem::path& path, const RawHeightmap& layout,
                                       const xcore::HeightFieldOptions& options) {
-    const xcore::MappedFile file(xcore::SearchPaths::standard().locate(path));
+    const std::filesystem::path found = xcore::SearchPaths::standard().locate(path);
     return xcore::with_context(context_for(path), [&] {
-        const glm::ivec2 size = checked_size(layout.size, file.bytes().size());
+        // The length is checked before the file is read, and again in case it has changed.
+        std::error_code failure;
+        if (const std::uintmax_t bytes = std::filesystem::file_size(found, failure); !failure) {
+            checked_size(layout.size, bytes);
+        }
+        const xcore::Bytes file = xcore::read_file(found);
+        const glm::ivec2 size = checked_size(layout.size, file.size());
         const auto read = layout.is_signed ? numbers_in<std::int16_t> : numbers_in<std::uint16_t>;
         const bool reversed = layout.byte_order != std::endian::native;
-        return xcore::HeightField(size, read(file.bytes(), 2, reversed), options);
+        return xcore::HeightField(size, read(file, 2, reversed), options);
     });
 }
 
