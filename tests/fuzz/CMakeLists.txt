@@ -37,6 +37,7 @@ add_fuzz_target(dds 2048 xengine::mingl)
 add_fuzz_target(fbx 16384 fbx_writer)
 add_fuzz_target(gltf 8192 xengine::import gltf_writer draco::draco meshoptimizer::meshoptimizer)
 add_fuzz_target(heightmap 1024 xengine::xgfx Stb::Stb)
+add_fuzz_target(image 8192 xengine::mingl sample_images)
 add_fuzz_target(obj 8192 xengine::import)
 add_fuzz_target(settings 512 xengine::xgame)
 add_fuzz_target(shader 1024 xengine::mingl)
@@ -51,4 +52,5 @@ if(NOT XENGINE_FUZZERS)
 endif()
 
 xengine_add_suite(mutation SOURCES mutation_test.cpp LIBRARIES dds_fuzz_target gltf_fuzz_target
-  fbx_fuzz_target heightmap_fuzz_target obj_fuzz_target settings_fuzz_target shader_fuzz_target)
+  fbx_fuzz_target heightmap_fuzz_target image_fuzz_target obj_fuzz_target
+  settings_fuzz_target shader_fuzz_target)

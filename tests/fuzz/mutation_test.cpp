@@ -43,6 +43,10 @@ TEST_CASE("A damaged heightmap is refused, or gives a sound field") {
     survive(fuzz::heightmap_target(), 4'000);
 }
 
+TEST_CASE("A damaged WebP, HDR, OpenEXR or BC6H image is refused, or has pixels") {
+    survive(fuzz::image_target(), 8'000);
+}
+
 TEST_CASE("A damaged OBJ, MTL, Collada, PLY or STL file is refused, or can be shown and played") {
     survive(fuzz::obj_target(), 3'500);
 }

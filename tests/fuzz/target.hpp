@@ -29,6 +29,7 @@ struct Target {
 [[nodiscard]] Target fbx_target();
 [[nodiscard]] Target gltf_target();
 [[nodiscard]] Target heightmap_target();
+[[nodiscard]] Target image_target();
 [[nodiscard]] Target obj_target();
 [[nodiscard]] Target settings_target();
 [[nodiscard]] Target shader_target();
