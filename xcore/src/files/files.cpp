@@ -10,6 +10,43 @@ namespace xcore {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+// A draft's name has a number between these.
+constexpr std::string_view draft_prefix = ".xengine-";
+constexpr std::string_view draft_suffix = ".tmp";
+
+// On Windows a name need not be valid Unicode, so it is compared as it is.
+bool is_draft_name(const fs::path::string_type& name) {
+    const auto is_digit = [](auto letter) { return letter >= '0' && letter <= '9'; };
+    return name.size() > draft_prefix.size() + draft_suffix.size() &&
+           std::equal(draft_prefix.begin(), draft_prefix.end(), name.begin()) &&
+           std::equal(draft_suffix.rbegin(), draft_suffix.rend(), name.rbegin()) &&
+           std::all_of(name.begin() + std::ssize(draft_prefix),
+                       name.end() - std::ssize(draft_suffix), is_digit);
+}
+
+void remove_abandoned_drafts(const fs::path& folder) {
+    std::error_code failure;
+    for (fs::directory_iterator entry(folder.empty() ? "." : folder, failure);
+         !failure && entry != fs::directory_iterator(); entry.increment(failure)) {
+        if (is_draft_name(entry->path().filename().native())) {
+            platform::remove_if_abandoned(entry->path());
+        }
+    }
+}
+
+// A rename asks only the folder for permission. An administrator may write any file, but is not to
+// lose one that is marked read-only either.
+bool is_read_only(const fs::path& path, const fs::file_status& status) {
+    constexpr fs::perms anyone_writes =
+        fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+    return (status.permissions() & anyone_writes) == fs::perms::none ||
+           platform::is_write_denied(path);
+}
+
+}  // namespace
+
 Error platform::file_error(const char* action, const fs::path& path, std::error_code reason) {
     const bool missing = reason == std::errc::no_such_file_or_directory;
     return {missing ? ErrorCode::not_found : ErrorCode::io,
@@ -38,22 +75,21 @@ void write_file(const fs::path& path, ByteView bytes) {
             fs::is_directory(old) ? std::errc::is_a_directory : std::errc::not_supported;
         throw platform::file_error("write", path, std::make_error_code(reason));
     }
+    if (fs::exists(old) && is_read_only(path, old)) {
+        fail(ErrorCode::io, "cannot write '", to_utf8(path), "': it is read-only");
+    }
 
     std::error_code failure;
     const fs::path target = fs::exists(old) ? fs::canonical(path, failure) : path;
     const fs::path draft =
-        target.parent_path() / concat(".xengine-", std::random_device{}(), ".tmp");
+        target.parent_path() / concat(draft_prefix, std::random_device{}(), draft_suffix);
     if (!failure) {
-        failure = platform::write_new_file(draft, bytes);
-    }
-    if (!failure) {
-        if (fs::exists(old)) {
-            fs::permissions(draft, old.permissions(), ignored);
-        }
-        fs::rename(draft, target, failure);
+        // This comes first, in case the drafts are what has filled the disk.
+        remove_abandoned_drafts(target.parent_path());
+        failure = platform::replace_through(draft, target, bytes);
     }
     if (failure) {
-        fs::remove(draft, ignored);
+        platform::remove_if_abandoned(draft);
         throw platform::file_error("write", path, failure);
     }
 }

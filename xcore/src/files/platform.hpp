@@ -17,8 +17,16 @@ namespace xcore::platform {
 [[nodiscard]] ByteView map_file(const std::filesystem::path& path);
 void unmap_file(ByteView mapping) noexcept;
 
-/// Creates a file that does not exist yet and returns once its contents are on the disk.
-[[nodiscard]] std::error_code write_new_file(const std::filesystem::path& path, ByteView bytes);
+/// Whether the system denies this user the writing of an existing file.
+[[nodiscard]] bool is_write_denied(const std::filesystem::path& path);
+
+/// Creates the file `draft`, waits until `bytes` are on the disk in it, and renames it to `target`,
+/// whose permissions it takes. It is locked throughout. After a failure the caller removes it.
+[[nodiscard]] std::error_code replace_through(const std::filesystem::path& draft,
+                                              const std::filesystem::path& target, ByteView bytes);
+
+/// Removes a draft unless it is locked. The system unlocks the files of a program that has ended.
+void remove_if_abandoned(const std::filesystem::path& draft);
 
 [[nodiscard]] std::filesystem::path executable_path();
 

@@ -1,6 +1,7 @@
 #include "files/platform.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -10,6 +11,7 @@
 #endif
 
 #include <cerrno>
+#include <cstdio>
 
 namespace xcore::platform {
 namespace {
@@ -50,6 +52,27 @@ std::size_t regular_file_size(const Descriptor& file, const std::filesystem::pat
         throw file_error("read", path, std::make_error_code(reason));
     }
     return static_cast<std::size_t>(status.st_size);
+}
+
+// Returns false if another save took the new draft for an abandoned one before it was locked. A
+// file system without locks refuses that save's lock too, so there a draft is never removed.
+bool lock_draft(const Descriptor& draft) {
+    while (::flock(draft.number(), LOCK_EX) != 0 && errno == EINTR) {
+    }
+    struct stat status{};
+    return ::fstat(draft.number(), &status) != 0 || status.st_nlink > 0;
+}
+
+std::error_code write_to_disk(const Descriptor& file, ByteView bytes) {
+    while (!bytes.empty()) {
+        const ssize_t count = ::write(file.number(), bytes.data(), bytes.size());
+        if (count >= 0) {
+            bytes = bytes.subspan(static_cast<std::size_t>(count));
+        } else if (errno != EINTR) {
+            return last_error();
+        }
+    }
+    return ::fsync(file.number()) == 0 ? std::error_code() : last_error();
 }
 
 }  // namespace
@@ -95,20 +118,39 @@ void unmap_file(ByteView mapping) noexcept {
     }
 }
 
-std::error_code write_new_file(const std::filesystem::path& path, ByteView bytes) {
-    const Descriptor file(path, O_WRONLY | O_CREAT | O_EXCL);
-    if (file.number() < 0) {
-        return last_error();
-    }
-    while (!bytes.empty()) {
-        const ssize_t count = ::write(file.number(), bytes.data(), bytes.size());
-        if (count >= 0) {
-            bytes = bytes.subspan(static_cast<std::size_t>(count));
-        } else if (errno != EINTR) {
+bool is_write_denied(const std::filesystem::path& path) {
+    return ::faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) != 0 && errno == EACCES;
+}
+
+std::error_code replace_through(const std::filesystem::path& draft,
+                                const std::filesystem::path& target, ByteView bytes) {
+    while (true) {
+        const Descriptor file(draft, O_WRONLY | O_CREAT | O_EXCL);
+        if (file.number() < 0) {
             return last_error();
         }
+        if (!lock_draft(file)) {
+            continue;
+        }
+        if (struct stat old{}; ::stat(target.c_str(), &old) == 0) {
+            ::fchmod(file.number(), old.st_mode & 07777U);
+        }
+        if (const std::error_code failure = write_to_disk(file, bytes)) {
+            return failure;
+        }
+        return std::rename(draft.c_str(), target.c_str()) == 0 ? std::error_code() : last_error();
     }
-    return ::fsync(file.number()) == 0 ? std::error_code() : last_error();
+}
+
+void remove_if_abandoned(const std::filesystem::path& draft) {
+    // NFS locks only a file that is open for writing.
+    const Descriptor file(draft, O_RDWR | O_NONBLOCK | O_NOFOLLOW);
+    // By the time that this has the lock, the name can be that of a new draft of the same save.
+    if (struct stat status{}; file.number() >= 0 &&
+                              ::flock(file.number(), LOCK_EX | LOCK_NB) == 0 &&
+                              ::fstat(file.number(), &status) == 0 && status.st_nlink > 0) {
+        ::unlink(draft.c_str());
+    }
 }
 
 std::filesystem::path executable_path() {

@@ -112,8 +112,19 @@ void unmap_file(ByteView mapping) noexcept {
     }
 }
 
-std::error_code write_new_file(const std::filesystem::path& path, ByteView bytes) {
-    const Handle file(::CreateFileW(path.c_str(), GENERIC_WRITE, 0, nullptr, CREATE_NEW,
+bool is_write_denied(const std::filesystem::path& path) {
+    const Handle file(::CreateFileW(path.c_str(), FILE_WRITE_DATA,
+                                    FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+                                    OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr));
+    return !file.is_open() && ::GetLastError() == ERROR_ACCESS_DENIED;
+}
+
+// The open handle is the lock. It allows the renaming, and the reading of the file just after that.
+// The only permission that a file has here is whether it is read-only, which `target` is not.
+std::error_code replace_through(const std::filesystem::path& draft,
+                                const std::filesystem::path& target, ByteView bytes) {
+    const Handle file(::CreateFileW(draft.c_str(), GENERIC_WRITE,
+                                    FILE_SHARE_READ | FILE_SHARE_DELETE, nullptr, CREATE_NEW,
                                     FILE_ATTRIBUTE_NORMAL, nullptr));
     if (!file.is_open()) {
         return last_error();
@@ -126,7 +137,19 @@ std::error_code write_new_file(const std::filesystem::path& path, ByteView bytes
         }
         bytes = bytes.subspan(count);
     }
-    return ::FlushFileBuffers(file.value()) != FALSE ? std::error_code() : last_error();
+    if (::FlushFileBuffers(file.value()) == FALSE) {
+        return last_error();
+    }
+    std::error_code failure;
+    std::filesystem::rename(draft, target, failure);
+    return failure;
+}
+
+// Without sharing, the file opens only if nobody else has it open.
+void remove_if_abandoned(const std::filesystem::path& draft) {
+    const Handle file(
+        ::CreateFileW(draft.c_str(), GENERIC_WRITE | DELETE, 0, nullptr, OPEN_EXISTING,
+                      FILE_FLAG_DELETE_ON_CLOSE | FILE_FLAG_OPEN_REPARSE_POINT, nullptr));
 }
 
 std::filesystem::path executable_path() {

@@ -17,7 +17,8 @@ namespace xcore {
 [[nodiscard]] Bytes read_file(const std::filesystem::path& path);
 
 /// Creates or replaces a file in one step: after a failure or a crash the old one is still whole.
-/// A link is followed, and a replaced file keeps its permissions. Throws as `read_file` does.
+/// A link is followed, and a replaced file keeps its permissions. Throws as `read_file` does, and
+/// also if the file is read-only. Hidden drafts that killed saves left in the folder are removed.
 void write_file(const std::filesystem::path& path, ByteView bytes);
 
 /// The files and folders directly in `folder`, as full paths, sorted. Throws if it cannot be read.
