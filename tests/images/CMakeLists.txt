@@ -25,8 +25,10 @@ xengine_add_suite(images WITH_ASSETS
     image_test.cpp
     mipmaps_test.cpp
     pictures.cpp
+    sharing_test.cpp
     texconv_test.cpp
     wide_blocks_test.cpp
   LIBRARIES xengine::mingl sample_images GLEW::GLEW OpenGL::GL)
+target_include_directories(images_tests PRIVATE "${PROJECT_SOURCE_DIR}/mingl/src")
 target_compile_definitions(images_tests PRIVATE GLEW_NO_GLU)
 add_dependencies(images_tests texconv)

@@ -58,6 +58,10 @@ struct ImageDesc {
     bool cube = false;  ///< Six square faces: +X, -X, +Y, -Y, +Z, -Z.
 };
 
+namespace detail {
+class SharedImages;
+}
+
 /// Pixels in memory, top row first. Immutable and cheap to copy. A default image has no pixels.
 class Image {
 public:
@@ -97,6 +101,8 @@ public:
     [[nodiscard]] std::weak_ptr<const void> identity() const { return data_; }
 
 private:
+    friend class detail::SharedImages;
+
     struct Data;
     std::shared_ptr<const Data> data_;
 };

@@ -21,6 +21,9 @@ struct ImageOptions {
 /// Reads a DDS, PNG, JPEG, WebP, TGA, BMP, GIF, PSD, PNM, Radiance HDR or OpenEXR file. The last
 /// two give floats. A relative path is also tried beside the executable. Throws an `Error` that
 /// names the file and the cause.
+///
+/// While an image is alive, loading the same contents with the same options gives that image
+/// again, under any name and on any thread.
 [[nodiscard]] Image load_image(const std::filesystem::path& path, const ImageOptions& options = {});
 
 /// The same from memory. `name` stands for the data in error messages.

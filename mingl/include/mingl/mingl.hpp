@@ -9,6 +9,7 @@
 #include <mingl/image.hpp>
 #include <mingl/image_files.hpp>
 #include <mingl/image_processing.hpp>
+#include <mingl/image_sharing.hpp>
 #include <mingl/input.hpp>
 #include <mingl/mesh.hpp>
 #include <mingl/pass.hpp>

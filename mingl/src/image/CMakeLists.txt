@@ -17,6 +17,7 @@ target_sources(xengine_mingl PRIVATE
   dds/dds_pixels.cpp
   dds/dds_reader.cpp
   dds/dds_writer.cpp
+  digest.cpp
   files/containers.cpp
   files/exr.cpp
   files/exr_layout.cpp
@@ -31,6 +32,7 @@ target_sources(xengine_mingl PRIVATE
   filters/mipmaps.cpp
   filters/resample.cpp
   image.cpp
+  image_sharing.cpp
   pixel_layout.cpp
   pixel_rows.cpp)
 

@@ -4,15 +4,11 @@
 #include <xcore/error.hpp>
 
 #include "image/blocks/strip.hpp"
+#include "image/image_data.hpp"
 #include "image/pixel_layout.hpp"
 #include "image/pixel_rows.hpp"
 
 namespace mingl {
-
-struct Image::Data {
-    ImageDesc desc;
-    xcore::Bytes pixels;
-};
 
 Image::Image() noexcept = default;
 Image::~Image() = default;
@@ -29,7 +25,7 @@ Image::Image(const ImageDesc& desc, xcore::Bytes pixels) {
                       " pixels with their levels take ", total_bytes(desc), " bytes, not ",
                       pixels.size());
     }
-    data_ = std::make_shared<const Data>(Data{desc, std::move(pixels)});
+    data_ = std::make_shared<const Data>(desc, std::move(pixels));
 }
 
 PixelFormat Image::format() const {

@@ -7,6 +7,7 @@
 #include "image/dds/dds.hpp"
 #include "image/files/codecs.hpp"
 #include "image/files/orientation.hpp"
+#include "image/image_data.hpp"
 #include "image/pixel_layout.hpp"
 
 #include <fstream>
@@ -84,7 +85,10 @@ Image decode_image(xcore::ByteView bytes, std::string_view name, const ImageOpti
         const Orientation orientation = options.apply_exif_orientation
                                             ? exif_orientation(xcore::text_of(bytes))
                                             : Orientation();
-        return upright(decode_as_stored(bytes, options), orientation);
+        const std::string variant =
+            xcore::concat(options.is_color, options.keep_16_bits, orientation == Orientation());
+        return shared_file_image(
+            bytes, variant, [&] { return upright(decode_as_stored(bytes, options), orientation); });
     });
 }
 
