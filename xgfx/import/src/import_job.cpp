@@ -1,6 +1,7 @@
 #include "import_job.hpp"
 
 #include <mingl/image_files.hpp>
+#include <mingl/image_sharing.hpp>
 #include <xcore/detail/file_limit.hpp>
 #include <xcore/error.hpp>
 #include <xcore/files/files.hpp>
@@ -29,7 +30,10 @@ mingl::ImageOptions image_options_for(ImageUse use) {
 
 ImportJob::ImportJob(xcore::ByteView bytes, const std::filesystem::path& path,
                      const ImportOptions& options)
-    : bytes_(bytes), path_(path), files_(path, options), placeholder_(make_checkerboard()) {
+    : bytes_(bytes),
+      path_(path),
+      files_(path, options),
+      placeholder_(mingl::derived_image("placeholder", {}, make_checkerboard)) {
     if (bytes.size() > max_file_size) {
         xcore::fail(xcore::ErrorCode::too_large, "it has ", bytes.size(), " bytes; the limit is ",
                     max_file_size);

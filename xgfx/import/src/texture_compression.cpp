@@ -1,8 +1,10 @@
 #include "texture_compression.hpp"
 
+#include <mingl/image_sharing.hpp>
+
 #include "assets/materials.hpp"
 
-#include <tuple>
+#include <bit>
 
 namespace xgfx::importing {
 namespace {
@@ -18,22 +20,20 @@ public:
             (image.format() != PixelFormat::srgba8 && image.format() != PixelFormat::rgba8)) {
             return;
         }
-        // The source is kept with its result, so that no other image can get its address.
-        auto& [source, result] = done_[{image.pixels().data(), format, mipmaps.alpha_cutoff}];
-        if (!result) {
-            source = image;
-            result = mingl::convert(mingl::with_mipmaps(image, mipmaps), format,
-                                    {.quality = quality_, .thread_pool = &threads_});
-        }
-        image = result;
+        // The cutoff goes by its bits, since text would round it.
+        const std::string recipe =
+            xcore::concat("compress ", to_string(format), ' ', static_cast<int>(quality_), ' ',
+                          std::bit_cast<std::uint32_t>(mipmaps.alpha_cutoff.value_or(-1.0F)), ' ',
+                          mipmaps.normal_map, mipmaps.alpha_is_opacity);
+        image = mingl::derived_image(recipe, {image}, [&] {
+            return mingl::convert(mingl::with_mipmaps(image, mipmaps), format,
+                                  {.quality = quality_, .thread_pool = &threads_});
+        });
     }
 
 private:
-    using Key = std::tuple<const std::byte*, PixelFormat, std::optional<float>>;
-
     mingl::Quality quality_;
     xcore::ThreadPool threads_;
-    std::map<Key, std::pair<mingl::Image, mingl::Image>> done_;
 };
 
 bool is_same(const mingl::Image& first, const mingl::Image& second) {
