@@ -19,9 +19,11 @@ xengine_add_suite(import
     other_formats_test.cpp
     polygons_test.cpp
     sample_files.cpp
+    shared_images_test.cpp
     textures_test.cpp
     variation_test.cpp
-  LIBRARIES xengine::import xengine::xgame gltf_writer draco::draco meshoptimizer::meshoptimizer)
+  LIBRARIES xengine::import xengine::xgame gltf_writer sample_images draco::draco
+    meshoptimizer::meshoptimizer)
 target_include_directories(import_tests PRIVATE
   "${PROJECT_SOURCE_DIR}/mingl/src" "${PROJECT_SOURCE_DIR}/xgfx/import/src")
 add_dependencies(import_tests make_character)
