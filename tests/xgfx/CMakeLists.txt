@@ -18,6 +18,7 @@ xengine_add_suite(render WITH_ASSETS
     render/culling_test.cpp
     render/deforming_test.cpp
     render/environment_test.cpp
+    render/float_maps_test.cpp
     render/float_target_test.cpp
     render/ghosts_test.cpp
     render/glass_test.cpp

@@ -2,6 +2,7 @@
 
 #include <xgfx/lightmap.hpp>
 
+#include <mingl/color.hpp>
 #include <mingl/image_processing.hpp>
 #include <mingl/pass.hpp>
 
@@ -31,6 +32,39 @@ void keep_only_weight(std::span<std::byte> texels) {
         texels[first + 3] = texels[first + Channel];
         std::fill_n(&texels[first], 3, std::byte{255});
     }
+}
+
+bool holds_floats(const mingl::Image& image) {
+    using enum mingl::PixelFormat;
+    return image.format() == rgba16f || image.format() == rgba32f || image.format() == r32f;
+}
+
+// The fixed tier works in gamma space, and so could not use linear light even if it could hold it.
+bool takes_floats(const mingl::Caps& caps) {
+    return caps.tier != mingl::Tier::fixed && caps.has(mingl::Feature::float_textures);
+}
+
+// Linear light as bytes on the sRGB curve, with all levels and faces.
+mingl::Image to_srgb(const mingl::Image& image) {
+    const mingl::Image floats = convert(image, mingl::PixelFormat::rgba32f);
+    xcore::Bytes pixels;
+    for (int part = 0; part < image.faces() * image.levels(); ++part) {
+        xcore::ByteReader reader(floats.pixels(part % image.levels(), part / image.levels()),
+                                 "the image", std::endian::native);
+        while (reader.remaining() > 0) {
+            const auto stored = reader.read<float>();
+            const float value = stored > 0.0F ? std::min(stored, 1.0F) : 0.0F;
+            const bool is_alpha = pixels.size() % 4 == 3;
+            pixels.push_back(static_cast<std::byte>(
+                std::lround(255.0F * (is_alpha ? value : mingl::linear_to_srgb(value)))));
+        }
+    }
+    return {{image.size(), mingl::PixelFormat::srgba8, image.levels(), image.is_cube()},
+            std::move(pixels)};
+}
+
+mingl::Image usable_color(const mingl::Image& image, const mingl::Caps& caps) {
+    return holds_floats(image) && !takes_floats(caps) ? to_srgb(image) : image;
 }
 
 // Its first level, uncompressed, with `count` channels from `first` on at their highest.
@@ -83,7 +117,8 @@ mingl::Sampled GpuTextures::color_map(const View& view, const MaterialDesc& mate
         return map(view, slot);
     }
     const auto upload = [&] {
-        return mingl::Texture(*device_, slot.image, {.alpha_cutoff = cutoff});
+        return mingl::Texture(*device_, usable_color(slot.image, device_->caps()),
+                              {.alpha_cutoff = cutoff});
     };
     return {&cutouts_.get(slot.image.identity(), upload), slot.sampler};
 }
@@ -123,7 +158,8 @@ mingl::Sampled GpuTextures::data_map(const View& view, const TextureSlot& slot) 
     if (slot.dynamic_image && !slot.view_target) {
         return {&follow(view.scene.dynamic[slot.dynamic_image], true), slot.sampler};
     }
-    if (!is_still(slot) || !is_srgb(slot.image.format())) {
+    const bool needs_bytes = holds_floats(slot.image) && !takes_floats(device_->caps());
+    if (!is_still(slot) || !(is_srgb(slot.image.format()) || needs_bytes)) {
         return map(view, slot);
     }
     const auto upload = [&] {
@@ -133,12 +169,16 @@ mingl::Sampled GpuTextures::data_map(const View& view, const TextureSlot& slot) 
 }
 
 const mingl::Texture& GpuTextures::texture(const mingl::Image& image) {
-    return plain_.get(image.identity(), [&] { return mingl::Texture(*device_, image); });
+    return plain_.get(image.identity(), [&] {
+        return mingl::Texture(*device_, usable_color(image, device_->caps()));
+    });
 }
 
 const mingl::Texture& GpuTextures::opaque_texture(const mingl::Image& image) {
-    return opaque_.get(image.identity(),
-                       [&] { return mingl::Texture(*device_, with_full_channels(image, 3, 1)); });
+    return opaque_.get(image.identity(), [&] {
+        return mingl::Texture(*device_,
+                              with_full_channels(usable_color(image, device_->caps()), 3, 1));
+    });
 }
 
 mingl::Sampled GpuTextures::lightmap(const std::shared_ptr<Lightmap>& lightmap, LightmapForm form) {
