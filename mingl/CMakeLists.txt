@@ -43,6 +43,7 @@ target_link_libraries(xengine_mingl
 target_compile_definitions(xengine_mingl PRIVATE GLEW_NO_GLU GLFW_INCLUDE_NONE EGL_NO_X11)
 xengine_embed_text(xengine_mingl shaders/normal_map.glsl)
 add_subdirectory(src/image)
+add_subdirectory(src/image/files)
 
 if(OpenGL_EGL_FOUND)
   target_link_libraries(xengine_mingl PRIVATE OpenGL::EGL)

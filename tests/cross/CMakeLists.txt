@@ -7,12 +7,10 @@ get_filename_component(root ../.. ABSOLUTE)
 set(XENGINE_GRAPHICS OFF)
 add_subdirectory("${root}" xengine)
 
-# Of mingl, only the images.
-list(PREPEND CMAKE_MODULE_PATH "${root}/cmake")
-find_package(Stb REQUIRED)
+# Of mingl, only the images in memory.
 xengine_add_library(mingl)
 target_include_directories(xengine_mingl PUBLIC "${root}/mingl/include" PRIVATE "${root}/mingl/src")
-target_link_libraries(xengine_mingl PUBLIC xengine::xcore PRIVATE Stb::Stb)
+target_link_libraries(xengine_mingl PUBLIC xengine::xcore)
 add_subdirectory("${root}/mingl/src/image" images)
 
 file(GLOB tests "${root}/tests/*/*_test.cpp")
