@@ -95,6 +95,7 @@ void gltf(Renderer& renderer, Scene& scene) {
 
 void images_and_lighting(Scene& scene, Node hero) {
 #include "images/images.inc"
+#include "images/sharing.inc"
 #include "lighting/lighting.inc"
 }
 
