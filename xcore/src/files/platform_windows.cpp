@@ -140,9 +140,16 @@ std::error_code replace_through(const std::filesystem::path& draft,
     if (::FlushFileBuffers(file.value()) == FALSE) {
         return last_error();
     }
+    // A file cannot be replaced while another save or a virus scanner has it open for a moment.
+    constexpr DWORD longest_pause_ms = 30;
     std::error_code failure;
-    std::filesystem::rename(draft, target, failure);
-    return failure;
+    for (DWORD pause_ms = 1;; ++pause_ms) {
+        std::filesystem::rename(draft, target, failure);
+        if (failure != std::errc::permission_denied || pause_ms > longest_pause_ms) {
+            return failure;
+        }
+        ::Sleep(pause_ms);
+    }
 }
 
 // Without sharing, the file opens only if nobody else has it open.
