@@ -4,6 +4,7 @@
 #include "support/catch.hpp"
 
 using test::font_file;
+using test::FontContainer;
 using test::KerningTable;
 using xgfx::Font;
 
@@ -58,18 +59,72 @@ TEST_CASE("Each broken piece of UTF-8 becomes one replacement character") {
     CHECK(font.measure(text + std::string("A"), 10.0F).x == Approx(expected));
 }
 
+TEST_CASE("Both kinds of outline load from every container, with their kerning") {
+    const bool postscript = GENERATE(false, true);
+    const auto container = GENERATE(FontContainer::plain, FontContainer::collection,
+                                    FontContainer::woff, FontContainer::woff2);
+    CAPTURE(postscript, container);
+    const xcore::Bytes whole = font_file(
+        {.kerning = KerningTable::glyph_pairs, .postscript = postscript, .container = container});
+    CHECK_NEAR(Font(whole).measure("ABC", 10.0F), glm::vec2(6 + 9 + 9, 10), 1e-4F);
+    for (std::size_t size = 0; size < whole.size(); ++size) {
+        CHECK_ERROR(Font(std::span(whole).first(size)), bad_data, "damaged");
+    }
+}
+
 TEST_CASE("A font file that is missing, foreign or damaged is refused by name and cause") {
     test::TempFolder folder;
     CHECK(xgfx::load_font(folder.write("good.ttf", font_file())).has(U'B'));
     CHECK_ERROR(xgfx::load_font(folder.path() / "gone.ttf"), not_found, "gone.ttf");
     CHECK_ERROR(xgfx::load_font(folder.write("page.ttf", "<html></html>")), bad_data,
-                "page.ttf: this is not a TrueType font");
-    CHECK_ERROR(xgfx::load_font(folder.write("a.otf", "OTTO")), unsupported, "PostScript");
+                "page.ttf: this is not a TrueType, OpenType, WOFF or WOFF2 font");
+    CHECK_ERROR(xgfx::load_font(folder.write("a.pfa", "%!PS-AdobeFont-1.0")), unsupported,
+                "PostScript Type 1");
+    CHECK_ERROR(xgfx::load_font(folder.write("a.bdf", "STARTFONT 2.1")), unsupported, "BDF");
     CHECK_ERROR(Font(font_file({.part_of_composite = 3})), bad_data, "made of itself");
-    CHECK_ERROR(Font(font_file({.part_of_composite = 4})), bad_data, "not there");
+    CHECK_ERROR(Font(font_file({.part_of_composite = 4})), bad_data, "outline of glyph 3");
+}
 
-    const xcore::Bytes whole = font_file();
-    for (std::size_t size = 0; size < whole.size(); ++size) {
-        CHECK_ERROR(Font(std::span(whole).first(size)), bad_data, "damaged");
+TEST_CASE("A font with a table that is missing or damaged is refused, and the table is named") {
+    using namespace test::font_tables;
+    const auto with = [](const char* name, const Words& table) {
+        Tables tables = test::font_file_tables();
+        tables[name] = table;
+        return Font(pack(tables));
+    };
+    CHECK_ERROR(with("hmtx", {}), bad_data, "no 'hmtx' table");
+    CHECK_ERROR(with("glyf", {}), bad_data, "no outlines");
+    CHECK_ERROR(with("GPOS", {7}), bad_data, "'GPOS' table");
+    CHECK_ERROR(with("GSUB", {7}), bad_data, "'GSUB' table");
+    CHECK_ERROR(with("cmap", {0, 0}), unsupported, "no map from Unicode");
+    CHECK_ERROR(Font(pack(true_type({{500}, {500, {9, 0, 0, 9, 9, 3}}}, {{U'A', 1}}))), bad_data,
+                "outline of glyph 1");
+}
+
+TEST_CASE("A font of only bitmaps or colour glyphs is unsupported, and does not draw blanks") {
+    using namespace test::font_tables;
+    Tables tables = true_type({{500}, {500}, {500, rectangle(0, 9, 9)}}, {{0x1F600, 1}});
+    tables["COLR"] = {0, 1, 0, 14, 0, 20, 1, 1, 0, 1, 2, 0};
+    CHECK_ERROR(Font(pack(tables)), unsupported, "only colour glyphs");
+    tables.erase("glyf");
+    tables["CBDT"] = {3, 0};
+    CHECK_ERROR(Font(pack(tables)), unsupported, "only bitmaps");
+}
+
+TEST_CASE("A small font that claims to be huge is refused at once") {
+    using namespace test::font_tables;
+    xcore::Bytes packed =
+        font_file({.container = GENERATE(FontContainer::woff, FontContainer::woff2)});
+    packed[16] = std::byte{0x0F};  // The top byte of the unpacked size.
+    CHECK_ERROR(Font(packed), bad_data, "claims to unpack");
+    packed[16] = std::byte{0x10};
+    CHECK_ERROR(Font(packed), too_large, "limit is 268435456");
+
+    // Each glyph is the next one twice, so the first has 2^40 parts.
+    std::vector<Glyph> glyphs;
+    for (int next = 1; next <= 40; ++next) {
+        glyphs.push_back({500, {-1, 0, 0, 0, 0, 2 | 32, next, 0, 2, next, 0}});
     }
+    glyphs.push_back({500});
+    CHECK_ERROR(Font(pack(true_type(glyphs, {{U'A', 1}}))), bad_data, "more than 256 parts");
 }

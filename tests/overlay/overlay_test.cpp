@@ -4,7 +4,7 @@
 
 #include <mingl/pass.hpp>
 
-#include "overlay/font_file.hpp"
+#include "overlay/screen.hpp"
 #include "support/catch.hpp"
 #include "support/drawing.hpp"
 
@@ -17,45 +17,8 @@ constexpr glm::vec4 blue(0, 0, 1, 1);
 constexpr glm::vec4 white(1.0F);
 constexpr float close = 0.02F;
 
-/// What has been drawn in white on black.
-struct Ink {
-    float area = 0.0F;
-    glm::vec2 centre{0.0F};
-};
-
-struct Screen {
-    mingl::Image picture(const xgfx::OverlayView& view = {}) {
-        const mingl::Pass clearing(device);
-        draw_calls = overlay.draw(view);
-        return device.read_pixels();
-    }
-
-    [[nodiscard]] float coverage(const mingl::Image& image, glm::ivec2 pixel) const {
-        const float shown = image.pixel(pixel).g;
-        const bool blends_in_linear = device.caps().is_native(mingl::Feature::srgb_framebuffer);
-        return blends_in_linear ? mingl::srgb_to_linear(shown) : shown;
-    }
-
-    Ink ink(const xgfx::OverlayView& view = {}) {
-        const mingl::Image image = picture(view);
-        Ink found;
-        for (int index = 0; index < 64 * 64; ++index) {
-            const glm::ivec2 pixel(index % 64, index / 64);
-            found.area += coverage(image, pixel);
-            found.centre += coverage(image, pixel) * (glm::vec2(pixel) + 0.5F);
-        }
-        found.centre /= std::max(found.area, 1.0F);
-        return found;
-    }
-
-    mingl::Window window = test::headless();
-    mingl::Device& device = window.device();
-    xgfx::Overlay overlay{device};
-    xgfx::Font font{test::font_file()};
-    std::size_t draw_calls = 0;
-    // A metre at Z = 0 is 8 pixels.
-    xgfx::Camera camera{.position = {0, 0, 4}, .field_of_view = glm::radians(90.0F)};
-};
+using test::Ink;
+using test::Screen;
 
 }  // namespace
 
@@ -106,6 +69,9 @@ TEST_CASE_METHOD(Screen, "An image is upright and tinted, and its texture goes w
 
 TEST_CASE_METHOD(Screen, "Glyphs have the area and the place of their outlines, at any size") {
     const float size = GENERATE(14.0F, 40.0F, 9.5F, 33.3F);
+    font = xgfx::Font(test::font_file(
+        {.postscript = GENERATE(false, true),
+         .container = GENERATE(test::FontContainer::plain, test::FontContainer::woff2)}));
     const auto check = [&](const char* text, float area, glm::vec2 centre) {
         overlay.text(text, {3, 5}, {.size = size, .font = font});
         const Ink found = ink();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <xgfx/camera.hpp>
-#include <xgfx/font.hpp>
+#include <xgfx/text_layout.hpp>
 
 #include <mingl/render_target.hpp>
 #include <xcore/geometry/aabb.hpp>
@@ -11,28 +11,6 @@
 namespace xgfx {
 
 struct RenderStats;
-
-/// The point of a block of text that goes to the given position. Its lines align to that side.
-enum class Anchor {
-    top_left,
-    top,
-    top_right,
-    left,
-    center,
-    right,
-    bottom_left,
-    bottom,
-    bottom_right
-};
-
-struct TextOptions {
-    /// Pixels to an em. Whole numbers up to 128 are sharpest; others are scaled from the atlas.
-    float size = 16.0F;
-    glm::vec4 color{1.0F};
-    Anchor anchor = Anchor::top_left;
-    glm::vec4 shadow{0.0F};  ///< The colour of a copy that lies below and to the right.
-    Font font{};
-};
 
 struct OverlayImageOptions {
     glm::vec4 tint{1.0F};
@@ -65,8 +43,12 @@ public:
     Overlay& operator=(Overlay&&) noexcept;
     ~Overlay();
 
-    /// UTF-8, with newlines and tabs. Bytes that are not UTF-8 show as U+FFFD.
+    /// Lays out and draws UTF-8, with newlines and tabs. Bytes that are not UTF-8 show as U+FFFD.
     void text(std::string_view text, glm::vec2 position, const TextOptions& options = {});
+    /// Draws text that has been laid out already, with its anchor at `position`. A `color` replaces
+    /// the one in the layout's options. The layout need not last until `draw`.
+    void text(const TextLayout& layout, glm::vec2 position,
+              const std::optional<glm::vec4>& color = {});
     void quad(glm::vec2 position, glm::vec2 size, const glm::vec4& color);
     /// The GPU's copy is kept for as long as the image lives. Throws for an empty one or a cube.
     void image(const mingl::Image& image, glm::vec2 position, glm::vec2 size,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <xgfx/overlay.hpp>
+#include <xgfx/text_layout.hpp>
 
 namespace xgfx::detail {
 

@@ -3,11 +3,11 @@
 #include <xcore/error.hpp>
 #include <xcore/profile.hpp>
 
-#include "overlay/anchor.hpp"
-#include "overlay/fonts/typesetter.hpp"
 #include "overlay/glyph_atlas.hpp"
 #include "overlay/painter.hpp"
 #include "overlay/world_lines.hpp"
+
+#include <map>
 
 namespace xgfx {
 
@@ -41,6 +41,12 @@ int size_in_atlas(float size) {
         std::bit_ceil(static_cast<unsigned>(std::ceil(std::clamp(size, 16.0F, largest_glyphs)))));
 }
 
+struct PlacedGlyph {
+    const AtlasGlyph* glyph;
+    glm::vec2 position;
+    glm::vec2 size;
+};
+
 }  // namespace
 
 struct Overlay::State {
@@ -51,67 +57,50 @@ struct Overlay::State {
     TriangleList screen{};
     TriangleList world{};
     std::vector<WorldLine> lines{};
-    std::vector<AtlasGlyph> placed_glyphs{};  // Of one text, with offsets from the top left.
+    TextLayout layout{};
+    std::vector<PlacedGlyph> placed_glyphs{};  // Of one text.
     std::map<std::weak_ptr<const void>, mingl::Texture, std::owner_less<>> images{};
 
     void use_solid() { screen.use({&atlas.solid(screen.texture()), atlas_sampler}); }
-    void place_line(std::string_view line, glm::vec2 start, const TextOptions& options);
-    void add_text(std::string_view text, glm::vec2 position, const glm::vec4& color,
-                  const TextOptions& options);
+    void place_line(const TextLayout& text, const TextLine& line, glm::vec2 position);
+    void add_glyphs(glm::vec2 shift, const glm::vec4& color);
     void paint(const OverlayView& view);
     void forget();
 };
 
-// `start` is on the baseline. Glyphs at their own size land on whole pixels, and stay sharp.
-void Overlay::State::place_line(std::string_view line, glm::vec2 start,
-                                const TextOptions& options) {
-    const int size = size_in_atlas(options.size);
-    const float scale = options.size / static_cast<float>(size);
+// Glyphs at their own size land on whole pixels, and stay sharp.
+void Overlay::State::place_line(const TextLayout& text, const TextLine& line, glm::vec2 position) {
+    const float wanted_size = text.options().size;
+    const int size = size_in_atlas(wanted_size);
+    const float scale = wanted_size / static_cast<float>(size);
     const bool on_grid = scale == 1.0F;
-    const float phases = options.size <= largest_phased_glyphs ? glyph_phases : 1.0F;
-    Typesetter typesetter(options.font, line);
-    while (const auto placed = typesetter.next()) {
-        glm::vec2 pen = on_grid ? glm::round(start) : start;
-        pen.x += placed->pen * options.size;
+    const float phases = wanted_size <= largest_phased_glyphs ? glyph_phases : 1.0F;
+    const glm::vec2 start = on_grid ? glm::round(position + line.origin) : position + line.origin;
+    for (const TextGlyph& shaped : text.glyphs().subspan(line.first_glyph, line.glyph_count)) {
+        glm::vec2 pen = start + (shaped.position - line.origin);
         int phase = 0;
         if (on_grid) {
             const float x = std::round(pen.x * phases) / phases;
-            pen.x = std::floor(x);
+            pen = {std::floor(x), std::round(pen.y)};
             phase = std::isfinite(x) ? static_cast<int>((x - pen.x) * glyph_phases) : 0;
         }
-        const AtlasGlyph& glyph = atlas.glyph(options.font, placed->character, size, phase);
+        const AtlasGlyph& glyph = atlas.glyph(*shaped.typeface, shaped.index, size, phase);
         if (glyph.texture != nullptr) {
-            placed_glyphs.push_back({glyph.texture, pen + glyph.offset * scale, glyph.size * scale,
-                                     glyph.uv_top_left, glyph.uv_bottom_right});
+            placed_glyphs.push_back({&glyph, pen + glyph.offset * scale, glyph.size * scale});
         }
     }
 }
 
-void Overlay::State::add_text(std::string_view text, glm::vec2 position, const glm::vec4& color,
-                              const TextOptions& options) {
-    const glm::vec2 anchor = share_of(options.anchor);
-    const float line_height = options.font.line_height(options.size);
-    const auto line_count = static_cast<float>(std::ranges::count(text, '\n') + 1);
-    position.y += options.font.baseline(options.size) - anchor.y * line_count * line_height;
-    placed_glyphs.clear();
-    for_each_line(text, [&](std::string_view line) {
-        const float ems = anchor.x > 0.0F ? Typesetter(options.font, line).finish() : 0.0F;
-        place_line(line, {position.x - anchor.x * ems * options.size, position.y}, options);
-        position.y += line_height;
-    });
-
-    // A page at a time, to save draw calls. In one colour, the order makes no difference.
-    while (!placed_glyphs.empty()) {
-        const mingl::Texture* page = placed_glyphs.front().texture;
-        const auto is_on_page = [page](const AtlasGlyph& glyph) { return glyph.texture == page; };
-        screen.use({page, atlas_sampler});
-        for (const AtlasGlyph& glyph : placed_glyphs) {
-            if (is_on_page(glyph)) {
-                screen.add_quad(glyph.offset, glyph.size, color, glyph.uv_top_left,
-                                glyph.uv_bottom_right);
+// A page at a time, to save draw calls. In one colour, the order makes no difference.
+void Overlay::State::add_glyphs(glm::vec2 shift, const glm::vec4& color) {
+    for (std::size_t page = 0; page < atlas.page_count(); ++page) {
+        for (const auto& [glyph, position, size] : placed_glyphs) {
+            if (glyph->texture == &atlas.page(page)) {
+                screen.use({glyph->texture, atlas_sampler});
+                screen.add_quad(position + shift, size, color, glyph->first_texel,
+                                glyph->end_texel);
             }
         }
-        std::erase_if(placed_glyphs, is_on_page);
     }
 }
 
@@ -132,6 +121,9 @@ void Overlay::State::paint(const OverlayView& view) {
         project_lines(lines, *view.camera, size, {&atlas.solid(), atlas_sampler}, world);
     }
     atlas.upload();
+    for (std::size_t page = 0; page < atlas.page_count(); ++page) {
+        screen.texels_to_uvs(atlas.page(page));
+    }
     painter.draw(pass, size, world);
     painter.draw(pass, size, screen);
 }
@@ -140,6 +132,7 @@ void Overlay::State::forget() {
     screen.clear();
     world.clear();
     lines.clear();
+    layout.set({});  // Lets go of the last font.
     atlas.trim();
     std::erase_if(images, [](const auto& entry) { return entry.first.expired(); });
 }
@@ -159,17 +152,28 @@ Overlay::State& Overlay::state() {
 }
 
 void Overlay::text(std::string_view text, glm::vec2 position, const TextOptions& options) {
-    require_finite("the text", position, options.color, options.shadow);
-    require_size("the text", glm::vec2(options.size));
+    state().layout.set(text, options);
+    this->text(state().layout, position);
+}
+
+void Overlay::text(const TextLayout& layout, glm::vec2 position,
+                   const std::optional<glm::vec4>& color) {
+    const TextOptions& options = layout.options();
+    const glm::vec4 ink = color.value_or(options.color);
+    require_finite("the text", position, ink, options.shadow);
+    State& self = state();
     if (options.size == 0.0F) {
         return;
     }
+    self.placed_glyphs.clear();
+    for (const TextLine& line : layout.lines()) {
+        self.place_line(layout, line, position);
+    }
     if (options.shadow.a > 0.0F) {
         const float drop = std::max(std::round(options.size / 16.0F), 1.0F);
-        state().add_text(text, position + drop,
-                         {glm::vec3(options.shadow), options.shadow.a * options.color.a}, options);
+        self.add_glyphs(glm::vec2(drop), {glm::vec3(options.shadow), options.shadow.a * ink.a});
     }
-    state().add_text(text, position, options.color, options);
+    self.add_glyphs(glm::vec2(0.0F), ink);
 }
 
 void Overlay::quad(glm::vec2 position, glm::vec2 size, const glm::vec4& color) {

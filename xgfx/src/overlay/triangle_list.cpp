@@ -1,5 +1,7 @@
 #include "overlay/triangle_list.hpp"
 
+#include <mingl/texture.hpp>
+
 #include <algorithm>
 
 namespace xgfx::detail {
@@ -45,6 +47,17 @@ void TriangleList::add_line(const glm::vec3& from, const glm::vec3& to, glm::vec
     add_band(-core, -core - 1.0F, clear);
     if (core > 0.0F) {
         add_band(-core, core, color);
+    }
+}
+
+void TriangleList::texels_to_uvs(const mingl::Texture& texture) {
+    const glm::vec2 texel = 1.0F / glm::vec2(texture.size());
+    for (const OverlayBatch& batch : batches_) {
+        if (batch.map.texture == &texture) {
+            for (OverlayVertex& vertex : vertices().subspan(batch.first, batch.count)) {
+                vertex.uv *= texel;
+            }
+        }
     }
 }
 

@@ -34,6 +34,9 @@ public:
     /// Its sides fade over one pixel.
     void add_line(const glm::vec3& from, const glm::vec3& to, glm::vec4 color, float width);
 
+    /// Divides the UVs of all that uses the texture by its size.
+    void texels_to_uvs(const mingl::Texture& texture);
+
     void clear();
     [[nodiscard]] std::span<OverlayVertex> vertices() { return vertices_; }
     [[nodiscard]] std::span<const OverlayBatch> batches() const { return batches_; }

@@ -12,6 +12,7 @@ struct GlyphBitmap {
     glm::ivec2 offset{0};  ///< From the pen on the baseline to the top left corner; Y is down.
     glm::ivec2 size{0};
     std::vector<std::uint8_t> coverage{};
+    int scale = 1;  ///< A glyph that was too large has been drawn this many times smaller.
 };
 
 /// A clear bitmap that holds the box between two corners.
