@@ -19,6 +19,7 @@
 #include <xgfx/scene.hpp>
 #include <xgfx/shapes.hpp>
 #include <xgfx/terrain.hpp>
+#include <xgfx/text_layout.hpp>
 
 #include <mingl/mingl.hpp>
 #include <xanim/xanim.hpp>

@@ -97,7 +97,8 @@ void Overlay::stats(const RenderStats& stats, float frame_seconds, glm::vec2 pos
 
     TextOptions label = options;
     label.anchor = Anchor::top_left;
-    TextOptions value = options;
+    label.wrap_width = std::nullopt;
+    TextOptions value = label;
     value.anchor = Anchor::top_right;
     const float right = corner.x + size.x - padding;
     float y = corner.y + padding;
