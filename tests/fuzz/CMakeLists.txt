@@ -35,6 +35,8 @@ find_package(meshoptimizer REQUIRED)
 find_package(Stb REQUIRED)
 add_fuzz_target(dds 2048 xengine::mingl)
 add_fuzz_target(fbx 16384 fbx_writer)
+add_fuzz_target(font 4096 xengine::xgfx font_writer PkgConfig::xengine_text)
+target_include_directories(font_fuzz_target PRIVATE "${PROJECT_SOURCE_DIR}/xgfx/src")
 add_fuzz_target(gltf 8192 xengine::import gltf_writer draco::draco meshoptimizer::meshoptimizer)
 add_fuzz_target(heightmap 1024 xengine::xgfx Stb::Stb)
 add_fuzz_target(image 8192 xengine::mingl sample_images)
@@ -52,5 +54,5 @@ if(NOT XENGINE_FUZZERS)
 endif()
 
 xengine_add_suite(mutation SOURCES mutation_test.cpp LIBRARIES dds_fuzz_target gltf_fuzz_target
-  fbx_fuzz_target heightmap_fuzz_target image_fuzz_target obj_fuzz_target
+  fbx_fuzz_target font_fuzz_target heightmap_fuzz_target image_fuzz_target obj_fuzz_target
   settings_fuzz_target shader_fuzz_target)

@@ -35,6 +35,10 @@ TEST_CASE("A damaged FBX file is refused, or can be shown and played") {
     survive(fuzz::fbx_target(), 2'000);
 }
 
+TEST_CASE("A damaged font is refused, or lays out text and fills its glyphs") {
+    survive(fuzz::font_target(), 4'000);
+}
+
 TEST_CASE("A damaged glTF file is refused, or can be shown and played") {
     survive(fuzz::gltf_target(), 4'000);
 }

@@ -27,6 +27,7 @@ struct Target {
 
 [[nodiscard]] Target dds_target();
 [[nodiscard]] Target fbx_target();
+[[nodiscard]] Target font_target();
 [[nodiscard]] Target gltf_target();
 [[nodiscard]] Target heightmap_target();
 [[nodiscard]] Target image_target();
