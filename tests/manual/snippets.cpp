@@ -145,8 +145,15 @@ void models(Scene& scene, const xgfx::Model& knight) {
 void overlays(mingl::Window& window, Renderer& renderer, Scene& scene, Node hero, float health,
               const Camera& camera, const Camera& from_above) {
 #include "overlay/text-overlays-and-panels.inc"
-#include "overlay/fonts.inc"
 #include "overlay/panels.inc"
+}
+
+void texts(xgfx::Overlay& overlay, std::string_view player_name, std::string_view dialogue,
+           glm::vec2 mouse, glm::vec2 place) {
+#include "text/fonts.inc"
+#include "text/fallback-fonts.inc"
+#include "text/wrapping-and-aligning.inc"
+#include "text/layouts.inc"
     use(extent);
 }
 
