@@ -23,7 +23,8 @@ bool has_exact_reference(const Specimen& specimen, const Transform& pose) {
 }
 
 Separation reference(const Pair& pair) {
-    if (!has_exact_reference(*pair.first, pair.first_pose) ||
+    if (!pair.first->core || !pair.second->core ||
+        !has_exact_reference(*pair.first, pair.first_pose) ||
         !has_exact_reference(*pair.second, pair.second_pose)) {
         return test::search_directions(test::posed(pair.first->reach, pair.first_pose),
                                        test::posed(pair.second->reach, pair.second_pose));

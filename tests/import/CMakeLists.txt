@@ -1,7 +1,7 @@
 find_package(draco REQUIRED)
 find_package(meshoptimizer REQUIRED)
 
-xengine_add_suite(import
+xengine_add_suite(import WITH_ASSETS
   SOURCES
     bad_files_test.cpp
     collada_test.cpp

@@ -1,5 +1,7 @@
 #include "material_maps.hpp"
 
+#include <mingl/image_sharing.hpp>
+
 namespace xgfx::importing {
 namespace {
 
@@ -37,6 +39,25 @@ void copy_channel(const mingl::Image& grey, glm::ivec2 size, bool invert, std::s
     }
 }
 
+// One image with roughness in green and metallic in blue, from grey ones.
+mingl::Image packed(const StatedMaps& maps) {
+    const mingl::Image& roughness = maps.roughness.image;
+    const mingl::Image& metallic = maps.metallic.image;
+    // One image for both is packed already.
+    if (address_of(roughness) == address_of(metallic) && !maps.roughness_is_gloss) {
+        return roughness;
+    }
+    const char* recipe = maps.roughness_is_gloss ? "gloss and metallic" : "roughness and metallic";
+    return mingl::derived_image(recipe, {roughness, metallic}, [&] {
+        const glm::ivec2 size = glm::max(roughness ? roughness.size() : glm::ivec2(1),
+                                         metallic ? metallic.size() : glm::ivec2(1));
+        xcore::Bytes pixels(mingl::byte_size(mingl::PixelFormat::rgba8, size), std::byte{255});
+        copy_channel(roughness, size, maps.roughness_is_gloss, 1, pixels);
+        copy_channel(metallic, size, false, 2, pixels);
+        return mingl::Image(size, mingl::PixelFormat::rgba8, std::move(pixels));
+    });
+}
+
 }  // namespace
 
 void MaterialMaps::apply(const StatedMaps& maps, MaterialDesc& material) {
@@ -67,27 +88,6 @@ void MaterialMaps::apply(const StatedMaps& maps, MaterialDesc& material) {
         material.metallic_roughness_map = maps.roughness.image ? maps.roughness : maps.metallic;
         material.metallic_roughness_map.image = packed(maps);
     }
-}
-
-// One image with roughness in green and metallic in blue, from grey ones.
-mingl::Image MaterialMaps::packed(const StatedMaps& maps) {
-    const mingl::Image& roughness = maps.roughness.image;
-    const mingl::Image& metallic = maps.metallic.image;
-    // One image for both is packed already.
-    if (address_of(roughness) == address_of(metallic) && !maps.roughness_is_gloss) {
-        return roughness;
-    }
-    mingl::Image& result =
-        packed_[{address_of(roughness), maps.roughness_is_gloss, address_of(metallic)}];
-    if (!result) {
-        const glm::ivec2 size = glm::max(roughness ? roughness.size() : glm::ivec2(1),
-                                         metallic ? metallic.size() : glm::ivec2(1));
-        xcore::Bytes pixels(mingl::byte_size(mingl::PixelFormat::rgba8, size), std::byte{255});
-        copy_channel(roughness, size, maps.roughness_is_gloss, 1, pixels);
-        copy_channel(metallic, size, false, 2, pixels);
-        result = {size, mingl::PixelFormat::rgba8, std::move(pixels)};
-    }
-    return result;
 }
 
 MaterialDesc plain_material(bool has_vertex_colors) {

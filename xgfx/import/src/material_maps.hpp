@@ -29,11 +29,8 @@ public:
     void apply(const StatedMaps& maps, MaterialDesc& material);
 
 private:
-    mingl::Image packed(const StatedMaps& maps);
-
     ImportJob* job_;
     OpacityMaps opacity_maps_;
-    std::map<std::tuple<const void*, bool, const void*>, mingl::Image> packed_;
 };
 
 /// What a surface gets if its file says nothing: matt grey, or white under vertex colours.

@@ -1,6 +1,7 @@
 #include "opacity_maps.hpp"
 
 #include <mingl/image_processing.hpp>
+#include <mingl/image_sharing.hpp>
 
 #include <algorithm>
 
@@ -84,7 +85,10 @@ void OpacityMaps::apply(const TextureSlot& opacity, MaterialDesc& material) {
     Merged& merged = merged_[{color_address, opacity_address}];
     if (!merged.result) {
         const mingl::Image result =
-            color_address == opacity_address ? color : merge_opacity(color, opacity.image);
+            color_address == opacity_address
+                ? color
+                : mingl::derived_image("with opacity", {color, opacity.image},
+                                       [&] { return merge_opacity(color, opacity.image); });
         merged = {color, opacity.image, result,
                   is_on_or_off(result) ? AlphaMode::cutout : AlphaMode::blended};
     }

@@ -38,6 +38,7 @@ struct MaterialField {
                 return glm::vec4(value);
             }
         };
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): `Value` may be a float itself.
         return {name, read, sizeof(Value) / sizeof(float), range};
     }
     [[nodiscard]] constexpr MaterialField not_for_shaders() const { return {name, read, 0, range}; }

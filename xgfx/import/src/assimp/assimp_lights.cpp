@@ -6,7 +6,6 @@
 namespace xgfx::importing::assimp {
 namespace {
 
-constexpr float pi = std::numbers::pi_v<float>;
 // A lamp that does not fall with the distance squared is as bright as in its file this far away.
 constexpr float matched_metres = 3.0F;
 
@@ -20,11 +19,12 @@ float attenuation(const aiLight& light, float distance) {
 
 // Our intensity for a light of 1 in the file. Blender counts in watts.
 float unit_intensity(const aiLight& light, bool from_blender, float metres_per_unit) {
-    if (light.mType == aiLightSource_DIRECTIONAL) {
-        return from_blender ? 1.0F / pi : 1.0F;
-    }
+    const bool is_directional = light.mType == aiLightSource_DIRECTIONAL;
     if (from_blender) {
-        return 1.0F / (4.0F * pi * pi);
+        return intensity_of_a_watt(is_directional ? LightKind::directional : LightKind::point);
+    }
+    if (is_directional) {
+        return 1.0F;
     }
     return matched_metres * matched_metres / attenuation(light, matched_metres / metres_per_unit);
 }

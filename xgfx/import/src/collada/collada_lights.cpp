@@ -6,12 +6,11 @@ namespace {
 
 // Our intensity for a light of 1 in the file. Blender counts in watts.
 float unit_intensity(xml_node shape, LightKind kind, bool from_blender, float metres_per_unit) {
-    constexpr float pi = std::numbers::pi_v<float>;
-    if (kind == LightKind::directional) {
-        return from_blender ? 1.0F / pi : 1.0F;
-    }
     if (from_blender) {
-        return 1.0F / (4.0F * pi * pi);
+        return intensity_of_a_watt(kind);
+    }
+    if (kind == LightKind::directional) {
+        return 1.0F;
     }
     // A lamp that does not fall with the distance squared is as bright as in its file this far
     // away.

@@ -11,9 +11,8 @@ constexpr int spot_type = 2;
 // Our intensity for a light of 100 in the file.
 double unit_intensity(const Document& document, const Object& stated, bool is_directional,
                       double metres_per_unit) {
-    constexpr double pi = std::numbers::pi;
     if (document.is_from_blender()) {
-        return is_directional ? 1.0 / pi : 1.0 / (4.0 * pi * pi);  // Blender counts in watts.
+        return intensity_of_a_watt(is_directional ? LightKind::directional : LightKind::point);
     }
     if (is_directional) {
         return 1.0;
