@@ -4,7 +4,7 @@ Runs clang-tidy for scripts/lint, from the root of the repository and on a finis
 
 Most of clang-tidy's time goes on the headers that every file includes, so each unity file is
 checked as a whole. The static analyser costs as much again for each source, so it gets only those
-that changed last. --full gives it every source, and adds the benchmarks to both passes.
+that changed last. --full gives it every source.
 """
 
 import hashlib
@@ -87,17 +87,23 @@ def setup() -> str:
     return output_of(TIDY, "--version") + "".join(texts)
 
 
+def inputs_of(unit: Unit) -> list[str]:
+    """Ninja knows the includes of what is up to date. The benchmarks may not have been built."""
+    if unit.object_file.startswith("benchmarks/"):
+        rules = output_of("c++", "-M", "-MT", "unit", *unit.flags, *unit.sources)
+        return [name for name in shlex.split(rules.replace("\\\n", " ")) if name != "unit:"]
+    listed = output_of("ninja", "-C", BUILD, "-t", "deps", unit.object_file)
+    if not (inputs := re.findall(r"\n    (.*)", listed)):
+        sys.exit(f"{unit.object_file} has not been built.")
+    return inputs
+
+
 def record_of(unit: Unit, checks: str) -> Path:
     """The file that exists if the unit has passed with the same checks, flags and includes."""
     key = hashlib.sha256(
         f"{setup()} {checks} {unit.sources} {unit.flags}".replace(str(ROOT), "").encode()
     )
-    inputs = re.findall(
-        r"\n    (.*)", output_of("ninja", "-C", BUILD, "-t", "deps", unit.object_file)
-    )
-    if not inputs:
-        sys.exit(f"{unit.object_file} has not been built.")
-    for name in inputs:
+    for name in inputs_of(unit):
         key.update(digest_of(BUILD / name))
     return PASSED / key.hexdigest()
 
@@ -147,7 +153,7 @@ def check(title: str, unit: Unit, checks: str) -> bool:
 
 def main() -> None:
     full = "--full" in sys.argv
-    units = [u for u in read_units() if full or not u.object_file.startswith("benchmarks/")]
+    units = read_units()
     jobs = [("clang-tidy", unit, "-clang-analyzer-*") for unit in units]
 
     analyses = {}
