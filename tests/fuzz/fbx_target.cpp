@@ -2,34 +2,15 @@
 
 #include <xcore/error.hpp>
 #include <xgfx/import.hpp>
-#include <xgfx/scene.hpp>
 
 #include "fbx/fbx_writer.hpp"
-#include "fuzz/target.hpp"
+#include "fuzz/play_model.hpp"
 
 namespace fuzz {
 namespace {
 
 bool run(xcore::ByteView input) {
-    std::optional<xgfx::Model> model;
-    try {
-        model = xgfx::import_model(input, "fuzz.fbx");
-    } catch (const xcore::Error& error) {
-        const std::string_view message = error.what();
-        require(message.starts_with("cannot import 'fuzz.fbx'"), "an error names the file");
-        require(message.find("its parser failed") == std::string_view::npos,
-                "the reader finds each fault itself");
-        return false;
-    }
-    xgfx::Scene scene;
-    const xgfx::Node instance = scene.add(*model);
-    if (model->clips().size() > 0) {
-        scene.animux(instance).play(model->clips()[0]);
-    }
-    scene.update(0.4F);
-    static_cast<void>(scene.bounds(instance));
-    static_cast<void>(scene.raycast({{0.3F, 0.3F, 5.0F}}));
-    return true;
+    return import_and_play([&] { return xgfx::import_model(input, "fuzz.fbx"); });
 }
 
 std::vector<xcore::Bytes> seeds() {

@@ -3,9 +3,8 @@
 
 #include <xcore/error.hpp>
 #include <xgfx/import.hpp>
-#include <xgfx/scene.hpp>
 
-#include "fuzz/target.hpp"
+#include "fuzz/play_model.hpp"
 
 namespace fuzz {
 namespace {
@@ -23,25 +22,7 @@ xgfx::Model import_input(xcore::ByteView input) {
 }
 
 bool run_model(xcore::ByteView input) {
-    std::optional<xgfx::Model> model;
-    try {
-        model = import_input(input);
-    } catch (const xcore::Error& error) {
-        const std::string_view message = error.what();
-        require(message.starts_with("cannot import '"), "an error names the file");
-        require(message.find("its parser failed") == std::string_view::npos,
-                "an error names the cause");
-        return false;
-    }
-    xgfx::Scene scene;
-    const xgfx::Node instance = scene.add(*model);
-    if (model->clips().size() > 0) {
-        scene.animux(instance).play(model->clips()[0]);
-        scene.update(0.4F);
-    }
-    static_cast<void>(scene.bounds(instance));
-    static_cast<void>(scene.raycast({{0.3F, 0.3F, 5.0F}}));
-    return true;
+    return import_and_play([&] { return import_input(input); });
 }
 
 constexpr std::string_view obj_seed = R"(# Blender 4.0
