@@ -260,3 +260,24 @@ TEST_CASE_METHOD(
     scene.set_material_desc(scene.material(node), material);
     CHECK(color_at(0, 0) == (has_shaders() ? green : red));
 }
+
+TEST_CASE("A cut-out's mip levels do not depend on what else has used its image") {
+    test::Random random(1);
+    xcore::Bytes pixels(std::size_t{128} * 128 * 4, std::byte{255});
+    for (std::size_t alpha = 3; alpha < pixels.size(); alpha += 4) {
+        pixels[alpha] = static_cast<std::byte>(random.below(256));
+    }
+    MaterialDesc leaves = flat(green);
+    leaves.color_map = {mingl::Image({128, 128}, mingl::PixelFormat::srgba8, std::move(pixels))};
+    leaves.alpha_mode = AlphaMode::cutout;
+    const auto picture_after = [&](float earlier_cutoff) {
+        Studio studio;
+        leaves.alpha_cutoff = earlier_cutoff;
+        const Node card = studio.add_card(leaves);
+        static_cast<void>(studio.picture());
+        leaves.alpha_cutoff = 0.8F;
+        studio.scene.set_material(card, studio.scene.add_material(leaves));
+        return studio.picture();
+    };
+    CHECK(count_differences(picture_after(0.2F), picture_after(0.8F)) == 0);
+}

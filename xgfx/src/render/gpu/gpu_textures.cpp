@@ -86,6 +86,18 @@ bool is_still(const TextureSlot& slot) {
 constexpr mingl::Sampler clamped{
     .mipmaps = false, .wrap_u = mingl::Wrap::clamp, .wrap_v = mingl::Wrap::clamp};
 
+// Models share images, but not cutoffs. A near one will do, so that a cutoff which changes in every
+// frame makes only a few textures.
+template <typename Upload>
+const mingl::Texture& for_cutoff(AssetCache<TexturesByCutoff>& cache, const mingl::Image& image,
+                                 float cutoff, const Upload& upload) {
+    constexpr float near_enough = 0.09F;
+    TexturesByCutoff& textures = cache.get(image.identity(), [] { return TexturesByCutoff(); });
+    const auto found = textures.lower_bound(cutoff - near_enough);
+    const bool is_near = found != textures.end() && found->first <= cutoff + near_enough;
+    return is_near ? found->second : textures.emplace(cutoff, upload()).first->second;
+}
+
 }  // namespace
 
 std::optional<int> uv_set_of(const TextureSlot& slot, const Tile& tile) {
@@ -96,9 +108,11 @@ std::optional<int> uv_set_of(const TextureSlot& slot, const Tile& tile) {
 }
 
 void GpuTextures::drop_expired() {
-    for (auto* cache : {&plain_, &data_, &opaque_, &shapes_, &cutouts_}) {
+    for (auto* cache : {&plain_, &data_, &opaque_}) {
         cache->drop_expired();
     }
+    cutouts_.drop_expired();
+    shapes_.drop_expired();
     for (auto& cache : lightmaps_) {
         cache.drop_expired();
     }
@@ -120,7 +134,7 @@ mingl::Sampled GpuTextures::color_map(const View& view, const MaterialDesc& mate
         return mingl::Texture(*device_, usable_color(slot.image, device_->caps()),
                               {.alpha_cutoff = cutoff});
     };
-    return {&cutouts_.get(slot.image.identity(), upload), slot.sampler};
+    return {&for_cutoff(cutouts_, slot.image, *cutoff, upload), slot.sampler};
 }
 
 mingl::Sampled GpuTextures::color_without_alpha(const View& view, const MaterialDesc& material) {
@@ -138,7 +152,8 @@ mingl::Sampled GpuTextures::alpha_without_color(const View& view, const Material
         return mingl::Texture(*device_, with_full_channels(slot.image, 0, 3),
                               {.alpha_cutoff = texture_cutoff(material)});
     };
-    return {&shapes_.get(slot.image.identity(), upload), slot.sampler};
+    return {&for_cutoff(shapes_, slot.image, texture_cutoff(material).value_or(-1.0F), upload),
+            slot.sampler};
 }
 
 mingl::Sampled GpuTextures::map(const View& view, const TextureSlot& slot) {

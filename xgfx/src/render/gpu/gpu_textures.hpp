@@ -18,6 +18,9 @@ enum class LightmapForm : std::uint8_t {
     fog,            ///< As grey.
 };
 
+/// The textures of one image, whose mip levels each keep the coverage at one alpha cutoff.
+using TexturesByCutoff = std::map<float, mingl::Texture>;
+
 /// The textures of all that materials and environments use.
 class GpuTextures {
 public:
@@ -54,9 +57,8 @@ private:
     AssetCache<mingl::Texture> plain_;
     AssetCache<mingl::Texture> data_;
     AssetCache<mingl::Texture> opaque_;
-    // With levels for the first cutoff that each was used with.
-    AssetCache<mingl::Texture> cutouts_;
-    AssetCache<mingl::Texture> shapes_;
+    AssetCache<TexturesByCutoff> cutouts_;
+    AssetCache<TexturesByCutoff> shapes_;
     AssetCache<FollowingTexture> dynamic_;
     AssetCache<FollowingTexture> dynamic_data_;
     std::array<AssetCache<FollowingTexture>, 3> lightmaps_;
