@@ -14,6 +14,11 @@ void Regions::set_open(const xcore::GridRect& cells, bool open) {
         std::vector<Run>& runs = rows_[y];
         const auto first = std::ranges::lower_bound(runs, left, {}, &Run::end);
         const auto end = std::ranges::upper_bound(runs, right, {}, &Run::first);
+        const auto inner = std::ranges::upper_bound(runs, left, {}, &Run::end);
+        const bool has_open = inner != runs.end() && inner->first < right;
+        if (open ? has_open && inner->first <= left && inner->end >= right : !has_open) {
+            continue;  // They are so already, and the labels still hold.
+        }
         const Run whole = first == end
                               ? Run{left, right}
                               : Run{std::min(first->first, left), std::max(end[-1].end, right)};
