@@ -170,7 +170,7 @@ TEST_CASE("An action that stops failing halts the branch below it in the same ti
     CHECK(actor.run(2) == "a~b.a.");
 }
 
-TEST_CASE("A brain that is destroyed or replaced halts its running actions once") {
+TEST_CASE("A brain that is destroyed halts its running actions once") {
     Agent agent;
     std::optional<Brain> brain(std::in_place, Do::parallel({endless("a"), endless("b")}), 1);
     brain->tick(agent, 1);
@@ -179,8 +179,9 @@ TEST_CASE("A brain that is destroyed or replaced halts its running actions once"
     SECTION("halted first") {
         brain->halt(agent);
     }
-    SECTION("replaced") {
+    SECTION("assigned to, when another agent may be in the place of its own") {
         *brain = Brain(endless("c"), 1);
+        expected = "ab";
     }
     SECTION("told that the agent may have gone") {
         brain->forget_agent();
@@ -212,6 +213,24 @@ TEST_CASE("A killed object's brain is halted while the object's other components
         }
     }
     CHECK(*halts == 2);  // Once, while the walker still had its share.
+}
+
+TEST_CASE("A brain inside a component is halted only with an agent in that component") {
+    struct Mind {
+        Agent agent;
+        Brain brain;
+    };
+    int halts = 0;
+    const Do tree = Do::action(
+        "wait", [](Agent& /*agent*/, const ActionStep& /*step*/) { return running; },
+        [&](Agent& /*agent*/) { ++halts; });
+    xgame::Objects objects;
+    const xgame::Object object = objects.spawn(Agent{}, Mind{{}, Brain(tree, 1)});
+    Mind& mind = objects.get<Mind>(object);
+    const bool is_inside = GENERATE(true, false);
+    mind.brain.tick(is_inside ? mind.agent : objects.get<Agent>(object), 1);
+    objects.kill(object);
+    CHECK(halts == int(is_inside));
 }
 
 TEST_CASE("An endless retry over a child that fails at once yields every tick") {

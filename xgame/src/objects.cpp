@@ -2,6 +2,8 @@
 
 #include <xcore/error.hpp>
 
+#include "going_component.hpp"
+
 #include <utility>
 
 namespace xgame {
@@ -57,7 +59,9 @@ bool ComponentSlots::announce_sweep() {
 void ComponentSlots::sweep() {
     const std::size_t count = announced_;
     for (std::size_t left = count; left > 0; --left) {
+        const auto outer = std::exchange(going_component, storage(detached_[left - 1]));
         destroy(detached_[left - 1]);
+        going_component = outer;
         vacant_.push_back(detached_[left - 1]);
     }
     detached_.erase(detached_.begin(), detached_.begin() + static_cast<std::ptrdiff_t>(count));

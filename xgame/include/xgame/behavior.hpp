@@ -157,9 +157,9 @@ private:
     detail::SharedBehavior node_;
 };
 
-/// One agent's progress through a `Behavior`. It allocates only when it is made. Destroying it,
-/// or assigning to it, halts it with the agent of its last tick, which must then still be at that
-/// address. A brain that has been moved has no agent until its next tick.
+/// One agent's progress through a `Behavior`. It allocates only when it is made. Destroying it
+/// halts it with the agent of its last tick, which must then still be at that address. Moving it,
+/// or assigning to it, makes it forget that agent.
 template <typename Agent>
 class Brain {
 public:

@@ -3,6 +3,7 @@
 #include <xcore/profile.hpp>
 
 #include "behavior/walk.hpp"
+#include "going_component.hpp"
 #include "scoped_flag.hpp"
 
 #include <algorithm>
@@ -61,6 +62,8 @@ BehaviorRun::BehaviorRun(BehaviorRun&& other) noexcept
 
 BehaviorRun& BehaviorRun::operator=(BehaviorRun&& other) noexcept {
     if (this != &other) {
+        // When a vector closes a gap, another agent may be at the old one's address already.
+        forget_agent();
         halt_at_end();
         root_ = std::move(other.root_);
         memory_ = std::move(other.memory_);
@@ -71,6 +74,9 @@ BehaviorRun& BehaviorRun::operator=(BehaviorRun&& other) noexcept {
 }
 
 BehaviorRun::~BehaviorRun() {
+    if (may_have_gone(agent_)) {
+        forget_agent();
+    }
     halt_at_end();
 }
 

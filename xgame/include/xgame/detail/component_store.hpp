@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <optional>
+#include <span>
 
 // How `Objects` keeps components. Nothing here is part of the API.
 
@@ -52,6 +53,7 @@ protected:
     [[nodiscard]] std::uint32_t vacancy();
     void attach(Object object);
     virtual void announce(std::uint32_t slot) = 0;
+    [[nodiscard]] virtual std::span<const std::byte> storage(std::uint32_t slot) const = 0;
     virtual void destroy(std::uint32_t slot) = 0;
 
 private:
@@ -100,6 +102,9 @@ private:
                 before_component_goes(*component);
             }
         }
+    }
+    [[nodiscard]] std::span<const std::byte> storage(std::uint32_t slot) const override {
+        return std::as_bytes(std::span(&values_[slot], 1));
     }
     void destroy(std::uint32_t slot) override { values_[slot].reset(); }
 
