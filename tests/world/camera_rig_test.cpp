@@ -200,6 +200,21 @@ TEST_CASE("An orthographic rig sees its target past a wall, and from under a roo
     CHECK_NEAR(rig.camera().position, in_the_open.position, 0.01F);
 }
 
+TEST_CASE("The floor that the target stands on is no obstacle") {
+    xgame::CollisionWorld world;
+    world.add(xgame::Shape::box({100, 1, 100}), {.transform = {{0, -0.502F, 0}}});
+    CameraRig rig(GENERATE(CameraRigOptions::isometric(), CameraRigOptions::locked_perspective()));
+    const glm::vec3 in_the_open = rig.update(origin, 0).position;
+    rig.set_obstacles([&world](const xcore::Ray& ray, float radius, float distance) {
+        const auto hit =
+            world.shapecast(xgame::Shape::sphere(radius), {ray.origin}, ray.direction, distance);
+        return hit ? hit->distance : distance;
+    });
+    run(rig, origin, 1, 60);
+    CHECK_NEAR(rig.camera().position, in_the_open, 1e-3F);
+    CHECK(rig.target_opacity() == 1);
+}
+
 TEST_CASE("Switching targets glides without a jump and arrives on time, or cuts") {
     CameraRig rig(level);
     float before = rig.update(origin, 0).position.x;

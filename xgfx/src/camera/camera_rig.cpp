@@ -212,8 +212,14 @@ struct CameraRig::Data {
             spring = is_cut ? Spring<float>{goal} : spring;
         };
 
-        const glm::vec3 anchor = target + options.target_offset;
-        const glm::vec3 level_way = next.focus.value - target + next.boom;
+        glm::vec3 anchor = target + options.target_offset;
+        glm::vec3 level_way = next.focus.value - target + next.boom;
+        // A sweep from the target's feet would start inside the floor.
+        if (const float rise = 1.1F * clearance_of(options) - options.target_offset.y;
+            rise > 0.0F && free_share(anchor, level_way) == 0.0F) {
+            anchor.y += rise;
+            level_way.y -= rise;
+        }
         const float length = glm::length(level_way);
         const bool perspective = options.projection == Projection::perspective;
         const float needed =
