@@ -234,6 +234,11 @@ TEST_CASE("A lamp that is too bright to show stays orange on the fixed tier") {
         CHECK(color.g < 0.87F * color.r);
         CHECK(color.b < 0.7F * color.g);
     }
+    // A red one takes nothing from the other channels.
+    studio.scene.set_light(lamp, {.intensity = 0.0F});
+    const float unlit_green = studio.color_at(0, 0).g;
+    studio.scene.set_light(lamp, {.color = {1, 0, 0}, .intensity = 30.0F, .range = 8.0F});
+    CHECK(studio.color_at(0, 0).g == unlit_green);
     // A white one has no hue to lose, and keeps all its light.
     studio.scene.set_light(lamp, {.intensity = 30.0F, .range = 8.0F});
     CHECK(studio.color_at(2, 0).r > 0.6F);

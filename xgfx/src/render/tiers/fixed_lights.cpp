@@ -101,7 +101,8 @@ mingl::FixedLight FittedLights::fitted(const PlacedLight& light) const {
     const glm::vec3 lit = base + desc.color * (desc.intensity * exposure_ * light.falloff(close));
     if (brightest(lit) > 1.0F && brightest(base) < 1.0F) {
         const glm::vec3 hue = on_screen(lit / brightest(lit));
-        const glm::vec3 peak = (hue - on_screen(base)) / std::max(brightest(1.0F - hue), 0.01F);
+        const glm::vec3 peak =
+            glm::max(hue - on_screen(base), 0.0F) / std::max(brightest(1.0F - hue), 0.01F);
         if (brightest(peak) < brightest(made.color)) {
             const float dimming = brightest(peak) / std::max(brightest(gain_at(distant)), 1e-6F);
             made.color = peak;
