@@ -235,8 +235,10 @@ TEST_CASE_METHOD(Night, "What is blended is on its own side of a large blended p
     camera.rotation = glm::quatLookAt(glm::normalize(-camera.position), glm::vec3(0, 1, 0));
     const float center = GENERATE(-20.0F, 8.0F);  // Beyond the puffs, and before them.
     CAPTURE(camera.projection, center);
-    scene.add(plane_mesh(glm::vec2(100.0F)), scene.add_material(glass(blue, 1.0F)),
-              {{0, 0, center}});
+    const Mesh water =
+        GENERATE(true, false) ? plane_mesh(glm::vec2(1.0F)) : box_mesh(glm::vec3(1.0F));
+    scene.add(water, scene.add_material(glass(blue, 1.0F)),
+              {.position = {0, 0, center}, .scale = {100, 0.05F, 100}});
     const glm::vec3 above(-2, 1.5F, 0);
     const glm::vec3 below(2, -1.5F, 0);
     add_card(glass(red, 1.0F), {above});

@@ -152,15 +152,16 @@ void DrawList::queue_for_sorting(const SceneView& scene, const Camera& camera,
     }
 
     planes_.note_size(glm::length(own_box.half_size()) * std::sqrt(least_scale));
-    // A game that sets an offset has chosen the order itself.
-    if (const int axis = PlaneOrder::flat_axis(own_box);
-        axis >= 0 && !by_box && material.sort_offset == 0.0F) {
+    // A box that is scaled into a sheet is looked for only among few, as sheets are never many. A
+    // game that sets an offset has chosen the order itself.
+    const bool may_be_flat = rows.size() <= 256 || PlaneOrder::flat_axis(own_box.half_size()) >= 0;
+    if (may_be_flat && !by_box && material.sort_offset == 0.0F) {
         for (const Row row : rows) {
             xcore::Affine world = scene.hierarchy.world(row);
             for (int part = 0; part < 3; ++part) {
                 world.rows[part].w -= camera.position[part];
             }
-            planes_.add_plane(world, own_box, axis);
+            planes_.add_if_flat(world, own_box);
         }
     }
 }

@@ -12,8 +12,7 @@ void PlaneOrder::restart(const glm::vec3& forward, const glm::vec3& way_to_eye) 
     planes_.reserve(most_planes);
 }
 
-int PlaneOrder::flat_axis(const xcore::Aabb& box) {
-    const glm::vec3 half = box.half_size();
+int PlaneOrder::flat_axis(const glm::vec3& half) {
     for (int axis = 0; axis < 3; ++axis) {
         if (10.0F * half[axis] < std::min(half[(axis + 1) % 3], half[(axis + 2) % 3])) {
             return axis;
@@ -22,7 +21,13 @@ int PlaneOrder::flat_axis(const xcore::Aabb& box) {
     return -1;
 }
 
-void PlaneOrder::add_plane(const xcore::Affine& world, const xcore::Aabb& box, int axis) {
+void PlaneOrder::add_if_flat(const xcore::Affine& world, const xcore::Aabb& box) {
+    const glm::vec3 scale(glm::length(world.column(0)), glm::length(world.column(1)),
+                          glm::length(world.column(2)));
+    const int axis = flat_axis(box.half_size() * scale);
+    if (axis < 0) {
+        return;
+    }
     const auto half_side = [&](int step) {
         return world.column((axis + step) % 3) * box.half_size()[(axis + step) % 3];
     };

@@ -25,9 +25,9 @@ public:
     /// Notes the size of a tile, which decides what counts as large.
     void note_size(float radius) { smallest_radius_ = std::min(smallest_radius_, radius); }
     /// The axis along which a box is so thin that it counts as flat, or -1.
-    [[nodiscard]] static int flat_axis(const xcore::Aabb& box);
-    /// `world` takes `box`, which is flat along `axis`, to around the eye.
-    void add_plane(const xcore::Affine& world, const xcore::Aabb& box, int axis);
+    [[nodiscard]] static int flat_axis(const glm::vec3& half);
+    /// `world` takes `box` to around the eye. It is left out unless it is flat there.
+    void add_if_flat(const xcore::Affine& world, const xcore::Aabb& box);
 
     /// `order` is from back to front, with indices of `points` as values. `spare` is as large.
     void apply(std::span<const SortPoint> points, std::span<xcore::SortItem> order,
