@@ -12,7 +12,8 @@ struct Sun {
     float intensity = 0.75F;  ///< At 1, white light shows a white surface that faces it as white.
     bool shadows = true;
     /// Metres from the camera that shadows reach; a shorter reach is sharper. By default 1,500
-    /// times the near plane. An orthographic camera has shadows on all that it sees.
+    /// times the near plane. An orthographic camera has shadows on all that it sees, but for
+    /// small things that are far above or below the rest.
     std::optional<float> shadow_distance{};
 };
 
