@@ -95,14 +95,17 @@ mingl::FixedLight FittedLights::fitted(const PlacedLight& light) const {
         -light.axis, color * (1.0F + falloff * close * close), {}, light.position, falloff};
 
     // OpenGL clips each channel by itself, and before the texture, which would turn orange to
-    // yellow. So a lamp peaks at the brightest colour of its own hue, or the paler it is, the
-    // further above that.
+    // yellow. So a lamp peaks at the brightest colour of its own hue, or above that as far as it is
+    // pale or pure.
     const auto brightest = [](const glm::vec3& rgb) { return std::max({rgb.r, rgb.g, rgb.b}); };
     const glm::vec3 lit = base + desc.color * (desc.intensity * exposure_ * light.falloff(close));
     if (brightest(lit) > 1.0F && brightest(base) < 1.0F) {
         const glm::vec3 hue = on_screen(lit / brightest(lit));
-        const glm::vec3 peak =
-            glm::max(hue - on_screen(base), 0.0F) / std::max(brightest(1.0F - hue), 0.01F);
+        const glm::vec3 added = glm::max(hue - on_screen(base), 0.0F);
+        // Only a channel that is neither full nor empty can shift the hue.
+        const float halfway =
+            4.0F * brightest(added * (1.0F - hue)) / std::max(brightest(added), 1e-6F);
+        const glm::vec3 peak = added / std::max(std::min(brightest(1.0F - hue), halfway), 0.01F);
         if (brightest(peak) < brightest(made.color)) {
             const float dimming = brightest(peak) / std::max(brightest(gain_at(distant)), 1e-6F);
             made.color = peak;
