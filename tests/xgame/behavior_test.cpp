@@ -230,6 +230,7 @@ TEST_CASE("A brain inside a component is halted only with an agent in that compo
     const bool is_inside = GENERATE(true, false);
     mind.brain.tick(is_inside ? mind.agent : objects.get<Agent>(object), 1);
     objects.kill(object);
+    objects.tick({});
     CHECK(halts == int(is_inside));
 }
 

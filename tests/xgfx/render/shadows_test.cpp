@@ -178,7 +178,7 @@ TEST_CASE_METHOD(Yard,
 }
 
 TEST_CASE_METHOD(Yard, "A shadow's edge is filtered") {
-    renderer.set_options({.shadow_map_size = 32});
+    renderer.set_options({.shadow_map_size = 16});
     add_card({}, {over({0, 0, 0}, 20), downwards, glm::vec3(2.0F)});
     const mingl::Image seen = picture();
     int between = 0;
