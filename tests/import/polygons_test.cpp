@@ -222,7 +222,7 @@ TEST_CASE("An L has an area of 3 in every format") {
         const xgfx::Model model = xgfx::import_model(xcore::bytes_of(text), name,
                                                      {.allow_rare_formats = name == "l.off"});
         CHECK(surface_area(model) == Approx(3.0));
-        const std::vector<glm::vec3>& normals = model.meshes().front().tiles().front().normals;
+        const std::vector<glm::vec3> normals = model.meshes().front().tiles().front().normals;
         CHECK(std::ranges::count(normals, glm::vec3(0, 0, 1)) == std::ssize(normals));
     }
 }

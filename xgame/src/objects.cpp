@@ -161,6 +161,7 @@ void Objects::sweep() {
             any = any || found;
             index = found ? 0 : index + 1;
         }
+        // NOLINTNEXTLINE(modernize-loop-convert): a component's destructor can add a store.
         for (std::size_t index = 0, count = stores_.size(); index < count; ++index) {
             stores_[index]->sweep();
         }

@@ -1,6 +1,7 @@
 #include "render/plan/plane_order.hpp"
 
 #include <algorithm>
+#include <cfloat>
 
 namespace xgfx::detail {
 

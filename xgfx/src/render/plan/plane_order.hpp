@@ -2,8 +2,10 @@
 
 #include <xcore/containers/carray.hpp>
 #include <xcore/containers/radix_sort.hpp>
+#include <xcore/geometry/aabb.hpp>
 #include <xcore/geometry/transform.hpp>
 
+#include <algorithm>
 #include <span>
 
 namespace xgfx::detail {
