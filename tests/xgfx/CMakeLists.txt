@@ -38,4 +38,13 @@ xengine_add_suite(render WITH_ASSETS
 target_include_directories(render_tests PRIVATE "${PROJECT_SOURCE_DIR}/xgfx/src")
 xengine_test_on_drivers(render render_tests)
 
+foreach(suite effects lighting particles screen_space)
+  file(GLOB sources CONFIGURE_DEPENDS ${suite}/*.cpp)
+  if(sources)
+    xengine_add_suite(${suite} SOURCES ${sources} LIBRARIES xengine::xgfx)
+    target_include_directories(${suite}_tests PRIVATE "${PROJECT_SOURCE_DIR}/xgfx/src")
+    xengine_test_on_drivers(${suite} ${suite}_tests)
+  endif()
+endforeach()
+
 xengine_add_suite(characters WITH_ASSETS SOURCES characters_test.cpp LIBRARIES xengine::import)

@@ -1,16 +1,16 @@
 // An affine matrix as its three rows. GLSL 110 has no mat3x4.
-struct Affine {
+struct xe_Affine {
     vec4 x;
     vec4 y;
     vec4 z;
 };
 
-vec3 transform(Affine matrix, vec4 vector) {
+vec3 xe_transform(xe_Affine matrix, vec4 vector) {
     return vec3(dot(matrix.x, vector), dot(matrix.y, vector), dot(matrix.z, vector));
 }
 
 // The cofactor matrix keeps a normal upright under uneven scale, and needs no inverse.
-vec3 transform_normal(Affine matrix, vec3 normal) {
+vec3 xe_transform_normal(xe_Affine matrix, vec3 normal) {
     vec3 x = matrix.x.xyz;
     vec3 y = matrix.y.xyz;
     vec3 z = matrix.z.xyz;
@@ -19,6 +19,6 @@ vec3 transform_normal(Affine matrix, vec3 normal) {
     return turned / (dot(x, cross(y, z)) < 0.0 ? -size : size);
 }
 
-Affine add_scaled(Affine sum, Affine matrix, float weight) {
-    return Affine(sum.x + matrix.x * weight, sum.y + matrix.y * weight, sum.z + matrix.z * weight);
+xe_Affine xe_add_scaled(xe_Affine sum, xe_Affine matrix, float weight) {
+    return xe_Affine(sum.x + matrix.x * weight, sum.y + matrix.y * weight, sum.z + matrix.z * weight);
 }

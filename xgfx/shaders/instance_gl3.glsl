@@ -1,6 +1,5 @@
 // What an instance is, read from textures: only its number is sent each frame.
 
-uniform vec3 u_eye;
 uniform mat3 u_billboard;
 uniform sampler2D u_worlds;  // Three texels a node, and 256 nodes a line.
 uniform sampler2D u_tints;   // One texel a node.
@@ -8,18 +7,18 @@ uniform int u_tint_count;    // The nodes from this one on have no tint, and no 
 
 in uvec3 a_custom0;  // The node, and where its palette and its morph weights are in u_poses.
 
-Affine fetch_affine(sampler2D texels, ivec2 first) {
-    return Affine(texelFetch(texels, first, 0),
+xe_Affine xe_fetch_affine(sampler2D texels, ivec2 first) {
+    return xe_Affine(texelFetch(texels, first, 0),
                   texelFetch(texels, first + ivec2(1, 0), 0),
                   texelFetch(texels, first + ivec2(2, 0), 0));
 }
 
-ivec2 node_place() {
+ivec2 xe_node_place() {
     return ivec2(a_custom0.x % 256u, a_custom0.x / 256u);
 }
 
-Affine instance_matrix() {
-    Affine world = fetch_affine(u_worlds, node_place() * ivec2(3, 1));
+xe_Affine xe_instance_matrix() {
+    xe_Affine world = xe_fetch_affine(u_worlds, xe_node_place() * ivec2(3, 1));
 #ifdef XE_BILLBOARD
     vec3 scale = sqrt((world.x * world.x + world.y * world.y + world.z * world.z).xyz);
     mat3 rows = transpose(u_billboard);
@@ -33,19 +32,19 @@ Affine instance_matrix() {
     return world;
 }
 
-vec4 instance_tint() {
-    return int(a_custom0.x) < u_tint_count ? texelFetch(u_tints, node_place(), 0) : vec4(1.0);
+vec4 xe_instance_tint() {
+    return int(a_custom0.x) < u_tint_count ? texelFetch(u_tints, xe_node_place(), 0) : vec4(1.0);
 }
 
 #if defined(XE_SKINNED) || defined(XE_MORPHED)
 uniform sampler2D u_poses;
 
-ivec2 place_of(uint texel) {
+ivec2 xe_place_of(uint texel) {
     return ivec2(texel % XE_TEXELS_PER_LINE, texel / XE_TEXELS_PER_LINE);
 }
 
-Affine bone(uint index) {
-    return fetch_affine(u_poses, place_of(a_custom0.y + 3u * index));
+xe_Affine xe_bone(uint index) {
+    return xe_fetch_affine(u_poses, xe_place_of(a_custom0.y + 3u * index));
 }
 #endif
 
@@ -57,13 +56,13 @@ uniform int u_morph_count;
 uniform int u_vertex_count;
 
 // u_poses lists the targets that have a weight, in rising order, and ends with a huge number.
-void morph(inout vec3 position, inout vec3 normal, inout vec4 tangent) {
+void xe_morph(inout vec3 position, inout vec3 normal, inout vec4 tangent) {
     for (uint entry = a_custom0.z;; ++entry) {
-        vec2 target = texelFetch(u_poses, place_of(entry), 0).xy;
+        vec2 target = texelFetch(u_poses, xe_place_of(entry), 0).xy;
         if (target.x >= float(u_morph_count)) {
             break;
         }
-        ivec2 place = place_of(uint(u_morph_texels * (int(target.x) * u_vertex_count + gl_VertexID)));
+        ivec2 place = xe_place_of(uint(u_morph_texels * (int(target.x) * u_vertex_count + gl_VertexID)));
         position += texelFetch(u_morphs, place, 0).xyz * target.y;
         normal += texelFetch(u_morphs, place + ivec2(1, 0), 0).xyz * target.y;
 #ifdef XE_TANGENTS

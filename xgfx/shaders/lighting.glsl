@@ -80,15 +80,15 @@ vec3 xe_hemisphere(vec3 way) {
     return mix(u_ambient_ground, u_ambient_sky, way.y * 0.5 + 0.5);
 }
 
-vec3 xe_reflected_surroundings(xe_Shading shading, float roughness) {
+void xe_reflect_surroundings(xe_Shading shading, float roughness, float occlusion) {
 #ifdef XE_BAKED_LIGHT_MAP
     vec3 ambient = XE_BAKED_LIGHT_MAP.rgb;
 #else
     vec3 ambient = xe_hemisphere(shading.normal);
 #endif
-#ifdef XE_MATT
-    return shading.diffuse * ambient;
-#else
+    xe_indirect.diffuse = shading.diffuse * ambient * occlusion;
+    xe_indirect.roughness = roughness;
+#ifndef XE_MATT
     vec3 way = reflect(-shading.to_eye, shading.normal);
 #ifdef XE_NO_SKY
     vec3 seen = xe_hemisphere(way);
@@ -97,8 +97,8 @@ vec3 xe_reflected_surroundings(xe_Shading shading, float roughness) {
 #endif
     // A rough surface has few facets that are seen edge on.
     float edge = xe_fresnel(dot(shading.normal, shading.to_eye)) * (1.0 - roughness);
-    return shading.diffuse * ambient +
-           mix(shading.head_on, shading.grazing, edge) * mix(seen, ambient, roughness * roughness);
+    xe_indirect.reflectance = mix(shading.head_on, shading.grazing, edge) * occlusion;
+    xe_indirect.mirrored = xe_indirect.reflectance * mix(seen, ambient, roughness * roughness);
 #endif
 }
 
@@ -108,5 +108,6 @@ vec3 xe_lit(Fragment fragment, Surface surface) {
 #ifdef XE_LIGHTS
     color += xe_reflected_lamps(shading);
 #endif
-    return color + xe_reflected_surroundings(shading, clamp(surface.roughness, 0.0, 1.0)) * surface.occlusion;
+    xe_reflect_surroundings(shading, clamp(surface.roughness, 0.0, 1.0), surface.occlusion);
+    return color + xe_indirect.diffuse + xe_indirect.mirrored;
 }

@@ -25,7 +25,22 @@ in vec3 v_normal;
 in vec4 v_color;
 in vec4 v_uvs;
 
+// The part of a pixel's light that came from its surroundings, and not from the sun or a lamp.
+struct xe_Indirect {
+    vec3 diffuse;
+    vec3 mirrored;     // The surroundings along the reflection, times the reflectance.
+    vec3 reflectance;
+    vec3 normal;       // In the world.
+    float roughness;
+    vec3 shown;        // What the lightmap, the fog and the exposure then multiply light by.
+};
+xe_Indirect xe_indirect;
+
+#ifdef XE_EXTRA_OUTPUTS
+#include "surface_outputs.glsl"
+#else
 out vec4 o_color;
+#endif
 
 float xe_depth() {
     return -dot(v_position.xyz, u_backward.xyz);
@@ -35,6 +50,9 @@ float xe_depth() {
 #include "environment.glsl"
 #include "shadows.glsl"
 #include "lighting.glsl"
+#ifdef XE_FROM_PARTICLES
+#include "particle.glsl"
+#endif
 
 // The lightmap's light, and how clear it is of fog.
 vec4 xe_lightmap() {
@@ -56,9 +74,11 @@ vec3 xe_seen_color(Fragment fragment, Surface surface) {
     vec3 color = xe_lit(fragment, surface) * lightmap.rgb + surface.emissive;
 #endif
     color *= lightmap.a;
+    xe_indirect.shown = lightmap.rgb * (lightmap.a * u_exposure);
 #ifdef XE_FOG
     float fog = clamp((xe_depth() - u_fog_range.x) * u_fog_range.y, 0.0, 1.0);
     color *= 1.0 - fog;
+    xe_indirect.shown *= 1.0 - fog;
 #ifndef XE_ADDITIVE
     color += u_fog_color * fog;
 #endif
@@ -82,6 +102,8 @@ vec4 xe_output(Fragment fragment, Surface surface) {
     bool hidden = gl_FragCoord.z > texelFetch(u_solid_depth, ivec2(gl_FragCoord.xy), 0).r + 1e-7;
     return vec4(0.0, 0.0, 0.0, hidden ? 0.0 : surface.color.a);
 }
+#elif defined(XE_FOR_MOTION)
+#include "motion.glsl"
 #elif defined(XE_FOR_GHOST) || defined(XE_FOR_DEPTH)
 vec4 xe_output(Fragment fragment, Surface surface) {
     return u_flat_color;
@@ -99,6 +121,9 @@ void main() {
     vec3 to_eye = u_backward.w > 0.5 ? xe_unit(-v_position.xyz) : u_backward.xyz;
     Fragment fragment = Fragment(v_position.xyz + u_eye, normal * side, to_eye, v_uvs.xy, v_uvs.zw, u_time);
     Surface surface = xe_read_material(normal, side);
+#ifdef XE_FROM_PARTICLES
+    xe_edit_particle(fragment, surface);
+#endif
 #ifdef XE_FUNCTION
     edit_surface(fragment, surface);
     surface.normal = xe_unit(surface.normal);
@@ -110,7 +135,11 @@ void main() {
     surface.color.a = 1.0;
 #endif
     surface.color.a = clamp(surface.color.a, 0.0, 1.0) * v_position.w;
+    xe_indirect = xe_Indirect(vec3(0.0), vec3(0.0), vec3(0.0), surface.normal, 1.0, vec3(0.0));
     o_color = xe_output(fragment, surface);
+#ifdef XE_EXTRA_OUTPUTS
+    xe_write_extra_outputs();
+#endif
 #if defined(XE_CUTOUT) || defined(XE_FUNCTION)
     if (xe_discarded) {
         discard;

@@ -51,13 +51,17 @@ struct Outline {
     glm::vec3 color{0.01F};
 };
 
-/// GLSL that changes what a material's fields and maps give, before it is lit. The `fixed` tier
-/// goes without. docs/materials.md has its inputs and outputs.
+/// GLSL that changes what a material's fields and maps give before it is lit, and GLSL that moves
+/// its vertices. The `fixed` tier goes without. docs/materials.md has their inputs and outputs.
 struct SurfaceFunction {
-    std::string
-        source{};  ///< Defines `void edit_surface(Fragment fragment, inout Surface surface)`.
+    /// Defines `void edit_surface(Fragment fragment, inout Surface surface)`, or is empty.
+    std::string source{};
     std::vector<glm::vec4> parameters{};  ///< `u_parameters[0]` and on; at most 16.
     std::vector<TextureSlot> maps{};  ///< `u_map0` and on; at most 12. Their UV fields are unused.
+    /// Defines `void move_vertex(inout Vertex vertex)`, or is empty. Shadows move too.
+    std::string vertex_source{};
+    /// The most metres that `move_vertex` moves a vertex. Culling leaves that much room.
+    float vertex_reach = 1.0F;
 };
 
 /// What a surface looks like. Colours are linear, and each factor multiplies its map.

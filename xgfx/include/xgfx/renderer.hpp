@@ -35,6 +35,7 @@ struct ViewOptions {
     Layers layers = all_layers;       ///< Nodes in none of these neither show nor cast shadows.
     bool clear = true;  ///< If not, there is no background, and it goes over what is there.
     Transparency transparency = Transparency::sorted;
+    bool effects = true;  ///< If not, the view goes without the scene's `Effects`, as a map might.
 };
 
 /// What the last `Renderer::draw` drew.

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <xgfx/decal.hpp>
+#include <xgfx/effects.hpp>
 #include <xgfx/environment.hpp>
 #include <xgfx/model.hpp>
+#include <xgfx/probe.hpp>
 #include <xgfx/scene_types.hpp>
 
 #include <mingl/rect.hpp>
@@ -33,6 +36,13 @@ public:
     /// It stays where its height field is: moving the node, or giving it a parent, throws.
     Node add(const Terrain& terrain);
     Node add_light(const LightDesc& light, const Placement& placement = {});
+    /// Later decals lie on top of earlier ones.
+    Node add_decal(const DecalDesc& decal, const Placement& placement = {});
+    /// It takes its picture when it is first in view, and again after it is moved or set.
+    Node add_probe(const ProbeDesc& probe, const Placement& placement = {});
+    /// Adds a quad that is not drawn itself, but that glossy surfaces mirror.
+    Node add_reflection_billboard(const ReflectionBillboardDesc& billboard,
+                                  const Placement& placement = {});
     Node add_empty(const Placement& placement = {});
     /// With all below it.
     void remove(Node node);
@@ -101,9 +111,16 @@ public:
     /// Shows a tile of another mesh in its place. Throws for a skinned or morphed node: use `wear`.
     void swap_tile(Node node, std::size_t tile, const Mesh& mesh, std::size_t mesh_tile = 0);
 
-    /// Each throws unless the node is a light.
+    // Each of these throws unless the node is of that kind.
+
     [[nodiscard]] LightDesc light(Node node) const;
     void set_light(Node node, const LightDesc& light);
+    [[nodiscard]] DecalDesc decal(Node node) const;
+    void set_decal(Node node, const DecalDesc& decal);
+    [[nodiscard]] ProbeDesc probe(Node node) const;
+    void set_probe(Node node, const ProbeDesc& probe);
+    [[nodiscard]] ReflectionBillboardDesc reflection_billboard(Node node) const;
+    void set_reflection_billboard(Node node, const ReflectionBillboardDesc& billboard);
 
     Material add_material(const MaterialDesc& desc);
     /// Throws while it is in use. A model's materials go by themselves after their last user.
@@ -135,6 +152,9 @@ public:
 
     [[nodiscard]] const Environment& environment() const;
     void set_environment(const Environment& environment);
+    [[nodiscard]] const Effects& effects() const;
+    /// Sets what is done to every picture of this scene. Throws for a number out of its range.
+    void set_effects(const Effects& effects);
 
     /// A box in the world round all that is visible at and below the node, in its present pose.
     [[nodiscard]] xcore::Aabb bounds(Node node) const;

@@ -4,6 +4,8 @@
 
 #include <xgfx/camera.hpp>
 #include <xgfx/camera_rig.hpp>
+#include <xgfx/decal.hpp>
+#include <xgfx/effects.hpp>
 #include <xgfx/font.hpp>
 #include <xgfx/heightmap.hpp>
 #include <xgfx/light.hpp>
@@ -14,6 +16,7 @@
 #include <xgfx/occluder_fader.hpp>
 #include <xgfx/overlay.hpp>
 #include <xgfx/panels.hpp>
+#include <xgfx/probe.hpp>
 #include <xgfx/renderer.hpp>
 #include <xgfx/scatter.hpp>
 #include <xgfx/scene.hpp>

@@ -55,6 +55,9 @@ inline constexpr std::array material_fields{
     MaterialField::of<&MaterialDesc::outline, &Outline::color>("outline_color"),
     MaterialField::of<&MaterialDesc::outline, &Outline::width>("outline_width", {0}),
     MaterialField::of<&MaterialDesc::alpha_cutoff>("alpha_cutoff").not_for_shaders(),
+    MaterialField::of<&MaterialDesc::surface_function, &SurfaceFunction::vertex_reach>(
+        "vertex_reach", {0})
+        .not_for_shaders(),
     MaterialField::of<&MaterialDesc::sort_offset>("sort_offset").not_for_shaders(),
     MaterialField::of<&MaterialDesc::transmission>("transmission", {0, 1}).not_for_shaders(),
     MaterialField::of<&MaterialDesc::ior>("ior", {0}).not_for_shaders(),

@@ -3,7 +3,6 @@
 #include <xcore/error.hpp>
 
 #include <algorithm>
-#include <numbers>
 
 namespace xgfx::detail {
 
@@ -58,21 +57,6 @@ PackedMaterial pack_material(const MaterialDesc& material) {
         }
     }
     return packed;
-}
-
-void check_light(const LightDesc& light) {
-    if (!xcore::is_finite(light.color * light.intensity)) {
-        xcore::reject("the light's colour or intensity is not finite");
-    }
-    if (light.kind != LightKind::directional && !(light.range > 0.0F && light.range < 1e18F)) {
-        xcore::reject("the light's range is ", light.range);
-    }
-    const bool has_cone = light.inner_angle >= 0.0F && light.inner_angle <= light.outer_angle &&
-                          light.outer_angle <= std::numbers::pi_v<float> / 2.0F + 1e-6F;
-    if (light.kind == LightKind::spot && !has_cone) {
-        xcore::reject("the spot light's angles are ", light.inner_angle, " and ", light.outer_angle,
-                      "; they must rise from 0 to at most pi / 2");
-    }
 }
 
 }  // namespace xgfx::detail

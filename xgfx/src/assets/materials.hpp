@@ -1,7 +1,5 @@
 #pragma once
 
-#include <xgfx/light.hpp>
-
 #include "assets/material_table.hpp"
 
 #include <optional>
@@ -29,9 +27,8 @@ void for_each_slot(const MaterialDesc& material, const Visit& visit) {
     }
 }
 
-/// Each throws if a number is not finite or is out of its range.
+/// Throws if a number is not finite or is out of its range.
 void check_material(const MaterialDesc& material);
-void check_light(const LightDesc& light);
 
 [[nodiscard]] PackedMaterial pack_material(const MaterialDesc& material);
 

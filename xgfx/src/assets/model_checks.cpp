@@ -21,7 +21,7 @@ void check_node(const ModelNode& node, const ModelDesc& desc) {
     check_optional_index(node.mesh, desc.meshes.size(), "mesh");
     check_optional_index(node.skin, desc.skins.size(), "skin");
     if (node.light) {
-        check_light(*node.light);
+        check(*node.light);
     }
     if (!xcore::is_valid(node.transform)) {
         reject("its transform is not finite, or its rotation has no length");

@@ -22,7 +22,7 @@ int shadow_map_size(const mingl::Device& device, const RendererOptions& options)
 
 // An outline is outside its node's box.
 xcore::Frustum with_room_for_outlines(xcore::Frustum frustum, const SceneView& scene) {
-    const float widest = scene.materials.widest_outline();
+    const float widest = scene.materials.widest_margin();
     for (xcore::Plane& plane : frustum.planes) {
         plane.offset += widest;
     }
@@ -58,13 +58,14 @@ RenderStats ViewRenderer::draw(const SceneView& scene, const Camera& camera,
         views_.find({scene.identity, destination.device.identity(), options.target, options.layers,
                      destination.area, camera, frames > 0 ? frames : scene.updates});
     options_ = options;
-    const View view = plan(scene, destination, quality, *state);
+    inputs_.clear();
+    const View view = plan(scene, destination, quality, state);
     {
         const xcore::ProfileScope scope("Upload");
         path_->begin_view(view);
     }
     RenderStats stats =
-        passes_.run({view, destination, *device_, *path_, textures_, pool_, {}}, state);
+        passes_.run({view, destination, *device_, *path_, textures_, inputs_, pool_, {}});
     pool_.trim();
 
     const RenderStats shadowing = path_->shadowing_draws();
@@ -104,10 +105,10 @@ Destination ViewRenderer::destination_for(const SceneView& scene, const ViewOpti
 }
 
 View ViewRenderer::plan(const SceneView& scene, const Destination& destination,
-                        const RendererOptions& quality, ViewState& state) {
+                        const RendererOptions& quality, const std::shared_ptr<ViewState>& state) {
     const xcore::ProfileScope scope("Culling");
     const mingl::Caps& caps = device_->caps();
-    const Camera& camera = state.last.camera;
+    const Camera& camera = state->last.camera;
     const glm::ivec2 size = destination.area.size;
     const float aspect = static_cast<float>(size.x) / static_cast<float>(size.y);
     const xcore::Frustum frustum = with_room_for_outlines(camera.frustum(aspect), scene);
@@ -130,7 +131,7 @@ View ViewRenderer::plan(const SceneView& scene, const Destination& destination,
         shadows_ = plan_shadows({camera, aspect, sun, bounds, receivers, map_size, may_cascade});
     }
     const PixelError allowed(camera, size.y, quality.lod_error);
-    LodChooser lods(scene, state, allowed);
+    LodChooser lods(scene, *state, allowed);
     list_.build(scene, {camera, frustum, lods, shadows_, options_.layers, options_.transparency});
     place_lights(scene, frustum, camera.position, lights_);
 
@@ -141,6 +142,8 @@ View ViewRenderer::plan(const SceneView& scene, const Destination& destination,
             .options = options_,
             .size = size,
             .is_hdr = is_hdr,
+            .effects = is_hdr && options_.effects ? scene.lights.effects() : no_effects_,
+            .state = state,
             .axes = glm::transpose(rotation),
             .lights = lights_,
             .shadows = shadows_,

@@ -20,7 +20,8 @@ private:
     void require_device() const;
     [[nodiscard]] Destination destination_for(const SceneView& scene, const ViewOptions& options);
     [[nodiscard]] View plan(const SceneView& scene, const Destination& destination,
-                            const RendererOptions& quality, ViewState& state);
+                            const RendererOptions& quality,
+                            const std::shared_ptr<ViewState>& state);
 
     mingl::Device* device_;
     std::weak_ptr<const void> device_identity_;
@@ -29,12 +30,14 @@ private:
     ViewStates views_;
     TargetPool pool_{views_};
     PassList passes_;
+    const Effects no_effects_;
 
     // The plan of the view that is being drawn.
     ViewOptions options_;
     ShadowReceivers receivers_;
     ShadowPlan shadows_;
     DrawList list_;
+    SurfaceInputs inputs_;
     xcore::CArray<PlacedLight> lights_;
 };
 

@@ -173,7 +173,7 @@ Row Characters::make_part(Instance& instance, std::size_t part) {
     hierarchy_->set_hidden(row, plan.hidden);
     if (part < instance.model->nodes.size()) {
         if (const std::optional<LightDesc>& light = instance.model->nodes[part].light) {
-            lights_->attach(row, *light);
+            lights_->lamps.attach(row, *light);
         }
     }
     if (linked) {

@@ -1,11 +1,7 @@
 #pragma once
 
-#include <xgfx/environment.hpp>
-#include <xgfx/light.hpp>
+#include "scene/attachments.hpp"
 
-#include "scene/hierarchy.hpp"
-
-#include <map>
 #include <set>
 
 namespace xgfx {
@@ -14,19 +10,19 @@ class Lightmap;
 
 namespace xgfx::detail {
 
-/// All that lights a scene: its lamps, its environment, and its lightmap with the fog of war.
-/// Whatever is stored here has been checked.
+/// All that lights a scene or is projected onto it: lamps, probes and decals, the environment and
+/// the effects, and the lightmap with its fog of war. Whatever is stored here has been checked.
 class Lights final : public RowListener {
 public:
     explicit Lights(Hierarchy& hierarchy);
 
-    Row add(const LightDesc& light, const Placement& placement);
-    /// Makes a row a lamp, with a light that is valid.
-    void attach(Row row, const LightDesc& light) { lamps_.emplace(row, light); }
-    /// Each throws unless the row is a lamp.
-    [[nodiscard]] const LightDesc& lamp(Row row) const;
-    void set_lamp(Row row, const LightDesc& light);
-    [[nodiscard]] const std::map<Row, LightDesc>& lamps() const { return lamps_; }
+    Attachments<LightDesc> lamps;
+    Attachments<ProbeDesc> probes;
+    Attachments<DecalDesc> decals;
+    Attachments<ReflectionBillboardDesc> reflection_billboards;
+
+    [[nodiscard]] const Effects& effects() const { return effects_; }
+    void set_effects(const Effects& effects);
 
     [[nodiscard]] const Environment& environment() const { return environment_; }
     void set_environment(const Environment& environment);
@@ -41,7 +37,7 @@ private:
     void on_row_removed(Row row) override;
 
     Hierarchy* hierarchy_;
-    std::map<Row, LightDesc> lamps_;
+    Effects effects_;
     Environment environment_;
     std::shared_ptr<Lightmap> lightmap_;
     std::set<Row> hidden_in_fog_;

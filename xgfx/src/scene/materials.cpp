@@ -9,6 +9,10 @@
 namespace xgfx::detail {
 namespace {
 
+std::size_t hash_of_source(const std::string& source) {
+    return source.empty() ? 0 : std::hash<std::string>()(source) | 1U;
+}
+
 // A function can reach metallic and roughness only by name, or by making a Surface of its own.
 void fill_entry(MaterialEntry& entry, const MaterialDesc& desc) {
     check_material(desc);
@@ -17,7 +21,8 @@ void fill_entry(MaterialEntry& entry, const MaterialDesc& desc) {
     entry.desc = glass ? *glass : desc;
     entry.packed = pack_material(entry.desc);
     const std::string& source = desc.surface_function.source;
-    entry.function_hash = source.empty() ? 0 : std::hash<std::string>()(source) | 1U;
+    entry.function_hash = hash_of_source(source);
+    entry.vertex_function_hash = hash_of_source(desc.surface_function.vertex_source);
     entry.function_sets_finish = source.find("metallic") != std::string::npos ||
                                  source.find("roughness") != std::string::npos ||
                                  source.find("Surface") != source.rfind("Surface");
@@ -70,10 +75,12 @@ const MaterialDesc* Materials::user_of(ViewTarget target) const {
     return find_user(entries_, &TextureSlot::view_target, target);
 }
 
-float Materials::widest_outline() const {
+float Materials::widest_margin() const {
     float widest = 0.0F;
     for (const MaterialEntry& entry : entries_) {
-        widest = std::max(widest, entry.desc.outline.width);
+        const float reach =
+            entry.vertex_function_hash != 0 ? entry.desc.surface_function.vertex_reach : 0.0F;
+        widest = std::max(widest, entry.desc.outline.width + reach);
     }
     return widest;
 }

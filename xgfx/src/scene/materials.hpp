@@ -14,7 +14,8 @@ struct MaterialEntry {
     /// As the game gave it, if `desc` only stands in for that.
     std::shared_ptr<const MaterialDesc> original{};
     PackedMaterial packed{};
-    std::size_t function_hash = 0;      ///< Of the surface function's source; 0 without one.
+    std::size_t function_hash = 0;  ///< Of the surface function's source; 0 without one.
+    std::size_t vertex_function_hash = 0;
     bool function_sets_finish = false;  ///< If not, a matt material can take the cheaper shader.
     bool automatic = false;
     std::size_t users = 0;
@@ -41,8 +42,8 @@ public:
     /// A material that has `image` in one of its slots, or null.
     [[nodiscard]] const MaterialDesc* user_of(DynamicImage image) const;
     [[nodiscard]] const MaterialDesc* user_of(ViewTarget target) const;
-    /// In metres.
-    [[nodiscard]] float widest_outline() const;
+    /// The most metres by which an outline or a vertex function takes a surface out of its box.
+    [[nodiscard]] float widest_margin() const;
 
 private:
     xcore::IndexArray<MaterialEntry, MaterialTag> entries_{"material"};

@@ -86,11 +86,6 @@ Node Scene::add(const Terrain& terrain) {
     return scene.hierarchy.node_at(scene.terrains.add(Access::shared(terrain)));
 }
 
-Node Scene::add_light(const LightDesc& light, const Placement& placement) {
-    SceneState& scene = Access::data(*this);
-    return scene.hierarchy.node_at(scene.lights.add(light, placement));
-}
-
 Node Scene::add_empty(const Placement& placement) {
     Hierarchy& hierarchy = Access::data(*this).hierarchy;
     return hierarchy.node_at(hierarchy.add(placement));
@@ -295,16 +290,6 @@ void Scene::swap_tile(Node node, std::size_t tile, const Mesh& mesh, std::size_t
     });
 }
 
-LightDesc Scene::light(Node node) const {
-    const auto [scene, row] = CheckedNode(*this, node);
-    return scene.lights.lamp(row);
-}
-
-void Scene::set_light(Node node, const LightDesc& light) {
-    const auto [scene, row] = CheckedNode(*this, node);
-    scene.lights.set_lamp(row, light);
-}
-
 Material Scene::add_material(const MaterialDesc& desc) {
     SceneState& scene = Access::data(*this);
     scene.dynamic.check(desc);
@@ -355,23 +340,6 @@ ViewTarget Scene::add_view_target(const ViewTargetDesc& desc) {
 
 void Scene::remove_view_target(ViewTarget target) {
     Access::data(*this).dynamic.remove(target);
-}
-
-void Scene::set_lightmap(std::shared_ptr<Lightmap> lightmap) {
-    Access::data(*this).lights.set_lightmap(std::move(lightmap));
-}
-
-void Scene::set_hidden_in_fog(Node node, bool hidden) {
-    const auto [scene, row] = CheckedNode(*this, node);
-    scene.lights.set_hidden_in_fog(row, hidden);
-}
-
-const Environment& Scene::environment() const {
-    return Access::data(*this).lights.environment();
-}
-
-void Scene::set_environment(const Environment& environment) {
-    Access::data(*this).lights.set_environment(environment);
 }
 
 xcore::Aabb Scene::bounds(Node node) const {

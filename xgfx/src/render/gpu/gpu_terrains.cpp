@@ -23,7 +23,7 @@ GpuTerrains::Copy::Copy(mingl::Device& device, const TileTree& tree)
 }
 
 void GpuTerrains::make_room_for_lamps(const View& view) {
-    lamps_.reserve(view.scene.lights.lamps().size());
+    lamps_.reserve(view.scene.lights.lamps.all().size());
     for (const PlacedLight& light : view.lights) {
         if (light.desc.kind != LightKind::directional) {
             lamps_.push_back({light.position + view.camera.position, light.desc.range});

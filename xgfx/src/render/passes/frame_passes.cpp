@@ -16,9 +16,18 @@ RenderPasses make_frame_passes() {
     XGFX_ADD_PASS(sky);
     XGFX_ADD_PASS(opaque);
     XGFX_ADD_PASS(ghost);
+    XGFX_ADD_PASS(ambient_occlusion);
+    XGFX_ADD_PASS(reflections);
+    XGFX_ADD_PASS(scene_depth);
     XGFX_ADD_PASS(weighted_blending);
     XGFX_ADD_PASS(transparent);
+    XGFX_ADD_PASS(auto_exposure);
+    XGFX_ADD_PASS(depth_of_field);
+    XGFX_ADD_PASS(motion_blur);
+    XGFX_ADD_PASS(bloom);
+    XGFX_ADD_PASS(custom);
     XGFX_ADD_PASS(tone_map);
+    XGFX_ADD_PASS(antialiasing);
     return passes;
 }
 

@@ -46,7 +46,7 @@ const mingl::RenderTarget* PassContext::read_if_present(std::string_view name) c
 }
 
 Bucket PassContext::lit(std::span<const Draw> draws, Purpose purpose) const {
-    Bucket bucket{draws, purpose};
+    Bucket bucket{.draws = draws, .purpose = purpose, .inputs = &inputs};
     if (const mingl::RenderTarget* map = read_if_present("shadow map")) {
         bucket.shadow_map = {&map->depth(),
                              {.mipmaps = false,

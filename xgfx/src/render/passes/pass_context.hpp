@@ -44,6 +44,8 @@ public:
     mingl::Device& device;
     DrawPath& path;
     GpuTextures& textures;
+    /// A pass adds to these what the surfaces of later passes read.
+    SurfaceInputs& inputs;
 
     /// Borrows a target from the pool, and clears its depth and, if a colour is given, that too.
     [[nodiscard]] PassTarget acquire(const mingl::RenderTargetDesc& desc,

@@ -34,7 +34,7 @@ PassList::PassList(RenderPasses passes, const mingl::Caps& caps) : passes_(std::
     }
 }
 
-RenderStats PassList::run(PassContext context, const std::shared_ptr<ViewState>& state) {
+RenderStats PassList::run(PassContext context) {
     timers_.drop_expired();
     const auto release_targets = [this](std::size_t finished) {
         for (NamedTarget& named : targets_) {
@@ -53,10 +53,11 @@ RenderStats PassList::run(PassContext context, const std::shared_ptr<ViewState>&
     for (std::size_t index = 0; index < passes_.size(); ++index) {
         const PassInfo& info = passes_[index]->info();
         context.current = &info;
+        passes_[index]->drop_expired();
         if (passes_[index]->is_wanted(context.view) &&
             std::ranges::all_of(info.reads, is_readable)) {
             const mingl::DeviceStats before = context.destination.device.stats();
-            run_timed(index, context, state);
+            run_timed(index, context);
             count_draws(info.tally, before, context.destination.device.stats(), stats);
         }
         release_targets(index);
@@ -64,8 +65,7 @@ RenderStats PassList::run(PassContext context, const std::shared_ptr<ViewState>&
     return stats;
 }
 
-void PassList::run_timed(std::size_t index, PassContext& context,
-                         const std::shared_ptr<ViewState>& state) {
+void PassList::run_timed(std::size_t index, PassContext& context) {
     RenderPass& pass = *passes_[index];
     xcore::ProfileScope scope(pass.info().name);
     mingl::Device& device = context.destination.device;
@@ -73,7 +73,7 @@ void PassList::run_timed(std::size_t index, PassContext& context,
         pass.run(context);
         return;
     }
-    std::optional<mingl::GpuTimer>& kept = timers_.get(state, [this] {
+    std::optional<mingl::GpuTimer>& kept = timers_.get(context.view.state, [this] {
         return std::vector<std::optional<mingl::GpuTimer>>(passes_.size());
     })[index];
     // Taken out meanwhile, so that a pass that throws leaves no timer running.

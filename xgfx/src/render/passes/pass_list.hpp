@@ -14,11 +14,10 @@ public:
     PassList(RenderPasses passes, const mingl::Caps& caps);
 
     /// Fills in the rest of `context`, and gives what the passes drew.
-    [[nodiscard]] RenderStats run(PassContext context, const std::shared_ptr<ViewState>& state);
+    [[nodiscard]] RenderStats run(PassContext context);
 
 private:
-    void run_timed(std::size_t index, PassContext& context,
-                   const std::shared_ptr<ViewState>& state);
+    void run_timed(std::size_t index, PassContext& context);
 
     RenderPasses passes_;
     std::vector<NamedTarget> targets_;

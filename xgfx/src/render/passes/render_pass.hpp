@@ -35,6 +35,8 @@ public:
     /// A pass that has nothing to do in this view says so here, and then costs nothing.
     [[nodiscard]] virtual bool is_wanted(const View& /*view*/) const { return true; }
     virtual void run(PassContext& context) = 0;
+    /// Frees what it keeps for views, scenes and assets that have gone. It precedes every view.
+    virtual void drop_expired() {}
 
 private:
     PassInfo info_;

@@ -8,7 +8,7 @@ class TransparentPass final : public RenderPass {
 public:
     TransparentPass()
         : RenderPass({.name = "Transparent",
-                      .reads_if_present = {"shadow map"},
+                      .reads_if_present = {"shadow map", "scene depth"},
                       .writes = {"color", "depth"},
                       .tally = Tally::scene}) {}
 

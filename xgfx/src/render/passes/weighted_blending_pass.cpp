@@ -32,7 +32,7 @@ class WeightedBlendingPass final : public RenderPass {
 public:
     WeightedBlendingPass()
         : RenderPass({.name = "Weighted blending",
-                      .reads_if_present = {"shadow map"},
+                      .reads_if_present = {"shadow map", "scene depth"},
                       .writes = {"color"},
                       .needs = {mingl::Feature::float_targets},
                       .tally = Tally::scene}) {}

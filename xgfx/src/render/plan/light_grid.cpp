@@ -28,7 +28,7 @@ void LightGrid::for_each_entry(const Visit& visit) {
 void LightGrid::build(const View& view) {
     fit_slices(view);
     blocks_.clear();
-    blocks_.reserve(view.scene.lights.lamps().size() * size.z);
+    blocks_.reserve(view.scene.lights.lamps.all().size() * size.z);
     texels_.clear();
     texels_.resize(cell_count);
     for (std::uint32_t light = 0; light < view.lights.size(); ++light) {

@@ -30,8 +30,9 @@ float PlacedLight::falloff(float distance) const {
 void place_lights(const SceneView& scene, const xcore::Frustum& frustum, const glm::vec3& eye,
                   xcore::CArray<PlacedLight>& lights) {
     lights.clear();
-    lights.reserve(scene.lights.lamps().size());
-    for (const auto& [row, desc] : scene.lights.lamps()) {
+    lights.reserve(scene.lights.lamps.all().size());
+    for (const auto& [row, entry] : scene.lights.lamps.all()) {
+        const LightDesc& desc = entry.desc;
         const xcore::Affine world = scene.hierarchy.world(row);
         const bool reaches = desc.kind == LightKind::directional ||
                              xcore::overlaps(frustum, xcore::Sphere{world.position(), desc.range});

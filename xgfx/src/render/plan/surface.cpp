@@ -40,6 +40,8 @@ mingl::RenderState state_for(const Surface& surface) {
     case Purpose::coverage:
         state.blend = Blend::alpha;
         break;
+    case Purpose::motion:
+        break;
     }
     state.depth_write = state.blend == Blend::off;
     return state;

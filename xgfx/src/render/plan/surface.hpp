@@ -16,6 +16,14 @@ enum class Purpose : std::uint8_t {
     ghost,
     weighted_color,  ///< The two steps of order-independent transparency.
     coverage,
+    motion,  ///< How far each pixel has moved since the last frame.
+};
+
+/// What earlier passes of a view have made for its surfaces to read.
+struct SurfaceInputs {
+    std::vector<mingl::Uniform> uniforms;
+
+    void clear() { uniforms.clear(); }
 };
 
 /// Draws that a pass wants made in one way.
@@ -25,6 +33,9 @@ struct Bucket {
     bool into_shadow_map = false;
     mingl::Sampled shadow_map{};                 ///< Needed to light a view that has shadows.
     std::span<const mingl::Uniform> uniforms{};  ///< Those that only this purpose needs.
+    const SurfaceInputs* inputs = nullptr;
+    /// Whether surfaces also fill the further textures that surface_outputs.glsl describes.
+    bool extra_outputs = false;
 };
 
 /// What one `Draw` shows.

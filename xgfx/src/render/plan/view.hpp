@@ -16,6 +16,9 @@ struct View {
     /// Whether it is lit and blended in a float target, and tone-mapped afterwards. If not, each
     /// surface goes straight to the window or the view target.
     bool is_hdr;
+    const Effects& effects;  ///< The scene's, or none if this view cannot or should not have them.
+    /// The same for one camera from frame to frame: a key for what a pass keeps in an `AssetCache`.
+    std::weak_ptr<const void> state;
     glm::mat3 axes;  ///< The camera's.
     std::span<const PlacedLight> lights;
     const ShadowPlan& shadows;

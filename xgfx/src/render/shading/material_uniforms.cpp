@@ -48,7 +48,7 @@ std::string material_declarations(const SurfaceVariant& variant) {
     for (std::size_t index = 0; index < material_maps.size(); ++index) {
         text += declare_map(material_maps.at(index), variant.maps.at(index));
     }
-    if (variant.function_hash != 0) {
+    if (variant.function_hash != 0 || variant.vertex_function_hash != 0) {
         text += concat("uniform vec4 u_parameters[", max_surface_parameters, "];\n");
         for (int map = 0; map < variant.function_maps; ++map) {
             text += concat("uniform sampler2D u_map", map, ";\n");
@@ -86,7 +86,7 @@ void MaterialUniforms::add(const View& view, const Surface& surface, GpuTextures
     }
 
     const SurfaceFunction& function = material.surface_function;
-    if (!function.source.empty()) {
+    if (!function.source.empty() || !function.vertex_source.empty()) {
         std::fill(std::ranges::copy(function.parameters, parameters_.begin()).out,
                   parameters_.end(), glm::vec4(0.0F));
         uniforms.push_back({"u_parameters", parameters_});

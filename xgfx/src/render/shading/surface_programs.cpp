@@ -4,6 +4,7 @@
 #include <xcore/profile.hpp>
 
 #include "render/shading/material_uniforms.hpp"
+#include "render/shading/optional_parts.hpp"
 #include "render/shading/shader_sources.hpp"
 
 namespace xgfx::detail {
@@ -11,44 +12,11 @@ namespace {
 
 using xcore::concat;
 
-/// Something that a surface can be drawn without.
-struct OptionalPart {
-    std::string name;
-    std::function<void(SurfaceVariant&)> leave_out;
-};
-
-// Those that the variant has, the most important first.
-std::vector<OptionalPart> optional_parts(const SurfaceVariant& variant, mingl::Tier tier) {
-    std::vector<OptionalPart> parts;
-    const auto add_map = [&parts](std::size_t map) {
-        parts.push_back({concat(material_maps.at(map).name, "_map"), [map](SurfaceVariant& less) {
-                             SurfaceVariant::MapUse& use = less.maps.at(map);
-                             use = use == SurfaceVariant::MapUse::unfilled
-                                       ? use
-                                       : SurfaceVariant::MapUse::left_out;
-                         }});
-    };
-    // On gl3 any function fits, so one that does not link is broken.
-    if (tier != mingl::Tier::gl3) {
-        parts.push_back({"surface function", [](SurfaceVariant& less) { less.function_hash = 0; }});
+const char* vertex_shader_of(VertexSource source) {
+    if (source == VertexSource::mesh) {
+        return "surface.vert.glsl";
     }
-    add_map(0);
-    parts.push_back({"lightmap", [](SurfaceVariant& less) { less.lightmap = false; }});
-    parts.push_back({"fog", [](SurfaceVariant& less) { less.fog = false; }});
-    parts.push_back({"shadows", [](SurfaceVariant& less) { less.cascades = 0; }});
-    parts.push_back({"lights", [](SurfaceVariant& less) { less.lights = false; }});
-    for (std::size_t map = 1; map < material_maps.size(); ++map) {
-        add_map(map);
-    }
-    parts.push_back({"highlights and reflections", [](SurfaceVariant& less) {
-                         less.reflection = SurfaceVariant::Reflection::matt;
-                     }});
-    std::erase_if(parts, [&variant](const OptionalPart& part) {
-        SurfaceVariant less = variant;
-        part.leave_out(less);
-        return less == variant;
-    });
-    return parts;
+    return source == VertexSource::particles ? "particle.vert.glsl" : "terrain.vert.glsl";
 }
 
 }  // namespace
@@ -71,8 +39,9 @@ const mingl::Program& SurfacePrograms::get(const SurfaceVariant& variant,
 
 mingl::Program SurfacePrograms::compile(const SurfaceVariant& variant,
                                         const MaterialDesc& material) const {
-    mingl::ProgramDesc desc{shader_source("surface.vert.glsl"), shader_source("surface.frag.glsl"),
-                            variant.defines(), shader_includes()};
+    mingl::ProgramDesc desc{shader_source(vertex_shader_of(variant.work.source)),
+                            shader_source("surface.frag.glsl"), variant.defines(),
+                            shader_includes()};
     desc.defines.insert(desc.defines.end(), defines_.begin(), defines_.end());
     const std::string_view tier = to_string(device_->caps().tier);
     for (const std::string_view name : {"instance", "lights"}) {
@@ -82,6 +51,9 @@ mingl::Program SurfacePrograms::compile(const SurfaceVariant& variant,
     desc.includes.push_back({material_declarations(variant), "material table"});
     desc.includes.push_back(
         {variant.function_hash != 0 ? material.surface_function.source : "\n", "surface function"});
+    desc.includes.push_back(
+        {variant.vertex_function_hash != 0 ? material.surface_function.vertex_source : "\n",
+         "vertex function"});
     return {*device_, desc};
 }
 

@@ -28,12 +28,14 @@ const char* name_of(Enum value, const std::array<const char*, Count>& names) {
 }  // namespace
 
 SurfaceVariant::SurfaceVariant(const View& view, const Surface& surface, const GpuWork& gpu_work)
-    : purpose(surface.purpose),
+    : vertex_function_hash(surface.entry.vertex_function_hash),
+      purpose(surface.purpose),
       work(gpu_work),
       cutout(surface.alpha_cutoff().has_value()),
-      faded(surface.appearance.faded) {
+      faded(surface.appearance.faded),
+      extra_outputs(surface.bucket.extra_outputs) {
     const bool shades = purpose == Purpose::color || purpose == Purpose::weighted_color;
-    if (shades || cutout || purpose == Purpose::coverage) {
+    if (shades || cutout || purpose == Purpose::coverage || vertex_function_hash != 0) {
         read_material(view, surface);
     }
     if (shades && surface.material.shading != Shading::unlit) {
@@ -53,7 +55,7 @@ void SurfaceVariant::read_material(const View& view, const Surface& surface) {
     function_maps = static_cast<std::uint8_t>(material.surface_function.maps.size());
     alpha_mode = material.alpha_mode;
     vertex_color = !tile.colors.empty();
-    bool needs_uvs = function_hash != 0;
+    bool needs_uvs = function_hash != 0 || vertex_function_hash != 0;
     for (std::size_t map = 0; map < maps.size(); ++map) {
         if (const TextureSlot& slot = material.*material_maps.at(map).slot; is_filled(slot)) {
             maps.at(map) = uv_set_of(slot, tile) == 1 ? MapUse::second_uvs : MapUse::first_uvs;
@@ -71,7 +73,7 @@ void SurfaceVariant::read_material(const View& view, const Surface& surface) {
 void SurfaceVariant::read_lighting(const View& view, const Surface& surface) {
     const MaterialDesc& material = surface.material;
     shading = material.shading;
-    lights = !view.scene.lights.lamps().empty();
+    lights = !view.scene.lights.lamps.all().empty();
     if (view.shadows.count > 0) {
         cascades = view.shadows.cascaded ? max_cascades : 1;
     }
@@ -96,12 +98,18 @@ std::vector<std::string> SurfaceVariant::defines() const {
     };
     define_if(true, "FOR_",
               name_of(purpose, std::array{"COLOR", "DEPTH", "OUTLINE", "GHOST", "WEIGHTED_COLOR",
-                                          "COVERAGE"}));
+                                          "COVERAGE", "MOTION"}));
     define_if(true, name_of(shading, std::array{"LIT", "UNLIT", "TOON"}));
     define_if(true, name_of(alpha_mode, std::array{"SOLID", "SOLID", "BLENDED", "ADDITIVE"}));
     define_if(true, name_of(reflection, std::array{"MATT", "NO_SKY", "SKY_GRADIENT", "SKY_CUBE"}));
     define_if(true, "NORMALS_IN_", name_of(normal_map, std::array{"RGB", "RG", "AG"}));
     define_if(function_hash != 0, "FUNCTION");
+    define_if(vertex_function_hash != 0, "VERTEX_FUNCTION");
+    define_if(
+        true, "FROM_",
+        name_of(work.source, std::array{"MESH", "PARTICLES", "TERRAIN", "DISPLACED_TERRAIN"}));
+    define_if(true, "SOURCE_FLAGS ", int{work.source_flags});
+    define_if(extra_outputs, "EXTRA_OUTPUTS");
     define_if(work.morph, "MORPHED");
     define_if(work.skin, "SKINNED");
     define_if(work.billboard, "BILLBOARD");

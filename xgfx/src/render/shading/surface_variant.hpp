@@ -4,11 +4,17 @@
 
 namespace xgfx::detail {
 
+/// Where vertices come from. Each has its own vertex shader.
+enum class VertexSource : std::uint8_t { mesh, particles, terrain, displaced_terrain };
+
 /// What the vertex shader does to a tile, of all that the CPU might do instead.
 struct GpuWork {
     bool morph = false;
     bool skin = false;
     bool billboard = false;
+    VertexSource source = VertexSource::mesh;
+    /// Bits whose meaning is up to the source. Its shaders have them as `XE_SOURCE_FLAGS`.
+    std::uint8_t source_flags = 0;
 
     friend auto operator<=>(const GpuWork&, const GpuWork&) = default;
 };
@@ -26,6 +32,7 @@ struct SurfaceVariant {
     friend auto operator<=>(const SurfaceVariant&, const SurfaceVariant&) = default;
 
     std::size_t function_hash = 0;
+    std::size_t vertex_function_hash = 0;
     Purpose purpose;
     GpuWork work;
     bool vertex_color = false;
@@ -45,6 +52,7 @@ struct SurfaceVariant {
     bool fog = false;
     bool lightmap = false;
     bool tone_curve = false;
+    bool extra_outputs = false;
 
 private:
     void read_material(const View& view, const Surface& surface);

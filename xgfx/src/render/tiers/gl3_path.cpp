@@ -61,7 +61,7 @@ private:
                                          {"u_tints", nodes.tints()},
                                          {"u_tint_count", nodes.tint_count()},
                                          {"u_poses", poses_.load(view.list.poses().texels())}});
-        if (!view.scene.lights.lamps().empty()) {
+        if (!view.scene.lights.lamps.all().empty()) {
             light_grid_.build(view);
             uniforms.insert(uniforms.end(), {{"u_lights", lights_.load(light_grid_.texels())},
                                              {"u_light_depths", light_grid_.depth_range()}});

@@ -54,6 +54,9 @@ const mingl::Program& ShaderPath::begin_surface(const View& view, const Surface&
     uniforms.insert(uniforms.end(), {{"u_to_clip", view.projection * view.rotation},
                                      {"u_shadow_map", surface.bucket.shadow_map}});
     uniforms.insert(uniforms.end(), surface.bucket.uniforms.begin(), surface.bucket.uniforms.end());
+    if (const SurfaceInputs* inputs = surface.bucket.inputs) {
+        uniforms.insert(uniforms.end(), inputs->uniforms.begin(), inputs->uniforms.end());
+    }
     material_uniforms_.add(view, surface, *textures_, uniforms);
     return programs_.get({view, surface, work}, surface.material);
 }

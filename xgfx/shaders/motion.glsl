@@ -1,0 +1,3 @@
+vec4 xe_output(Fragment fragment, Surface surface) {
+    return vec4(0.0);
+}

@@ -1,0 +1,1 @@
+void xe_emit_motion() {}

@@ -1,0 +1,1 @@
+void xe_edit_particle(Fragment fragment, inout Surface surface) {}
