@@ -38,7 +38,7 @@ xengine_add_program(terrain
 xengine_add_program(texconv SOURCES texconv.cpp LIBRARIES example_common)
 xengine_add_program(triangle SOURCES triangle.cpp LIBRARIES xengine::mingl)
 xengine_add_program(viewer
-  SOURCES viewer.cpp viewer/report.cpp viewer/rig_view.cpp
+  SOURCES viewer.cpp viewer/lighting.cpp viewer/report.cpp viewer/rig_view.cpp
   LIBRARIES example_common xengine::import nlohmann_json::nlohmann_json)
 
 set(asset_folder "${CMAKE_CURRENT_BINARY_DIR}")

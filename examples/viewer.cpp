@@ -3,6 +3,7 @@
 #include <xgfx/import.hpp>
 
 #include "common/stage.hpp"
+#include "viewer/lighting.hpp"
 #include "viewer/report.hpp"
 #include "viewer/rig_view.hpp"
 
@@ -20,6 +21,8 @@ a drag with the right mouse button scrub. S shows the skeleton, and W the bone w
   --time S               Stand still this many seconds into the clip.
   --camera NAME|INDEX    Look through this camera of the file, counted from 0.
   --variant NAME         Show this variant of the file's materials.
+  --sky FILE             Light it with this panorama or cube map alone: HDR, EXR, DDS and so on.
+  --file-lights          Use the file's lamps, with shadows, and no sun or ambient light.
   --skeleton             Draw the skeleton.
   --weights              Give each bone a colour, and each vertex the blend of its bones'.
   --bare                 The model alone, on a transparent background.
@@ -179,6 +182,8 @@ void view(examples::Arguments& arguments) {
     const auto time = arguments.number("--time");
     const auto camera_name = arguments.text("--camera");
     const auto variant = arguments.text("--variant");
+    const auto sky = arguments.text("--sky");
+    const bool file_lights = arguments.flag("--file-lights");
     examples::StageOptions options(arguments, "xengine: viewer");
     options.keys = {{"Up, Down", "Choose a clip"},
                     {"Space", "Pause"},
@@ -209,10 +214,9 @@ void view(examples::Arguments& arguments) {
     }
 
     const xcore::Aabb room = room_needed(scene, instance);
-    if (bare) {
-        scene.set_environment({.background = glm::vec4(0.0F)});
-    } else if (const float radius = glm::length(room.half_size());
-               !camera && !room.empty() && radius > 0.0F) {
+    scene.set_environment(viewer::environment_for(sky, file_lights, bare));
+    if (const float radius = glm::length(room.half_size());
+        !bare && !camera && !room.empty() && radius > 0.0F) {
         examples::add_floor(scene, room, radius / 4.0F, 0x9AA3B0, 0x8B94A2);
     }
     viewer::RigView rig(scene, instance, *path);
@@ -224,6 +228,9 @@ void view(examples::Arguments& arguments) {
             player.move_to(scene.animux(instance));
         }
         player.step(window.input(), frame);
+        if (file_lights) {
+            viewer::use_file_lights(scene, instance, model);
+        }
     };
     const auto annotate = [&](examples::Stage& stage) {
         if (skeleton) {

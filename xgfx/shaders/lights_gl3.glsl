@@ -1,26 +1,50 @@
-// The lights that reach the pixel's cell of the view. LightGrid describes the texels.
+// The lamps of the pixel's cell. PlacedLight and LampShadows write their texels.
+
+#ifdef XE_LAMP_SHADOWS
+uniform sampler2DShadow u_lamp_atlas;
+uniform float u_lamp_texel;
+
+// The share of a lamp's light that is not in shadow. The point is lifted off its surface until that
+// cannot shadow it within the filter. A bias in depth would let light through the foot of a wall.
+float xe_lamplight(uint first, vec3 way, vec3 normal) {
+    vec4 lens = xe_grid_texel(first);  // The zoom, which is negative for one face; a face's size; depth.
+    float texels = 0.5 * lens.y / u_lamp_texel;
+    float sine = length(cross(normal, xe_unit(way)));
+    way += normal * (length(way) / (abs(lens.x) * texels) * (0.2 + 2.0 * sine));
+
+    vec3 sizes = abs(way);
+    int axis = sizes.x >= max(sizes.y, sizes.z) ? 0 : sizes.y >= sizes.z ? 1 : 2;
+    uint face = lens.x < 0.0 ? 0u : uint(2 * axis) + (way[axis] < 0.0 ? 1u : 0u);
+    vec4 right = xe_grid_texel(first + 1u + 2u * face);  // With the middle of the face in the atlas.
+    vec4 up = xe_grid_texel(first + 2u + 2u * face);
+    float depth = max(dot(way, cross(up.xyz, right.xyz)), 1e-6);
+    vec2 across = vec2(dot(way, right.xyz), -dot(way, up.xyz)) * (abs(lens.x) / depth);
+    across = clamp(across, 1.5 / texels - 1.0, 1.0 - 1.5 / texels);
+    vec3 place = vec3(vec2(right.w, up.w) + across * (0.5 * lens.y), lens.z + lens.w / (depth * 0.999));
+
+    vec3 apart = vec3(0.5, -0.5, 0.0) * u_lamp_texel;
+    return 0.25 * (textureLod(u_lamp_atlas, place + apart.xxz, 0.0) + textureLod(u_lamp_atlas, place + apart.xyz, 0.0) +
+                   textureLod(u_lamp_atlas, place + apart.yxz, 0.0) + textureLod(u_lamp_atlas, place + apart.yyz, 0.0));
+}
+#endif
 
 #ifdef XE_LIGHTS
-uniform mat4 u_to_clip;
-uniform sampler2D u_lights;
-uniform vec2 u_light_depths;
-
-vec4 xe_light_texel(uint texel) {
-    return texelFetch(u_lights, ivec2(texel % XE_TEXELS_PER_LINE, texel / XE_TEXELS_PER_LINE), 0);
-}
-
-vec3 xe_reflected_lamps(xe_Shading shading) {
-    vec4 clip = u_to_clip * vec4(v_position.xyz, 1.0);
-    float deep = sqrt(max((xe_depth() - u_light_depths.x) * u_light_depths.y, 0.0));
-    vec3 cells = XE_LIGHT_CELLS;
-    vec3 cell = floor(clamp(vec3(clip.xy / clip.w * 0.5 + 0.5, deep) * cells, vec3(0.0), cells - 1.0));
-    uvec2 list = uvec2(xe_light_texel(uint((cell.z * cells.y + cell.y) * cells.x + cell.x)).xy);
-
+vec3 xe_reflected_lamps(xe_Shading shading, vec3 normal) {
     vec3 sum = vec3(0.0);
-    for (uint entry = list.x; entry < list.x + list.y; ++entry) {
-        uint first = uint(xe_light_texel(entry / 4u)[entry % 4u]);
-        sum += xe_reflected_lamp(shading, xe_light_texel(first), xe_light_texel(first + 1u).rgb,
-                                 xe_light_texel(first + 2u));
+    for (uint entry = xe_cell.x; entry < xe_cell.y; ++entry) {
+        uint first = xe_listed(entry);
+        vec4 place = xe_grid_texel(first);
+        float falloff = xe_lamp_falloff(place, xe_grid_texel(first + 2u));
+        if (falloff > 0.0) {
+            vec4 color = xe_grid_texel(first + 1u);  // With the strength of its shadows.
+            float reaching = 1.0;
+#ifdef XE_LAMP_SHADOWS
+            if (color.a > 0.0) {
+                reaching = mix(1.0, xe_lamplight(first + 3u, -xe_to_lamp(place), normal), color.a);
+            }
+#endif
+            sum += color.rgb * xe_reflected(shading, xe_unit(xe_to_lamp(place)), reaching) * falloff;
+        }
     }
     return sum;
 }

@@ -10,6 +10,7 @@ bool xe_discarded;
 #include "surface function"
 #undef discard
 
+uniform mat4 u_to_clip;
 uniform vec3 u_eye;
 uniform vec4 u_backward;  // The camera's Z axis, and 1 if it has perspective.
 uniform float u_time;
@@ -35,6 +36,7 @@ struct xe_Indirect {
     vec3 shown;        // What the lightmap, the fog and the exposure then multiply light by.
 };
 xe_Indirect xe_indirect;
+vec3 xe_transmittance;  // The share of what is behind glass that gets through its surface.
 
 #ifdef XE_EXTRA_OUTPUTS
 #include "surface_outputs.glsl"
@@ -49,7 +51,17 @@ float xe_depth() {
 #include "material.glsl"
 #include "environment.glsl"
 #include "shadows.glsl"
+#if __VERSION__ >= 300 && (defined(XE_LIGHTS) || defined(XE_PROBES) || defined(XE_DECALS))
+#define XE_GRID
+#include "light_grid.glsl"
+#endif
 #include "lighting.glsl"
+#ifdef XE_DECALS
+#include "decals.glsl"
+#endif
+#ifdef XE_REFRACTION
+#include "refraction.glsl"
+#endif
 #ifdef XE_FROM_PARTICLES
 #include "particle.glsl"
 #endif
@@ -64,6 +76,22 @@ vec4 xe_lightmap() {
 #endif
 }
 
+float xe_fog() {
+#ifdef XE_FOG
+    return clamp((xe_depth() - u_fog_range.x) * u_fog_range.y, 0.0, 1.0);
+#else
+    return 0.0;
+#endif
+}
+
+vec3 xe_fog_light() {
+#if defined(XE_FOG) && !defined(XE_ADDITIVE)
+    return u_fog_color * xe_fog();
+#else
+    return vec3(0.0);
+#endif
+}
+
 vec3 xe_seen_color(Fragment fragment, Surface surface) {
     vec4 lightmap = xe_lightmap();
 #if defined(XE_FOR_OUTLINE)
@@ -73,17 +101,9 @@ vec3 xe_seen_color(Fragment fragment, Surface surface) {
 #else
     vec3 color = xe_lit(fragment, surface) * lightmap.rgb + surface.emissive;
 #endif
-    color *= lightmap.a;
-    xe_indirect.shown = lightmap.rgb * (lightmap.a * u_exposure);
-#ifdef XE_FOG
-    float fog = clamp((xe_depth() - u_fog_range.x) * u_fog_range.y, 0.0, 1.0);
-    color *= 1.0 - fog;
-    xe_indirect.shown *= 1.0 - fog;
-#ifndef XE_ADDITIVE
-    color += u_fog_color * fog;
-#endif
-#endif
-    return xe_exposed(color);
+    float clear = lightmap.a * (1.0 - xe_fog());
+    xe_indirect.shown = lightmap.rgb * (clear * u_exposure);
+    return xe_exposed(color * clear + xe_fog_light());
 }
 
 #if defined(XE_FOR_WEIGHTED_COLOR)
@@ -110,7 +130,11 @@ vec4 xe_output(Fragment fragment, Surface surface) {
 }
 #else
 vec4 xe_output(Fragment fragment, Surface surface) {
-    return vec4(xe_seen_color(fragment, surface), surface.color.a);
+    vec4 color = vec4(xe_seen_color(fragment, surface), surface.color.a);
+#ifdef XE_REFRACTION
+    color = xe_with_backdrop(color, fragment, surface, xe_fog_light() * u_exposure);
+#endif
+    return color;
 }
 #endif
 
@@ -127,6 +151,12 @@ void main() {
 #ifdef XE_FUNCTION
     edit_surface(fragment, surface);
     surface.normal = xe_unit(surface.normal);
+#endif
+#ifdef XE_GRID
+    xe_find_cell();
+#endif
+#ifdef XE_DECALS
+    xe_lay_decals(fragment, surface);
 #endif
 #ifdef XE_CUTOUT
     xe_discarded = xe_discarded || surface.color.a < u_alpha_cutoff;

@@ -36,6 +36,9 @@ in vec2 a_uv1;
 in vec4 a_tangent;
 out vec4 v_tangent;
 #endif
+#ifdef XE_REFRACTION
+out float v_scale;
+#endif
 #ifdef XE_SKINNED
 in uvec4 a_joints;
 in vec4 a_weights;
@@ -99,6 +102,9 @@ void xe_pass_on_attributes() {
 xe_Vertex xe_placed(xe_Vertex own, float time) {
     xe_Affine matrix = xe_instance_matrix();
     xe_Vertex vertex = xe_moved(own, matrix);
+#ifdef XE_REFRACTION
+    v_scale = length(vec3(length(matrix.x.xyz), length(matrix.y.xyz), length(matrix.z.xyz))) / sqrt(3.0);
+#endif
 #ifdef XE_VERTEX_FUNCTION
     vec3 start = vertex.position + u_eye;
     Vertex edited = Vertex(start, vertex.normal, own.position, vec3(matrix.x.w, matrix.y.w, matrix.z.w) + u_eye,

@@ -23,13 +23,22 @@ struct Ambient {
     glm::vec3 ground{0.16F, 0.14F, 0.12F};  ///< On what faces down.
 };
 
-/// What is seen behind everything, and in metals.
+/// What is seen behind everything and in reflections, and may light the scene.
 struct Sky {
     glm::vec3 zenith{0.14F, 0.3F, 0.66F};
     glm::vec3 horizon{0.6F, 0.7F, 0.82F};
     glm::vec3 ground{0.2F, 0.19F, 0.18F};
     /// Takes the place of the colours. Its +Z face is what a camera sees down -Z, as in sky boxes.
     mingl::Image cube_map{};
+    /// An equirectangular picture, such as an HDR or EXR file, which takes the place of both. Its
+    /// middle is seen down +X, as in Blender and three.js.
+    mingl::Image panorama{};
+    float intensity = 1.0F;  ///< Multiplies its colours.
+    float rotation = 0.0F;   ///< Turns its image by this many radians about +Y.
+    /// Whether it lights the scene in place of `Environment::ambient`. By default a panorama does,
+    /// and a cube map or the gradient does not.
+    std::optional<bool> lights_scene{};
+    bool visible = true;  ///< If not, it only lights and is mirrored, and the background shows.
 };
 
 /// Surfaces go over evenly to `color` between two depths, in metres.

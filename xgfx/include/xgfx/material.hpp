@@ -32,9 +32,11 @@ enum class AlphaMode {
 };
 
 enum class Shading {
-    lit,    ///< Diffuse light, highlights and reflections, by `metallic` and `roughness`.
+    lit,    ///< The physical model of glTF. Below the `gl3` tier it is drawn as `blinn_phong`.
     unlit,  ///< The colour as it is.
     toon,   ///< Light in flat bands.
+    /// A cheaper model that reads only `metallic` and `roughness`, and is wholly matt by default.
+    blinn_phong,
 };
 
 /// How a blended mesh is drawn where it covers itself. Any but the first takes a draw for each
@@ -94,12 +96,12 @@ struct MaterialDesc {
     float sort_offset = 0.0F;  ///< When blended, it is sorted as if this many metres nearer.
     SurfaceFunction surface_function{};
 
-    /// The share of light that goes through the surface, as through glass, from 0 to 1. Above 0 the
-    /// surface is drawn blended, whatever `alpha_mode` says. Metal lets nothing through.
+    /// The share of light that goes through the surface, as through glass, from 0 to 1. Metal lets
+    /// nothing through. Where a device cannot refract, the surface is blended instead.
     float transmission = 0.0F;
-    TextureSlot transmission_map{};  ///< Red multiplies `transmission`. Only its `image` is read.
+    TextureSlot transmission_map{};  ///< Red multiplies `transmission`.
 
-    // The rest is kept as glTF defines it, for games and tools. The renderer does not draw it.
+    // The rest is as glTF defines it, and is drawn by `Shading::lit` on the `gl3` tier.
 
     float ior = 1.5F;            ///< The index of refraction. As in glTF, 0 stands for infinity.
     float specular = 1.0F;       ///< The strength of a non-metal's reflection, from 0 to 1.
@@ -112,6 +114,13 @@ struct MaterialDesc {
     TextureSlot clear_coat_roughness_map{};  ///< Green multiplies `clear_coat_roughness`.
     TextureSlot clear_coat_normal_map{};
     float clear_coat_normal_scale = 1.0F;
+    /// How far light travels inside glass, in metres before the node's scale. At 0 the glass is a
+    /// thin sheet, which does not bend light.
+    float thickness = 0.0F;
+    TextureSlot thickness_map{};  ///< Green multiplies `thickness`.
+    /// What white light turns into over `attenuation_distance` metres inside glass.
+    glm::vec3 attenuation_color{1.0F};
+    float attenuation_distance = 1.0F;
 };
 
 }  // namespace xgfx

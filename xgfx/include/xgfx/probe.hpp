@@ -1,6 +1,6 @@
 #pragma once
 
-#include <xcore/geometry/math.hpp>
+#include <xgfx/scene_types.hpp>
 
 namespace xgfx {
 
@@ -13,6 +13,7 @@ struct ProbeDesc {
     float fade = 0.5F;      ///< The metres outside the box over which its light fades away.
     /// Whether it gives diffuse light too. If not, it is seen only in reflections.
     bool diffuse = true;
+    Layers layers = all_layers;  ///< Only nodes in one of these layers are in its picture.
 };
 
 }  // namespace xgfx

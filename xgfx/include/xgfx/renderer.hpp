@@ -18,6 +18,11 @@ struct RendererOptions {
     /// Texels along the side of the sun's map, which its cascades share. By default it follows the
     /// window's height. It is lowered to what the device can do.
     std::optional<int> shadow_map_size{};
+    /// Texels along the side of the atlas that the shadows of a scene's lamps share. By default it
+    /// is twice the sun's map, up to 4,096. It is lowered to what the device can do.
+    std::optional<int> lamp_atlas_size{};
+    /// The most lamps in a view that have shadows. Those of the smallest on screen fade out.
+    int max_shadowed_lamps = 128;
 };
 
 /// How blended surfaces are put over each other.
@@ -58,7 +63,8 @@ public:
     ~Renderer();
 
     [[nodiscard]] const RendererOptions& options() const;
-    /// Throws if the error is negative or not finite, or the map has fewer than 16 texels.
+    /// Throws if a number is negative or not finite, if the map has fewer than 16 texels, or if the
+    /// atlas has fewer than 128.
     void set_options(const RendererOptions& options);
 
     /// Draws what the camera sees. Throws if a material's surface function does not compile.

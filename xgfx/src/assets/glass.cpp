@@ -1,4 +1,5 @@
-// Stands in for refraction with alpha blending. In KHR_materials_transmission, light gets through
+// Stands in for refraction with alpha blending, where a view cannot read what is behind glass.
+// In KHR_materials_transmission, light gets through
 // the part of a surface that is no metal, and is tinted by its colour. Blending cannot tint what is
 // behind, so the light that the colour would absorb becomes opacity.
 

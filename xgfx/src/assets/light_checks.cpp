@@ -36,6 +36,12 @@ void check(const Environment& environment) {
     if (sky.cube_map && !sky.cube_map.is_cube()) {
         xcore::reject("the sky's image is not a cube map");
     }
+    if (sky.panorama.is_cube()) {
+        xcore::reject("the sky's panorama is a cube map, which belongs in `cube_map`");
+    }
+    if (!std::isfinite(sky.intensity + sky.rotation) || sky.intensity < 0.0F) {
+        xcore::reject("the sky's intensity is ", sky.intensity, " and its rotation ", sky.rotation);
+    }
     if (!std::isfinite(fog.end - fog.start) || fog.end <= fog.start) {
         xcore::reject("the fog starts at ", fog.start, " and ends at ", fog.end);
     }

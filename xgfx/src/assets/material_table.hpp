@@ -59,15 +59,16 @@ inline constexpr std::array material_fields{
         "vertex_reach", {0})
         .not_for_shaders(),
     MaterialField::of<&MaterialDesc::sort_offset>("sort_offset").not_for_shaders(),
-    MaterialField::of<&MaterialDesc::transmission>("transmission", {0, 1}).not_for_shaders(),
-    MaterialField::of<&MaterialDesc::ior>("ior", {0}).not_for_shaders(),
-    MaterialField::of<&MaterialDesc::specular>("specular", {0, 1}).not_for_shaders(),
-    MaterialField::of<&MaterialDesc::specular_color>("specular_color").not_for_shaders(),
-    MaterialField::of<&MaterialDesc::clear_coat>("clear_coat", {0, 1}).not_for_shaders(),
-    MaterialField::of<&MaterialDesc::clear_coat_roughness>("clear_coat_roughness", {0, 1})
-        .not_for_shaders(),
-    MaterialField::of<&MaterialDesc::clear_coat_normal_scale>("clear_coat_normal_scale")
-        .not_for_shaders(),
+    MaterialField::of<&MaterialDesc::transmission>("transmission", {0, 1}),
+    MaterialField::of<&MaterialDesc::ior>("ior", {0}),
+    MaterialField::of<&MaterialDesc::thickness>("thickness", {0}),
+    MaterialField::of<&MaterialDesc::clear_coat>("clear_coat", {0, 1}),
+    MaterialField::of<&MaterialDesc::specular_color>("specular_color"),
+    MaterialField::of<&MaterialDesc::specular>("specular", {0, 1}),
+    MaterialField::of<&MaterialDesc::attenuation_color>("attenuation_color"),
+    MaterialField::of<&MaterialDesc::attenuation_distance>("attenuation_distance", {1e-9F}),
+    MaterialField::of<&MaterialDesc::clear_coat_roughness>("clear_coat_roughness", {0, 1}),
+    MaterialField::of<&MaterialDesc::clear_coat_normal_scale>("clear_coat_normal_scale"),
 };
 
 /// What the texels of a map stand for.
@@ -77,6 +78,9 @@ enum class MapContent : std::uint8_t {
     data,                ///< It is read as plain numbers, even if the image is marked sRGB.
 };
 
+/// The part of the shading that reads a map. A map whose part is not drawn takes no sampler.
+enum class MapReader : std::uint8_t { any, specular, clear_coat, refraction };
+
 /// A `TextureSlot` of `MaterialDesc`. While it is filled, shaders have its texel as `XE_NAME_MAP`
 /// and the place where that is read as `XE_NAME_UV`.
 struct MaterialMap {
@@ -85,6 +89,7 @@ struct MaterialMap {
     MapContent content;
     /// GLSL for the texel where the driver has no room for the map. If empty, it goes as unfilled.
     std::string_view fallback{};
+    MapReader reader = MapReader::any;
 };
 
 /// Where a driver has no room for all, the earlier ones are kept.
@@ -96,13 +101,20 @@ inline constexpr std::array material_maps{
     MaterialMap{"metallic_roughness", &MaterialDesc::metallic_roughness_map, MapContent::data,
                 "vec4(1.0, 1.0, 0.0, 1.0)"},
     MaterialMap{"occlusion", &MaterialDesc::occlusion_map, MapContent::data},
+    MaterialMap{"transmission", &MaterialDesc::transmission_map, MapContent::data, "",
+                MapReader::refraction},
+    MaterialMap{"clear_coat", &MaterialDesc::clear_coat_map, MapContent::data, "",
+                MapReader::clear_coat},
+    MaterialMap{"specular", &MaterialDesc::specular_map, MapContent::data, "", MapReader::specular},
+    MaterialMap{"specular_color", &MaterialDesc::specular_color_map, MapContent::color, "",
+                MapReader::specular},
+    MaterialMap{"clear_coat_roughness", &MaterialDesc::clear_coat_roughness_map, MapContent::data,
+                "", MapReader::clear_coat},
+    MaterialMap{"clear_coat_normal", &MaterialDesc::clear_coat_normal_map, MapContent::data, "",
+                MapReader::clear_coat},
+    MaterialMap{"thickness", &MaterialDesc::thickness_map, MapContent::data, "",
+                MapReader::refraction},
 };
-
-/// The slots that no shader reads, and that so take no sampler.
-inline constexpr std::array unsampled_maps{
-    &MaterialDesc::transmission_map,         &MaterialDesc::specular_map,
-    &MaterialDesc::specular_color_map,       &MaterialDesc::clear_coat_map,
-    &MaterialDesc::clear_coat_roughness_map, &MaterialDesc::clear_coat_normal_map};
 
 /// The first float of each field among the packed ones, and then their end. No field crosses from
 /// one vec4 into the next.

@@ -19,9 +19,6 @@ void for_each_slot(const MaterialDesc& material, const Visit& visit) {
     for (const MaterialMap& map : material_maps) {
         visit(material.*map.slot);
     }
-    for (const auto slot : unsampled_maps) {
-        visit(material.*slot);
-    }
     for (const TextureSlot& slot : material.surface_function.maps) {
         visit(slot);
     }

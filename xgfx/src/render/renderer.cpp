@@ -43,12 +43,19 @@ const RendererOptions& Renderer::options() const {
 }
 
 void Renderer::set_options(const RendererOptions& options) {
+    using detail::smallest_lamp_atlas;
     using detail::smallest_shadow_map;
     if (!std::isfinite(options.lod_error) || options.lod_error < 0.0F) {
         xcore::reject("the LOD error is ", options.lod_error, " pixels");
     }
     if (const int size = options.shadow_map_size.value_or(INT_MAX); size < smallest_shadow_map) {
         xcore::reject("the shadow map's size is ", size, "; the least is ", smallest_shadow_map);
+    }
+    if (const int size = options.lamp_atlas_size.value_or(INT_MAX); size < smallest_lamp_atlas) {
+        xcore::reject("the lamp atlas's size is ", size, "; the least is ", smallest_lamp_atlas);
+    }
+    if (options.max_shadowed_lamps < 0) {
+        xcore::reject("the most lamps with shadows is ", options.max_shadowed_lamps);
     }
     checked(state_).options = options;
 }

@@ -20,13 +20,20 @@ int shadow_map_size(const mingl::Device& device, const RendererOptions& options)
     return static_cast<int>(std::bit_floor(static_cast<unsigned>(size)));
 }
 
-// An outline is outside its node's box.
-xcore::Frustum with_room_for_outlines(xcore::Frustum frustum, const SceneView& scene) {
-    const float widest = scene.materials.widest_margin();
-    for (xcore::Plane& plane : frustum.planes) {
-        plane.offset += widest;
-    }
-    return frustum;
+int lamp_atlas_size(const mingl::Device& device, const RendererOptions& options) {
+    const int size =
+        options.lamp_atlas_size.value_or(std::min(2 * shadow_map_size(device, {}), 4096));
+    return static_cast<int>(
+        std::bit_floor<unsigned>(std::min(size, device.caps().max_texture_size)));
+}
+
+bool has_shadowed_lamp(const SceneView& scene) {
+    return std::ranges::any_of(scene.lights.lamps.all(),
+                               [](const auto& lamp) { return casts_shadows(lamp.second.desc); });
+}
+
+float aspect_of(glm::ivec2 size) {
+    return static_cast<float>(size.x) / static_cast<float>(size.y);
 }
 
 bool has_float_target(const mingl::Caps& caps, glm::ivec2 size) {
@@ -47,6 +54,8 @@ RenderStats ViewRenderer::draw(const SceneView& scene, const Camera& camera,
                                const ViewOptions& options, const RendererOptions& quality) {
     require_device();
     textures_.drop_expired();
+    environments_.drop_expired();
+    lamp_atlases_.drop_expired();
     const Destination destination = destination_for(scene, options);
     const glm::ivec2 size = destination.area.size;
     if (size.x == 0 || size.y == 0 || destination.device.size().x == 0) {
@@ -57,8 +66,38 @@ RenderStats ViewRenderer::draw(const SceneView& scene, const Camera& camera,
     const std::shared_ptr<ViewState> state =
         views_.find({scene.identity, destination.device.identity(), options.target, options.layers,
                      destination.area, camera, frames > 0 ? frames : scene.updates});
+    update_environment(scene, state->last, quality);
     options_ = options;
-    inputs_.clear();
+    const RenderStats stats = draw_view(scene, destination, quality, state);
+    pool_.trim();
+    return stats;
+}
+
+void ViewRenderer::update_environment(const SceneView& scene, const ViewKey& view,
+                                      const RendererOptions& quality) {
+    environment_ = nullptr;
+    if (!EnvironmentAtlas::is_needed(scene) || !has_float_target(device_->caps(), {})) {
+        return;
+    }
+    const auto photograph = [&](const Camera& camera, Layers layers,
+                                const mingl::RenderTarget& cube, int face) {
+        const auto state = std::make_shared<ViewState>(ViewState{view});
+        state->last.camera = camera;
+        options_ = {.layers = layers};
+        RendererOptions coarse = quality;
+        coarse.shadow_map_size = 1024;
+        draw_view(scene, {*device_, &cube, {.size = cube.size()}, face}, coarse, state);
+    };
+    environment_ = &environments_.get(scene.identity, [] { return EnvironmentAtlas(); });
+    environment_->update(*device_,
+                         prefilter_ ? *prefilter_ : prefilter_.emplace(*device_, textures_), scene,
+                         view.camera.frustum(aspect_of(view.area.size)), view.camera.position,
+                         std::cref(photograph));
+}
+
+RenderStats ViewRenderer::draw_view(const SceneView& scene, const Destination& destination,
+                                    const RendererOptions& quality,
+                                    const std::shared_ptr<ViewState>& state) {
     const View view = plan(scene, destination, quality, state);
     {
         const xcore::ProfileScope scope("Upload");
@@ -66,7 +105,9 @@ RenderStats ViewRenderer::draw(const SceneView& scene, const Camera& camera,
     }
     RenderStats stats =
         passes_.run({view, destination, *device_, *path_, textures_, inputs_, pool_, {}});
-    pool_.trim();
+    if (lamp_shadows_ != nullptr) {
+        lamp_shadows_->confirm();
+    }
 
     const RenderStats shadowing = path_->shadowing_draws();
     stats.objects_drawn = list_.object_count();
@@ -110,9 +151,11 @@ View ViewRenderer::plan(const SceneView& scene, const Destination& destination,
     const mingl::Caps& caps = device_->caps();
     const Camera& camera = state->last.camera;
     const glm::ivec2 size = destination.area.size;
-    const float aspect = static_cast<float>(size.x) / static_cast<float>(size.y);
-    const xcore::Frustum frustum = with_room_for_outlines(camera.frustum(aspect), scene);
-    const bool is_hdr = has_float_target(caps, size);
+    const float aspect = aspect_of(size);
+    const float margin = scene.materials.widest_margin();
+    const xcore::Frustum frustum = widened(camera.frustum(aspect), margin);
+    const bool is_probe = destination.probe_face.has_value();
+    const bool is_hdr = !is_probe && has_float_target(caps, size);
     if (options_.transparency == Transparency::order_independent && !is_hdr) {
         options_.transparency = Transparency::sorted;
     }
@@ -130,10 +173,29 @@ View ViewRenderer::plan(const SceneView& scene, const Destination& destination,
                 : bounds;
         shadows_ = plan_shadows({camera, aspect, sun, bounds, receivers, map_size, may_cascade});
     }
+    place_lights(scene, frustum, camera.position, lights_);
+    lamp_shadows_ = nullptr;
+    std::span<const LampFace> lamp_faces;
+    if (caps.tier == mingl::Tier::gl3 && has_shadowed_lamp(scene)) {
+        lamp_shadows_ = &lamp_atlases_.get(scene.identity, [] { return LampShadows(); });
+        lamp_shadows_->plan(
+            scene,
+            {camera, frustum, size.y, options_.layers, lamp_atlas_size(*device_, quality),
+             quality.max_shadowed_lamps, margin},
+            lights_);
+        lamp_faces = lamp_shadows_->stale_faces();
+    }
+    inputs_.clear();
+    probes_.clear();
+    if (environment_ != nullptr) {
+        environment_->place_probes(scene, frustum, camera.position, probes_);
+        environment_->add_to(scene, inputs_);
+    }
+
     const PixelError allowed(camera, size.y, quality.lod_error);
     LodChooser lods(scene, *state, allowed);
-    list_.build(scene, {camera, frustum, lods, shadows_, options_.layers, options_.transparency});
-    place_lights(scene, frustum, camera.position, lights_);
+    list_.build(scene, {camera, frustum, lods, shadows_, options_.layers, options_.transparency,
+                        lamp_faces, margin, is_hdr});
 
     const glm::mat3 rotation(camera.view_matrix());
     return {.scene = scene,
@@ -142,11 +204,15 @@ View ViewRenderer::plan(const SceneView& scene, const Destination& destination,
             .options = options_,
             .size = size,
             .is_hdr = is_hdr,
+            .is_probe = is_probe,
+            .tier = caps.tier,
             .effects = is_hdr && options_.effects ? scene.lights.effects() : no_effects_,
             .state = state,
             .axes = glm::transpose(rotation),
             .lights = lights_,
             .shadows = shadows_,
+            .lamp_shadows = lamp_shadows_,
+            .probes = probes_,
             .allowed = allowed,
             .frustum = frustum,
             .rotation = glm::mat4(rotation),

@@ -2,6 +2,7 @@
 
 #include "render/passes/pass_list.hpp"
 #include "render/plan/shadow_receivers.hpp"
+#include "render/shading/environment_atlas.hpp"
 
 namespace xgfx::detail {
 
@@ -19,6 +20,11 @@ public:
 private:
     void require_device() const;
     [[nodiscard]] Destination destination_for(const SceneView& scene, const ViewOptions& options);
+    /// Brings the light of the sky and the probes up to date, which may take views of its own.
+    void update_environment(const SceneView& scene, const ViewKey& view,
+                            const RendererOptions& quality);
+    RenderStats draw_view(const SceneView& scene, const Destination& destination,
+                          const RendererOptions& quality, const std::shared_ptr<ViewState>& state);
     [[nodiscard]] View plan(const SceneView& scene, const Destination& destination,
                             const RendererOptions& quality,
                             const std::shared_ptr<ViewState>& state);
@@ -31,11 +37,17 @@ private:
     TargetPool pool_{views_};
     PassList passes_;
     const Effects no_effects_;
+    std::optional<Prefilter> prefilter_;
+    AssetCache<EnvironmentAtlas> environments_;  // Each is by scene.
+    AssetCache<LampShadows> lamp_atlases_;
 
     // The plan of the view that is being drawn.
     ViewOptions options_;
     ShadowReceivers receivers_;
     ShadowPlan shadows_;
+    LampShadows* lamp_shadows_ = nullptr;
+    EnvironmentAtlas* environment_ = nullptr;
+    xcore::CArray<PlacedProbe> probes_;
     DrawList list_;
     SurfaceInputs inputs_;
     xcore::CArray<PlacedLight> lights_;

@@ -20,7 +20,23 @@ void Lights::set_effects(const Effects& effects) {
 
 void Lights::set_environment(const Environment& environment) {
     check(environment);
+    Sky sky = environment.sky.value_or(Sky());
+    const mingl::Image image = sky.panorama ? sky.panorama : sky.cube_map;
+    if (image.identity().lock() != sky_image_.source.identity().lock()) {
+        sky_image_ = image ? SkyImage(image) : SkyImage();
+    }
     environment_ = environment;
+    drawn_ = environment;
+    if (!environment.sky) {
+        return;
+    }
+    sky.cube_map = sky_image_.shown;
+    sky.lights_scene = sky.lights_scene.value_or(static_cast<bool>(sky.panorama));
+    if (sky.lights_scene == true) {
+        const Ambient ambient = image ? sky_image_.ambient : ambient_of_gradient(sky);
+        drawn_.ambient = {ambient.sky * sky.intensity, ambient.ground * sky.intensity};
+    }
+    drawn_.sky = sky;
 }
 
 void Lights::set_hidden_in_fog(Row row, bool hidden) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assets/sky_image.hpp"
 #include "scene/attachments.hpp"
 
 #include <set>
@@ -26,6 +27,11 @@ public:
 
     [[nodiscard]] const Environment& environment() const { return environment_; }
     void set_environment(const Environment& environment);
+    /// The environment as it is drawn. Its sky's image is a cube map, and if the sky lights the
+    /// scene, its ambient light stands in for that on devices that cannot do better.
+    [[nodiscard]] const Environment& drawn_environment() const { return drawn_; }
+    /// It is empty if the sky has no image.
+    [[nodiscard]] const SkyImage& sky_image() const { return sky_image_; }
 
     [[nodiscard]] const std::shared_ptr<Lightmap>& lightmap() const { return lightmap_; }
     void set_lightmap(std::shared_ptr<Lightmap> lightmap) { lightmap_ = std::move(lightmap); }
@@ -39,6 +45,8 @@ private:
     Hierarchy* hierarchy_;
     Effects effects_;
     Environment environment_;
+    Environment drawn_;
+    SkyImage sky_image_;
     std::shared_ptr<Lightmap> lightmap_;
     std::set<Row> hidden_in_fog_;
 };

@@ -14,11 +14,8 @@ std::size_t hash_of_source(const std::string& source) {
 }
 
 // A function can reach metallic and roughness only by name, or by making a Surface of its own.
-void fill_entry(MaterialEntry& entry, const MaterialDesc& desc) {
-    check_material(desc);
-    const std::optional<MaterialDesc> glass = blended_glass(desc);
-    entry.original = glass ? std::make_shared<MaterialDesc>(desc) : nullptr;
-    entry.desc = glass ? *glass : desc;
+void describe(MaterialEntry& entry, const MaterialDesc& desc) {
+    entry.desc = desc;
     entry.packed = pack_material(entry.desc);
     const std::string& source = desc.surface_function.source;
     entry.function_hash = hash_of_source(source);
@@ -26,6 +23,19 @@ void fill_entry(MaterialEntry& entry, const MaterialDesc& desc) {
     entry.function_sets_finish = source.find("metallic") != std::string::npos ||
                                  source.find("roughness") != std::string::npos ||
                                  source.find("Surface") != source.rfind("Surface");
+}
+
+void fill_entry(MaterialEntry& entry, const MaterialDesc& desc) {
+    check_material(desc);
+    const std::optional<MaterialDesc> blended = blended_glass(desc);
+    describe(entry, blended ? *blended : desc);
+    entry.glass.reset();
+    if (blended) {
+        const auto glass = std::make_shared<MaterialEntry>();
+        describe(*glass, desc);
+        entry.glass = glass;
+    }
+    ++entry.revision;
 }
 
 template <typename Handle>

@@ -10,17 +10,19 @@ namespace xgfx::detail {
 
 /// A material, and what is worked out from it when it is set.
 struct MaterialEntry {
-    MaterialDesc desc{};  ///< As it is drawn.
-    /// As the game gave it, if `desc` only stands in for that.
-    std::shared_ptr<const MaterialDesc> original{};
+    MaterialDesc desc{};
+    /// For glass, the material as the game gave it. `desc` is then a blended one that stands in for
+    /// it wherever it does not refract.
+    std::shared_ptr<const MaterialEntry> glass{};
     PackedMaterial packed{};
     std::size_t function_hash = 0;  ///< Of the surface function's source; 0 without one.
     std::size_t vertex_function_hash = 0;
     bool function_sets_finish = false;  ///< If not, a matt material can take the cheaper shader.
+    std::uint64_t revision = 0;         ///< Rises whenever it is set.
     bool automatic = false;
     std::size_t users = 0;
 
-    [[nodiscard]] const MaterialDesc& stated() const { return original ? *original : desc; }
+    [[nodiscard]] const MaterialDesc& stated() const { return glass ? glass->desc : desc; }
 };
 
 /// The materials of a scene, and how many use each. A handle that is not valid throws.

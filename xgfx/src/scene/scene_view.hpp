@@ -18,7 +18,7 @@ struct SceneView {
     double seconds;                      ///< Of all updates together.
     std::uint64_t updates;
 
-    [[nodiscard]] const Environment& environment() const { return lights.environment(); }
+    [[nodiscard]] const Environment& environment() const { return lights.drawn_environment(); }
     [[nodiscard]] const VisibilityIndex& visibility() const { return renderables.visibility(); }
     [[nodiscard]] const Appearance& appearance_of(Batch batch) const {
         return appearances[appearance_id(batch)];

@@ -18,7 +18,7 @@ constexpr auto read_extensions = std::to_array<std::string_view>({
     "KHR_materials_unlit",        "KHR_materials_variants",
     "KHR_mesh_quantization",      "KHR_meshopt_compression",
     "KHR_node_visibility",        "KHR_texture_transform",
-    "MSFT_texture_dds",
+    "KHR_materials_volume",       "MSFT_texture_dds",
 });
 
 bool is_read(std::string_view name) {

@@ -183,6 +183,14 @@ private:
         desc.transmission = share_or(glass, "transmissionFactor", 0.0F);
         desc.transmission_map = read_slot(glass, "transmissionTexture", ImageUse::data);
         desc.ior = std::max(number_or(extension(material, "KHR_materials_ior"), "ior", 1.5F), 0.0F);
+        const Json& volume = extension(material, "KHR_materials_volume");
+        desc.thickness = std::max(number_or(volume, "thicknessFactor", 0.0F), 0.0F);
+        desc.thickness_map = read_slot(volume, "thicknessTexture", ImageUse::data);
+        if (const float distance = number_or(volume, "attenuationDistance", 0.0F);
+            distance > 0.0F) {
+            desc.attenuation_color = vector_or(volume, "attenuationColor", glm::vec3(1.0F));
+            desc.attenuation_distance = std::max(distance, 1e-9F);
+        }
         if (desc.transmission > 0.0F) {  // A scene works out its opacity from these.
             allow_for_baking(
                 {&desc.color_map, &desc.transmission_map, &desc.metallic_roughness_map});

@@ -73,6 +73,15 @@ private:
     return {&texture, {nearest, nearest, false, mingl::Wrap::clamp, mingl::Wrap::clamp}};
 }
 
+/// Reads a shadow map.
+[[nodiscard]] inline mingl::Sampled compared(const mingl::Texture& depths) {
+    return {&depths,
+            {.mipmaps = false,
+             .wrap_u = mingl::Wrap::clamp,
+             .wrap_v = mingl::Wrap::clamp,
+             .compare_depth = true}};
+}
+
 /// Takes a position's X and Z to a lightmap's UVs: times the first two, plus the last two.
 [[nodiscard]] glm::vec4 place_in_lightmap(const Lightmap& lightmap, const glm::vec3& eye);
 

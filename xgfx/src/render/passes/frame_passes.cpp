@@ -12,6 +12,8 @@ namespace xgfx::detail {
 RenderPasses make_frame_passes() {
     RenderPasses passes;
     XGFX_ADD_PASS(shadow_map);
+    XGFX_ADD_PASS(lamp_shadow);
+    XGFX_ADD_PASS(light_grid);
     XGFX_ADD_PASS(clear);
     XGFX_ADD_PASS(sky);
     XGFX_ADD_PASS(opaque);

@@ -20,7 +20,8 @@ PassTarget PassContext::acquire(const mingl::RenderTargetDesc& desc,
 PassTarget PassContext::open_destination(const std::optional<glm::vec4>& clear_color) const {
     XCORE_ASSERT(lists(current->writes, "output"));
     return {nullptr, mingl::Pass(destination.device,
-                                 {clear_color, true, view.options.viewport, destination.target})};
+                                 {clear_color, true, view.options.viewport, destination.target,
+                                  destination.probe_face.value_or(0)})};
 }
 
 void PassContext::write(std::string_view name, PassTarget target) const {
@@ -48,11 +49,7 @@ const mingl::RenderTarget* PassContext::read_if_present(std::string_view name) c
 Bucket PassContext::lit(std::span<const Draw> draws, Purpose purpose) const {
     Bucket bucket{.draws = draws, .purpose = purpose, .inputs = &inputs};
     if (const mingl::RenderTarget* map = read_if_present("shadow map")) {
-        bucket.shadow_map = {&map->depth(),
-                             {.mipmaps = false,
-                              .wrap_u = mingl::Wrap::clamp,
-                              .wrap_v = mingl::Wrap::clamp,
-                              .compare_depth = true}};
+        bucket.shadow_map = compared(map->depth());
     }
     return bucket;
 }

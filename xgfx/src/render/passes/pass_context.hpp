@@ -12,6 +12,7 @@ struct Destination {
     mingl::Device& device;
     const mingl::RenderTarget* target;
     mingl::Rect area;
+    std::optional<int> probe_face{};  ///< Set if the target is a probe's cube.
 
     /// How many a target that stands in for it should have.
     [[nodiscard]] int samples() const {

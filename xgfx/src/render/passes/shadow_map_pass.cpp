@@ -3,6 +3,9 @@
 namespace xgfx::detail {
 namespace {
 
+// Over the texels that filtering reads, a caster must not rise above itself.
+constexpr float shadow_bias_in_texels = 2.5F;
+
 /// Draws the depth of the casters as the sun sees them, a cascade to each part of the map.
 class ShadowMapPass final : public RenderPass {
 public:
@@ -26,7 +29,7 @@ public:
             context.path.draw(from_sun,
                               {.draws = from_sun.list.buckets().casters.at(index),
                                .purpose = Purpose::depth,
-                               .into_shadow_map = true},
+                               .shadow_bias = shadow_bias_in_texels},
                               pass);
         }
         context.write("shadow map", std::move(map));

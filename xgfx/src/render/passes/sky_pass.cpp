@@ -14,7 +14,8 @@ public:
     SkyPass() : RenderPass({.name = "Sky", .writes = {"color"}}) {}
 
     [[nodiscard]] bool is_wanted(const View& view) const override {
-        return view.options.clear && view.scene.environment().sky;
+        const std::optional<Sky>& sky = view.scene.environment().sky;
+        return view.options.clear && sky && (sky->visible || view.is_probe);
     }
 
     void run(PassContext& context) override {
@@ -67,7 +68,8 @@ private:
         colors_.clear();
         for (const glm::vec3& way : dome_.positions) {
             const glm::vec3 color = sky.cube_map ? glm::vec3(1.0F) : sky_color(sky, way.y);
-            colors_.push_back({on_screen(color * view.scene.environment().exposure), 1.0F});
+            colors_.push_back(
+                {on_screen(color * (sky.intensity * view.scene.environment().exposure)), 1.0F});
         }
         Stream& stream =
             color_stream_ ? *color_stream_
@@ -77,7 +79,7 @@ private:
 
         mingl::FixedFunction shading{
             .projection = projection(view), .view = view.rotation, .opaque = true};
-        shading.model[2].z = -1.0F;
+        shading.model = glm::mat4(glm::transpose(to_sky_cube(sky)));
         if (sky.cube_map) {
             shading.texture = {&context.textures.texture(sky.cube_map)};
         }

@@ -1,6 +1,7 @@
 #include "render/plan/draw_list.hpp"
 
 #include "assets/materials.hpp"
+#include "scene/billboards.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -41,23 +42,22 @@ void DrawList::build(const SceneView& scene, const ListRequest& request) {
     const glm::vec3 forward = forward_of(request.camera);
     planes_.restart(
         forward, request.camera.projection == Projection::perspective ? glm::vec3(0.0F) : -forward);
-    const auto is_shown = [&](const RowGroup& group) {
-        return (scene.appearance_of(group.batch()).layers & request.layers) != 0;
-    };
     for (const RowGroup& group : grouper_.gather(scene, request.frustum, request.lods, rows_)) {
-        if (is_shown(group)) {
+        if ((scene.appearance_of(group.batch()).layers & request.layers) != 0) {
             add_group(scene, request, group);
         }
     }
     add_sorted(scene);
 
     for (std::size_t cascade = 0; cascade < request.shadows.count; ++cascade) {
-        const xcore::Frustum& frustum = request.shadows.cascades[cascade].frustum;
-        for (const RowGroup& group : grouper_.gather(scene, frustum, request.lods, rows_)) {
-            if (is_shown(group) && scene.appearance_of(group.batch()).casts_shadow) {
-                add_casters(scene, group, buckets_.casters[cascade]);
-            }
-        }
+        add_casters(scene, request,
+                    widened(request.shadows.cascades[cascade].frustum, request.margin),
+                    buckets_.casters[cascade]);
+    }
+    for (const LampFace& face : request.lamp_faces) {
+        const std::size_t before = buckets_.lamp_casters.size();
+        add_casters(scene, request, face.frustum, buckets_.lamp_casters);
+        buckets_.lamp_caster_counts.push_back(buckets_.lamp_casters.size() - before);
     }
 }
 
@@ -65,10 +65,12 @@ void DrawList::clear() {
     for (Draws& casters : buckets_.casters) {
         casters.clear();
     }
-    for (Draws* draws : {&buckets_.solids, &buckets_.silhouettes, &buckets_.ghost_solids,
-                         &buckets_.weighted, &buckets_.unsorted, &buckets_.sorted}) {
+    for (Draws* draws :
+         {&buckets_.lamp_casters, &buckets_.solids, &buckets_.silhouettes, &buckets_.ghost_solids,
+          &buckets_.weighted, &buckets_.unsorted, &buckets_.sorted}) {
         draws->clear();
     }
+    buckets_.lamp_caster_counts.clear();
     to_sort_.clear();
     sort_points_.clear();
     order_.clear();
@@ -102,28 +104,36 @@ void DrawList::add_group(const SceneView& scene, const ListRequest& request,
         }
         if (!appearance.faded && !is_transparent(material)) {
             (appearance.ghost ? buckets_.ghost_solids : buckets_.solids).push_back(draw);
-        } else if (needs_no_order(appearance, material, request.transparency)) {
+        } else if (needs_no_order(appearance, material, request.transparency) &&
+                   !(request.refracts && is_refractive(scene, draw))) {
             (request.transparency == Transparency::unsorted ? buckets_.unsorted : buckets_.weighted)
                 .push_back(draw);
         } else {
-            queue_for_sorting(scene, request.camera, group, draw);
+            queue_for_sorting(scene, request, group, draw);
         }
     }
 }
 
-void DrawList::add_casters(const SceneView& scene, const RowGroup& group, Draws& casters) {
-    const Appearance& appearance = scene.appearance_of(group.batch());
-    for (Draw draw = draw_of(scene, group); draw.tile < appearance.tiles.size(); ++draw.tile) {
-        const TileUse& use = appearance.tiles[draw.tile];
-        if (has_triangles(appearance, draw) &&
-            !is_transparent(scene.materials[use.material].desc)) {
-            casters.push_back(draw);
+void DrawList::add_casters(const SceneView& scene, const ListRequest& request,
+                           const xcore::Frustum& frustum, Draws& casters) {
+    for (const RowGroup& group : grouper_.gather(scene, frustum, request.lods, rows_)) {
+        const Appearance& appearance = scene.appearance_of(group.batch());
+        if (!appearance.casts_shadow || (appearance.layers & request.layers) == 0) {
+            continue;
+        }
+        for (Draw draw = draw_of(scene, group); draw.tile < appearance.tiles.size(); ++draw.tile) {
+            const TileUse& use = appearance.tiles[draw.tile];
+            if (has_triangles(appearance, draw) &&
+                !is_transparent(scene.materials[use.material].desc)) {
+                casters.push_back(draw);
+            }
         }
     }
 }
 
-void DrawList::queue_for_sorting(const SceneView& scene, const Camera& camera,
+void DrawList::queue_for_sorting(const SceneView& scene, const ListRequest& request,
                                  const RowGroup& group, const Draw& draw) {
+    const Camera& camera = request.camera;
     const Appearance& appearance = scene.appearance_of(draw.batch);
     const TileUse& use = appearance.tiles[draw.tile];
     const MaterialDesc& material = scene.materials[use.material].desc;
@@ -149,6 +159,15 @@ void DrawList::queue_for_sorting(const SceneView& scene, const Camera& camera,
         points[index] = {center, glm::dot(center, forward)};
         items[index] = {row, first + index};
         least_scale = std::min(least_scale, scene.hierarchy.position_and_scale(row).scale_squared);
+    }
+
+    // Glass hides what is drawn after it, so a flame in a lantern must come first.
+    if (request.refracts && is_refractive(scene, draw)) {
+        const glm::vec3 half = own_box.half_size();
+        for (std::uint32_t index = 0; index < group.count; ++index) {
+            const glm::vec3 scaled = half * axis_lengths(scene.hierarchy.world(rows[index]));
+            points[index].depth -= std::min({scaled.x, scaled.y, scaled.z});
+        }
     }
 
     planes_.note_size(glm::length(own_box.half_size()) * std::sqrt(least_scale));

@@ -4,6 +4,7 @@
 
 #include <xcore/containers/radix_sort.hpp>
 
+#include "render/plan/lamp_shadows.hpp"
 #include "render/plan/plane_order.hpp"
 #include "render/plan/pose_texels.hpp"
 #include "render/plan/row_groups.hpp"
@@ -25,8 +26,10 @@ using Draws = xcore::CArray<Draw>;
 /// The draws of a view, by the way in which they are made.
 struct Buckets {
     std::array<Draws, max_cascades> casters;
-    Draws solids;       ///< Opaque and cut out, but for ghosts.
-    Draws silhouettes;  ///< Every tile of the ghosts.
+    Draws lamp_casters;                             ///< Those of each stale face in turn.
+    xcore::CArray<std::size_t> lamp_caster_counts;  ///< By face.
+    Draws solids;                                   ///< Opaque and cut out, but for ghosts.
+    Draws silhouettes;                              ///< Every tile of the ghosts.
     Draws ghost_solids;
     Draws weighted;  ///< Transparent, where the view is order-independent.
     Draws unsorted;  ///< Transparent, where the view asks for no sorting.
@@ -40,7 +43,17 @@ struct ListRequest {
     const ShadowPlan& shadows;
     Layers layers;
     Transparency transparency;
+    std::span<const LampFace> lamp_faces;
+    float margin;   ///< The metres by which a caster may be outside its box.
+    bool refracts;  ///< Whether glass can read what is behind it.
 };
+
+/// Whether a tile is glass that refracts, in a view that lets it.
+[[nodiscard]] inline bool is_refractive(const SceneView& scene, const Draw& draw) {
+    const Appearance& appearance = scene.appearance_of(draw.batch);
+    const MaterialEntry& entry = scene.materials[appearance.tiles[draw.tile].material];
+    return entry.glass && entry.desc.shading == Shading::lit && !appearance.terrain;
+}
 
 /// What a camera sees of a scene, and what casts shadows on that. It knows nothing of GL.
 /// Its arrays are kept from frame to frame, so a steady frame allocates nothing.
@@ -64,9 +77,10 @@ private:
     /// A draw of the group's first tile, with poses if it needs them.
     [[nodiscard]] Draw draw_of(const SceneView& scene, const RowGroup& group);
     void add_group(const SceneView& scene, const ListRequest& request, const RowGroup& group);
-    void add_casters(const SceneView& scene, const RowGroup& group, Draws& casters);
-    void queue_for_sorting(const SceneView& scene, const Camera& camera, const RowGroup& group,
-                           const Draw& draw);
+    void add_casters(const SceneView& scene, const ListRequest& request,
+                     const xcore::Frustum& frustum, Draws& casters);
+    void queue_for_sorting(const SceneView& scene, const ListRequest& request,
+                           const RowGroup& group, const Draw& draw);
     void add_sorted(const SceneView& scene);
 
     RowGrouper grouper_;

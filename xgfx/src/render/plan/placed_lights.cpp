@@ -5,7 +5,7 @@
 namespace xgfx::detail {
 
 std::array<glm::vec4, 3> PlacedLight::texels() const {
-    const glm::vec4 color(desc.color * desc.intensity, 1.0F);
+    const glm::vec4 color(desc.color * desc.intensity, 0.0F);
     if (desc.kind == LightKind::directional) {
         return {glm::vec4(-axis, -1.0F), color, glm::vec4(0, 0, 0, 1)};
     }
@@ -38,7 +38,7 @@ void place_lights(const SceneView& scene, const xcore::Frustum& frustum, const g
                              xcore::overlaps(frustum, xcore::Sphere{world.position(), desc.range});
         const glm::vec3 axis = -glm::normalize(world.column(2));
         if (reaches && !scene.hierarchy.is_concealed(row) && xcore::is_finite(axis)) {
-            lights.push_back({desc, world.position() - eye, axis});
+            lights.push_back({desc, world.position() - eye, axis, row, entry.serial});
         }
     }
 }

@@ -4,12 +4,19 @@
 
 namespace xgfx::detail {
 
+[[nodiscard]] inline bool casts_shadows(const LightDesc& light) {
+    return light.shadows && light.kind != LightKind::directional;
+}
+
 struct PlacedLight {
     LightDesc desc;
     glm::vec3 position;  ///< Relative to the eye.
     glm::vec3 axis;      ///< The way that it shines.
+    Row row;
+    std::uint64_t serial;  ///< No other lamp of the scene ever has the same.
 
-    /// As lighting.glsl reads it.
+    [[nodiscard]] bool has_shadows() const { return casts_shadows(desc); }
+    /// As lighting.glsl reads it, without shadows.
     [[nodiscard]] std::array<glm::vec4, 3> texels() const;
     /// The share of its intensity that reaches so far.
     [[nodiscard]] float falloff(float distance) const;

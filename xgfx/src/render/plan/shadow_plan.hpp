@@ -44,6 +44,14 @@ struct ShadowRequest {
     bool may_cascade;
 };
 
+/// Moves each plane outwards by `margin` metres.
+[[nodiscard]] inline xcore::Frustum widened(xcore::Frustum frustum, float margin) {
+    for (xcore::Plane& plane : frustum.planes) {
+        plane.offset += margin;
+    }
+    return frustum;
+}
+
 /// As the camera moves and turns, the boxes keep their size and move by whole texels, so that no
 /// shadow's edge crawls.
 [[nodiscard]] ShadowPlan plan_shadows(const ShadowRequest& request);

@@ -3,9 +3,6 @@
 namespace xgfx::detail {
 namespace {
 
-// Over the texels that filtering reads, a caster must not rise above itself.
-constexpr float shadow_bias_in_texels = 2.5F;
-
 mingl::RenderState state_for(const Surface& surface) {
     using mingl::Blend;
     const MaterialDesc& material = surface.material;
@@ -21,9 +18,9 @@ mingl::RenderState state_for(const Surface& surface) {
         break;
     case Purpose::depth:
         state.color_write = false;
-        if (surface.bucket.into_shadow_map) {
-            state.cull = mingl::Cull::none;  // A wall with one side still stops the sun.
-            state.depth_bias = shadow_bias_in_texels;
+        if (const std::optional<float>& bias = surface.bucket.shadow_bias) {
+            state.cull = mingl::Cull::none;  // A wall with one side still stops light.
+            state.depth_bias = *bias;
         }
         break;
     case Purpose::outline:
@@ -56,7 +53,8 @@ Surface::Surface(const View& view, const Bucket& from, const Draw& shown, Purpos
       appearance(view.scene.appearance_of(draw.batch)),
       use(appearance.tiles[draw.tile]),
       tile(use.within(appearance.mesh->levels[draw.level].error)),
-      entry(view.scene.materials[use.material]),
+      entry(bucket.refracts ? *view.scene.materials[use.material].glass
+                            : view.scene.materials[use.material]),
       material(entry.desc),
       state(state_for(*this)) {}
 

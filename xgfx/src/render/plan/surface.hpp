@@ -22,18 +22,29 @@ enum class Purpose : std::uint8_t {
 /// What earlier passes of a view have made for its surfaces to read.
 struct SurfaceInputs {
     std::vector<mingl::Uniform> uniforms;
+    // Each of these says that the uniforms of that part of the shader are among them.
+    bool sky_light = false;
+    bool probes = false;
+    bool lamp_shadows = false;
+    bool decals = false;
 
-    void clear() { uniforms.clear(); }
+    void clear() {
+        uniforms.clear();
+        sky_light = probes = lamp_shadows = decals = false;
+    }
 };
 
 /// Draws that a pass wants made in one way.
 struct Bucket {
     std::span<const Draw> draws{};
     Purpose purpose = Purpose::color;
-    bool into_shadow_map = false;
+    /// If they go into a shadow map, the `RenderState::depth_bias` for that.
+    std::optional<float> shadow_bias{};
     mingl::Sampled shadow_map{};                 ///< Needed to light a view that has shadows.
     std::span<const mingl::Uniform> uniforms{};  ///< Those that only this purpose needs.
-    const SurfaceInputs* inputs = nullptr;
+    const SurfaceInputs* inputs = nullptr;       ///< Needed to shade.
+    /// Whether they are all glass, and `uniforms` has what refraction.glsl reads.
+    bool refracts = false;
     /// Whether surfaces also fill the further textures that surface_outputs.glsl describes.
     bool extra_outputs = false;
 };

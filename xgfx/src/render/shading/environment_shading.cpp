@@ -9,9 +9,11 @@ void add_environment_uniforms(const Environment& environment, GpuTextures& textu
         return;
     }
     const Sky& sky = *environment.sky;
-    uniforms.insert(
-        uniforms.end(),
-        {{"u_zenith", sky.zenith}, {"u_horizon", sky.horizon}, {"u_nadir", sky.ground}});
+    uniforms.insert(uniforms.end(), {{"u_zenith", sky.zenith},
+                                     {"u_horizon", sky.horizon},
+                                     {"u_nadir", sky.ground},
+                                     {"u_sky_intensity", sky.intensity},
+                                     {"u_to_sky_cube", to_sky_cube(sky)}});
     if (sky.cube_map) {
         const auto levels = static_cast<float>(mingl::full_level_count(sky.cube_map.size()));
         uniforms.insert(uniforms.end(),
@@ -20,11 +22,10 @@ void add_environment_uniforms(const Environment& environment, GpuTextures& textu
     }
 }
 
-glm::vec3 sky_color(const Sky& sky, float height) {
-    const float level = 1.0F - std::abs(height);
-    const float haze = level * level * level * level;
-    return height > 0.0F ? glm::mix(sky.zenith, sky.horizon, haze)
-                         : glm::mix(sky.ground, sky.horizon, haze * haze * haze * haze);
+glm::mat3 to_sky_cube(const Sky& sky) {
+    const float cosine = std::cos(sky.rotation);
+    const float sine = std::sin(sky.rotation);
+    return {{cosine, 0.0F, -sine}, {0.0F, 1.0F, 0.0F}, {-sine, 0.0F, -cosine}};
 }
 
 glm::vec3 tone_curve(const glm::vec3& color) {

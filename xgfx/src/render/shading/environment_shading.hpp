@@ -13,8 +13,8 @@ inline constexpr float brightest_light = 60000.0F;
 void add_environment_uniforms(const Environment& environment, GpuTextures& textures,
                               std::vector<mingl::Uniform>& uniforms);
 
-/// The gradient's colour in a direction whose Y is `height`.
-[[nodiscard]] glm::vec3 sky_color(const Sky& sky, float height);
+/// Takes a direction of the world to where the sky's cube map has it.
+[[nodiscard]] glm::mat3 to_sky_cube(const Sky& sky);
 [[nodiscard]] glm::vec3 tone_curve(const glm::vec3& color);
 
 }  // namespace xgfx::detail

@@ -65,8 +65,8 @@ MaterialUniforms::MaterialUniforms() {
     }
 }
 
-void MaterialUniforms::add(const View& view, const Surface& surface, GpuTextures& textures,
-                           std::vector<mingl::Uniform>& uniforms) {
+void MaterialUniforms::add(const View& view, const Surface& surface, const SurfaceVariant& variant,
+                           GpuTextures& textures, std::vector<mingl::Uniform>& uniforms) {
     const MaterialDesc& material = surface.material;
     uniforms.insert(uniforms.end(), {{"u_material", surface.entry.packed},
                                      {"u_alpha_cutoff", surface.alpha_cutoff().value_or(0.0F)},
@@ -74,7 +74,7 @@ void MaterialUniforms::add(const View& view, const Surface& surface, GpuTextures
     for (std::size_t index = 0; index < material_maps.size(); ++index) {
         const MaterialMap& map = material_maps.at(index);
         const TextureSlot& slot = material.*map.slot;
-        if (!is_filled(slot)) {
+        if (variant.maps.at(index) == SurfaceVariant::MapUse::unfilled) {
             continue;
         }
         const mingl::Sampled texture =

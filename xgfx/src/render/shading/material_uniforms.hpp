@@ -15,8 +15,8 @@ public:
     MaterialUniforms();
 
     /// Appends those of the surface. They are valid until the next call.
-    void add(const View& view, const Surface& surface, GpuTextures& textures,
-             std::vector<mingl::Uniform>& uniforms);
+    void add(const View& view, const Surface& surface, const SurfaceVariant& variant,
+             GpuTextures& textures, std::vector<mingl::Uniform>& uniforms);
 
 private:
     std::array<std::string, material_maps.size()> map_names_;

@@ -24,11 +24,20 @@ std::vector<OptionalPart> optional_parts(const SurfaceVariant& variant, mingl::T
     parts.push_back({"lightmap", [](SurfaceVariant& less) { less.lightmap = false; }});
     parts.push_back({"fog", [](SurfaceVariant& less) { less.fog = false; }});
     parts.push_back({"shadows", [](SurfaceVariant& less) { less.cascades = 0; }});
-    parts.push_back({"lights", [](SurfaceVariant& less) { less.lights = false; }});
+    parts.push_back(
+        {"lights", [](SurfaceVariant& less) { less.lights = less.lamp_shadows = false; }});
+    parts.push_back({"lamp shadows", [](SurfaceVariant& less) { less.lamp_shadows = false; }});
+    parts.push_back({"sky light and probes",
+                     [](SurfaceVariant& less) { less.sky_light = less.probes = false; }});
     for (std::size_t map = 1; map < material_maps.size(); ++map) {
         add_map(map);
     }
+    parts.push_back({"decals", [](SurfaceVariant& less) { less.decals = false; }});
     parts.push_back({"highlights and reflections", [](SurfaceVariant& less) {
+                         if (less.ggx) {
+                             less.reflection = SurfaceVariant::Reflection::ambient;
+                             return;
+                         }
                          less.reflection = SurfaceVariant::Reflection::matt;
                      }});
     std::erase_if(parts, [&variant](const OptionalPart& part) {

@@ -35,12 +35,15 @@ SurfaceVariant::SurfaceVariant(const View& view, const Surface& surface, const G
       faded(surface.appearance.faded),
       extra_outputs(surface.bucket.extra_outputs) {
     const bool shades = purpose == Purpose::color || purpose == Purpose::weighted_color;
-    if (shades || cutout || purpose == Purpose::coverage || vertex_function_hash != 0) {
-        read_material(view, surface);
-    }
     if (shades && surface.material.shading != Shading::unlit) {
         read_lighting(view, surface);
     }
+    if (shades || cutout || purpose == Purpose::coverage || vertex_function_hash != 0) {
+        read_material(view, surface);
+    }
+    // A skinned surface would slide through its decals.
+    decals = shades && surface.bucket.inputs->decals && !surface.appearance.skinned &&
+             !is_transparent(surface.material);
     if (shades || purpose == Purpose::outline) {
         fog = view.scene.environment().fog.has_value();
         tone_curve = view.tone_maps_surfaces();
@@ -56,8 +59,10 @@ void SurfaceVariant::read_material(const View& view, const Surface& surface) {
     alpha_mode = material.alpha_mode;
     vertex_color = !tile.colors.empty();
     bool needs_uvs = function_hash != 0 || vertex_function_hash != 0;
+    const std::array is_read{true, ggx, clear_coat, refraction};  // By `MapReader`.
     for (std::size_t map = 0; map < maps.size(); ++map) {
-        if (const TextureSlot& slot = material.*material_maps.at(map).slot; is_filled(slot)) {
+        if (const TextureSlot& slot = material.*material_maps.at(map).slot;
+            is_read.at(static_cast<std::size_t>(material_maps.at(map).reader)) && is_filled(slot)) {
             maps.at(map) = uv_set_of(slot, tile) == 1 ? MapUse::second_uvs : MapUse::first_uvs;
             needs_uvs = true;
         }
@@ -65,25 +70,42 @@ void SurfaceVariant::read_material(const View& view, const Surface& surface) {
     uv0 = needs_uvs && !tile.uv0.empty();
     uv1 = needs_uvs && !tile.uv1.empty();
     normal_map = encoding_of(view, material.normal_map);
+    const bool bumpy_coat = clear_coat && is_filled(material.clear_coat_normal_map);
+    if (bumpy_coat) {
+        coat_normal_map = encoding_of(view, material.clear_coat_normal_map);
+    }
     // Skinning on the CPU leaves tangents behind.
-    tangents = is_filled(material.normal_map) && !tile.tangents.empty() &&
+    tangents = (is_filled(material.normal_map) || bumpy_coat) && !tile.tangents.empty() &&
                work.skin == surface.appearance.skinned;
 }
 
 void SurfaceVariant::read_lighting(const View& view, const Surface& surface) {
     const MaterialDesc& material = surface.material;
-    shading = material.shading;
+    const SurfaceInputs& inputs = *surface.bucket.inputs;
+    shading = material.shading == Shading::toon ? Shading::toon : Shading::lit;
     lights = !view.scene.lights.lamps.all().empty();
+    lamp_shadows = inputs.lamp_shadows;
+    sky_light = inputs.sky_light;
+    probes = inputs.probes;
     if (view.shadows.count > 0) {
         cascades = view.shadows.cascaded ? max_cascades : 1;
     }
-    const bool glossy = material.metallic > 0.0F || material.roughness < 1.0F ||
-                        is_filled(material.metallic_roughness_map) ||
-                        surface.entry.function_sets_finish;
+
+    const bool may_be_metal = material.metallic > 0.0F || surface.entry.function_sets_finish;
+    const bool may_be_smooth = material.roughness < 1.0F || surface.entry.function_sets_finish ||
+                               is_filled(material.metallic_roughness_map);
+    bool glossy = may_be_metal || may_be_smooth;
+    if (material.shading == Shading::lit && view.tier == mingl::Tier::gl3) {
+        clear_coat = material.clear_coat > 0.0F;
+        refraction = surface.bucket.refracts;
+        ggx = may_be_metal || material.specular > 0.0F || clear_coat || refraction;
+        glossy = ggx;
+    }
     if (shading == Shading::lit && glossy) {
         const std::optional<Sky>& sky = view.scene.environment().sky;
         reflection = Reflection::ambient;
-        if (sky) {
+        // A wholly rough surface mirrors only the ambient light.
+        if (sky && !sky_light && (may_be_smooth || clear_coat || inputs.decals)) {
             reflection = sky->cube_map ? Reflection::cube_map : Reflection::gradient;
         }
     }
@@ -102,7 +124,11 @@ std::vector<std::string> SurfaceVariant::defines() const {
     define_if(true, name_of(shading, std::array{"LIT", "UNLIT", "TOON"}));
     define_if(true, name_of(alpha_mode, std::array{"SOLID", "SOLID", "BLENDED", "ADDITIVE"}));
     define_if(true, name_of(reflection, std::array{"MATT", "NO_SKY", "SKY_GRADIENT", "SKY_CUBE"}));
-    define_if(true, "NORMALS_IN_", name_of(normal_map, std::array{"RGB", "RG", "AG"}));
+    define_if(true, "NORMAL_ENCODING ", static_cast<int>(normal_map));
+    define_if(true, "COAT_NORMAL_ENCODING ", static_cast<int>(coat_normal_map));
+    define_if(ggx, "GGX");
+    define_if(clear_coat, "CLEAR_COAT");
+    define_if(refraction, "REFRACTION");
     define_if(function_hash != 0, "FUNCTION");
     define_if(vertex_function_hash != 0, "VERTEX_FUNCTION");
     define_if(
@@ -121,6 +147,10 @@ std::vector<std::string> SurfaceVariant::defines() const {
     define_if(faded, "FADED");
     define_if(cascades > 0, "CASCADES ", int{cascades});
     define_if(lights, "LIGHTS");
+    define_if(lamp_shadows, "LAMP_SHADOWS");
+    define_if(sky_light, "SKY_LIGHT");
+    define_if(probes, "PROBES");
+    define_if(decals, "DECALS");
     define_if(fog, "FOG");
     define_if(lightmap, "LIGHTMAP");
     define_if(tone_curve, "TONE_CURVE");

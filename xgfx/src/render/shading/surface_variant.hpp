@@ -46,9 +46,17 @@ struct SurfaceVariant {
     Reflection reflection = Reflection::matt;
     std::array<MapUse, material_maps.size()> maps{};
     NormalMap normal_map = NormalMap::rgb;
+    NormalMap coat_normal_map = NormalMap::rgb;
     std::uint8_t function_maps = 0;
     std::uint8_t cascades = 0;
+    bool ggx = false;
+    bool clear_coat = false;
+    bool refraction = false;
     bool lights = false;
+    bool lamp_shadows = false;
+    bool sky_light = false;
+    bool probes = false;
+    bool decals = false;
     bool fog = false;
     bool lightmap = false;
     bool tone_curve = false;

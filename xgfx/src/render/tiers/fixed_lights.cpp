@@ -53,8 +53,10 @@ FittedLights::FittedLights(const Environment& environment, bool highlights)
 
 mingl::FixedLighting FittedLights::lighting(const MaterialDesc& material, const NearLights& lamps) {
     // With a map, the factors alone say nothing about the surface.
-    const bool shines = highlights_ && material.shading == Shading::lit &&
-                        material.roughness < 1.0F && !is_filled(material.metallic_roughness_map);
+    const bool shines =
+        highlights_ &&
+        (material.shading == Shading::lit || material.shading == Shading::blinn_phong) &&
+        material.roughness < 1.0F && !is_filled(material.metallic_roughness_map);
     const float slope = std::max(material.roughness * material.roughness, 0.01F);
     const float exponent = shines ? std::min(2.0F / (slope * slope) - 2.0F, 256.0F) : 0.0F;
     const glm::vec3 reflectance =

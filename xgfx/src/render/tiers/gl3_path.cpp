@@ -44,8 +44,7 @@ public:
                                     LightGrid::size.y, ", ", LightGrid::size.z, ")")}),
           rows_(owner, {{mingl::Attribute::custom0, 1, mingl::Scalar::uint32}}),
           posed_rows_(owner, {{mingl::Attribute::custom0, 3, mingl::Scalar::uint32}}),
-          poses_(owner),
-          lights_(owner) {}
+          poses_(owner) {}
 
 private:
     void prepare(const View& view) override {
@@ -61,11 +60,6 @@ private:
                                          {"u_tints", nodes.tints()},
                                          {"u_tint_count", nodes.tint_count()},
                                          {"u_poses", poses_.load(view.list.poses().texels())}});
-        if (!view.scene.lights.lamps.all().empty()) {
-            light_grid_.build(view);
-            uniforms.insert(uniforms.end(), {{"u_lights", lights_.load(light_grid_.texels())},
-                                             {"u_light_depths", light_grid_.depth_range()}});
-        }
     }
 
     void draw_surface(const View& view, const Surface& surface, mingl::Pass& pass) override {
@@ -117,8 +111,6 @@ private:
     Stream rows_;
     Stream posed_rows_;
     StreamedTexels poses_;
-    LightGrid light_grid_;
-    StreamedTexels lights_;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "render/tiers/shader_path.hpp"
 
+#include "render/plan/light_grid.hpp"
 #include "render/shading/environment_shading.hpp"
 
 namespace xgfx::detail {
@@ -57,8 +58,12 @@ const mingl::Program& ShaderPath::begin_surface(const View& view, const Surface&
     if (const SurfaceInputs* inputs = surface.bucket.inputs) {
         uniforms.insert(uniforms.end(), inputs->uniforms.begin(), inputs->uniforms.end());
     }
-    material_uniforms_.add(view, surface, *textures_, uniforms);
-    return programs_.get({view, surface, work}, surface.material);
+    const SurfaceVariant variant(view, surface, work);
+    if (variant.decals) {
+        uniforms.push_back({"u_layers", layers_as_floats(surface.appearance.layers)});
+    }
+    material_uniforms_.add(view, surface, variant, *textures_, uniforms);
+    return programs_.get(variant, surface.material);
 }
 
 }  // namespace xgfx::detail

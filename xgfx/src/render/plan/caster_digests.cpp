@@ -1,0 +1,74 @@
+#include "render/plan/caster_digests.hpp"
+
+#include "assets/materials.hpp"
+
+namespace xgfx::detail {
+
+void CasterDigests::restart(const SceneView& scene, const Camera& camera, Layers layers) {
+    appearances_.resize(scene.appearances.id_count());
+    ++view_;
+    camera_rotation_ = camera.rotation;
+    layers_ = layers;
+}
+
+std::uint64_t CasterDigests::of(const SceneView& scene, Row row) {
+    const Appearance& appearance = scene.renderables.appearance(row);
+    Known& known = appearances_[appearance_id(scene.renderables.batch(row))];
+    if (known.view != view_) {
+        known = of(scene, appearance);
+    }
+    if (known.digest == 0) {
+        return 0;
+    }
+    Digest digest;
+    digest.add(known.digest);
+    digest.add(std::bit_cast<std::uint64_t>(scene.hierarchy.node_at(row)));
+    for (const glm::vec4& matrix_row : scene.hierarchy.world(row).rows) {
+        digest.add(matrix_row);
+    }
+    if (known.reads_tint) {
+        digest.add(std::bit_cast<std::uint64_t>(scene.renderables.tints()[row]));
+    }
+    if (appearance.deforms()) {
+        const xanim::Animux& animux = scene.characters.posed_part(row).animux;
+        digest.add(&animux.pose());
+        digest.add(animux.revision());
+    }
+    return digest.value();
+}
+
+CasterDigests::Known CasterDigests::of(const SceneView& scene, const Appearance& appearance) const {
+    Known known{view_};
+    if (!appearance.casts_shadow || (appearance.layers & layers_) == 0) {
+        return known;
+    }
+    Digest digest;
+    if (appearance.is_billboard()) {
+        digest.add(std::bit_cast<glm::vec4>(camera_rotation_));
+    }
+    for (const TileUse& use : appearance.tiles) {
+        const MaterialEntry& entry = scene.materials[use.material];
+        if (!use.visible || is_transparent(entry.desc)) {
+            continue;
+        }
+        digest.add(&use.mesh->tiles()[use.tile]);
+        digest.add(use.mesh->revision);
+        const bool is_cut = entry.desc.alpha_mode == AlphaMode::cutout;
+        if (is_cut || entry.vertex_function_hash != 0) {
+            known.reads_tint = true;
+            digest.add(std::bit_cast<std::uint64_t>(use.material));
+            digest.add(entry.revision);
+            for_each_slot(entry.desc, [&](const TextureSlot& slot) {
+                digest.add(
+                    slot.dynamic_image ? scene.dynamic[slot.dynamic_image]->changes.revision() : 0);
+            });
+        }
+        if (entry.vertex_function_hash != 0 || (is_cut && entry.function_hash != 0)) {
+            digest.add(std::bit_cast<std::uint64_t>(scene.seconds));
+        }
+        known.digest = digest.value();
+    }
+    return known;
+}
+
+}  // namespace xgfx::detail
