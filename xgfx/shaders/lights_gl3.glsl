@@ -5,12 +5,14 @@ uniform sampler2DShadow u_lamp_atlas;
 uniform float u_lamp_texel;
 
 // The share of a lamp's light that is not in shadow. The point is lifted off its surface until that
-// cannot shadow it within the filter. A bias in depth would let light through the foot of a wall.
-float xe_lamplight(uint first, vec3 way, vec3 normal) {
+// cannot shadow it within the filter. It also slides towards the eye, which takes it out of a corner
+// and into the room that is seen, so no light gets through the foot of a thin wall.
+float xe_lamplight(uint first, vec3 way, vec3 normal, vec3 to_eye) {
     vec4 lens = xe_grid_texel(first);  // The zoom, which is negative for one face; a face's size; depth.
     float texels = 0.5 * lens.y / u_lamp_texel;
-    float sine = length(cross(normal, xe_unit(way)));
-    way += normal * (length(way) / (abs(lens.x) * texels) * (0.2 + 2.0 * sine));
+    float texel = length(way) / (abs(lens.x) * texels);
+    float lift = texel * (0.3 + 2.0 * length(cross(normal, xe_unit(way))));
+    way += normal * lift + (to_eye - normal * dot(to_eye, normal)) * min(3.5 * texel, length(v_position.xyz));
 
     vec3 sizes = abs(way);
     int axis = sizes.x >= max(sizes.y, sizes.z) ? 0 : sizes.y >= sizes.z ? 1 : 2;
@@ -20,7 +22,7 @@ float xe_lamplight(uint first, vec3 way, vec3 normal) {
     float depth = max(dot(way, cross(up.xyz, right.xyz)), 1e-6);
     vec2 across = vec2(dot(way, right.xyz), -dot(way, up.xyz)) * (abs(lens.x) / depth);
     across = clamp(across, 1.5 / texels - 1.0, 1.0 - 1.5 / texels);
-    vec3 place = vec3(vec2(right.w, up.w) + across * (0.5 * lens.y), lens.z + lens.w / (depth * 0.999));
+    vec3 place = vec3(vec2(right.w, up.w) + across * (0.5 * lens.y), lens.z + lens.w / depth);
 
     vec3 apart = vec3(0.5, -0.5, 0.0) * u_lamp_texel;
     return 0.25 * (textureLod(u_lamp_atlas, place + apart.xxz, 0.0) + textureLod(u_lamp_atlas, place + apart.xyz, 0.0) +
@@ -40,7 +42,7 @@ vec3 xe_reflected_lamps(xe_Shading shading, vec3 normal) {
             float reaching = 1.0;
 #ifdef XE_LAMP_SHADOWS
             if (color.a > 0.0) {
-                reaching = mix(1.0, xe_lamplight(first + 3u, -xe_to_lamp(place), normal), color.a);
+                reaching = mix(1.0, xe_lamplight(first + 3u, -xe_to_lamp(place), normal, shading.to_eye), color.a);
             }
 #endif
             sum += color.rgb * xe_reflected(shading, xe_unit(xe_to_lamp(place)), reaching) * falloff;

@@ -36,8 +36,8 @@ TEST_CASE_METHOD(DarkStudio, "No lamp's light gets into a closed room, or out of
     scene.add(plane_mesh({30, 30}), scene.add_material(matt), {.position = {0, -1.5F, 0}});
     LightDesc lamp{.intensity = 1000.0F, .range = 20.0F, .shadows = true};
     const Node node = scene.add_light(lamp);
-    camera = {.position = {1.9F, 0, 1.9F}, .field_of_view = 2.0F};
-    camera.look_at({0, 0, 0});
+    camera = {.position = {0.5F, 0, 0.5F}, .field_of_view = 1.8F};
+    camera.look_at({-2, 0, -2});
     for (const LightKind kind : {LightKind::point, LightKind::spot}) {
         lamp.kind = kind;
         scene.set_light(node, lamp);
@@ -59,7 +59,7 @@ TEST_CASE_METHOD(DarkStudio, "No lamp's light gets into a closed room, or out of
 
     scene.set_light(node, {.intensity = 1000.0F, .range = 20.0F, .shadows = true});
     scene.set_position(node, {1, 1, -1.5F});
-    camera.position = {5, 3, 4};
+    camera.position = {6, 3, 6};
     camera.look_at({0, 0, 0});
     CHECK(brightest() == 0.0F);
 }

@@ -142,7 +142,7 @@ void LampShadows::choose(const LampShadowRequest& request, std::span<const Place
 // Each lamp would have a texel for each pixel of its radius. All shrink alike until they fit.
 void LampShadows::resize_tiles() {
     const auto side = static_cast<float>(atlas_.size());
-    const auto wanted = [side](const Lamp& lamp) { return std::min(lamp.coverage, side / 4.0F); };
+    const auto wanted = [side](const Lamp& lamp) { return std::min(std::max(lamp.coverage, 128.0F), side / 4.0F); };
     float area = 0.0F;
     for (const auto& [serial, lamp] : lamps_) {
         if (lamp.strength > 0.0F && plans_ - lamp.seen_at <= recent_plans) {

@@ -29,9 +29,10 @@ struct PlacedBox {
         for (int axis = 0; axis < 3; ++axis) {
             world.rows[axis].w -= eye[axis];
         }
-        const PlacedBox box{xcore::inverse(world), half_size, {world.position(), radius}};
-        return xcore::determinant(world) != 0.0F && is_finite(box.to_box) ? std::optional(box)
-                                                                          : std::nullopt;
+        if (!std::isnormal(xcore::determinant(world))) {
+            return std::nullopt;
+        }
+        return PlacedBox{xcore::inverse(world), half_size, {world.position(), radius}};
     }
 };
 
