@@ -2,6 +2,7 @@
 
 #include <xgfx/decal.hpp>
 #include <xgfx/effects.hpp>
+#include <xgfx/emitter.hpp>
 #include <xgfx/environment.hpp>
 #include <xgfx/model.hpp>
 #include <xgfx/probe.hpp>
@@ -43,12 +44,15 @@ public:
     /// Adds a quad that is not drawn itself, but that glossy surfaces mirror.
     Node add_reflection_billboard(const ReflectionBillboardDesc& billboard,
                                   const Placement& placement = {});
+    /// Adds a source of particles, which starts at the next `update`. Throws for a number out of
+    /// its range, or if its rate and bursts could keep more than `max_particles` alive.
+    Node add_emitter(const EmitterDesc& emitter = {}, const Placement& placement = {});
     Node add_empty(const Placement& placement = {});
     /// With all below it.
     void remove(Node node);
     [[nodiscard]] bool contains(Node node) const;
 
-    /// Advances every Animux, moves what follows its joints, and updates the lightmap.
+    /// Advances every Animux and emitter, moves what follows joints, and updates the lightmap.
     /// Call it once a frame. It may use `SceneOptions::thread_pool`, and waits for it.
     void update(float seconds, const std::optional<AnimationFocus>& focus = {});
 
@@ -99,7 +103,7 @@ public:
     void set_ghost(Node node, const std::optional<glm::vec4>& color);
     void set_casts_shadow(Node node, bool casts);
     void set_layers(Node node, Layers layers);
-    /// For every tile.
+    /// For every tile. Emitters keep their own.
     void set_material(Node node, Material material);
 
     // Each of these throws unless the node itself has a mesh with that tile.
@@ -121,6 +125,22 @@ public:
     void set_probe(Node node, const ProbeDesc& probe);
     [[nodiscard]] ReflectionBillboardDesc reflection_billboard(Node node) const;
     void set_reflection_billboard(Node node, const ReflectionBillboardDesc& billboard);
+    [[nodiscard]] EmitterDesc emitter(Node node) const;
+    /// Changes an emitter without restarting it. Living particles stay where they are.
+    void set_emitter(Node node, const EmitterDesc& emitter);
+
+    // Each of these throws unless the node is an emitter.
+
+    /// Gives off `count` particles now, even while it is stopped, or as many as it has room for.
+    void burst(Node emitter, int count);
+    /// Runs the emitter from its beginning, so that its bursts and its duration come again.
+    void start_emitter(Node emitter);
+    /// Ends its rate and its bursts. The particles that it has live on.
+    void stop_emitter(Node emitter);
+    /// Returns whether its rate or its bursts have particles still to give.
+    [[nodiscard]] bool is_emitting(Node emitter) const;
+    /// Returns how many of its particles are alive.
+    [[nodiscard]] std::size_t particle_count(Node emitter) const;
 
     Material add_material(const MaterialDesc& desc);
     /// Throws while it is in use. A model's materials go by themselves after their last user.
@@ -160,7 +180,7 @@ public:
     [[nodiscard]] xcore::Aabb bounds(Node node) const;
     /// Round all that is visible.
     [[nodiscard]] xcore::Aabb bounds() const;
-    /// The very triangles that `bounds(node)` holds, morphed and skinned on the CPU.
+    /// The triangles that `bounds(node)` holds, morphed and skinned on the CPU, but no particles.
     [[nodiscard]] std::vector<Triangle> triangles(Node node) const;
     /// The nearest of the visible triangles, from either side. Throws for a ray without direction.
     [[nodiscard]] std::optional<SceneHit> raycast(const xcore::Ray& ray,

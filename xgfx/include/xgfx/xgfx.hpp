@@ -6,6 +6,7 @@
 #include <xgfx/camera_rig.hpp>
 #include <xgfx/decal.hpp>
 #include <xgfx/effects.hpp>
+#include <xgfx/emitter.hpp>
 #include <xgfx/font.hpp>
 #include <xgfx/heightmap.hpp>
 #include <xgfx/light.hpp>

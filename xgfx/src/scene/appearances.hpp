@@ -9,6 +9,7 @@
 
 namespace xgfx::detail {
 
+class ParticleSystem;
 struct TerrainData;
 
 /// One tile of a node: by default that of its own mesh.
@@ -36,6 +37,8 @@ struct Appearance {
     std::optional<std::array<float, 4>> ghost{};
     std::shared_ptr<TerrainData> terrain{};  ///< If so, the mesh only stands for its tiles.
     Material splat{};                        ///< The material that blends the terrain's layers.
+    /// If so, the mesh is a billboard that only stands for its particles.
+    std::shared_ptr<const ParticleSystem> emitter{};
 
     /// Every tile gets `material`. `room` is an empty vector whose memory it may use.
     [[nodiscard]] static Appearance of(const SharedMesh& mesh, Material material,

@@ -12,6 +12,9 @@ namespace {
 template <typename Visit>
 void for_each_triangle(const SceneView& scene, Row row, const Visit& visit) {
     const Appearance& appearance = scene.renderables.appearance(row);
+    if (appearance.emitter) {
+        return;
+    }
     if (appearance.terrain && appearance.tiles.front().visible) {
         const xcore::HeightField& field = *appearance.terrain->field;
         const glm::ivec2 cells = field.size() - 1;

@@ -1,5 +1,6 @@
 #include "scene/renderables.hpp"
 
+#include "particles/particle_system.hpp"
 #include "scene/billboards.hpp"
 
 namespace xgfx::detail {
@@ -105,7 +106,9 @@ void Renderables::place(std::span<const Row> rows, std::span<const xcore::Affine
     });
     xcore::transform_boxes(worlds, boxes);
     for_each_that_is(&AppearanceBounds::billboard, [&](std::size_t index, Batch& batch) {
-        boxes[index] = billboard_box(worlds[index], bounds[appearance_id(batch)].box);
+        const auto& emitter = (*appearances_)[appearance_id(batch)].emitter;
+        boxes[index] = emitter ? emitter->bounds(worlds[index])
+                               : billboard_box(worlds[index], bounds[appearance_id(batch)].box);
         batch = with_mirroring(batch, false);
     });
     visibility_.place(rows, boxes);

@@ -53,7 +53,9 @@ const Appearance& appearance_with_tile(const CheckedNode& node, std::size_t tile
 
 template <typename Edit>
 void edit_tile(const CheckedNode& node, std::size_t tile, const Edit& edit) {
-    static_cast<void>(appearance_with_tile(node, tile));
+    if (appearance_with_tile(node, tile).emitter) {
+        xcore::reject("the tile of an emitter cannot be changed");
+    }
     node.scene.renderables.edit_appearance(
         node.row, [&](Appearance& appearance) { edit(appearance.tiles[tile]); });
     node.scene.hierarchy.mark_dirty(node.row);
@@ -255,7 +257,7 @@ void Scene::set_material(Node node, Material material) {
     Access::data(*this).materials.check(material);
     edit_subtree({*this, node}, [material](Appearance& appearance) {
         for (TileUse& use : appearance.tiles) {
-            use.material = material;
+            use.material = appearance.emitter ? use.material : material;
         }
     });
 }

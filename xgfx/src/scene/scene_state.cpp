@@ -18,12 +18,15 @@ void SceneState::update(float seconds, const std::optional<AnimationFocus>& focu
     seconds_ += seconds;
     ++updates_;
     place();
+    emitters.advance(seconds);
+    place();
     lights.update_lightmap();
     place();
     renderables.tick();
 }
 
 SceneView SceneState::placed() {
+    emitters.trace();
     place();
     return {hierarchy, materials, appearances,      renderables, characters,
             lights,    dynamic,   weak_from_this(), seconds_,    updates_};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/emitters.hpp"
 #include "scene/scene_view.hpp"
 #include "scene/terrains.hpp"
 
@@ -16,7 +17,7 @@ public:
     void update(float seconds, const std::optional<AnimationFocus>& focus);
     /// Brings world matrices and bounds up to date, for the poses that the scene knows of.
     void place();
-    /// Does that, for a query.
+    /// Does that for a query, with particles too.
     [[nodiscard]] SceneView placed();
     /// Does that for the renderer, after a visit to every character to find the poses that the game
     /// has changed by itself.
@@ -30,6 +31,7 @@ public:
     DynamicAssets dynamic{hierarchy, renderables, materials};
     Characters characters;
     Terrains terrains{hierarchy, materials, appearances, renderables, dynamic};
+    Emitters emitters{hierarchy, materials, appearances, renderables};
 
 private:
     double seconds_ = 0.0;

@@ -12,6 +12,12 @@ void DrawPath::draw(const View& view, const Bucket& bucket, mingl::Pass& pass) {
     XCORE_ASSERT(!shades || view.shadows.count == 0 || bucket.shadow_map.texture != nullptr);
     for (const Draw& each : bucket.draws) {
         const Surface surface(view, bucket, each, bucket.purpose);
+        if (surface.appearance.emitter) {
+            if (const std::optional<Surface> quads = particles_.surface_for(view, surface)) {
+                draw_surface(view, *quads, pass);
+            }
+            continue;
+        }
         const bool solid = surface.state.blend == mingl::Blend::off;
         if (shades && !solid && surface.has_depth_pass()) {
             // With the very same program, so that the depths come out the same.

@@ -4,6 +4,7 @@
 
 #include "render/gpu/gpu_terrains.hpp"
 #include "render/gpu/gpu_textures.hpp"
+#include "render/tiers/particle_tiles.hpp"
 
 namespace xgfx::detail {
 
@@ -29,6 +30,8 @@ protected:
 private:
     virtual void prepare(const View& view) = 0;
     virtual void draw_surface(const View& view, const Surface& surface, mingl::Pass& pass) = 0;
+
+    ParticleTiles particles_;
 };
 
 /// Nodes and palettes in float textures, and one draw call for any number of instances.

@@ -1,0 +1,46 @@
+#include "render/tiers/particle_tiles.hpp"
+
+#include <xcore/profile.hpp>
+
+#include "scene/billboards.hpp"
+
+namespace xgfx::detail {
+namespace {
+
+bool has_scene_depth(const Bucket& bucket) {
+    return bucket.inputs != nullptr &&
+           std::ranges::count(bucket.inputs->uniforms, scene_depth_uniform, &mingl::Uniform::name) >
+               0;
+}
+
+}  // namespace
+
+ParticleTiles::ParticleTiles() {
+    for (const SharedTile& tile : tiles_) {
+        tile.mesh->levels.front().tiles.resize(1);
+    }
+}
+
+std::optional<Surface> ParticleTiles::surface_for(const View& view, const Surface& emitter) {
+    const Purpose purpose = emitter.purpose;
+    const ParticleSystem& system = *emitter.appearance.emitter;
+    const xcore::Affine world = view.scene.hierarchy.world(emitter.instance(view, 0).row);
+    const glm::vec3 scale = axis_lengths(world);
+    if ((purpose != Purpose::color && purpose != Purpose::weighted_color &&
+         purpose != Purpose::coverage) ||
+        std::min({scale.x, scale.y, scale.z}) < 1e-9F) {
+        return std::nullopt;
+    }
+    const xcore::ProfileScope scope("Particle quads");
+    const bool soft = has_soft_edges(system.desc()) && has_scene_depth(emitter.bucket);
+    auto& [mesh, use] = tiles_.at(soft ? 1 : 0);
+    const bool clips = !view.is_hdr && !system.desc().lit;
+    const float brightest = clips ? 1.0F / view.scene.environment().exposure : FLT_MAX;
+    quads_.build({system, view.camera, view.axes, world, soft, brightest},
+                 mesh->levels.front().tiles.front());
+    ++mesh->revision;
+    use.material = emitter.use.material;
+    return Surface(view, emitter.bucket, emitter.draw, purpose, &use);
+}
+
+}  // namespace xgfx::detail
