@@ -8,7 +8,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS
 file(GLOB shaders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" shaders/*.glsl)
 
 xengine_add_library(xgfx ${sources})
-target_link_libraries(xengine_xgfx PUBLIC xengine::mingl xengine::xanim PRIVATE hwy::hwy meshoptimizer::meshoptimizer)
+target_link_libraries(xengine_xgfx PUBLIC xengine::mingl xengine::xanim
+  PRIVATE hwy::hwy $<BUILD_INTERFACE:xengine_simd> meshoptimizer::meshoptimizer)
 
 xengine_embed_text(xengine_xgfx ${shaders})
 list(TRANSFORM shaders REPLACE "shaders/(.*)" "ShaderFile{\"\\1\",\n#include \"\\1.inc\"\n},\n")

@@ -157,6 +157,14 @@ void texts(xgfx::Overlay& overlay, std::string_view player_name, std::string_vie
     use(extent);
 }
 
+void particles(Scene& scene, glm::vec3 place) {
+#include "particles/particles.inc"
+#include "particles/describing-an-emitter.inc"
+#include "particles/bursts-and-one-shot-effects.inc"
+#include "particles/bursts-and-one-shot-effects-2.inc"
+#include "particles/images-and-sprite-sheets.inc"
+}
+
 void profiling(xgfx::Overlay& overlay, Renderer& renderer, const mingl::Frame* frame,
                void (*spawn_enemies)()) {
 #include "profiling/times-on-the-screen.inc"

@@ -77,6 +77,10 @@ BufferState::BufferState(const Device& device, GLenum target, Usage usage)
 void BufferState::load(xcore::ByteView bytes) {
     StateCache& cache = device().activate();
     if (keeps_copy_) {
+        // With room to spare when it grows, since a stream's size may creep up from frame to frame.
+        if (bytes.size() > copy_.capacity()) {
+            copy_.reserve(std::max(bytes.size(), 2 * copy_.capacity()));
+        }
         copy_.assign(bytes.begin(), bytes.end());
     }
     size_ = bytes.size();

@@ -46,12 +46,13 @@ mingl::RenderState state_for(const Surface& surface) {
 
 }  // namespace
 
-Surface::Surface(const View& view, const Bucket& from, const Draw& shown, Purpose wanted)
+Surface::Surface(const View& view, const Bucket& from, const Draw& shown, Purpose wanted,
+                 const TileUse* stand_in)
     : bucket(from),
       draw(shown),
       purpose(wanted),
       appearance(view.scene.appearance_of(draw.batch)),
-      use(appearance.tiles[draw.tile]),
+      use(stand_in != nullptr ? *stand_in : appearance.tiles[draw.tile]),
       tile(use.within(appearance.mesh->levels[draw.level].error)),
       entry(bucket.refracts ? *view.scene.materials[use.material].glass
                             : view.scene.materials[use.material]),

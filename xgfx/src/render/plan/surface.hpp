@@ -51,7 +51,9 @@ struct Bucket {
 
 /// What one `Draw` shows.
 struct Surface {
-    Surface(const View& view, const Bucket& from, const Draw& shown, Purpose wanted);
+    /// `stand_in` takes the place of the tile that the draw names.
+    Surface(const View& view, const Bucket& from, const Draw& shown, Purpose wanted,
+            const TileUse* stand_in = nullptr);
 
     const Bucket& bucket;
     const Draw& draw;

@@ -34,6 +34,9 @@ SurfaceVariant::SurfaceVariant(const View& view, const Surface& surface, const G
       cutout(surface.alpha_cutoff().has_value()),
       faded(surface.appearance.faded),
       extra_outputs(surface.bucket.extra_outputs) {
+    if (surface.appearance.emitter) {
+        work.source = VertexSource::particles;
+    }
     const bool shades = purpose == Purpose::color || purpose == Purpose::weighted_color;
     if (shades && surface.material.shading != Shading::unlit) {
         read_lighting(view, surface);

@@ -85,9 +85,9 @@ private:
         }
         if (std::exchange(copies.colors_revision, surface.use.mesh->revision) !=
             surface.use.mesh->revision) {
-            copies.colors = surface.tile.colors;
-            for (glm::vec4& color : copies.colors) {
-                color = on_screen(color);
+            copies.colors.clear();
+            for (const glm::vec4& color : surface.tile.colors) {
+                copies.colors.push_back(on_screen(color));
             }
         }
         return copies.colors;
