@@ -164,13 +164,19 @@ void main() {
 #ifdef XE_SOLID
     surface.color.a = 1.0;
 #endif
-    surface.color.a = clamp(surface.color.a, 0.0, 1.0) * v_position.w;
+    surface.color.a = clamp(surface.color.a, 0.0, 1.0);
+#ifdef XE_DISSOLVED
+    // The R2 sequence (Roberts, 2018) spreads any share of the pixels evenly.
+    xe_discarded = xe_discarded || fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) >= v_position.w;
+#else
+    surface.color.a *= v_position.w;
+#endif
     xe_indirect = xe_Indirect(vec3(0.0), vec3(0.0), vec3(0.0), surface.normal, 1.0, vec3(0.0));
     o_color = xe_output(fragment, surface);
 #ifdef XE_EXTRA_OUTPUTS
     xe_write_extra_outputs();
 #endif
-#if defined(XE_CUTOUT) || defined(XE_FUNCTION)
+#if defined(XE_CUTOUT) || defined(XE_FUNCTION) || defined(XE_DISSOLVED)
     if (xe_discarded) {
         discard;
     }

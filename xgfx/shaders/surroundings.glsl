@@ -94,7 +94,9 @@ vec3 xe_ambient(vec3 normal) {
 // What a white metal shows. The rougher it is, the more its lobe leans from the mirror's direction
 // towards the normal (Lagarde and de Rousiers, 2014).
 vec3 xe_mirrored(vec3 normal, vec3 to_eye, float roughness) {
-    float alpha = roughness * roughness;
+    // Highlights have a least roughness, which a mirror's picture can do without.
+    float alpha = max(roughness * roughness - 0.0021, 0.0) / 0.9979;
+    roughness = sqrt(alpha);
     vec3 mirror = reflect(-to_eye, normal);
     vec3 way = xe_unit(mix(normal, mirror, (1.0 - alpha) * (sqrt(1.0 - alpha) + alpha)));
 #if defined(XE_SKY_LIGHT)

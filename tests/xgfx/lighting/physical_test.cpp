@@ -26,6 +26,8 @@ double gltf_lobe(const glm::dvec3& normal, const glm::dvec3& to_eye, const glm::
 
 // A ball that fills the picture.
 struct Ball : DarkStudio {
+    Ball() { renderer.set_options({.lod_error = 0.0F}); }
+
     /// Calls `visit(normal, light)` for a grid of pixels whose normals are within `reach` of the
     /// eye.
     template <typename Visit>

@@ -23,7 +23,8 @@ struct ScatterDesc {
 };
 
 /// Keeps plants or stones on the ground round a point, so the size of the world costs nothing.
-/// Each is always in the same place, and they follow edits to the field.
+/// Each is always in the same place, and they follow edits to the field. As the point moves they
+/// fade in and out, over half a second of `Scene::update`.
 class Scatter {
 public:
     /// Throws if the field is null, `add` is empty, a number is out of range, or over a million

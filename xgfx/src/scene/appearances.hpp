@@ -32,6 +32,9 @@ struct Appearance {
     bool skinned = false;
     bool morphed = false;
     bool faded = false;
+    /// Its tint's alpha is the share of its pixels that are drawn. Unlike a faded one, it stays
+    /// solid.
+    bool dissolved = false;
     bool casts_shadow = true;
     Layers layers = 1;
     std::optional<std::array<float, 4>> ghost{};

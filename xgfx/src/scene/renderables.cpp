@@ -72,6 +72,19 @@ void Renderables::set_opacity(Row row, float opacity) {
     tints_.set(row, tint);
 }
 
+void Renderables::set_presence(Row row, float share) {
+    Tint tint = tints_[row];
+    if (!has_mesh(row) || is_faded(row) ||
+        (!appearance(row).dissolved && to_color(tint).a != 1.0F)) {
+        return;
+    }
+    if (const bool dissolved = share < 1.0F; dissolved != appearance(row).dissolved) {
+        edit_appearance(row, [dissolved](Appearance& edited) { edited.dissolved = dissolved; });
+    }
+    tint[3] = xcore::to_half(share);
+    tints_.set(row, tint);
+}
+
 // Each step is a loop of its own, so that it is short and keeps its pointers in registers.
 void Renderables::place(std::span<const Row> rows, std::span<const xcore::Affine> worlds,
                         const PoseSource& posed_bounds) {

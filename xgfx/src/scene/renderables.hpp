@@ -72,6 +72,8 @@ public:
     void set_tint(Row row, Tint tint);
     /// Below 1 the row is faded.
     void set_opacity(Row row, float opacity);
+    /// Below 1 the row is dissolved, unless its alpha is in use for something else.
+    void set_presence(Row row, float share);
     [[nodiscard]] bool is_faded(Row row) const { return has_mesh(row) && appearance(row).faded; }
     [[nodiscard]] const PagedArray<Tint>& tints() const { return tints_; }
 

@@ -4,6 +4,8 @@
 #include <xcore/error.hpp>
 #include <xcore/profile.hpp>
 
+#include "access.hpp"
+#include "scene/scene_state.hpp"
 #include "terrain/sample_map.hpp"
 
 #include <glm/gtc/constants.hpp>
@@ -17,6 +19,7 @@ namespace {
 constexpr int plots_to_reach = 8;
 constexpr int window_size = 2 * plots_to_reach + 1;
 constexpr double most_in_reach = 1e6;
+constexpr float plant_fade_seconds = 0.5F;
 
 /// Numbers from 0 to 1 that depend on nothing but what it starts from.
 class Dice {
@@ -71,10 +74,17 @@ struct Scatter::State {
         bool known = false;
     };
 
+    struct Fade {
+        Node plant;
+        float presence;
+        float direction;  ///< 1 or -1.
+    };
+
     [[nodiscard]] xcore::GridRect samples_of(glm::ivec2 place) const;
     [[nodiscard]] std::size_t wanted_in(const Plot& plot, const glm::vec3& focus) const;
     [[nodiscard]] Node plant(Scene& scene, glm::ivec2 place, std::size_t number) const;
-    void resize(Scene& scene, Plot& plot, std::size_t count) const;
+    void resize(Scene& scene, Plot& plot, std::size_t count, bool gradually = false);
+    void advance_fades(Scene& scene, float step);
     void forget_edited(Scene& scene);
 
     std::shared_ptr<const xcore::HeightField> field;
@@ -83,6 +93,9 @@ struct Scatter::State {
     Node root;
     std::uint64_t revision;
     std::array<Plot, std::size_t{window_size} * window_size> plots{};
+    std::vector<Fade> fades{};
+    double seconds = 0.0;  // Each is that of the last update.
+    glm::vec3 last_focus{0.0F};
 };
 
 xcore::GridRect Scatter::State::samples_of(glm::ivec2 place) const {
@@ -130,15 +143,44 @@ Node Scatter::State::plant(Scene& scene, glm::ivec2 place, std::size_t number) c
                             root});
 }
 
-void Scatter::State::resize(Scene& scene, Plot& plot, std::size_t count) const {
+void Scatter::State::resize(Scene& scene, Plot& plot, std::size_t count, bool gradually) {
     for (; plot.plants.size() > count; plot.plants.pop_back()) {
-        if (scene.contains(plot.plants.back())) {
-            scene.remove(plot.plants.back());
+        const Node node = plot.plants.back();
+        if (!scene.contains(node)) {
+            continue;
+        }
+        if (!gradually) {
+            scene.remove(node);
+        } else if (const auto fade = std::ranges::find(fades, node, &Fade::plant);
+                   fade != fades.end()) {
+            fade->direction = -1.0F;
+        } else {
+            fades.push_back({node, 1.0F, -1.0F});
         }
     }
     while (plot.plants.size() < count) {
         plot.plants.push_back(plant(scene, plot.place, plot.plants.size()));
+        if (gradually && plot.plants.back()) {
+            fades.push_back({plot.plants.back(), 0.0F, 1.0F});
+        }
     }
+}
+
+void Scatter::State::advance_fades(Scene& scene, float step) {
+    detail::SceneState& owners = detail::Access::data(scene);
+    for (auto& [node, presence, direction] : fades) {
+        presence = std::clamp(presence + direction * step, 0.0F, 1.0F);
+        if (scene.contains(node) && presence == 0.0F && direction < 0.0F) {
+            scene.remove(node);
+        } else if (scene.contains(node)) {
+            for (const detail::Row row : owners.hierarchy.subtree(owners.hierarchy.row_of(node))) {
+                owners.renderables.set_presence(row, presence);
+            }
+        }
+    }
+    std::erase_if(fades, [&scene](const Fade& fade) {
+        return !scene.contains(fade.plant) || (fade.presence == 1.0F && fade.direction > 0.0F);
+    });
 }
 
 void Scatter::State::forget_edited(Scene& scene) {
@@ -179,6 +221,12 @@ void Scatter::update(Scene& scene, const glm::vec3& focus) {
         xcore::reject("the scatter's focus is not finite");
     }
     State& state = *state_;
+    // Without time passing, or after a jump of the focus, there is nothing to fade from.
+    const double now = detail::Access::data(scene).seconds();
+    const auto passed = static_cast<float>(now - std::exchange(state.seconds, now));
+    const bool jumped =
+        glm::distance(focus, std::exchange(state.last_focus, focus)) > state.plot_size;
+    const float step = passed > 0.0F && !jumped ? passed / plant_fade_seconds : 1.0F;
     state.forget_edited(scene);
     const glm::ivec2 middle =
         glm::clamp(glm::floor(glm::vec2(focus.x, focus.z) / state.plot_size), -1e9F, 1e9F);
@@ -187,14 +235,16 @@ void Scatter::update(Scene& scene, const glm::vec3& focus) {
             middle + glm::ivec2(index % window_size, index / window_size) - plots_to_reach;
         const glm::ivec2 slot = (place % window_size + window_size) % window_size;
         State::Plot& plot = state.plots.at(slot.y * window_size + slot.x);
-        if (!plot.known || plot.place != place) {
+        const bool is_new = !plot.known || plot.place != place;
+        if (is_new) {
             state.resize(scene, plot, 0);
             plot.place = place;
             plot.heights = state.field->height_range(state.samples_of(place));
             plot.known = true;
         }
-        state.resize(scene, plot, state.wanted_in(plot, focus));
+        state.resize(scene, plot, state.wanted_in(plot, focus), !is_new && step < 1.0F);
     }
+    state.advance_fades(scene, step);
 }
 
 Node Scatter::root() const {

@@ -22,6 +22,8 @@ public:
     /// Does that for the renderer, after a visit to every character to find the poses that the game
     /// has changed by itself.
     [[nodiscard]] SceneView flush();
+    /// Of all updates together.
+    [[nodiscard]] double seconds() const { return seconds_; }
 
     Hierarchy hierarchy;
     Materials materials;

@@ -42,6 +42,7 @@ CasterDigests::Known CasterDigests::of(const SceneView& scene, const Appearance&
     if (!appearance.casts_shadow || (appearance.layers & layers_) == 0) {
         return known;
     }
+    known.reads_tint = appearance.dissolved;
     Digest digest;
     if (appearance.is_billboard()) {
         digest.add(std::bit_cast<glm::vec4>(camera_rotation_));

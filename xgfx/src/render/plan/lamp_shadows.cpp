@@ -106,8 +106,10 @@ void LampShadows::choose(const LampShadowRequest& request, std::span<const Place
         Lamp& lamp = lamps_[light.serial];
         const float range = light.desc.range;
         const float distance = glm::length(light.position);
-        const float coverage =
+        const float radius =
             pixels_per_metre * range / (perspective ? std::max(distance, range) : 1.0F);
+        const float coverage =
+            std::max(radius, 128.0F) * (face_count_of(light.desc) == 1 ? 2.0F : 1.0F);
         if (coverage >= lamp.coverage || plans_ - lamp.covered_at > recent_plans) {
             lamp.coverage = coverage;
             lamp.covered_at = plans_;
@@ -139,10 +141,11 @@ void LampShadows::choose(const LampShadowRequest& request, std::span<const Place
     shadowed_.resize(shadowed_.size() - faded.size());
 }
 
-// Each lamp would have a texel for each pixel of its radius. All shrink alike until they fit.
+// A face would have a texel for each pixel of its lamp's radius, and two if it is the only one.
+// All shrink alike until they fit.
 void LampShadows::resize_tiles() {
     const auto side = static_cast<float>(atlas_.size());
-    const auto wanted = [side](const Lamp& lamp) { return std::min(std::max(lamp.coverage, 128.0F), side / 4.0F); };
+    const auto wanted = [side](const Lamp& lamp) { return std::min(lamp.coverage, side / 4.0F); };
     float area = 0.0F;
     for (const auto& [serial, lamp] : lamps_) {
         if (lamp.strength > 0.0F && plans_ - lamp.seen_at <= recent_plans) {

@@ -54,7 +54,7 @@ private:
         int face_count = 0;     ///< 0 while it has no tiles.
         int asked_size = 0;     ///< Its tiles are smaller if there was no room.
         float strength = 0.0F;  ///< Of its shadows, from 0 to 1.
-        float coverage = 0.0F;  ///< Its largest radius on screen of late, in pixels.
+        float coverage = 0.0F;  ///< The largest face that a view has wanted of late, in texels.
         std::uint64_t covered_at = 0;
         std::uint64_t seen_at = 0;  ///< Each is a count of plans.
     };

@@ -33,6 +33,7 @@ SurfaceVariant::SurfaceVariant(const View& view, const Surface& surface, const G
       work(gpu_work),
       cutout(surface.alpha_cutoff().has_value()),
       faded(surface.appearance.faded),
+      dissolved(surface.appearance.dissolved),
       extra_outputs(surface.bucket.extra_outputs) {
     if (surface.appearance.emitter) {
         work.source = VertexSource::particles;
@@ -147,7 +148,8 @@ std::vector<std::string> SurfaceVariant::defines() const {
     define_if(uv1, "UV1");
     define_if(tangents, "TANGENTS");
     define_if(cutout, "CUTOUT");
-    define_if(faded, "FADED");
+    define_if(faded || dissolved, "FADED");
+    define_if(dissolved && !faded, "DISSOLVED");
     define_if(cascades > 0, "CASCADES ", int{cascades});
     define_if(lights, "LIGHTS");
     define_if(lamp_shadows, "LAMP_SHADOWS");

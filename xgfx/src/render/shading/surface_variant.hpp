@@ -41,6 +41,7 @@ struct SurfaceVariant {
     bool tangents = false;
     bool cutout = false;
     bool faded = false;
+    bool dissolved = false;
     AlphaMode alpha_mode = AlphaMode::opaque;
     Shading shading = Shading::unlit;
     Reflection reflection = Reflection::matt;
