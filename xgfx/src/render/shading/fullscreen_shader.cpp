@@ -2,6 +2,9 @@
 
 #include "render/shading/shader_sources.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 namespace xgfx::detail {
 
 void FullscreenShader::draw(mingl::Device& device, mingl::Pass& pass,
@@ -11,9 +14,11 @@ void FullscreenShader::draw(mingl::Device& device, mingl::Pass& pass,
         constexpr std::array corners{glm::vec2(-1, -1), glm::vec2(3, -1), glm::vec2(-1, 3)};
         mingl::VertexBuffer buffer(device);
         buffer.load(xcore::bytes_of(corners));
-        compiled_ = {
-            {device, {shader_source("fullscreen.vert.glsl"), fragment_, {}, shader_includes()}},
-            {device, {.streams = {{&buffer, {{mingl::Attribute::position, 2}}}}}}};
+        mingl::ProgramDesc desc = desc_;
+        desc.vertex = shader_source("fullscreen.vert.glsl");
+        std::ranges::move(shader_includes(), std::back_inserter(desc.includes));
+        compiled_ = {{device, desc},
+                     {device, {.streams = {{&buffer, {{mingl::Attribute::position, 2}}}}}}};
     }
     pass.draw(compiled_->program, compiled_->triangle, {uniforms, state});
 }

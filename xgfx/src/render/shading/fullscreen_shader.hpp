@@ -11,7 +11,10 @@ public:
     static constexpr mingl::RenderState overwrite{.depth_test = mingl::DepthTest::off,
                                                   .depth_write = false};
 
-    explicit FullscreenShader(mingl::ShaderSource fragment) : fragment_(std::move(fragment)) {}
+    /// `includes` are further texts for `#include` to find.
+    explicit FullscreenShader(mingl::ShaderSource fragment, std::vector<std::string> defines = {},
+                              std::vector<mingl::ShaderSource> includes = {})
+        : desc_{{}, std::move(fragment), std::move(defines), std::move(includes)} {}
 
     void draw(mingl::Device& device, mingl::Pass& pass,
               std::initializer_list<mingl::Uniform> uniforms,
@@ -23,7 +26,7 @@ private:
         mingl::Mesh triangle;
     };
 
-    mingl::ShaderSource fragment_;
+    mingl::ProgramDesc desc_;
     std::optional<Compiled> compiled_;
 };
 
