@@ -101,3 +101,11 @@ TEST_CASE_METHOD(LightMeter, "Each camera adapts by itself, and its history goes
     const std::size_t objects = objects_with_a_new_scene();
     CHECK(objects_with_a_new_scene() == objects);
 }
+
+TEST_CASE_METHOD(LightMeter, "Exposure adapts while the scene is rewound too", "[gl3]") {
+    if (!is_hdr()) {
+        return;
+    }
+    static_cast<void>(shown(0.5F, 100.0F));
+    CHECK(shown(8.0F, -50.0F) == Approx(0.18F).epsilon(0.01));
+}

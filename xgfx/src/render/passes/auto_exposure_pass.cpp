@@ -29,8 +29,9 @@ public:
         History& history = histories_.get(
             view.state, [&device] { return History{one_texel(device), one_texel(device)}; });
         std::swap(history.gain, history.previous);
+        // A scene's clock may run backwards.
         const double elapsed =
-            view.scene.seconds - std::exchange(history.seconds, view.scene.seconds);
+            std::abs(view.scene.seconds - std::exchange(history.seconds, view.scene.seconds));
         const auto progress = [elapsed](float seconds) {
             return seconds > 0.0F ? static_cast<float>(-std::expm1(-elapsed / seconds)) : 1.0F;
         };
