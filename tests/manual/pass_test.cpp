@@ -11,7 +11,7 @@ TEST_CASE("The manual's pass darkens the corners, and is skipped without a float
     const mingl::Tier tier = GENERATE(mingl::Tier::gl3, mingl::Tier::gl2);
     mingl::Window window({.size = {64, 64}, .headless = true, .device = {.tier = tier}});
     xgfx::detail::RenderPasses passes = xgfx::detail::make_frame_passes();
-    passes.insert(passes.end() - 1, xgfx::detail::make_vignette_pass());
+    passes.insert(passes.end() - 2, xgfx::detail::make_vignette_pass());
     xgfx::detail::ViewRenderer renderer(window.device(), std::move(passes));
     xgfx::Scene scene;
     scene.set_environment({.background = glm::vec4(1.0F)});

@@ -64,6 +64,17 @@ void collision(Scene& scene, Node node, bool wants_to_jump, float seconds, glm::
     use(sees);
 }
 
+void post_effects(Scene& scene, const Camera& camera, glm::vec3 subject) {
+#include "effects/effects.inc"
+#include "effects/bloom.inc"
+#include "effects/automatic-exposure.inc"
+#include "effects/depth-of-field.inc"
+#include "effects/tone-curves.inc"
+#include "effects/colour-grading.inc"
+#include "effects/antialiasing-and-dithering.inc"
+#include "effects/your-own-passes.inc"
+}
+
 class Pause : public xgame::GameState {};
 #include "game/the-loop.inc"
 
