@@ -17,8 +17,35 @@ ivec2 xe_node_place() {
     return ivec2(a_custom0.x % 256u, a_custom0.x / 256u);
 }
 
+ivec2 xe_place_of(uint texel) {
+    return ivec2(texel % XE_TEXELS_PER_LINE, texel / XE_TEXELS_PER_LINE);
+}
+
+#ifdef XE_FOR_MOTION
+uniform sampler2D u_history;  // MotionHistory describes the texels.
+uniform int u_first_record;
+
+ivec2 xe_record_place() {
+    return xe_place_of(uint(u_first_record + 4 * gl_InstanceID));
+}
+
+// Where the palette and the morph weights are in u_history, or -1 if those in u_poses are to be read.
+vec2 xe_previous_pose() {
+    return xe_previous ? texelFetch(u_history, xe_record_place() + ivec2(3, 0), 0).xy : vec2(-1.0);
+}
+#endif
+
+xe_Affine xe_world_matrix() {
+#ifdef XE_FOR_MOTION
+    if (xe_previous) {
+        return xe_fetch_affine(u_history, xe_record_place());
+    }
+#endif
+    return xe_fetch_affine(u_worlds, xe_node_place() * ivec2(3, 1));
+}
+
 xe_Affine xe_instance_matrix() {
-    xe_Affine world = xe_fetch_affine(u_worlds, xe_node_place() * ivec2(3, 1));
+    xe_Affine world = xe_world_matrix();
 #ifdef XE_BILLBOARD
     vec3 scale = sqrt((world.x * world.x + world.y * world.y + world.z * world.z).xyz);
     mat3 rows = transpose(u_billboard);
@@ -39,11 +66,13 @@ vec4 xe_instance_tint() {
 #if defined(XE_SKINNED) || defined(XE_MORPHED)
 uniform sampler2D u_poses;
 
-ivec2 xe_place_of(uint texel) {
-    return ivec2(texel % XE_TEXELS_PER_LINE, texel / XE_TEXELS_PER_LINE);
-}
-
 xe_Affine xe_bone(uint index) {
+#ifdef XE_FOR_MOTION
+    float palette = xe_previous_pose().x;
+    if (palette >= 0.0) {
+        return xe_fetch_affine(u_history, xe_place_of(uint(palette) + 3u * index));
+    }
+#endif
     return xe_fetch_affine(u_poses, xe_place_of(a_custom0.y + 3u * index));
 }
 #endif
@@ -55,10 +84,20 @@ uniform int u_morph_texels;
 uniform int u_morph_count;
 uniform int u_vertex_count;
 
-// u_poses lists the targets that have a weight, in rising order, and ends with a huge number.
+// A pose lists the targets that have a weight, in rising order, and ends with a huge number.
+vec2 xe_target_and_weight(uint entry) {
+#ifdef XE_FOR_MOTION
+    float first = xe_previous_pose().y;
+    if (first >= 0.0) {
+        return texelFetch(u_history, xe_place_of(uint(first) + entry), 0).xy;
+    }
+#endif
+    return texelFetch(u_poses, xe_place_of(a_custom0.z + entry), 0).xy;
+}
+
 void xe_morph(inout vec3 position, inout vec3 normal, inout vec4 tangent) {
-    for (uint entry = a_custom0.z;; ++entry) {
-        vec2 target = texelFetch(u_poses, xe_place_of(entry), 0).xy;
+    for (uint entry = 0u;; ++entry) {
+        vec2 target = xe_target_and_weight(entry);
         if (target.x >= float(u_morph_count)) {
             break;
         }

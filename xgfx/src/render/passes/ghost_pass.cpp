@@ -1,4 +1,4 @@
-#include "render/passes/render_pass.hpp"
+#include "render/passes/indirect_light.hpp"
 
 namespace xgfx::detail {
 namespace {
@@ -9,7 +9,7 @@ class GhostPass final : public RenderPass {
 public:
     GhostPass()
         : RenderPass({.name = "Ghosts",
-                      .reads_if_present = {"shadow map"},
+                      .reads_if_present = {"shadow map", "indirect light"},
                       .writes = {"color", "depth"},
                       .tally = Tally::scene}) {}
 
@@ -20,8 +20,10 @@ public:
     void run(PassContext& context) override {
         const Buckets& buckets = context.view.list.buckets();
         mingl::Pass& pass = context.draw_into("color");
-        context.path.draw(context.view, {buckets.silhouettes, Purpose::ghost}, pass);
-        context.path.draw(context.view, context.lit(buckets.ghost_solids), pass);
+        for (const Bucket& bucket :
+             {Bucket{buckets.silhouettes, Purpose::ghost}, context.lit(buckets.ghost_solids)}) {
+            context.path.draw(context.view, with_indirect_light(context, bucket), pass);
+        }
     }
 };
 

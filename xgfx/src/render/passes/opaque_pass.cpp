@@ -1,4 +1,4 @@
-#include "render/passes/render_pass.hpp"
+#include "render/passes/indirect_light.hpp"
 
 namespace xgfx::detail {
 namespace {
@@ -8,12 +8,13 @@ class OpaquePass final : public RenderPass {
 public:
     OpaquePass()
         : RenderPass({.name = "Opaque",
-                      .reads_if_present = {"shadow map"},
+                      .reads_if_present = {"shadow map", "indirect light"},
                       .writes = {"color", "depth"},
                       .tally = Tally::scene}) {}
 
     void run(PassContext& context) override {
-        context.path.draw(context.view, context.lit(context.view.list.buckets().solids),
+        const Bucket solids = context.lit(context.view.list.buckets().solids);
+        context.path.draw(context.view, with_indirect_light(context, solids),
                           context.draw_into("color"));
     }
 };
