@@ -80,7 +80,7 @@ void main() {
         across = normalize(across - to_eye * dot(across, to_eye));
         vec2 in_slice = vec2(dot(point.normal, across), max(dot(point.normal, to_eye), 1e-4));
         float tilt = atan(in_slice.x, in_slice.y);
-        float jitter = fract((index + 16.0 * slice) * 0.618034);
+        float jitter = (mod(index, 4.0) * 4.0 + floor(index / 4.0) + 0.5 * slice) / 16.0;
         hidden += length(in_slice) * (hidden_light(point, way, tilt, jitter) + hidden_light(point, -way, -tilt, jitter));
     }
     o_visibility = vec4(1.0 - hidden / slices);

@@ -2,13 +2,10 @@
 // is left.
 
 #include "screen_space.glsl"
+#include "indirect_light.glsl"
 
 uniform sampler2D u_visibility;
 uniform sampler2D u_guides;
-uniform sampler2D u_color;
-uniform sampler2D u_diffuse;
-uniform sampler2D u_mirrored;
-uniform sampler2D u_reflectance;
 uniform float u_strength;
 
 out vec4 o_correction;
@@ -21,8 +18,9 @@ float visibility_at(ivec2 pixel, vec3 position) {
         ivec2 offset = ivec2(corner & 1, corner >> 1);
         ivec2 texel = min(pixel / 2 + offset, textureSize(u_guides, 0) - 1);
         vec4 guide = texelFetch(u_guides, texel, 0);
-        float off_plane = dot(position - xe_position_at(2 * texel), xe_unpack_view_normal(guide.xy)) /
-                          xe_pixel_size(-position.z);
+        vec3 apart = (position - xe_position_at(2 * texel)) / xe_pixel_size(-position.z);
+        // Depth counts too, since the plane at a silhouette goes through all that is behind it.
+        float off_plane = abs(dot(apart, xe_unpack_view_normal(guide.xy))) + 0.05 * abs(apart.z);
         vec2 shares = mix(1.0 - between, between, vec2(offset));
         float weight = guide.z * shares.x * shares.y / (0.01 + off_plane * off_plane);
         sum += vec2(texelFetch(u_visibility, texel, 0).r, 1.0) * weight;
@@ -37,10 +35,9 @@ void main() {
 
     // A narrow reflection is hidden less than a wide one (Lagarde and de Rousiers, "Moving Frostbite
     // to Physically Based Rendering", 2014).
-    vec3 normal = xe_unpack_view_normal(vec2(texelFetch(u_diffuse, pixel, 0).a, texelFetch(u_mirrored, pixel, 0).a));
-    float facing = max(dot(normal, xe_way_to_eye(position)), 0.0);
-    float roughness = texelFetch(u_reflectance, pixel, 0).a;
-    float lobe = pow(facing + visibility, exp2(-16.0 * roughness * roughness - 1.0));
+    xe_Finish finish = xe_finish_at(pixel);
+    float facing = max(dot(finish.normal, xe_way_to_eye(position)), 0.0);
+    float lobe = pow(facing + visibility, exp2(-16.0 * finish.roughness * finish.roughness - 1.0));
     float mirrored = clamp(lobe - 1.0 + visibility, 0.0, 1.0);
 
     vec3 lost = xe_light_at(u_diffuse, pixel).rgb * (1.0 - visibility) +

@@ -9,3 +9,9 @@ vec3 xe_unpack_view_normal(vec2 stored) {
     float scale = 2.0 / (1.0 + dot(stored, stored));
     return vec3(stored * scale, scale - 1.0);
 }
+
+// A pixel's normal and roughness are stored times this. Where MSAA mixes two surfaces, they are then
+// those of the one that mirrors more.
+float xe_finish_weight(vec3 reflectance) {
+    return 0.004 + reflectance.r + reflectance.g + reflectance.b;
+}

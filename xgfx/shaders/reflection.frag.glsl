@@ -3,10 +3,8 @@
 // GGX lobe is, and a blur then takes their mean.
 
 #include "screen_space.glsl"
+#include "indirect_light.glsl"
 
-uniform sampler2D u_diffuse;
-uniform sampler2D u_mirrored;
-uniform sampler2D u_reflectance;
 uniform float u_max_roughness;
 
 layout(location = 0) out vec4 o_light;
@@ -17,6 +15,7 @@ struct Ray {
     vec3 way;
     float width;   // In metres, at the origin.
     float spread;  // What the width grows by in a metre.
+    bool is_one_of_many;
 };
 
 struct Hit {
@@ -26,8 +25,12 @@ struct Hit {
 
 const Hit no_hit = Hit(vec4(0.0), 0.0);
 
-vec3 normal_at(ivec2 pixel) {
-    return xe_unpack_view_normal(vec2(texelFetch(u_diffuse, pixel, 0).a, texelFetch(u_mirrored, pixel, 0).a));
+// Puts a layer in front of what has been hit so far, or behind it.
+void merge(inout Hit sum, Hit layer) {
+    vec2 shown = layer.travelled < sum.travelled ? vec2(1.0 - layer.light.a, 1.0) : vec2(1.0, 1.0 - sum.light.a);
+    float travelled = dot(shown, vec2(sum.travelled * sum.light.a, layer.travelled * layer.light.a));
+    sum.light = sum.light * shown.x + layer.light * shown.y;
+    sum.travelled = travelled / max(sum.light.a, 1e-9);
 }
 
 #include "reflection_billboards.glsl"
@@ -49,26 +52,26 @@ vec3 facet_normal(vec3 normal, vec3 to_eye, float alpha, float index) {
 
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    vec4 finish = texelFetch(u_reflectance, pixel, 0);
+    xe_Finish finish = xe_finish_at(pixel);
     vec3 position = xe_position_at(pixel);
     vec3 to_eye = xe_way_to_eye(position);
-    vec3 normal = normal_at(pixel);
+    vec3 normal = finish.normal;
     vec3 way = reflect(-to_eye, normal);
     // A curved mirror fans its rays out. The limit is for the edges of things.
     float fan = min(max(length(dFdx(way)), length(dFdy(way))), 0.03);
     o_light = vec4(0.0);
     o_guide = vec4(0.0);
-    if (!(finish.a < u_max_roughness && finish.r + finish.g + finish.b > 0.0 && dot(way, way) < 2.0)) {
+    if (!(finish.roughness < u_max_roughness && finish.reflectance != vec3(0.0) && dot(way, way) < 2.0)) {
         return;
     }
 
-    float alpha = finish.a * finish.a;
+    float alpha = finish.roughness * finish.roughness;
     bool is_rough = alpha * u_projection[1].y * xe_screen_size().y > 2.0 || alpha > 0.01;
     if (is_rough) {
         way = reflect(-to_eye, facet_normal(normal, to_eye, alpha, xe_interleaved_index(pixel)));
         way -= 2.0 * normal * min(dot(way, normal), 0.0);
     }
-    Ray ray = Ray(position, way, xe_pixel_size(-position.z), fan + 0.5 * alpha);
+    Ray ray = Ray(position, way, xe_pixel_size(-position.z), fan + 0.8 * alpha, is_rough);
     Hit hit = no_hit;
     if (u_max_distance > 0.0) {
         hit = march(ray);
@@ -79,6 +82,6 @@ void main() {
 
     // The 16 rays show 16 copies of a thing, and a wide blur fills the gaps between those.
     float gap = alpha * hit.travelled / xe_pixel_size(hit.travelled - position.z);
-    float stride = min(0.2 * gap, 0.01 * xe_screen_size().y);
-    o_guide = vec4(xe_pack_view_normal(normal), is_rough ? finish.a : 0.0, stride * hit.light.a);
+    float stride = min(0.35 * gap, 0.01 * xe_screen_size().y);
+    o_guide = vec4(xe_pack_view_normal(normal), is_rough ? finish.roughness : 0.0, stride * hit.light.a);
 }

@@ -8,14 +8,6 @@ uniform int u_billboard_count;
 uniform int u_double_sided;  // A bit for each.
 uniform sampler2D u_image0, u_image1, u_image2, u_image3, u_image4, u_image5, u_image6, u_image7;
 
-// Puts a layer in front of what has been hit so far, or behind it.
-void merge(inout Hit sum, Hit layer) {
-    vec2 shown = layer.travelled < sum.travelled ? vec2(1.0 - layer.light.a, 1.0) : vec2(1.0, 1.0 - sum.light.a);
-    float travelled = dot(shown, vec2(sum.travelled * sum.light.a, layer.travelled * layer.light.a));
-    sum.light = sum.light * shown.x + layer.light * shown.y;
-    sum.travelled = travelled / max(sum.light.a, 1e-9);
-}
-
 void add_billboard(inout Hit sum, Ray ray, int index, sampler2D image) {
     if (index >= u_billboard_count) {
         return;

@@ -65,9 +65,10 @@ vec4 xe_light_at(sampler2D light, ivec2 pixel) {
     return mix(vec4(0.0), min(stored, 60000.0), greaterThan(stored, vec4(0.0)));
 }
 
-// Numbers the texels of each block of 4 x 4 from 0 to 15, as Bayer's matrix does. Effects take other
-// samples for each number, and bilateral_blur.frag.glsl brings the 16 together.
+// Numbers the texels of each block of 4 x 4 from 0 to 15. Effects take other samples for each number,
+// and bilateral_blur.frag.glsl brings the 16 together. The two digits in base 4 are orthogonal Latin
+// squares, so that a surface of only one row or column still has samples from all over the range.
 float xe_interleaved_index(ivec2 texel) {
-    int mixed = texel.x ^ texel.y;
-    return float((mixed & 1) * 8 + (texel.y & 1) * 4 + (mixed & 2) + (texel.y & 2) / 2);
+    ivec2 place = texel & 3;
+    return float(4 * (place.x ^ place.y) + (place.x ^ ivec4(0, 2, 3, 1)[place.y]));
 }

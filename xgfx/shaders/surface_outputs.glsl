@@ -19,9 +19,11 @@ void xe_write_extra_outputs() {
     o_mirrored = o_diffuse;
     o_reflectance = vec4(0.0, 0.0, 0.0, 1.0);
 #else
-    vec2 normal = xe_pack_view_normal(u_world_to_view * xe_indirect.normal);
+    vec3 reflectance = xe_indirect.reflectance * xe_indirect.shown * u_inverse_exposure;
+    float weight = xe_finish_weight(reflectance);
+    vec2 normal = xe_pack_view_normal(u_world_to_view * xe_indirect.normal) * weight;
     o_diffuse = vec4(xe_indirect.diffuse * xe_indirect.shown, normal.x);
     o_mirrored = vec4(xe_indirect.mirrored * xe_indirect.shown, normal.y);
-    o_reflectance = vec4(xe_indirect.reflectance * xe_indirect.shown * u_inverse_exposure, xe_indirect.roughness);
+    o_reflectance = vec4(reflectance, xe_indirect.roughness * weight);
 #endif
 }

@@ -34,6 +34,7 @@ public:
             context.device, correction.pass,
             {{"u_hits", unfiltered(hits.pooled->color())},
              {"u_color", unfiltered(scene.color(0))},
+             {"u_diffuse", unfiltered(scene.color(1))},
              {"u_mirrored", unfiltered(scene.color(2))},
              {"u_reflectance", unfiltered(scene.color(3))},
              {"u_occlusion", unfiltered((occlusion != nullptr ? *occlusion : scene).color())},
