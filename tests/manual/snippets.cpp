@@ -188,6 +188,14 @@ void scenes(Scene& scene, Node hero, glm::vec3 way) {
 #include "scenes/parts-of-a-model.inc"
 }
 
+void screen_space(Scene& scene) {
+#include "screen_space/ambient-occlusion-reflections-and-motion-blur.inc"
+#include "screen_space/ambient-occlusion.inc"
+#include "screen_space/reflections.inc"
+#include "screen_space/reflection-billboards.inc"
+#include "screen_space/motion-blur.inc"
+}
+
 void views(mingl::Window& window, const mingl::Frame* frame, Renderer& renderer, Scene& scene,
            Node hero, const Camera& camera, const Camera& security_camera, xgfx::Layers world,
            xgfx::Layers weapon, void (*select)(Node)) {
