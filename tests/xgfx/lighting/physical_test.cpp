@@ -70,9 +70,10 @@ glm::vec3 landscape(glm::ivec2 pixel, const glm::vec3& way) {
     return color + glm::vec3(way.x < -0.7F ? 25.0F : 0.0F, 0, 0);
 }
 
-// Of every other pixel of that panorama and its sun, by `weight(way)`.
+// Of that panorama's light, and in alpha of a light of 1, times `weight(way)`. Its pixels are taken
+// in blocks, each of which is where its light is.
 template <typename Weight>
-glm::vec3 weighted_mean(const Weight& weight) {
+glm::dvec4 integral(const Weight& weight) {
     static const std::vector<std::pair<glm::dvec3, glm::dvec4>> samples = [] {
         std::vector<std::pair<glm::dvec3, glm::dvec4>> blocks;
         for (int index = 0; index < panorama_size.x * panorama_size.y / 16; ++index) {
@@ -94,7 +95,7 @@ glm::vec3 weighted_mean(const Weight& weight) {
     for (const auto& [way, light] : samples) {
         sum += light * weight(way);
     }
-    return glm::dvec3(sum) / sum.a;
+    return sum * (2.0 * pi * pi / (panorama_size.x * panorama_size.y));
 }
 
 }  // namespace
@@ -144,29 +145,32 @@ TEST_CASE_METHOD(Ball, "A ball under a panorama matches brute-force integration"
     }
     constexpr float intensity = 0.02F;
     set_sky({.panorama = test::panorama_of(panorama_size, landscape), .intensity = intensity});
-    const auto relative_error = [&](const MaterialDesc& desc, const auto& weight) {
+    const auto relative_error = [&](const MaterialDesc& desc, const auto& reflected) {
         float error = 0.0F;
         float total = 0.0F;
         for_each_sample(desc, 16, 0.95F, [&](const glm::vec3& normal, const glm::vec3& shown) {
-            const glm::vec3 expected = glm::min(
-                intensity *
-                    weighted_mean([&](const glm::dvec3& way) { return weight(normal, way); }),
-                1.0F);
+            const glm::vec3 expected = glm::min(intensity * glm::vec3(reflected(normal)), 1.0F);
             error += glm::distance(shown, expected);
             total += glm::length(expected);
         });
         return error / total;
     };
-    CHECK(relative_error(matt, [](const glm::dvec3& normal, const glm::dvec3& way) {
-              return std::max(glm::dot(normal, way), 0.0);
-          }) < 0.02F);
-    // A filtered map has round lobes, where real ones are drawn out towards the rim.
+    const auto lambert = [](const glm::dvec3& normal) {
+        return integral(
+            [&](const glm::dvec3& way) { return std::max(glm::dot(normal, way), 0.0) / pi; });
+    };
+    CHECK(relative_error(matt, lambert) < 0.02F);
+    // A filtered map has round lobes, where real ones are drawn out towards the rim. What a lobe
+    // does not reflect comes out as diffuse light.
     for (const float roughness : {0.3F, 0.5F, 0.75F, 1.0F}) {
         CAPTURE(roughness);
         CHECK(relative_error({.metallic = 1.0F, .roughness = roughness},
-                             [&](const glm::dvec3& normal, const glm::dvec3& way) {
-                                 return gltf_lobe(normal, {0, 0, 1}, way, roughness);
-                             }) < 0.12F);
+                             [&](const glm::dvec3& normal) {
+                                 const glm::dvec4 single = integral([&](const glm::dvec3& way) {
+                                     return gltf_lobe(normal, {0, 0, 1}, way, roughness);
+                                 });
+                                 return single + lambert(normal) * (1.0 - single.a);
+                             }) < 0.08F);
     }
 }
 

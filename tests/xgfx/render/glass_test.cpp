@@ -13,7 +13,11 @@ struct Pane : Studio {
         add_card(flat(green), {.position = {0, 0, -1}});
     }
 
-    void show(const MaterialDesc& material) { scene.set_material_desc(pane, material); }
+    // With this shading, glass is blended on every tier.
+    void show(MaterialDesc material) {
+        material.shading = Shading::blinn_phong;
+        scene.set_material_desc(pane, material);
+    }
     [[nodiscard]] glm::vec4 passing(float share) { return blend_of({0, share, 0}); }
 
     Material pane = scene.material(add_card({}));

@@ -78,7 +78,8 @@ TEST_CASE_METHOD(Studio, "Baked light on the second UV set takes the place of th
     Tile tile = test::card();
     tile.uv1.assign(4, {0.75F, 0.5F});
     add_card({.color_map = {test::image_of({2, 1}, {0xFFFF00FF, 0x00FFFFFF}), nearest},
-              .baked_light_map = {test::image_of({2, 1}, {0x000000FF, 0x8040C0FF}), nearest, 1}},
+              .baked_light_map = {test::image_of({2, 1}, {0x000000FF, 0x8040C0FF}), nearest, 1},
+              .specular = 0.0F},
              {}, tile);
     CHECK_NEAR(color_at(-0.5F, 0), glm::vec4(0x80, 0x40, 0, 255) / 255.0F, rounding);
     CHECK_NEAR(color_at(0.5F, 0), glm::vec4(0, 0x40, 0xC0, 255) / 255.0F, rounding);

@@ -21,6 +21,7 @@ MaterialDesc with_every_map(int function_maps) {
     MaterialDesc material{.color_map = plain_map(0xFF0000FF),
                           .emissive = {0, 0, 1},
                           .emissive_map = plain_map(0x000000FF),
+                          .shading = Shading::blinn_phong,
                           .name = "Ornate",
                           .metallic_roughness_map = plain_map(0xFFFFFFFF),
                           .occlusion_map = plain_map(0xFFFFFFFF),

@@ -57,7 +57,10 @@ TEST_CASE_METHOD(Studio, "A map is upright, and follows its UV set and transform
              {.position = {2.5F, 0, 0}}, tile);
     add_card({.color_map = {image, nearest, 0, shifted}, .shading = Shading::unlit},
              {.position = {-2.5F, 0, 0}}, tile);
-    add_card({.color = {0, 0, 0, 1}, .emissive = glm::vec3(1.0F), .emissive_map = {image, nearest}},
+    add_card({.color = {0, 0, 0, 1},
+              .emissive = glm::vec3(1.0F),
+              .emissive_map = {image, nearest},
+              .specular = 0.0F},
              {.position = {0, 2.5F, 0}}, tile);
     CHECK(color_at(-0.5F, 0.5F) == red);
     CHECK(color_at(-0.5F, -0.5F) == blue);

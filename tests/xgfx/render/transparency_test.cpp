@@ -125,7 +125,8 @@ TEST_CASE_METHOD(
     const Material material = scene.add_material({.color = {0, 0, 0, 0.5F},
                                                   .color_map = right_half(0x0000FFFF),
                                                   .emissive = {1, 0, 0},
-                                                  .alpha_mode = AlphaMode::blended});
+                                                  .alpha_mode = AlphaMode::blended,
+                                                  .specular = 0.0F});
     scene.add(mesh, material);
     scene.add(mesh, material, {.position = {0, 0, 1}});
     CHECK(color_at(-0.5F, 0) == black);
