@@ -32,24 +32,24 @@ vec4 xe_powers(float x) {
 }
 
 // The share of light at that cosine which leaves a white metal after one bounce, and the part of it
-// that Schlick's term counts as grazing. These are fits to the integrals of the lobe, within 1.6%.
+// that Schlick's term counts as grazing. These are fits to the integrals of the lobe, within 0.01.
 vec2 xe_bounce(xe_Lobe lobe, float cosine) {
     vec4 steepness = xe_powers(cosine / (cosine + lobe.roughness * lobe.roughness));
-    return vec2(1.0, xe_fresnel(cosine + dot(lobe.tilt, steepness))) / max(dot(lobe.gain, steepness), 1.0);
+    return vec2(1.0, xe_fresnel(cosine + dot(lobe.tilt, steepness))) * min(dot(lobe.gain, steepness), 1.0);
 }
 
 // The same, averaged over the light from all round.
 vec2 xe_mean_bounce(xe_Lobe lobe) {
     vec4 powers = xe_powers(lobe.roughness * lobe.roughness);
-    return vec2(1.0 - max(powers.y * dot(powers, vec4(0.1347, 1.6718, -1.8063, 0.5927)), 0.003),
+    return vec2(1.0 - max(powers.y * dot(powers, vec4(0.1768, 1.5907, -1.8342, 0.6584)), 0.003),
                 dot(powers, vec4(0.0483, -0.1651, 0.2164, -0.0979)));
 }
 
 // `blur` is the variance of the normal within the pixel, which widens the lobe (Kaplanyan and
 // others, 2016).
 xe_Lobe xe_lobe(vec3 normal, vec3 to_eye, float roughness, float blur, vec3 head_on, float grazing) {
-    const mat4 gain = mat4(0.838, 0.82, -1.121, 0.515, 1.365, -5.176, 9.048, -2.844,
-                           -2.11, 12.863, -20.468, 12.822, 0.895, -8.765, 8.23, 1.13);
+    const mat4 gain = mat4(1.14, -0.828, 1.37, -0.719, -1.236, 5.325, -11.26, 4.463,
+                           1.88, -10.19, 15.357, -1.903, -0.775, 5.962, -5.092, -4.871);
     const mat4 tilt = mat4(0.363, 0.931, -1.298, 0.466, -0.627, 1.866, -4.118, 2.209,
                            -0.009, -0.992, 3.851, -2.955, 0.27, -1.384, -2.52, 1.205);
     float alpha = clamp(roughness, 0.045, 1.0);
