@@ -27,7 +27,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(depends libglm-dev libhwy-dev)
 if(TARGET xengine_mingl)
   list(APPEND depends libgl-dev libegl-dev libopengl-dev libglew-dev libglfw3-dev libmeshoptimizer-dev
-    libtinyexr-dev libwebp-dev pkg-config libfreetype-dev libharfbuzz-dev libfribidi-dev libunibreak-dev)
+    libopenexr-dev libwebp-dev pkg-config libfreetype-dev libharfbuzz-dev libfribidi-dev libunibreak-dev)
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libgl1-mesa-dri)
 endif()
 if(TARGET xengine_import)

@@ -48,9 +48,20 @@ std::vector<xcore::Bytes> seeds() {
         radiance(true),
         test::exr_file({.channels = {{"A", 1}, {"Y", 0}}, .bottom_first = true}),
         test::exr_file({.channels = {{"a.G", 1}, {"a.R", 2}}, .tile_size = {4, 2}})};
-    for (const int compression : {1, 2, 3, 4}) {
-        files.push_back(test::compressed_exr_file({64, compression < 3 ? 2 : 33}, 1, compression));
+    using enum test::ExrCompression;
+    for (const auto compression : {rle, zips, zip, piz, pxr24, b44, b44a, dwaa, dwab}) {
+        const test::ExrSample sample{
+            .size = {compression == piz ? 64 : 24, compression < zip ? 2 : 33},
+            .channels = {{"B", 1}, {"G", 1}, {"R", 1}}};
+        files.push_back(test::compressed_exr_file({{sample, compression}}));
     }
+    // DWA packs colours, alpha and other channels in three ways.
+    const test::ExrSample tiled{.size = {20, 16},
+                                .channels = {{"A", 1}, {"B"}, {"G"}, {"R"}, {"Z"}},
+                                .tile_size = {16, 16}};
+    files.push_back(test::compressed_exr_file({{tiled, dwaa}}));
+    const test::ExrSample depth{.channels = {{"Z"}}, .tile_size = {4, 4}};
+    files.push_back(test::compressed_exr_file({{depth, rle, true}, test::ExrPart()}));
     for (const std::uint32_t format : {81, 84, 95, 96}) {
         files.push_back(test::dx10_file({.size = {7, 5}, .levels = 3}, format, noise));
     }

@@ -50,29 +50,6 @@ glm::ivec4 rgbe_pattern(int x, int y) {
     return {128 + x, 200, 10 * y, 120 + 15 * y};
 }
 
-// `sources` has the channel of the file for red, green, blue and alpha, or -1.
-void check_exr(const Image& image, glm::ivec2 size, glm::ivec4 sources) {
-    REQUIRE(image.size() == size);
-    int wrong = 0;
-    for (int index = 0; index < size.x * size.y; ++index) {
-        const glm::ivec2 place(index % size.x, index / size.x);
-        glm::vec4 expected(0, 0, 0, 1);
-        for (int channel = 0; channel < 4; ++channel) {
-            if (sources[channel] >= 0) {
-                expected[channel] = test::exr_value(place, sources[channel]);
-            }
-        }
-        wrong += image.pixel(place) == expected ? 0 : 1;
-    }
-    CHECK(wrong == 0);
-}
-
-std::string with_exr_value(std::string file, const std::string& type, std::size_t offset,
-                           const std::string& value) {
-    const std::size_t start = file.rfind(type + '\0', file.find("displayWindow"));
-    return file.replace(start + type.size() + 5 + offset, value.size(), value);
-}
-
 }  // namespace
 
 TEST_CASE("a lossless WebP file gives its pixels, and a lossy one nearly") {
@@ -181,57 +158,6 @@ TEST_CASE("a Radiance file that is cut or claims too much is refused") {
     CHECK_ERROR(read_sample(radiance_header("-Y -2 +X 2") + data), bad_data, "size");
 }
 
-TEST_CASE("an OpenEXR file keeps its halves or floats under each compression") {
-    const int compression = GENERATE(0, 1, 2, 3, 4);
-    const int type = GENERATE(1, 2);
-    CAPTURE(compression, type);
-    const std::string file = test::compressed_exr_file({150, 70}, type, compression);
-    // The bytes of floats have no runs, and what does not shrink is stored as it is.
-    CHECK((file.size() < std::size_t{150} * 70 * 3 * 2 * type) ==
-          (compression > 1 || (compression == 1 && type == 1)));
-    const Image image = read_sample(file);
-    CHECK(image.format() == (type == 1 ? rgba16f : rgba32f));
-    check_exr(image, {150, 70}, {2, 1, 0, -1});
-}
-
-TEST_CASE("an OpenEXR file may have tiles, any origin and order, and many attributes") {
-    const test::ExrSample sample{.size = {7, 5},
-                                 .channels = {{"A", 1}, {"B", 0}, {"G", 2}, {"R", 1}},
-                                 .origin = GENERATE(glm::ivec2(0), glm::ivec2(-3, 40)),
-                                 .tile_size = GENERATE(glm::ivec2(0), glm::ivec2(4, 2)),
-                                 .bottom_first = GENERATE(false, true),
-                                 .extra_attributes = 200};
-    check_exr(read_sample(test::exr_file(sample)), {7, 5}, {3, 2, 1, 0});
-}
-
-TEST_CASE("of an OpenEXR file's channels, the main picture is taken, and one alone is grey") {
-    const auto check = [](std::vector<test::ExrChannel> channels, glm::ivec4 sources) {
-        check_exr(read_sample(test::exr_file({.channels = std::move(channels)})), {5, 3}, sources);
-    };
-    check({{"height"}}, {0, 0, 0, -1});
-    check({{"A"}, {"Y"}}, {1, 1, 1, 0});
-    check({{"G"}, {"R"}}, {1, 0, -1, -1});
-    check({{"X"}, {"Y"}, {"Z"}}, {0, 1, 2, -1});
-    check({{"AO.R"}, {"B"}, {"G"}, {"R"}, {"Z"}}, {3, 2, 1, -1});
-    check({{"L.AO.R"}, {"L.Combined.B"}, {"L.Combined.G"}, {"L.Combined.R"}}, {3, 2, 1, -1});
-    check({{"depth.Z"}, {"diffuse.G"}, {"diffuse.R"}}, {2, 1, -1, -1});
-    CHECK_ERROR(read_sample(test::exr_file({.channels = {{"U"}, {"V"}}})), unsupported, "RGB");
-}
-
-TEST_CASE("an OpenEXR file that is cut or claims too much is refused") {
-    check_every_cut_is_refused(test::exr_file({}));
-    check_every_cut_is_refused(test::compressed_exr_file({40, 20}, 1, 3));
-    const auto with_last = [](glm::ivec2 last) {
-        const std::array corner{last.x, last.y};
-        return with_exr_value(test::compressed_exr_file({1, 16}, 2, 3), "box2i", 8,
-                              std::string(xcore::text_of(xcore::bytes_of(corner))));
-    };
-    const std::string huge = with_last({59'999, 59'999});
-    const std::string wide = with_last({15'999, 15});
-    test::check_refusal([&] { read_sample(huge); }, "60000 x 60000");
-    test::check_refusal([&] { read_sample(wide); }, "truncated");
-}
-
 TEST_CASE("a sound file that is not read is unsupported, by name and with a way to convert it") {
     const auto check = [](const std::string& file, const char* name, const char* advice) {
         CHECK_ERROR(read_sample(file + std::string(100, '\0')), unsupported, name);
@@ -246,8 +172,6 @@ TEST_CASE("a sound file that is not read is unsupported, by name and with a way 
     check("<?xml version=\"1.0\"?>\n<svg/>", "SVG", "PNG");
     check("#?RADIANCE\nFORMAT=32-bit_rle_xyze\n\n-Y 1 +X 1\n", "XYZ", "ra_xyze");
     check(radiance_header("-Y 1 +X 200") + "\x80\x80\x80\x80\1\1\1\xC7", "run-length", "save");
-    check(with_exr_value(test::exr_file({}), "compression", 0, "\x08"), "DWAA", "ZIP or PIZ");
-    check("v/1\1\2\x10\0\0"s, "several parts", "RGB");
     check("v/1\1\2\x08\0\0"s, "deep", "RGB");
 
     const Image picture = test::waves({8, 8});

@@ -3,11 +3,16 @@
 #include <xcore/half.hpp>
 #include <xcore/text.hpp>
 
-#include <tinyexr.h>
+#include <ImfChannelList.h>
+#include <ImfFrameBuffer.h>
+#include <ImfHeader.h>
+#include <ImfMultiPartOutputFile.h>
+#include <ImfOutputPart.h>
+#include <ImfPartType.h>
+#include <ImfStdIO.h>
+#include <ImfTiledOutputPart.h>
 #include <webp/decode.h>
 #include <webp/encode.h>
-
-#include <cstdlib>
 
 #ifndef __clang_analyzer__
 #define STB_IMAGE_WRITE_STATIC
@@ -128,6 +133,53 @@ std::string exr_chunk(const ExrSample& sample, glm::ivec2 corner, glm::ivec2 ste
            little_endian(length_of(data)) + data;
 }
 
+Imf::Header library_header(const ExrPart& part, std::size_t index) {
+    const ExrSample& sample = part.sample;
+    const glm::ivec2 last = sample.origin + sample.size - 1;
+    Imf::Header header;
+    header.setName(xcore::concat("part", index));
+    header.setType(sample.tile_size.x > 0 ? Imf::TILEDIMAGE : Imf::SCANLINEIMAGE);
+    header.dataWindow() = {{sample.origin.x, sample.origin.y}, {last.x, last.y}};
+    header.lineOrder() = sample.bottom_first ? Imf::DECREASING_Y : Imf::INCREASING_Y;
+    header.compression() = static_cast<Imf::Compression>(part.compression);
+    if (sample.tile_size.x > 0) {
+        header.setTileDescription(
+            Imf::TileDescription(sample.tile_size.x, sample.tile_size.y,
+                                 part.has_mipmaps ? Imf::MIPMAP_LEVELS : Imf::ONE_LEVEL));
+    }
+    for (const ExrChannel& channel : sample.channels) {
+        header.channels().insert(channel.name, static_cast<Imf::PixelType>(channel.type));
+    }
+    return header;
+}
+
+void write_part(Imf::MultiPartOutputFile& file, int index, const ExrPart& part) {
+    const ExrSample& sample = part.sample;
+    std::vector<std::string> planes(sample.channels.size());
+    Imf::FrameBuffer source;
+    for (std::size_t channel = 0; channel < planes.size(); ++channel) {
+        const int type = sample.channels[channel].type;
+        for (int pixel = 0; pixel < sample.size.x * sample.size.y; ++pixel) {
+            planes[channel] += exr_sample(
+                type, part.value({pixel % sample.size.x, pixel / sample.size.x}, channel));
+        }
+        source.insert(sample.channels[channel].name,
+                      Imf::Slice::Make(static_cast<Imf::PixelType>(type), planes[channel].data(),
+                                       file.header(index).dataWindow()));
+    }
+    if (sample.tile_size.x == 0) {
+        Imf::OutputPart output(file, index);
+        output.setFrameBuffer(source);
+        output.writePixels(sample.size.y);
+        return;
+    }
+    Imf::TiledOutputPart output(file, index);
+    output.setFrameBuffer(source);
+    for (int level = 0; level < output.numLevels(); ++level) {
+        output.writeTiles(0, output.numXTiles(level) - 1, 0, output.numYTiles(level) - 1, level);
+    }
+}
+
 }  // namespace
 
 std::string webp_file(const mingl::Image& picture, bool is_lossless) {
@@ -212,37 +264,20 @@ std::string exr_file(const ExrSample& sample) {
     return xcore::concat(header, xcore::text_of(xcore::bytes_of(table)), data);
 }
 
-std::string compressed_exr_file(glm::ivec2 size, int type, int compression) {
-    std::array<std::vector<float>, 3> planes;
-    std::array<unsigned char*, 3> starts{};
-    std::array<EXRChannelInfo, 3> channels{};
-    for (std::size_t channel = 0; channel < 3; ++channel) {
-        for (int index = 0; index < size.x * size.y; ++index) {
-            planes[channel].push_back(exr_value({index % size.x, index / size.x}, channel));
-        }
-        starts[channel] = reinterpret_cast<unsigned char*>(planes[channel].data());
-        channels[channel].name[0] = "BGR"[channel];
+std::string compressed_exr_file(const std::vector<ExrPart>& parts) {
+    std::vector<Imf::Header> headers(parts.size());
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+        headers[index] = library_header(parts[index], index);
     }
-    std::array given{TINYEXR_PIXELTYPE_FLOAT, TINYEXR_PIXELTYPE_FLOAT, TINYEXR_PIXELTYPE_FLOAT};
-    std::array stored{type, type, type};
-    EXRHeader header;
-    InitEXRHeader(&header);
-    header.num_channels = 3;
-    header.channels = channels.data();
-    header.pixel_types = given.data();
-    header.requested_pixel_types = stored.data();
-    header.compression_type = compression;
-    EXRImage image;
-    InitEXRImage(&image);
-    image.num_channels = 3;
-    image.images = starts.data();
-    image.width = size.x;
-    image.height = size.y;
-    unsigned char* data = nullptr;
-    const std::size_t length = SaveEXRImageToMemory(&image, &header, &data, nullptr);
-    std::string file(reinterpret_cast<const char*>(data), length);
-    std::free(data);
-    return file;
+    Imf::StdOSStream stream;
+    {
+        // It writes the tables as it is destroyed.
+        Imf::MultiPartOutputFile file(stream, headers.data(), static_cast<int>(headers.size()));
+        for (int index = 0; index < file.parts(); ++index) {
+            write_part(file, index, parts[index]);
+        }
+    }
+    return stream.str();
 }
 
 std::string dx10_file(const mingl::ImageDesc& shape, std::uint32_t dxgi_format,

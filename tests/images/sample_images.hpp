@@ -43,8 +43,19 @@ struct ExrSample {
 /// An uncompressed file that no library had a hand in.
 [[nodiscard]] std::string exr_file(const ExrSample& sample);
 
-/// A file from tinyexr with B, G and R of that type and compression.
-[[nodiscard]] std::string compressed_exr_file(glm::ivec2 size, int type, int compression);
+/// The compressions, with the numbers that a file has for them.
+enum class ExrCompression { none, rle, zips, zip, piz, pxr24, b44, b44a, dwaa, dwab };
+
+/// A part for the OpenEXR library to write. Its channels must be in alphabetical order.
+struct ExrPart {
+    ExrSample sample{};
+    ExrCompression compression = ExrCompression::zip;
+    bool has_mipmaps = false;
+    std::function<float(glm::ivec2 place, std::size_t channel)> value = exr_value;
+};
+
+/// A file from the OpenEXR library.
+[[nodiscard]] std::string compressed_exr_file(const std::vector<ExrPart>& parts);
 
 /// A DDS file with a DX10 header.
 [[nodiscard]] std::string dx10_file(const mingl::ImageDesc& shape, std::uint32_t dxgi_format,

@@ -1,12 +1,12 @@
 # Apart from the other image code, so that tests/cross needs none of these libraries.
-find_package(tinyexr REQUIRED)
+find_package(OpenEXR 3.1 CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(libwebp REQUIRED IMPORTED_TARGET libwebp)
 
 target_sources(xengine_mingl PRIVATE
   containers.cpp
   exr.cpp
-  exr_layout.cpp
+  exr_checks.cpp
   image_files.cpp
   orientation.cpp
   pnm.cpp
@@ -15,12 +15,7 @@ target_sources(xengine_mingl PRIVATE
   unread_formats.cpp
   webp.cpp)
 
-# vcpkg has another name for tinyexr's target.
-set(tinyexr_target tinyexr::tinyexr)
-if(TARGET unofficial::tinyexr::tinyexr)
-  set(tinyexr_target unofficial::tinyexr::tinyexr)
-endif()
-target_link_libraries(xengine_mingl PRIVATE PkgConfig::libwebp ${tinyexr_target})
+target_link_libraries(xengine_mingl PRIVATE OpenEXR::OpenEXR PkgConfig::libwebp)
 
 # stb's arithmetic overflows on damaged pixels. Wrapping, it does no more than garble them.
 if(NOT MSVC)

@@ -45,6 +45,8 @@ namespace stb {
 /// Reads what follows the header of a Radiance file, into `rgba32f`.
 [[nodiscard]] Image decode_rgbe(glm::ivec2 size, xcore::ByteView scanlines);
 [[nodiscard]] xcore::Bytes encode_png(glm::ivec2 size, int channels, xcore::ByteView pixels);
+/// Returns whether a zlib stream holds exactly `size` bytes.
+[[nodiscard]] bool inflates_to(xcore::ByteView stream, int size);
 }  // namespace stb
 
 namespace webp {
