@@ -24,6 +24,7 @@ xengine_add_library(mingl
   src/objects/texture_readback.cpp
   src/objects/texture_storage.cpp
   src/objects/vertex_format.cpp
+  src/shaders/assembly_program.cpp
   src/shaders/dialect.cpp
   src/shaders/linker.cpp
   src/shaders/program.cpp

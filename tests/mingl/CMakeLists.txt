@@ -3,6 +3,7 @@ find_package(OpenGL REQUIRED COMPONENTS EGL)
 
 xengine_add_suite(mingl WITH_ASSETS
   SOURCES
+    assembly_test.cpp
     attachment_test.cpp
     context_test.cpp
     display_test.cpp
@@ -13,12 +14,14 @@ xengine_add_suite(mingl WITH_ASSETS
     program_test.cpp
     state_test.cpp
     target_test.cpp
+    tessellation_test.cpp
     texture_test.cpp
     uniform_block_test.cpp
   LIBRARIES xengine::mingl GLEW::GLEW OpenGL::GL OpenGL::EGL)
 target_include_directories(mingl_tests PRIVATE "${PROJECT_SOURCE_DIR}/mingl/src")
 target_compile_definitions(mingl_tests PRIVATE GLEW_NO_GLU EGL_NO_X11)
 xengine_test_on_drivers(mingl mingl_tests)
+xengine_add_test(mingl DRIVER 1.5 COMMAND mingl_tests "[assembly]")
 
 # Real windows, on a display of their own, driven by real X events.
 find_package(X11)

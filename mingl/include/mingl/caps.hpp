@@ -42,6 +42,9 @@ enum class Feature : std::uint8_t {
     srgb_targets,     ///< What `srgb_framebuffer` is for the back buffer: blending in linear light.
     multiple_targets,  ///< Render targets with several colour textures.
     uniform_blocks,
+    tessellation,       ///< A `Program` can have a control and an evaluation shader.
+    vertex_assembly,    ///< The `fixed` tier can run an `AssemblyProgram` for each vertex.
+    fragment_assembly,  ///< The `fixed` tier can run an `AssemblyProgram` for each pixel.
 };
 
 enum class Support : std::uint8_t {
@@ -78,6 +81,9 @@ struct Caps {
         0;  ///< In bytes, and at least 16,384 where there are blocks.
     std::size_t uniform_block_alignment =
         0;  ///< `UniformBlock::offset` is a multiple of these bytes.
+    /// The hardware runs an assembly vertex program of up to so many instructions. Such a program
+    /// can read `max_vertex_uniforms` parameters, counting its constants and OpenGL's state.
+    int max_vertex_instructions = 0;
 
     [[nodiscard]] Support support(Feature feature) const {
         return features[static_cast<std::size_t>(feature)];

@@ -6,6 +6,8 @@
 
 namespace mingl {
 
+class AssemblyProgram;
+
 /// A light from infinitely far away or, given a position, a point or spot light.
 struct FixedLight {
     /// In the world, of unit length. A spot light shines the opposite way.
@@ -41,6 +43,12 @@ struct FixedProjector {
     Combine combine = Combine::multiply;
 };
 
+/// An assembly program, which must live until the draw has been made, and its parameters.
+struct AssemblyStage {
+    const AssemblyProgram* program = nullptr;  ///< If this is null, the stage stays fixed.
+    std::span<const glm::vec4> parameters{};   ///< The program reads these as `program.local`.
+};
+
 /// What takes a program's place on the `fixed` tier: colour times light times texture.
 /// That tier has no linear light, so these colours are used as they are to appear on the screen.
 /// An instance may have `custom0` to `custom2`, the rows of a matrix that comes before `model`,
@@ -61,6 +69,10 @@ struct FixedFunction {
     bool opaque = false;
     FixedProjector projector{};  ///< Comes after `texture`.
     std::optional<FixedFog> fog{};
+    /// This places and lights the vertices. It can read the fields above as OpenGL's `state`.
+    AssemblyStage vertex_program{};
+    /// This colours the pixels. It reads `texture` as `texture[0]`, and `projector` as `texture[1]`.
+    AssemblyStage fragment_program{};
 };
 
 }  // namespace mingl

@@ -11,7 +11,9 @@ namespace detail {
 class MeshState;
 }
 
-enum class Primitive { triangles, triangle_strip, lines, line_strip, points };
+/// A program with tessellation shaders draws `patches`, or `triangles` as patches of three vertices.
+/// Any other program draws all but `patches`.
+enum class Primitive { triangles, triangle_strip, lines, line_strip, points, patches };
 
 struct VertexStream {
     const VertexBuffer* buffer = nullptr;
@@ -22,6 +24,7 @@ struct MeshDesc {
     std::vector<VertexStream> streams{};   ///< At least one. No attribute may be in two.
     const IndexBuffer* indices = nullptr;  ///< Without them the vertices are taken in order.
     Primitive primitive = Primitive::triangles;
+    int patch_size = 3;  ///< Each of `Primitive::patches` has so many vertices, from 1 to 32.
 };
 
 /// Buffers and their layout, ready to draw: a vertex array object. It keeps the buffers' storage

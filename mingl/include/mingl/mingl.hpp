@@ -2,6 +2,7 @@
 
 // All of mingl. <xcore/xcore.hpp> has the rules for units, errors, threads and lifetimes.
 
+#include <mingl/assembly_program.hpp>
 #include <mingl/buffer.hpp>
 #include <mingl/color.hpp>
 #include <mingl/device.hpp>

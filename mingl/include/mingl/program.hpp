@@ -25,19 +25,24 @@ struct ShaderSource {
 struct ProgramDesc {
     ShaderSource vertex{};
     ShaderSource fragment{};             ///< Each `out vec4` is linear colour.
-    std::vector<std::string> defines{};  ///< Each "NAME" or "NAME VALUE", for both shaders.
+    std::vector<std::string> defines{};  ///< Each "NAME" or "NAME VALUE", for all shaders.
     /// `#include "name"` looks among these, and then beside the file that has the line.
     std::vector<ShaderSource> includes{};
+    /// These two shaders subdivide each patch of a mesh. Give both or neither. They need
+    /// `Feature::tessellation`.
+    ShaderSource control{};
+    ShaderSource evaluation{};
 };
 
-/// Says that two shaders compile, but do not link or are past one of the device's limits. A simpler
+/// Says that the shaders compile, but do not link or are past one of the device's limits. A simpler
 /// program may still work.
 class LinkError : public xcore::Error {
 public:
     using Error::Error;
 };
 
-/// A vertex and a fragment shader, linked. Vertex inputs take their names from `Attribute`.
+/// A vertex and a fragment shader, linked, perhaps with tessellation shaders between them. Vertex
+/// inputs take their names from `Attribute`.
 class Program {
 public:
     /// Throws an `Error` with a line "name:line: message" for each fault that the driver finds,

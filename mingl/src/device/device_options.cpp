@@ -37,6 +37,9 @@ constexpr auto feature_names = std::to_array<std::string_view>({
     "srgb_targets",
     "multiple_targets",
     "uniform_blocks",
+    "tessellation",
+    "vertex_assembly",
+    "fragment_assembly",
 });
 
 // The least that OpenGL 1.4 and 2.0 promise.

@@ -152,6 +152,14 @@ void find_features(const DeviceOptions& options, Caps& caps) {
         Support::missing);
     set(multiple_targets, modern, Support::missing);
     set(uniform_blocks, modern, Support::missing);
+    // The second extension has `precise`, without which neighbouring patches may not meet.
+    set(tessellation,
+        modern && !es && offers("GL_ARB_tessellation_shader", 40) &&
+            offers("GL_ARB_gpu_shader5", 40),
+        Support::missing);
+    set(vertex_assembly, !programmable && offers("GL_ARB_vertex_program", never), Support::missing);
+    set(fragment_assembly, !programmable && offers("GL_ARB_fragment_program", never),
+        Support::missing);
     set(float_filtering, caps.has(float_textures), Support::missing);
     set(float_targets, caps.is_native(render_targets) && caps.has(float_textures),
         Support::missing);
@@ -164,15 +172,26 @@ void find_limits(const DeviceOptions& options, Caps& caps) {
     caps.max_texture_size = std::min(integer(GL_MAX_TEXTURE_SIZE), largest);
     caps.max_cube_size = std::min(integer(GL_MAX_CUBE_MAP_TEXTURE_SIZE), largest);
     caps.max_texture_units = 2;  // What OpenGL 1.4 promises.
-    if (caps.has(Feature::shaders)) {
-        const auto lowered = [](int limit, std::optional<int> wanted) {
-            return std::min(limit, wanted.value_or(limit));
+    const auto lowered = [](int limit, std::optional<int> wanted) {
+        return std::min(limit, wanted.value_or(limit));
+    };
+    if (caps.has(Feature::vertex_assembly)) {
+        const auto limit = [](GLenum name) {
+            GLint value = 0;
+            glGetProgramivARB(GL_VERTEX_PROGRAM_ARB, name, &value);
+            return value;
         };
+        caps.max_vertex_instructions = limit(GL_MAX_PROGRAM_NATIVE_INSTRUCTIONS_ARB);
+        caps.max_vertex_uniforms = lowered(std::min(limit(GL_MAX_PROGRAM_NATIVE_PARAMETERS_ARB),
+                                                    limit(GL_MAX_PROGRAM_LOCAL_PARAMETERS_ARB)),
+                                           options.max_vertex_uniforms);
+    }
+    if (caps.has(Feature::shaders)) {
         caps.max_vertex_uniforms =
             lowered(integer(GL_MAX_VERTEX_UNIFORM_COMPONENTS) / 4, options.max_vertex_uniforms);
         caps.max_fragment_uniforms =
             lowered(integer(GL_MAX_FRAGMENT_UNIFORM_COMPONENTS) / 4, options.max_fragment_uniforms);
-        // For both shaders together.
+        // For all shaders together.
         caps.max_texture_units = std::min(integer(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS), 32);
         caps.max_fragment_textures =
             lowered(std::min(integer(GL_MAX_TEXTURE_IMAGE_UNITS), caps.max_texture_units),

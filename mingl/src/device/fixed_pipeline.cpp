@@ -5,6 +5,7 @@
 #include "device/driver.hpp"
 #include "objects/mesh_state.hpp"
 #include "objects/texture_state.hpp"
+#include "shaders/assembly_state.hpp"
 
 #include <glm/matrix.hpp>
 
@@ -21,12 +22,17 @@ Attribute uv_attribute(const FixedFunction& shading) {
     return shading.uv_set == 1 ? Attribute::uv1 : Attribute::uv0;
 }
 
-// The attributes that the draw reads from the mesh.
+// The attributes that the draw reads from the mesh. An assembly program gets all that are there.
 unsigned arrays_for(const FixedFunction& shading, const MeshState& mesh) {
     const bool colored = shading.vertex_colors && mesh.find(Attribute::color) != nullptr;
-    return bit_of(Attribute::position) | (shading.lighting ? bit_of(Attribute::normal) : 0U) |
+    const bool programmed =
+        shading.vertex_program.program != nullptr || shading.fragment_program.program != nullptr;
+    const auto bit_if = [&](Attribute attribute, bool needed) {
+        return needed || (programmed && mesh.find(attribute) != nullptr) ? bit_of(attribute) : 0U;
+    };
+    return bit_of(Attribute::position) | bit_if(Attribute::normal, shading.lighting.has_value()) |
            (colored ? bit_of(Attribute::color) : 0U) |
-           (shading.texture.texture != nullptr ? bit_of(uv_attribute(shading)) : 0U);
+           bit_if(uv_attribute(shading), shading.texture.texture != nullptr);
 }
 
 // Without shaders, only normals and colours are scaled from integers.
@@ -132,15 +138,17 @@ void apply_lighting(const FixedLighting& lighting, const glm::mat4& view) {
     }
 }
 
-void apply_fog(const Caps& caps, const std::optional<FixedFog>& fog) {
+void apply_fog(const Caps& caps, const FixedFunction& shading) {
+    const std::optional<FixedFog>& fog = shading.fog;
     set_enabled(GL_FOG, fog.has_value());
     if (fog) {
         const glm::vec4 color(fog->color, 1.0F);
         glFogi(GL_FOG_MODE, GL_LINEAR);
         glFogfv(GL_FOG_COLOR, &color.x);
         // Depth without its sign goes wrong across a triangle that reaches behind the eye. With its
-        // sign it is the eye's Z, which is negative in front.
-        const bool is_signed = has_feature(caps, "GL_NV_fog_distance", INT_MAX);
+        // sign it is the eye's Z, which is negative in front. A vertex program gives the depth itself.
+        const bool is_signed = shading.vertex_program.program == nullptr &&
+                               has_feature(caps, "GL_NV_fog_distance", INT_MAX);
         glHint(GL_FOG_HINT, GL_NICEST);
         if (is_signed) {
             glFogi(GL_FOG_DISTANCE_MODE_NV, GL_EYE_PLANE);
@@ -208,6 +216,64 @@ void apply_instance(const VertexFormat& format, const std::byte* record,
     glLoadMatrixf(&whole[0].x);
 }
 
+/// Switches a draw's assembly programs on while it lives, so that other draws pay nothing for them.
+class AssemblyScope {
+public:
+    AssemblyScope(StateCache& cache, const FixedFunction& shading, const MeshState& mesh)
+        : shading_(&shading) {
+        if (const auto& [program, parameters] = shading.fragment_program; program != nullptr) {
+            Access::state(*program).enable(parameters);
+        }
+        const auto& [program, parameters] = shading.vertex_program;
+        if (program == nullptr) {
+            return;
+        }
+        Access::state(*program).enable(parameters);
+        const FixedLighting lighting = shading.lighting.value_or(FixedLighting());
+        set_enabled(GL_VERTEX_PROGRAM_TWO_SIDE_ARB, lighting.two_sided);
+        set_enabled(GL_COLOR_SUM, lighting.shininess > 0.0F);
+        for (const Attribute attribute : generic_attributes) {
+            if (const MeshState::Source* source = mesh.find(attribute)) {
+                const ScalarInfo scalar = info_of(source->element.scalar);
+                cache.bind_vertex_buffer(source->buffer->name());
+                glVertexAttribPointerARB(static_cast<GLuint>(attribute), source->element.components,
+                                         scalar.type, scalar.normalised ? GL_TRUE : GL_FALSE,
+                                         static_cast<GLsizei>(source->stride),
+                                         source->buffer->pointer_to(source->offset));
+                glEnableVertexAttribArrayARB(static_cast<GLuint>(attribute));
+            }
+        }
+    }
+    AssemblyScope(const AssemblyScope&) = delete;
+    AssemblyScope& operator=(const AssemblyScope&) = delete;
+
+    ~AssemblyScope() {
+        if (shading_->fragment_program.program != nullptr) {
+            glDisable(GL_FRAGMENT_PROGRAM_ARB);
+        }
+        if (shading_->vertex_program.program != nullptr) {
+            glDisable(GL_VERTEX_PROGRAM_ARB);
+            glDisable(GL_VERTEX_PROGRAM_TWO_SIDE_ARB);
+            glDisable(GL_COLOR_SUM);
+            for (const Attribute attribute : generic_attributes) {
+                glDisableVertexAttribArrayARB(static_cast<GLuint>(attribute));
+            }
+        }
+    }
+
+private:
+    // Their numbers, 6 and 7, are the two that no driver shares with a conventional attribute.
+    static constexpr std::array generic_attributes{Attribute::joints, Attribute::weights};
+
+    const FixedFunction* shading_;
+};
+
+void check_stage(const DeviceState& device, const AssemblyStage& stage, GLenum target) {
+    if (stage.program != nullptr) {
+        Access::state(*stage.program).check_use(device, target, stage.parameters.size());
+    }
+}
+
 }  // namespace
 
 void check_fixed_function(const DeviceState& device, const FixedFunction& shading,
@@ -228,6 +294,9 @@ void check_fixed_function(const DeviceState& device, const FixedFunction& shadin
             xcore::reject("a projector needs a 2D texture");
         }
     }
+    check_stage(device, shading.vertex_program, GL_VERTEX_PROGRAM_ARB);
+    check_stage(device, shading.fragment_program, GL_FRAGMENT_PROGRAM_ARB);
+    mesh.check_primitive(false);
     mesh.check_instances(instances);
     const unsigned wanted = arrays_for(shading, mesh);
     for (const Attribute attribute :
@@ -255,12 +324,13 @@ void draw_fixed_function(DeviceState& device, StateCache& cache, const FixedFunc
     if (shading.lighting) {
         apply_lighting(*shading.lighting, shading.view);
     }
-    apply_fog(device.caps(), shading.fog);
+    apply_fog(device.caps(), shading);
     apply_projector(cache, shading);
     apply_texture(cache, shading);
     set_enabled(GL_ALPHA_TEST, shading.alpha_cutoff.has_value());
     glAlphaFunc(GL_GEQUAL, shading.alpha_cutoff.value_or(0.0F));
     attach_arrays(cache, shading, mesh);
+    const AssemblyScope programs(cache, shading, mesh);
     glColor4fv(&shading.color.x);
     const glm::mat4 model_view = shading.view * shading.model;
     load_matrix(GL_MODELVIEW, model_view);

@@ -147,6 +147,7 @@ void Pass::draw(const Program& program, const Mesh& mesh, const DrawOptions& opt
     MeshState& geometry = Access::state(mesh);
     shaders.require_device(*device_, "program");
     geometry.require_device(*device_, "mesh");
+    geometry.check_primitive(shaders.tessellates());
     geometry.check_inputs(shaders.attributes, options.instances);
     const std::size_t count = geometry.checked_count(options);
     if (target_) {
@@ -169,7 +170,7 @@ void Pass::draw(const Program& program, const Mesh& mesh, const DrawOptions& opt
     const Instances& instances = options.instances;
     geometry.attach(*device_, cache, instances);
     if (device_->caps().is_native(Feature::instancing)) {
-        geometry.draw(*device_, options.first, count, instances.count);
+        geometry.draw(*device_, options.first, count, instances.count, shaders.tessellates());
     } else {
         CurrentAttributes attributes(device_->caps());
         for (std::size_t copy = 0; copy < instances.count; ++copy) {
@@ -179,7 +180,7 @@ void Pass::draw(const Program& program, const Mesh& mesh, const DrawOptions& opt
                                &records[(instances.first + copy) * stream->format.stride()]);
             }
             shaders.set_instance(copy);
-            geometry.draw(*device_, options.first, count, 1);
+            geometry.draw(*device_, options.first, count, 1, shaders.tessellates());
         }
     }
     device_->check("drawing");

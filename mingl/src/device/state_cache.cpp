@@ -94,7 +94,7 @@ void apply_sampler(const SamplerState& state, const Caps& caps, const Set& set) 
     }
 }
 
-// What other code may have changed, and mingl never sets again.
+// What other code may have changed, and mingl does not set for each draw.
 void restore_untouched_state(const Caps& caps) {
     glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
     for (const GLenum name : {GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS,
@@ -110,6 +110,12 @@ void restore_untouched_state(const Caps& caps) {
     }
     if (caps.version >= 30) {
         glDisable(GL_RASTERIZER_DISCARD);
+    }
+    if (caps.has(Feature::vertex_assembly)) {
+        glDisable(GL_VERTEX_PROGRAM_ARB);
+    }
+    if (caps.has(Feature::fragment_assembly)) {
+        glDisable(GL_FRAGMENT_PROGRAM_ARB);
     }
     if (caps.api == Api::gles) {
         glClearDepthf(1.0F);

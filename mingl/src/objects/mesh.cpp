@@ -11,6 +11,9 @@ namespace {
 
 using xcore::reject;
 
+// What every driver with tessellation allows.
+constexpr int max_patch_size = 32;
+
 const char* first_name(unsigned attributes) {
     return attribute_names.at(std::countr_zero(attributes));
 }
@@ -95,7 +98,11 @@ MeshState::MeshState(const Device& device, const MeshDesc& desc)
     : GlObject(device, Scope::own_context,
                device.caps().is_native(Feature::vertex_arrays) ? create_vertex_array : nullptr,
                [](StateCache& cache, GLuint gone) { cache.delete_vertex_array(gone); }),
-      primitive_(desc.primitive) {
+      primitive_(desc.primitive),
+      patch_size_(desc.primitive == Primitive::patches ? desc.patch_size : 3) {
+    if (patch_size_ < 1 || patch_size_ > max_patch_size) {
+        reject("the mesh's patch_size is ", patch_size_, ", not from 1 to ", max_patch_size);
+    }
     if (desc.streams.empty()) {
         reject("a mesh needs at least one vertex stream");
     }
@@ -120,6 +127,15 @@ MeshState::MeshState(const Device& device, const MeshDesc& desc)
 MeshState::~MeshState() {
     if (DeviceState* active = owner().group().last_active) {
         active->forget_mesh();
+    }
+}
+
+void MeshState::check_primitive(bool tessellated) const {
+    if (!tessellated && primitive_ == Primitive::patches) {
+        reject("a mesh of patches needs a program with tessellation shaders");
+    }
+    if (tessellated && primitive_ != Primitive::patches && primitive_ != Primitive::triangles) {
+        reject("a program with tessellation shaders needs a mesh of patches or triangles");
     }
 }
 
@@ -210,8 +226,11 @@ void MeshState::attach(DeviceState& device, StateCache& cache, const Instances& 
 }
 
 void MeshState::draw(DeviceState& device, std::size_t first, std::size_t count,
-                     std::size_t copies) const {
-    const GLenum mode = gl_primitive(primitive_);
+                     std::size_t copies, bool tessellated) const {
+    const GLenum mode = tessellated ? GLenum{GL_PATCHES} : gl_primitive(primitive_);
+    if (tessellated) {
+        glPatchParameteri(GL_PATCH_VERTICES, patch_size_);
+    }
     const auto corners = static_cast<GLsizei>(count);
     if (indices_) {
         const GLenum type = indices_->index_bytes == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;

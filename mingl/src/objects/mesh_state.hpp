@@ -24,6 +24,8 @@ public:
     MeshState& operator=(const MeshState&) = delete;
     ~MeshState();
 
+    /// Throws unless a draw with tessellation, or one without, can use this mesh's primitive.
+    void check_primitive(bool tessellated) const;
     /// Throws unless they are all there.
     void check_instances(const Instances& instances) const;
     /// Throws unless this mesh and `instances` between them hold what a draw with `needed` reads.
@@ -41,7 +43,7 @@ public:
     void attach(DeviceState& device, StateCache& cache, const Instances& instances);
 
     /// One GL draw of what is attached. Unless instancing is native, `copies` is 1.
-    void draw(DeviceState& device, std::size_t first, std::size_t count, std::size_t copies) const;
+    void draw(DeviceState& device, std::size_t first, std::size_t count, std::size_t copies, bool tessellated = false) const;
 
 private:
     [[nodiscard]] std::size_t vertex_count() const;
@@ -50,6 +52,7 @@ private:
     std::vector<Source> sources_;
     std::shared_ptr<BufferState> indices_;
     Primitive primitive_;
+    int patch_size_;
     AttributeSet attributes_;
     ArrayState own_arrays_;
 };

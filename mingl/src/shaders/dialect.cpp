@@ -49,12 +49,22 @@ precision highp samplerCube;
 precision highp samplerCubeShadow;
 )";
 
+const char* version_for(Stage stage, const Caps& caps) {
+    if (stage == Stage::control || stage == Stage::evaluation) {
+        return caps.version >= 40 ? "400 core"
+                                  : "330 core\n#extension GL_ARB_tessellation_shader : require\n"
+                                    "#extension GL_ARB_gpu_shader5 : require";
+    }
+    if (caps.tier == Tier::gl3) {
+        return caps.api == Api::gles ? "300 es" : "330 core";
+    }
+    return caps.version >= 21 ? "120" : "110";
+}
+
 std::string header_for(const ShaderText& shader, Stage stage,
                        const std::vector<std::string>& defines, const Caps& caps) {
-    const char* old_version = caps.version >= 21 ? "120" : "110";
-    const char* new_version = caps.api == Api::gles ? "300 es" : "330 core";
     std::string header =
-        concat("#version ", caps.tier == Tier::gl3 ? new_version : old_version, "\n",
+        concat("#version ", version_for(stage, caps), "\n",
                shader.extensions(), caps.api == Api::gles ? es_defaults : "");
     for (const std::string& define : defines) {
         header += concat("#define ", define, "\n");
@@ -67,7 +77,7 @@ std::string header_for(const ShaderText& shader, Stage stage,
     if (stage == Stage::fragment) {
         header += pixel_place;
     }
-    if (stage == Stage::vertex && !caps.is_native(Feature::instancing)) {
+    if ((stage == Stage::vertex || stage == Stage::patch_vertex) && !caps.is_native(Feature::instancing)) {
         header += concat("uniform int ", instance_uniform, ";\n");
     }
     return header;
@@ -99,8 +109,11 @@ DriverSource translate(const ShaderText& shader, Stage stage,
     Rewriter rewriter(stage, caps);
     const std::string body =
         xcore::with_context(shader.name(), [&] { return rewriter.rewrite(shader.body()); });
-    const std::string main =
-        stage == Stage::fragment ? fragment_main(rewriter.color_output(), caps) : vertex_main(caps);
+    std::string main;
+    if (wraps_main(stage)) {
+        main = stage == Stage::fragment ? fragment_main(rewriter.color_output(), caps)
+                                        : vertex_main(caps);
+    }
     return {header + body + main, static_cast<std::size_t>(std::ranges::count(header, '\n')),
             rewriter.outputs()};
 }

@@ -4,7 +4,13 @@
 
 namespace mingl::detail {
 
-enum class Stage { vertex, fragment };
+/// A `patch_vertex` shader is a vertex shader that a control shader follows.
+enum class Stage { vertex, patch_vertex, control, evaluation, fragment };
+
+/// Only the last shader that places a vertex, and the fragment shader, get code of mingl's.
+[[nodiscard]] constexpr bool wraps_main(Stage stage) {
+    return stage != Stage::patch_vertex && stage != Stage::control;
+}
 
 /// The uniforms that mingl adds, and sets by itself.
 inline constexpr const char* flip_uniform = "mingl_flip";

@@ -1,5 +1,6 @@
 #include "shaders/linker.hpp"
 
+#include "device/driver.hpp"
 #include "objects/attributes.hpp"
 #include "shaders/dialect.hpp"
 
@@ -7,6 +8,18 @@
 
 namespace mingl::detail {
 namespace {
+
+struct StageKind {
+    GLenum type;
+    const char* name;
+};
+
+// By `Stage`.
+constexpr std::array<StageKind, 5> stage_kinds{{{GL_VERTEX_SHADER, "vertex"},
+                                                {GL_VERTEX_SHADER, "vertex"},
+                                                {GL_TESS_CONTROL_SHADER, "control"},
+                                                {GL_TESS_EVALUATION_SHADER, "evaluation"},
+                                                {GL_FRAGMENT_SHADER, "fragment"}}};
 
 // Shaders and programs are asked in the same way, through different functions.
 std::optional<std::string> failure_log(GLuint object, GLenum status_name, PFNGLGETSHADERIVPROC get,
@@ -29,8 +42,8 @@ std::vector<std::string> attach_shader(GLuint program, Stage stage, const Shader
                                        const std::vector<std::string>& defines, const Caps& caps) {
     const DriverSource source = translate(text, stage, defines, caps);
     const char* pointer = source.text.c_str();
-    const GLuint shader =
-        glCreateShader(stage == Stage::vertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
+    const StageKind& kind = stage_kinds.at(static_cast<std::size_t>(stage));
+    const GLuint shader = glCreateShader(kind.type);
     glAttachShader(program, shader);
     glDeleteShader(shader);  // It lives as long as it is attached.
     glShaderSource(shader, 1, &pointer, nullptr);
@@ -38,7 +51,7 @@ std::vector<std::string> attach_shader(GLuint program, Stage stage, const Shader
     if (const auto log =
             failure_log(shader, GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog)) {
         xcore::fail(xcore::ErrorCode::graphics, "cannot compile the ",
-                    stage == Stage::vertex ? "vertex" : "fragment",
+                    kind.name,
                     " shader: ", text.locate_messages(*log, source.header_lines));
     }
     return source.outputs;
@@ -54,7 +67,14 @@ std::vector<std::string> link_shaders(GLuint program, const ProgramText& text,
                                       const std::vector<std::string>& vertex_defines,
                                       const std::vector<std::string>& fragment_defines,
                                       const Caps& caps) {
-    attach_shader(program, Stage::vertex, text.vertex, vertex_defines, caps);
+    if (text.control && text.evaluation) {
+        require_feature(caps, Feature::tessellation, "a program with tessellation shaders");
+        attach_shader(program, Stage::patch_vertex, text.vertex, vertex_defines, caps);
+        attach_shader(program, Stage::control, *text.control, vertex_defines, caps);
+        attach_shader(program, Stage::evaluation, *text.evaluation, vertex_defines, caps);
+    } else {
+        attach_shader(program, Stage::vertex, text.vertex, vertex_defines, caps);
+    }
     std::vector<std::string> outputs =
         attach_shader(program, Stage::fragment, text.fragment, fragment_defines, caps);
     for (GLuint location = 0; location < attribute_names.size(); ++location) {
@@ -117,7 +137,7 @@ std::string variable_of(const ActiveUniform& uniform) {
 }
 
 // Before version 4.3 OpenGL does not tell which stage uses a uniform. So if those that the fragment
-// shader mentions are too many, the program is linked again with them renamed in the vertex shader.
+// shader mentions are too many, the program is linked again with them renamed in the other shaders.
 void check_fragment_limits(GLuint program, const ProgramText& text,
                            const std::vector<std::string>& defines, const Caps& caps) {
     std::vector<ActiveUniform> uniforms = active_uniforms(program);
@@ -149,7 +169,18 @@ void check_fragment_limits(GLuint program, const ProgramText& text,
 }  // namespace
 
 ProgramText::ProgramText(const ProgramDesc& desc)
-    : vertex(desc.vertex, desc.includes), fragment(desc.fragment, desc.includes) {}
+    : vertex(desc.vertex, desc.includes), fragment(desc.fragment, desc.includes) {
+    const auto is_given = [](const ShaderSource& source) {
+        return !source.text.empty() || !source.file.empty();
+    };
+    if (is_given(desc.control) != is_given(desc.evaluation)) {
+        xcore::reject("tessellation needs both a control and an evaluation shader");
+    }
+    if (is_given(desc.control)) {
+        control.emplace(desc.control, desc.includes);
+        evaluation.emplace(desc.evaluation, desc.includes);
+    }
+}
 
 unsigned link_program(GLuint program, const ProgramText& text,
                       const std::vector<std::string>& defines, const Caps& caps) {

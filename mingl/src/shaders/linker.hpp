@@ -7,11 +7,13 @@
 namespace mingl::detail {
 
 struct ProgramText {
-    /// Reads the files.
+    /// Reads the files. Throws if there is only one of the tessellation shaders.
     explicit ProgramText(const ProgramDesc& desc);
 
     ShaderText vertex;
     ShaderText fragment;
+    std::optional<ShaderText> control;  ///< A program has both of these or neither.
+    std::optional<ShaderText> evaluation;
 
     friend bool operator==(const ProgramText&, const ProgramText&) = default;
 };
@@ -24,7 +26,7 @@ struct ActiveUniform {
     GLint location = -1;
 };
 
-/// Compiles both shaders into `program` and links it. Throws an `Error` if one does not compile,
+/// Compiles the shaders into `program` and links it. Throws an `Error` if one does not compile,
 /// and a `LinkError` if they do not link or the fragment shader is past the limits in `caps`.
 /// Returns a bit for each location at which the fragment shader has an output.
 unsigned link_program(GLuint program, const ProgramText& text,

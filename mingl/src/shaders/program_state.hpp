@@ -25,6 +25,8 @@ public:
     /// The program from the files as they are now. Null if they are as last seen, or are broken.
     [[nodiscard]] std::shared_ptr<ProgramState> reloaded();
 
+    [[nodiscard]] bool tessellates() const { return last_seen_.control.has_value(); }
+
     /// These set mingl's own uniforms. The program is in use.
     void set_target(const TargetTraits& target);
     void set_instance(std::size_t instance) const;

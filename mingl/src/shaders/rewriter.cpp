@@ -106,7 +106,7 @@ std::string_view Rewriter::rewrite_word(std::string_view word) {
     if (depth_ > 0) {
         return word;
     }
-    if (word == "main") {
+    if (word == "main" && wraps_main(stage_)) {
         return "mingl_main";
     }
     if (word == "out" && stage_ == Stage::fragment) {

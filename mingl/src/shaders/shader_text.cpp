@@ -66,15 +66,6 @@ bool ends_in_comment(std::string_view line, bool in_comment) {
     return in_comment;
 }
 
-ShaderSource loaded(const ShaderSource& source) {
-    if (source.file.empty()) {
-        return source;
-    }
-    const std::filesystem::path path = xcore::SearchPaths::standard().locate(source.file);
-    const xcore::Bytes text = xcore::detail::read_file_up_to(path, max_source_bytes);
-    return {std::string(xcore::text_of(text)), xcore::to_utf8(source.file), path};
-}
-
 ShaderSource find_include(std::string_view argument, const ShaderSource& from,
                           const std::vector<ShaderSource>& includes) {
     const std::size_t end = argument.find_first_of("\">", 1);
@@ -85,7 +76,7 @@ ShaderSource find_include(std::string_view argument, const ShaderSource& from,
     const std::string name(argument.substr(1, end - 1));
     if (const auto given = std::ranges::find(includes, name, &ShaderSource::name);
         given != includes.end()) {
-        return loaded(*given);
+        return read_source(*given);
     }
     if (name == "mingl/normal_map.glsl") {
         return {normal_map_source, name};
@@ -94,14 +85,23 @@ ShaderSource find_include(std::string_view argument, const ShaderSource& from,
         xcore::fail(xcore::ErrorCode::not_found, "'", name,
                     "' is not among the program's includes");
     }
-    return loaded(
+    return read_source(
         {.file = (from.file.parent_path() / xcore::path_from_utf8(name)).lexically_normal()});
 }
 
 }  // namespace
 
+ShaderSource read_source(const ShaderSource& source) {
+    if (source.file.empty()) {
+        return source;
+    }
+    const std::filesystem::path path = xcore::SearchPaths::standard().locate(source.file);
+    const xcore::Bytes text = xcore::detail::read_file_up_to(path, max_source_bytes);
+    return {std::string(xcore::text_of(text)), xcore::to_utf8(source.file), path};
+}
+
 ShaderText::ShaderText(const ShaderSource& source, const std::vector<ShaderSource>& includes) {
-    append(loaded(source), includes, 0);
+    append(read_source(source), includes, 0);
 }
 
 void ShaderText::append(const ShaderSource& source, const std::vector<ShaderSource>& includes,

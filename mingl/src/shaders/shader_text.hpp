@@ -4,6 +4,9 @@
 
 namespace mingl::detail {
 
+/// The source with its text, which is read from its file if it has one.
+[[nodiscard]] ShaderSource read_source(const ShaderSource& source);
+
 /// A shader with its includes filled in, and where each line came from. Drivers disagree on what
 /// `#line` means, so none is used.
 class ShaderText {
