@@ -72,6 +72,8 @@ set(driver_2.0 TEST_TIER=gl2 XENGINE_MAX_VERTEX_UNIFORMS=128 XENGINE_HIDE=srgb_t
   MESA_GL_VERSION_OVERRIDE=2.0 MESA_GLSL_VERSION_OVERRIDE=110 MESA_EXTENSION_MAX_YEAR=2003)
 set(driver_1.4 TEST_TIER=fixed MESA_GL_VERSION_OVERRIDE=1.4 MESA_EXTENSION_MAX_YEAR=2001
   "MESA_EXTENSION_OVERRIDE=-GL_EXT_framebuffer_object -GL_EXT_texture_compression_s3tc")
+# The 1.4 driver is older than assembly programs. This one has them, for the cases tagged [assembly].
+set(driver_1.5 TEST_TIER=fixed MESA_GL_VERSION_OVERRIDE=1.5 MESA_EXTENSION_MAX_YEAR=2003)
 set(driver_4.5_as_fixed TEST_TIER=fixed XENGINE_TIER=fixed)
 
 set(everyday_drivers 3.3_lowered es_3.0 2.1 1.4)
@@ -99,6 +101,7 @@ add_subdirectory(xgame)
 add_subdirectory(images)
 add_subdirectory(mingl)
 add_subdirectory(xgfx)
+add_subdirectory(assembly)
 add_subdirectory(overlay)
 add_subdirectory(world)
 add_subdirectory(import)

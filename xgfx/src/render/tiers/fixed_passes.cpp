@@ -70,6 +70,9 @@ void FixedPasses::submit(const FixedJob& job, mingl::FixedFunction shading,
         load_colors(job.vertex_colors, channels,
                     color_for(to_color(job.view.scene.renderables.tints()[job.rows.front()])));
     }
+    if (!job.palette.empty()) {
+        shading.vertex_program = {&skinning_.program_for(shading), job.palette};
+    }
     job.pass.draw(shading, *job.geometry.mesh,
                   job.geometry.options({}, state, instances_.load(job.view, job.rows, color_for)));
 }

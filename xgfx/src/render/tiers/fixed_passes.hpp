@@ -3,6 +3,7 @@
 #include "render/gpu/cpu_vertices.hpp"
 #include "render/gpu/gpu_textures.hpp"
 #include "render/tiers/fixed_lights.hpp"
+#include "render/tiers/fixed_skinning.hpp"
 
 namespace xgfx::detail {
 
@@ -17,6 +18,8 @@ struct FixedJob {
     /// As on the screen. With these, the geometry reads `FixedPasses::color_stream`, and all rows
     /// have one tint.
     std::span<const glm::vec4> vertex_colors{};
+    /// Unless this is empty, a vertex program skins the geometry by it.
+    std::span<const glm::vec4> palette{};
 };
 
 /// A material without shaders. There are only two textures to a pass, so after the one for colour
@@ -25,6 +28,7 @@ class FixedPasses {
 public:
     FixedPasses(mingl::Device& device, GpuTextures& textures)
         : textures_(&textures),
+          skinning_(device),
           instances_(device, mingl::Attribute::color),
           color_stream_(device, {{mingl::Attribute::color, 4}}) {}
 
@@ -32,6 +36,8 @@ public:
     void draw(const FixedJob& job);
 
     [[nodiscard]] const mingl::VertexStream& color_stream() const { return color_stream_.get(); }
+    /// The most bones that a job's palette can have.
+    [[nodiscard]] std::size_t max_bones() const { return skinning_.max_bones(); }
     /// What has been drawn in this view only to darken shadows.
     [[nodiscard]] const RenderStats& shadowing_draws() const { return shadowing_draws_; }
 
@@ -54,6 +60,7 @@ private:
     void load_colors(std::span<const glm::vec4> colors, Channels channels, const glm::vec4& factor);
 
     GpuTextures* textures_;
+    FixedSkinning skinning_;
     InstanceRecords instances_;
     FittedLights lights_;
     xcore::CArray<glm::vec4> colors_;

@@ -40,10 +40,13 @@ private:
                                });
             return;
         }
+        const std::size_t bones = bones_for_gpu(surface, work);
+        work.skin = work.skin && bones == 0;
         for (std::size_t index = 0; index < surface.draw.count; ++index) {
             const PosedRow posed = surface.instance(view, index);
             draw_by_tint(view, surface, pass, geometry_.load(view, surface.tile, posed, work),
-                         {&posed.row, 1}, surface.lights_near(view, posed.row));
+                         {&posed.row, 1}, surface.lights_near(view, posed.row),
+ view.list.poses().texels().subspan(posed.palette, 3 * bones));
         }
     }
 
@@ -51,12 +54,27 @@ private:
         GpuTile vertices;
         std::vector<glm::vec4> colors;  // As on the screen.
         std::optional<std::uint64_t> colors_revision;
+        std::size_t bones = 0;  // One more than the highest that it uses, once that is known.
     };
+
+    // How many of its palette's bones a vertex program needs, or 0 if the CPU is to skin it.
+    std::size_t bones_for_gpu(const Surface& surface, const CpuWork& work) {
+        if (!work.skin || work.sort || work.outline > 0.0F || passes_.max_bones() == 0) {
+            return 0;
+        }
+        std::size_t& bones = tiles_[surface].bones;
+        if (bones == 0) {
+            for (const xanim::Influence& influence : surface.tile.influences) {
+                bones = std::max(bones, std::size_t{std::ranges::max(influence.bones)} + 1);
+            }
+        }
+        return bones <= passes_.max_bones() ? bones : 0;
+    }
 
     // In runs that can go through the passes together.
     void draw_by_tint(const View& view, const Surface& surface, mingl::Pass& pass,
                       StreamOverrides overrides, std::span<const Row> rows,
-                      const NearLights& lights) {
+                      const NearLights& lights, std::span<const glm::vec4> palette = {}) {
         TileCopies& copies = tiles_[surface];
         const PagedArray<Tint>& tints = view.scene.renderables.tints();
         const std::span<const glm::vec4> colors = vertex_colors(surface, copies);
@@ -73,7 +91,7 @@ private:
                 const auto differs = [&](Row row) { return !same_tint(tints, row, rows.front()); };
                 run = std::ranges::find_if(rows, differs) - rows.begin();
             }
-            passes_.draw({view, surface, pass, geometry, rows.first(run), lights, colors});
+            passes_.draw({view, surface, pass, geometry, rows.first(run), lights, colors, palette});
             rows = rows.subspan(run);
         }
     }
