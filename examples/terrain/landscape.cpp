@@ -49,14 +49,38 @@ mingl::Image mottled(std::uint32_t dark, std::uint32_t light, int coarsest) {
     });
 }
 
-mingl::Image bumps(int coarsest) {
-    return paint(texture_size, mingl::PixelFormat::rgba8, [&](glm::vec2 uv) {
+// Boulders with creases between them, from 0 to 1. The rock's maps cover `crag_repeat` cells, and
+// its displacement is `crag_height` cells.
+constexpr float crag_repeat = 19.0F;
+constexpr float crag_height = 1.8F;
+
+float crags(glm::vec2 uv) {
+    float sum = 0.1F;
+    float strength = 0.75F;
+    for (int period = 4; period < texture_size / 2; period *= 2) {
+        const float shift = 0.37F * static_cast<float>(period);  // So that creases do not line up.
+        sum += strength * std::abs(noise(uv * static_cast<float>(period) + shift, period));
+        strength *= 0.5F;
+    }
+    return std::min(sum, 1.0F);
+}
+
+mingl::Image crag_colors() {
+    return paint(texture_size, mingl::PixelFormat::srgba8, [](glm::vec2 uv) {
+        const float height = crags(uv);
+        const glm::vec4 color = glm::mix(srgb(0x5A5651), srgb(0x9A948A), (grain(uv, 4) + height) / 2);
+        return glm::vec4(glm::vec3(color), height);
+    });
+}
+
+mingl::Image crag_normals() {
+    return paint(texture_size, mingl::PixelFormat::rgba8, [](glm::vec2 uv) {
         constexpr float step = 1.0F / texture_size;
-        const auto rise = [&](glm::vec2 way) {
-            return grain(uv + way, coarsest) - grain(uv - way, coarsest);
+        const auto rise = [uv](glm::vec2 way) {
+            return (crags(uv + way) - crags(uv - way)) * crag_height;
         };
         const glm::vec3 normal =
-            glm::normalize(glm::vec3(-rise({step, 0}), rise({0, step}), 0.45F));
+            glm::normalize(glm::vec3(-rise({step, 0}), rise({0, step}), 2.0F * step * crag_repeat));
         return glm::vec4(normal * 0.5F + 0.5F, 1.0F);
     });
 }
@@ -132,12 +156,14 @@ xgfx::Terrain dress(const std::shared_ptr<xcore::HeightField>& field, const Grou
                             .repeat = 11 * cell},
                            {.color_map = mottled(0x6F6A3A, 0x94924E, 16), .repeat = 9 * cell},
                            {.color_map = mottled(0xC2AE7E, 0xE6D7A8, 32), .repeat = 7 * cell},
-                           {.color_map = load_or(files.rock, mottled(0x5A5651, 0x9A948A, 4)),
-                            .normal_map = load_or(files.rock_normals, bumps(4)),
-                            .repeat = 19 * cell,
-                            .triplanar = true},
+                           {.color_map = load_or(files.rock, crag_colors()),
+                            .normal_map = load_or(files.rock_normals, crag_normals()),
+                            .repeat = crag_repeat * cell,
+                            .triplanar = true,
+ .displacement = files.rock.empty() ? crag_height * cell : 0.0F},
                            {.color_map = mottled(0xDDE5F0, 0xFFFFFF, 8), .repeat = 13 * cell}},
-                .height_blend = 0.6F});
+                .height_blend = 0.6F,
+ .displacement_distance = 60 * cell});
 
     // Rock takes the steepest part of the land, however gentle that is.
     std::vector<float> slopes;

@@ -3,6 +3,8 @@ xengine_add_suite(world WITH_ASSETS
   LIBRARIES xengine::xgame xengine::xgfx)
 
 xengine_add_suite(terrain
-  SOURCES terrain_drawing_test.cpp terrain_test.cpp
+  SOURCES terrain_drawing_test.cpp terrain_shape_test.cpp terrain_test.cpp
   LIBRARIES xengine::xgfx)
 xengine_test_on_drivers(terrain terrain_tests)
+xengine_add_test(terrain_allocations ENVIRONMENT GALLIUM_NOOP=1 GALLIUM_THREAD=0
+  COMMAND terrain_tests "[noop]")

@@ -268,9 +268,10 @@ TEST_CASE_METHOD(Survey,
     if (!window.device().caps().is_native(mingl::Feature::vertex_buffers)) {
         return;  // Nothing is sent before it is drawn.
     }
-    // Positions, normals and UVs. On `gl3` the matrix of the scene's one node goes too.
-    constexpr std::uint64_t tile_bytes = std::uint64_t{9} * 9 * 32;
-    const std::uint64_t matrix = window.device().caps().tier == mingl::Tier::gl3 ? 48 : 0;
+    // Positions, normals and UVs. `gl3` adds how each vertex morphs, and the one node's matrix.
+    const bool is_gl3 = window.device().caps().tier == mingl::Tier::gl3;
+    const std::uint64_t tile_bytes = std::uint64_t{9} * 9 * (is_gl3 ? 56 : 32);
+    const std::uint64_t matrix = is_gl3 ? 48 : 0;
     REQUIRE(first > 64 * tile_bytes);
     terrain.height_field().set_heights({{20, 20}, {21, 21}}, std::array{9.0F});
     CHECK(bytes_of_a_frame() - steady == tile_bytes + matrix);

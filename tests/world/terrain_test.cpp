@@ -139,6 +139,16 @@ TEST_CASE("A terrain refuses bad input, and stays as it was") {
     CHECK_ERROR(Terrain(nullptr), invalid_argument, "null");
     CHECK_ERROR(Terrain(field, {.layers = {{.repeat = 0.0F}}}), invalid_argument, "repeat");
     CHECK_ERROR(Terrain(field, {.height_blend = NAN}), invalid_argument, "height blend");
+    CHECK_ERROR(Terrain(field, {.layers = {{.displacement = NAN}}}), invalid_argument,
+                "displacement is nan");
+    CHECK_ERROR(Terrain(field, {.layers = {{.displacement = -1.0F}}}), invalid_argument,
+                "displacement is -1");
+    CHECK_ERROR(Terrain(field, {.layers = {{.displacement = 1.0F}}}), invalid_argument,
+                "needs a colour map");
+    CHECK_ERROR(Terrain(field, {.displacement_distance = INFINITY}), invalid_argument,
+                "displacement distance");
+    CHECK_ERROR(Terrain(field, {.displacement_distance = 0.0F}), invalid_argument,
+                "displacement distance");
     CHECK_ERROR(Terrain(field, {.tile_size = 24}), invalid_argument, "power of two");
     CHECK_ERROR(Terrain(field, {.blend_map_size = glm::ivec2(1, 8)}), invalid_argument, "1 x 8");
 

@@ -2,6 +2,8 @@
 // u_parameters has the places of those two, the height blend, and for each layer its colour and
 // one over its repeat.
 
+#include "terrain_cover.glsl"
+
 struct Site {
     vec3 position;
     vec3 normal;
@@ -18,9 +20,7 @@ Site site_of(Fragment fragment) {
     vec2 point = fragment.position.xz;
     vec2 tilt = (texture(u_map1, point * u_parameters[1].xy + u_parameters[1].zw).rg * 255.0 - 128.0) / 127.0;
     vec3 normal = vec3(tilt.x, sqrt(max(1.0 - dot(tilt, tilt), 0.0)), tilt.y);
-    vec3 sides = normal * normal;
-    sides *= sides * sides;
-    return Site(fragment.position, normal, sides / (sides.x + sides.y + sides.z),
+    return Site(fragment.position, normal, triplanar_shares(normal),
                 texture(u_map0, point * u_parameters[0].xy + u_parameters[0].zw));
 }
 
@@ -53,10 +53,8 @@ vec3 triplanar_bump(Site site, float scale, sampler2D map, vec4 x_channel) {
            planar_bump(site, scale, map, x_channel) * site.sides.y;
 }
 
-// Whatever the heights, a weight of 0 shows none of the layer and one of 1 shows nothing else.
 Ground covered(Ground below, Ground layer, float weight) {
-    float lead = (layer.color.a - below.color.a) * 2.0 * weight * (1.0 - weight);
-    float share = mix(weight, smoothstep(0.42, 0.58, weight + lead), u_parameters[2].x);
+    float share = cover_share(below.color.a, layer.color.a, weight, u_parameters[2].x);
     return Ground(mix(below.color, layer.color, share), mix(below.bump, layer.bump, share));
 }
 

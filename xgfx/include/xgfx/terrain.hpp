@@ -19,11 +19,14 @@ inline constexpr std::size_t max_terrain_layers = 5;
 
 /// One kind of ground.
 struct TerrainLayer {
-    mingl::Image color_map{};   ///< Its alpha is a height, for `TerrainDesc::height_blend`.
+    mingl::Image color_map{};   ///< Its alpha is a height, for blending and displacement.
     mingl::Image normal_map{};  ///< As `MaterialDesc::normal_map`.
     glm::vec3 color{1.0F};      ///< Linear. It multiplies the map.
     float repeat = 4.0F;        ///< Metres over which the maps lie once.
     bool triplanar = false;     ///< Map it from the sides too, so that cliffs do not stretch it.
+    /// Near the camera, the colour map's alpha moves the ground by up to half this many metres, up
+    /// or down. That needs `mingl::Feature::tessellation`, and changes only what is drawn.
+    float displacement = 0.0F;
 };
 
 struct TerrainDesc {
@@ -33,6 +36,8 @@ struct TerrainDesc {
     /// Its corner texels lie on the terrain's corners. By default one for each sample, up to 2049.
     std::optional<glm::ivec2> blend_map_size{};
     int tile_size = 32;  ///< Cells along a tile, at any level: a power of two from 4 to 128.
+    /// Displacement is whole up to half this many metres from the camera, and fades out by this many.
+    float displacement_distance = 40.0F;
 };
 
 /// Where a layer belongs. Each limit is soft, and the layer is half there at it.
@@ -80,7 +85,8 @@ public:
     /// Throws if it is empty or a cube.
     void set_blend_map(const mingl::Image& image);
 
-    /// Those that a renderer with that `RendererOptions::lod_error` draws.
+    /// Returns the tiles that a renderer with that `RendererOptions::lod_error` draws. A renderer
+    /// cuts them further where it displaces the ground, and below `gl3` where lamps shine.
     [[nodiscard]] std::vector<TerrainTile> tiles(const Camera& camera, glm::ivec2 picture_size,
                                                  float lod_error = 1.0F) const;
 

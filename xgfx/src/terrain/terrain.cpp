@@ -33,6 +33,17 @@ void check_desc(const TerrainDesc& desc) {
         if (layer.color_map.is_cube() || layer.normal_map.is_cube()) {
             reject("a terrain layer has a cube map where a flat image belongs");
         }
+        if (!std::isfinite(layer.displacement) || layer.displacement < 0.0F) {
+            reject("a terrain layer's displacement is ", layer.displacement,
+                   "; it must be finite and not negative");
+        }
+        if (layer.displacement > 0.0F && !layer.color_map) {
+            reject("a terrain layer with displacement needs a colour map, whose alpha is its height");
+        }
+    }
+    if (!std::isfinite(desc.displacement_distance) || desc.displacement_distance <= 0.0F) {
+        reject("the terrain's displacement distance is ", desc.displacement_distance,
+               "; it must be finite and above zero");
     }
     if (!(desc.height_blend >= 0.0F && desc.height_blend <= 1.0F)) {
         reject("the terrain's height blend is ", desc.height_blend, ", not from 0 to 1");
@@ -147,6 +158,21 @@ glm::dvec4 TerrainData::place_in(const DynamicPixels& map) const {
     const glm::dvec2 scale =
         (size - 1.0) / size / (glm::dvec2(bounds.upper.x, bounds.upper.z) - lower);
     return {scale, 0.5 / size - lower * scale};
+}
+
+float TerrainData::highest_lift() const {
+    return std::ranges::max_element(desc.layers, {}, &TerrainLayer::displacement)->displacement / 2.0F;
+}
+
+xcore::Aabb TerrainData::drawn_bounds() const {
+    const xcore::Aabb bounds = field->bounds();
+    return {bounds.lower - highest_lift(), bounds.upper + highest_lift()};
+}
+
+// A camera without perspective counts as being as far from everything as its picture is high.
+float TerrainData::displaced_within(const Camera& camera) const {
+    const float unit = camera.projection == Projection::perspective ? 1.0F : camera.height;
+    return highest_lift() > 0.0F ? desc.displacement_distance / unit : 0.0F;
 }
 
 Terrain::Terrain(std::shared_ptr<xcore::HeightField> field, const TerrainDesc& desc) {
@@ -276,7 +302,7 @@ std::vector<TerrainTile> Terrain::tiles(const Camera& camera, glm::ivec2 picture
     const xcore::Frustum frustum = camera.frustum(size.x / size.y);
     data_->catch_up();
     TileChoice choice;
-    choice.choose(data_->tree, {camera, picture_size.y, lod_error});
+    choice.choose(data_->tree, {.allowed = {camera, picture_size.y, lod_error}});
     std::vector<TerrainTile> tiles;
     for (const ChosenTile& tile : choice.in_view(data_->tree, frustum)) {
         tiles.push_back({data_->tree[tile.id].bounds, tile.id.level});

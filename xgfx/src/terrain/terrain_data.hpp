@@ -24,6 +24,13 @@ struct TerrainData {
     /// Takes world X and Z to the UVs of one of the two maps: times the first two, plus the last
     /// two.
     [[nodiscard]] glm::dvec4 place_in(const DynamicPixels& map) const;
+
+    /// The most metres by which displacement moves the ground.
+    [[nodiscard]] float highest_lift() const;
+    /// The field's, with room for displacement.
+    [[nodiscard]] xcore::Aabb drawn_bounds() const;
+    /// The distance at which displacement ends, as `PixelError` counts it. It is 0 without any.
+    [[nodiscard]] float displaced_within(const Camera& camera) const;
 };
 
 /// Its surface function blends the layers. The images are a scene's handles for the two maps.

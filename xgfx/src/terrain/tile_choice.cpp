@@ -9,13 +9,60 @@ namespace {
 constexpr std::array sides{glm::ivec2(-1, 0), glm::ivec2(1, 0), glm::ivec2(0, -1),
                            glm::ivec2(0, 1)};
 
+// How many times too near the tile is for such an error.
+float urgency_for(const TileTree& tree, const TileDemands& demands, const TileId& tile, float error) {
+    const float least = demands.full_detail * std::pow(morph_ratio, static_cast<float>(tile.level));
+    return std::max(error * demands.allowed.reach, least) /
+           std::max(demands.distance_to(tree[tile].bounds), FLT_MIN);
+}
+
+// All the finer tiles that wait for a tile are below it or below the eight round it.
+float urgency_bound(const TileTree& tree, const TileDemands& demands, const TileId& tile) {
+    float bound = 0.0F;
+    for (int index = 0; index < 9; ++index) {
+        const TileId other{tile.level, tile.place + glm::ivec2(index % 3, index / 3) - 1};
+        if (tree.has(other)) {
+            bound = std::max(bound, urgency_for(tree, demands, other, tree[other].error_below));
+        }
+    }
+    return bound;
+}
+
+// A tile splits where its urgency is above 1, and its children have morphed where that is
+// `morph_ratio`. They and the tiles that border on them must wait for this before they split, so that
+// a vertex only ever moves between two levels. So a tile is `morph_ratio` times as urgent as any of
+// those. This is error saturation, as in Lindstrom and Pascucci, "Terrain Simplification Simplified"
+// (2002), but found by branch and bound. It raises `most` to `scale` times the urgency.
+void raise_urgency(const TileTree& tree, const TileDemands& demands, const TileId& tile, float scale,
+                   float& most) {
+    const float error = std::max(tree[tile].error, tree[tile].error_below);
+    most = std::max(most, scale * urgency_for(tree, demands, tile, error));
+    if (tile.level == 1 || most >= morph_ratio) {
+        return;
+    }
+    const float bound = std::min(scale * urgency_bound(tree, demands, tile), morph_ratio);
+    for (int index = 0; index < 16 && most < bound; ++index) {
+        const glm::ivec2 place(index % 4, index / 4);
+        const bool is_diagonal = place.x % 3 == 0 && place.y % 3 == 0;
+        if (const TileId finer{tile.level - 1, tile.place * 2 + place - 1};
+            !is_diagonal && tree.has(finer)) {
+            raise_urgency(tree, demands, finer, scale * morph_ratio, most);
+        }
+    }
+}
+
 }  // namespace
 
-void TileChoice::choose(const TileTree& tree, const PixelError& allowed,
-                        std::span<const xcore::Sphere> lamps) {
-    split_at_.resize(tree.count());
+float TileDemands::distance_to(const xcore::Aabb& box) const {
+    return allowed.perspective
+               ? glm::distance(allowed.eye, glm::clamp(allowed.eye, box.lower, box.upper))
+               : 1.0F;
+}
+
+void TileChoice::choose(const TileTree& tree, const TileDemands& demands) {
+    splits_.resize(tree.count());
     ++choice_;
-    refine(tree, allowed, lamps, tree.root());
+    refine(tree, demands, tree.root());
 }
 
 std::span<const ChosenTile> TileChoice::in_view(const TileTree& tree,
@@ -25,8 +72,7 @@ std::span<const ChosenTile> TileChoice::in_view(const TileTree& tree,
     return chosen_;
 }
 
-void TileChoice::refine(const TileTree& tree, const PixelError& allowed,
-                        std::span<const xcore::Sphere> lamps, const TileId& tile) {
+void TileChoice::refine(const TileTree& tree, const TileDemands& demands, const TileId& tile) {
     if (tile.level == 0 || !tree.has(tile)) {
         return;
     }
@@ -35,18 +81,26 @@ void TileChoice::refine(const TileTree& tree, const PixelError& allowed,
         return lamp.radius < std::max(bounds.half_size().x, bounds.half_size().z) &&
                xcore::overlaps(lamp, bounds);
     };
-    if (allowed.allows(tree[tile].error, bounds) && std::ranges::none_of(lamps, is_too_small)) {
+    float urgency = morph_ratio;
+    if (demands.allowed.enabled) {
+        urgency = 1.0F;
+        raise_urgency(tree, demands, tile, 1.0F, urgency);
+    }
+    if (urgency <= 1.0F && std::ranges::none_of(demands.lamps, is_too_small)) {
         return;
     }
     split(tree, tile);
+    // It ends a little early, so that rounding cannot leave it unfinished at the next split.
+    splits_[tree.index_of(tile)].coarseness =
+        std::clamp(1.0F - (urgency - 1.0F) / (0.99F * (morph_ratio - 1.0F)), 0.0F, 1.0F);
     for (int corner = 0; corner < 4; ++corner) {
-        refine(tree, allowed, lamps, tile.child(corner));
+        refine(tree, demands, tile.child(corner));
     }
 }
 
 // Its children may border on tiles of its own level, but on none coarser. So those must exist.
 void TileChoice::split(const TileTree& tree, const TileId& tile) {
-    if (std::exchange(split_at_[tree.index_of(tile)], choice_) == choice_) {
+    if (std::exchange(splits_[tree.index_of(tile)].choice, choice_) == choice_) {
         return;
     }
     for (const glm::ivec2 side : sides) {
@@ -69,14 +123,28 @@ void TileChoice::gather(const TileTree& tree, const xcore::Frustum& frustum, con
         }
         return;
     }
-    Edges coarser = 0;
-    for (std::size_t edge = 0; edge < sides.size(); ++edge) {
-        const TileId neighbour{tile.level, tile.place + sides.at(edge)};
-        if (tree.has(neighbour) && !is_split(tree, neighbour.parent())) {
-            coarser |= 1U << edge;
+    chosen_.push_back(describe(tree, tile));
+}
+
+// An edge is as coarse as the coarser of the two tiles that share it.
+ChosenTile TileChoice::describe(const TileTree& tree, const TileId& tile) const {
+    ChosenTile chosen{tile, 0, {}};
+    if (tile.level == tree.root().level) {
+        return chosen;
+    }
+    const auto coarseness_of = [&](const TileId& child) {
+        return is_split(tree, child.parent()) ? splits_[tree.index_of(child.parent())].coarseness
+                                              : 1.0F;
+    };
+    const float own = coarseness_of(tile);
+    chosen.coarseness = {own, glm::vec4(own)};
+    for (int edge = 0; edge < 4; ++edge) {
+        if (const TileId neighbour{tile.level, tile.place + sides.at(edge)}; tree.has(neighbour)) {
+            chosen.coarser |= is_split(tree, neighbour.parent()) ? 0U : 1U << edge;
+            chosen.coarseness.edges[edge] = std::max(own, coarseness_of(neighbour));
         }
     }
-    chosen_.push_back({tile, coarser});
+    return chosen;
 }
 
 std::vector<std::uint16_t> tile_triangles(int tile_size, Edges coarser) {

@@ -11,33 +11,56 @@ namespace xgfx::detail {
 using Edges = unsigned;
 inline constexpr std::size_t edge_sets = 16;
 
+/// How far a tile's vertices still are from their own places: 1 where they lie on the next coarser
+/// level, and 0 where they have arrived.
+struct Coarseness {
+    float inside = 0.0F;
+    glm::vec4 edges{0.0F};  ///< In the order of `Edges`.
+};
+
 struct ChosenTile {
     TileId id;
     Edges coarser;  ///< Where the neighbour has only every other vertex.
+    Coarseness coarseness;
+};
+
+/// What tiles must be fine enough for.
+struct TileDemands {
+    PixelError allowed;
+    /// Up to this distance the ground has every sample, each in its own place.
+    float full_detail = 0.0F;
+    /// Tiles that one of these reaches are also cut down to its size. Such tiles cannot morph.
+    std::span<const xcore::Sphere> lamps{};
+
+    /// The distance from the eye, as `allowed` counts it.
+    [[nodiscard]] float distance_to(const xcore::Aabb& box) const;
 };
 
 /// The coarsest tiles that are good enough from one eye, and within a level of their neighbours.
 /// They are chosen all round, so that the picture and its shadows have the same.
 class TileChoice {
 public:
-    /// Tiles that one of `lamps` reaches are also cut down to its size.
-    void choose(const TileTree& tree, const PixelError& allowed,
-                std::span<const xcore::Sphere> lamps = {});
+    void choose(const TileTree& tree, const TileDemands& demands);
     /// Valid until the next call.
     [[nodiscard]] std::span<const ChosenTile> in_view(const TileTree& tree,
                                                       const xcore::Frustum& frustum);
 
 private:
-    void refine(const TileTree& tree, const PixelError& allowed,
-                std::span<const xcore::Sphere> lamps, const TileId& tile);
+    struct Split {
+        std::uint64_t choice = 0;  // The last that split the tile.
+        float coarseness = 0.0F;   // Of its children.
+    };
+
+    void refine(const TileTree& tree, const TileDemands& demands, const TileId& tile);
     void split(const TileTree& tree, const TileId& tile);
     void gather(const TileTree& tree, const xcore::Frustum& frustum, const TileId& tile);
+    [[nodiscard]] ChosenTile describe(const TileTree& tree, const TileId& tile) const;
     [[nodiscard]] bool is_split(const TileTree& tree, const TileId& tile) const {
-        return split_at_[tree.index_of(tile)] == choice_;
+        return splits_[tree.index_of(tile)].choice == choice_;
     }
 
     std::uint64_t choice_ = 0;
-    xcore::CArray<std::uint64_t> split_at_;  // By tile: the last choice that split it.
+    std::vector<Split> splits_;  // By tile.
     xcore::CArray<ChosenTile> chosen_;
 };
 

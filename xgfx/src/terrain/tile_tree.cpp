@@ -85,6 +85,15 @@ void TileTree::measure(const xcore::HeightField& field, const TileId& tile,
         }
     }
     entry.error = error;
+
+    entry.error_below = 0.0F;
+    for (int corner = 0; corner < 4; ++corner) {
+        if (has(tile.child(corner))) {
+            const Entry& child = (*this)[tile.child(corner)];
+            entry.error_below =
+                std::max(entry.error_below, morph_ratio * std::max(child.error, child.error_below));
+        }
+    }
 }
 
 }  // namespace xgfx::detail

@@ -4,6 +4,10 @@
 
 namespace xgfx::detail {
 
+/// A tile splits at some distance from the eye, and its children have morphed to their own shape by
+/// the time that it is this many times nearer.
+inline constexpr float morph_ratio = 1.25F;
+
 /// A tile: `level` 0 has every sample, and each further one is twice as wide.
 struct TileId {
     int level = 0;
@@ -23,6 +27,8 @@ public:
     struct Entry {
         xcore::Aabb bounds{};
         float error = 0.0F;  ///< The most that it strays from the field, in metres of height.
+        /// The largest error of its descendants, times `morph_ratio` for each level between.
+        float error_below = 0.0F;
         std::uint64_t revision = 0;  ///< Of the field, when its vertices last changed.
     };
 

@@ -36,11 +36,20 @@ std::span<const TerrainPiece> GpuTerrains::pieces(mingl::Device& device, const V
     const TerrainData& terrain = *surface.appearance.terrain;
     const TileTree& tree = terrain.tree;
     Copy& copy = copies_.get(surface.appearance.terrain, [&] { return Copy(device, tree); });
+    TileDemands demands{.allowed = view.allowed, .lamps = lamps_};
+    xcore::Frustum frustum = view.frustum;
+    if (device.caps().has(mingl::Feature::tessellation)) {
+        // A little further than the shaders displace, since they round differently.
+        demands.full_detail = 1.01F * terrain.displaced_within(view.camera);
+        for (xcore::Plane& plane : frustum.planes) {
+            plane.offset += terrain.highest_lift();
+        }
+    }
     if (std::exchange(copy.chosen_at, picture_) != picture_) {
-        copy.choice.choose(tree, view.allowed, lamps_);
+        copy.choice.choose(tree, demands);
     }
     pieces_.clear();
-    for (const auto& [tile, coarser] : copy.choice.in_view(tree, view.frustum)) {
+    for (const auto& [tile, coarser, coarseness] : copy.choice.in_view(tree, frustum)) {
         Slot& slot = slot_for(device, copy, tree.index_of(tile));
         slot.used_at = picture_;
         if (slot.revision != tree[tile].revision) {
@@ -48,7 +57,8 @@ std::span<const TerrainPiece> GpuTerrains::pieces(mingl::Device& device, const V
         }
         const std::size_t first = copy.starts.at(coarser);
         pieces_.push_back(
-            {{&slot.mesh, first, copy.starts.at(coarser + 1) - first}, tree[tile].bounds});
+            {{&slot.mesh, first, copy.starts.at(coarser + 1) - first}, tree[tile].bounds, coarseness,
+ demands.distance_to(tree[tile].bounds) < demands.full_detail});
     }
     return pieces_;
 }
@@ -67,11 +77,16 @@ GpuTerrains::Slot& GpuTerrains::slot_for(mingl::Device& device, Copy& copy,
     if (index == none) {
         using mingl::Attribute;
         mingl::VertexBuffer vertices(device);
-        mingl::Mesh mesh(
-            device,
-            {{{&vertices, {{Attribute::position, 3}, {Attribute::normal, 3}, {Attribute::uv0, 2}}}},
-             &copy.indices});
-        copy.slots.push_back({std::move(vertices), std::move(mesh), tile});
+        std::optional<mingl::VertexBuffer> morphs;
+        mingl::MeshDesc desc{
+            {{&vertices, {{Attribute::position, 3}, {Attribute::normal, 3}, {Attribute::uv0, 2}}}},
+            &copy.indices};
+        if (device.caps().tier == mingl::Tier::gl3) {
+            desc.streams.push_back(
+                {&morphs.emplace(device), {{Attribute::custom1, 4}, {Attribute::custom2, 2}}});
+        }
+        mingl::Mesh mesh(device, desc);
+        copy.slots.push_back({std::move(vertices), std::move(morphs), std::move(mesh), tile});
         index = static_cast<std::uint32_t>(copy.slots.size() - 1);
     }
     return copy.slots[index];
@@ -118,7 +133,36 @@ void GpuTerrains::load(const TerrainData& terrain, const TileId& tile, Slot& slo
         }
     }
     slot.vertices.load(xcore::bytes_of(vertices_));
+    if (slot.morphs) {
+        load_morphs(terrain.tree.tile_size(), *slot.morphs);
+    }
     slot.revision = terrain.tree[tile].revision;
+}
+
+// The coarser level has the vertices of even rows and columns. Each other one starts halfway between
+// two of those, along a row, a column or the diagonal that divides a cell. On an edge it starts at the
+// first of the two, which is where `tile_triangles` has it while the neighbour is coarser.
+void GpuTerrains::load_morphs(int tile_size, mingl::VertexBuffer& buffer) {
+    constexpr int no_edge = 4;
+    const int side = tile_size + 1;
+    morphs_.clear();
+    Morph* morph = morphs_.extend(vertices_.size());
+    for (int y = 0; y < side; ++y) {
+        const int row_edge = y == 0 ? 2 : (y == tile_size ? 3 : no_edge);
+        for (int x = 0; x < side; ++x) {
+            const int edge = x == 0 ? 0 : (x == tile_size ? 1 : row_edge);
+            const int index = y * side + x;
+            const int step = y % 2 * side + x % 2;
+            const int other = edge == no_edge ? index + step : index - step;
+            const auto way = [&](glm::vec3 Vertex::* member) {
+                return (vertices_[index - step].*member + vertices_[other].*member) * 0.5F -
+                       vertices_[index].*member;
+            };
+            const glm::vec3 normal = way(&Vertex::normal);
+            *morph++ = {way(&Vertex::position), static_cast<float>(edge), {normal.x, normal.z}};
+        }
+    }
+    buffer.load(xcore::bytes_of(morphs_));
 }
 
 }  // namespace xgfx::detail

@@ -10,6 +10,8 @@ namespace xgfx::detail {
 struct TerrainPiece {
     Geometry geometry;
     xcore::Aabb bounds;
+    Coarseness coarseness;  ///< Only the `gl3` tier morphs and displaces.
+    bool displaced = false;
 };
 
 /// The tiles of terrains that have been drawn lately. Each is made when it is first needed, in the
@@ -35,6 +37,12 @@ private:
         glm::vec3 normal;
         glm::vec2 uv;  ///< From 0 to 1 over the whole terrain.
     };
+    /// The way from a vertex to where the next coarser level has it.
+    struct Morph {
+        glm::vec3 position;
+        float edge;        ///< The one that it lies on, in the order of `Edges`, or 4 for none.
+        glm::vec2 normal;  ///< X and Z.
+    };
     /// A row or a column of a tile's vertices.
     struct Line {
         int sample;
@@ -46,6 +54,7 @@ private:
     };
     struct Slot {
         mingl::VertexBuffer vertices;
+        std::optional<mingl::VertexBuffer> morphs;
         mingl::Mesh mesh;
         std::size_t tile = 0;
         std::uint64_t revision = 0;
@@ -65,12 +74,15 @@ private:
 
     [[nodiscard]] Slot& slot_for(mingl::Device& device, Copy& copy, std::size_t tile) const;
     void load(const TerrainData& terrain, const TileId& tile, Slot& slot);
+    /// For the vertices that `load` has just made.
+    void load_morphs(int tile_size, mingl::VertexBuffer& buffer);
 
     AssetCache<Copy> copies_;
     std::uint64_t picture_ = 0;
     xcore::CArray<xcore::Sphere> lamps_;
     xcore::CArray<Line> columns_;
     xcore::CArray<Vertex> vertices_;
+    xcore::CArray<Morph> morphs_;
     xcore::CArray<TerrainPiece> pieces_;
 };
 

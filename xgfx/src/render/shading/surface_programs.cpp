@@ -42,6 +42,10 @@ mingl::Program SurfacePrograms::compile(const SurfaceVariant& variant,
     mingl::ProgramDesc desc{shader_source(vertex_shader_of(variant.work.source)),
                             shader_source("surface.frag.glsl"), variant.defines(),
                             shader_includes()};
+    if (variant.work.source == VertexSource::displaced_terrain) {
+        desc.control = shader_source("terrain.tesc.glsl");
+        desc.evaluation = shader_source("terrain.tese.glsl");
+    }
     desc.defines.insert(desc.defines.end(), defines_.begin(), defines_.end());
     const std::string_view tier = to_string(device_->caps().tier);
     for (const std::string_view name : {"instance", "lights"}) {

@@ -4,8 +4,10 @@
 #include "render/gpu/node_textures.hpp"
 #include "render/gpu/texel_arrays.hpp"
 #include "render/plan/light_grid.hpp"
+#include "render/shading/terrain_uniforms.hpp"
 #include "render/tiers/shader_path.hpp"
 #include "scene/billboards.hpp"
+#include "terrain/terrain_data.hpp"
 
 namespace xgfx::detail {
 namespace {
@@ -42,6 +44,7 @@ public:
                      {xcore::concat("XE_TEXELS_PER_LINE ", texels_per_line, "u"),
                       xcore::concat("XE_LIGHT_CELLS vec3(", LightGrid::size.x, ", ",
                                     LightGrid::size.y, ", ", LightGrid::size.z, ")")}),
+          terrain_uniforms_(textures),
           rows_(owner, {{mingl::Attribute::custom0, 1, mingl::Scalar::uint32}}),
           posed_rows_(owner, {{mingl::Attribute::custom0, 3, mingl::Scalar::uint32}}),
           poses_(owner),
@@ -51,6 +54,7 @@ private:
     void prepare(const View& view) override {
         tiles_.drop_expired();
         scenes_.drop_expired();
+        terrain_uniforms_.begin_view(view);
         set_view_uniforms(view);
         NodeTextures& nodes =
             scenes_.get(view.scene.identity, [this] { return NodeTextures(*device); });
@@ -70,6 +74,10 @@ private:
 
     void draw_surface(const View& view, const Surface& surface, mingl::Pass& pass) override {
         const Appearance& appearance = surface.appearance;
+        if (appearance.terrain) {
+            draw_terrain(view, surface, pass);
+            return;
+        }
         const Tile& tile = surface.tile;
         GpuWork work{.billboard = appearance.is_billboard()};
         StreamOverrides overrides;
@@ -99,21 +107,43 @@ private:
         }
         const Stream& records = appearance.deforms() ? posed_rows_ : rows_;
         const mingl::Instances instances{&records.get(), surface.draw.first, surface.draw.count};
-        const auto submit = [&](const Geometry& geometry) {
-            pass.draw(program, *geometry.mesh,
-                      geometry.options(uniforms, surface.state, instances));
-        };
-        if (!appearance.terrain) {
-            submit(copies.vertices.geometry(*device, tile, surface.use.mesh->revision, overrides));
-            return;
-        }
-        for (const TerrainPiece& piece : terrains.pieces(*device, view, surface)) {
-            submit(piece.geometry);
+        const Geometry geometry =
+            copies.vertices.geometry(*device, tile, surface.use.mesh->revision, overrides);
+        pass.draw(program, *geometry.mesh, geometry.options(uniforms, surface.state, instances));
+    }
+
+    // The displaced tiles are the nearest, so they go first and hide some of the others.
+    void draw_terrain(const View& view, const Surface& surface, mingl::Pass& pass) {
+        const TerrainData& terrain = *surface.appearance.terrain;
+        const std::span<const TerrainPiece> pieces = terrains.pieces(*device, view, surface);
+        const mingl::Instances instance{&rows_.get(), surface.draw.first, surface.draw.count};
+        for (const bool displaced : {true, false}) {
+            if (std::ranges::count(pieces, displaced, &TerrainPiece::displaced) == 0) {
+                continue;
+            }
+            GpuWork work{.source = VertexSource::terrain};
+            if (displaced) {
+                work.source = VertexSource::displaced_terrain;
+                work.source_flags = static_cast<std::uint8_t>(terrain.desc.layers.size());
+            }
+            const mingl::Program& program = begin_surface(view, surface, work);
+            terrain_uniforms_.add(view, terrain, displaced, uniforms);
+            const std::size_t shared = uniforms.size();
+            for (const TerrainPiece& piece : pieces) {
+                if (piece.displaced == displaced) {
+                    uniforms.resize(shared);
+                    uniforms.push_back({"u_coarseness", piece.coarseness.inside});
+                    uniforms.push_back({"u_edge_coarseness", piece.coarseness.edges});
+                    pass.draw(program, *piece.geometry.mesh,
+                              piece.geometry.options(uniforms, surface.state, instance));
+                }
+            }
         }
     }
 
     TileCache<TileCopies> tiles_;
     AssetCache<NodeTextures> scenes_;
+    TerrainUniforms terrain_uniforms_;
     Stream rows_;
     Stream posed_rows_;
     StreamedTexels poses_;
