@@ -27,10 +27,10 @@ constexpr int nothing_matches = 77;
 
 std::vector<Workload> matching_workloads(std::span<const std::string> patterns) {
     std::vector<Workload> all;
-    for (const auto list :
-         {bench::anim_workloads, bench::collide_workloads, bench::draw_workloads,
-          bench::dxt_workloads, bench::lightmap_workloads, bench::load_workloads,
-          bench::scale_workloads, bench::submit_workloads, bench::terrain_workloads}) {
+    for (const auto list : {bench::anim_workloads, bench::collide_workloads, bench::draw_workloads,
+                            bench::dxt_workloads, bench::lightmap_workloads, bench::load_workloads,
+                            bench::picture_workloads, bench::scale_workloads,
+                            bench::submit_workloads, bench::terrain_workloads}) {
         for (Workload& workload : list()) {
             all.push_back(std::move(workload));
         }

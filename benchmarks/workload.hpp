@@ -36,6 +36,7 @@ struct Workload {
 [[nodiscard]] std::vector<Workload> dxt_workloads();
 [[nodiscard]] std::vector<Workload> lightmap_workloads();
 [[nodiscard]] std::vector<Workload> load_workloads();
+[[nodiscard]] std::vector<Workload> picture_workloads();
 [[nodiscard]] std::vector<Workload> scale_workloads();
 [[nodiscard]] std::vector<Workload> submit_workloads();
 [[nodiscard]] std::vector<Workload> terrain_workloads();

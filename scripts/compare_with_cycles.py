@@ -1,7 +1,8 @@
 """usage: blender -b -P scripts/compare_with_cycles.py -- VIEWER MODEL PANORAMA FOLDER
 
 Renders a grid of spheres and MODEL under PANORAMA, with Cycles and with the viewer. It saves the
-pictures side by side in FOLDER, and prints how much they differ. docs/lighting.md has the result.
+pictures side by side in FOLDER, and prints how much they differ. Pictures by Cycles that are
+already there are used again. docs/lighting.md has the result.
 """
 
 import subprocess
@@ -20,11 +21,18 @@ VIEWER, MODEL, PANORAMA, FOLDER = (Path(name).resolve() for name in sys.argv[-4:
 
 def add_spheres() -> None:
     """Rows of white metal, gold, red plastic and grey plastic, from smooth to rough."""
-    rows = [((0.9, 0.9, 0.9), 1), ((1, 0.77, 0.34), 1), ((0.6, 0.05, 0.03), 0), ((0.3, 0.3, 0.3), 0)]
+    rows = [
+        ((0.9, 0.9, 0.9), 1),
+        ((1, 0.77, 0.34), 1),
+        ((0.6, 0.05, 0.03), 0),
+        ((0.3, 0.3, 0.3), 0),
+    ]
     for row, (color, metallic) in enumerate(rows):
         for column in range(6):
             place = (column - 2.5, 0, 1.5 - row)
-            bpy.ops.mesh.primitive_uv_sphere_add(segments=64, ring_count=32, radius=0.45, location=place)
+            bpy.ops.mesh.primitive_uv_sphere_add(
+                segments=64, ring_count=32, radius=0.45, location=place
+            )
             bpy.ops.object.shade_smooth()
             material = bpy.data.materials.new("Sphere")
             material.use_nodes = True
@@ -42,7 +50,9 @@ def add_model() -> None:
 def add_camera() -> None:
     """Frames the meshes from the front."""
     meshes = [each for each in bpy.context.scene.objects if each.type == "MESH"]
-    corners = numpy.array([each.matrix_world @ point.co for each in meshes for point in each.data.vertices])
+    corners = numpy.array(
+        [each.matrix_world @ point.co for each in meshes for point in each.data.vertices]
+    )
     lower, upper = corners.min(axis=0), corners.max(axis=0)
     middle = (lower + upper) / 2
     place = (middle[0], middle[1] - 3.2 * (upper[2] - lower[2]), middle[2])
@@ -84,12 +94,14 @@ def pixels_of(path: Path) -> Any:
 
 def compare(name: str) -> Any:
     add_camera()
-    file, ours, theirs = (FOLDER / (name + end) for end in (".glb", ".png", "_cycles.png"))
+    file, ours = FOLDER / f"{name}.glb", FOLDER / f"{name}.png"
     bpy.ops.export_scene.gltf(filepath=str(file), export_cameras=True, export_animations=False)
     flags = ["--camera", "0", "--bare", "--headless", "--size", f"{WIDTH}x{HEIGHT}"]
     subprocess.run([VIEWER, file, "--sky", PANORAMA, "--screenshot", ours, *flags], check=True)
     for with_shadows in (True, False):
-        render_with_cycles(theirs, with_shadows)
+        theirs = FOLDER / f"{name}_cycles_{with_shadows}.png"
+        if not theirs.exists():
+            render_with_cycles(theirs, with_shadows)
         first, second = pixels_of(ours), pixels_of(theirs)
         inside = (first[..., 3] == 1) & (second[..., 3] == 1)
         difference = 255 * (first - second)[inside][:, :3]

@@ -11,7 +11,8 @@ xgfx::ModelDesc make_character() {
     const xgfx::Mesh knuckle = xgfx::sphere_mesh({.radius = 0.09F, .segments = 8, .rings = 3});
     const xgfx::Tile& source = knuckle.tiles().front();
 
-    xgfx::ModelDesc desc{.skins = {{}}, .clips = {swaying(joints, 1)}};
+    xgfx::ModelDesc desc{
+        .materials = {{.specular = 0.0F}}, .skins = {{}}, .clips = {swaying(joints, 1)}};
     xgfx::Tile tile;
     std::vector<xcore::Affine> rest;
     for (const xanim::Joint& joint : joints) {

@@ -20,7 +20,8 @@ public:
         }
         const auto mode = desc.blended ? xgfx::AlphaMode::blended : xgfx::AlphaMode::opaque;
         for (const glm::vec4& color : wanted().colors) {
-            materials_.push_back(scene_.add_material({.color = color, .alpha_mode = mode}));
+            materials_.push_back(
+                scene_.add_material({.color = color, .alpha_mode = mode, .specular = 0.0F}));
         }
         for (std::size_t index = 0; index < wanted().homes.size(); ++index) {
             const xgfx::Node node = add_object(index);

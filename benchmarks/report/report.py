@@ -88,6 +88,12 @@ def scale_table(results: Results) -> str:
     return markdown(["Workload", "Figures"], rows)
 
 
+def costs_table(times: dict[str, float]) -> str:
+    ordered = sorted(times, key=lambda name: times[name])
+    rows = [[f"`{name}`", f"{times[name] / times['plain']:.2f}"] for name in ordered]
+    return markdown(["Addition", "Time of the frame, where the plain one takes 1"], rows)
+
+
 def pictures_table(checks: str) -> str:
     rows = []
     for name, triangles, lines in re.findall(
@@ -186,6 +192,7 @@ def publish(results: Results, checks: str, rounds: int) -> None:
         "frames": times_table(results, [*FRAMES, "raster/static"], contenders),
         "tiers": times_table(results, FRAMES, OLD_TIERS),
         "pictures": pictures_table(checks),
+        "costs": costs_table(results["raster/picture"]),
         "scale": scale_table(results),
         "kernels": kernels_table(results),
         "submit": times_table(

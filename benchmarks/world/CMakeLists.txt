@@ -1,2 +1,2 @@
-target_sources(benchmarks PRIVATE lightmap_workloads.cpp terrain_workloads.cpp)
+target_sources(benchmarks PRIVATE lightmap_workloads.cpp picture_workloads.cpp terrain_workloads.cpp)
 target_link_libraries(benchmarks PRIVATE example_island)

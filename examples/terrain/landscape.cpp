@@ -68,7 +68,8 @@ float crags(glm::vec2 uv) {
 mingl::Image crag_colors() {
     return paint(texture_size, mingl::PixelFormat::srgba8, [](glm::vec2 uv) {
         const float height = crags(uv);
-        const glm::vec4 color = glm::mix(srgb(0x5A5651), srgb(0x9A948A), (grain(uv, 4) + height) / 2);
+        const glm::vec4 color =
+            glm::mix(srgb(0x5A5651), srgb(0x9A948A), (grain(uv, 4) + height) / 2);
         return glm::vec4(glm::vec3(color), height);
     });
 }
@@ -160,10 +161,10 @@ xgfx::Terrain dress(const std::shared_ptr<xcore::HeightField>& field, const Grou
                             .normal_map = load_or(files.rock_normals, crag_normals()),
                             .repeat = crag_repeat * cell,
                             .triplanar = true,
- .displacement = files.rock.empty() ? crag_height * cell : 0.0F},
+                            .displacement = files.rock.empty() ? crag_height * cell : 0.0F},
                            {.color_map = mottled(0xDDE5F0, 0xFFFFFF, 8), .repeat = 13 * cell}},
                 .height_blend = 0.6F,
- .displacement_distance = 60 * cell});
+                .displacement_distance = 60 * cell});
 
     // Rock takes the steepest part of the land, however gentle that is.
     std::vector<float> slopes;

@@ -28,8 +28,9 @@ Model jelly(std::uint16_t bones, bool morphs = false) {
     }
     if (morphs) {
         tile.morph_targets = {{.positions = tile.normals}};
-        desc.clips[0].channels.push_back(
-            {bones, xanim::Property::morph_weight, {{0.0F, glm::vec4(0.0F)}, {1.0F, glm::vec4(0.5F)}}});
+        desc.clips[0].channels.push_back({bones,
+                                          xanim::Property::morph_weight,
+                                          {{0.0F, glm::vec4(0.0F)}, {1.0F, glm::vec4(0.5F)}}});
     }
     desc.meshes = {{{tile}}};
     desc.nodes.push_back({.mesh = 0, .skin = 0});
@@ -90,12 +91,17 @@ struct TwoCards {
 TEST_CASE_METHOD(TwoCards, "A vertex program skins, lights and fogs as the CPU and OpenGL do") {
     const mingl::Image holes =
         test::image_of({2, 2}, {0xFF8040FF, 0x00000000, 0x40FF80FF, 0x8040FFFF});
-    const TextureSlot map{.image = holes, .uv_transform = glm::mat3({3, 0, 0}, {0, 2, 0}, {0.1F, 0, 1})};
-    const std::array<MaterialDesc, 4> materials{
-        {{.color = {1, 0.6F, 0.3F, 1}, .roughness = 0.5F},
-         {.color_map = map, .alpha_mode = AlphaMode::cutout, .double_sided = true, .roughness = 0.5F},
-         {.color = {0.3F, 0.6F, 1, 0.5F}, .emissive = {0.2F, 0, 0}, .alpha_mode = AlphaMode::blended},
-         {.color_map = map, .shading = Shading::unlit}}};
+    const TextureSlot map{.image = holes,
+                          .uv_transform = glm::mat3({3, 0, 0}, {0, 2, 0}, {0.1F, 0, 1})};
+    const std::array<MaterialDesc, 4> materials{{{.color = {1, 0.6F, 0.3F, 1}, .roughness = 0.5F},
+                                                 {.color_map = map,
+                                                  .alpha_mode = AlphaMode::cutout,
+                                                  .double_sided = true,
+                                                  .roughness = 0.5F},
+                                                 {.color = {0.3F, 0.6F, 1, 0.5F},
+                                                  .emissive = {0.2F, 0, 0},
+                                                  .alpha_mode = AlphaMode::blended},
+                                                 {.color_map = map, .shading = Shading::unlit}}};
     const MaterialDesc& material = materials.at(GENERATE(0, 1, 2, 3));
     add(jelly(4), material, {.position = {-1.5F, 0, 0}, .scale = {0.7F, 1.2F, 1}});
     add(jelly(66), material, {.position = {1.5F, 0, -1}, .scale = {-1, 1, 1}});
@@ -115,11 +121,12 @@ TEST_CASE_METHOD(TwoCards, "A vertex program skins, lights and fogs as the CPU a
                         {.position = {x, 0.5F, 4}});
     }
     check_same_picture();
-    CHECK(test::count_allocations([&] { with_programs.renderer.draw(scene, with_programs.camera); }) ==
-          0);
+    CHECK(test::count_allocations(
+              [&] { with_programs.renderer.draw(scene, with_programs.camera); }) == 0);
 }
 
-TEST_CASE_METHOD(TwoCards, "A vertex program skins what the CPU has morphed, under a CPU's outline") {
+TEST_CASE_METHOD(TwoCards,
+                 "A vertex program skins what the CPU has morphed, under a CPU's outline") {
     add(jelly(4, true), {.outline = {.width = 0.1F}});
     check_same_picture();
 }

@@ -108,6 +108,9 @@ void images_and_lighting(Scene& scene, Node hero) {
 #include "images/images.inc"
 #include "images/sharing.inc"
 #include "lighting/lighting.inc"
+#include "sky_light/sky-light-and-probes.inc"
+#include "sky_light/probes.inc"
+#include "decals/decals.inc"
 }
 
 void lightmap(glm::vec3 hero, glm::vec3 monster) {
@@ -122,7 +125,9 @@ void lightmap_in_scene(Scene& scene, Node monster, const xgfx::LightmapOptions& 
 void materials(Scene& scene, const mingl::Image& blank, xcore::ByteView pixels) {
 #include "materials/materials.inc"
 #include "materials/maps.inc"
+#include "materials/glass.inc"
 #include "materials/surface-functions.inc"
+#include "materials/vertex-functions.inc"
     use(screen);
 }
 
@@ -137,11 +142,14 @@ void meshes(Scene& scene, xgfx::Material material, const xgfx::Tile& tile) {
 }
 
 void mingl_alone(mingl::Device& device, const glm::mat4& matrix, const mingl::Texture& texture,
-                 const mingl::Program& program, const mingl::Mesh& mesh, glm::vec3 eye) {
+                 const mingl::Program& program, const mingl::Mesh& mesh, glm::vec3 eye,
+                 const mingl::VertexStream& corners) {
 #include "mingl/windows-and-input.inc"
 #include "mingl/drawing.inc"
 #include "mingl/textures-and-render-targets.inc"
 #include "mingl/uniform-blocks.inc"
+#include "mingl/tessellation.inc"
+#include "mingl/assembly-programs.inc"
 #include "mingl/several-colour-textures.inc"
 #include "mingl/mip-levels.inc"
 #include "mingl/cube-maps.inc"
@@ -207,6 +215,7 @@ void views(mingl::Window& window, const mingl::Frame* frame, Renderer& renderer,
 void terrains(Scene& scene, const Camera& camera, const xgfx::Model& fir_model) {
 #include "terrain/terrain.inc"
 #include "terrain/heightmaps.inc"
+#include "terrain/displacement.inc"
 #include "terrain/trees-and-grass.inc"
     use(height);
 }

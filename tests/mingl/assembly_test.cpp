@@ -15,7 +15,8 @@ struct Assembler : test::Canvas {
 
     /// Mesa lists the extensions unless it plays a driver from before they came out.
     [[nodiscard]] bool has_assembly() const {
-        const bool listed = std::ranges::count(device.caps().extensions, "GL_ARB_vertex_program") > 0;
+        const bool listed =
+            std::ranges::count(device.caps().extensions, "GL_ARB_vertex_program") > 0;
         REQUIRE(device.caps().has(Feature::vertex_assembly) == listed);
         return listed;
     }

@@ -85,6 +85,7 @@ TEST_CASE_METHOD(Canvas, "Tessellation refuses what does not go together", "[gl3
         desc.evaluation.text += "\nnonsense here";
         CHECK_ERROR(Program(device, desc), graphics, "evaluation shader: polygon.tese:7: ");
     }
-    Window without({.size = {1, 1}, .headless = true, .device = {.hidden = {Feature::tessellation}}});
+    Window without(
+        {.size = {1, 1}, .headless = true, .device = {.hidden = {Feature::tessellation}}});
     CHECK_ERROR(Program(without.device(), polygon_program()), unsupported, "'tessellation'");
 }

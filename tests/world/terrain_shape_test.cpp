@@ -63,11 +63,10 @@ mingl::Image terraces() {
 struct Gauge : test::Studio {
     Gauge() : Studio(test::headless({side, side})) {}
 
-    void add_gauged(const Terrain& terrain, const SurfaceFunction& function = {gauge_of(
-                                                "fragment.position.y")}) {
-        scene.set_material(
-            scene.add(terrain),
-            scene.add_material({.shading = Shading::unlit, .surface_function = function}));
+    void add_gauged(const Terrain& terrain,
+                    const SurfaceFunction& function = {gauge_of("fragment.position.y")}) {
+        scene.set_material(scene.add(terrain), scene.add_material({.shading = Shading::unlit,
+                                                                   .surface_function = function}));
     }
     void look_down_from(const glm::vec3& eye) {
         camera = {.position = eye, .rotation = test::from_above({}, 1.0F).rotation};
@@ -85,7 +84,8 @@ struct Gauge : test::Studio {
 
 }  // namespace
 
-TEST_CASE_METHOD(Gauge, "The height drawn does not jump as the camera moves through a change of level",
+TEST_CASE_METHOD(Gauge,
+                 "The height drawn does not jump as the camera moves through a change of level",
                  "[gl3]") {
     // Wherever the camera is, the vertex function lays the ground out flat just below it, so that a
     // pixel always shows the same point. The normal carries the height.
@@ -153,18 +153,20 @@ TEST_CASE_METHOD(Gauge, "The height drawn does not jump as the camera moves thro
 TEST_CASE_METHOD(Gauge, "Morphing ground casts the shadow of the shape that it is drawn in",
                  "[gl3]") {
     // A ridge of 3 m that only the finest level has. Its shadow is twice as long as it is high.
-    const auto field = test::field_of(
-        {9, 9}, [](float x, float z) { return x == 1.0F && std::abs(z - 2.0F) < 2.0F ? 3.0F : 0.0F; });
+    const auto field = test::field_of({9, 9}, [](float x, float z) {
+        return x == 1.0F && std::abs(z - 2.0F) < 2.0F ? 3.0F : 0.0F;
+    });
     const Terrain terrain(field, {.tile_size = 4});
     Scene gauged;
     gauged.set_material(
         gauged.add(terrain),
-        gauged.add_material({.shading = Shading::unlit,
-                             .surface_function = {gauge_of("fragment.position.y")}}));
+        gauged.add_material(
+            {.shading = Shading::unlit, .surface_function = {gauge_of("fragment.position.y")}}));
     scene.add(terrain);
     scene.set_environment({.sun = {{2, -1, 0}, glm::vec3(1.0F), 2.0F, true},
                            .ambient = {glm::vec3(0.0F), glm::vec3(0.0F)}});
-    // The ridge's top is in the middle of a pixel, and strays by 24 pixels without the finest level.
+    // The ridge's top is in the middle of a pixel, and strays by 24 pixels without the finest
+    // level.
     camera = test::from_above({4.0625F, 2}, 8.0F);
     float last_height = 0.0F;
     for (const float lod_error : {22.0F, 21.0F, 20.0F, 10.0F}) {
@@ -184,11 +186,12 @@ TEST_CASE_METHOD(Gauge, "Morphing ground casts the shadow of the shape that it i
 
 TEST_CASE_METHOD(Gauge, "Near ground is displaced by its layers' heights, and far ground is not",
                  "[shaders]") {
-    Terrain terrain(test::level_field(129),
-                    {.layers = {{.color_map = terraces(), .repeat = 8.0F, .displacement = 0.6F},
-                                {.color_map = test::image_of({1, 1}, {0xFFFFFFC0}), .displacement = 2.0F},
-                                {}},
-                     .displacement_distance = 24.0F});
+    Terrain terrain(
+        test::level_field(129),
+        {.layers = {{.color_map = terraces(), .repeat = 8.0F, .displacement = 0.6F},
+                    {.color_map = test::image_of({1, 1}, {0xFFFFFFC0}), .displacement = 2.0F},
+                    {}},
+         .displacement_distance = 24.0F});
     add_gauged(terrain);
     look_down_from({68, 8, 64});
     CHECK(height_at({66, 0, 64}) == lifted(0.3F));
@@ -221,21 +224,24 @@ TEST_CASE_METHOD(Gauge, "Near ground is displaced by its layers' heights, and fa
 
 TEST_CASE_METHOD(Gauge, "A triplanar layer displaces a slope along its normal", "[gl3]") {
     // The slope is 3 in 4, so half a metre along the normal is 0.625 m straight up.
-    add_gauged(Terrain(test::field_of({17, 17}, [](float x, float /*z*/) { return 0.75F * (x - 8); }),
-                       {.layers = {{.color_map = test::image_of({1, 1}, {0xFFFFFFFF}),
-                                    .triplanar = true,
-                                    .displacement = 1.0F}}}));
+    add_gauged(
+        Terrain(test::field_of({17, 17}, [](float x, float /*z*/) { return 0.75F * (x - 8); }),
+                {.layers = {{.color_map = test::image_of({1, 1}, {0xFFFFFFFF}),
+                             .triplanar = true,
+                             .displacement = 1.0F}}}));
     camera = test::from_above({7.9375F, 8}, 8.0F);
     CHECK(height_in(picture(), {32, 32}) == lifted(0.625F));
 }
 
-TEST_CASE_METHOD(Gauge, "Displaced ground casts its shadow, and shows where flat ground is out of view",
+TEST_CASE_METHOD(Gauge,
+                 "Displaced ground casts its shadow, and shows where flat ground is out of view",
                  "[gl3]") {
     if (!caps().has(mingl::Feature::tessellation)) {
         return;
     }
-    scene.add(Terrain(test::level_field(17),
-                      {.layers = {{.color_map = terraces(), .repeat = 16.0F, .displacement = 2.0F}}}));
+    scene.add(
+        Terrain(test::level_field(17),
+                {.layers = {{.color_map = terraces(), .repeat = 16.0F, .displacement = 2.0F}}}));
     scene.set_environment({.sun = {{2, -1, 0}, glm::vec3(1.0F), 2.0F, true},
                            .ambient = {glm::vec3(0.0F), glm::vec3(0.0F)},
                            .background = glm::vec4(0.0F)});
@@ -271,21 +277,24 @@ TEST_CASE("Displaced ground has no crack, within it or where it meets the rest",
         texel = 0xFFFFFF00U + static_cast<std::uint32_t>(random.below(256));
     }
     const mingl::Image map = test::image_of({32, 32}, noise);
-    Terrain terrain(test::field_of({101, 101},
-                                   [](float x, float z) { return std::sin(0.5F * x) * std::cos(0.4F * z); }),
-                    {.layers = {{.color_map = map, .repeat = 9.0F, .displacement = 1.5F},
-                                {.color_map = map, .repeat = 23.0F, .triplanar = true, .displacement = 1.0F}},
-                     .height_blend = 0.5F,
-                     .tile_size = 4,
-                     .displacement_distance = 9.0F});
+    Terrain terrain(
+        test::field_of({101, 101},
+                       [](float x, float z) { return std::sin(0.5F * x) * std::cos(0.4F * z); }),
+        {.layers = {{.color_map = map, .repeat = 9.0F, .displacement = 1.5F},
+                    {.color_map = map, .repeat = 23.0F, .triplanar = true, .displacement = 1.0F}},
+         .height_blend = 0.5F,
+         .tile_size = 4,
+         .displacement_distance = 9.0F});
     terrain.fill(1, {.lowest = 0.0F});
     // Mesa culls before it rounds to pixels, and so now and then drops a sliver that has a pixel.
-    studio.scene.set_material(studio.scene.add(terrain),
-                              studio.scene.add_material({.shading = Shading::unlit, .double_sided = true}));
+    studio.scene.set_material(
+        studio.scene.add(terrain),
+        studio.scene.add_material({.shading = Shading::unlit, .double_sided = true}));
     for (int view = 0; view < 16; ++view) {
         const glm::vec3 eye = glm::vec3(50, 5, 50) + random.vector(-1, 1) * glm::vec3(8, 2, 8);
         studio.camera = {.position = eye, .field_of_view = view % 2 == 0 ? 2.2F : 1.0F};
-        studio.camera.look_at({eye.x + 0.5F + static_cast<float>(view % 2) * eye.y, 0, eye.z + 0.3F});
+        studio.camera.look_at(
+            {eye.x + 0.5F + static_cast<float>(view % 2) * eye.y, 0, eye.z + 0.3F});
         REQUIRE(pixels_darker_than(studio.picture(), 3, 0.5F) == 0);
     }
 }

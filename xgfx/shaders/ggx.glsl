@@ -70,7 +70,7 @@ vec3 xe_albedo(xe_Lobe lobe) {
 xe_Shading xe_shading_of(Fragment fragment, Surface surface) {
     vec3 change_x = dFdx(fragment.normal);
     vec3 change_y = dFdy(fragment.normal);
-    float blur = min(0.15 * (dot(change_x, change_x) + dot(change_y, change_y)), 0.1);
+    float blur = min(0.05 * (dot(change_x, change_x) + dot(change_y, change_y)), 0.1);
     xe_Shading shading;
     shading.to_eye = fragment.to_eye;
 

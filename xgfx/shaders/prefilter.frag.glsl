@@ -34,7 +34,7 @@ void main() {
         float solid_angle = 4.0 * 3.14159265 * width * width / square * used / float(u_samples);
         float longest = max(abs(way.x), max(abs(way.y), abs(way.z)));
         float texel = 4.0 * longest * longest * longest / (u_source_size * u_source_size);
-        sum += vec4(textureLod(u_source, way, 0.5 * log2(solid_angle / texel) + 0.5).rgb, 1.0) * cosine;
+        sum += vec4(textureLod(u_source, way, 0.5 * log2(solid_angle / texel) + 0.25).rgb, 1.0) * cosine;
     }
     o_color = sum / sum.a;
 }

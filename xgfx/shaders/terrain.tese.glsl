@@ -1,5 +1,4 @@
 // Displaces a vertex of near ground by the heights of its layers, blended as their colours are.
-// XE_SOURCE_FLAGS is the number of layers.
 
 #include "terrain_cover.glsl"
 #include "terrain_subdivision.glsl"
@@ -59,16 +58,16 @@ vec4 xe_covered(vec4 below, vec4 layer, float weight) {
 vec3 xe_lift(xe_Spot spot) {
     vec4 weights = textureLod(u_blend_map, spot.position.xz * u_blend_place.xy + u_blend_place.zw, 0.0);
     vec4 relief = xe_relief(spot, u_layers[0], u_heights0);
-#if XE_SOURCE_FLAGS > 1
+#if XE_TERRAIN_LAYERS > 1
     relief = xe_covered(relief, xe_relief(spot, u_layers[1], u_heights1), weights.x);
 #endif
-#if XE_SOURCE_FLAGS > 2
+#if XE_TERRAIN_LAYERS > 2
     relief = xe_covered(relief, xe_relief(spot, u_layers[2], u_heights2), weights.y);
 #endif
-#if XE_SOURCE_FLAGS > 3
+#if XE_TERRAIN_LAYERS > 3
     relief = xe_covered(relief, xe_relief(spot, u_layers[3], u_heights3), weights.z);
 #endif
-#if XE_SOURCE_FLAGS > 4
+#if XE_TERRAIN_LAYERS > 4
     relief = xe_covered(relief, xe_relief(spot, u_layers[4], u_heights4), weights.w);
 #endif
     return relief.xyz;

@@ -71,7 +71,8 @@ struct FixedFunction {
     std::optional<FixedFog> fog{};
     /// This places and lights the vertices. It can read the fields above as OpenGL's `state`.
     AssemblyStage vertex_program{};
-    /// This colours the pixels. It reads `texture` as `texture[0]`, and `projector` as `texture[1]`.
+    /// This colours the pixels. It reads `texture` as `texture[0]`, and `projector` as
+    /// `texture[1]`.
     AssemblyStage fragment_program{};
 };
 

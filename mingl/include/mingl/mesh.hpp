@@ -11,8 +11,8 @@ namespace detail {
 class MeshState;
 }
 
-/// A program with tessellation shaders draws `patches`, or `triangles` as patches of three vertices.
-/// Any other program draws all but `patches`.
+/// A program with tessellation shaders draws `patches`, or `triangles` as patches of three
+/// vertices. Any other program draws all but `patches`.
 enum class Primitive { triangles, triangle_strip, lines, line_strip, points, patches };
 
 struct VertexStream {

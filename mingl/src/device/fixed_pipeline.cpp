@@ -146,7 +146,8 @@ void apply_fog(const Caps& caps, const FixedFunction& shading) {
         glFogi(GL_FOG_MODE, GL_LINEAR);
         glFogfv(GL_FOG_COLOR, &color.x);
         // Depth without its sign goes wrong across a triangle that reaches behind the eye. With its
-        // sign it is the eye's Z, which is negative in front. A vertex program gives the depth itself.
+        // sign it is the eye's Z, which is negative in front. A vertex program gives the depth
+        // itself.
         const bool is_signed = shading.vertex_program.program == nullptr &&
                                has_feature(caps, "GL_NV_fog_distance", INT_MAX);
         glHint(GL_FOG_HINT, GL_NICEST);

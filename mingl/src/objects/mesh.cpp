@@ -225,8 +225,8 @@ void MeshState::attach(DeviceState& device, StateCache& cache, const Instances& 
     enable_attributes(arrays, wanted);
 }
 
-void MeshState::draw(DeviceState& device, std::size_t first, std::size_t count,
-                     std::size_t copies, bool tessellated) const {
+void MeshState::draw(DeviceState& device, std::size_t first, std::size_t count, std::size_t copies,
+                     bool tessellated) const {
     const GLenum mode = tessellated ? GLenum{GL_PATCHES} : gl_primitive(primitive_);
     if (tessellated) {
         glPatchParameteri(GL_PATCH_VERTICES, patch_size_);

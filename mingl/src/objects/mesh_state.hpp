@@ -43,7 +43,8 @@ public:
     void attach(DeviceState& device, StateCache& cache, const Instances& instances);
 
     /// One GL draw of what is attached. Unless instancing is native, `copies` is 1.
-    void draw(DeviceState& device, std::size_t first, std::size_t count, std::size_t copies, bool tessellated = false) const;
+    void draw(DeviceState& device, std::size_t first, std::size_t count, std::size_t copies,
+              bool tessellated = false) const;
 
 private:
     [[nodiscard]] std::size_t vertex_count() const;

@@ -63,9 +63,8 @@ const char* version_for(Stage stage, const Caps& caps) {
 
 std::string header_for(const ShaderText& shader, Stage stage,
                        const std::vector<std::string>& defines, const Caps& caps) {
-    std::string header =
-        concat("#version ", version_for(stage, caps), "\n",
-               shader.extensions(), caps.api == Api::gles ? es_defaults : "");
+    std::string header = concat("#version ", version_for(stage, caps), "\n", shader.extensions(),
+                                caps.api == Api::gles ? es_defaults : "");
     for (const std::string& define : defines) {
         header += concat("#define ", define, "\n");
     }
@@ -77,7 +76,8 @@ std::string header_for(const ShaderText& shader, Stage stage,
     if (stage == Stage::fragment) {
         header += pixel_place;
     }
-    if ((stage == Stage::vertex || stage == Stage::patch_vertex) && !caps.is_native(Feature::instancing)) {
+    if ((stage == Stage::vertex || stage == Stage::patch_vertex) &&
+        !caps.is_native(Feature::instancing)) {
         header += concat("uniform int ", instance_uniform, ";\n");
     }
     return header;

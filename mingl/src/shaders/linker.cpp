@@ -50,8 +50,7 @@ std::vector<std::string> attach_shader(GLuint program, Stage stage, const Shader
     glCompileShader(shader);
     if (const auto log =
             failure_log(shader, GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog)) {
-        xcore::fail(xcore::ErrorCode::graphics, "cannot compile the ",
-                    kind.name,
+        xcore::fail(xcore::ErrorCode::graphics, "cannot compile the ", kind.name,
                     " shader: ", text.locate_messages(*log, source.header_lines));
     }
     return source.outputs;

@@ -36,7 +36,8 @@ struct TerrainDesc {
     /// Its corner texels lie on the terrain's corners. By default one for each sample, up to 2049.
     std::optional<glm::ivec2> blend_map_size{};
     int tile_size = 32;  ///< Cells along a tile, at any level: a power of two from 4 to 128.
-    /// Displacement is whole up to half this many metres from the camera, and fades out by this many.
+    /// Displacement is whole up to half this many metres from the camera, and fades out by this
+    /// many.
     float displacement_distance = 40.0F;
 };
 

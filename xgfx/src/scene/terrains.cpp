@@ -35,7 +35,7 @@ Row Terrains::add(const std::shared_ptr<TerrainData>& terrain) {
     terrain->catch_up();
     const std::array maps{dynamic_->add_image(terrain->blend_map),
                           dynamic_->add_image(terrain->normal_map)};
-    const Entry entry{terrain, make_proxy_mesh(terrain->field->bounds()),
+    const Entry entry{terrain, make_proxy_mesh(terrain->drawn_bounds()),
                       materials_->add(splat_material(*terrain, maps[0], maps[1]), true), maps};
     materials_->retain(entry.splat);
 
@@ -54,7 +54,7 @@ void Terrains::follow_edits() {
         if (entry.proxy->revision != entry.terrain->field->revision()) {
             entry.terrain->catch_up();
             entry.proxy->revision = entry.terrain->revision;
-            entry.proxy->bounds = entry.terrain->field->bounds();
+            entry.proxy->bounds = entry.terrain->drawn_bounds();
             renderables_->remeasure(row);
         }
     }

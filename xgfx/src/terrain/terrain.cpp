@@ -38,7 +38,8 @@ void check_desc(const TerrainDesc& desc) {
                    "; it must be finite and not negative");
         }
         if (layer.displacement > 0.0F && !layer.color_map) {
-            reject("a terrain layer with displacement needs a colour map, whose alpha is its height");
+            reject(
+                "a terrain layer with displacement needs a colour map, whose alpha is its height");
         }
     }
     if (!std::isfinite(desc.displacement_distance) || desc.displacement_distance <= 0.0F) {
@@ -161,7 +162,8 @@ glm::dvec4 TerrainData::place_in(const DynamicPixels& map) const {
 }
 
 float TerrainData::highest_lift() const {
-    return std::ranges::max_element(desc.layers, {}, &TerrainLayer::displacement)->displacement / 2.0F;
+    return std::ranges::max_element(desc.layers, {}, &TerrainLayer::displacement)->displacement /
+           2.0F;
 }
 
 xcore::Aabb TerrainData::drawn_bounds() const {

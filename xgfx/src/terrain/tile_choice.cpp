@@ -10,7 +10,8 @@ constexpr std::array sides{glm::ivec2(-1, 0), glm::ivec2(1, 0), glm::ivec2(0, -1
                            glm::ivec2(0, 1)};
 
 // How many times too near the tile is for such an error.
-float urgency_for(const TileTree& tree, const TileDemands& demands, const TileId& tile, float error) {
+float urgency_for(const TileTree& tree, const TileDemands& demands, const TileId& tile,
+                  float error) {
     const float least = demands.full_detail * std::pow(morph_ratio, static_cast<float>(tile.level));
     return std::max(error * demands.allowed.reach, least) /
            std::max(demands.distance_to(tree[tile].bounds), FLT_MIN);
@@ -29,12 +30,12 @@ float urgency_bound(const TileTree& tree, const TileDemands& demands, const Tile
 }
 
 // A tile splits where its urgency is above 1, and its children have morphed where that is
-// `morph_ratio`. They and the tiles that border on them must wait for this before they split, so that
-// a vertex only ever moves between two levels. So a tile is `morph_ratio` times as urgent as any of
-// those. This is error saturation, as in Lindstrom and Pascucci, "Terrain Simplification Simplified"
-// (2002), but found by branch and bound. It raises `most` to `scale` times the urgency.
-void raise_urgency(const TileTree& tree, const TileDemands& demands, const TileId& tile, float scale,
-                   float& most) {
+// `morph_ratio`. They and the tiles that border on them must wait for this before they split, so
+// that a vertex only ever moves between two levels. So a tile is `morph_ratio` times as urgent as
+// any of those. This is error saturation, as in Lindstrom and Pascucci, "Terrain Simplification
+// Simplified" (2002), but found by branch and bound. It raises `most` to `scale` times the urgency.
+void raise_urgency(const TileTree& tree, const TileDemands& demands, const TileId& tile,
+                   float scale, float& most) {
     const float error = std::max(tree[tile].error, tree[tile].error_below);
     most = std::max(most, scale * urgency_for(tree, demands, tile, error));
     if (tile.level == 1 || most >= morph_ratio) {

@@ -142,10 +142,8 @@ bool is_sound_dwa(ByteReader chunk, std::uint64_t unpacked) {
     return lossless_bytes + lossy_blocks * 8 * 8 * sizeof(float) >= unpacked;
 }
 
-// Deflate has a checksum, so a ZIP chunk can be short only if the header is wrong about the size of
-// the picture or of a pixel. The last chunk shows that, and the others are not inflated twice.
-bool fills(xcore::ByteView chunk, std::uint64_t unpacked, Imf::Compression compression,
-           bool is_last) {
+// The library does not check that a chunk fills its buffer, and would show what was there before.
+bool fills(xcore::ByteView chunk, std::uint64_t unpacked, Imf::Compression compression) {
     // What does not shrink is stored as it is.
     if (chunk.size() >= unpacked) {
         return chunk.size() == unpacked;
@@ -156,7 +154,7 @@ bool fills(xcore::ByteView chunk, std::uint64_t unpacked, Imf::Compression compr
         return unpacked_rle_size(reader) == unpacked;
     case Imf::ZIPS_COMPRESSION:
     case Imf::ZIP_COMPRESSION:
-        return !is_last || stb::inflates_to(chunk, static_cast<int>(unpacked));
+        return stb::inflates_to(chunk, static_cast<int>(unpacked));
     case Imf::DWAA_COMPRESSION:
     case Imf::DWAB_COMPRESSION:
         return is_sound_dwa(reader, unpacked);
@@ -187,7 +185,7 @@ void check_chunks(xcore::ByteView file, const Part& part, std::uint64_t pixel_by
             if (unpacked > INT_MAX) {
                 fail(ErrorCode::too_large, "one of its chunks unpacks to 2 GiB or more");
             }
-            if (!fills(chunk, unpacked, compression, corner + extent == size)) {
+            if (!fills(chunk, unpacked, compression)) {
                 fail(ErrorCode::bad_data, "a chunk of its pixels is damaged");
             }
         }

@@ -56,9 +56,10 @@ std::span<const TerrainPiece> GpuTerrains::pieces(mingl::Device& device, const V
             load(terrain, tile, slot);
         }
         const std::size_t first = copy.starts.at(coarser);
-        pieces_.push_back(
-            {{&slot.mesh, first, copy.starts.at(coarser + 1) - first}, tree[tile].bounds, coarseness,
- demands.distance_to(tree[tile].bounds) < demands.full_detail});
+        pieces_.push_back({{&slot.mesh, first, copy.starts.at(coarser + 1) - first},
+                           tree[tile].bounds,
+                           coarseness,
+                           demands.distance_to(tree[tile].bounds) < demands.full_detail});
     }
     return pieces_;
 }
@@ -139,9 +140,10 @@ void GpuTerrains::load(const TerrainData& terrain, const TileId& tile, Slot& slo
     slot.revision = terrain.tree[tile].revision;
 }
 
-// The coarser level has the vertices of even rows and columns. Each other one starts halfway between
-// two of those, along a row, a column or the diagonal that divides a cell. On an edge it starts at the
-// first of the two, which is where `tile_triangles` has it while the neighbour is coarser.
+// The coarser level has the vertices of even rows and columns. Each other one starts halfway
+// between two of those, along a row, a column or the diagonal that divides a cell. On an edge it
+// starts at the first of the two, which is where `tile_triangles` has it while the neighbour is
+// coarser.
 void GpuTerrains::load_morphs(int tile_size, mingl::VertexBuffer& buffer) {
     constexpr int no_edge = 4;
     const int side = tile_size + 1;

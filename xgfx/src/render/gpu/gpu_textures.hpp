@@ -48,11 +48,10 @@ public:
     [[nodiscard]] mingl::Sampled weights(const std::shared_ptr<DynamicPixels>& blend_map,
                                          std::size_t channel);
     [[nodiscard]] const mingl::RenderTarget& target(const SceneView& scene, ViewTarget target);
-
-private:
     [[nodiscard]] const mingl::Texture& follow(const std::shared_ptr<DynamicPixels>& pixels,
                                                bool as_data = false);
 
+private:
     mingl::Device* device_;
     AssetCache<mingl::Texture> plain_;
     AssetCache<mingl::Texture> data_;

@@ -1,17 +1,18 @@
 #include "render/plan/caster_digests.hpp"
 
 #include "assets/materials.hpp"
+#include "terrain/terrain_data.hpp"
 
 namespace xgfx::detail {
 
 void CasterDigests::restart(const SceneView& scene, const Camera& camera, Layers layers) {
     appearances_.resize(scene.appearances.id_count());
     ++view_;
-    camera_rotation_ = camera.rotation;
+    camera_ = camera;
     layers_ = layers;
 }
 
-std::uint64_t CasterDigests::of(const SceneView& scene, Row row) {
+std::uint64_t CasterDigests::of(const SceneView& scene, Row row, const xcore::Sphere& reach) {
     const Appearance& appearance = scene.renderables.appearance(row);
     Known& known = appearances_[appearance_id(scene.renderables.batch(row))];
     if (known.view != view_) {
@@ -34,6 +35,12 @@ std::uint64_t CasterDigests::of(const SceneView& scene, Row row) {
         digest.add(&animux.pose());
         digest.add(animux.revision());
     }
+    // Displaced ground changes its shape as the camera comes near.
+    if (const float within =
+            appearance.terrain ? appearance.terrain->displaced_within(camera_) : 0.0F;
+        within > 0.0F && glm::distance(camera_.position, reach.center) < within + reach.radius) {
+        digest.add(glm::vec4(glm::round(camera_.position * (32.0F / within)) + 0.0F, within));
+    }
     return digest.value();
 }
 
@@ -45,7 +52,7 @@ CasterDigests::Known CasterDigests::of(const SceneView& scene, const Appearance&
     known.reads_tint = appearance.dissolved;
     Digest digest;
     if (appearance.is_billboard()) {
-        digest.add(std::bit_cast<glm::vec4>(camera_rotation_));
+        digest.add(std::bit_cast<glm::vec4>(camera_.rotation));
     }
     for (const TileUse& use : appearance.tiles) {
         const MaterialEntry& entry = scene.materials[use.material];

@@ -33,8 +33,8 @@ class CasterDigests {
 public:
     /// Starts on a view, for which the scene may have changed.
     void restart(const SceneView& scene, const Camera& camera, Layers layers);
-    /// Gives 0 if the row casts no shadow in this view.
-    [[nodiscard]] std::uint64_t of(const SceneView& scene, Row row);
+    /// Gives 0 if the row casts no shadow in this view. Only its shape within `reach` counts.
+    [[nodiscard]] std::uint64_t of(const SceneView& scene, Row row, const xcore::Sphere& reach);
 
 private:
     struct Known {
@@ -47,7 +47,7 @@ private:
 
     std::vector<Known> appearances_;
     std::uint64_t view_ = 0;
-    glm::quat camera_rotation_ = xcore::no_rotation;
+    Camera camera_;
     Layers layers_ = all_layers;
 };
 

@@ -263,7 +263,7 @@ std::array<std::uint64_t, 6> LampShadows::digest_casters(const SceneView& scene,
     std::array<std::uint64_t, 6> sums{};
     for (const Row row : rows_) {
         const xcore::Aabb bounds = scene.visibility().box(row);
-        const std::uint64_t digest = overlaps(reach, bounds) ? digests_.of(scene, row) : 0;
+        const std::uint64_t digest = overlaps(reach, bounds) ? digests_.of(scene, row, reach) : 0;
         for (std::size_t face = 0; face < faces.size() && digest != 0; ++face) {
             sums.at(face) += overlaps(faces[face], bounds) ? digest : 0;
         }

@@ -5,7 +5,7 @@
 namespace xgfx::detail {
 namespace {
 
-constexpr std::array samples_by_level{1, 32, 128, 512, 512, 512, 512};
+constexpr std::array samples_by_level{1, 96, 256, 512, 512, 512, 512};
 
 // As in surroundings.glsl.
 mingl::Rect area_of_level(const EnvironmentSlot& slot, int level) {

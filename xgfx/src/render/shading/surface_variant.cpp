@@ -138,7 +138,7 @@ std::vector<std::string> SurfaceVariant::defines() const {
     define_if(
         true, "FROM_",
         name_of(work.source, std::array{"MESH", "PARTICLES", "TERRAIN", "DISPLACED_TERRAIN"}));
-    define_if(true, "SOURCE_FLAGS ", int{work.source_flags});
+    define_if(true, "TERRAIN_LAYERS ", int{work.terrain_layers});
     define_if(extra_outputs, "EXTRA_OUTPUTS");
     define_if(work.morph, "MORPHED");
     define_if(work.skin, "SKINNED");

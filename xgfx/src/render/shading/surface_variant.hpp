@@ -13,8 +13,7 @@ struct GpuWork {
     bool skin = false;
     bool billboard = false;
     VertexSource source = VertexSource::mesh;
-    /// Bits whose meaning is up to the source. Its shaders have them as `XE_SOURCE_FLAGS`.
-    std::uint8_t source_flags = 0;
+    std::uint8_t terrain_layers = 0;  ///< Of displaced terrain.
 
     friend auto operator<=>(const GpuWork&, const GpuWork&) = default;
 };

@@ -44,9 +44,9 @@ void TerrainUniforms::add(const View& view, const TerrainData& terrain, bool dis
                      {"u_blend_place", glm::vec4(terrain.place_in(*terrain.blend_map))},
                      {"u_height_blend", terrain.desc.height_blend},
                      {"u_highest_lift", terrain.highest_lift()},
-                     {"u_subdivision",
-                      glm::vec4(terrain.displaced_within(view.camera), vertices_per_metre_,
-                                std::max(cell.x, cell.y), view.allowed.perspective ? 1.0F : 0.0F)}});
+                     {"u_subdivision", glm::vec4(terrain.displaced_within(view.camera),
+                                                 vertices_per_metre_, std::max(cell.x, cell.y),
+                                                 view.allowed.perspective ? 1.0F : 0.0F)}});
 }
 
 }  // namespace xgfx::detail

@@ -46,7 +46,7 @@ private:
             const PosedRow posed = surface.instance(view, index);
             draw_by_tint(view, surface, pass, geometry_.load(view, surface.tile, posed, work),
                          {&posed.row, 1}, surface.lights_near(view, posed.row),
- view.list.poses().texels().subspan(posed.palette, 3 * bones));
+                         view.list.poses().texels().subspan(posed.palette, 3 * bones));
         }
     }
 

@@ -26,7 +26,8 @@ std::uint32_t program_key(const std::optional<mingl::FixedLighting>& lighting) {
     }
     std::uint32_t key = lighting->two_sided ? 3 : 2;
     for (const mingl::FixedLight& light : lighting->lights) {
-        const bool is_special = light.position ? light.spot_angle.has_value() : has_highlight(light);
+        const bool is_special =
+            light.position ? light.spot_angle.has_value() : has_highlight(light);
         key = key << 2U | (light.position ? 2U : 0U) | (is_special ? 1U : 0U);
     }
     return key;
@@ -83,15 +84,16 @@ std::string cosine_code(const mingl::FixedLight& light, const std::string& name)
         DP3 way.w, way, way;
         RSQ terms.y, way.w;
         MUL way.xyz, way, terms.y;
-        MUL way.w, way.w, )", name, R"(.attenuation.z;
+        MUL way.w, way.w, )",
+                              name, R"(.attenuation.z;
         ADD way.w, way.w, 1;
         RCP way.w, way.w;
         DP3 terms.x, facing, way;
         MUL terms.x, terms.x, way.w;
         )");
     if (light.spot_angle) {
-        code += concat("DP3 terms.y, -way, ", name, ".spot.direction;\nSGE terms.y, terms.y, ", name,
-                       ".spot.direction.w;\nMUL terms.x, terms.x, terms.y;\n");
+        code += concat("DP3 terms.y, -way, ", name, ".spot.direction;\nSGE terms.y, terms.y, ",
+                       name, ".spot.direction.w;\nMUL terms.x, terms.x, terms.y;\n");
     }
     return code;
 }
@@ -99,11 +101,13 @@ std::string cosine_code(const mingl::FixedLight& light, const std::string& name)
 std::string lighting_code(const mingl::FixedLighting& lighting) {
     const std::array both_sides{"front", "back"};
     const std::span sides(both_sides.data(), lighting.two_sided ? 2 : 1);
-    std::string code = concat(R"(TEMP facing, way, terms, shares;
+    std::string code =
+        concat(R"(TEMP facing, way, terms, shares;
         DP3 own.x, row0, vertex.normal;
         DP3 own.y, row1, vertex.normal;
         DP3 own.z, row2, vertex.normal;
-        )", product_code("facing", "state.matrix.modelview.invtrans", "own", 3), R"(
+        )",
+               product_code("facing", "state.matrix.modelview.invtrans", "own", 3), R"(
         DP3 facing.w, facing, facing;
         RSQ facing.w, facing.w;
         MUL facing.xyz, facing, facing.w;
@@ -153,7 +157,8 @@ const mingl::AssemblyProgram& FixedSkinning::program_for(const mingl::FixedFunct
         "!!ARBvp1.0\n", placing_code(max_bones_),
         shading.lighting ? lighting_code(*shading.lighting) : "MOV result.color, vertex.color;\n",
         "END\n");
-    return programs_.try_emplace(key, *device_, mingl::ShaderSource{text, "skinning"}).first->second;
+    return programs_.try_emplace(key, *device_, mingl::ShaderSource{text, "skinning"})
+        .first->second;
 }
 
 }  // namespace xgfx::detail

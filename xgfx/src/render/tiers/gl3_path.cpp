@@ -118,7 +118,7 @@ private:
             GpuWork work{.source = VertexSource::terrain};
             if (displaced) {
                 work.source = VertexSource::displaced_terrain;
-                work.source_flags = static_cast<std::uint8_t>(terrain.desc.layers.size());
+                work.terrain_layers = static_cast<std::uint8_t>(terrain.desc.layers.size());
             }
             const mingl::Program& program = begin_surface(view, surface, work);
             terrain_uniforms_.add(view, terrain, displaced, uniforms);
