@@ -13,7 +13,7 @@ xgfx::ModelDesc make_character() {
 
     xgfx::ModelDesc desc{
         .materials = {{.specular = 0.0F}}, .skins = {{}}, .clips = {swaying(joints, 1)}};
-    xgfx::Tile tile;
+    xgfx::Tile tile{.material = 0};
     std::vector<xcore::Affine> rest;
     for (const xanim::Joint& joint : joints) {
         const auto own = static_cast<std::uint16_t>(rest.size());
