@@ -1,6 +1,7 @@
 find_package(nlohmann_json REQUIRED)
 
-add_library(example_common STATIC common/arguments.cpp common/character.cpp common/orbit.cpp common/stage.cpp)
+add_library(example_common STATIC
+  common/arguments.cpp common/character.cpp common/orbit.cpp common/paint.cpp common/stage.cpp)
 target_include_directories(example_common PUBLIC .)
 target_link_libraries(example_common PUBLIC xengine::xgfx)
 xengine_set_warnings(example_common)
@@ -23,6 +24,9 @@ xengine_add_program(animux
   SOURCES animux.cpp animux/gaits.cpp animux/hills.cpp
   LIBRARIES example_common xengine::import)
 xengine_add_program(crowd SOURCES crowd.cpp LIBRARIES example_common xengine::import)
+xengine_add_program(effects
+  SOURCES effects.cpp effects/courtyard.cpp effects/meshes.cpp effects/pictures.cpp
+  LIBRARIES example_common)
 xengine_add_program(instancing SOURCES instancing.cpp LIBRARIES example_common)
 xengine_add_program(materials
   SOURCES materials.cpp materials/courtyard.cpp materials/gallery.cpp materials/night.cpp

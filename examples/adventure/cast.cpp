@@ -179,12 +179,7 @@ void Cast::react(World& world, const News& news) {
         const bool is_hero = news.object == world.hero;
         figure->flash = 1.0F;
         animux.layer(flinch_layer).play(flinch_, {.mode = xanim::PlayMode::once});
-        effects_->burst({.position = news.position + up(1.0F),
-                         .velocity = up(2.5F),
-                         .color = srgb(is_hero ? 0xFF4030 : 0xFFE090),
-                         .size = {0.5F, 0.1F},
-                         .gravity = 12.0F},
-                        10, 4.0F);
+        effects_->play(is_hero ? Effect::wound : Effect::sparks, news.position + up(1.0F));
         if (!is_hero && figure->pose.scale.y < 1.3F) {  // A blow stuns all but the largest.
             animux.layer(attack_layer).stop(0.1F);
         }
@@ -211,13 +206,8 @@ void Cast::update(World& world, const xgame::Frame& frame) {
     std::erase_if(figures_, [&](const Figure& figure) {
         const bool is_gone = figure.since_death > 0.6F && figure.object != world.hero;
         if (is_gone) {
-            effects_->burst({.look = Look::smoke,
-                             .position = figure.pose.position + up(0.5F),
-                             .velocity = up(0.9F),
-                             .color = srgb(0x9888B8, 0.6F),
-                             .size = {0.7F, 1.4F},
-                             .seconds = 0.8F},
-                            6, 1.1F);
+            effects_->play(Effect::vanishing, figure.pose.position + up(0.5F));
+            effects_->leave(Mark::stain, figure.pose.position, 1.6F * figure.pose.scale.y);
             scene_->remove(figure.node);
         }
         return is_gone;
@@ -248,19 +238,9 @@ void Cast::follow(Figure& figure, const Body& body, const xgame::Frame& frame) {
     for (const xanim::FiredEvent& event : animux.events()) {
         const bool is_hero = &figure == figures_.data();
         if (event.name == "step" && is_hero) {
-            effects_->emit({.look = Look::smoke,
-                            .position = figure.pose.position + up(0.15F),
-                            .velocity = up(0.4F),
-                            .color = srgb(0xD8C8A8, 0.35F),
-                            .size = {0.3F, 0.8F}});
+            effects_->play(Effect::footstep, figure.pose.position + up(0.15F));
         } else if (event.name == "swish" && is_hero) {
-            effects_->emit({.look = Look::slash,
-                            .position = figure.pose.position + up(0.9F),
-                            .color = srgb(0xD0ECFF),
-                            .size = glm::vec2(1.7F, 2.1F) * Hero::reach,
-                            .seconds = 0.25F,
-                            .heading = body.heading - 0.7F,
-                            .spin = 5.0F});
+            effects_->play(Effect::slash, figure.pose.position + up(0.9F), body.heading - 0.7F);
         }
     }
 }

@@ -6,54 +6,57 @@
 
 namespace adventure {
 
-enum class Look {
-    glow,   ///< A soft spot of light.
-    smoke,  ///< The only one that covers what is behind it.
-    flame,
-    beam,   ///< A shaft of light.
-    ring,   ///< Flat on the ground.
-    slash,  ///< The trail of a blade, level and towards +Z.
+/// A burst of particles.
+enum class Effect {
+    sparks,     ///< From a blow to a monster.
+    wound,      ///< From a blow to the hero.
+    glitter,    ///< From a treasure that is taken.
+    fireworks,  ///< For the win.
+    bolt,       ///< One step of a warlock's missile, which is nothing but its trail.
+    blast,      ///< The missile's end.
+    shockwave,
+    dust,
+    footstep,
+    vanishing,
+    marker,  ///< Where the hero is sent.
+    slash,   ///< The trail of a blade.
 };
 
-struct Particle {
-    Look look = Look::glow;
-    glm::vec3 position{0.0F};
-    glm::vec3 velocity{0.0F};
-    glm::vec4 color{1.0F};
-    glm::vec2 size{0.3F, 0.0F};  ///< Metres, at first and at last.
-    float seconds = 0.5F;
-    float gravity = 0.0F;
-    float heading = 0.0F;
-    float spin = 0.0F;  ///< Radians a second.
-};
+/// A decal that a fight leaves on the ground.
+enum class Mark { stain, crack };
 
-/// All that is see-through. Particles take turns in a fixed number of nodes.
+/// The game's particles and decals. Each effect has one emitter, which goes where it is needed.
 class Effects {
 public:
     explicit Effects(xgfx::Scene& scene);
 
-    /// One that lasts, a metre across.
-    xgfx::Node add(Look look, const glm::vec4& color, const xgfx::Placement& placement);
-    void emit(const Particle& particle);
-    /// `count` of them, each with up to `speed` more in a random direction.
-    void burst(Particle particle, int count, float speed);
-    void update(float seconds);
+    void play(Effect effect, const glm::vec3& position, float heading = 0.0F);
+    /// Once there are many of its kind, it takes the place of the oldest.
+    void leave(Mark mark, const glm::vec3& position, float size);
+
+    /// Adds flames with embers above them. At a scale of 1 they suit a camp fire.
+    xgfx::Node add_flames(const xgfx::Placement& placement);
+    void add_soot(const glm::vec3& position, float size);
+    /// Adds a halo round a treasure, which glows on the tiers without bloom too.
+    void add_halo(const glm::vec4& color, xgfx::Node treasure);
+    /// Adds rings on the ground, and rays that rise from them.
+    void add_beacon(const glm::vec4& color, xgfx::Node place);
 
 private:
-    struct Slot {
-        xgfx::Node node;
-        Particle particle{.seconds = 0.0F};
-        float age = 0.0F;
+    struct Source {
+        xgfx::Node emitter;
+        int count;
     };
-    struct Pool {
-        xgfx::Mesh mesh;
-        xgfx::Material material;
-        std::vector<Slot> slots{};
+    struct Marks {
+        std::array<xgfx::Node, 12> decals{};
         std::size_t next = 0;
     };
 
     xgfx::Scene* scene_;
-    std::vector<Pool> pools_;  // One for each look.
+    mingl::Image ring_;
+    mingl::Image blot_;
+    std::vector<Source> sources_;   // One for each `Effect`.
+    std::array<Marks, 2> marks_{};  // One for each `Mark`.
     Random random_{0};
 };
 

@@ -11,7 +11,8 @@ class Game::Island {
 public:
     Island(Game& game, std::uint32_t seed) : game_(&game), session_(seed, *game.settings_) {
         if (game.options_.stage != nullptr) {
-            view_ = std::make_unique<View>(session_.world);
+            view_ = std::make_unique<View>(session_.world,
+                                           game.options_.stage->window().device().caps().tier);
             hud_ = std::make_unique<Hud>(*game.options_.stage, session_.world.level);
         }
         game.session_ = &session_;

@@ -67,7 +67,7 @@ void brazier(Sculpt& art) {
     art.block(stone, up(0.1F), {0.7F, 0.3F, 0.7F});
     art.tube(stone, 6, {{0.2F, 0.24F}, {0.95F, 0.16F}});
     art.tube(iron, 6, {{0.95F, 0.14F}, {1.1F, 0.33F}, {1.25F, 0.38F}});
-    art.tube({0xC04010, 0xFFB040}, 6, {{1.25F, 0.3F}, {1.34F, 0.1F}});
+    art.tube({0x281008, 0x903010}, 6, {{1.25F, 0.3F}, {1.34F, 0.1F}});
 }
 
 void campfire(Sculpt& art) {

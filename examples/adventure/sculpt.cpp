@@ -4,20 +4,6 @@
 
 namespace adventure {
 
-mingl::Image paint(int size, const std::function<glm::vec4(glm::vec2 uv)>& color) {
-    xcore::Bytes pixels;
-    for (int index = 0; index < size * size; ++index) {
-        const glm::ivec2 texel(index % size, index / size);
-        const glm::vec4 linear =
-            glm::clamp(color((glm::vec2(texel) + 0.5F) / static_cast<float>(size)), 0.0F, 1.0F);
-        for (int channel = 0; channel < 4; ++channel) {
-            const float stored = channel < 3 ? mingl::linear_to_srgb(linear[channel]) : linear.a;
-            pixels.push_back(static_cast<std::byte>(std::lround(stored * 255.0F)));
-        }
-    }
-    return {glm::ivec2(size), mingl::PixelFormat::srgba8, std::move(pixels)};
-}
-
 Sculpt& Sculpt::tube(Coat coat, int sides, const std::vector<Ring>& rings,
                      const xcore::Transform& pose, float rough) {
     const xcore::Affine matrix = xcore::to_affine(pose);

@@ -4,18 +4,14 @@
 
 #include <xgfx/mesh.hpp>
 
-#include <mingl/color.hpp>
-#include <mingl/image.hpp>
 #include <xcore/geometry/transform.hpp>
 
 #include "adventure/maths.hpp"
-
-#include <functional>
+#include "common/paint.hpp"
 
 namespace adventure {
 
-/// A square picture. `color` is asked for each texel's linear colour, at a point from 0 to 1.
-[[nodiscard]] mingl::Image paint(int size, const std::function<glm::vec4(glm::vec2 uv)>& color);
+using examples::paint;
 
 /// sRGB colours, from the bottom of a piece to its top.
 struct Coat {

@@ -11,15 +11,17 @@ namespace {
 using mingl::srgb;
 
 constexpr glm::vec3 firelight{1.55F, 0.72F, 0.02F};
-constexpr std::uint32_t magic = 0xE060FF;
+// A lamp is this far above the ground, well over its fire, so that a brazier shades only its foot.
+constexpr float lamp_height = 2.3F;
 
-// The sun and the sky give things their shape, and the lightmap turns that into dusk.
-xgfx::Environment dusk(const xgfx::Camera& camera, bool shadows) {
+// The sun and the sky give things their shape, and the lightmap turns that into dusk. A weaker
+// sun lets the shadows of lamps show.
+xgfx::Environment dusk(const xgfx::Camera& camera, bool shadows, bool has_lamps) {
     const glm::vec3 haze = srgb(0x485888);
     const bool sees_far = camera.projection == xgfx::Projection::perspective;
     return {.sun = {.direction = {0.5F, -0.72F, -0.5F},
                     .color = {1.0F, 0.94F, 0.86F},
-                    .intensity = 0.85F,
+                    .intensity = has_lamps ? 0.33F : 0.85F,
                     .shadows = shadows,
                     .shadow_distance = 45.0F},
             .ambient = {.sky = {0.3F, 0.34F, 0.44F}, .ground = {0.24F, 0.22F, 0.24F}},
@@ -53,8 +55,9 @@ std::uint32_t glow_of(const Pickup& pickup) {
 
 }  // namespace
 
-View::View(World& world)
-    : lightmap_(make_lightmap(world.level)),
+View::View(World& world, mingl::Tier tier)
+    : has_lamps_(tier == mingl::Tier::gl3),
+      lightmap_(make_lightmap(world.level)),
       finishes_{scene_.add_material({}), scene_.add_material({.shading = xgfx::Shading::unlit})},
       effects_(scene_),
       landscape_(scene_, world.level),
@@ -64,14 +67,18 @@ View::View(World& world)
       heart_(item_mesh(Item::heart)) {
     const Level& level = world.level;
     scene_.set_lightmap(lightmap_);
+    scene_.set_effects({.bloom = xgfx::Bloom{.strength = 0.5F, .radius = 0.2F, .threshold = 1.0F},
+                        .tone_curve = xgfx::ToneCurve::filmic});
     add_scenery(scene_, finishes_.matt, level);
 
-    add_fire({}, 0.45F);
+    add_fire({}, 0.4F);
     for (const Prop& prop : level.props) {
         if (prop.kind == PropKind::brazier) {
-            add_fire(level.on_ground(prop.place) + up(1.2F), 0.85F);
+            add_fire(level.on_ground(prop.place) + up(1.25F), 0.85F);
+            effects_.add_soot(level.on_ground(prop.place), 2.0F);
         } else if (prop.kind == PropKind::campfire) {
-            add_fire(level.on_ground(prop.place) + up(0.1F), 1.15F);
+            add_fire(level.on_ground(prop.place) + up(0.15F), 1.15F);
+            effects_.add_soot(level.on_ground(prop.place), 3.2F);
         }
     }
     home_ = add_treasure({Item::chalice, level.on_ground(level.home)}, {});
@@ -87,10 +94,10 @@ View::View(World& world)
 }
 
 void View::add_fire(const glm::vec3& position, float size) {
-    const xgfx::Node flame = effects_.add(Look::flame, {1.5F, 1.7F, 1.0F, 1.0F}, {position});
-    effects_.add(Look::glow, srgb(0xFF8828, 0.4F),
-                 {.position = up(0.35F), .scale = glm::vec3(2.8F), .parent = flame});
-    fires_.push_back({position, size, flame, lightmap_->add_light({})});
+    const xgfx::Node flames = effects_.add_flames({.position = position, .scale = glm::vec3(size)});
+    const xgfx::Node lamp = scene_.add_light({});
+    scene_.set_visible(lamp, has_lamps_);
+    fires_.push_back({position, size, flames, lamp, lightmap_->add_light({})});
 }
 
 View::Token View::add_treasure(const Pickup& pickup, xgame::Object object) {
@@ -100,12 +107,9 @@ View::Token View::add_treasure(const Pickup& pickup, xgame::Object object) {
         is_heart ? heart_ : item_mesh(pickup.item, pickup.number), finishes_.unlit,
         {.scale = glm::vec3(pickup.item == Item::chalice ? 2.2F : 1.6F), .parent = node});
     const glm::vec4 color = srgb(glow_of(pickup), 0.5F);
-    effects_.add(Look::glow, color,
-                 {.scale = glm::vec3(is_heart ? 1.0F : 1.3F), .parent = swaying});
+    effects_.add_halo(color, swaying);
     if (pickup.item == Item::key || pickup.item == Item::chalice) {
-        effects_.add(Look::beam, color, {.scale = {1.8F, 6.0F, 1.8F}, .parent = node});
-        effects_.add(Look::ring, color,
-                     {.position = up(0.16F), .scale = glm::vec3(2.6F), .parent = node});
+        effects_.add_beacon(color, node);
     }
     scene_.set_casts_shadow(node, false);
     scene_.set_hidden_in_fog(node, is_heart);
@@ -118,53 +122,31 @@ void View::react(World& world, const News& news) {
     const Pickup* pickup = world.objects.find<Pickup>(news.object);
     if (news.kind == News::dropped && pickup != nullptr) {
         pickups_.push_back(add_treasure(*pickup, news.object));
-    } else if (news.kind == News::took || news.kind == News::burst) {
-        effects_.burst({.position = news.position + up(news.kind == News::took ? 1.0F : 0.0F),
-                        .velocity = up(1.0F),
-                        .color = srgb(news.kind == News::took ? 0xFFE8A0 : magic),
-                        .size = {0.6F, 0.1F},
-                        .seconds = 0.7F},
-                       16, 2.6F);
+    } else if (news.kind == News::took) {
+        effects_.play(Effect::glitter, news.position + up(1.0F));
+    } else if (news.kind == News::burst) {
+        effects_.play(Effect::blast, news.position);
     } else if (news.kind == News::won) {
-        effects_.burst({.position = news.position + up(1.5F),
-                        .velocity = up(3.5F),
-                        .color = srgb(0xFFD870),
-                        .size = {0.6F, 0.3F},
-                        .seconds = 2.6F,
-                        .gravity = 3.0F},
-                       120, 3.0F);
+        effects_.play(Effect::fireworks, news.position + up(1.5F));
     } else if (news.kind == News::stomped || news.kind == News::opened) {
-        effects_.emit({.look = Look::ring,
-                       .position = news.position + up(0.15F),
-                       .color = srgb(0xFFC080),
-                       .size = {1.0F, 4.5F},
-                       .seconds = 0.35F});
-        effects_.burst({.look = Look::smoke,
-                        .position = news.position + up(0.4F),
-                        .velocity = up(0.5F),
-                        .color = srgb(0xB8A890, 0.45F),
-                        .size = {0.7F, 1.6F},
-                        .seconds = 0.9F},
-                       8, 2.0F);
+        effects_.play(Effect::shockwave, news.position + up(0.15F));
+        effects_.play(Effect::dust, news.position + up(0.4F));
+        effects_.leave(Mark::crack, news.position, 3.0F);
     }
 }
 
-void View::burn(const Fire& fire, bool sparks) {
+// Where there are lamps, the lightmap adds only the glow that bounces into their shadows.
+void View::burn(const Fire& fire, float ground, bool shadows) {
     const auto seed = static_cast<std::uint32_t>(&fire - fires_.data());
-    const float flicker = noise({9.0F * time_, 0.0F}, seed);
-    const glm::vec3 stretch(0.75F - 0.06F * flicker, 1.3F + 0.2F * flicker, 0.75F);
-    scene_.set_transform(fire.flame, {.position = fire.position, .scale = stretch * fire.size});
-    lightmap_->set_light(fire.light,
-                         {flat(fire.position), 3.5F + 4.5F * fire.size,
-                          firelight * (0.25F + 0.85F * fire.size) * (1.0F + 0.1F * flicker)});
-    if (sparks) {
-        effects_.burst({.position = fire.position + up(0.5F * fire.size),
-                        .velocity = up(1.3F),
-                        .color = srgb(0xFFB040),
-                        .size = {0.26F, 0.08F},
-                        .seconds = 1.2F},
-                       1, 0.5F);
-    }
+    const float flicker = 1.0F + 0.1F * noise({9.0F * time_, 0.0F}, seed);
+    const float reach = 3.5F + 4.5F * fire.size;
+    const float glow = (has_lamps_ ? 0.55F : 1.0F) * (0.25F + 0.85F * fire.size);
+    lightmap_->set_light(fire.light, {flat(fire.position), reach, firelight * glow * flicker});
+    scene_.set_position(fire.lamp, raised(flat(fire.position), ground + lamp_height));
+    scene_.set_light(fire.lamp, {.color = {1.0F, 0.44F, 0.1F},
+                                 .intensity = 12.0F * fire.size * fire.size * flicker,
+                                 .range = 1.2F * reach,
+                                 .shadows = shadows});
 }
 
 void View::show_pickups(World& world) {
@@ -191,16 +173,11 @@ void View::show_gates(World& world, float seconds) {
     }
 }
 
-// A bolt is nothing but its trail.
 void View::show_bolts(World& world, const xgame::Frame& frame) {
     world.objects.each<Bolt>([&](xgame::Object, const Bolt& bolt) {
         if (frame.seconds > 0.0F) {
-            effects_.burst(
-                {.position = bolt.position + bolt.velocity * (frame.fraction - 1.0F) / tick_rate,
-                 .color = srgb(magic),
-                 .size = {1.0F, 0.1F},
-                 .seconds = 0.3F},
-                1, 0.7F);
+            effects_.play(Effect::bolt,
+                          bolt.position + bolt.velocity * (frame.fraction - 1.0F) / tick_rate);
         }
     });
 }
@@ -209,26 +186,22 @@ void View::show_destination(World& world) {
     const xgame::Path& path = world.hero_state().path;
     const auto destination = path.finished() ? std::nullopt : std::optional(path.points.back());
     if (destination && !destination_) {
-        effects_.emit({.look = Look::ring,
-                       .position = world.level.on_ground(*destination) + up(0.15F),
-                       .color = srgb(0xA0FFC0),
-                       .size = {1.3F, 0.3F}});
+        effects_.play(Effect::marker, world.level.on_ground(*destination) + up(0.15F));
     }
     destination_ = destination;
 }
 
 void View::update(World& world, const xgfx::Camera& camera, const xgame::Frame& frame,
                   bool shadows) {
-    scene_.set_environment(dusk(camera, shadows));
+    scene_.set_environment(dusk(camera, shadows, has_lamps_));
     for (const News& news : world.news) {
         react(world, news);
     }
     const float before = std::exchange(time_, time_ + frame.seconds);
-    const bool sparks = std::floor(5.0F * before) != std::floor(5.0F * time_);
     const glm::vec3 hero = world.hero_body().drawn_at(frame.fraction);
     for (const Fire& fire : std::span(fires_).subspan(1)) {
         if (before == 0.0F || glm::distance(fire.position, hero) < 24.0F) {
-            burn(fire, sparks);
+            burn(fire, world.level.on_ground(flat(fire.position)).y, shadows);
         }
     }
     lightmap_->set_position(eyes_, flat(hero));
@@ -242,9 +215,9 @@ void View::update(World& world, const xgfx::Camera& camera, const xgame::Frame& 
 
     // After the update, which moves his hand.
     fires_.front().position = scene_.world_matrix(cast_.light()).position();
-    burn(fires_.front(), sparks);
-    scene_.set_visible(fires_.front().flame, !world.hero_state().has_chalice);
-    effects_.update(frame.seconds);
+    burn(fires_.front(), hero.y, shadows);
+    scene_.set_position(fires_.front().flames, fires_.front().position);
+    scene_.set_visible(fires_.front().flames, !world.hero_state().has_chalice);
 }
 
 void View::clear_the_view(const xgfx::CameraRig& rig, bool is_at_his_back, float seconds) {

@@ -4,6 +4,8 @@
 #include <xgfx/lightmap.hpp>
 #include <xgfx/occluder_fader.hpp>
 
+#include <mingl/caps.hpp>
+
 #include "adventure/cast.hpp"
 #include "adventure/landscape.hpp"
 
@@ -12,7 +14,7 @@ namespace adventure {
 /// The scene that shows a world. It reads the world's objects and news, and changes neither.
 class View {
 public:
-    explicit View(World& world);
+    View(World& world, mingl::Tier tier);
 
     void update(World& world, const xgfx::Camera& camera, const xgame::Frame& frame, bool shadows);
     /// Fades the trees and walls that hide the hero from a camera at his back, and the hero himself
@@ -26,7 +28,8 @@ private:
     struct Fire {
         glm::vec3 position;
         float size;
-        xgfx::Node flame;
+        xgfx::Node flames;
+        xgfx::Node lamp;
         xgfx::MapLightHandle light;
     };
     // What shows a pickup or a gate.
@@ -40,12 +43,14 @@ private:
     void add_fire(const glm::vec3& position, float size);
     [[nodiscard]] Token add_treasure(const Pickup& pickup, xgame::Object object);
     void react(World& world, const News& news);
-    void burn(const Fire& fire, bool sparks);
+    void burn(const Fire& fire, float ground, bool shadows);
     void show_pickups(World& world);
     void show_gates(World& world, float seconds);
     void show_bolts(World& world, const xgame::Frame& frame);
     void show_destination(World& world);
 
+    // Below `gl3`, lamps would shine through walls, so the lightmap gives all the firelight.
+    bool has_lamps_;
     xgfx::Scene scene_;
     std::shared_ptr<xgfx::Lightmap> lightmap_;
     Finishes finishes_;

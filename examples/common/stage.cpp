@@ -137,23 +137,30 @@ void Stage::add_help() {
     key_style.color = mingl::srgb(0xFFD479);
     float keys_width = 0.0F;
     float actions_width = 0.0F;
-    for (const auto& [keys, action] : options_.keys) {
+    float states_width = 0.0F;
+    for (const auto& [keys, action, is_on] : options_.keys) {
         keys_width = std::max(keys_width, style.font.measure(keys, style.size).x + style.size);
         actions_width = std::max(actions_width, style.font.measure(action, style.size).x);
+        states_width = is_on ? style.font.measure("off", style.size).x + style.size : states_width;
     }
 
     const float step = std::ceil(style.font.line_height(style.size));
     const float padding = std::round(style.size * 0.6F);
     const float margin = std::round(style.size * 0.75F);
-    const glm::vec2 size = glm::vec2(std::ceil(keys_width + actions_width),
+    const glm::vec2 size = glm::vec2(std::ceil(keys_width + actions_width + states_width),
                                      step * static_cast<float>(options_.keys.size())) +
                            2.0F * padding;
     glm::vec2 pen(margin, static_cast<float>(window_.device().size().y) - margin - size.y);
     overlay_.quad(pen, size, {0.004F, 0.005F, 0.008F, 0.85F});
     pen += padding;
-    for (const auto& [keys, action] : options_.keys) {
+    for (const auto& [keys, action, is_on] : options_.keys) {
         overlay_.text(keys, pen, key_style);
         overlay_.text(action, {pen.x + keys_width, pen.y}, style);
+        if (is_on) {
+            xgfx::TextOptions state_style = text_style(xgfx::Anchor::top_right);
+            state_style.color = mingl::srgb(is_on() ? 0x80E890 : 0x9098A0);
+            overlay_.text(is_on() ? "on" : "off", {margin + size.x - padding, pen.y}, state_style);
+        }
         pen.y += step;
     }
 }

@@ -14,6 +14,7 @@ namespace examples {
 struct KeyHelp {
     std::string keys;
     std::string action;
+    std::function<bool()> is_on{};  ///< For a switch, whose state is then shown too.
 };
 
 /// The flags that all examples that draw have in common.

@@ -1,8 +1,8 @@
 if(XENGINE_EXAMPLES)
   xengine_add_suite(examples WITH_ASSETS
-    SOURCES poses_test.cpp programs_test.cpp rendering_test.cpp viewer_gltf_test.cpp
+    SOURCES effects_test.cpp poses_test.cpp programs_test.cpp rendering_test.cpp viewer_gltf_test.cpp
     LIBRARIES xengine::mingl gltf_writer)
-  add_dependencies(examples_tests adventure animux collision crowd hello_model instancing materials terrain triangle vector_field viewer)
+  add_dependencies(examples_tests adventure animux collision crowd effects hello_model instancing materials terrain triangle vector_field viewer)
 endif()
 
 xengine_add_suite(adventure SOURCES adventure_test.cpp LIBRARIES adventure_game)

@@ -1,5 +1,7 @@
 #include "adventure/game.hpp"
 #include "adventure/monster.hpp"
+#include "common/stage.hpp"
+#include "support/allocated_bytes.hpp"
 #include "support/catch.hpp"
 
 using namespace adventure;
@@ -110,6 +112,22 @@ TEST_CASE("The computer wins through each camera") {
     }
     CHECK(world.ending() == Ending::won);
     CHECK(world.objects.count<Gate>() == 0);
+}
+
+TEST_CASE("At the camp fire, a steady frame allocates nothing") {
+    examples::Arguments arguments({"--headless", "--size", "64x36", "--frames", "1000"});
+    examples::Stage stage({arguments, "Test"});
+    Settings settings;
+    Game game({.stage = &stage}, settings);
+    const auto play = [&](int frames, float seconds) {
+        for (int frame = 0; frame < frames && stage.next_frame(); ++frame) {
+            game.update(stage.window().input(), {64, 36}, seconds);
+        }
+    };
+    // The buffers of the particles grow until they have held the most that live at once.
+    play(20, 0.25F);
+    CHECK(test::count_allocated_bytes([&] { play(5, 1.0F / 60); }) == 0);
+    CHECK(stage.renderer().stats().objects_drawn > 100);
 }
 
 TEST_CASE("adventure prints won, and exits 0, only on a win") {
