@@ -19,9 +19,11 @@ constexpr const char* driver_1_4 =
     "MESA_GL_VERSION_OVERRIDE=1.4 MESA_EXTENSION_MAX_YEAR=2001 "
     "MESA_EXTENSION_OVERRIDE='-GL_EXT_framebuffer_object -GL_EXT_texture_compression_s3tc'";
 
-// On the real 2.1 and 1.4 drivers, against the machine's own. The fixed tier's error depends on how
-// much sky the model mirrors, so each model has a limit a little above its figure in docs/tiers.md.
-void check_old_drivers(const Shell& shell, const std::string& model_and_pose, double fixed_limit) {
+// On the real 2.1 and 1.4 drivers, against the machine's own. Their shading is Blinn-Phong and
+// not GGX, so the error depends on the model's materials. Each has limits a little above its
+// figures in docs/tiers.md.
+void check_old_drivers(const Shell& shell, const std::string& model_and_pose, double gl2_limit,
+                       double fixed_limit) {
     const auto picture_on = [&](const std::string& driver, const char* tier) {
         const std::string stats =
             shell.output_of(driver + " viewer " + model_and_pose +
@@ -36,7 +38,7 @@ void check_old_drivers(const Shell& shell, const std::string& model_and_pose, do
     CAPTURE(model_and_pose);
     CHECK(gl2.covered > 5000);
     CHECK(gl2.overlap >= 0.995);
-    CHECK(gl2.mean_error <= 0.1);
+    CHECK(gl2.mean_error <= gl2_limit);
     CHECK(fixed.overlap >= 0.995);
     CHECK(fixed.mean_error <= fixed_limit);
 }
@@ -166,16 +168,17 @@ TEST_CASE_METHOD(Shell, "With no driver or no display, the message says what to 
 }
 
 TEST_CASE_METHOD(Shell, "Our character looks the same on old drivers") {
-    check_old_drivers(*this, "character.glb --clip Run --time 0.2", 5.7);
+    check_old_drivers(*this, "character.glb --clip Run --time 0.2", 2.8, 5.7);
 }
 
 TEST_CASE_METHOD(Shell, "Artists' models look the same on old drivers", "[assets]") {
-    const auto [pose, limit] =
-        GENERATE(table<std::string, double>({{"Knight.glb --clip Running_A", 5.1},
-                                             {"Fox.glb --clip Run", 11.1},
-                                             {"serpent_270.glb --clip 0", 4.5}}));
-    check_old_drivers(
-        *this, "'" + (test::assets() / "models").string() + "'/" + pose + " --time 0.45", limit);
+    const auto [pose, gl2_limit, fixed_limit] =
+        GENERATE(table<std::string, double, double>({{"Knight.glb --clip Running_A", 2.4, 5.1},
+                                                     {"Fox.glb --clip Run", 4.3, 11.1},
+                                                     {"serpent_270.glb --clip 0", 0.25, 4.5}}));
+    check_old_drivers(*this,
+                      "'" + (test::assets() / "models").string() + "'/" + pose + " --time 0.45",
+                      gl2_limit, fixed_limit);
 }
 
 TEST_CASE_METHOD(Shell, "triangle has a red top on every tier") {

@@ -56,3 +56,33 @@ TEST_CASE_METHOD(Shell, "viewer looks through a file's camera as it moves, and s
     check_failure("viewer row.glb --report --camera Shoot", 1, "'Shot'");
     check_failure("viewer row.glb --report --camera 1", 1, "no camera 1");
 }
+
+TEST_CASE_METHOD(Shell, "viewer lights a model with the file's lamps or with a sky alone") {
+    // A white floor 4 m across, seen from under a roof that covers the quarter at +X and -Z.
+    const std::string kind = GENERATE("point", "directional");
+    tools::GltfWriter file;
+    file.add_accessor(std::vector<glm::vec3>{
+        {-2, 0, -2}, {-2, 0, 2}, {2, 0, 2}, {-2, 0, -2}, {2, 0, 2}, {2, 0, -2}});
+    file.document.update(json::parse(R"({
+        "materials": [{"pbrMetallicRoughness": {"metallicFactor": 0}}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
+        "cameras": [{"type": "orthographic", "orthographic": {"ymag": 2, "znear": 0, "zfar": 9}}],
+        "nodes": [
+            {"mesh": 0}, {"mesh": 0, "translation": [2, 1, -2]},
+            {"camera": 0, "translation": [0, 0.5, 0], "rotation": [-0.70711, 0, 0, 0.70711]},
+            {"translation": [0, 2, 0], "rotation": [-0.70711, 0, 0, 0.70711],
+             "extensions": {"KHR_lights_punctual": {"light": 0}}}]})"));
+    file.document["extensions"]["KHR_lights_punctual"]["lights"] = {
+        {{"type", kind}, {"intensity", 3}}};
+    folder.write("roof.glb", file.glb());
+    const mingl::Image lamp = picture_from("viewer roof.glb --camera 0 --file-lights");
+    CHECK(lamp.pixel({50, 90}).g > 0.3F);
+    CHECK(lamp.pixel({110, 30}) == glm::vec4(0, 0, 0, 1));
+
+    mingl::save_png(test::image_of({2, 1}, {0x008000FF, 0x008000FF}), folder.path() / "green.png");
+    const mingl::Image sky =
+        picture_from("viewer roof.glb --camera 0 --file-lights --bare --sky green.png");
+    CHECK_NEAR(sky.pixel({110, 30}), glm::vec4(0.0F, 0.5F, 0.0F, 1.0F), 0.01F);
+    CHECK(sky.pixel({2, 2}).a == 0.0F);
+    check_failure("viewer roof.glb --headless --sky none.hdr", 1, "none.hdr");
+}

@@ -220,6 +220,8 @@ TEST_CASE("Transmission, IOR, specular and clear coat are kept as stated, and ma
     tools::GltfWriter file = with_material(json::parse(R"({"extensions": {
         "KHR_materials_transmission": {"transmissionFactor": 0.75, "transmissionTexture": {"index": 0}},
         "KHR_materials_ior": {"ior": 1.25},
+        "KHR_materials_volume": {"thicknessFactor": 2, "thicknessTexture": {"index": 0},
+            "attenuationColor": [1, 0.5, 0], "attenuationDistance": 4},
         "KHR_materials_specular": {"specularFactor": 0.5, "specularColorFactor": [2, 1, 0],
             "specularTexture": {"index": 0}, "specularColorTexture": {"index": 0}},
         "KHR_materials_clearcoat": {"clearcoatFactor": 1, "clearcoatRoughnessFactor": 0.125,
@@ -235,11 +237,13 @@ TEST_CASE("Transmission, IOR, specular and clear coat are kept as stated, and ma
     CHECK((material.specular == 0.5F && material.specular_color == glm::vec3(2, 1, 0)));
     CHECK((material.clear_coat == 1.0F && material.clear_coat_roughness == 0.125F));
     CHECK(material.clear_coat_normal_scale == 3.0F);
+    CHECK((material.thickness == 2.0F && material.attenuation_distance == 4.0F));
+    CHECK(material.attenuation_color == glm::vec3(1.0F, 0.5F, 0.0F));
     CHECK(material.specular_color_map.image.format() == PixelFormat::srgba8);
     CHECK(material.clear_coat_roughness_map.image.pixel({0, 0}).g == Approx(0.2F));
     for (const xgfx::TextureSlot& slot :
-         {material.transmission_map, material.specular_map, material.clear_coat_map,
-          material.clear_coat_normal_map}) {
+         {material.transmission_map, material.thickness_map, material.specular_map,
+          material.clear_coat_map, material.clear_coat_normal_map}) {
         CHECK(slot.image.format() == PixelFormat::rgba8);
         CHECK(slot.image.pixel({0, 0}).b == 1.0F);
     }

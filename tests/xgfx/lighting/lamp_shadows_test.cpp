@@ -109,8 +109,9 @@ TEST_CASE_METHOD(Yard,
 
     // Only the face that looks down: the floor, his body, and his hat and feather.
     scene.animux(hero).play("Reach");
-    CHECK(shadow_draws() == 3);
-    CHECK(shadow_draws() == 3);
+    const std::size_t one_face = caps().is_native(mingl::Feature::instancing) ? 3 : 4;
+    CHECK(shadow_draws() == one_face);
+    CHECK(shadow_draws() == one_face);
     CHECK(test::count_allocations([&] { shadow_draws(); }) == 0);
     scene.remove(hero);
     CHECK(shadow_draws() == 1);

@@ -249,3 +249,31 @@ TEST_CASE_METHOD(Ball, "A black surface mirrors what Fresnel's equations say", "
     CHECK_NEAR(head_on({.specular_map = nothing, .clear_coat = 1.0F, .clear_coat_map = nothing}),
                glm::vec3(0.0F), 0.001F);
 }
+
+TEST_CASE("Blinn-Phong on gl3 is the picture that gl2 draws of a lit material", "[gl3]") {
+    const auto picture_with = [](Shading shading, const mingl::DeviceOptions& device) {
+        test::Studio studio(
+            mingl::Window({.size = {128, 128}, .headless = true, .device = device}));
+        const Node hero = studio.scene.add(Model(test::puppet()),
+                                           {.position = {-3, -2, 0}, .rotation = about_y(30.0F)});
+        studio.scene.add(sphere_mesh({1.5F}), studio.scene.add_material({}),
+                         {.position = {4, 2, 0}, .parent = hero});
+        studio.scene.set_material(hero,
+                                  studio.scene.add_material({.color_map = right_half(0xFF8040FF),
+                                                             .shading = shading,
+                                                             .metallic = 0.3F,
+                                                             .roughness = 0.4F}));
+        studio.scene.add_light({.intensity = 9.0F}, {.position = {0, 2, 3}});
+        studio.scene.animux(hero).play("Reach");
+        studio.scene.update(0.1F);
+        return studio.picture();
+    };
+    if (test::headless().device().caps().api == mingl::Api::gles) {
+        return;
+    }
+    const test::Comparison old =
+        test::compare(picture_with(Shading::blinn_phong, {}),
+                      picture_with(Shading::lit, {.tier = mingl::Tier::gl2}));
+    CHECK(old.covered > 2000);
+    CHECK(old.mean_error <= 0.1);
+}

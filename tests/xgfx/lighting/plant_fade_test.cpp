@@ -21,7 +21,7 @@ TEST_CASE_METHOD(DarkStudio, "Scattered plants fade in and out, as solids that s
         scene.update(0.05F);
         scatter.update(scene, {4, height, 4});
         const mingl::Image image = picture();
-        CHECK(renderer.stats().draw_calls <= 1);
+        CHECK((renderer.stats().draw_calls <= 1 || !caps().is_native(mingl::Feature::instancing)));
         return static_cast<float>(test::compare(image, image).covered);
     };
     const float whole = cover_from(98.0F);

@@ -57,7 +57,7 @@ MaterialDesc splat_material(const TerrainData& terrain, DynamicImage blend_map,
         concat(common_source, "void edit_surface(Fragment fragment, inout Surface surface) {\n",
                "    Site site = site_of(fragment);\n", body,
                "    lay(site, ground, surface.color, surface.normal);\n}\n");
-    return {.name = "terrain", .surface_function = std::move(function)};
+    return {.name = "terrain", .surface_function = std::move(function), .specular = 0.0F};
 }
 
 }  // namespace xgfx::detail
