@@ -7,12 +7,13 @@ already there are used again. docs/lighting.md has the result.
 
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-import bpy  # type: ignore[import]
-import numpy  # type: ignore[import]
-
+# Blender brings these two, so the type checker cannot count on finding them.
+bpy: Any = import_module("bpy")
+numpy: Any = import_module("numpy")
 numpy.bool = bool  # The glTF add-on of Blender 3.4 needs this with later versions of NumPy.
 
 WIDTH, HEIGHT = 600, 400

@@ -168,13 +168,13 @@ TEST_CASE_METHOD(Shell, "With no driver or no display, the message says what to 
 }
 
 TEST_CASE_METHOD(Shell, "Our character looks the same on old drivers") {
-    check_old_drivers(*this, "character.glb --clip Run --time 0.2", 2.8, 5.7);
+    check_old_drivers(*this, "character.glb --clip Run --time 0.2", 2.8, 5.1);
 }
 
 TEST_CASE_METHOD(Shell, "Artists' models look the same on old drivers", "[assets]") {
     const auto [pose, gl2_limit, fixed_limit] =
-        GENERATE(table<std::string, double, double>({{"Knight.glb --clip Running_A", 2.4, 5.1},
-                                                     {"Fox.glb --clip Run", 4.3, 11.1},
+        GENERATE(table<std::string, double, double>({{"Knight.glb --clip Running_A", 2.4, 4.7},
+                                                     {"Fox.glb --clip Run", 4.3, 9.7},
                                                      {"serpent_270.glb --clip 0", 0.25, 4.5}}));
     check_old_drivers(*this,
                       "'" + (test::assets() / "models").string() + "'/" + pose + " --time 0.45",
