@@ -21,7 +21,7 @@ a drag with the right mouse button scrub. S shows the skeleton, and W the bone w
   --time S               Stand still this many seconds into the clip.
   --camera NAME|INDEX    Look through this camera of the file, counted from 0.
   --variant NAME         Show this variant of the file's materials.
-  --sky FILE             Light it with this panorama or cube map alone: HDR, EXR, DDS and so on.
+  --sky FILE             Use this panorama or cube map in place of the sun and the ambient light.
   --file-lights          Use the file's lamps, with shadows, and no sun or ambient light.
   --skeleton             Draw the skeleton.
   --weights              Give each bone a colour, and each vertex the blend of its bones'.

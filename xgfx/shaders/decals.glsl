@@ -1,7 +1,7 @@
 // Lays the decals of the pixel's cell over its surface. DecalAtlas writes their texels.
 
 uniform sampler2D u_decals;
-uniform vec2 u_layers;  // Those of the node, in two halves of 16 bits.
+uniform vec2 u_node_layers;  // Those of the node, in two halves of 16 bits.
 
 // `tile` is a corner in the atlas and a size, or has no size. `span` is the pixel's size in UVs.
 vec4 xe_decal_texel(vec4 tile, vec2 uv, float span, vec4 plain) {
@@ -22,7 +22,7 @@ void xe_lay_decals(Fragment fragment, inout Surface surface) {
         mat3x4 to_box = xe_grid_matrix(first);
         vec3 place = vec4(v_position.xyz, 1.0) * to_box;
         vec4 rules = xe_grid_texel(first + 3u);  // Its layers, and two cosines between which it fades.
-        if (any(greaterThan(abs(place), vec3(1.0))) || (uvec2(rules.xy) & uvec2(u_layers)) == uvec2(0u)) {
+        if (any(greaterThan(abs(place), vec3(1.0))) || (uvec2(rules.xy) & uvec2(u_node_layers)) == uvec2(0u)) {
             continue;
         }
         float share = smoothstep(rules.z, rules.w, dot(fragment.normal, xe_unit(to_box[1].xyz))) *

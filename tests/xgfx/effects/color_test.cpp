@@ -83,6 +83,7 @@ TEST_CASE_METHOD(Swatch, "A lookup table maps the colours that the screen shows"
         return;
     }
     std::vector<std::uint32_t> turned;  // It shows (r, g, b) as (g, b, r).
+    turned.reserve(64);
     for (std::uint32_t index = 0; index < 64; ++index) {
         turned.push_back(85 * (index / 16 << 24U | index / 4 % 4 << 16U | index % 4 << 8U) + 255);
     }

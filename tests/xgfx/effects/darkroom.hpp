@@ -12,6 +12,7 @@ namespace test {
 template <typename Paint>
 [[nodiscard]] mingl::Image painted(glm::ivec2 size, const Paint& grey_at) {
     std::vector<glm::vec4> pixels;
+    pixels.reserve(static_cast<std::size_t>(size.x) * size.y);
     for (int index = 0; index < size.x * size.y; ++index) {
         pixels.emplace_back(glm::vec3(grey_at(glm::ivec2(index % size.x, index / size.x))), 1.0F);
     }

@@ -70,7 +70,9 @@ TEST_CASE_METHOD(Floor, "Decals lie on terrain, and more images than the atlas h
     scene.remove(ground);
     scene.add(
         Terrain(std::make_shared<xcore::HeightField>(glm::ivec2(17), std::vector(17 * 17, 0.0F)),
-                {.layers = {{.color = glm::vec3(1.0F)}}}));
+                {.layers = {{.color_map = filled(4, 0xFFFFFFFF),
+                             .color = glm::vec3(1.0F),
+                             .displacement = 0.01F}}}));
     camera.position = {4, 20, 4};
     for (std::uint32_t index = 0; index < 20; ++index) {
         const std::vector texels(512, 0xFF0000FF | (index * 12) << 16U);
@@ -94,4 +96,21 @@ TEST_CASE_METHOD(Floor, "A decal is checked, and the old tiers draw the surface 
                 "not finite");
     scene.set_decal(decal, {.color = black});
     CHECK((light_at({0, 0, 0}).g == 0.0F) == (caps().tier == mingl::Tier::gl3));
+}
+
+TEST_CASE_METHOD(Floor, "A decal is sharp again once a crowd of others has gone", "[gl3]") {
+    std::vector stripes(256, 0xFFFFFFFF);
+    for (std::size_t index = 0; index < stripes.size(); index += 4) {
+        stripes[index] = 0x000000FF;
+    }
+    scene.add_decal({.size = {16, 1, 16}, .image = test::image_of({256, 1}, stripes)});
+    const mingl::Image sharp = picture();
+    const Node crowd = scene.add_empty();
+    for (int index = 0; index < 70; ++index) {
+        scene.add_decal({.color = clear, .image = test::image_of({256, 1}, stripes)},
+                        {.parent = crowd});
+    }
+    CHECK(count_differences(sharp, picture(), 20) > 1000);
+    scene.remove(crowd);
+    CHECK(count_differences(sharp, picture()) == 0);
 }

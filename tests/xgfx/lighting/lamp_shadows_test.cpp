@@ -194,3 +194,27 @@ TEST_CASE_METHOD(Yard, "A lamp that asks for shadows shines on every tier") {
     scene.add_light({.shadows = true}, {.position = {0, 1, 0}});
     CHECK(light_at({0, 0, 0}).g > 0.5F);
 }
+
+TEST_CASE_METHOD(DarkStudio,
+                 "A shadow that was drawn from afar does not blotch the ground close up", "[gl3]") {
+    std::vector<float> heights(129 * 129);
+    for (int index = 0; index < std::ssize(heights); ++index) {
+        const glm::vec2 waves = glm::sin(glm::vec2(index % 129, index / 129) * 1.3F);
+        heights[index] = 0.15F * waves.x * waves.y;
+    }
+    scene.add(Terrain(std::make_shared<xcore::HeightField>(glm::ivec2(129), heights)));
+    scene.add_light({.intensity = 20.0F, .range = 8.0F, .shadows = true},
+                    {.position = {64, 4, 64}});
+    camera = {.position = {64, 400, 64}, .rotation = downwards};
+    static_cast<void>(picture());
+    camera.position.y = 12.0F;
+    const mingl::Image kept = picture();
+    renderer = Renderer(window.device());
+    CHECK(count_differences(kept, picture()) == 0);
+}
+
+TEST_CASE_METHOD(Yard, "A lamp that reaches far has the shadows of what is near it", "[gl3]") {
+    scene.set_light(add_lamp_and_post({0, 0}), {.range = 2000.0F, .shadows = true});
+    CHECK(light_at({0.5F, 0, 0}).g == 0.0F);
+    CHECK(light_at({-0.5F, 0, 0}).g > 0.5F);
+}

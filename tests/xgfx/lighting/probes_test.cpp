@@ -60,3 +60,20 @@ TEST_CASE_METHOD(DarkStudio, "A probe is checked, and a device without them draw
     add_card(flat(green));
     CHECK(color_at(0, 0) == green);
 }
+
+TEST_CASE_METHOD(DarkStudio, "A probe does not keep the fog of war in its picture", "[gl3]") {
+    if (!is_hdr()) {
+        return;
+    }
+    add_room(glm::vec3(4.0F), {.color = black, .emissive = glm::vec3(0.5F), .specular = 0.0F});
+    add_card(matt, {.position = {0, 0, -1}, .scale = glm::vec3(0.05F)});
+    scene.add_probe({.size = glm::vec3(4.0F)});
+    const auto map = std::make_shared<Lightmap>(LightmapOptions{
+        .size = {8, 8}, .origin = {-4, -4}, .ambient = glm::vec3(1.0F), .fog_of_war = true});
+    scene.set_lightmap(map);
+    scene.update(0.0F);
+    camera = {};
+    CHECK(light_at({0, 0, -1}).g == 0.0F);
+    scene.set_lightmap(nullptr);
+    CHECK(light_at({0, 0, -1}).g == Approx(0.5F).margin(0.01));
+}

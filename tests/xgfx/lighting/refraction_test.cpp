@@ -75,3 +75,20 @@ TEST_CASE_METHOD(Window, "Glass shows other glass, and a flame that is inside it
     }
     CHECK(test::count_allocations([&] { renderer.draw(scene, camera, view_options); }) == 0);
 }
+
+TEST_CASE_METHOD(Window, "Frosted glass does not blur what is blended in front of it", "[gl3]") {
+    show({});
+    add_card(glass(green), {.position = {-2, 0, 3}});
+    const mingl::Image sorted = picture();
+    view_options.transparency = Transparency::order_independent;
+    CHECK(count_differences(sorted, picture()) == 0);
+}
+
+TEST_CASE_METHOD(Window, "Depth of field sees through a clear pane", "[gl3]") {
+    camera = {.position = {0, 0, 2}};
+    show({.roughness = 0.0F});
+    const glm::vec3 sharp = light_at({0.15F, 0, -9});
+    scene.set_effects({.depth_of_field = DepthOfField{
+                           .focus_distance = 11.0F, .aperture = 0.1F, .max_blur = 0.2F}});
+    CHECK_NEAR(light_at({0.15F, 0, -9}), sharp, 0.03F);
+}

@@ -12,7 +12,8 @@ void CasterDigests::restart(const SceneView& scene, const Camera& camera, Layers
     layers_ = layers;
 }
 
-std::uint64_t CasterDigests::of(const SceneView& scene, Row row, const xcore::Sphere& reach) {
+std::uint64_t CasterDigests::of(const SceneView& scene, Row row, const xcore::Sphere& reach,
+                                std::uint64_t refinements) {
     const Appearance& appearance = scene.renderables.appearance(row);
     Known& known = appearances_[appearance_id(scene.renderables.batch(row))];
     if (known.view != view_) {
@@ -35,11 +36,16 @@ std::uint64_t CasterDigests::of(const SceneView& scene, Row row, const xcore::Sp
         digest.add(&animux.pose());
         digest.add(animux.revision());
     }
-    // Displaced ground changes its shape as the camera comes near.
-    if (const float within =
-            appearance.terrain ? appearance.terrain->displaced_within(camera_) : 0.0F;
-        within > 0.0F && glm::distance(camera_.position, reach.center) < within + reach.radius) {
-        digest.add(glm::vec4(glm::round(camera_.position * (32.0F / within)) + 0.0F, within));
+    if (appearance.terrain || appearance.mesh->levels.size() > 1) {
+        digest.add(refinements);
+    }
+    // The ground gets finer, and is displaced, round a camera that moves within the lamp's reach.
+    if (appearance.terrain && camera_.projection == Projection::perspective) {
+        const float displaced = appearance.terrain->displaced_within(camera_);
+        const float step = displaced > 0.0F ? displaced / 32.0F : reach.radius / 4.0F;
+        if (glm::distance(camera_.position, reach.center) < displaced + reach.radius) {
+            digest.add(glm::vec4(glm::round(camera_.position / step) + 0.0F, step));
+        }
     }
     return digest.value();
 }

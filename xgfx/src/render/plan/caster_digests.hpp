@@ -34,7 +34,9 @@ public:
     /// Starts on a view, for which the scene may have changed.
     void restart(const SceneView& scene, const Camera& camera, Layers layers);
     /// Gives 0 if the row casts no shadow in this view. Only its shape within `reach` counts.
-    [[nodiscard]] std::uint64_t of(const SceneView& scene, Row row, const xcore::Sphere& reach);
+    /// If it has levels of detail, the digest changes with `refinements`.
+    [[nodiscard]] std::uint64_t of(const SceneView& scene, Row row, const xcore::Sphere& reach,
+                                   std::uint64_t refinements);
 
 private:
     struct Known {

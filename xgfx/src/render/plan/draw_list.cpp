@@ -23,6 +23,14 @@ bool has_triangles(const Appearance& appearance, const Draw& draw) {
     return use.visible && !use.within(appearance.mesh->levels[draw.level].error).indices.empty();
 }
 
+bool has_refractive_tile(const SceneView& scene, Batch batch) {
+    Draw draw{batch};
+    while (draw.tile < scene.appearance_of(batch).tiles.size() && !is_refractive(scene, draw)) {
+        ++draw.tile;
+    }
+    return draw.tile < scene.appearance_of(batch).tiles.size();
+}
+
 bool needs_no_order(const Appearance& appearance, const MaterialDesc& material,
                     Transparency transparency) {
     if (appearance.faded || material.self_overlap == SelfOverlap::nearest) {
@@ -42,9 +50,22 @@ void DrawList::build(const SceneView& scene, const ListRequest& request) {
     const glm::vec3 forward = forward_of(request.camera);
     planes_.restart(
         forward, request.camera.projection == Projection::perspective ? glm::vec3(0.0F) : -forward);
-    for (const RowGroup& group : grouper_.gather(scene, request.frustum, request.lods, rows_)) {
-        if ((scene.appearance_of(group.batch()).layers & request.layers) != 0) {
-            add_group(scene, request, group);
+    const std::span<const RowGroup> groups =
+        grouper_.gather(scene, request.frustum, request.lods, rows_);
+    const auto is_shown = [&](const RowGroup& group) {
+        return (scene.appearance_of(group.batch()).layers & request.layers) != 0;
+    };
+    // Glass shows what was drawn before it, so with glass in view everything is sorted.
+    ListRequest ordered = request;
+    if (request.refracts && request.transparency != Transparency::sorted &&
+        std::ranges::any_of(groups, [&](const RowGroup& group) {
+            return is_shown(group) && has_refractive_tile(scene, group.batch());
+        })) {
+        ordered.transparency = Transparency::sorted;
+    }
+    for (const RowGroup& group : groups) {
+        if (is_shown(group)) {
+            add_group(scene, ordered, group);
         }
     }
     add_sorted(scene);
@@ -104,8 +125,7 @@ void DrawList::add_group(const SceneView& scene, const ListRequest& request,
         }
         if (!appearance.faded && !is_transparent(material)) {
             (appearance.ghost ? buckets_.ghost_solids : buckets_.solids).push_back(draw);
-        } else if (needs_no_order(appearance, material, request.transparency) &&
-                   !(request.refracts && is_refractive(scene, draw))) {
+        } else if (needs_no_order(appearance, material, request.transparency)) {
             (request.transparency == Transparency::unsorted ? buckets_.unsorted : buckets_.weighted)
                 .push_back(draw);
         } else {

@@ -26,7 +26,7 @@ struct LampLens {
         // A face sees a little past its edges, so that the filter never leaves it.
         : zoom((1.0F - 4.0F / static_cast<float>(size)) /
                (face_count_of(light) == 1 ? std::tan(std::max(light.outer_angle, 0.01F)) : 1.0F)),
-          nearest(light.range / 1000.0F),
+          nearest(std::min(light.range / 1000.0F, 0.05F)),
           farthest(light.range * 1.1F) {}
 
     float zoom;
@@ -113,6 +113,18 @@ void LampShadows::choose(const LampShadowRequest& request, std::span<const Place
         if (coverage >= lamp.coverage || plans_ - lamp.covered_at > recent_plans) {
             lamp.coverage = coverage;
             lamp.covered_at = plans_;
+        }
+        // A caster that was drawn coarsely would shadow its own finer level of detail.
+        const float detail =
+            pixels_per_metre /
+            (perspective ? std::max(distance, std::min(range / 4.0F, 2.0F)) : 1.0F);
+        if (detail > 1.5F * lamp.detail) {
+            lamp.detail = detail;
+            ++lamp.refinements;
+        }
+        if (detail >= lamp.detail || plans_ - lamp.detailed_at > recent_plans) {
+            lamp.detail = std::min(lamp.detail, detail);
+            lamp.detailed_at = plans_;
         }
         // A lamp that has its shadows keeps them against one that is only a little nearer.
         shadowed_.push_back(
@@ -219,7 +231,7 @@ void LampShadows::find_stale_faces(const SceneView& scene, const LampShadowReque
             frustum_of_face(position, axes_of_face(light, face), lens, request.margin);
     }
     const std::array<std::uint64_t, 6> casters =
-        digest_casters(scene, {position, light.desc.range + request.margin},
+        digest_casters(scene, {position, light.desc.range + request.margin}, lamp.refinements,
                        std::span(frustums).first(lamp.face_count));
 
     for (int index = 0; index < lamp.face_count; ++index) {
@@ -246,6 +258,7 @@ void LampShadows::find_stale_faces(const SceneView& scene, const LampShadowReque
 // Sums, since rows come in another order once they have come to rest.
 std::array<std::uint64_t, 6> LampShadows::digest_casters(const SceneView& scene,
                                                          const xcore::Sphere& reach,
+                                                         std::uint64_t refinements,
                                                          std::span<const xcore::Frustum> faces) {
     xcore::Frustum box;
     for (int side = 0; side < 6; ++side) {
@@ -263,7 +276,8 @@ std::array<std::uint64_t, 6> LampShadows::digest_casters(const SceneView& scene,
     std::array<std::uint64_t, 6> sums{};
     for (const Row row : rows_) {
         const xcore::Aabb bounds = scene.visibility().box(row);
-        const std::uint64_t digest = overlaps(reach, bounds) ? digests_.of(scene, row, reach) : 0;
+        const std::uint64_t digest =
+            overlaps(reach, bounds) ? digests_.of(scene, row, reach, refinements) : 0;
         for (std::size_t face = 0; face < faces.size() && digest != 0; ++face) {
             sums.at(face) += overlaps(faces[face], bounds) ? digest : 0;
         }

@@ -55,6 +55,10 @@ private:
         int asked_size = 0;     ///< Its tiles are smaller if there was no room.
         float strength = 0.0F;  ///< Of its shadows, from 0 to 1.
         float coverage = 0.0F;  ///< The largest face that a view has wanted of late, in texels.
+        /// The fewest pixels to a metre that its casters may have been drawn for.
+        float detail = 0.0F;
+        std::uint64_t refinements = 0;  ///< How often the camera has come too near for that.
+        std::uint64_t detailed_at = 0;
         std::uint64_t covered_at = 0;
         std::uint64_t seen_at = 0;  ///< Each is a count of plans.
     };
@@ -72,7 +76,8 @@ private:
     void find_stale_faces(const SceneView& scene, const LampShadowRequest& request,
                           const PlacedLight& light, Lamp& lamp);
     [[nodiscard]] std::array<std::uint64_t, 6> digest_casters(
-        const SceneView& scene, const xcore::Sphere& reach, std::span<const xcore::Frustum> faces);
+        const SceneView& scene, const xcore::Sphere& reach, std::uint64_t refinements,
+        std::span<const xcore::Frustum> faces);
 
     TileAllocator atlas_;
     std::map<std::uint64_t, Lamp> lamps_;  // By serial number.

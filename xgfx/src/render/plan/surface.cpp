@@ -40,7 +40,12 @@ mingl::RenderState state_for(const Surface& surface) {
     case Purpose::motion:
         break;
     }
-    state.depth_write = state.blend == Blend::off;
+    // A clear pane cannot hide itself, and the effects that read depth should see through it.
+    const bool is_pane =
+        surface.bucket.refracts && material.transmission == 1.0F &&
+        !is_filled(material.transmission_map) &&
+        PlaneOrder::flat_axis(surface.use.mesh->tile_bounds[surface.use.tile].half_size()) >= 0;
+    state.depth_write = state.blend == Blend::off && !is_pane;
     return state;
 }
 

@@ -1,6 +1,7 @@
 #include "render/shading/decal_atlas.hpp"
 
 #include <bit>
+#include <utility>
 
 namespace xgfx::detail {
 namespace {
@@ -27,12 +28,13 @@ void DecalAtlas::add_decals(mingl::Device& device, GpuTextures& textures, const 
                : atlas_.emplace(device, mingl::RenderTargetDesc{.size = glm::ivec2(size),
                                                                 .depth = mingl::DepthStorage::none,
                                                                 .levels = decal_levels});
-    for (int largest = size / 4;
-         !find_tiles(device, textures, view, atlas) && largest >= TileAllocator::smallest_tile;
-         largest /= 2) {
+    bool fit = find_tiles(device, textures, view, atlas);
+    fit = fit && (largest_tile_ == size / 4 || 8 * texels_in_view_ > size * size);
+    for (int largest = size / 4; !fit && largest >= TileAllocator::smallest_tile; largest /= 2) {
         allocator_.reset(size);
         tiles_ = {};
         largest_tile_ = largest;
+        fit = find_tiles(device, textures, view, atlas);
     }
 
     for (const auto& [entry, box, tiles] : placed_) {
@@ -60,6 +62,8 @@ void DecalAtlas::add_decals(mingl::Device& device, GpuTextures& textures, const 
 
 bool DecalAtlas::find_tiles(mingl::Device& device, GpuTextures& textures, const View& view,
                             const mingl::RenderTarget& atlas) {
+    ++searches_;
+    texels_in_view_ = 0;
     bool all_fit = true;
     for (std::size_t index = 0; index < 2 * placed_.size(); ++index) {
         Placed& decal = placed_[index / 2];
@@ -69,7 +73,7 @@ bool DecalAtlas::find_tiles(mingl::Device& device, GpuTextures& textures, const 
         if (!image) {
             continue;
         }
-        const std::optional<mingl::Rect>& tile = tiles_.at(index % 2).get(image.identity(), [&] {
+        auto& [tile, counted_at] = tiles_.at(index % 2).get(image.identity(), [&] {
             const auto wanted =
                 static_cast<int>(std::bit_ceil<unsigned>(std::max(image.size().x, image.size().y)));
             const auto made = allocator_.allocate(
@@ -85,10 +89,13 @@ bool DecalAtlas::find_tiles(mingl::Device& device, GpuTextures& textures, const 
                 copy(device, normals ? textures.data_map(view, slot) : textures.map(view, slot),
                      x_channel, atlas, *made);
             }
-            return made;
+            return Copy{made};
         });
         decal.tiles.at(index % 2) = tile ? glm::vec4(tile->position, tile->size) : glm::vec4(0.0F);
         all_fit = all_fit && tile;
+        if (tile && std::exchange(counted_at, searches_) != searches_) {
+            texels_in_view_ += tile->size.x * tile->size.y;
+        }
     }
     return all_fit;
 }

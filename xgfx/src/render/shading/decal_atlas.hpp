@@ -10,6 +10,7 @@ namespace xgfx::detail {
 
 /// The images of the decals that have been in view, side by side so that they take one sampler.
 /// When it is full it starts again with those in view now, at half their size if need be.
+/// It also starts again when those would fit at twice their size.
 class DecalAtlas {
 public:
     /// Adds the view's decals to the grid, and their images to the atlas.
@@ -17,6 +18,10 @@ public:
                     SurfaceInputs& inputs);
 
 private:
+    struct Copy {
+        std::optional<mingl::Rect> tile;
+        std::uint64_t counted_at = 0;
+    };
     struct Placed {
         const Attachments<DecalDesc>::Entry* entry;
         PlacedBox box;
@@ -32,8 +37,9 @@ private:
     std::optional<mingl::RenderTarget> atlas_;
     TileAllocator allocator_;
     int largest_tile_ = 0;
-    std::array<AssetCache<std::optional<mingl::Rect>>, 2>
-        tiles_;  // By image, for colours and normals.
+    std::uint64_t searches_ = 0;
+    int texels_in_view_ = 0;
+    std::array<AssetCache<Copy>, 2> tiles_;  // By image, for colours and normals.
     xcore::CArray<Placed> placed_;
     FullscreenShader copy_{shader_source("decal_copy.frag.glsl")};
 };

@@ -51,7 +51,8 @@ SurfaceVariant::SurfaceVariant(const View& view, const Surface& surface, const G
     if (shades || purpose == Purpose::outline) {
         fog = view.scene.environment().fog.has_value();
         tone_curve = view.tone_maps_surfaces();
-        lightmap = view.scene.lights.lightmap() != nullptr;
+        // The lightmap multiplies a probe's light where that is used.
+        lightmap = view.scene.lights.lightmap() != nullptr && !view.is_probe;
     }
 }
 

@@ -60,7 +60,7 @@ const mingl::Program& ShaderPath::begin_surface(const View& view, const Surface&
     }
     const SurfaceVariant variant(view, surface, work);
     if (variant.decals) {
-        uniforms.push_back({"u_layers", layers_as_floats(surface.appearance.layers)});
+        uniforms.push_back({"u_node_layers", layers_as_floats(surface.appearance.layers)});
     }
     material_uniforms_.add(view, surface, variant, *textures_, uniforms);
     return programs_.get(variant, surface.material);
