@@ -69,6 +69,9 @@ Shot shoot_xengine(SceneDesc desc, bool lods) {
     const auto drawer = make_xengine_contender(desc);
     drawer->run_frame();
     Shot shot = drawer->shoot(checked_frame);
+    if (shot.triangles) {
+        --*shot.triangles;  // The driver also counts the one that the tone map draws.
+    }
     const std::size_t all =
         drawer->wanted().homes.size() * drawer->wanted().tile().indices.size() / 3;
     if (covered_share(shot.picture) < 0.05 ||
