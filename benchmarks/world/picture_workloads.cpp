@@ -11,7 +11,9 @@ namespace {
 
 // 64 glossy balls and a glowing one on a polished floor, in the sun.
 struct Showroom {
-    explicit Showroom(const xgfx::MaterialDesc& finish) {
+    explicit Showroom(xgfx::Shading shading) {
+        const xgfx::MaterialDesc finish{
+            .color = {0.5F, 0.5F, 0.6F, 1.0F}, .shading = shading, .roughness = 0.3F};
         scene.add(xgfx::plane_mesh({60, 60}), scene.add_material(finish));
         const xgfx::Material material = scene.add_material(finish);
         for (int index = 0; index < 64; ++index) {
@@ -52,8 +54,7 @@ Addition effect(const char* name, const xgfx::Effects& effects) {
 }
 
 std::vector<Addition> additions() {
-    return {effect("plain", {}),
-            {"blinn_phong", [](Showroom& /*room*/) {}, xgfx::Shading::blinn_phong},
+    return {{"blinn_phong", [](Showroom& /*room*/) {}, xgfx::Shading::blinn_phong},
             {"sky_light",
              [](Showroom& room) {
                  room.scene.set_environment({.sky = xgfx::Sky{.lights_scene = true}});
@@ -103,32 +104,40 @@ std::vector<Addition> additions() {
             effect("cinematic", xgfx::Effects::cinematic())};
 }
 
-// The quickest of a few frames, after those that compile shaders and fill caches. It throws if an
-// addition leaves the picture as it was.
+// Each frame is timed right after a plain one, since the machine's speed drifts. An addition's
+// figure is the median of those ratios times the first plain frame. It throws if one changes no
+// pixel.
 Figures time_additions() {
     mingl::Window window({.size = {800, 450}, .headless = true});
     xgfx::Renderer renderer(window.device());
+    const auto time_frame = [&](Showroom& room) {
+        const std::clock_t start = std::clock();
+        room.step();
+        renderer.draw(room.scene, room.camera);
+        window.device().finish();
+        return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+    };
     Figures seconds;
-    mingl::Image plain;
     for (const auto& [name, add, shading] : additions()) {
-        Showroom room({.color = {0.5F, 0.5F, 0.6F, 1.0F}, .shading = shading, .roughness = 0.3F});
+        Showroom plain(xgfx::Shading::lit);
+        Showroom room(shading);
         add(room);
-        double& least = seconds[name] = INFINITY;
-        for (int frame = 0; frame < 6; ++frame) {
-            const std::clock_t start = std::clock();
-            room.step();
-            renderer.draw(room.scene, room.camera);
-            window.device().finish();
-            least = std::min(
-                least,
-                frame < 2 ? INFINITY : static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+        std::array<double, 7> ratios{};
+        mingl::Image without;
+        // The first frames compile shaders and fill caches.
+        for (int frame = -2; frame < std::ssize(ratios); ++frame) {
+            const double base = time_frame(plain);
+            without = window.device().read_pixels();
+            ratios.at(std::max(frame, 0)) = time_frame(room) / base;
+            if (frame == 0) {
+                seconds.try_emplace("plain", base);
+            }
         }
-        const mingl::Image picture = window.device().read_pixels();
-        if (!plain) {
-            plain = picture;
-        } else if (std::ranges::equal(picture.pixels(), plain.pixels())) {
+        if (std::ranges::equal(window.device().read_pixels().pixels(), without.pixels())) {
             xcore::reject(name, " changes nothing");
         }
+        std::ranges::sort(ratios);
+        seconds[name] = seconds["plain"] * ratios[ratios.size() / 2];
     }
     return seconds;
 }

@@ -1,6 +1,7 @@
 #include "terrain/tile_choice.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace xgfx::detail {
 namespace {
@@ -9,24 +10,23 @@ namespace {
 constexpr std::array sides{glm::ivec2(-1, 0), glm::ivec2(1, 0), glm::ivec2(0, -1),
                            glm::ivec2(0, 1)};
 
-// How many times too near the tile is for such an error.
-float urgency_for(const TileTree& tree, const TileDemands& demands, const TileId& tile,
-                  float error) {
-    const float least = demands.full_detail * std::pow(morph_ratio, static_cast<float>(tile.level));
-    return std::max(error * demands.allowed.reach, least) /
-           std::max(demands.distance_to(tree[tile].bounds), FLT_MIN);
-}
+}  // namespace
 
-// All the finer tiles that wait for a tile are below it or below the eight round it.
-float urgency_bound(const TileTree& tree, const TileDemands& demands, const TileId& tile) {
-    float bound = 0.0F;
-    for (int index = 0; index < 9; ++index) {
-        const TileId other{tile.level, tile.place + glm::ivec2(index % 3, index / 3) - 1};
-        if (tree.has(other)) {
-            bound = std::max(bound, urgency_for(tree, demands, other, tree[other].error_below));
-        }
+TileChoice::Urgency& TileChoice::urgency_of(const TileTree& tree, const TileDemands& demands,
+                                            const TileId& tile) {
+    Urgency& urgency = urgencies_[tree.index_of(tile)];
+    if (urgency.choice != choice_) {
+        const TileTree::Entry& entry = tree[tile];
+        const float least =
+            demands.full_detail > 0.0F
+                ? demands.full_detail * std::pow(morph_ratio, static_cast<float>(tile.level))
+                : 0.0F;
+        const float distance = std::max(demands.distance_to(entry.bounds), FLT_MIN);
+        const float below = std::max(entry.error_below * demands.allowed.reach, least) / distance;
+        urgency = {choice_, 0, std::max(entry.error * demands.allowed.reach / distance, below),
+                   below};
     }
-    return bound;
+    return urgency;
 }
 
 // A tile splits where its urgency is above 1, and its children have morphed where that is
@@ -34,14 +34,22 @@ float urgency_bound(const TileTree& tree, const TileDemands& demands, const Tile
 // that a vertex only ever moves between two levels. So a tile is `morph_ratio` times as urgent as
 // any of those. This is error saturation, as in Lindstrom and Pascucci, "Terrain Simplification
 // Simplified" (2002), but found by branch and bound. It raises `most` to `scale` times the urgency.
-void raise_urgency(const TileTree& tree, const TileDemands& demands, const TileId& tile,
-                   float scale, float& most) {
-    const float error = std::max(tree[tile].error, tree[tile].error_below);
-    most = std::max(most, scale * urgency_for(tree, demands, tile, error));
-    if (tile.level == 1 || most >= morph_ratio) {
+void TileChoice::raise_urgency(const TileTree& tree, const TileDemands& demands, const TileId& tile,
+                               float scale, float& most) {
+    Urgency& urgency = urgency_of(tree, demands, tile);
+    most = std::max(most, scale * urgency.own);
+    if (tile.level == 1 || most >= morph_ratio ||
+        std::exchange(urgency.search, search_) == search_) {
         return;
     }
-    const float bound = std::min(scale * urgency_bound(tree, demands, tile), morph_ratio);
+    // All the finer tiles that wait for a tile are below it or below the eight round it.
+    for (int index = urgency.bound < 0.0F ? 0 : 9; index < 9; ++index) {
+        const TileId other{tile.level, tile.place + glm::ivec2(index % 3, index / 3) - 1};
+        if (tree.has(other)) {
+            urgency.bound = std::max(urgency.bound, urgency_of(tree, demands, other).below);
+        }
+    }
+    const float bound = std::min(scale * urgency.bound, morph_ratio);
     for (int index = 0; index < 16 && most < bound; ++index) {
         const glm::ivec2 place(index % 4, index / 4);
         const bool is_diagonal = place.x % 3 == 0 && place.y % 3 == 0;
@@ -52,8 +60,6 @@ void raise_urgency(const TileTree& tree, const TileDemands& demands, const TileI
     }
 }
 
-}  // namespace
-
 float TileDemands::distance_to(const xcore::Aabb& box) const {
     return allowed.perspective
                ? glm::distance(allowed.eye, glm::clamp(allowed.eye, box.lower, box.upper))
@@ -62,6 +68,7 @@ float TileDemands::distance_to(const xcore::Aabb& box) const {
 
 void TileChoice::choose(const TileTree& tree, const TileDemands& demands) {
     splits_.resize(tree.count());
+    urgencies_.resize(tree.count());
     ++choice_;
     refine(tree, demands, tree.root());
 }
@@ -85,6 +92,7 @@ void TileChoice::refine(const TileTree& tree, const TileDemands& demands, const 
     float urgency = morph_ratio;
     if (demands.allowed.enabled) {
         urgency = 1.0F;
+        ++search_;
         raise_urgency(tree, demands, tile, 1.0F, urgency);
     }
     if (urgency <= 1.0F && std::ranges::none_of(demands.lamps, is_too_small)) {

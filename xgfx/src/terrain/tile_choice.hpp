@@ -50,7 +50,19 @@ private:
         std::uint64_t choice = 0;  // The last that split the tile.
         float coarseness = 0.0F;   // Of its children.
     };
+    /// How many times too near a tile is, as far as that has been worked out for one choice.
+    struct Urgency {
+        std::uint64_t choice = 0;
+        std::uint64_t search = 0;  // The last that came by the tile.
+        float own = 0.0F;
+        float below = 0.0F;   // For the errors of its descendants.
+        float bound = -1.0F;  // The most of those round it, or negative if it is not known yet.
+    };
 
+    [[nodiscard]] Urgency& urgency_of(const TileTree& tree, const TileDemands& demands,
+                                      const TileId& tile);
+    void raise_urgency(const TileTree& tree, const TileDemands& demands, const TileId& tile,
+                       float scale, float& most);
     void refine(const TileTree& tree, const TileDemands& demands, const TileId& tile);
     void split(const TileTree& tree, const TileId& tile);
     void gather(const TileTree& tree, const xcore::Frustum& frustum, const TileId& tile);
@@ -60,7 +72,9 @@ private:
     }
 
     std::uint64_t choice_ = 0;
-    std::vector<Split> splits_;  // By tile.
+    std::uint64_t search_ = 0;
+    std::vector<Split> splits_;  // Each is by tile.
+    std::vector<Urgency> urgencies_;
     xcore::CArray<ChosenTile> chosen_;
 };
 
