@@ -66,6 +66,10 @@ private:
         const glm::quat step = glm::angleAxis(wanted().angle_between_views, glm::vec3(0, 1, 0));
         xgfx::Camera camera = wanted().camera(frame);
         for (int view = 0; view < wanted().views; ++view) {
+            // Draws from one side stand for separate frames, so the camera drifts between them.
+            if (wanted().angle_between_views == 0.0F) {
+                camera = wanted().camera(frame * wanted().views + view);
+            }
             renderer_.draw(scene_, camera);
             camera.position = step * camera.position;
             camera.rotation = step * camera.rotation;
