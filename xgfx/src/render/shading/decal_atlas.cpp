@@ -74,22 +74,7 @@ bool DecalAtlas::find_tiles(mingl::Device& device, GpuTextures& textures, const 
             continue;
         }
         auto& [tile, counted_at] = tiles_.at(index % 2).get(image.identity(), [&] {
-            const auto wanted =
-                static_cast<int>(std::bit_ceil<unsigned>(std::max(image.size().x, image.size().y)));
-            const auto made = allocator_.allocate(
-                std::max(std::min(wanted, largest_tile_), TileAllocator::smallest_tile));
-            if (made) {
-                const TextureSlot slot{image,
-                                       {.wrap_u = mingl::Wrap::clamp,
-                                        .wrap_v = mingl::Wrap::clamp,
-                                        .anisotropy = 4.0F}};
-                glm::vec4 x_channel(0.0F);
-                x_channel[image.format() == mingl::PixelFormat::dxt5nm ? 3 : 0] =
-                    normals ? 1.0F : 0.0F;
-                copy(device, normals ? textures.data_map(view, slot) : textures.map(view, slot),
-                     x_channel, atlas, *made);
-            }
-            return Copy{made};
+            return Copy{copy(device, textures, view, image, normals, atlas)};
         });
         decal.tiles.at(index % 2) = tile ? glm::vec4(tile->position, tile->size) : glm::vec4(0.0F);
         all_fit = all_fit && tile;
@@ -100,15 +85,30 @@ bool DecalAtlas::find_tiles(mingl::Device& device, GpuTextures& textures, const 
     return all_fit;
 }
 
-void DecalAtlas::copy(mingl::Device& device, const mingl::Sampled& image,
-                      const glm::vec4& x_channel, const mingl::RenderTarget& atlas,
-                      const mingl::Rect& tile) {
+std::optional<mingl::Rect> DecalAtlas::copy(mingl::Device& device, GpuTextures& textures,
+                                            const View& view, const mingl::Image& image,
+                                            bool normals, const mingl::RenderTarget& atlas) {
+    const auto wanted =
+        static_cast<int>(std::bit_ceil<unsigned>(std::max(image.size().x, image.size().y)));
+    const std::optional<mingl::Rect> made = allocator_.allocate(
+        std::max(std::min(wanted, largest_tile_), TileAllocator::smallest_tile));
+    if (!made) {
+        return made;
+    }
+    const mingl::Rect tile = *made;
+    const TextureSlot slot{
+        image, {.wrap_u = mingl::Wrap::clamp, .wrap_v = mingl::Wrap::clamp, .anisotropy = 4.0F}};
+    const mingl::Sampled source =
+        normals ? textures.data_map(view, slot) : textures.map(view, slot);
+    glm::vec4 x_channel(0.0F);
+    x_channel[image.format() == mingl::PixelFormat::dxt5nm ? 3 : 0] = normals ? 1.0F : 0.0F;
     for (int level = 0; level < decal_levels; ++level) {
         mingl::Pass pass(
             device, {std::nullopt, false, mingl::Rect{tile.position >> level, tile.size >> level},
                      &atlas, 0, level});
-        copy_.draw(device, pass, {{"u_image", image}, {"u_x_channel", x_channel}});
+        copy_.draw(device, pass, {{"u_image", source}, {"u_x_channel", x_channel}});
     }
+    return tile;
 }
 
 }  // namespace xgfx::detail

@@ -31,8 +31,10 @@ private:
     /// Says whether there was room for all.
     [[nodiscard]] bool find_tiles(mingl::Device& device, GpuTextures& textures, const View& view,
                                   const mingl::RenderTarget& atlas);
-    void copy(mingl::Device& device, const mingl::Sampled& image, const glm::vec4& x_channel,
-              const mingl::RenderTarget& atlas, const mingl::Rect& tile);
+    /// Gives the tile that it has drawn the image into, or nothing if there is no room.
+    [[nodiscard]] std::optional<mingl::Rect> copy(mingl::Device& device, GpuTextures& textures,
+                                                  const View& view, const mingl::Image& image,
+                                                  bool normals, const mingl::RenderTarget& atlas);
 
     std::optional<mingl::RenderTarget> atlas_;
     TileAllocator allocator_;
