@@ -7,6 +7,7 @@
 #include <glm/gtc/constants.hpp>
 
 #include <algorithm>
+#include <cfloat>
 #include <cstring>
 
 namespace xgfx::detail {
