@@ -71,8 +71,10 @@ void register_contender(const std::string& name, const bench::Contender& contend
     const auto run = [name, &contender, &progress](benchmark::State& state) {
         progress.show(name);
         const bench::Step step = contender.prepare();
-        while (state.KeepRunning()) {
-            step();
+        while (state.KeepRunningBatch(contender.batch)) {
+            for (int count = 0; count < contender.batch; ++count) {
+                step();
+            }
         }
     };
     // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns it.

@@ -13,6 +13,7 @@ using Step = std::function<void()>;
 struct Contender {
     std::string name;
     std::function<Step()> prepare;  ///< Not timed.
+    int batch = 1;  ///< For steps that repeat in a cycle, its length. Only whole cycles are timed.
 };
 
 /// Named results, of which less is better: seconds, unless it is "bytes..." or "...triangles".

@@ -3,7 +3,10 @@ target_sources(benchmarks PRIVATE
   draw_contender.cpp
   draw_scene.cpp
   draw_workloads.cpp
+  dungeon.cpp
+  dungeon_kit.cpp
   load_workloads.cpp
+  modelling.cpp
   raw_contender.cpp
   same_picture.cpp
   scale_workloads.cpp

@@ -2,13 +2,16 @@
 
 #include <GL/glew.h>
 
+#include <algorithm>
 #include <chrono>
 #include <cstdlib>
 
 namespace bench {
 
 void DrawContender::run_frame() {
-    draw(next_frame_++, frame_seconds);
+    const int stride = wanted_.timed_frames > 0 ? walk_frames / wanted_.timed_frames : 1;
+    draw(next_frame_, static_cast<float>(stride) * frame_seconds);
+    next_frame_ += stride;
     swap();
     glFinish();
 }
@@ -76,9 +79,11 @@ std::shared_ptr<DrawContender> warmed_up(MakeContender make, const SceneDesc& de
 }
 
 Contender timed(const Entrant& entrant, const SceneDesc& desc) {
-    return {entrant.name, [make = entrant.make, desc]() -> Step {
+    return {entrant.name,
+            [make = entrant.make, desc]() -> Step {
                 return [drawer = warmed_up(make, desc)] { drawer->run_frame(); };
-            }};
+            },
+            std::max(desc.timed_frames, 1)};
 }
 
 }  // namespace bench

@@ -10,7 +10,13 @@ inline constexpr glm::ivec2 picture_size{800, 600};
 inline constexpr float picture_aspect = 4.0F / 3.0F;
 inline constexpr float frame_seconds = 1.0F / 60.0F;
 
-enum class Shape { sphere, cube, character };
+enum class Shape {
+    sphere,
+    cube,
+    character,
+    pot,      ///< 80 triangles, and another shape for each mesh.
+    dungeon,  ///< No grid, but a level with lamps and characters, through which the camera walks.
+};
 
 /// Objects on a grid 2 m apart, centred on the origin. The defaults are `draw/static`.
 struct SceneDesc {
@@ -26,7 +32,21 @@ struct SceneDesc {
     bool lods = true;  ///< xengine only.
     int views = 1;     ///< Draws in each frame. xengine only.
     float angle_between_views = 0.0F;  ///< Round the origin.
+    int shapes = 1;                    ///< Different meshes, which must be pots.
+    int textures = 0;                  ///< Which the materials share.
+    bool sun_shadows = false;
+    float orbit_speed = 0.0F;  ///< Metres a second at which the camera circles the origin.
+    /// If it is above 0, this many frames are timed, evenly spread over the walk.
+    int timed_frames = 0;
+    bool lamp_shadows = false;      ///< xengine only.
+    bool occlusion_culling = true;  ///< xengine only.
 };
+
+/// The frames that the walk through the dungeon takes, at a run. Then it starts again.
+inline constexpr int walk_frames = 600;
+/// Every lamp of the dungeon.
+inline constexpr xgfx::LightDesc torchlight{
+    .color = {1.0F, 0.72F, 0.42F}, .intensity = 5.0F, .range = 8.0F};
 
 /// `draw/inside`: the camera sees a tenth.
 inline constexpr SceneDesc inside_scene{.camera_z = 2.0F, .all_in_view = false};
@@ -49,18 +69,37 @@ struct DrawScene : SceneDesc {
     [[nodiscard]] static float phase(std::size_t object) {
         return std::fmod(0.618F * static_cast<float>(object), 2.0F);
     }
-    [[nodiscard]] const xgfx::Tile& tile() const { return mesh.tiles().front(); }
+    [[nodiscard]] const xgfx::Tile& tile(std::size_t mesh = 0) const {
+        return meshes[mesh].tiles().front();
+    }
+    /// Where an object is while it does not move.
+    [[nodiscard]] xcore::Transform placement(std::size_t object) const {
+        return {homes[object], glm::angleAxis(yaws[object], glm::vec3(0, 1, 0))};
+    }
+    /// Of all the objects and characters, in full detail.
+    [[nodiscard]] std::size_t triangles() const;
 
     std::vector<glm::vec3> homes;
-    std::vector<std::uint8_t> material_of;  ///< For each object, an index into `colors`.
-    std::vector<glm::vec4> colors;
+    std::vector<float> yaws;
+    std::vector<std::uint16_t> mesh_of;      ///< For each object, an index into `meshes`.
+    std::vector<std::uint16_t> material_of;  ///< For each object, an index into `surfaces`.
+    std::vector<xgfx::Mesh> meshes;          ///< Each has one tile.
+    /// They are matt, and differ only in `color` and `color_map`.
+    std::vector<xgfx::MaterialDesc> surfaces;
     std::array<Motion, 256> motions{};
-    xgfx::Mesh mesh;
-    xgfx::ModelDesc character;  ///< Its first nodes are its bones. Empty for other shapes.
+    xgfx::ModelDesc character;      ///< Its first nodes are its bones. It may be empty.
+    std::vector<glm::vec3> actors;  ///< Where the character stands.
+    std::vector<glm::vec3> lamps;
+    std::vector<glm::vec3> walk;  ///< The corners of the camera's path, on the floor.
     xgfx::Environment environment;
 };
 
 /// 48 bones in chains of five, 1,536 triangles, and one clip that moves and turns every joint.
 [[nodiscard]] xgfx::ModelDesc make_character();
+/// A man of 17 bones and five skinned parts, who marches on the spot.
+[[nodiscard]] xgfx::ModelDesc make_guard();
+
+/// Fills an empty scene with the level.
+void build_dungeon(DrawScene& scene);
 
 }  // namespace bench

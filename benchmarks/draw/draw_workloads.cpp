@@ -4,9 +4,27 @@
 namespace bench {
 namespace {
 
+constexpr SceneDesc colours{.shape = Shape::pot,
+                            .grid = {20, 10, 50},
+                            .camera_z = 80.0F,
+                            .materials = 10'000,
+                            .sun_shadows = true};
+constexpr SceneDesc unique{.shape = Shape::pot,
+                           .grid = colours.grid,
+                           .camera_z = colours.camera_z,
+                           .materials = 10'000,
+                           .shapes = 10'000,
+                           .textures = 256,
+                           .sun_shadows = true};
+constexpr SceneDesc level{
+    .shape = Shape::dungeon, .all_in_view = false, .timed_frames = walk_frames};
+
 // Those that are built in, can run here and can draw the scene.
 std::vector<Entrant> peers_for(const SceneDesc& desc) {
     std::vector<Entrant> peers;
+    if (desc.sun_shadows || desc.shape == Shape::dungeon) {
+        return peers;
+    }
     const bool is_rigid = desc.shape != Shape::character;
 #ifdef BENCH_HAS_OSG
     if (has_display() && is_rigid) {
@@ -45,6 +63,27 @@ Workload contest(const std::string& name, const SceneDesc& desc, mingl::Tier tie
     return workload;
 }
 
+Workload level_contest() {
+    Workload workload = contest("draw/level", level, mingl::Tier::gl3);
+    SceneDesc shadowed = level;
+    shadowed.lamp_shadows = true;
+    workload.contenders.push_back(timed({"lamp_shadows", make_xengine_contender}, shadowed));
+    return workload;
+}
+
+// The rasteriser is too slow for every frame of the walk.
+Workload rasterised_level() {
+    SceneDesc occluded = level;
+    occluded.timed_frames = 12;
+    SceneDesc unoccluded = occluded;
+    unoccluded.occlusion_culling = false;
+    return {.name = "raster/level",
+            .contenders = {timed({"xengine", make_xengine_contender}, occluded),
+                           timed({"unoccluded", make_xengine_contender}, unoccluded)},
+            .check = [=] { return check_same_pixels("raster/level", occluded, unoccluded); },
+            .rasterises = true};
+}
+
 }  // namespace
 
 std::vector<Workload> draw_workloads() {
@@ -67,7 +106,11 @@ std::vector<Workload> draw_workloads() {
                 tier),
         raster};
     if (tier == mingl::Tier::gl3) {
-        workloads.push_back(views);
+        workloads.insert(
+            workloads.end(),
+            {views, contest("draw/orbit", {.orbit_speed = 30.0F}, tier),
+             contest("draw/unique", unique, tier), contest("draw/colours", colours, tier),
+             level_contest(), rasterised_level()});
     }
     return workloads;
 }

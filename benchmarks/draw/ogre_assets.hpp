@@ -78,7 +78,8 @@ inline void add_materials(const DrawScene& scene, bool instanced) {
                 skinned);
     add_program("fragment", Ogre::GPT_FRAGMENT_PROGRAM, fragment_source, false);
 
-    for (std::size_t index = 0; index < scene.colors.size(); ++index) {
+    const auto& surfaces = skinned ? scene.character.materials : scene.surfaces;
+    for (std::size_t index = 0; index < surfaces.size(); ++index) {
         const Ogre::MaterialPtr material =
             Ogre::MaterialManager::getSingleton().create(material_name(index), Ogre::RGN_DEFAULT);
         Ogre::Pass& pass = *material->getTechnique(0)->getPass(0);
@@ -94,7 +95,7 @@ inline void add_materials(const DrawScene& scene, bool instanced) {
         }
         Parameters& fragment = *pass.getFragmentProgramParameters();
         fragment.setNamedConstant("to_sun", convert(-scene.environment.sun.direction));
-        fragment.setNamedConstant("surface", convert(scene.colors[index]));
+        fragment.setNamedConstant("surface", convert(surfaces[index].color));
         if (scene.blended) {
             pass.setSceneBlending(Ogre::SBT_TRANSPARENT_ALPHA);
             pass.setDepthWriteEnabled(false);
@@ -139,7 +140,7 @@ inline void add_skeleton(Ogre::Mesh& mesh, const DrawScene& scene) {
     add_clip(*skeleton, scene.character);
     mesh._notifySkeleton(skeleton);
 
-    const std::vector<xanim::Influence>& influences = scene.tile().influences;
+    const std::vector<xanim::Influence>& influences = scene.character.meshes[0].tiles[0].influences;
     for (unsigned vertex = 0; vertex < influences.size(); ++vertex) {
         for (const int slot : {0, 1}) {
             mesh.getSubMesh(0)->addBoneAssignment(
@@ -150,7 +151,8 @@ inline void add_skeleton(Ogre::Mesh& mesh, const DrawScene& scene) {
 }
 
 inline Ogre::MeshPtr add_mesh(const DrawScene& scene) {
-    const xgfx::Tile& tile = scene.tile();
+    const xgfx::Tile& tile =
+        scene.meshes.empty() ? scene.character.meshes[0].tiles[0] : scene.tile();
     Ogre::ManualObject builder("builder");
     builder.begin(material_name(0));
     for (std::size_t vertex = 0; vertex < tile.positions.size(); ++vertex) {

@@ -53,11 +53,12 @@ private:
     }
 
     void add_entities(const Ogre::MeshPtr& mesh) {
-        for (std::size_t index = 0; index < wanted().homes.size(); ++index) {
+        const auto& homes = wanted().actors.empty() ? wanted().homes : wanted().actors;
+        for (std::size_t index = 0; index < homes.size(); ++index) {
             Ogre::Entity* entity = scene_->createEntity(mesh);
             entity->setMaterialName(ogre::material_name(wanted().material_of[index]));
             Ogre::SceneNode* node =
-                scene_->getRootSceneNode()->createChildSceneNode(convert(wanted().homes[index]));
+                scene_->getRootSceneNode()->createChildSceneNode(convert(homes[index]));
             node->attachObject(entity);
             nodes_.push_back(node);
             if (entity->hasSkeleton()) {
@@ -109,6 +110,7 @@ private:
             clock->addTime(seconds);
         }
         eye_->setPosition(convert(wanted().camera(frame).position));
+        eye_->setOrientation(convert(wanted().camera(frame).rotation));
         root_->_fireFrameStarted();
         window_->update(false);
         root_->_fireFrameRenderingQueued();

@@ -121,9 +121,9 @@ private:
 
     void add_objects(osg::Group& root) {
         std::vector<osg::ref_ptr<osg::Geometry>> geometries;
-        geometries.reserve(wanted().colors.size());
-        for (const glm::vec4& color : wanted().colors) {
-            geometries.push_back(make_geometry(wanted().tile(), color));
+        geometries.reserve(wanted().surfaces.size());
+        for (const xgfx::MaterialDesc& surface : wanted().surfaces) {
+            geometries.push_back(make_geometry(wanted().tile(), surface.color));
         }
         const osg::ref_ptr objects = new osg::Group;
         for (std::size_t index = 0; index < wanted().homes.size(); ++index) {
@@ -150,8 +150,8 @@ private:
                 nodes_[index]->setMatrix(matrix);
             }
         }
-        viewer_->getCamera()->setViewMatrix(
-            osg::Matrix::translate(to_osg(-wanted().camera(frame).position)));
+        const glm::mat4 view = wanted().camera(frame).view_matrix();
+        viewer_->getCamera()->setViewMatrix(osg::Matrix(&view[0].x));
         viewer_->frame();
     }
 

@@ -117,8 +117,10 @@ private:
         view_projection_ = glGetUniformLocation(program, "view_projection");
         const glm::vec3 to_sun = -wanted().environment.sun.direction;
         glUniform3fv(glGetUniformLocation(program, "to_sun"), 1, &to_sun.x);
-        glUniform4fv(glGetUniformLocation(program, "colors"), wanted().materials,
-                     &wanted().colors[0].x);
+        for (int index = 0; index < wanted().materials; ++index) {
+            glUniform4fv(glGetUniformLocation(program, "colors") + index, 1,
+                         &wanted().surfaces[index].color.x);
+        }
     }
 
     void set_up_arrays() {

@@ -72,10 +72,9 @@ Shot shoot_xengine(SceneDesc desc, bool lods) {
     if (shot.triangles) {
         --*shot.triangles;  // The driver also counts the one that the tone map draws.
     }
-    const std::size_t all =
-        drawer->wanted().homes.size() * drawer->wanted().tile().indices.size() / 3;
+    const std::size_t all = drawer->wanted().triangles();
     if (covered_share(shot.picture) < 0.05 ||
-        (desc.all_in_view && !lods && shot.triangles.value_or(all) != all)) {
+        (desc.all_in_view && !desc.sun_shadows && !lods && shot.triangles.value_or(all) != all)) {
         throw std::runtime_error(xcore::concat("xengine leaves objects out, with ",
                                                shot.triangles.value_or(0), " triangles of ", all));
     }
@@ -96,7 +95,7 @@ std::string check_same_picture(const std::string& workload, const SceneDesc& des
     const Shot reference = shoot_xengine(desc, false);
     save(reference, workload + "/xengine");
     std::string found = xcore::concat(reference.triangles.value_or(0), " triangles");
-    if (DrawScene(desc).mesh.levels() > 1) {
+    if (desc.shape != Shape::cube && desc.shape != Shape::pot) {
         const Shot with_lods = shoot_xengine(desc, true);
         save(with_lods, workload + "/xengine_lods");
         found += "\n  with LODs: " + describe(with_lods, reference);
@@ -110,6 +109,34 @@ std::string check_same_picture(const std::string& workload, const SceneDesc& des
     }
     if (!all_agree) {
         throw std::runtime_error("the contenders draw different scenes: " + found);
+    }
+    return found;
+}
+
+std::string check_same_pixels(const std::string& workload, const SceneDesc& first,
+                              const SceneDesc& second) {
+    const auto shoot_walk = [](const SceneDesc& desc) {
+        const auto drawer = make_xengine_contender(desc);
+        drawer->run_frame();
+        std::vector<Shot> shots;
+        for (std::size_t frame = checked_frame; frame < walk_frames; frame += 50) {
+            shots.push_back(drawer->shoot(frame));
+        }
+        return shots;
+    };
+    const std::vector<Shot> shots = shoot_walk(first);
+    const std::vector<Shot> references = shoot_walk(second);
+    std::string found = "the same pixels, from these triangles:";
+    for (std::size_t index = 0; index < shots.size(); ++index) {
+        save(shots[index], xcore::concat(workload, "/", index));
+        if (!std::ranges::equal(shots[index].picture.pixels(),
+                                references[index].picture.pixels())) {
+            save(references[index], xcore::concat(workload, "/", index, "/expected"));
+            throw std::runtime_error(xcore::concat("picture ", index, " of the walk differs: ",
+                                                   describe(shots[index], references[index])));
+        }
+        found += xcore::concat("\n  ", shots[index].triangles.value_or(0), " against ",
+                               references[index].triangles.value_or(0));
     }
     return found;
 }

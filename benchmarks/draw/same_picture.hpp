@@ -10,6 +10,10 @@ namespace bench {
 [[nodiscard]] std::string check_same_picture(const std::string& workload, const SceneDesc& desc,
                                              std::span<const Entrant> others);
 
+/// Throws unless xengine gives exactly the same pixels for both, at twelve points of the walk.
+[[nodiscard]] std::string check_same_pixels(const std::string& workload, const SceneDesc& first,
+                                            const SceneDesc& second);
+
 /// Throws unless xengine draws the two scenes alike.
 [[nodiscard]] std::string check_same_picture(const SceneDesc& first, const SceneDesc& second);
 

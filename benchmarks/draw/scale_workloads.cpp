@@ -44,7 +44,8 @@ double bytes_held(const SceneDesc& desc) {
     const auto drawer = warmed_up(make_xengine_contender, desc);
     const DrawScene& wanted = drawer->wanted();
     const std::size_t own =
-        wanted.homes.capacity() * sizeof(glm::vec3) + wanted.material_of.capacity();
+        wanted.homes.capacity() * sizeof(glm::vec3) + wanted.yaws.capacity() * sizeof(float) +
+        (wanted.mesh_of.capacity() + wanted.material_of.capacity()) * sizeof(std::uint16_t);
     return heap_bytes() - before - static_cast<double>(own);
 }
 

@@ -10,18 +10,18 @@ namespace {
 class XengineContender final : public MinglContender {
 public:
     explicit XengineContender(const SceneDesc& desc) : MinglContender(desc), renderer_(device()) {
-        if (!desc.lods) {
-            renderer_.set_options({.lod_error = 0.0F});
-        }
+        xgfx::RendererOptions options;
+        options.lod_error = desc.lods ? options.lod_error : 0.0F;
+        renderer_.set_options(options);
         scene_.set_environment(wanted().environment);
-        if (desc.shape == Shape::character) {
-            add_characters();
-            return;
+        add_characters();
+        xgfx::LightDesc lamp = torchlight;
+        lamp.shadows = desc.lamp_shadows;
+        for (const glm::vec3& position : wanted().lamps) {
+            scene_.add_light(lamp, {.position = position});
         }
-        const auto mode = desc.blended ? xgfx::AlphaMode::blended : xgfx::AlphaMode::opaque;
-        for (const glm::vec4& color : wanted().colors) {
-            materials_.push_back(
-                scene_.add_material({.color = color, .alpha_mode = mode, .specular = 0.0F}));
+        for (const xgfx::MaterialDesc& surface : wanted().surfaces) {
+            materials_.push_back(scene_.add_material(surface));
         }
         for (std::size_t index = 0; index < wanted().homes.size(); ++index) {
             const xgfx::Node node = add_object(index);
@@ -33,14 +33,16 @@ public:
 
 private:
     xgfx::Node add_object(std::size_t index) {
-        return scene_.add(wanted().mesh, materials_[wanted().material_of[index]],
-                          {.position = wanted().homes[index]});
+        const xcore::Transform place = wanted().placement(index);
+        return scene_.add(wanted().meshes[wanted().mesh_of[index]],
+                          materials_[wanted().material_of[index]],
+                          {place.position, place.rotation});
     }
 
     void add_characters() {
         const xgfx::Model character(wanted().character);
-        for (std::size_t index = 0; index < wanted().homes.size(); ++index) {
-            scene_.animux(scene_.add(character, {.position = wanted().homes[index]}))
+        for (std::size_t index = 0; index < wanted().actors.size(); ++index) {
+            scene_.animux(scene_.add(character, {.position = wanted().actors[index]}))
                 .play(character.clips()[0], {.time = DrawScene::phase(index)});
         }
     }
