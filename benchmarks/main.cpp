@@ -66,11 +66,29 @@ int run_once(const std::vector<Workload>& workloads) {
     return workloads.empty() ? nothing_matches : 0;
 }
 
+// Google Benchmark calls a contender several times in a row to find its number of iterations, so
+// the last one is kept. It goes before the next is made, as each has a context of its own.
+class LastPrepared {
+public:
+    const bench::Step& step_of(const bench::Contender& contender) {
+        if (&contender != contender_) {
+            step_ = nullptr;
+            step_ = contender.prepare();
+            contender_ = &contender;
+        }
+        return step_;
+    }
+
+private:
+    const bench::Contender* contender_ = nullptr;
+    bench::Step step_;
+};
+
 void register_contender(const std::string& name, const bench::Contender& contender,
-                        bench::Clock clock, bench::Progress& progress) {
-    const auto run = [name, &contender, &progress](benchmark::State& state) {
+                        bench::Clock clock, bench::Progress& progress, LastPrepared& prepared) {
+    const auto run = [name, &contender, &progress, &prepared](benchmark::State& state) {
         progress.show(name);
-        const bench::Step step = contender.prepare();
+        const bench::Step& step = prepared.step_of(contender);
         while (state.KeepRunningBatch(contender.batch)) {
             for (int count = 0; count < contender.batch; ++count) {
                 step();
@@ -97,10 +115,11 @@ int measure(std::vector<Workload> workloads, const std::string& json_path, bench
     }
 
     bench::Progress progress(workloads, rounds);
+    LastPrepared prepared;
     bool any_is_timed = false;
     for (const Workload& workload : workloads) {
         for (const bench::Contender& contender : workload.contenders) {
-            register_contender(workload.name + "/" + contender.name, contender, clock, progress);
+            register_contender(workload.name + "/" + contender.name, contender, clock, progress, prepared);
             any_is_timed = true;
         }
     }
@@ -108,6 +127,7 @@ int measure(std::vector<Workload> workloads, const std::string& json_path, bench
     if (any_is_timed) {
         benchmark::RunSpecifiedBenchmarks(&results);
     }
+    prepared = {};
     for (int round = 0; round < rounds; ++round) {
         for (const Workload& workload : workloads) {
             if (workload.measure) {

@@ -63,9 +63,17 @@ using MakeContender = std::shared_ptr<DrawContender> (*)(const SceneDesc&);
 /// Makes one and runs its first frames, which compile, upload and size the arrays.
 [[nodiscard]] std::shared_ptr<DrawContender> warmed_up(MakeContender make, const SceneDesc& desc);
 
+/// How the primitives that a contender draws compare with xengine's triangles.
+enum class Primitives {
+    same,
+    merged,  ///< It culls whole batches, and so may draw more.
+    sprites,  ///< It draws a quad or a point for each pair of triangles.
+};
+
 struct Entrant {
     std::string name;
     MakeContender make;
+    Primitives primitives = Primitives::same;
 };
 
 /// An iteration is one frame.
@@ -74,14 +82,26 @@ struct Entrant {
 [[nodiscard]] std::shared_ptr<DrawContender> make_xengine_contender(const SceneDesc& desc);
 /// Hand-written GL that culls, uploads and issues one instanced draw. It draws no characters.
 [[nodiscard]] std::shared_ptr<DrawContender> make_raw_contender(const SceneDesc& desc);
+/// The same for a still scene that is all in view, which it uploads only once.
+[[nodiscard]] std::shared_ptr<DrawContender> make_raw_static_contender(const SceneDesc& desc);
+/// Hand-written GL for the scenes with shadows, which culls and draws each object in each pass.
+[[nodiscard]] std::shared_ptr<DrawContender> make_raw_loop_contender(const SceneDesc& desc);
+/// The same with the objects merged into a draw for each texture and one for each cascade.
+[[nodiscard]] std::shared_ptr<DrawContender> make_raw_merged_contender(const SceneDesc& desc);
 
-// Each of these is defined only if CMake found its library, and only `ogre` draws characters.
+// Each of these is defined only if CMake found its library.
 
 [[nodiscard]] std::shared_ptr<DrawContender> make_osg_contender(const SceneDesc& desc);
+/// Still objects are merged into a mesh for each texture, and for each cell if some are out of view.
+[[nodiscard]] std::shared_ptr<DrawContender> make_osg_merged_contender(const SceneDesc& desc);
+/// The fountain as point sprites.
+[[nodiscard]] std::shared_ptr<DrawContender> make_osg_points_contender(const SceneDesc& desc);
 [[nodiscard]] std::shared_ptr<DrawContender> make_ogre_contender(const SceneDesc& desc);
 /// It culls each instance, and sorts none.
 [[nodiscard]] std::shared_ptr<DrawContender> make_ogre_instanced_contender(const SceneDesc& desc);
 /// Instances in batches that are declared static, and are then neither moved nor culled one by one.
 [[nodiscard]] std::shared_ptr<DrawContender> make_ogre_static_contender(const SceneDesc& desc);
+/// The dungeon, merged into a mesh for each room.
+[[nodiscard]] std::shared_ptr<DrawContender> make_ogre_merged_contender(const SceneDesc& desc);
 
 }  // namespace bench

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <xgfx/camera.hpp>
+#include <xgfx/emitter.hpp>
 #include <xgfx/environment.hpp>
 #include <xgfx/model.hpp>
 
@@ -16,6 +17,7 @@ enum class Shape {
     character,
     pot,      ///< 80 triangles, and another shape for each mesh.
     dungeon,  ///< No grid, but a level with lamps and characters, through which the camera walks.
+    fountain,  ///< Nothing but `fountain_emitter`.
 };
 
 /// Objects on a grid 2 m apart, centred on the origin. The defaults are `draw/static`.
@@ -98,6 +100,9 @@ struct DrawScene : SceneDesc {
 [[nodiscard]] xgfx::ModelDesc make_character();
 /// A man of 17 bones and five skinned parts, who marches on the spot.
 [[nodiscard]] xgfx::ModelDesc make_guard();
+
+/// It keeps 100,000 additive sparks alive. Its sizes are alike, and its curves are straight.
+[[nodiscard]] xgfx::EmitterDesc fountain_emitter();
 
 /// Fills an empty scene with the level.
 void build_dungeon(DrawScene& scene);

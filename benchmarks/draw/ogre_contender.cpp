@@ -2,6 +2,7 @@
 
 #include "draw/draw_contender.hpp"
 #include "draw/ogre_assets.hpp"
+#include "draw/peer_batches.hpp"
 
 #include <OgreInstanceManager.h>
 #include <OgreInstancedEntity.h>
@@ -11,21 +12,31 @@ namespace {
 
 using ogre::convert;
 
-enum class Way { entities, instanced, static_batches };
+enum class Way { entities, instanced, static_batches, merged };
 
 class OgreContender final : public DrawContender {
 public:
     OgreContender(const SceneDesc& desc, Way way) : DrawContender(desc) {
         logs_.createLog("quiet", true, false, true);
         open_window();
-        scene_ = root_->createSceneManager();
+        // The octree pays only where most of the scene is out of view.
+        scene_ = root_->createSceneManager(desc.shape == Shape::dungeon ? "OctreeSceneManager" : "DefaultSceneManager");
         set_up_camera();
-        ogre::add_materials(wanted(), way != Way::entities);
-        const Ogre::MeshPtr mesh = ogre::add_mesh(wanted());
-        if (way == Way::entities) {
-            add_entities(mesh);
+        add_lamps();
+        if (!wanted().actors.empty()) {
+            add_actors();
+        }
+        if (wanted().homes.empty()) {
+            return;
+        }
+        const bool instanced = way == Way::instanced || way == Way::static_batches;
+        ogre::add_materials(wanted(), false, instanced);
+        if (instanced) {
+            add_instances(ogre::add_mesh("mesh", {&wanted().tile(), 1}, false), way);
+        } else if (way == Way::merged) {
+            add_merged_cells();
         } else {
-            add_instances(mesh, way);
+            add_entities();
         }
     }
 
@@ -33,6 +44,7 @@ private:
     void open_window() {
         root_ = std::make_unique<Ogre::Root>("", "", "");
         root_->loadPlugin(BENCH_OGRE_PLUGINS "/RenderSystem_GL3Plus");
+        root_->loadPlugin(BENCH_OGRE_PLUGINS "/Plugin_OctreeSceneManager");
         root_->setRenderSystem(root_->getAvailableRenderers().at(0));
         root_->initialise(false);
         const Ogre::NameValuePairList options{{"vsync", "false"}, {"gamma", "true"}};
@@ -52,24 +64,58 @@ private:
         window_->addViewport(camera)->setBackgroundColour(convert(wanted().environment.background));
     }
 
-    void add_entities(const Ogre::MeshPtr& mesh) {
-        const auto& homes = wanted().actors.empty() ? wanted().homes : wanted().actors;
-        for (std::size_t index = 0; index < homes.size(); ++index) {
+    Ogre::SceneNode* add_node(Ogre::MovableObject* object, const xcore::Transform& place) {
+        Ogre::SceneNode* node = scene_->getRootSceneNode()->createChildSceneNode(convert(place.position), convert(place.rotation));
+        node->attachObject(object);
+        return node;
+    }
+
+    void add_lamps() {
+        for (const glm::vec3& position : wanted().lamps) {
+            Ogre::Light* lamp = scene_->createLight();
+            lamp->setAttenuation(torchlight.range, 0.0F, 0.0F, 1.0F);
+            add_node(lamp, {position});
+        }
+    }
+
+    void add_actors() {
+        const Ogre::MeshPtr mesh = ogre::add_character(wanted());
+        for (const glm::vec3& position : wanted().actors) {
             Ogre::Entity* entity = scene_->createEntity(mesh);
-            entity->setMaterialName(ogre::material_name(wanted().material_of[index]));
-            Ogre::SceneNode* node =
-                scene_->getRootSceneNode()->createChildSceneNode(convert(homes[index]));
-            node->attachObject(entity);
-            nodes_.push_back(node);
-            if (entity->hasSkeleton()) {
-                Ogre::AnimationState* clock = entity->getAnimationState("sway");
-                clock->setEnabled(true);
-                clock->setTimePosition(DrawScene::phase(index));
-                clocks_.push_back(clock);
-                if (!entity->isHardwareAnimationEnabled()) {
-                    throw std::runtime_error("OGRE would skin on the CPU");
-                }
+            add_node(entity, {position});
+            Ogre::AnimationState* clock = entity->getAnimationState("sway");
+            clock->setEnabled(true);
+            clock->setTimePosition(DrawScene::phase(clocks_.size()));
+            clocks_.push_back(clock);
+            if (!entity->isHardwareAnimationEnabled()) {
+                throw std::runtime_error("OGRE would skin on the CPU");
             }
+        }
+    }
+
+    void add_entities() {
+        std::vector<Ogre::MeshPtr> meshes;
+        for (const xgfx::Mesh& mesh : wanted().meshes) {
+            meshes.push_back(ogre::add_mesh(std::to_string(meshes.size()), mesh.tiles(), wanted().shape == Shape::dungeon));
+        }
+        for (std::size_t index = 0; index < wanted().homes.size(); ++index) {
+            Ogre::Entity* entity = scene_->createEntity(meshes[wanted().mesh_of[index]]);
+            entity->setMaterialName(ogre::material_name(wanted().material_of[index]));
+            nodes_.push_back(add_node(entity, wanted().placement(index)));
+        }
+    }
+
+    // This is what StaticGeometry makes. That class reads the buffers back, which a driver that
+    // discards its uploads cannot serve.
+    void add_merged_cells() {
+        for (const Cell& cell : cells_of(wanted(), Sharing::material, true)) {
+            std::vector<xgfx::Tile> tiles;
+            for (const auto& [material, objects] : cell.batches) {
+                append(tiles.emplace_back(), merged(wanted(), objects), xcore::to_affine(xcore::Transform{-cell.centre}));
+                tiles.back().material = static_cast<int>(material);
+            }
+            const Ogre::MeshPtr mesh = ogre::add_mesh(std::to_string(nodes_.size()), tiles, true);
+            nodes_.push_back(add_node(scene_->createEntity(mesh), {cell.centre}));
         }
     }
 
@@ -143,6 +189,10 @@ std::shared_ptr<DrawContender> make_ogre_instanced_contender(const SceneDesc& de
 
 std::shared_ptr<DrawContender> make_ogre_static_contender(const SceneDesc& desc) {
     return std::make_shared<OgreContender>(desc, Way::static_batches);
+}
+
+std::shared_ptr<DrawContender> make_ogre_merged_contender(const SceneDesc& desc) {
+    return std::make_shared<OgreContender>(desc, Way::merged);
 }
 
 }  // namespace bench

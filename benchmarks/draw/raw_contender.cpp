@@ -1,11 +1,13 @@
-#include "draw/draw_contender.hpp"
+// Hand-written GL for a scene of one mesh, which it draws with one instanced call.
 
-#include <GL/glew.h>
+#include "draw/raw_gl.hpp"
 
 #include <numeric>
 
 namespace bench {
 namespace {
+
+using namespace raw;
 
 constexpr const char* vertex_source = R"(#version 330 core
 uniform mat4 view_projection;
@@ -31,27 +33,6 @@ void main() {
     color = surface * vec4(vec3(0.2 + 0.75 * max(dot(normalize(world_normal), to_sun), 0.0)), 1.0);
 })";
 
-GLuint make_program() {
-    const GLuint program = glCreateProgram();
-    for (const auto& [stage, source] :
-         {std::pair{GL_VERTEX_SHADER, vertex_source}, {GL_FRAGMENT_SHADER, fragment_source}}) {
-        const GLuint shader = glCreateShader(stage);
-        glShaderSource(shader, 1, &source, nullptr);
-        glCompileShader(shader);
-        glAttachShader(program, shader);
-    }
-    glLinkProgram(program);
-    return program;
-}
-
-GLuint bind_new_buffer(GLenum target, xcore::ByteView bytes) {
-    GLuint buffer = 0;
-    glGenBuffers(1, &buffer);
-    glBindBuffer(target, buffer);
-    glBufferData(target, static_cast<GLsizeiptr>(bytes.size()), bytes.data(), GL_STATIC_DRAW);
-    return buffer;
-}
-
 template <typename Item>
 void stream(GLuint buffer, const std::vector<Item>& items, std::size_t count) {
     glBindBuffer(GL_ARRAY_BUFFER, buffer);
@@ -59,36 +40,10 @@ void stream(GLuint buffer, const std::vector<Item>& items, std::size_t count) {
                  GL_STREAM_DRAW);
 }
 
-void point_attribute(GLuint location, int components, std::size_t stride, std::size_t offset,
-                     GLuint divisor) {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): GL's way.
-    const auto* start = reinterpret_cast<const void*>(offset);
-    glVertexAttribPointer(location, components, GL_FLOAT, GL_FALSE, static_cast<GLsizei>(stride),
-                          start);
-    glVertexAttribDivisor(location, divisor);
-    glEnableVertexAttribArray(location);
-}
-
-// In plain floats and unrolled: with glm's vectors it takes three times as long.
-inline bool sees(const xcore::Frustum& frustum, float x, float y, float z, float radius) {
-    const auto admits = [&](std::size_t side) {
-        const xcore::Plane& plane = frustum.planes[side];
-        return plane.normal.x * x + plane.normal.y * y + plane.normal.z * z + plane.offset >
-               -radius;
-    };
-    return admits(0) && admits(1) && admits(2) && admits(3) && admits(4) && admits(5);
-}
-
-// It leaves its objects to go with the context.
-class RawContender final : public MinglContender {
+class RawContender final : public GlContender {
 public:
-    explicit RawContender(const SceneDesc& desc)
-        : MinglContender(desc), worlds_(wanted().homes.size()), materials_(worlds_.size()) {
-        if (device().caps().tier != mingl::Tier::gl3) {
-            throw std::runtime_error("the raw contender needs OpenGL 3.3");
-        }
-        // mingl sets its state up at first use, and leaves it alone from then on.
-        device().finish();
+    RawContender(const SceneDesc& desc, bool uploads_once)
+        : GlContender(desc), uploads_once_(uploads_once), worlds_(wanted().homes.size()), materials_(worlds_.size()) {
         set_up_program();
         set_up_arrays();
         for (const DrawScene::Motion& motion : wanted().motions) {
@@ -96,13 +51,6 @@ public:
                 desc.moving ? xcore::to_affine(xcore::Transform{motion.offset, motion.rotation})
                             : xcore::Affine());
         }
-        const glm::vec4 background = wanted().environment.background;
-        glClearColor(background.r, background.g, background.b, background.a);
-        glViewport(0, 0, picture_size.x, picture_size.y);
-        glDisable(GL_SCISSOR_TEST);
-        glEnable(GL_DEPTH_TEST);
-        glEnable(GL_CULL_FACE);
-        glEnable(GL_FRAMEBUFFER_SRGB);
         if (desc.blended) {
             glEnable(GL_BLEND);
             glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
@@ -112,7 +60,7 @@ public:
 
 private:
     void set_up_program() {
-        const GLuint program = make_program();
+        const GLuint program = make_program(vertex_source, fragment_source);
         glUseProgram(program);
         view_projection_ = glGetUniformLocation(program, "view_projection");
         const glm::vec3 to_sun = -wanted().environment.sun.direction;
@@ -124,15 +72,7 @@ private:
     }
 
     void set_up_arrays() {
-        GLuint vertex_array = 0;
-        glGenVertexArrays(1, &vertex_array);
-        glBindVertexArray(vertex_array);
-        const xgfx::Tile& tile = wanted().tile();
-        bind_new_buffer(GL_ELEMENT_ARRAY_BUFFER, xcore::bytes_of(tile.indices));
-        bind_new_buffer(GL_ARRAY_BUFFER, xcore::bytes_of(tile.positions));
-        point_attribute(0, 3, 0, 0, 0);
-        bind_new_buffer(GL_ARRAY_BUFFER, xcore::bytes_of(tile.normals));
-        point_attribute(1, 3, 0, 0, 0);
+        bind_tile(wanted().tile());
         world_buffer_ = bind_new_buffer(GL_ARRAY_BUFFER, {});
         for (GLuint row = 0; row < 3; ++row) {
             point_attribute(2 + row, 4, sizeof(xcore::Affine), row * sizeof(glm::vec4), 1);
@@ -189,8 +129,7 @@ private:
         }
     }
 
-    void draw(std::size_t frame, float /*seconds*/) override {
-        const xgfx::Camera camera = wanted().camera(frame);
+    std::size_t upload(const xgfx::Camera& camera, std::size_t frame) {
         const xcore::Frustum frustum = camera.frustum(picture_aspect);
         const std::size_t count =
             material_buffer_ != 0 ? cull<true>(frustum, frame) : cull<false>(frustum, frame);
@@ -201,15 +140,24 @@ private:
         if (material_buffer_ != 0) {
             stream(material_buffer_, materials_, count);
         }
+        return count;
+    }
 
+    void draw(std::size_t frame, float /*seconds*/) override {
+        const xgfx::Camera camera = wanted().camera(frame);
+        if (!uploads_once_ || count_ == 0) {
+            count_ = upload(camera, frame);
+        }
         const glm::mat4 view_projection =
             camera.projection_matrix(picture_aspect) * camera.view_matrix();
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         glUniformMatrix4fv(view_projection_, 1, GL_FALSE, &view_projection[0].x);
         glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(wanted().tile().indices.size()),
-                                GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(count));
+                                GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(count_));
     }
 
+    bool uploads_once_;
+    std::size_t count_ = 0;
     std::vector<xcore::Affine> motions_;
     std::vector<xcore::Affine> worlds_;
     std::vector<xcore::Affine> spare_;
@@ -222,7 +170,11 @@ private:
 }  // namespace
 
 std::shared_ptr<DrawContender> make_raw_contender(const SceneDesc& desc) {
-    return std::make_shared<RawContender>(desc);
+    return std::make_shared<RawContender>(desc, false);
+}
+
+std::shared_ptr<DrawContender> make_raw_static_contender(const SceneDesc& desc) {
+    return std::make_shared<RawContender>(desc, true);
 }
 
 }  // namespace bench

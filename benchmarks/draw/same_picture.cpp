@@ -10,7 +10,8 @@ namespace bench {
 namespace {
 
 // Late enough for the camera, the objects and the poses to be far from where they started.
-constexpr std::size_t checked_frame = 20;
+// The walk then looks across a room with a guard, a lamp and doorways.
+constexpr std::size_t checked_frame = 70;
 
 struct Difference {
     double share = 0.0;  // Of the pixels, which differ by more than 8 in 255 in some channel.
@@ -55,17 +56,41 @@ std::string describe(const Shot& shot, const Shot& reference) {
                          std::round(found.psnr * 10.0) / 10.0, " dB");
 }
 
-// Culling by spheres, by boxes or by turned boxes keeps different objects at the picture's edge.
-bool agrees(const Shot& shot, const Shot& reference, bool all_in_view) {
-    const auto count = static_cast<double>(shot.triangles.value_or(0));
-    const auto expected = static_cast<double>(reference.triangles.value_or(0));
-    return difference(shot.picture, reference.picture).share <= 0.01 &&
-           std::abs(count - expected) <= (all_in_view ? 0.0 : 0.1 * expected);
+// Each engine draws random numbers of its own, so particles agree only in the mean of many pixels.
+mingl::Image in_blocks(const mingl::Image& picture) {
+    constexpr int side = 40;
+    const glm::ivec2 size = picture.size() / side;
+    xcore::Bytes means;
+    for (int block = 0; block < size.x * size.y; ++block) {
+        const glm::ivec2 corner = glm::ivec2(block % size.x, block / size.x) * side;
+        glm::vec4 sum(0.0F);
+        for (int pixel = 0; pixel < side * side; ++pixel) {
+            sum += picture.pixel(corner + glm::ivec2(pixel % side, pixel / side));
+        }
+        for (const float channel : {sum.r, sum.g, sum.b, sum.a}) {
+            means.push_back(static_cast<std::byte>(std::lround(255.0F * channel / (side * side))));
+        }
+    }
+    return {size, picture.format(), std::move(means)};
 }
 
-// xengine learns what is still from the frames before, so it draws one of those too.
+// Culling by spheres, by boxes or by turned boxes keeps different objects at the edge of a picture
+// or of a cascade.
+bool agrees(const Shot& shot, const Shot& reference, const SceneDesc& desc,
+            Primitives primitives = Primitives::same) {
+    const auto count = static_cast<double>(shot.triangles.value_or(0)) * (primitives == Primitives::sprites ? 2.0 : 1.0);
+    const auto expected = static_cast<double>(reference.triangles.value_or(0));
+    const double fewer = desc.all_in_view && !desc.sun_shadows ? 0.0 : 0.1;
+    const double more = fewer * (primitives == Primitives::merged ? 10.0 : 1.0);
+    return difference(shot.picture, reference.picture).share <= 0.01 &&
+           count >= (1.0 - fewer) * expected && count <= (1.0 + more) * expected;
+}
+
+// xengine learns what is still from the frames before, so it draws one of those too. Without levels
+// of detail it also goes without occlusion culling, and then draws what the peers draw.
 Shot shoot_xengine(SceneDesc desc, bool lods) {
     desc.lods = lods;
+    desc.occlusion_culling = lods;
     const auto drawer = make_xengine_contender(desc);
     drawer->run_frame();
     Shot shot = drawer->shoot(checked_frame);
@@ -92,20 +117,24 @@ void save(const Shot& shot, std::string name) {
 
 std::string check_same_picture(const std::string& workload, const SceneDesc& desc,
                                std::span<const Entrant> others) {
-    const Shot reference = shoot_xengine(desc, false);
-    save(reference, workload + "/xengine");
+    const auto kept = [&](Shot shot, const std::string& name) {
+        save(shot, xcore::concat(workload, "/", name));
+        if (desc.shape == Shape::fountain) {
+            shot.picture = in_blocks(shot.picture);
+        }
+        return shot;
+    };
+    const Shot reference = kept(shoot_xengine(desc, false), "xengine");
     std::string found = xcore::concat(reference.triangles.value_or(0), " triangles");
-    if (desc.shape != Shape::cube && desc.shape != Shape::pot) {
-        const Shot with_lods = shoot_xengine(desc, true);
-        save(with_lods, workload + "/xengine_lods");
+    if (desc.shape == Shape::sphere || desc.shape == Shape::character || desc.shape == Shape::dungeon) {
+        const Shot with_lods = kept(shoot_xengine(desc, true), "xengine_lods");
         found += "\n  with LODs: " + describe(with_lods, reference);
     }
     bool all_agree = true;
     for (const Entrant& other : others) {
-        const Shot shot = other.make(desc)->shoot(checked_frame);
-        save(shot, workload + "/" + other.name);
+        const Shot shot = kept(other.make(desc)->shoot(checked_frame), other.name);
         found += xcore::concat("\n  ", other.name, ": ", describe(shot, reference));
-        all_agree = all_agree && agrees(shot, reference, desc.all_in_view);
+        all_agree = all_agree && agrees(shot, reference, desc, other.primitives);
     }
     if (!all_agree) {
         throw std::runtime_error("the contenders draw different scenes: " + found);
@@ -144,7 +173,7 @@ std::string check_same_pixels(const std::string& workload, const SceneDesc& firs
 std::string check_same_picture(const SceneDesc& first, const SceneDesc& second) {
     const Shot shot = shoot_xengine(first, false);
     const Shot reference = shoot_xengine(second, false);
-    if (!agrees(shot, reference, first.all_in_view)) {
+    if (!agrees(shot, reference, first)) {
         throw std::runtime_error("it draws another scene: " + describe(shot, reference));
     }
     return describe(shot, reference);

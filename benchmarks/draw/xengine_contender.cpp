@@ -15,6 +15,9 @@ public:
         renderer_.set_options(options);
         scene_.set_environment(wanted().environment);
         add_characters();
+        if (desc.shape == Shape::fountain) {
+            scene_.add_emitter(fountain_emitter());
+        }
         xgfx::LightDesc lamp = torchlight;
         lamp.shadows = desc.lamp_shadows;
         for (const glm::vec3& position : wanted().lamps) {
