@@ -20,6 +20,7 @@ xengine_add_library(xcore
   src/files/mapped_file.cpp
   src/files/platform_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.cpp
   src/files/search_paths.cpp
+  src/files/user_folder.cpp
   src/geometry/box_array.cpp
   src/geometry/change_log.cpp
   src/geometry/frustum.cpp

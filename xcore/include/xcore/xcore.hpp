@@ -23,6 +23,7 @@
 #include <xcore/files/files.hpp>
 #include <xcore/files/mapped_file.hpp>
 #include <xcore/files/search_paths.hpp>
+#include <xcore/files/user_folder.hpp>
 #include <xcore/geometry/aabb.hpp>
 #include <xcore/geometry/box_array.hpp>
 #include <xcore/geometry/frustum.hpp>

@@ -4,6 +4,7 @@
 
 #include <xcore/bytes.hpp>
 #include <xcore/error.hpp>
+#include <xcore/files/user_folder.hpp>
 
 #include <filesystem>
 
@@ -29,5 +30,9 @@ void unmap_file(ByteView mapping) noexcept;
 void remove_if_abandoned(const std::filesystem::path& draft);
 
 [[nodiscard]] std::filesystem::path executable_path();
+
+/// Where the system's conventions put a game's folder, which need not exist. Throws if the user has
+/// no home.
+[[nodiscard]] std::filesystem::path user_folder(const std::filesystem::path& game, UserFolder kind);
 
 }  // namespace xcore::platform

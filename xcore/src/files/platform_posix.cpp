@@ -12,6 +12,7 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 
 namespace xcore::platform {
 namespace {
@@ -73,6 +74,20 @@ std::error_code write_to_disk(const Descriptor& file, ByteView bytes) {
         }
     }
     return ::fsync(file.number()) == 0 ? std::error_code() : last_error();
+}
+
+// The XDG Base Directory Specification has a relative path count as none.
+std::filesystem::path folder_in_variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr && *value == '/' ? value : "";
+}
+
+std::filesystem::path home_folder() {
+    std::filesystem::path home = folder_in_variable("HOME");
+    if (home.empty()) {
+        fail(ErrorCode::io, "cannot find the user's folder: HOME is not set to a full path");
+    }
+    return home;
 }
 
 }  // namespace
@@ -163,6 +178,27 @@ std::filesystem::path executable_path() {
     return std::filesystem::canonical(name.c_str(), ignored);
 #else
     return std::filesystem::read_symlink("/proc/self/exe", ignored);
+#endif
+}
+
+std::filesystem::path user_folder(const std::filesystem::path& game, UserFolder kind) {
+#ifdef __APPLE__
+    const std::filesystem::path library = home_folder() / "Library";
+    if (kind == UserFolder::cache) {
+        return library / "Caches" / game;
+    }
+    const std::filesystem::path folder = library / "Application Support" / game;
+    return kind == UserFolder::saves ? folder / "saves" : folder;
+#else
+    const auto under = [&](const char* variable, const char* otherwise) {
+        const std::filesystem::path base = folder_in_variable(variable);
+        return (base.empty() ? home_folder() / otherwise : base) / game;
+    };
+    if (kind == UserFolder::cache) {
+        return under("XDG_CACHE_HOME", ".cache");
+    }
+    return kind == UserFolder::saves ? under("XDG_DATA_HOME", ".local/share")
+                                     : under("XDG_CONFIG_HOME", ".config");
 #endif
 }
 

@@ -8,6 +8,8 @@
 namespace xcore::platform {
 namespace {
 
+constexpr DWORD longest_path = 32768;
+
 // ReadFile and WriteFile count in 32 bits.
 DWORD one_transfer(std::size_t bytes) {
     return static_cast<DWORD>(std::min<std::size_t>(bytes, 1U << 30U));
@@ -160,10 +162,23 @@ void remove_if_abandoned(const std::filesystem::path& draft) {
 }
 
 std::filesystem::path executable_path() {
-    constexpr DWORD longest_path = 32768;
     std::wstring name(longest_path, L'\0');
     name.resize(::GetModuleFileNameW(nullptr, name.data(), longest_path));
     return name;
+}
+
+// The wide variables hold any user's name, which those of `getenv` do not.
+std::filesystem::path user_folder(const std::filesystem::path& game, UserFolder kind) {
+    const bool is_cache = kind == UserFolder::cache;
+    std::wstring base(longest_path, L'\0');
+    base.resize(::GetEnvironmentVariableW(is_cache ? L"LOCALAPPDATA" : L"APPDATA", base.data(),
+                                          longest_path));
+    if (!std::filesystem::path(base).is_absolute()) {
+        fail(ErrorCode::io, "cannot find the user's folder: ", is_cache ? "LOCALAPPDATA" : "APPDATA",
+             " is not set to a full path");
+    }
+    const std::filesystem::path folder = base / game;
+    return kind == UserFolder::settings ? folder : folder / (is_cache ? "cache" : "saves");
 }
 
 }  // namespace xcore::platform
