@@ -23,6 +23,8 @@ struct RendererOptions {
     std::optional<int> lamp_atlas_size{};
     /// The most lamps in a view that have shadows. Those of the smallest on screen fade out.
     int max_shadowed_lamps = 128;
+    /// Leaves out what is hidden behind large, still and opaque meshes. It changes no pixel.
+    bool occlusion_culling = true;
 };
 
 /// How blended surfaces are put over each other.
@@ -50,6 +52,8 @@ struct RenderStats {
     std::size_t triangles = 0;
     std::size_t shadow_draw_calls = 0;  ///< For shadows; not among the above.
     std::size_t shadow_triangles = 0;
+    /// Nodes with a mesh that are within the view, but were left out because others hide them.
+    std::size_t objects_occluded = 0;
 };
 
 /// Draws scenes. It copies meshes and images to the GPU when they are first seen, and frees those
