@@ -4,6 +4,7 @@ find_package(glfw3 3.3 REQUIRED)
 find_package(Stb REQUIRED)
 
 xengine_add_library(mingl
+  src/device/command_ring.cpp
   src/device/device.cpp
   src/device/device_options.cpp
   src/device/device_state.cpp
@@ -25,6 +26,7 @@ xengine_add_library(mingl
   src/objects/texture_storage.cpp
   src/objects/vertex_format.cpp
   src/shaders/assembly_program.cpp
+  src/shaders/binary_cache.cpp
   src/shaders/dialect.cpp
   src/shaders/linker.cpp
   src/shaders/program.cpp

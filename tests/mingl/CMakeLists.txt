@@ -5,6 +5,7 @@ xengine_add_suite(mingl WITH_ASSETS
   SOURCES
     assembly_test.cpp
     attachment_test.cpp
+    binary_cache_test.cpp
     context_test.cpp
     display_test.cpp
     drawing_test.cpp
@@ -12,6 +13,7 @@ xengine_add_suite(mingl WITH_ASSETS
     input_test.cpp
     interop_test.cpp
     program_test.cpp
+    ranges_test.cpp
     state_test.cpp
     target_test.cpp
     tessellation_test.cpp

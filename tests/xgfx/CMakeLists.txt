@@ -38,7 +38,7 @@ xengine_add_suite(render WITH_ASSETS
 target_include_directories(render_tests PRIVATE "${PROJECT_SOURCE_DIR}/xgfx/src")
 xengine_test_on_drivers(render render_tests)
 
-foreach(suite effects lighting particles screen_space)
+foreach(suite effects lighting merging particles screen_space)
   file(GLOB sources CONFIGURE_DEPENDS ${suite}/*.cpp)
   if(sources)
     xengine_add_suite(${suite} SOURCES ${sources} LIBRARIES xengine::xgfx)

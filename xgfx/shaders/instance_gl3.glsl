@@ -5,7 +5,17 @@ uniform sampler2D u_worlds;  // Three texels a node, and 256 nodes a line.
 uniform sampler2D u_tints;   // One texel a node.
 uniform int u_tint_count;    // The nodes from this one on have no tint, and no texel.
 
-in uvec3 a_custom0;  // The node, and where its palette and its morph weights are in u_poses.
+uniform sampler2D u_materials;
+uniform int u_first_material;
+
+// The node, its material, and where its palette and its morph weights are in u_poses. Most draws
+// send only the node, and the material is then 0.
+in uvec4 a_custom0;
+
+vec4 xe_material_texel(uint texel, uint per_material) {
+    uint material = uint(u_first_material) + a_custom0.y;
+    return texelFetch(u_materials, ivec2(material % 128u * per_material + texel, material / 128u), 0);
+}
 
 xe_Affine xe_fetch_affine(sampler2D texels, ivec2 first) {
     return xe_Affine(texelFetch(texels, first, 0),
@@ -73,7 +83,7 @@ xe_Affine xe_bone(uint index) {
         return xe_fetch_affine(u_history, xe_place_of(uint(palette) + 3u * index));
     }
 #endif
-    return xe_fetch_affine(u_poses, xe_place_of(a_custom0.y + 3u * index));
+    return xe_fetch_affine(u_poses, xe_place_of(a_custom0.z + 3u * index));
 }
 #endif
 
@@ -92,7 +102,7 @@ vec2 xe_target_and_weight(uint entry) {
         return texelFetch(u_history, xe_place_of(uint(first) + entry), 0).xy;
     }
 #endif
-    return texelFetch(u_poses, xe_place_of(a_custom0.z + entry), 0).xy;
+    return texelFetch(u_poses, xe_place_of(a_custom0.w + entry), 0).xy;
 }
 
 void xe_morph(inout vec3 position, inout vec3 normal, inout vec4 tangent) {

@@ -1,7 +1,7 @@
 // The lamps, decals and probes that reach the pixel's cell of the view. LightGrid describes the texels.
 
 uniform sampler2D u_grid;
-uniform vec2 u_grid_depths;
+uniform vec2 u_grid_depths;  // Zero if there is no grid.
 
 // Where the cell's lamps, its decals and its probes start in the lists, and where those end.
 uvec4 xe_cell;
@@ -11,6 +11,10 @@ vec4 xe_grid_texel(uint texel) {
 }
 
 void xe_find_cell() {
+    xe_cell = uvec4(0u);
+    if (u_grid_depths.y == 0.0) {
+        return;
+    }
     vec4 clip = u_to_clip * vec4(v_position.xyz, 1.0);
     float deep = sqrt(max((xe_depth() - u_grid_depths.x) * u_grid_depths.y, 0.0));
     vec3 cells = XE_LIGHT_CELLS;

@@ -25,8 +25,8 @@ vec4 xe_with_backdrop(vec4 color, Fragment fragment, Surface surface, vec3 fog) 
 
     vec3 passing = xe_transmittance * pow(clamp(u_attenuation_color, 1e-6, 1.0), vec3(thickness / u_attenuation_distance));
     color.rgb = min(color.rgb + passing * max(behind.rgb - fog, 0.0), xe_brightest);
-#if defined(XE_SOLID) && !defined(XE_FADED)
-    color.a -= min(dot(passing, vec3(1.0 / 3.0)), 1.0) * (1.0 - behind.a);
+#ifdef XE_SOLID
+    color.a -= u_fading > 0.0 ? 0.0 : min(dot(passing, vec3(1.0 / 3.0)), 1.0) * (1.0 - behind.a);
 #endif
     return color;
 }

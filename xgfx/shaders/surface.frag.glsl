@@ -1,6 +1,7 @@
 // Shades a surface in linear light.
 
 #include "surface_types.glsl"
+#define XE_VARYING in
 #include "material table"
 
 // After a discard, GLSL leaves derivatives and mipmapped lookups undefined in the pixels round it.
@@ -15,6 +16,7 @@ uniform vec3 u_eye;
 uniform vec4 u_backward;  // The camera's Z axis, and 1 if it has perspective.
 uniform float u_time;
 uniform float u_alpha_cutoff;
+uniform float u_fading;
 uniform vec4 u_flat_color;
 uniform vec3 u_fog_color;
 uniform vec2 u_fog_range;
@@ -95,7 +97,7 @@ vec3 xe_fog_light() {
 vec3 xe_seen_color(Fragment fragment, Surface surface) {
     vec4 lightmap = xe_lightmap();
 #if defined(XE_FOR_OUTLINE)
-    vec3 color = u_flat_color.rgb;
+    vec3 color = u_outline_color;
 #elif defined(XE_UNLIT)
     vec3 color = surface.color.rgb;
 #else
@@ -158,25 +160,25 @@ void main() {
 #ifdef XE_DECALS
     xe_lay_decals(fragment, surface);
 #endif
-#ifdef XE_CUTOUT
+    float opacity = v_position.w;
+#ifdef XE_DISCARDS
     xe_discarded = xe_discarded || surface.color.a < u_alpha_cutoff;
+    if (u_fading > 1.5) {
+        // The R2 sequence (Roberts, 2018) spreads any share of the pixels evenly.
+        xe_discarded = xe_discarded || fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) >= opacity;
+        opacity = 1.0;
+    }
 #endif
 #ifdef XE_SOLID
     surface.color.a = 1.0;
 #endif
-    surface.color.a = clamp(surface.color.a, 0.0, 1.0);
-#ifdef XE_DISSOLVED
-    // The R2 sequence (Roberts, 2018) spreads any share of the pixels evenly.
-    xe_discarded = xe_discarded || fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) >= v_position.w;
-#else
-    surface.color.a *= v_position.w;
-#endif
+    surface.color.a = clamp(surface.color.a, 0.0, 1.0) * opacity;
     xe_indirect = xe_Indirect(vec3(0.0), vec3(0.0), vec3(0.0), surface.normal, 1.0, vec3(0.0));
     o_color = xe_output(fragment, surface);
 #ifdef XE_EXTRA_OUTPUTS
     xe_write_extra_outputs();
 #endif
-#if defined(XE_CUTOUT) || defined(XE_FUNCTION) || defined(XE_DISSOLVED)
+#if defined(XE_DISCARDS) || defined(XE_FUNCTION)
     if (xe_discarded) {
         discard;
     }

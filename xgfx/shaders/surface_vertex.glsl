@@ -3,12 +3,14 @@
 
 uniform vec3 u_eye;
 uniform float u_time;
+uniform float u_fading;  // 1 if the tint's alpha is the opacity, and 2 if it is the share of pixels that show.
 
 // While this is set, an instance is as it was in the last frame.
 bool xe_previous = false;
 
 #include "affine.glsl"
 #include "instance.glsl"
+#define XE_VARYING out
 #include "material table"
 #include "vertex_types.glsl"
 #include "vertex function"
@@ -78,13 +80,10 @@ xe_Vertex xe_posed_vertex() {
 
 // Sets all that the fragment shader reads but the vertex's place.
 void xe_pass_on_attributes() {
+    XE_READ_MATERIAL
     vec4 tint = xe_instance_tint();
-    v_position.w = 1.0;
-#ifdef XE_FADED
-    v_position.w = tint.a;
-    tint.a = 1.0;
-#endif
-    v_color = u_color * tint;
+    v_position.w = u_fading > 0.0 ? tint.a : 1.0;
+    v_color = u_color * vec4(tint.rgb, u_fading > 0.0 ? 1.0 : tint.a);
 #ifdef XE_VERTEX_COLOR
     v_color *= a_color;
 #endif

@@ -32,6 +32,9 @@ public:
     void load(xcore::ByteView bytes);
     /// Overwrites from byte `offset` on. Throws if that goes past the size.
     void update(std::size_t offset, xcore::ByteView bytes);
+    /// Makes the buffer `size` bytes long if it is shorter. It keeps its contents, and the new
+    /// bytes are undefined.
+    void grow(std::size_t size);
 
     /// In bytes.
     [[nodiscard]] std::size_t size() const;
@@ -57,6 +60,8 @@ public:
     /// Overwrites from index `first` on. Throws past the count, or if the width is not that loaded.
     void update(std::size_t first, std::span<const std::uint16_t> indices);
     void update(std::size_t first, std::span<const std::uint32_t> indices);
+    /// Adds zeros, of the width that was loaded, until there are `count` indices.
+    void grow(std::size_t count);
 
     [[nodiscard]] std::size_t count() const;
     /// OpenGL's name for it, or 0 where vertex buffers are emulated.

@@ -45,6 +45,8 @@ enum class Feature : std::uint8_t {
     tessellation,       ///< A `Program` can have a control and an evaluation shader.
     vertex_assembly,    ///< The `fixed` tier can run an `AssemblyProgram` for each vertex.
     fragment_assembly,  ///< The `fixed` tier can run an `AssemblyProgram` for each pixel.
+    multi_draw,         ///< All of `DrawOptions::ranges` take one call to OpenGL.
+    program_binaries,   ///< Linked programs are kept in the user's cache folder for later runs.
 };
 
 enum class Support : std::uint8_t {

@@ -55,6 +55,8 @@ struct DeviceStats {
     std::uint64_t uploaded_bytes = 0;
     std::size_t objects = 0;   ///< Buffers, meshes, textures, programs and the like that exist now.
     std::uint64_t frames = 0;  ///< Started by `Window::next_frame`, so 0 in an adopted context.
+    std::uint64_t compiled_programs = 0;  ///< Programs that were made from their source.
+    std::uint64_t cached_programs = 0;    ///< Programs that an earlier run had left on disk.
 };
 
 /// An OpenGL context. A `Window` owns one. It and its objects are for the thread that made it.

@@ -37,12 +37,23 @@ struct Instances {
     std::size_t count = 1;
 };
 
+/// Some of a mesh's indices, and the copies of them to draw.
+struct DrawRange {
+    std::uint32_t first = 0;  ///< The first index.
+    std::uint32_t count = 0;
+    std::uint32_t first_instance = 0;  ///< The record of the first copy.
+    std::uint32_t instances = 1;
+};
+
 struct DrawOptions {
     std::span<const Uniform> uniforms{};  ///< All that the program uses. Others are ignored.
     RenderState state{};
     Instances instances{};
     std::size_t first = 0;               ///< The first index, or vertex if the mesh has no indices.
     std::optional<std::size_t> count{};  ///< By default all from `first` on.
+    /// If there are any, these are drawn in their order, in place of the four numbers above. They
+    /// need a `Program` and a mesh with indices.
+    std::span<const DrawRange> ranges{};
 };
 
 /// Draws into one area of the back buffer or of a render target. Making it clears that area.
@@ -59,7 +70,7 @@ public:
 
 private:
     /// Null if there is nothing to draw. `outputs` has a bit for each colour that is written.
-    [[nodiscard]] detail::StateCache* begin_draw(std::size_t count, const DrawOptions& options,
+    [[nodiscard]] detail::StateCache* begin_draw(bool is_empty_draw, RenderState state,
                                                  unsigned outputs);
 
     std::shared_ptr<detail::DeviceState> device_;

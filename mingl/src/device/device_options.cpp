@@ -40,6 +40,8 @@ constexpr auto feature_names = std::to_array<std::string_view>({
     "tessellation",
     "vertex_assembly",
     "fragment_assembly",
+    "multi_draw",
+    "program_binaries",
 });
 
 // The least that OpenGL 1.4 and 2.0 promise.

@@ -100,6 +100,8 @@ std::optional<bool> es_offers(Feature feature, const Caps& caps) {
         return lists("GL_EXT_color_buffer_float", "GL_EXT_color_buffer_half_float");
     case Feature::float_filtering:
         return lists("GL_OES_texture_float_linear");
+    case Feature::program_binaries:
+        return glProgramBinary != nullptr && integer(GL_NUM_PROGRAM_BINARY_FORMATS) > 0;
     default:
         return std::nullopt;
     }
@@ -159,6 +161,14 @@ void find_features(const DeviceOptions& options, Caps& caps) {
         Support::missing);
     set(vertex_assembly, !programmable && offers("GL_ARB_vertex_program", never), Support::missing);
     set(fragment_assembly, !programmable && offers("GL_ARB_fragment_program", never),
+        Support::missing);
+    set(multi_draw,
+        !es && caps.is_native(instancing) && offers("GL_ARB_multi_draw_indirect", 43) &&
+            offers("GL_ARB_base_instance", 42),
+        by_shader);
+    set(program_binaries,
+        !es && programmable && offers("GL_ARB_get_program_binary", 41) &&
+            integer(GL_NUM_PROGRAM_BINARY_FORMATS) > 0,
         Support::missing);
     set(float_filtering, caps.has(float_textures), Support::missing);
     set(float_targets, caps.is_native(render_targets) && caps.has(float_textures),

@@ -278,8 +278,7 @@ void check_stage(const DeviceState& device, const AssemblyStage& stage, GLenum t
 }  // namespace
 
 void check_fixed_function(const DeviceState& device, const FixedFunction& shading,
-                          const MeshState& mesh, const Instances& instances,
-                          const TargetState* target) {
+                          const MeshState& mesh, const TargetState* target) {
     device.require(Feature::fixed_function, "drawing without a program");
     if (shading.lighting && shading.lighting->lights.size() > max_lights) {
         xcore::reject("there are ", shading.lighting->lights.size(),
@@ -298,7 +297,6 @@ void check_fixed_function(const DeviceState& device, const FixedFunction& shadin
     check_stage(device, shading.vertex_program, GL_VERTEX_PROGRAM_ARB);
     check_stage(device, shading.fragment_program, GL_FRAGMENT_PROGRAM_ARB);
     mesh.check_primitive(false);
-    mesh.check_instances(instances);
     const unsigned wanted = arrays_for(shading, mesh);
     for (const Attribute attribute :
          {Attribute::position, Attribute::normal, Attribute::color, uv_attribute(shading)}) {

@@ -10,8 +10,7 @@ class TargetState;
 
 /// Throws unless `mesh` can be drawn with `shading` into `target`. Makes no GL call.
 void check_fixed_function(const DeviceState& device, const FixedFunction& shading,
-                          const MeshState& mesh, const Instances& instances,
-                          const TargetState* target);
+                          const MeshState& mesh, const TargetState* target);
 
 struct Destination {
     bool upside_down;

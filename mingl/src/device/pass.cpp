@@ -106,6 +106,48 @@ private:
     std::array<glm::vec4, attribute_names.size()> sent_{};
 };
 
+bool draws_nothing(const DrawRange& range) {
+    return range.count == 0 || range.instances == 0;
+}
+
+void draw_copy_by_copy(DeviceState& device, const ProgramState& shaders, const MeshState& geometry,
+                       const VertexStream* stream, const DrawRange& range) {
+    CurrentAttributes attributes(device.caps());
+    for (std::size_t copy = 0; copy < range.instances; ++copy) {
+        if (stream != nullptr) {
+            const xcore::ByteView records = Access::state(*stream->buffer).copy();
+            attributes.set(stream->format,
+                           &records[(range.first_instance + copy) * stream->format.stride()]);
+        }
+        shaders.set_instance(copy);
+        geometry.draw(device, range.first, range.count, 1, shaders.tessellates());
+    }
+}
+
+void draw_ranges(DeviceState& device, StateCache& cache, const ProgramState& shaders,
+                 MeshState& geometry, const VertexStream* stream,
+                 std::span<const DrawRange> ranges) {
+    const bool at_once = ranges.size() > 1 && device.caps().is_native(Feature::multi_draw);
+    geometry.attach(device, cache, {stream, at_once ? 0 : ranges.front().first_instance});
+    if (at_once) {
+        geometry.draw_at_once(device, cache, ranges, shaders.tessellates());
+        return;
+    }
+    for (const DrawRange& range : ranges) {
+        if (draws_nothing(range)) {
+            continue;
+        }
+        if (!device.caps().is_native(Feature::instancing)) {
+            draw_copy_by_copy(device, shaders, geometry, stream, range);
+            continue;
+        }
+        if (stream != nullptr && &range != ranges.data()) {
+            point_at_instances(device.caps(), cache, *stream, range.first_instance);
+        }
+        geometry.draw(device, range.first, range.count, range.instances, shaders.tessellates());
+    }
+}
+
 }  // namespace
 
 Pass::Pass(Device& device, const PassOptions& options)
@@ -148,13 +190,21 @@ void Pass::draw(const Program& program, const Mesh& mesh, const DrawOptions& opt
     shaders.require_device(*device_, "program");
     geometry.require_device(*device_, "mesh");
     geometry.check_primitive(shaders.tessellates());
-    geometry.check_inputs(shaders.attributes, options.instances);
-    const std::size_t count = geometry.checked_count(options);
+    const VertexStream* stream = options.instances.stream;
+    geometry.check_inputs(shaders.attributes, stream);
+    DrawRange single{};
+    if (options.ranges.empty()) {
+        single = geometry.checked_range(options);
+    } else {
+        geometry.check_ranges(options.ranges, stream);
+    }
+    const auto ranges = options.ranges.empty() ? std::span(&single, 1) : options.ranges;
     if (target_) {
         target_->aim_at(face_, level_);
     }
     shaders.uniforms.match(options.uniforms, *device_, target_.get());
-    StateCache* begun = begin_draw(count, options, shaders.outputs);
+    StateCache* begun =
+        begin_draw(std::ranges::all_of(ranges, draws_nothing), options.state, shaders.outputs);
     if (begun == nullptr) {
         return;
     }
@@ -167,22 +217,7 @@ void Pass::draw(const Program& program, const Mesh& mesh, const DrawOptions& opt
                         .premultiplied = encoder_ == Encoder::software &&
                                          options.state.blend == Blend::premultiplied,
                         .window_height = device_->size().y});
-    const Instances& instances = options.instances;
-    geometry.attach(*device_, cache, instances);
-    if (device_->caps().is_native(Feature::instancing)) {
-        geometry.draw(*device_, options.first, count, instances.count, shaders.tessellates());
-    } else {
-        CurrentAttributes attributes(device_->caps());
-        for (std::size_t copy = 0; copy < instances.count; ++copy) {
-            if (const VertexStream* stream = instances.stream) {
-                const xcore::ByteView records = Access::state(*stream->buffer).copy();
-                attributes.set(stream->format,
-                               &records[(instances.first + copy) * stream->format.stride()]);
-            }
-            shaders.set_instance(copy);
-            geometry.draw(*device_, options.first, count, 1, shaders.tessellates());
-        }
-    }
+    draw_ranges(*device_, cache, shaders, geometry, stream, ranges);
     device_->check("drawing");
 }
 
@@ -192,21 +227,23 @@ void Pass::draw(const FixedFunction& shading, const Mesh& mesh, const DrawOption
     if (target_) {
         target_->aim_at(face_, level_);
     }
-    check_fixed_function(*device_, shading, geometry, options.instances, target_.get());
-    const std::size_t count = geometry.checked_count(options);
-    if (StateCache* cache = begin_draw(count, options, 1)) {
-        draw_fixed_function(*device_, *cache, shading, geometry, options, count,
+    if (!options.ranges.empty()) {
+        xcore::reject("a draw with ranges needs a program");
+    }
+    const DrawRange range = geometry.checked_range(options);
+    check_fixed_function(*device_, shading, geometry, target_.get());
+    if (StateCache* cache = begin_draw(draws_nothing(range), options.state, 1)) {
+        draw_fixed_function(*device_, *cache, shading, geometry, options, range.count,
                             {.upside_down = target_ != nullptr, .opaque = cleared_opaque_});
         device_->check("drawing");
     }
 }
 
 // WebGL refuses a draw that can reach a colour for which the shader has no output.
-StateCache* Pass::begin_draw(std::size_t count, const DrawOptions& options, unsigned outputs) {
-    if (count == 0 || options.instances.count == 0 || is_empty(viewport_)) {
+StateCache* Pass::begin_draw(bool is_empty_draw, RenderState state, unsigned outputs) {
+    if (is_empty_draw || is_empty(viewport_)) {
         return nullptr;
     }
-    RenderState state = options.state;
     const unsigned colors = target_ ? target_->color_bits() : 1;
     if (colors == 1 && (outputs & 1U) == 0) {
         state.color_write = false;

@@ -111,6 +111,9 @@ void restore_untouched_state(const Caps& caps) {
     if (caps.version >= 30) {
         glDisable(GL_RASTERIZER_DISCARD);
     }
+    if (caps.is_native(Feature::multi_draw)) {
+        glBindBuffer(GL_DRAW_INDIRECT_BUFFER, 0);
+    }
     if (caps.has(Feature::vertex_assembly)) {
         glDisable(GL_VERTEX_PROGRAM_ARB);
     }
@@ -377,6 +380,7 @@ void StateCache::delete_texture(GLuint texture) {
 }
 
 void StateCache::delete_own_objects() {
+    draw_commands_.delete_buffer();
     for (const auto& [sampler, object] : samplers_) {
         glDeleteSamplers(1, &object);
     }

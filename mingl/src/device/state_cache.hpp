@@ -5,6 +5,8 @@
 #include <mingl/render_state.hpp>
 #include <mingl/sampler.hpp>
 
+#include "device/command_ring.hpp"
+
 #include <GL/glew.h>
 
 #include <array>
@@ -83,6 +85,7 @@ public:
             change_sampler(unit, target, given, filters, known);
         }
     }
+    [[nodiscard]] CommandRing& draw_commands() { return draw_commands_; }
     void bind_framebuffer(GLuint framebuffer);
     void set_srgb_encoding(bool encode);
     void set_viewport(const Rect& area);
@@ -116,6 +119,7 @@ private:
     bool running_ = false;
     GLuint common_vertex_array_ = 0;
     ArrayState common_arrays_;
+    CommandRing draw_commands_;
     std::vector<std::pair<SamplerState, GLuint>> samplers_;
 
     Name program_;

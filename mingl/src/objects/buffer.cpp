@@ -2,6 +2,7 @@
 
 #include "objects/buffer_state.hpp"
 
+#include <climits>
 #include <limits>
 
 namespace mingl {
@@ -57,6 +58,7 @@ void update_indices(BufferState& buffer, std::size_t first, std::span<const Inde
     }
     const std::size_t needed = vertices_needed(indices);
     const bool loses_largest =
+        needed < buffer.vertices_needed &&
         vertices_needed<Index>(all.subspan(first, indices.size())) == buffer.vertices_needed;
     buffer.update(first * sizeof(Index), std::as_bytes(indices));
     buffer.vertices_needed =
@@ -76,20 +78,51 @@ BufferState::BufferState(const Device& device, GLenum target, Usage usage)
 
 void BufferState::load(xcore::ByteView bytes) {
     StateCache& cache = device().activate();
-    if (keeps_copy_) {
-        // With room to spare when it grows, since a stream's size may creep up from frame to frame.
-        if (bytes.size() > copy_.capacity()) {
-            copy_.reserve(std::max(bytes.size(), 2 * copy_.capacity()));
-        }
-        copy_.assign(bytes.begin(), bytes.end());
-    }
     size_ = bytes.size();
+    if (!keeps_copy_) {
+        upload(bytes);
+        return;
+    }
+    // With room to spare when it grows, since a stream's size may creep up from frame to frame.
+    if (bytes.size() > copy_.capacity()) {
+        copy_.reserve(std::max(bytes.size(), 2 * copy_.capacity()));
+    }
+    copy_.assign(bytes.begin(), bytes.end());
+    follow_copy(cache);
+}
+
+// Meshes know the buffer by its name, so the contents wait in another while it gets new storage.
+void BufferState::grow(std::size_t size) {
+    StateCache& cache = device().activate();
+    if (size <= size_) {
+        return;
+    }
+    if (keeps_copy_) {
+        copy_.resize(size);
+        size_ = size;
+        follow_copy(cache);
+        return;
+    }
+    const auto kept = static_cast<GLsizeiptr>(size_);
+    const GLuint waiting = create_buffer();
+    cache.bind_for_editing(target_, name());
+    glBindBuffer(GL_COPY_WRITE_BUFFER, waiting);
+    glBufferData(GL_COPY_WRITE_BUFFER, kept, nullptr, GL_STREAM_COPY);
+    glCopyBufferSubData(target_, GL_COPY_WRITE_BUFFER, 0, 0, kept);
+    glBufferData(target_, static_cast<GLsizeiptr>(size), nullptr, usage_);
+    glCopyBufferSubData(GL_COPY_WRITE_BUFFER, target_, 0, 0, kept);
+    glDeleteBuffers(1, &waiting);
+    device().check("growing a buffer");
+    size_ = size;
+}
+
+void BufferState::follow_copy(StateCache& cache) {
     if (name() == 0) {
         cache.forget_common_arrays();  // The copy may have moved.
-    } else if (keeps_copy_ && target_ == GL_ARRAY_BUFFER) {
+    } else if (target_ == GL_ARRAY_BUFFER) {
         stale_ = true;
     } else {
-        upload(bytes);
+        upload(copy_);
     }
 }
 
@@ -136,6 +169,10 @@ void VertexBuffer::update(std::size_t offset, xcore::ByteView bytes) {
     Access::state(*this).update(offset, bytes);
 }
 
+void VertexBuffer::grow(std::size_t size) {
+    Access::state(*this).grow(size);
+}
+
 std::size_t VertexBuffer::size() const {
     return Access::state(*this).size();
 }
@@ -162,6 +199,15 @@ void IndexBuffer::update(std::size_t first, std::span<const std::uint16_t> indic
 
 void IndexBuffer::update(std::size_t first, std::span<const std::uint32_t> indices) {
     update_indices(Access::state(*this), first, indices);
+}
+
+void IndexBuffer::grow(std::size_t count) {
+    BufferState& buffer = Access::state(*this);
+    if (count > INT_MAX) {
+        xcore::reject("an index buffer cannot hold ", count, " indices");
+    }
+    buffer.grow(count * buffer.index_bytes);
+    buffer.vertices_needed = std::max<std::size_t>(buffer.vertices_needed, count > 0 ? 1 : 0);
 }
 
 unsigned IndexBuffer::native_handle() const {

@@ -15,6 +15,7 @@ public:
 
     void load(xcore::ByteView bytes);
     void update(std::size_t offset, xcore::ByteView bytes);
+    void grow(std::size_t size);
 
     /// Makes sure that the GPU has the contents.
     void flush() {
@@ -36,6 +37,8 @@ public:
 
 private:
     void upload(xcore::ByteView bytes);
+    /// Gives the GPU the copy, now or when it is needed.
+    void follow_copy(StateCache& cache);
 
     GLenum target_;
     GLenum usage_;

@@ -42,9 +42,8 @@ void add_attributes(AttributeSet& set, const VertexFormat& format) {
     set.integers |= added.integers;
 }
 
-// Makes the bound vertex array read an attribute. `divisor` is 1 for instances.
-void point_attribute(const Caps& caps, StateCache& cache, const MeshState::Source& source,
-                     GLuint divisor) {
+// Makes the bound vertex array read an attribute.
+void point_attribute(const Caps& caps, StateCache& cache, const MeshState::Source& source) {
     cache.bind_vertex_buffer(source.buffer->name());
     const auto location = static_cast<GLuint>(source.element.attribute);
     const auto stride = static_cast<GLsizei>(source.stride);
@@ -56,8 +55,12 @@ void point_attribute(const Caps& caps, StateCache& cache, const MeshState::Sourc
         glVertexAttribPointer(location, source.element.components, scalar.type,
                               scalar.normalised ? GL_TRUE : GL_FALSE, stride, start);
     }
-    if (caps.is_native(Feature::instancing)) {
-        glVertexAttribDivisor(location, divisor);
+}
+
+// `divisor` is 1 for instances.
+void set_divisors(unsigned attributes, GLuint divisor) {
+    for (; attributes != 0; attributes &= attributes - 1) {
+        glVertexAttribDivisor(std::countr_zero(attributes), divisor);
     }
 }
 
@@ -87,7 +90,7 @@ std::size_t triangles_in(Primitive primitive, std::size_t count) {
 }
 
 void check_range(std::size_t first, std::size_t count, std::size_t available, const char* kind) {
-    if (first > available || count > available - first || count > INT_MAX) {
+    if (first > available || count > available - first) [[unlikely]] {
         reject("cannot draw ", count, " ", kind, " from ", first, " on: there are ", available);
     }
 }
@@ -139,19 +142,18 @@ void MeshState::check_primitive(bool tessellated) const {
     }
 }
 
-void MeshState::check_instances(const Instances& instances) const {
-    const VertexStream* stream = instances.stream;
-    const std::size_t records =
-        stream != nullptr ? checked_buffer(*stream, owner())->size() / stream->format.stride()
-                          : INT_MAX;
-    check_range(instances.first, instances.count, records, "instances");
+std::size_t MeshState::record_count(const VertexStream* instances) const {
+    const std::size_t records = instances != nullptr ? checked_buffer(*instances, owner())->size() /
+                                                           instances->format.stride()
+                                                     : INT_MAX;
+    return std::min<std::size_t>(records, INT_MAX);
 }
 
-void MeshState::check_inputs(const AttributeSet& needed, const Instances& instances) const {
-    check_instances(instances);
+void MeshState::check_inputs(const AttributeSet& needed, const VertexStream* instances) const {
     AttributeSet given = attributes_;
-    if (instances.stream != nullptr) {
-        add_attributes(given, instances.stream->format);
+    if (instances != nullptr) {
+        checked_buffer(*instances, owner());
+        add_attributes(given, instances->format);
     }
     if (const unsigned missing = needed.all & ~given.all; missing != 0) {
         reject("the program reads ", first_name(missing), ", which the mesh lacks");
@@ -164,17 +166,29 @@ void MeshState::check_inputs(const AttributeSet& needed, const Instances& instan
     }
 }
 
-std::size_t MeshState::checked_count(const DrawOptions& options) const {
-    const std::size_t vertices = vertex_count();
-    if (indices_ && indices_->vertices_needed > vertices) {
-        reject("the mesh has the index ", indices_->vertices_needed - 1, " but only ", vertices,
-               " vertices");
-    }
-    const std::size_t available = indices_ ? indices_->size() / indices_->index_bytes : vertices;
+DrawRange MeshState::checked_range(const DrawOptions& options) const {
+    const Instances& instances = options.instances;
+    check_range(instances.first, instances.count, record_count(instances.stream), "instances");
+    const std::size_t available = corner_count();
     const std::size_t count =
         options.count.value_or(available - std::min(options.first, available));
     check_range(options.first, count, available, indices_ ? "indices" : "vertices");
-    return count;
+    return {static_cast<std::uint32_t>(options.first), static_cast<std::uint32_t>(count),
+            static_cast<std::uint32_t>(instances.first),
+            static_cast<std::uint32_t>(instances.count)};
+}
+
+void MeshState::check_ranges(std::span<const DrawRange> ranges,
+                             const VertexStream* instances) const {
+    if (!indices_) {
+        reject("a draw with ranges needs a mesh with indices");
+    }
+    const std::size_t records = record_count(instances);
+    const std::size_t available = corner_count();
+    for (const DrawRange& range : ranges) {
+        check_range(range.first_instance, range.instances, records, "instances");
+        check_range(range.first, range.count, available, "indices");
+    }
 }
 
 const MeshState::Source* MeshState::find(Attribute attribute) const {
@@ -203,37 +217,39 @@ void MeshState::attach(DeviceState& device, StateCache& cache, const Instances& 
         cache.bind_vertex_array(name());
     }
     ArrayState& arrays = has_own ? own_arrays_ : cache.bind_common_arrays();
+    const bool can_instance = device.caps().is_native(Feature::instancing);
     if (std::exchange(arrays.mesh, this) != this) {
         for (const Source& source : sources_) {
-            point_attribute(device.caps(), cache, source, 0);
+            point_attribute(device.caps(), cache, source);
         }
+        set_divisors(can_instance ? attributes_.all : 0, 0);
         attach_indices();
     }
 
-    // OpenGL 3.3 has no base instance, so each draw points at its own first record.
     unsigned wanted = attributes_.all;
-    if (instances.stream != nullptr && device.caps().is_native(Feature::instancing)) {
-        const VertexFormat& format = instances.stream->format;
-        for (std::size_t index = 0; index < format.elements().size(); ++index) {
-            const Source source{&Access::state(*instances.stream->buffer), format.elements()[index],
-                                instances.first * format.stride() + format.offset(index),
-                                format.stride()};
-            point_attribute(device.caps(), cache, source, 1);
-        }
-        wanted |= attributes_of(format).all;
+    if (instances.stream != nullptr && can_instance) {
+        const unsigned added = attributes_of(instances.stream->format).all;
+        point_at_instances(device.caps(), cache, *instances.stream, instances.first);
+        set_divisors(added, 1);
+        wanted |= added;
     }
     enable_attributes(arrays, wanted);
 }
 
+GLenum MeshState::begin_primitives(bool tessellated) const {
+    if (!tessellated) {
+        return gl_primitive(primitive_);
+    }
+    glPatchParameteri(GL_PATCH_VERTICES, patch_size_);
+    return GL_PATCHES;
+}
+
 void MeshState::draw(DeviceState& device, std::size_t first, std::size_t count, std::size_t copies,
                      bool tessellated) const {
-    const GLenum mode = tessellated ? GLenum{GL_PATCHES} : gl_primitive(primitive_);
-    if (tessellated) {
-        glPatchParameteri(GL_PATCH_VERTICES, patch_size_);
-    }
+    const GLenum mode = begin_primitives(tessellated);
     const auto corners = static_cast<GLsizei>(count);
     if (indices_) {
-        const GLenum type = indices_->index_bytes == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
+        const GLenum type = index_type();
         const void* start = indices_->pointer_to(first * indices_->index_bytes);
         if (copies == 1) {
             // Told the range, a driver need not search the indices before it copies client arrays.
@@ -252,12 +268,38 @@ void MeshState::draw(DeviceState& device, std::size_t first, std::size_t count, 
     device.stats.triangles += triangles_in(primitive_, count) * copies;
 }
 
-std::size_t MeshState::vertex_count() const {
-    std::size_t count = SIZE_MAX;
-    for (const Source& source : sources_) {
-        count = std::min(count, source.buffer->size() / source.stride);
+void MeshState::draw_at_once(DeviceState& device, StateCache& cache,
+                             std::span<const DrawRange> ranges, bool tessellated) const {
+    const void* commands = cache.draw_commands().append(ranges);
+    glMultiDrawElementsIndirect(begin_primitives(tessellated), index_type(), commands,
+                                static_cast<GLsizei>(ranges.size()), 0);
+    ++device.stats.draw_calls;
+    for (const DrawRange& range : ranges) {
+        device.stats.triangles += triangles_in(primitive_, range.count) * range.instances;
     }
-    return count;
+}
+
+std::size_t MeshState::corner_count() const {
+    std::size_t vertices = INT_MAX;
+    for (const Source& source : sources_) {
+        vertices = std::min(vertices, source.buffer->size() / source.stride);
+    }
+    if (indices_ && indices_->vertices_needed > vertices) {
+        reject("the mesh has the index ", indices_->vertices_needed - 1, " but only ", vertices,
+               " vertices");
+    }
+    return indices_ ? std::min<std::size_t>(indices_->size() / indices_->index_bytes, INT_MAX)
+                    : vertices;
+}
+
+void point_at_instances(const Caps& caps, StateCache& cache, const VertexStream& stream,
+                        std::size_t first) {
+    const VertexFormat& format = stream.format;
+    for (std::size_t index = 0; index < format.elements().size(); ++index) {
+        point_attribute(caps, cache,
+                        {&Access::state(*stream.buffer), format.elements()[index],
+                         first * format.stride() + format.offset(index), format.stride()});
+    }
 }
 
 }  // namespace detail

@@ -76,7 +76,7 @@ Image read_by_drawing(DeviceState& device, TextureState& texture, int face, int 
         objects.program, ProgramText({{readback_vertex}, {readback_fragment}}),
         {texture.is_cube() ? "CUBE 1" : "CUBE 0",
          is_srgb(texture.storage().format) ? "SRGB 1" : "SRGB 0", xcore::concat("FACE ", face)},
-        device.caps());
+        device.caps(), device.stats);
     cache.use_program(objects.program);
     glUniform1f(glGetUniformLocation(objects.program, flip_uniform), 1.0F);
     texture.bind(cache, 0, {Filter::nearest, Filter::nearest, false, Wrap::clamp, Wrap::clamp},

@@ -2,6 +2,7 @@
 
 #include "device/driver.hpp"
 #include "objects/attributes.hpp"
+#include "shaders/binary_cache.hpp"
 #include "shaders/dialect.hpp"
 
 #include <algorithm>
@@ -37,10 +38,36 @@ std::optional<std::string> failure_log(GLuint object, GLenum status_name, PFNGLG
     return log;
 }
 
-// Returns the names of the outputs.
-std::vector<std::string> attach_shader(GLuint program, Stage stage, const ShaderText& text,
-                                       const std::vector<std::string>& defines, const Caps& caps) {
-    const DriverSource source = translate(text, stage, defines, caps);
+struct TranslatedShader {
+    Stage stage;
+    const ShaderText* text;
+    DriverSource source;
+};
+
+// The fragment shader is the last.
+std::vector<TranslatedShader> translate_all(const ProgramText& text,
+                                            const std::vector<std::string>& vertex_defines,
+                                            const std::vector<std::string>& fragment_defines,
+                                            const Caps& caps) {
+    std::vector<TranslatedShader> shaders;
+    const auto add = [&](Stage stage, const ShaderText& shader) {
+        const auto& defines = stage == Stage::fragment ? fragment_defines : vertex_defines;
+        shaders.push_back({stage, &shader, translate(shader, stage, defines, caps)});
+    };
+    if (text.control && text.evaluation) {
+        require_feature(caps, Feature::tessellation, "a program with tessellation shaders");
+        add(Stage::patch_vertex, text.vertex);
+        add(Stage::control, *text.control);
+        add(Stage::evaluation, *text.evaluation);
+    } else {
+        add(Stage::vertex, text.vertex);
+    }
+    add(Stage::fragment, text.fragment);
+    return shaders;
+}
+
+void attach_shader(GLuint program, const TranslatedShader& translated) {
+    const auto& [stage, text, source] = translated;
     const char* pointer = source.text.c_str();
     const StageKind& kind = stage_kinds.at(static_cast<std::size_t>(stage));
     const GLuint shader = glCreateShader(kind.type);
@@ -51,9 +78,8 @@ std::vector<std::string> attach_shader(GLuint program, Stage stage, const Shader
     if (const auto log =
             failure_log(shader, GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog)) {
         xcore::fail(xcore::ErrorCode::graphics, "cannot compile the ", kind.name,
-                    " shader: ", text.locate_messages(*log, source.header_lines));
+                    " shader: ", text->locate_messages(*log, source.header_lines));
     }
-    return source.outputs;
 }
 
 [[noreturn]] void refuse_link(xcore::ErrorCode code, const ProgramText& text,
@@ -62,20 +88,11 @@ std::vector<std::string> attach_shader(GLuint program, Stage stage, const Shader
                                         text.fragment.name(), ": ", cause));
 }
 
-std::vector<std::string> link_shaders(GLuint program, const ProgramText& text,
-                                      const std::vector<std::string>& vertex_defines,
-                                      const std::vector<std::string>& fragment_defines,
-                                      const Caps& caps) {
-    if (text.control && text.evaluation) {
-        require_feature(caps, Feature::tessellation, "a program with tessellation shaders");
-        attach_shader(program, Stage::patch_vertex, text.vertex, vertex_defines, caps);
-        attach_shader(program, Stage::control, *text.control, vertex_defines, caps);
-        attach_shader(program, Stage::evaluation, *text.evaluation, vertex_defines, caps);
-    } else {
-        attach_shader(program, Stage::vertex, text.vertex, vertex_defines, caps);
+void link_shaders(GLuint program, const ProgramText& text,
+                  const std::vector<TranslatedShader>& shaders) {
+    for (const TranslatedShader& shader : shaders) {
+        attach_shader(program, shader);
     }
-    std::vector<std::string> outputs =
-        attach_shader(program, Stage::fragment, text.fragment, fragment_defines, caps);
     for (GLuint location = 0; location < attribute_names.size(); ++location) {
         glBindAttribLocation(program, location, attribute_names.at(location));
     }
@@ -85,7 +102,6 @@ std::vector<std::string> link_shaders(GLuint program, const ProgramText& text,
         refuse_link(xcore::ErrorCode::graphics, text,
                     log->substr(0, log->find_last_not_of('\n') + 1));
     }
-    return outputs;
 }
 
 // It is 0 for a sampler.
@@ -157,7 +173,7 @@ void check_fragment_limits(GLuint program, const ProgramText& text,
     const GLuint probe = glCreateProgram();
     const std::unique_ptr<const GLuint, void (*)(const GLuint*)> deleter(
         &probe, [](const GLuint* gone) { glDeleteProgram(*gone); });
-    link_shaders(probe, text, renaming, defines, caps);
+    link_shaders(probe, text, translate_all(text, renaming, defines, caps));
     uniforms = active_uniforms(probe);
     keep_the_mentioned();
     if (const std::string cause = exceeded_limit(uniforms, caps); !cause.empty()) {
@@ -182,14 +198,27 @@ ProgramText::ProgramText(const ProgramDesc& desc)
 }
 
 unsigned link_program(GLuint program, const ProgramText& text,
-                      const std::vector<std::string>& defines, const Caps& caps) {
-    const std::vector<std::string> outputs = link_shaders(program, text, defines, defines, caps);
-    check_fragment_limits(program, text, defines, caps);
+                      const std::vector<std::string>& defines, const Caps& caps,
+                      DeviceStats& stats) {
+    const std::vector<TranslatedShader> shaders = translate_all(text, defines, defines, caps);
+    std::string sources;
+    for (const TranslatedShader& shader : shaders) {
+        sources += shader.source.text;
+    }
+    const CachedBinary cached(sources, caps);
+    if (cached.load_into(program)) {
+        ++stats.cached_programs;
+    } else {
+        link_shaders(program, text, shaders);
+        check_fragment_limits(program, text, defines, caps);
+        cached.save_from(program);
+        ++stats.compiled_programs;
+    }
     if (caps.tier != Tier::gl3) {
         return 1;
     }
     unsigned bits = 0;
-    for (const std::string& output : outputs) {
+    for (const std::string& output : shaders.back().source.outputs) {
         const GLint location = glGetFragDataLocation(program, output.c_str());
         bits |= location >= 0 ? 1U << location : 0U;
     }

@@ -26,11 +26,13 @@ struct ActiveUniform {
     GLint location = -1;
 };
 
-/// Compiles the shaders into `program` and links it. Throws an `Error` if one does not compile,
-/// and a `LinkError` if they do not link or the fragment shader is past the limits in `caps`.
-/// Returns a bit for each location at which the fragment shader has an output.
+/// Compiles the shaders into `program` and links it, or takes it from the cache on disk. Throws an
+/// `Error` if one does not compile, and a `LinkError` if they do not link or the fragment shader is
+/// past the limits in `caps`. Returns a bit for each location at which the fragment shader has an
+/// output.
 unsigned link_program(GLuint program, const ProgramText& text,
-                      const std::vector<std::string>& defines, const Caps& caps);
+                      const std::vector<std::string>& defines, const Caps& caps,
+                      DeviceStats& stats);
 
 [[nodiscard]] std::vector<ActiveUniform> active_uniforms(GLuint program);
 

@@ -50,7 +50,7 @@ ProgramState::ProgramState(std::shared_ptr<DeviceState> device, ProgramDesc desc
       desc_(std::move(desc)),
       last_seen_(std::move(text)) {
     const Caps& caps = owner().caps();
-    outputs = link_program(name(), last_seen_, desc_.defines, caps);
+    outputs = link_program(name(), last_seen_, desc_.defines, caps, owner().stats);
     attributes = reflect_attributes(name(), last_seen_.vertex);
     this->device().activate().use_program(name());
     uniforms = ProgramUniforms(name(), caps);

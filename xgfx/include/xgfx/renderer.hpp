@@ -48,7 +48,8 @@ struct ViewOptions {
 /// What the last `Renderer::draw` drew.
 struct RenderStats {
     std::size_t objects_drawn = 0;  ///< Nodes with a mesh, so each part of a model counts.
-    std::size_t draw_calls = 0;     ///< To OpenGL. Where instancing is emulated, each copy is one.
+    std::size_t draw_calls =
+        0;  ///< To OpenGL. A multi-draw is one, and an emulated instance is too.
     std::size_t triangles = 0;
     std::size_t shadow_draw_calls = 0;  ///< For shadows; not among the above.
     std::size_t shadow_triangles = 0;
@@ -73,6 +74,15 @@ public:
 
     /// Draws what the camera sees. Throws if a material's surface function does not compile.
     void draw(const Scene& scene, const Camera& camera, const ViewOptions& options = {});
+
+    /// Takes one short step towards having all that `draw` will need for the scene, in view or not,
+    /// and returns the share that is done. Call it in each frame of a loading screen until that is
+    /// 1. It shows nothing, and throws as `draw` does.
+    [[nodiscard]] float prepare(const Scene& scene, const Camera& camera = {},
+                                const ViewOptions& options = {});
+    /// Does the same for a model that will be added to the scene later. The scene ends as it was.
+    [[nodiscard]] float prepare(const Model& model, Scene& scene, const Camera& camera = {},
+                                const ViewOptions& options = {});
 
     /// What holds this renderer's pixels of a view target, to show on an overlay or to read back.
     /// Valid until the target is removed.

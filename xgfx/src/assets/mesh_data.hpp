@@ -2,12 +2,25 @@
 
 #include <xgfx/mesh.hpp>
 
+#include <atomic>
+
 namespace xgfx::detail {
 
 /// With the mesh itself.
 inline constexpr std::size_t max_levels = 8;
 
+/// Counts the meshes that have been destroyed, so that a cache can tell when to look for them.
+struct MeshExpiry {
+    static inline std::atomic<std::uint64_t> count{0};
+
+    MeshExpiry() = default;
+    MeshExpiry(const MeshExpiry&) = default;
+    MeshExpiry& operator=(const MeshExpiry&) = default;
+    ~MeshExpiry() { ++count; }
+};
+
 struct MeshData {
+    MeshExpiry expiry;
     std::vector<Lod> levels{1};            ///< All have the same number of tiles.
     std::vector<xcore::Aabb> tile_bounds;  ///< To sort by.
     xcore::Aabb bounds;                    ///< Of all levels.

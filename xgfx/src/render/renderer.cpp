@@ -7,6 +7,7 @@
 #include "scene/scene_state.hpp"
 
 #include <climits>
+#include <ranges>
 
 namespace xgfx {
 namespace {
@@ -24,6 +25,19 @@ State& checked(const std::unique_ptr<State>& state) {
 
 struct Renderer::State {
     explicit State(mingl::Device& device) : views(device, detail::make_frame_passes()) {}
+
+    template <typename Rows>
+    float prepare(const detail::SceneView& scene, const Rows& rows, const Camera& camera,
+                  const ViewOptions& view) {
+        const xcore::ProfileScope scope("Prepare");
+        std::vector<detail::Row> drawn;
+        for (const detail::Row row : rows) {
+            if (scene.renderables.has_mesh(row)) {
+                drawn.push_back(row);
+            }
+        }
+        return views.prepare(scene, drawn, camera, view, options);
+    }
 
     detail::ViewRenderer views;
     RendererOptions options;
@@ -66,6 +80,26 @@ void Renderer::draw(const Scene& scene, const Camera& camera, const ViewOptions&
     state.stats = {};
     state.stats =
         state.views.draw(detail::Access::data(scene).flush(), camera, options, state.options);
+}
+
+float Renderer::prepare(const Scene& scene, const Camera& camera, const ViewOptions& options) {
+    const detail::SceneView view = detail::Access::data(scene).flush();
+    const auto all =
+        std::views::iota(detail::Row{0}, static_cast<detail::Row>(view.hierarchy.row_count()));
+    return checked(state_).prepare(view, all, camera, options);
+}
+
+// An instance stands in the scene for the length of the step, hidden so that no probe sees it.
+float Renderer::prepare(const Model& model, Scene& scene, const Camera& camera,
+                        const ViewOptions& options) {
+    State& state = checked(state_);
+    const Node instance = scene.add(model);
+    const auto remove = [instance](Scene* from) { from->remove(instance); };
+    const std::unique_ptr<Scene, decltype(remove)> removal(&scene, remove);
+    scene.set_visible(instance, false);
+    const detail::SceneView view = detail::Access::data(scene).flush();
+    return state.prepare(view, view.hierarchy.subtree(view.hierarchy.row_of(instance)), camera,
+                         options);
 }
 
 const mingl::RenderTarget& Renderer::render_target(const Scene& scene, ViewTarget target) {

@@ -56,6 +56,7 @@ RenderStats ViewRenderer::draw(const SceneView& scene, const Camera& camera,
     textures_.drop_expired();
     environments_.drop_expired();
     lamp_atlases_.drop_expired();
+    instance_sets_.drop_expired();
     const Destination destination = destination_for(scene, options);
     const glm::ivec2 size = destination.area.size;
     if (size.x == 0 || size.y == 0 || destination.device.size().x == 0) {
@@ -71,6 +72,32 @@ RenderStats ViewRenderer::draw(const SceneView& scene, const Camera& camera,
     const RenderStats stats = draw_view(scene, destination, quality, state);
     pool_.trim();
     return stats;
+}
+
+// The picture is tiny, but is otherwise like the real one, so that it takes the same programs.
+float ViewRenderer::prepare(const SceneView& scene, std::span<const Row> rows, const Camera& camera,
+                            const ViewOptions& options, const RendererOptions& quality) {
+    require_device();
+    const Destination real = destination_for(scene, options);
+    const glm::vec2 shape = glm::max(real.area.size, 1);
+    const glm::ivec2 size = glm::ceil(shape * 64.0F / std::max(shape.x, shape.y));
+    const mingl::RenderTarget target(*device_, {.size = size, .samples = real.samples()});
+    const auto state = std::make_shared<ViewState>(ViewState{{scene.identity,
+                                                              device_identity_,
+                                                              options.target,
+                                                              options.layers,
+                                                              {.size = size},
+                                                              camera,
+                                                              0}});
+    RehearsalPlan rehearsal{Rehearsal(*device_), rows};
+    update_environment(scene, state->last, quality);
+    options_ = options;
+    draw_view(scene, {*device_, &target, {.size = size}}, quality, state, &rehearsal);
+    if (!rehearsal.step.is_over()) {
+        return 1.0F;
+    }
+    const auto done = static_cast<float>(rehearsal.left_out + rehearsal.step.draws());
+    return std::min(done / static_cast<float>(rehearsal.left_out + list_.draw_count() + 1), 0.99F);
 }
 
 void ViewRenderer::update_environment(const SceneView& scene, const ViewKey& view,
@@ -97,8 +124,9 @@ void ViewRenderer::update_environment(const SceneView& scene, const ViewKey& vie
 
 RenderStats ViewRenderer::draw_view(const SceneView& scene, const Destination& destination,
                                     const RendererOptions& quality,
-                                    const std::shared_ptr<ViewState>& state) {
-    const View view = plan(scene, destination, quality, state);
+                                    const std::shared_ptr<ViewState>& state,
+                                    RehearsalPlan* rehearsal) {
+    const View view = plan(scene, destination, quality, state, rehearsal);
     {
         const xcore::ProfileScope scope("Upload");
         path_->begin_view(view);
@@ -107,6 +135,13 @@ RenderStats ViewRenderer::draw_view(const SceneView& scene, const Destination& d
         passes_.run({view, destination, *device_, *path_, textures_, inputs_, pool_, {}});
     if (lamp_shadows_ != nullptr) {
         lamp_shadows_->confirm();
+    }
+    // A lamp with shadows may come later, and will need the programs that the sun has not.
+    if (rehearsal != nullptr && shadows_.count == 0 && view.tier == mingl::Tier::gl3) {
+        const mingl::RenderTarget map(*device_,
+                                      {view.size, std::nullopt, mingl::DepthStorage::texture});
+        mingl::Pass pass(*device_, {.target = &map});
+        path_->draw(view, {list_.buckets().casters.front(), Purpose::depth, 0.0F}, pass);
     }
 
     const RenderStats shadowing = path_->shadowing_draws();
@@ -145,8 +180,33 @@ Destination ViewRenderer::destination_for(const SceneView& scene, const ViewOpti
     return {window, target, area};
 }
 
+void ViewRenderer::plan_sun_shadows(const SceneView& scene, const Destination& destination,
+                                    const RendererOptions& quality, const Camera& camera,
+                                    const xcore::Frustum& frustum, bool is_rehearsal) {
+    shadows_ = {};
+    const Sun& sun = scene.environment().sun;
+    const int map_size = shadow_map_size(destination.device, quality);
+    if (!sun.shadows || sun.intensity == 0.0F || map_size < smallest_shadow_map) {
+        return;
+    }
+    const mingl::Caps& caps = device_->caps();
+    const bool may_cascade =
+        caps.has(mingl::Feature::shaders) && caps.is_native(mingl::Feature::render_targets);
+    // What a rehearsal draws may be hidden, and so in no bounds.
+    const xcore::Aabb bounds = is_rehearsal
+                                   ? xcore::Aabb{camera.position - 1.0F, camera.position + 1.0F}
+                                   : scene.visibility().bounds();
+    const xcore::Aabb receivers =
+        camera.projection == Projection::orthographic && !is_rehearsal
+            ? receivers_.find(scene.visibility(), frustum, 2.0F * camera.height)
+            : bounds;
+    shadows_ = plan_shadows(
+        {camera, aspect_of(destination.area.size), sun, bounds, receivers, map_size, may_cascade});
+}
+
 View ViewRenderer::plan(const SceneView& scene, const Destination& destination,
-                        const RendererOptions& quality, const std::shared_ptr<ViewState>& state) {
+                        const RendererOptions& quality, const std::shared_ptr<ViewState>& state,
+                        RehearsalPlan* rehearsal) {
     const xcore::ProfileScope scope("Culling");
     const mingl::Caps& caps = device_->caps();
     const Camera& camera = state->last.camera;
@@ -160,23 +220,11 @@ View ViewRenderer::plan(const SceneView& scene, const Destination& destination,
         options_.transparency = Transparency::sorted;
     }
 
-    shadows_ = {};
-    const Sun& sun = scene.environment().sun;
-    if (const int map_size = shadow_map_size(destination.device, quality);
-        sun.shadows && sun.intensity != 0.0F && map_size >= smallest_shadow_map) {
-        const bool may_cascade =
-            caps.has(mingl::Feature::shaders) && caps.is_native(mingl::Feature::render_targets);
-        const xcore::Aabb bounds = scene.visibility().bounds();
-        const xcore::Aabb receivers =
-            camera.projection == Projection::orthographic
-                ? receivers_.find(scene.visibility(), frustum, 2.0F * camera.height)
-                : bounds;
-        shadows_ = plan_shadows({camera, aspect, sun, bounds, receivers, map_size, may_cascade});
-    }
+    plan_sun_shadows(scene, destination, quality, camera, frustum, rehearsal != nullptr);
     place_lights(scene, frustum, camera.position, lights_);
     lamp_shadows_ = nullptr;
     std::span<const LampFace> lamp_faces;
-    if (caps.tier == mingl::Tier::gl3 && has_shadowed_lamp(scene)) {
+    if (caps.tier == mingl::Tier::gl3 && rehearsal == nullptr && has_shadowed_lamp(scene)) {
         lamp_shadows_ = &lamp_atlases_.get(scene.identity, [] { return LampShadows(); });
         lamp_shadows_->plan(
             scene,
@@ -194,8 +242,19 @@ View ViewRenderer::plan(const SceneView& scene, const Destination& destination,
 
     const PixelError allowed(camera, size.y, quality.lod_error);
     LodChooser lods(scene, *state, allowed);
-    list_.build(scene, {camera, frustum, lods, shadows_, options_.layers, options_.transparency,
-                        lamp_faces, margin, is_hdr});
+    // Where each instance is a draw call anyway, merging would only add work.
+    InstanceSets& sets = instance_sets_.get(scene.identity, [&caps] {
+        return InstanceSets(caps.is_native(mingl::Feature::instancing));
+    });
+    sets.catch_up(scene);
+    const ListRequest request{
+        sets,       camera, frustum, lods, shadows_, options_.layers, options_.transparency,
+        lamp_faces, margin, is_hdr};
+    if (rehearsal != nullptr) {
+        rehearsal->left_out = list_.build_rehearsal(scene, request, rehearsal->rows);
+    } else {
+        list_.build(scene, request);
+    }
 
     const glm::mat3 rotation(camera.view_matrix());
     return {.scene = scene,
@@ -214,6 +273,7 @@ View ViewRenderer::plan(const SceneView& scene, const Destination& destination,
             .lamp_shadows = lamp_shadows_,
             .probes = probes_,
             .allowed = allowed,
+            .rehearsal = rehearsal != nullptr ? &rehearsal->step : nullptr,
             .frustum = frustum,
             .rotation = glm::mat4(rotation),
             .projection = camera.projection_matrix(aspect)};

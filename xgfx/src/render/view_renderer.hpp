@@ -14,20 +14,35 @@ public:
     /// Each throws once the device has gone.
     [[nodiscard]] RenderStats draw(const SceneView& scene, const Camera& camera,
                                    const ViewOptions& options, const RendererOptions& quality);
+    /// Takes one step of preparing to draw the rows, and returns the share that is done.
+    [[nodiscard]] float prepare(const SceneView& scene, std::span<const Row> rows,
+                                const Camera& camera, const ViewOptions& options,
+                                const RendererOptions& quality);
     [[nodiscard]] const mingl::RenderTarget& render_target(const SceneView& scene,
                                                            ViewTarget target);
 
 private:
+    /// What a rehearsal draws, and how much of that it has found done.
+    struct RehearsalPlan {
+        Rehearsal step;
+        std::span<const Row> rows;
+        std::size_t left_out = 0;
+    };
+
     void require_device() const;
     [[nodiscard]] Destination destination_for(const SceneView& scene, const ViewOptions& options);
     /// Brings the light of the sky and the probes up to date, which may take views of its own.
     void update_environment(const SceneView& scene, const ViewKey& view,
                             const RendererOptions& quality);
     RenderStats draw_view(const SceneView& scene, const Destination& destination,
-                          const RendererOptions& quality, const std::shared_ptr<ViewState>& state);
+                          const RendererOptions& quality, const std::shared_ptr<ViewState>& state,
+                          RehearsalPlan* rehearsal = nullptr);
     [[nodiscard]] View plan(const SceneView& scene, const Destination& destination,
-                            const RendererOptions& quality,
-                            const std::shared_ptr<ViewState>& state);
+                            const RendererOptions& quality, const std::shared_ptr<ViewState>& state,
+                            RehearsalPlan* rehearsal);
+    void plan_sun_shadows(const SceneView& scene, const Destination& destination,
+                          const RendererOptions& quality, const Camera& camera,
+                          const xcore::Frustum& frustum, bool is_rehearsal);
 
     mingl::Device* device_;
     std::weak_ptr<const void> device_identity_;
@@ -40,6 +55,7 @@ private:
     std::optional<Prefilter> prefilter_;
     AssetCache<EnvironmentAtlas> environments_;  // Each is by scene.
     AssetCache<LampShadows> lamp_atlases_;
+    AssetCache<InstanceSets> instance_sets_;
 
     // The plan of the view that is being drawn.
     ViewOptions options_;

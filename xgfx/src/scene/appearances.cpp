@@ -32,7 +32,9 @@ std::uint32_t Appearances::acquire(const Appearance& appearance) {
         unused_.push_back(static_cast<std::uint32_t>(entries_.size() - 1));
     }
     const std::uint32_t id = unused_.back();
-    entries_[id] = {appearance, 1};
+    changes_.reach(id);
+    changes_.mark(id);
+    entries_[id] = {appearance, 1, changes_.revision()};
     bounds_.resize(entries_.size());
     lod_tables_.resize(entries_.size());
     measure(id);
@@ -63,6 +65,7 @@ void Appearances::release(std::uint32_t id) {
     }
     ids_.erase(entry.appearance);
     entry = {};
+    changes_.mark(id);
     unused_.push_back(id);
 }
 

@@ -90,17 +90,23 @@ public:
     void measure(std::uint32_t id);
     /// All numbers are below this.
     [[nodiscard]] std::size_t id_count() const { return entries_.size(); }
+    /// Tells apart the appearances that have had a number. It is 0 while the number is free.
+    [[nodiscard]] std::uint64_t serial(std::uint32_t id) const { return entries_[id].serial; }
+    /// Of the serials.
+    [[nodiscard]] const PageChanges& changes() const { return changes_; }
 
 private:
     struct Entry {
         Appearance appearance;
         std::size_t users = 0;
+        std::uint64_t serial = 0;
     };
 
     Materials* materials_;
     std::vector<Entry> entries_;
     std::vector<AppearanceBounds> bounds_;
     std::vector<LodTable> lod_tables_;
+    PageChanges changes_;
     std::vector<TileUse> spare_tiles_;
     std::vector<std::uint32_t> unused_;
     std::map<Appearance, std::uint32_t> ids_;

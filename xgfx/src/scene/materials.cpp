@@ -38,6 +38,38 @@ void fill_entry(MaterialEntry& entry, const MaterialDesc& desc) {
     ++entry.revision;
 }
 
+float margin_of(const MaterialEntry& entry) {
+    const bool moves = entry.vertex_function_hash != 0;
+    return entry.desc.outline.width + (moves ? entry.desc.surface_function.vertex_reach : 0.0F);
+}
+
+void add_slot(Key& key, const TextureSlot& slot) {
+    key.add(is_filled(slot));
+    if (is_filled(slot)) {
+        const mingl::Sampler& sampler = slot.sampler;
+        key.add(slot.image.identity().lock().get(), slot.dynamic_image, slot.view_target,
+                slot.uv_set, slot.uv_transform, sampler.magnify, sampler.minify, sampler.mipmaps,
+                sampler.wrap_u, sampler.wrap_v, sampler.anisotropy, sampler.compare_depth);
+    }
+}
+
+// All that a draw takes from a material on the `gl3` tier, other than its packed numbers.
+void add_drawing_state(Key& key, const MaterialEntry& entry) {
+    const MaterialDesc& desc = entry.desc;
+    const bool is_lit = desc.shading == Shading::lit;
+    key.add(desc.shading, desc.double_sided, desc.sort_offset, desc.outline.width > 0.0F,
+            is_lit ? entry.is_specular() : entry.may_be_metal(),
+            is_lit ? desc.clear_coat > 0.0F : entry.may_be_smooth(), entry.function_hash,
+            entry.vertex_function_hash, desc.surface_function.parameters.size());
+    if (desc.alpha_mode == AlphaMode::cutout) {
+        key.add(desc.alpha_cutoff, texture_cutoff(desc).value_or(-1.0F));
+    }
+    for (const glm::vec4& parameter : desc.surface_function.parameters) {
+        key.add(parameter);
+    }
+    for_each_slot(desc, [&key](const TextureSlot& slot) { add_slot(key, slot); });
+}
+
 template <typename Handle>
 const MaterialDesc* find_user(std::span<const MaterialEntry> entries, Handle TextureSlot::* field,
                               Handle handle) {
@@ -52,20 +84,44 @@ const MaterialDesc* find_user(std::span<const MaterialEntry> entries, Handle Tex
 
 }  // namespace
 
+bool MaterialEntry::may_be_smooth() const {
+    return desc.roughness < 1.0F || function_sets_finish || is_filled(desc.metallic_roughness_map);
+}
+
 Material Materials::add(const MaterialDesc& desc, bool automatic) {
     MaterialEntry entry{.automatic = automatic};
     fill_entry(entry, desc);
-    return entries_.insert(std::move(entry));
+    const Material material = entries_.insert(std::move(entry));
+    entries_[material].template_id = acquire_template(material);
+    margins_.insert(margin_of(entries_[material]));
+    store_numbers(material);
+    return material;
 }
 
 void Materials::set(Material material, const MaterialDesc& desc) {
-    fill_entry(entries_[material], desc);
+    MaterialEntry& entry = entries_[material];
+    const float old_margin = margin_of(entry);
+    fill_entry(entry, desc);
+    auto margin = margins_.extract(old_margin);
+    margin.value() = margin_of(entry);
+    margins_.insert(std::move(margin));
+    store_numbers(material);
+
+    const std::uint32_t old = std::exchange(entry.template_id, acquire_template(material));
+    templates_.release(old);
+    if (entry.template_id != old) {
+        ++entry.template_changes;
+        template_revision_ += entry.users > 0 ? 1 : 0;
+    }
 }
 
 void Materials::remove(Material material) {
-    if (entries_[material].users != 0) {
-        xcore::reject("material '", entries_[material].desc.name, "' is still in use");
+    const MaterialEntry& entry = entries_[material];
+    if (entry.users != 0) {
+        xcore::reject("material '", entry.desc.name, "' is still in use");
     }
+    templates_.release(entry.template_id);
+    margins_.erase(margins_.find(margin_of(entry)));
     entries_.remove(material);
 }
 
@@ -73,8 +129,31 @@ void Materials::release(Material material) {
     MaterialEntry& entry = entries_[material];
     XCORE_ASSERT(entry.users > 0);
     if (--entry.users == 0 && entry.automatic) {
-        entries_.remove(material);
+        remove(material);
     }
+}
+
+// A change of template makes renderers sort the whole scene again. So a material that keeps
+// changing more than its numbers, as one with scrolling UVs does, gets a template of its own.
+std::uint32_t Materials::acquire_template(Material material) {
+    constexpr int changes_before_own = 2;
+    const MaterialEntry& entry = entries_[material];
+    const bool has_own = entry.glass || entry.template_changes >= changes_before_own;
+    key_.clear();
+    key_.add(entry.desc.alpha_mode, entry.desc.self_overlap, entry.vertex_function_hash != 0,
+             has_own ? material : Material());
+    if (!has_own) {
+        add_drawing_state(key_, entry);
+    }
+    return templates_.acquire(key_);
+}
+
+void Materials::store_numbers(Material material) {
+    const std::size_t row = material.index * rows_per_material;
+    number_changes_.reach(row);
+    number_changes_.mark(row);
+    grow_to(numbers_, number_changes_.page_count() * rows_per_page / rows_per_material);
+    numbers_[material.index] = entries_[material].packed;
 }
 
 const MaterialDesc* Materials::user_of(DynamicImage image) const {
@@ -83,16 +162,6 @@ const MaterialDesc* Materials::user_of(DynamicImage image) const {
 
 const MaterialDesc* Materials::user_of(ViewTarget target) const {
     return find_user(entries_, &TextureSlot::view_target, target);
-}
-
-float Materials::widest_margin() const {
-    float widest = 0.0F;
-    for (const MaterialEntry& entry : entries_) {
-        const float reach =
-            entry.vertex_function_hash != 0 ? entry.desc.surface_function.vertex_reach : 0.0F;
-        widest = std::max(widest, entry.desc.outline.width + reach);
-    }
-    return widest;
 }
 
 }  // namespace xgfx::detail

@@ -5,6 +5,10 @@
 #include <xcore/containers/index_array.hpp>
 
 #include "assets/material_table.hpp"
+#include "scene/key_table.hpp"
+#include "scene/paged_array.hpp"
+
+#include <set>
 
 namespace xgfx::detail {
 
@@ -21,13 +25,26 @@ struct MaterialEntry {
     std::uint64_t revision = 0;         ///< Rises whenever it is set.
     bool automatic = false;
     std::size_t users = 0;
+    /// Materials of one template differ only in `packed`, so one draw can show them all.
+    std::uint32_t template_id = 0;
+    int template_changes = 0;
 
     [[nodiscard]] const MaterialDesc& stated() const { return glass ? glass->desc : desc; }
+    [[nodiscard]] bool may_be_metal() const { return desc.metallic > 0.0F || function_sets_finish; }
+    [[nodiscard]] bool may_be_smooth() const;
+    /// Whether, as `Shading::lit` on the `gl3` tier, it has any highlight or reflection.
+    [[nodiscard]] bool is_specular() const {
+        return may_be_metal() || desc.specular > 0.0F || desc.clear_coat > 0.0F;
+    }
 };
 
 /// The materials of a scene, and how many use each. A handle that is not valid throws.
 class Materials {
 public:
+    /// A material's numbers take so many rows of `number_changes`, which makes a page as long as a
+    /// line of a texture can be.
+    static constexpr std::size_t rows_per_material = 2;
+
     /// With `automatic`, the material goes when its last user does.
     Material add(const MaterialDesc& desc, bool automatic = false);
     void set(Material material, const MaterialDesc& desc);
@@ -45,10 +62,25 @@ public:
     [[nodiscard]] const MaterialDesc* user_of(DynamicImage image) const;
     [[nodiscard]] const MaterialDesc* user_of(ViewTarget target) const;
     /// The most metres by which an outline or a vertex function takes a surface out of its box.
-    [[nodiscard]] float widest_margin() const;
+    [[nodiscard]] float widest_margin() const { return *margins_.rbegin(); }
+
+    /// Each material's `packed`, by the index of its handle, in whole pages.
+    [[nodiscard]] std::span<const PackedMaterial> numbers() const { return numbers_; }
+    [[nodiscard]] const PageChanges& number_changes() const { return number_changes_; }
+    /// Rises when a material that is in use gets another template.
+    [[nodiscard]] std::uint64_t template_revision() const { return template_revision_; }
 
 private:
+    [[nodiscard]] std::uint32_t acquire_template(Material material);
+    void store_numbers(Material material);
+
     xcore::IndexArray<MaterialEntry, MaterialTag> entries_{"material"};
+    std::multiset<float> margins_{0.0F};  // One for each material, and a zero.
+    xcore::CArray<PackedMaterial> numbers_;
+    PageChanges number_changes_;
+    KeyTable templates_;
+    Key key_;
+    std::uint64_t template_revision_ = 0;
 };
 
 }  // namespace xgfx::detail

@@ -13,7 +13,7 @@ CpuGeometry::CpuGeometry(mingl::Device& device)
       tangent_stream_(device, {{Attribute::tangent, 4}}),
       index_stream_(device, mingl::Usage::streamed) {}
 
-StreamOverrides CpuGeometry::load(const View& view, const Tile& tile, const PosedRow& posed,
+StreamOverrides CpuGeometry::load(const View& view, const Tile& tile, const Instance& posed,
                                   const CpuWork& work) {
     StreamOverrides overrides;
     if (work.moves_vertices()) {
@@ -34,7 +34,7 @@ StreamOverrides CpuGeometry::load(const View& view, const Tile& tile, const Pose
     return overrides;
 }
 
-void CpuGeometry::move_vertices(const View& view, const Tile& tile, const PosedRow& posed,
+void CpuGeometry::move_vertices(const View& view, const Tile& tile, const Instance& posed,
                                 const CpuWork& work) {
     const PoseTexels& poses = view.list.poses();
     positions_ = tile.positions;

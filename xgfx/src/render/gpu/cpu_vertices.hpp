@@ -29,11 +29,11 @@ public:
     explicit CpuGeometry(mingl::Device& device);
 
     /// Fills the streams that the work needs, and gives those.
-    [[nodiscard]] StreamOverrides load(const View& view, const Tile& tile, const PosedRow& posed,
+    [[nodiscard]] StreamOverrides load(const View& view, const Tile& tile, const Instance& posed,
                                        const CpuWork& work);
 
 private:
-    void move_vertices(const View& view, const Tile& tile, const PosedRow& posed,
+    void move_vertices(const View& view, const Tile& tile, const Instance& posed,
                        const CpuWork& work);
     void add_morphs(const Tile& tile, std::span<const glm::vec4> weights);
     void sort_triangles(const View& view, const Tile& tile, Row row,

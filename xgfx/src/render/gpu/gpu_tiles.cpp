@@ -7,8 +7,10 @@ using mingl::Attribute;
 
 enum Array : std::uint8_t { positions, normals, colors, uv0, uv1, tangents, influences };
 
-mingl::VertexFormat format_of(std::size_t array) {
-    const std::array<mingl::VertexFormat, 7> formats{
+}  // namespace
+
+mingl::VertexFormat vertex_format(std::size_t array) {
+    const std::array<mingl::VertexFormat, vertex_array_count> formats{
         {{{Attribute::position, 3}},
          {{Attribute::normal, 3}},
          {{Attribute::color, 4}},
@@ -18,8 +20,6 @@ mingl::VertexFormat format_of(std::size_t array) {
          {{Attribute::joints, 4, mingl::Scalar::uint16}, {Attribute::weights, 4}}}};
     return formats.at(array);
 }
-
-}  // namespace
 
 Geometry GpuTile::geometry(mingl::Device& device, const Tile& tile, std::uint64_t revision,
                            const StreamOverrides& overrides) {
@@ -37,12 +37,8 @@ Geometry GpuTile::geometry(mingl::Device& device, const Tile& tile, std::uint64_
 }
 
 void GpuTile::load(mingl::Device& device, const Tile& tile, mingl::Usage usage) {
-    using xcore::bytes_of;
-    const std::array<xcore::ByteView, array_count> sources{
-        bytes_of(tile.positions), bytes_of(tile.normals), bytes_of(tile.colors),
-        bytes_of(tile.uv0),       bytes_of(tile.uv1),     bytes_of(tile.tangents),
-        bytes_of(tile.influences)};
-    for (std::size_t array = 0; array < array_count; ++array) {
+    const VertexArrays sources = vertex_arrays(tile);
+    for (std::size_t array = 0; array < vertex_array_count; ++array) {
         std::optional<mingl::VertexBuffer>& buffer = arrays_[array];
         if (buffer.has_value() == sources[array].empty()) {
             meshes_ = {};
@@ -66,14 +62,14 @@ mingl::Mesh GpuTile::make_mesh(mingl::Device& device, const StreamOverrides& ove
     if (desc.indices == nullptr && indices_) {
         desc.indices = &*indices_;
     }
-    const std::array<const mingl::VertexStream*, array_count> replaced{
+    const std::array<const mingl::VertexStream*, vertex_array_count> replaced{
         overrides.positions, overrides.normals, overrides.colors, nullptr, nullptr,
         overrides.tangents};
-    for (std::size_t array = 0; array < array_count; ++array) {
+    for (std::size_t array = 0; array < vertex_array_count; ++array) {
         if (replaced[array] != nullptr) {
             desc.streams.push_back(*replaced[array]);
         } else if (const std::optional<mingl::VertexBuffer>& buffer = arrays_[array]) {
-            desc.streams.push_back({&*buffer, format_of(array)});
+            desc.streams.push_back({&*buffer, vertex_format(array)});
         }
     }
     if (const auto& buffer = arrays_[positions]; buffer && !arrays_[uv0]) {

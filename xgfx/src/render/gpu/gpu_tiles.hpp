@@ -2,10 +2,14 @@
 
 #include <mingl/pass.hpp>
 
+#include "assets/vertex_arrays.hpp"
 #include "render/gpu/asset_cache.hpp"
 #include "render/plan/surface.hpp"
 
 namespace xgfx::detail {
+
+/// The layout of one of the `VertexArrays`.
+[[nodiscard]] mingl::VertexFormat vertex_format(std::size_t array);
 
 /// A buffer that is loaded anew for each use, and its layout.
 class Stream {
@@ -55,14 +59,12 @@ public:
                                     const StreamOverrides& overrides = {});
 
 private:
-    static constexpr std::size_t array_count = 7;
-
     void load(mingl::Device& device, const Tile& tile, mingl::Usage usage);
     [[nodiscard]] mingl::Mesh make_mesh(mingl::Device& device,
                                         const StreamOverrides& overrides) const;
 
     std::optional<std::uint64_t> revision_;
-    std::array<std::optional<mingl::VertexBuffer>, array_count> arrays_;
+    std::array<std::optional<mingl::VertexBuffer>, vertex_array_count> arrays_;
     std::optional<mingl::IndexBuffer> indices_;
     std::array<std::optional<mingl::Mesh>, 8> meshes_;  // By which overrides they have.
 };
@@ -71,15 +73,24 @@ private:
 template <typename T>
 class TileCache {
 public:
-    [[nodiscard]] T& operator[](const Surface& surface) {
-        return meshes_.get(surface.use.mesh, [] { return Tiles(); })[&surface.tile];
+    [[nodiscard]] T& get(const SharedMesh& mesh, const Tile& tile) {
+        return meshes_.get(mesh, [] { return Tiles(); })[&tile];
     }
-    void drop_expired() { meshes_.drop_expired(); }
+    [[nodiscard]] T& operator[](const Surface& surface) {
+        return get(surface.use.mesh, surface.tile);
+    }
+    void drop_expired() {
+        if (const std::uint64_t count = MeshExpiry::count;
+            std::exchange(expired_, count) != count) {
+            meshes_.drop_expired();
+        }
+    }
 
 private:
     using Tiles = std::map<const Tile*, T>;
 
     AssetCache<Tiles> meshes_;
+    std::uint64_t expired_ = 0;
 };
 
 }  // namespace xgfx::detail

@@ -39,7 +39,9 @@ void PagedTexture::catch_up(const PageChanges& changes, const BytesOf& bytes_of)
 
 NodeTextures::NodeTextures(mingl::Device& device)
     : worlds_(device, 3 * rows_per_page, mingl::PixelFormat::rgba32f),
-      tints_(device, rows_per_page, mingl::PixelFormat::rgba16f) {}
+      tints_(device, rows_per_page, mingl::PixelFormat::rgba16f),
+      materials_(device, PackedMaterial().size() * rows_per_page / Materials::rows_per_material,
+                 mingl::PixelFormat::rgba32f) {}
 
 void NodeTextures::catch_up(const SceneView& scene) {
     const Hierarchy& hierarchy = scene.hierarchy;
@@ -54,6 +56,11 @@ void NodeTextures::catch_up(const SceneView& scene) {
         return std::as_bytes(tints.stored().subspan(first, count));
     });
     tint_count_ = static_cast<int>(tints.stored().size());
+    materials_.catch_up(
+        scene.materials.number_changes(), [&](std::size_t first, std::size_t count) {
+            constexpr std::size_t rows = Materials::rows_per_material;
+            return std::as_bytes(scene.materials.numbers().subspan(first / rows, count / rows));
+        });
 }
 
 }  // namespace xgfx::detail

@@ -24,7 +24,7 @@ private:
     std::size_t current_ = 0;
 };
 
-/// The copy of a scene's nodes that stays on the GPU.
+/// The copy of a scene's nodes, and of its materials' numbers, that stays on the GPU.
 class NodeTextures {
 public:
     explicit NodeTextures(mingl::Device& device);
@@ -34,12 +34,14 @@ public:
 
     [[nodiscard]] mingl::Sampled worlds() const { return worlds_.sampled(); }
     [[nodiscard]] mingl::Sampled tints() const { return tints_.sampled(); }
+    [[nodiscard]] mingl::Sampled materials() const { return materials_.sampled(); }
     /// Later rows are white.
     [[nodiscard]] int tint_count() const { return tint_count_; }
 
 private:
     PagedTexture worlds_;
     PagedTexture tints_;
+    PagedTexture materials_;
     int tint_count_ = 0;
     xcore::CArray<xcore::Affine> matrices_;  // On their way to the GPU.
 };

@@ -6,8 +6,10 @@
 
 namespace xgfx::detail {
 
+// Some drivers build a program anew when a texture's size stops being a power of two, so the height
+// is always odd.
 GrowingTexture::GrowingTexture(mingl::Device& device, int width, mingl::PixelFormat format)
-    : device_(&device), texture_(device, {width, 1}, format, {.mipmaps = false}) {}
+    : device_(&device), texture_(device, {width, 3}, format, {.mipmaps = false}) {}
 
 bool GrowingTexture::reserve(std::size_t lines) {
     const auto present = static_cast<std::size_t>(texture_.size().y);
@@ -20,7 +22,8 @@ bool GrowingTexture::reserve(std::size_t lines) {
                     "the scene's nodes, bones or morph targets need a texture of ", lines,
                     " lines, but this GPU allows ", limit);
     }
-    const auto height = static_cast<int>(std::clamp(present + present / 4, lines, limit));
+    const auto height =
+        static_cast<int>(std::min(std::max(present + present / 4, lines) | 1U, limit));
     texture_ = mingl::Texture(*device_, {texture_.size().x, height}, texture_.format(),
                               {.mipmaps = false});
     return true;

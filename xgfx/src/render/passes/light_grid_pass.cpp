@@ -39,6 +39,7 @@ public:
         context.inputs.uniforms.insert(
             context.inputs.uniforms.end(),
             {{"u_grid", texels.load(grid_.texels())}, {"u_grid_depths", grid_.depth_range()}});
+        context.inputs.grid = true;
     }
 
 private:

@@ -54,7 +54,9 @@ RenderStats PassList::run(PassContext context) {
         const PassInfo& info = passes_[index]->info();
         context.current = &info;
         passes_[index]->drop_expired();
-        if (passes_[index]->is_wanted(context.view) &&
+        const Rehearsal* rehearsal = context.view.rehearsal;
+        if ((rehearsal == nullptr || !rehearsal->is_over()) &&
+            passes_[index]->is_wanted(context.view) &&
             std::ranges::all_of(info.reads, is_readable)) {
             const mingl::DeviceStats before = context.destination.device.stats();
             run_timed(index, context);

@@ -17,18 +17,24 @@ glm::vec3 forward_of(const Camera& camera) {
     return glm::normalize(camera.rotation) * glm::vec3(0, 0, -1);
 }
 
-// An authored level may leave a tile out.
-bool has_triangles(const Appearance& appearance, const Draw& draw) {
-    const TileUse& use = appearance.tiles[draw.tile];
-    return use.visible && !use.within(appearance.mesh->levels[draw.level].error).indices.empty();
-}
-
-bool has_refractive_tile(const SceneView& scene, Batch batch) {
-    Draw draw{batch};
-    while (draw.tile < scene.appearance_of(batch).tiles.size() && !is_refractive(scene, draw)) {
+bool has_refractive_tile(const SceneView& scene, const InstanceSet& set) {
+    Draw draw{.batch = 2 * set.appearance};
+    while (draw.tile < set.tile_count &&
+           (set.draws[draw.tile].solid || !is_refractive(scene, draw))) {
         ++draw.tile;
     }
-    return draw.tile < scene.appearance_of(batch).tiles.size();
+    return draw.tile < set.tile_count;
+}
+
+// Faces of two copies may lie at one depth, as a health bar's do, and then the newer appearance is
+// to show. That is looked for only where it is cheap or likely.
+void order_by_appearance(const SceneView& scene, const InstanceSet& set, std::span<Row> rows) {
+    const xcore::Aabb& box = scene.appearances.bounds()[set.appearance].box;
+    if (rows.size() <= 256 || PlaneOrder::flat_axis(box.half_size()) >= 0) {
+        std::ranges::sort(rows, {}, [&scene](Row row) {
+            return std::uint64_t{scene.renderables.batch(row)} << 32U | row;
+        });
+    }
 }
 
 bool needs_no_order(const Appearance& appearance, const MaterialDesc& material,
@@ -45,21 +51,17 @@ bool needs_no_order(const Appearance& appearance, const MaterialDesc& material,
 }  // namespace
 
 void DrawList::build(const SceneView& scene, const ListRequest& request) {
-    clear();
-    poses_.clear();
-    const glm::vec3 forward = forward_of(request.camera);
-    planes_.restart(
-        forward, request.camera.projection == Projection::perspective ? glm::vec3(0.0F) : -forward);
+    restart(request.camera);
     const std::span<const RowGroup> groups =
-        grouper_.gather(scene, request.frustum, request.lods, rows_);
+        grouper_.gather({scene, request.sets, request.frustum, request.lods, false}, rows_);
     const auto is_shown = [&](const RowGroup& group) {
-        return (scene.appearance_of(group.batch()).layers & request.layers) != 0;
+        return (request.sets[group.set()].layers & request.layers) != 0;
     };
     // Glass shows what was drawn before it, so with glass in view everything is sorted.
     ListRequest ordered = request;
     if (request.refracts && request.transparency != Transparency::sorted &&
         std::ranges::any_of(groups, [&](const RowGroup& group) {
-            return is_shown(group) && has_refractive_tile(scene, group.batch());
+            return is_shown(group) && has_refractive_tile(scene, request.sets[group.set()]);
         })) {
         ordered.transparency = Transparency::sorted;
     }
@@ -68,7 +70,7 @@ void DrawList::build(const SceneView& scene, const ListRequest& request) {
             add_group(scene, ordered, group);
         }
     }
-    add_sorted(scene);
+    finish_picture(scene, request.sets);
 
     for (std::size_t cascade = 0; cascade < request.shadows.count; ++cascade) {
         add_casters(scene, request,
@@ -82,7 +84,17 @@ void DrawList::build(const SceneView& scene, const ListRequest& request) {
     }
 }
 
-void DrawList::clear() {
+std::size_t DrawList::draw_count() const {
+    return buckets_.casters.front().size() + buckets_.solids.size() + buckets_.silhouettes.size() +
+           buckets_.ghost_solids.size() + buckets_.weighted.size() + buckets_.unsorted.size() +
+           buckets_.sorted.size();
+}
+
+void DrawList::restart(const Camera& camera) {
+    const glm::vec3 forward = forward_of(camera);
+    planes_.restart(forward,
+                    camera.projection == Projection::perspective ? glm::vec3(0.0F) : -forward);
+    poses_.clear();
     for (Draws& casters : buckets_.casters) {
         casters.clear();
     }
@@ -92,63 +104,73 @@ void DrawList::clear() {
         draws->clear();
     }
     buckets_.lamp_caster_counts.clear();
+    sorted_kinds_.clear();
     to_sort_.clear();
     sort_points_.clear();
     order_.clear();
     rows_.clear();
-    posed_rows_.clear();
+    instances_.clear();
     object_count_ = 0;
-}
-
-Draw DrawList::draw_of(const SceneView& scene, const RowGroup& group) {
-    Draw draw{group.batch(), 0, group.level(), group.first, group.count};
-    if (scene.appearance_of(group.batch()).deforms()) {
-        draw.first = end_of(posed_rows_);
-        for (const Row row : rows().subspan(group.first, group.count)) {
-            posed_rows_.push_back(poses_.add(scene, row));
-        }
-    }
-    return draw;
 }
 
 void DrawList::add_group(const SceneView& scene, const ListRequest& request,
                          const RowGroup& group) {
-    const Appearance& appearance = scene.appearance_of(group.batch());
+    const InstanceSet& set = request.sets[group.set()];
     object_count_ += group.count;
-    for (Draw draw = draw_of(scene, group); draw.tile < appearance.tiles.size(); ++draw.tile) {
-        if (!has_triangles(appearance, draw)) {
-            continue;
-        }
-        const MaterialDesc& material = scene.materials[appearance.tiles[draw.tile].material].desc;
-        if (appearance.ghost) {
-            buckets_.silhouettes.push_back(draw);
-        }
-        if (!appearance.faded && !is_transparent(material)) {
-            (appearance.ghost ? buckets_.ghost_solids : buckets_.solids).push_back(draw);
-        } else if (needs_no_order(appearance, material, request.transparency)) {
-            (request.transparency == Transparency::unsorted ? buckets_.unsorted : buckets_.weighted)
-                .push_back(draw);
+    if (set.mixed) {
+        order_by_appearance(scene, set, {&rows_[group.first], group.count});
+    }
+    for_each_draw(scene, set, group, [&](const Draw& draw) {
+        if (draw.merges && draw.cached->solid) [[likely]] {
+            buckets_.solids.push_back(draw);
         } else {
-            queue_for_sorting(scene, request, group, draw);
+            add_draw(scene, request, group, draw);
         }
+    });
+}
+
+void DrawList::add_draw(const SceneView& scene, const ListRequest& request, const RowGroup& group,
+                        const Draw& draw) {
+    const Appearance& appearance = scene.appearance_of(draw.batch);
+    const MaterialDesc& material = scene.materials[appearance.tiles[draw.tile].material].desc;
+    if (appearance.ghost) {
+        buckets_.silhouettes.push_back(draw);
+    }
+    if (draw.cached->solid) {
+        (appearance.ghost ? buckets_.ghost_solids : buckets_.solids).push_back(draw);
+    } else if (needs_no_order(appearance, material, request.transparency)) {
+        (request.transparency == Transparency::unsorted ? buckets_.unsorted : buckets_.weighted)
+            .push_back(draw);
+    } else {
+        queue_for_sorting(scene, request, group, draw);
+    }
+}
+
+void DrawList::finish_picture(const SceneView& scene, const InstanceSets& sets) {
+    add_sorted();
+    for (Draws* draws : {&buckets_.solids, &buckets_.weighted, &buckets_.unsorted}) {
+        merger_.sort(*draws);
+    }
+    for (Draws* draws : {&buckets_.solids, &buckets_.silhouettes, &buckets_.ghost_solids,
+                         &buckets_.weighted, &buckets_.unsorted, &buckets_.sorted}) {
+        DrawMerger::list_materials(scene, sets, rows_, instances_, *draws);
     }
 }
 
 void DrawList::add_casters(const SceneView& scene, const ListRequest& request,
                            const xcore::Frustum& frustum, Draws& casters) {
-    for (const RowGroup& group : grouper_.gather(scene, frustum, request.lods, rows_)) {
-        const Appearance& appearance = scene.appearance_of(group.batch());
-        if (!appearance.casts_shadow || (appearance.layers & request.layers) == 0) {
-            continue;
-        }
-        for (Draw draw = draw_of(scene, group); draw.tile < appearance.tiles.size(); ++draw.tile) {
-            const TileUse& use = appearance.tiles[draw.tile];
-            if (has_triangles(appearance, draw) &&
-                !is_transparent(scene.materials[use.material].desc)) {
-                casters.push_back(draw);
-            }
+    const std::size_t before = casters.size();
+    for (const RowGroup& group :
+         grouper_.gather({scene, request.sets, frustum, request.lods, true}, rows_)) {
+        if (const InstanceSet& set = request.sets[group.set()];
+            (set.layers & request.layers) != 0) {
+            for_each_draw(scene, set, group,
+                          [&casters](const Draw& draw) { casters.push_back(draw); });
         }
     }
+    const std::span<Draw> added = std::span(casters).subspan(before);
+    merger_.sort(added);
+    DrawMerger::list_materials(scene, request.sets, rows_, instances_, added);
 }
 
 void DrawList::queue_for_sorting(const SceneView& scene, const ListRequest& request,
@@ -165,6 +187,8 @@ void DrawList::queue_for_sorting(const SceneView& scene, const ListRequest& requ
     const glm::vec3 eye = camera.position + forward * material.sort_offset;
 
     const std::span<const Row> rows = this->rows().subspan(group.first, group.count);
+    const std::uint32_t kind = end_of(sorted_kinds_);
+    sorted_kinds_.push_back({draw, alone});
     const std::uint32_t first = end_of(to_sort_);
     TileToSort* tiles = to_sort_.extend(group.count);
     SortPoint* points = sort_points_.extend(group.count);
@@ -175,7 +199,7 @@ void DrawList::queue_for_sorting(const SceneView& scene, const ListRequest& requ
         const glm::vec3 center = (by_box ? scene.visibility().box(row).center()
                                          : scene.hierarchy.to_world(row, own_center)) -
                                  eye;
-        tiles[index] = {{draw.batch, draw.tile, draw.level, draw.first + index, 1}, alone};
+        tiles[index] = {kind, draw.first + index};
         points[index] = {center, glm::dot(center, forward)};
         items[index] = {row, first + index};
         least_scale = std::min(least_scale, scene.hierarchy.position_and_scale(row).scale_squared);
@@ -206,7 +230,7 @@ void DrawList::queue_for_sorting(const SceneView& scene, const ListRequest& requ
 }
 
 // From back to front, and still in one draw where neighbours in that order are alike.
-void DrawList::add_sorted(const SceneView& scene) {
+void DrawList::add_sorted() {
     spare_.resize(order_.capacity());
     // By row first, so that equal depths keep one order however they were culled.
     if (!std::ranges::is_sorted(order_, {}, &xcore::SortItem::key)) {
@@ -219,22 +243,22 @@ void DrawList::add_sorted(const SceneView& scene) {
     planes_.apply(sort_points_, order_, spare_);
 
     Draws& draws = buckets_.sorted;
-    bool deforms = false;
     for (const xcore::SortItem& item : order_) {
-        const auto& [single, alone] = to_sort_[item.value];
+        const auto [kind, copy] = to_sort_[item.value];
+        const auto& [whole, alone] = sorted_kinds_[kind];
         // Levels get finer towards the front. One that is out of line is drawn finer than it need
         // be.
-        if (alone || draws.empty() || draws.back().batch != single.batch ||
-            draws.back().tile != single.tile || draws.back().level > single.level) {
-            deforms = scene.appearance_of(single.batch).deforms();
-            draws.push_back({single.batch, single.tile, single.level,
-                             deforms ? end_of(posed_rows_) : end_of(rows_), 0});
+        if (alone || draws.empty() || draws.back().batch != whole.batch ||
+            draws.back().tile != whole.tile || draws.back().level > whole.level) {
+            draws.push_back(whole);
+            draws.back().first = whole.listed ? end_of(instances_) : end_of(rows_);
+            draws.back().count = 0;
         }
         ++draws.back().count;
-        if (deforms) {
-            posed_rows_.push_back(posed_rows_[single.first]);
+        if (whole.listed) {
+            instances_.push_back(instances_[copy]);
         } else {
-            rows_.push_back(rows_[single.first]);
+            rows_.push_back(rows_[copy]);
         }
     }
 }

@@ -2,26 +2,13 @@
 
 #include <xgfx/renderer.hpp>
 
-#include <xcore/containers/radix_sort.hpp>
-
+#include "render/plan/draw_merging.hpp"
 #include "render/plan/lamp_shadows.hpp"
 #include "render/plan/plane_order.hpp"
-#include "render/plan/pose_texels.hpp"
 #include "render/plan/row_groups.hpp"
 #include "render/plan/shadow_plan.hpp"
 
 namespace xgfx::detail {
-
-/// Copies of one tile.
-struct Draw {
-    Batch batch = none;
-    std::uint32_t tile = 0;
-    std::uint32_t level = 0;
-    std::uint32_t first = 0;  ///< In `posed_rows` if the appearance deforms, or else in `rows`.
-    std::uint32_t count = 0;
-};
-
-using Draws = xcore::CArray<Draw>;
 
 /// The draws of a view, by the way in which they are made.
 struct Buckets {
@@ -37,6 +24,7 @@ struct Buckets {
 };
 
 struct ListRequest {
+    const InstanceSets& sets;
     const Camera& camera;
     const xcore::Frustum& frustum;
     LodChooser& lods;
@@ -60,30 +48,47 @@ struct ListRequest {
 class DrawList {
 public:
     void build(const SceneView& scene, const ListRequest& request);
+    /// Lists the rows for a `Rehearsal`, whether or not they are in view or hidden, in each way
+    /// that they may come to be drawn. All casters go into the first cascade. Returns how many
+    /// draws it has left out because they have been rehearsed.
+    std::size_t build_rehearsal(const SceneView& scene, const ListRequest& request,
+                                std::span<const Row> rows);
 
     [[nodiscard]] const Buckets& buckets() const { return buckets_; }
     [[nodiscard]] std::span<const Row> rows() const { return rows_; }
-    [[nodiscard]] std::span<const PosedRow> posed_rows() const { return posed_rows_; }
+    [[nodiscard]] std::span<const Instance> instances() const { return instances_; }
     [[nodiscard]] const PoseTexels& poses() const { return poses_; }
+    [[nodiscard]] std::size_t draw_count() const;
     [[nodiscard]] std::size_t object_count() const { return object_count_; }
 
 private:
-    struct TileToSort {
+    struct DrawToSort {
         Draw draw;
-        bool alone;  ///< It shares a draw with no other.
+        bool alone;  ///< Each of its copies is a draw of its own.
+    };
+    struct TileToSort {
+        std::uint32_t kind;  ///< Its draw, in `sorted_kinds_`.
+        std::uint32_t copy;  ///< Its place among the rows or the instances.
     };
 
-    void clear();
-    /// A draw of the group's first tile, with poses if it needs them.
-    [[nodiscard]] Draw draw_of(const SceneView& scene, const RowGroup& group);
+    void restart(const Camera& camera);
+    /// Calls `visit` with a draw of each of the group's tiles that has triangles.
+    template <typename Visit>
+    void for_each_draw(const SceneView& scene, const InstanceSet& set, const RowGroup& group,
+                       const Visit& visit);
     void add_group(const SceneView& scene, const ListRequest& request, const RowGroup& group);
+    void add_draw(const SceneView& scene, const ListRequest& request, const RowGroup& group,
+                  const Draw& draw);
     void add_casters(const SceneView& scene, const ListRequest& request,
                      const xcore::Frustum& frustum, Draws& casters);
     void queue_for_sorting(const SceneView& scene, const ListRequest& request,
                            const RowGroup& group, const Draw& draw);
-    void add_sorted(const SceneView& scene);
+    void finish_picture(const SceneView& scene, const InstanceSets& sets);
+    void add_sorted();
 
     RowGrouper grouper_;
+    DrawMerger merger_;
+    xcore::CArray<DrawToSort> sorted_kinds_;
     xcore::CArray<TileToSort> to_sort_;
     xcore::CArray<SortPoint> sort_points_;  // One for each of those.
     PlaneOrder planes_;
@@ -92,9 +97,36 @@ private:
 
     Buckets buckets_;
     xcore::CArray<Row> rows_;
-    xcore::CArray<PosedRow> posed_rows_;
+    xcore::CArray<Instance> instances_;
     PoseTexels poses_;
     std::size_t object_count_ = 0;
 };
+
+template <typename Visit>
+void DrawList::for_each_draw(const SceneView& scene, const InstanceSet& set, const RowGroup& group,
+                             const Visit& visit) {
+    Draw draw{.batch = 2 * set.appearance + group.mirrored(),
+              .first = group.first,
+              .count = group.count,
+              .level = static_cast<std::uint8_t>(group.level()),
+              .listed = set.deforms,
+              .faded = set.faded};
+    if (set.deforms) {
+        draw.first = static_cast<std::uint32_t>(instances_.size());
+        for (const Row row : rows().subspan(group.first, group.count)) {
+            instances_.push_back(poses_.add(scene, row));
+        }
+    }
+    const CachedDraw* cached = set.draws.data() + std::size_t{draw.level} * set.tile_count;
+    for (; draw.tile < set.tile_count; ++draw.tile, ++cached) {
+        if (cached->index_count > 0) {
+            draw.cached = cached;
+            draw.order = 2 * cached->pipeline + group.mirrored();
+            draw.material = cached->material;
+            draw.merges = cached->merges;
+            visit(draw);
+        }
+    }
+}
 
 }  // namespace xgfx::detail

@@ -45,10 +45,15 @@ bool MotionHistory::advance(const View& view) {
     now_.seconds = scene.seconds;
     now_.camera = view.camera;
     now_.copy_nodes(scene.hierarchy);
-    now_.copy_poses(view.list);
+    now_.copy_poses(view);
     now_.velocity = now_.spin = glm::vec3(0.0F);
     follows_on_ = follows_on_ && frame_seconds() > 0.0F &&
                   frame_seconds() <= longest_frame_seconds && !measure_camera_and_find_cut();
+    if (view.rehearsal != nullptr) {
+        before_ = now_;
+        before_.seconds -= longest_frame_seconds;
+        follows_on_ = true;
+    }
 
     movers_.clear();
     texels_.clear();
@@ -95,12 +100,18 @@ void MotionHistory::Frame::copy_nodes(const Hierarchy& hierarchy) {
     revision = changes.revision();
 }
 
-void MotionHistory::Frame::copy_poses(const DrawList& list) {
+void MotionHistory::Frame::copy_poses(const View& view) {
+    const DrawList& list = view.list;
     poses.clear();
     poses.append(list.poses().texels());
     posed_rows.clear();
-    posed_rows.append(list.posed_rows());
-    std::ranges::sort(posed_rows, {}, &PosedRow::row);
+    for (const Instance& instance : list.instances()) {
+        const std::uint32_t id = appearance_id(view.scene.renderables.batch(instance.row));
+        if (view.scene.appearances.bounds()[id].deforms) {
+            posed_rows.push_back(instance);
+        }
+    }
+    std::ranges::sort(posed_rows, {}, &Instance::row);
 }
 
 // Speed alone does not tell a cut from a fast ride, but a ride gains its speed over several frames.
@@ -129,13 +140,14 @@ void MotionHistory::add_movers(const View& view, std::span<const Draw> draws) {
     for (Draw draw : draws) {
         const Appearance& appearance = view.scene.appearance_of(draw.batch);
         const bool sways =
+            view.rehearsal != nullptr ||
             view.scene.materials[appearance.tiles[draw.tile].material].vertex_function_hash != 0;
         if (appearance.terrain || (!sways && before_.revision == now_.revision)) {
             continue;
         }
         const bool deforms = appearance.deforms();
         const auto row_at = [&](std::uint32_t index) {
-            return deforms ? view.list.posed_rows()[index].row : view.list.rows()[index];
+            return draw.listed ? view.list.instances()[index].row : view.list.rows()[index];
         };
         // A new pose marks its rows' pages too.
         const auto is_still = [&](Row row) {
@@ -162,7 +174,7 @@ void MotionHistory::add_movers(const View& view, std::span<const Draw> draws) {
 void MotionHistory::add_record(Row row) {
     const bool has_past = was_shown(row);
     texels_.append((has_past ? before_ : now_).worlds[row].rows);
-    const PosedRow* posed = std::ranges::lower_bound(before_.posed_rows, row, {}, &PosedRow::row);
+    const Instance* posed = std::ranges::lower_bound(before_.posed_rows, row, {}, &Instance::row);
     const bool has_pose = has_past && posed != before_.posed_rows.end() && posed->row == row;
     texels_.push_back(has_pose ? glm::vec4(posed->palette, posed->morphs, 0, 0) : glm::vec4(-1.0F));
 }

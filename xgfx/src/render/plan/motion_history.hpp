@@ -36,7 +36,7 @@ public:
 private:
     struct Frame {
         void copy_nodes(const Hierarchy& hierarchy);
-        void copy_poses(const DrawList& list);
+        void copy_poses(const View& view);
 
         std::optional<std::uint64_t> update;
         double seconds = 0.0;
@@ -48,7 +48,7 @@ private:
         std::uint64_t revision = 0;                // Of the hierarchy's world matrices.
         xcore::CArray<xcore::Affine> worlds;       // By row.
         xcore::CArray<std::uint32_t> generations;  // By row, and 0 for what is not shown.
-        xcore::CArray<PosedRow> posed_rows;        // In the order of their rows.
+        xcore::CArray<Instance> posed_rows;        // In the order of their rows.
         xcore::CArray<glm::vec4> poses;
     };
 

@@ -8,9 +8,9 @@ void PoseTexels::clear() {
     newest_palettes_.clear();
 }
 
-PosedRow PoseTexels::add(const SceneView& scene, Row row) {
+Instance PoseTexels::add(const SceneView& scene, Row row) {
     const PosedPart part = scene.characters.posed_part(row);
-    PosedRow posed{.row = row};
+    Instance posed{.row = row};
     if (part.plan.skin >= 0) {
         posed.palette = add_palette(part);
     }
@@ -28,7 +28,7 @@ PosedRow PoseTexels::add(const SceneView& scene, Row row) {
     return posed;
 }
 
-std::span<const xcore::Affine> PoseTexels::palette(const PosedRow& posed) const {
+std::span<const xcore::Affine> PoseTexels::palette(const Instance& posed) const {
     const std::span<const glm::vec4> rest = texels().subspan(posed.palette);
     return {reinterpret_cast<const xcore::Affine*>(rest.data()), rest.size() / 3};
 }

@@ -4,10 +4,11 @@
 
 namespace xgfx::detail {
 
-/// An instance, and where its pose is in `PoseTexels` if it is skinned or morphed.
-struct PosedRow {
+/// One copy in a draw, and where its pose is in `PoseTexels` if it is skinned or morphed.
+struct Instance {
     Row row = none;
-    std::uint32_t palette = 0;  ///< Three texels a bone.
+    std::uint32_t material = 0;  ///< See `Draw::material`.
+    std::uint32_t palette = 0;   ///< Three texels a bone.
     /// A texel (target, weight) for each that has weight, then an end mark.
     std::uint32_t morphs = 0;
 };
@@ -17,11 +18,11 @@ struct PosedRow {
 class PoseTexels {
 public:
     void clear();
-    [[nodiscard]] PosedRow add(const SceneView& scene, Row row);
+    [[nodiscard]] Instance add(const SceneView& scene, Row row);
 
     [[nodiscard]] std::span<const glm::vec4> texels() const { return texels_; }
     /// With whatever follows it.
-    [[nodiscard]] std::span<const xcore::Affine> palette(const PosedRow& posed) const;
+    [[nodiscard]] std::span<const xcore::Affine> palette(const Instance& posed) const;
 
 private:
     struct Palette {

@@ -15,9 +15,12 @@ std::size_t most_runs_in(std::size_t rows) {
 
 // Groups a cluster's rows into its words of the cache, which have room for them and `most_runs_in`.
 void group_cluster(ClusterCache& cache, CachedCluster& cached, std::span<const Row> rows,
-                   LodChooser& lods) {
+                   LodChooser& lods, std::span<const std::uint32_t> sets) {
     std::array<std::uint32_t, largest_cluster> keys{};
     cached.expires = cache.odometer + lods.make_lasting_keys(rows, keys.data());
+    for (std::uint32_t& key : std::span(keys).first(rows.size())) {
+        key = renumbered(key, sets);
+    }
     std::uint32_t* runs = &cache.words[cached.first];
     std::array<std::uint8_t, largest_cluster> run_of{};
     cached.runs = 0;
@@ -59,27 +62,33 @@ void prefetch_ahead(const ClusterCache& cache, std::span<const xcore::KdCluster>
 
 }  // namespace
 
-std::span<const RowGroup> RowGrouper::gather(const SceneView& scene, const xcore::Frustum& frustum,
-                                             LodChooser& lods, xcore::CArray<Row>& rows) {
-    prepare(scene, lods.cluster_cache());
-    scene.visibility().cull(frustum, loose_, clusters_);
+std::span<const RowGroup> RowGrouper::gather(const GatherRequest& request,
+                                             xcore::CArray<Row>& rows) {
+    LodChooser& lods = request.lods;
+    prepare(request);
+    request.scene.visibility().cull(request.frustum, loose_, clusters_);
     for (std::size_t index = 0; index < clusters_.size(); ++index) {
         prefetch_ahead(lods.cluster_cache(), clusters_, index);
-        take_cluster(clusters_[index], lods);
+        take_cluster(clusters_[index], request);
     }
     runs_.reserve(loose_.capacity());
     runs_.resize(lods.make_keys(loose_, runs_.extend(loose_.size())) - runs_.data());
-    for (const KeyRun& run : runs_) {
+    for (KeyRun& run : runs_) {
+        run.key = final_key(renumbered(run.key, request.sets.by_appearance()));
         count(run.key, run.count);
     }
 
     // In a fixed order, so that surfaces at one depth do not flicker as the view changes.
-    std::ranges::sort(groups_, {}, &RowGroup::key);
+    if (keys_.size() < 256) {
+        std::ranges::sort(keys_, {}, &xcore::SortItem::key);
+    } else {
+        xcore::radix_sort(keys_, {spare_.extend(keys_.size()), keys_.size()});
+    }
     std::uint32_t total = 0;
-    for (RowGroup& group : groups_) {
-        group.first = static_cast<std::uint32_t>(rows.size()) + total;
-        group.count = std::exchange(counts_[group.key], total);
-        total += group.count;
+    for (const xcore::SortItem& item : keys_) {
+        groups_.push_back({item.key, static_cast<std::uint32_t>(rows.size()) + total,
+                           std::exchange(counts_[item.key], total)});
+        total += groups_.back().count;
     }
     scatter(lods.cluster_cache(), rows.extend(total));
     for (const RowGroup& group : groups_) {
@@ -89,7 +98,9 @@ std::span<const RowGroup> RowGrouper::gather(const SceneView& scene, const xcore
 }
 
 // All that depends on the view has room for the whole scene, so looking round allocates nothing.
-void RowGrouper::prepare(const SceneView& scene, ClusterCache& cache) {
+void RowGrouper::prepare(const GatherRequest& request) {
+    const SceneView& scene = request.scene;
+    ClusterCache& cache = request.lods.cluster_cache();
     const auto make_room = [](auto& array, std::size_t size) {
         array.clear();
         array.reserve(size > array.capacity() ? size + size / 8 : 0);
@@ -99,10 +110,16 @@ void RowGrouper::prepare(const SceneView& scene, ClusterCache& cache) {
     runs_.clear();
     make_room(clusters_, tree.cluster_limit() / 2 + 1);
     make_room(cached_, tree.cluster_limit() / 2 + 1);
-    counts_.resize(std::max(counts_.size(), 2 * scene.appearances.id_count() << level_bits));
-    make_room(groups_, std::min(counts_.size(), scene.hierarchy.node_count()));
+    counts_.resize(std::max(counts_.size(), 2 * request.sets.count() << level_bits));
+    const std::size_t most_groups = std::min(counts_.size(), scene.hierarchy.node_count());
+    make_room(groups_, most_groups);
+    make_room(keys_, most_groups);
+    make_room(spare_, most_groups);
+    casters_ = request.casters ? request.sets.casters() : std::span<const std::uint32_t>();
 
     const std::size_t words = tree.size() + 2 * (tree.size() / 4 + tree.cluster_limit() + 1);
+    const std::uint64_t revision = request.sets.revision();
+    cache.full |= std::exchange(cache.sets_revision, revision) != revision;
     if (std::exchange(cache.full, false) || words > cache.words.capacity()) {
         cache.clusters.clear();
         make_room(cache.words, words);
@@ -110,8 +127,8 @@ void RowGrouper::prepare(const SceneView& scene, ClusterCache& cache) {
     cache.clusters.resize(tree.cluster_limit());
 }
 
-void RowGrouper::take_cluster(const xcore::KdCluster& cluster, LodChooser& lods) {
-    ClusterCache& cache = lods.cluster_cache();
+void RowGrouper::take_cluster(const xcore::KdCluster& cluster, const GatherRequest& request) {
+    ClusterCache& cache = request.lods.cluster_cache();
     CachedCluster& cached = cache.clusters[cluster.index];
     const std::uint64_t last_seen = std::exchange(cached.revision, cluster.revision);
     if (last_seen != cluster.revision && last_seen != 0) {
@@ -130,7 +147,7 @@ void RowGrouper::take_cluster(const xcore::KdCluster& cluster, LodChooser& lods)
         }
         cached.runs = 0;
         if (room <= cached.room) {
-            group_cluster(cache, cached, cluster.ids, lods);
+            group_cluster(cache, cached, cluster.ids, request.lods, request.sets.by_appearance());
         }
     }
     if (cached.runs == 0) {
@@ -139,13 +156,14 @@ void RowGrouper::take_cluster(const xcore::KdCluster& cluster, LodChooser& lods)
     }
     cached_.push_back(cached);
     for (std::size_t run = 0; run < cached.runs; ++run) {
-        count(cache.words[cached.first + 2 * run], cache.words[cached.first + 2 * run + 1]);
+        count(final_key(cache.words[cached.first + 2 * run]),
+              cache.words[cached.first + 2 * run + 1]);
     }
 }
 
 void RowGrouper::count(std::uint32_t key, std::uint32_t rows) {
     if (counts_[key] == 0) {
-        groups_.push_back({key, 0, 0});
+        keys_.push_back({key, 0});
     }
     counts_[key] += rows;
 }
@@ -166,8 +184,8 @@ void RowGrouper::scatter(const ClusterCache& cache, Row* sorted) {
         const std::uint32_t* run = &cache.words[cached.first];
         const Row* rows = run + std::size_t{2} * cached.runs;
         for (const std::uint32_t* end = rows; run != end; run += 2) {
-            std::copy_n(rows, run[1], sorted + places[run[0]]);
-            places[run[0]] += run[1];
+            std::uint32_t& place = places[final_key(run[0])];
+            std::copy_n(rows, run[1], sorted + std::exchange(place, place + run[1]));
             rows += run[1];
         }
     }

@@ -1,33 +1,59 @@
 #pragma once
 
+#include <xcore/containers/radix_sort.hpp>
+
+#include "render/plan/instance_sets.hpp"
 #include "render/plan/lod_chooser.hpp"
 
 namespace xgfx::detail {
 
-/// Rows of one batch at one level of detail, as a range of a list.
+/// Gives a key the number that `table` has for its own, and keeps its mirroring and its level.
+[[nodiscard]] inline std::uint32_t renumbered(std::uint32_t key,
+                                              std::span<const std::uint32_t> table) {
+    constexpr unsigned shift = level_bits + 1;
+    return table[key >> shift] << shift | key % (1U << shift);
+}
+
+/// Rows of one instance set at one level of detail, as a range of a list.
 struct RowGroup {
-    std::uint32_t key;
+    std::uint32_t key;  ///< As a `KeyRun`'s, with the set in place of the appearance.
     std::uint32_t first;
     std::uint32_t count;
 
-    [[nodiscard]] Batch batch() const { return key >> level_bits; }
+    [[nodiscard]] std::uint32_t set() const { return key >> (level_bits + 1); }
+    [[nodiscard]] std::uint32_t mirrored() const { return key >> level_bits & 1U; }
     [[nodiscard]] std::uint32_t level() const { return key % (1U << level_bits); }
 };
 
-/// A counting sort that touches only the batches in view.
+/// What to look for rows in, and how to group them.
+struct GatherRequest {
+    const SceneView& scene;
+    const InstanceSets& sets;
+    const xcore::Frustum& frustum;
+    LodChooser& lods;
+    bool casters;  ///< Whether the groups are of the sets that cast shadows.
+};
+
+/// A counting sort that touches only the sets in view.
 class RowGrouper {
 public:
     /// Appends to `rows` all that are in the frustum, group by group. Valid until the next call.
-    [[nodiscard]] std::span<const RowGroup> gather(const SceneView& scene,
-                                                   const xcore::Frustum& frustum, LodChooser& lods,
+    [[nodiscard]] std::span<const RowGroup> gather(const GatherRequest& request,
                                                    xcore::CArray<Row>& rows);
 
 private:
-    void prepare(const SceneView& scene, ClusterCache& cache);
-    void take_cluster(const xcore::KdCluster& cluster, LodChooser& lods);
+    void prepare(const GatherRequest& request);
+    void take_cluster(const xcore::KdCluster& cluster, const GatherRequest& request);
     void count(std::uint32_t key, std::uint32_t rows);
+    /// The key under which rows are counted, given the one that they have in the picture.
+    [[nodiscard]] std::uint32_t final_key(std::uint32_t key) const {
+        return casters_.empty() ? key : renumbered(key, casters_);
+    }
     void scatter(const ClusterCache& cache, Row* sorted);
 
+    std::span<const std::uint32_t> casters_;  // Empty for the picture.
+    xcore::CArray<xcore::SortItem> keys_;     // Those that have a count.
+    xcore::CArray<xcore::SortItem> spare_;
     xcore::CArray<xcore::KdCluster> clusters_;
     xcore::CArray<CachedCluster> cached_;  // Those of the clusters whose rows are not loose.
     xcore::CArray<Row> loose_;

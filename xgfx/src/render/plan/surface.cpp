@@ -12,7 +12,7 @@ mingl::RenderState state_for(const Surface& surface) {
     case Purpose::color:
         if (material.alpha_mode == AlphaMode::additive) {
             state.blend = Blend::additive;
-        } else if (material.alpha_mode == AlphaMode::blended || surface.appearance.faded) {
+        } else if (material.alpha_mode == AlphaMode::blended || surface.draw.faded) {
             state.blend = Blend::alpha;
         }
         break;
@@ -82,9 +82,9 @@ glm::vec4 Surface::flat_color() const {
     return {material.outline.color, 1.0F};
 }
 
-PosedRow Surface::instance(const View& view, std::size_t index) const {
-    return appearance.deforms() ? view.list.posed_rows()[draw.first + index]
-                                : PosedRow{.row = view.list.rows()[draw.first + index]};
+Instance Surface::instance(const View& view, std::size_t index) const {
+    return draw.listed ? view.list.instances()[draw.first + index]
+                       : Instance{.row = view.list.rows()[draw.first + index]};
 }
 
 NearLights Surface::lights_near(const View& view, Row row) const {

@@ -23,6 +23,7 @@ enum class Purpose : std::uint8_t {
 struct SurfaceInputs {
     std::vector<mingl::Uniform> uniforms;
     // Each of these says that the uniforms of that part of the shader are among them.
+    bool grid = false;
     bool sky_light = false;
     bool probes = false;
     bool lamp_shadows = false;
@@ -30,7 +31,7 @@ struct SurfaceInputs {
 
     void clear() {
         uniforms.clear();
-        sky_light = probes = lamp_shadows = decals = false;
+        grid = sky_light = probes = lamp_shadows = decals = false;
     }
 };
 
@@ -49,7 +50,7 @@ struct Bucket {
     bool extra_outputs = false;
 };
 
-/// What one `Draw` shows.
+/// What one draw call shows.
 struct Surface {
     /// `stand_in` takes the place of the tile that the draw names.
     Surface(const View& view, const Bucket& from, const Draw& shown, Purpose wanted,
@@ -57,6 +58,8 @@ struct Surface {
 
     const Bucket& bucket;
     const Draw& draw;
+    /// All that the draw call takes in, of which `draw` is the first.
+    std::span<const Draw> run{&draw, 1};
     Purpose purpose;
     const Appearance& appearance;
     const TileUse& use;
@@ -71,18 +74,18 @@ struct Surface {
     /// If so, it has one instance.
     [[nodiscard]] bool sorts_triangles() const {
         return purpose == Purpose::color && material.self_overlap == SelfOverlap::sorted &&
-               is_transparent(material) && !appearance.faded && !appearance.terrain;
+               is_transparent(material) && !draw.faded && !appearance.terrain;
     }
     /// Whether, when it is blended, its depth is drawn first.
     [[nodiscard]] bool has_depth_pass() const {
-        return appearance.faded || material.self_overlap == SelfOverlap::nearest;
+        return draw.faded || material.self_overlap == SelfOverlap::nearest;
     }
     /// The alpha below which nothing is drawn, if there is one.
     [[nodiscard]] std::optional<float> alpha_cutoff() const;
     /// Of an outline or a ghost.
     [[nodiscard]] glm::vec4 flat_color() const;
 
-    [[nodiscard]] PosedRow instance(const View& view, std::size_t index) const;
+    [[nodiscard]] Instance instance(const View& view, std::size_t index) const;
     [[nodiscard]] NearLights lights_near(const View& view, Row row) const;
     [[nodiscard]] NearLights lights_near(const View& view, const xcore::Aabb& world_box) const;
 };

@@ -2,6 +2,7 @@
 
 #include "render/plan/draw_list.hpp"
 #include "render/plan/placed_lights.hpp"
+#include "render/plan/rehearsal.hpp"
 
 namespace xgfx::detail {
 
@@ -35,6 +36,7 @@ struct View {
     const LampShadows* lamp_shadows;  ///< Null unless the scene has lamps with shadows.
     std::span<const PlacedProbe> probes;
     PixelError allowed;
+    Rehearsal* rehearsal;  ///< Null for a view that is shown.
 
     /// The camera's, or while a shadow map is drawn, the light's. The frustum is in the world.
     xcore::Frustum frustum;

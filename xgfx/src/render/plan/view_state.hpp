@@ -7,7 +7,7 @@
 
 namespace xgfx::detail {
 
-/// The rows of one cluster of still nodes, grouped by batch and level of detail.
+/// The rows of one cluster of still nodes, grouped by instance set and level of detail.
 struct CachedCluster {
     std::uint64_t revision = 0;  ///< The cluster's.
     double expires = 0.0;        ///< On the odometer. Infinite if no row has levels.
@@ -27,6 +27,7 @@ struct ClusterCache {
     /// It grows only with the scene. When it is full, all is forgotten.
     xcore::CArray<std::uint32_t> words;
     bool full = false;
+    std::uint64_t sets_revision = 0;  ///< Of the `InstanceSets` whose numbers are in its keys.
 
     double odometer = 0.0;
     glm::vec3 eye{0.0F};

@@ -33,15 +33,34 @@ std::string declare_map(const MaterialMap& map, SurfaceVariant::MapUse use) {
                   sampler_name(map), ", ", macro, "_UV)\n");
 }
 
+// Declares the vectors v_material0 and on. From a table, the vertex shader reads them and hands
+// them on, and the linker drops those that the fragment shader has no use for.
+std::string declare_numbers(bool from_table) {
+    constexpr std::size_t count = PackedMaterial().size();
+    std::string text =
+        from_table ? "vec4 v_material0;\n" : concat("uniform vec4 u_material[", count, "];\n");
+    std::string reading = "#define XE_READ_MATERIAL";
+    for (std::size_t index = 0; index < count; ++index) {
+        if (!from_table) {
+            text += concat("#define v_material", index, " u_material[", index, "]\n");
+            continue;
+        }
+        text += index > 0 ? concat("flat XE_VARYING vec4 v_material", index, ";\n") : "";
+        reading +=
+            concat(" v_material", index, " = xe_material_texel(", index, "u, ", count, "u);");
+    }
+    return text + reading + "\n";
+}
+
 }  // namespace
 
 std::string material_declarations(const SurfaceVariant& variant) {
-    std::string text = concat("uniform vec4 u_material[", PackedMaterial().size(), "];\n");
+    std::string text = declare_numbers(variant.material_table);
     for (std::size_t index = 0; index < material_fields.size(); ++index) {
         const MaterialField& field = material_fields.at(index);
         const int first = packed_offsets.at(index);
         if (field.packed_floats > 0) {
-            text += concat("#define u_", field.name, " u_material[", first / 4, "].",
+            text += concat("#define u_", field.name, " v_material", first / 4, ".",
                            std::string_view("xyzw").substr(first % 4, field.packed_floats), "\n");
         }
     }
@@ -68,8 +87,10 @@ MaterialUniforms::MaterialUniforms() {
 void MaterialUniforms::add(const View& view, const Surface& surface, const SurfaceVariant& variant,
                            GpuTextures& textures, std::vector<mingl::Uniform>& uniforms) {
     const MaterialDesc& material = surface.material;
+    const float fading = surface.draw.faded ? 1.0F : surface.appearance.dissolved ? 2.0F : 0.0F;
     uniforms.insert(uniforms.end(), {{"u_material", surface.entry.packed},
-                                     {"u_alpha_cutoff", surface.alpha_cutoff().value_or(0.0F)},
+                                     {"u_alpha_cutoff", surface.alpha_cutoff().value_or(-FLT_MAX)},
+                                     {"u_fading", fading},
                                      {"u_flat_color", surface.flat_color()}});
     for (std::size_t index = 0; index < material_maps.size(); ++index) {
         const MaterialMap& map = material_maps.at(index);

@@ -23,18 +23,36 @@ const char* vertex_shader_of(VertexSource source) {
 
 const mingl::Program& SurfacePrograms::get(const SurfaceVariant& variant,
                                            const MaterialDesc& material) {
-    if (const auto known = programs_.find(variant); known != programs_.end()) {
-        return known->second;
-    }
-    const xcore::ProfileScope scope("Compiling shaders");
-    mingl::Program program = xcore::with_context(concat("material '", material.name, "'"), [&] {
-        try {
-            return compile(variant, material);
-        } catch (const mingl::LinkError&) {
-            return compile_what_fits(variant, material);
+    const auto find_or_make = [&](auto& programs, const SurfaceVariant& key,
+                                  const auto& make) -> auto& {
+        auto known = programs.find(key);
+        if (known == programs.end()) {
+            const xcore::ProfileScope scope("Compiling shaders");
+            known = programs
+                        .emplace(key, xcore::with_context(concat("material '", material.name, "'"),
+                                                          make))
+                        .first;
         }
+        return known->second;
+    };
+    const SurfaceVariant general = variant.generalised(device_->caps().tier);
+    if (const auto& program =
+            find_or_make(general_, general, [&] { return try_to_link(general, material); })) {
+        return *program;
+    }
+    return find_or_make(fitted_, variant, [&] {
+        std::optional<mingl::Program> whole = try_to_link(variant, material);
+        return whole ? std::move(*whole) : compile_what_fits(variant, material);
     });
-    return programs_.emplace(variant, std::move(program)).first->second;
+}
+
+std::optional<mingl::Program> SurfacePrograms::try_to_link(const SurfaceVariant& variant,
+                                                           const MaterialDesc& material) const {
+    try {
+        return compile(variant, material);
+    } catch (const mingl::LinkError&) {
+        return std::nullopt;
+    }
 }
 
 mingl::Program SurfacePrograms::compile(const SurfaceVariant& variant,

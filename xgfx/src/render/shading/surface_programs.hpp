@@ -16,12 +16,15 @@ public:
     SurfacePrograms(mingl::Device& device, std::vector<std::string> defines)
         : device_(&device), defines_(std::move(defines)) {}
 
-    /// If the variant is more than the driver can link, this warns and gives a program with as much
-    /// of it as fits. Throws if the material's surface function is broken.
+    /// Gives the generalised program if the driver can link that. If even the variant is more than
+    /// the driver can link, this warns and gives a program with as much of it as fits. Throws if
+    /// the material's surface function is broken.
     [[nodiscard]] const mingl::Program& get(const SurfaceVariant& variant,
                                             const MaterialDesc& material);
 
 private:
+    [[nodiscard]] std::optional<mingl::Program> try_to_link(const SurfaceVariant& variant,
+                                                            const MaterialDesc& material) const;
     [[nodiscard]] mingl::Program compile(const SurfaceVariant& variant,
                                          const MaterialDesc& material) const;
     [[nodiscard]] mingl::Program compile_what_fits(const SurfaceVariant& variant,
@@ -29,7 +32,8 @@ private:
 
     mingl::Device* device_;
     std::vector<std::string> defines_;
-    std::map<SurfaceVariant, mingl::Program> programs_;
+    std::map<SurfaceVariant, std::optional<mingl::Program>> general_;  // Empty if it does not link.
+    std::map<SurfaceVariant, mingl::Program> fitted_;                  // For those.
 };
 
 }  // namespace xgfx::detail

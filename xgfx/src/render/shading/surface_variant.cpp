@@ -31,24 +31,25 @@ SurfaceVariant::SurfaceVariant(const View& view, const Surface& surface, const G
     : vertex_function_hash(surface.entry.vertex_function_hash),
       purpose(surface.purpose),
       work(gpu_work),
-      cutout(surface.alpha_cutoff().has_value()),
-      faded(surface.appearance.faded),
-      dissolved(surface.appearance.dissolved),
+      // What is blended needs a cutoff once it fades.
+      discards(surface.alpha_cutoff() || surface.appearance.dissolved ||
+               (purpose == Purpose::color && is_transparent(surface.material))),
       extra_outputs(surface.bucket.extra_outputs) {
     if (surface.appearance.emitter) {
         work.source = VertexSource::particles;
     }
-    const bool shades = purpose == Purpose::color || purpose == Purpose::weighted_color;
-    if (shades && surface.material.shading != Shading::unlit) {
+    material_table = view.tier == mingl::Tier::gl3 && work.source == VertexSource::mesh &&
+                     !surface.bucket.refracts;
+    if (shades() && surface.material.shading != Shading::unlit) {
         read_lighting(view, surface);
     }
-    if (shades || cutout || purpose == Purpose::coverage || vertex_function_hash != 0) {
+    if (shades() || discards || purpose == Purpose::coverage || vertex_function_hash != 0) {
         read_material(view, surface);
     }
     // A skinned surface would slide through its decals.
-    decals = shades && surface.bucket.inputs->decals && !surface.appearance.skinned &&
+    decals = shades() && surface.bucket.inputs->decals && !surface.appearance.skinned &&
              !is_transparent(surface.material);
-    if (shades || purpose == Purpose::outline) {
+    if (shades() || purpose == Purpose::outline) {
         fog = view.scene.environment().fog.has_value();
         tone_curve = view.tone_maps_surfaces();
         // The lightmap multiplies a probe's light where that is used.
@@ -61,7 +62,7 @@ void SurfaceVariant::read_material(const View& view, const Surface& surface) {
     const Tile& tile = surface.tile;
     function_hash = surface.entry.function_hash;
     function_maps = static_cast<std::uint8_t>(material.surface_function.maps.size());
-    alpha_mode = material.alpha_mode;
+    alpha_mode = is_transparent(material) ? material.alpha_mode : AlphaMode::opaque;
     vertex_color = !tile.colors.empty();
     bool needs_uvs = function_hash != 0 || vertex_function_hash != 0;
     const std::array is_read{true, ggx, clear_coat, refraction};  // By `MapReader`.
@@ -96,24 +97,31 @@ void SurfaceVariant::read_lighting(const View& view, const Surface& surface) {
         cascades = view.shadows.cascaded ? max_cascades : 1;
     }
 
-    const bool may_be_metal = material.metallic > 0.0F || surface.entry.function_sets_finish;
-    const bool may_be_smooth = material.roughness < 1.0F || surface.entry.function_sets_finish ||
-                               is_filled(material.metallic_roughness_map);
-    bool glossy = may_be_metal || may_be_smooth;
+    const bool may_be_smooth = surface.entry.may_be_smooth();
+    bool glossy = surface.entry.may_be_metal() || may_be_smooth;
     if (material.shading == Shading::lit && view.tier == mingl::Tier::gl3) {
         clear_coat = material.clear_coat > 0.0F;
         refraction = surface.bucket.refracts;
-        ggx = may_be_metal || material.specular > 0.0F || clear_coat || refraction;
+        ggx = surface.entry.is_specular() || refraction;
         glossy = ggx;
     }
     if (shading == Shading::lit && glossy) {
         const std::optional<Sky>& sky = view.scene.environment().sky;
         reflection = Reflection::ambient;
-        // A wholly rough surface mirrors only the ambient light.
-        if (sky && !sky_light && (may_be_smooth || clear_coat || inputs.decals)) {
+        // A wholly rough surface mirrors only the ambient light, which the cheap model makes use
+        // of.
+        if (sky && !sky_light && (ggx || may_be_smooth || inputs.decals)) {
             reflection = sky->cube_map ? Reflection::cube_map : Reflection::gradient;
         }
     }
+}
+
+SurfaceVariant SurfaceVariant::generalised(mingl::Tier tier) const {
+    SurfaceVariant general = *this;
+    general.lights = shading != Shading::unlit;
+    general.lamp_shadows = general.lights && tier == mingl::Tier::gl3;
+    general.fog = shades() || purpose == Purpose::outline;
+    return general;
 }
 
 std::vector<std::string> SurfaceVariant::defines() const {
@@ -148,9 +156,7 @@ std::vector<std::string> SurfaceVariant::defines() const {
     define_if(uv0, "UV0");
     define_if(uv1, "UV1");
     define_if(tangents, "TANGENTS");
-    define_if(cutout, "CUTOUT");
-    define_if(faded || dissolved, "FADED");
-    define_if(dissolved && !faded, "DISSOLVED");
+    define_if(discards, "DISCARDS");
     define_if(cascades > 0, "CASCADES ", int{cascades});
     define_if(lights, "LIGHTS");
     define_if(lamp_shadows, "LAMP_SHADOWS");

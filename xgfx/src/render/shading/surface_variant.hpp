@@ -26,6 +26,9 @@ struct SurfaceVariant {
 
     SurfaceVariant(const View& view, const Surface& surface, const GpuWork& gpu_work);
 
+    /// The same with lamps, their shadows and fog, wherever those could come. One program then
+    /// serves with and without them.
+    [[nodiscard]] SurfaceVariant generalised(mingl::Tier tier) const;
     [[nodiscard]] std::vector<std::string> defines() const;
 
     friend auto operator<=>(const SurfaceVariant&, const SurfaceVariant&) = default;
@@ -38,9 +41,8 @@ struct SurfaceVariant {
     bool uv0 = false;
     bool uv1 = false;
     bool tangents = false;
-    bool cutout = false;
-    bool faded = false;
-    bool dissolved = false;
+    bool material_table = false;  ///< Each instance reads its material's numbers from a texture.
+    bool discards = false;        ///< It can be cut out and dissolved.
     AlphaMode alpha_mode = AlphaMode::opaque;
     Shading shading = Shading::unlit;
     Reflection reflection = Reflection::matt;
@@ -63,6 +65,9 @@ struct SurfaceVariant {
     bool extra_outputs = false;
 
 private:
+    [[nodiscard]] bool shades() const {
+        return purpose == Purpose::color || purpose == Purpose::weighted_color;
+    }
     void read_material(const View& view, const Surface& surface);
     void read_lighting(const View& view, const Surface& surface);
 };

@@ -8,29 +8,48 @@ void DrawPath::begin_view(const View& view) {
 }
 
 void DrawPath::draw(const View& view, const Bucket& bucket, mingl::Pass& pass) {
+    XCORE_ASSERT(bucket.purpose != Purpose::color || view.shadows.count == 0 ||
+                 bucket.shadow_map.texture != nullptr);
+    for (std::span<const Draw> rest = bucket.draws; !rest.empty();) {
+        if (view.rehearsal != nullptr && view.rehearsal->is_over()) {
+            return;
+        }
+        const std::span<const Draw> run = rest.first(run_length(rest));
+        rest = rest.subspan(run.size());
+        draw_run(view, bucket, run, pass);
+        if (view.rehearsal != nullptr) {
+            view.rehearsal->count_draw(!std::exchange(run.front().cached->rehearsed, true));
+        }
+    }
+}
+
+void DrawPath::draw_run(const View& view, const Bucket& bucket, std::span<const Draw> run,
+                        mingl::Pass& pass) {
+    Surface surface(view, bucket, run.front(), bucket.purpose);
+    surface.run = run;
+    if (surface.appearance.emitter) {
+        if (const std::optional<Surface> quads = particles_.surface_for(view, surface)) {
+            draw_surface(view, *quads, pass);
+        }
+        return;
+    }
+    if (surface.tile.indices.empty()) {
+        return;  // A dynamic mesh may have none.
+    }
     const bool shades = bucket.purpose == Purpose::color;
-    XCORE_ASSERT(!shades || view.shadows.count == 0 || bucket.shadow_map.texture != nullptr);
-    for (const Draw& each : bucket.draws) {
-        const Surface surface(view, bucket, each, bucket.purpose);
-        if (surface.appearance.emitter) {
-            if (const std::optional<Surface> quads = particles_.surface_for(view, surface)) {
-                draw_surface(view, *quads, pass);
-            }
-            continue;
-        }
-        const bool solid = surface.state.blend == mingl::Blend::off;
-        if (shades && !solid && surface.has_depth_pass()) {
-            // With the very same program, so that the depths come out the same.
-            Surface depth = surface;
-            depth.state.color_write = false;
-            depth.state.depth_write = true;
-            draw_surface(view, depth, pass);
-        }
-        draw_surface(view, surface, pass);
-        if (shades && solid && surface.material.outline.width > 0.0F &&
-            !surface.appearance.terrain) {
-            draw_surface(view, Surface(view, bucket, each, Purpose::outline), pass);
-        }
+    const bool solid = surface.state.blend == mingl::Blend::off;
+    if (shades && !solid && surface.has_depth_pass()) {
+        // With the very same program, so that the depths come out the same.
+        Surface depth = surface;
+        depth.state.color_write = false;
+        depth.state.depth_write = true;
+        draw_surface(view, depth, pass);
+    }
+    draw_surface(view, surface, pass);
+    if (shades && solid && surface.material.outline.width > 0.0F && !surface.appearance.terrain) {
+        Surface outline(view, bucket, run.front(), Purpose::outline);
+        outline.run = run;
+        draw_surface(view, outline, pass);
     }
 }
 

@@ -28,6 +28,8 @@ protected:
     GpuTerrains terrains;
 
 private:
+    void draw_run(const View& view, const Bucket& bucket, std::span<const Draw> run,
+                  mingl::Pass& pass);
     virtual void prepare(const View& view) = 0;
     virtual void draw_surface(const View& view, const Surface& surface, mingl::Pass& pass) = 0;
 

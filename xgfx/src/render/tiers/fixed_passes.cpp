@@ -54,7 +54,7 @@ glm::vec4 color_of(const View& view, const Surface& surface, const glm::vec4& ti
         color *= glm::vec4(glm::vec3(view.scene.environment().exposure), 1.0F);
     }
     if (material.alpha_mode == AlphaMode::opaque) {
-        color.a = surface.appearance.faded ? tint.a : 1.0F;
+        color.a = surface.draw.faded ? tint.a : 1.0F;
     }
     return on_screen(color);
 }
@@ -150,7 +150,7 @@ void FixedPasses::draw_flat(const FixedJob& job) {
     color = on_screen(color);
     submit(job, shading, surface.state, cutoff ? Channels::alpha : Channels::neither,
            [&](const glm::vec4& tint) {
-               const float own = material.color.a * (surface.appearance.faded ? 1.0F : tint.a);
+               const float own = material.color.a * (surface.draw.faded ? 1.0F : tint.a);
                return glm::vec4(glm::vec3(color), cutoff && !ghost ? own : color.a);
            });
 }
@@ -169,7 +169,7 @@ void FixedPasses::draw_color(const FixedJob& job) {
         shading.lighting = lights_.lighting(material, job.lights);
     }
     shading.alpha_cutoff = surface.alpha_cutoff();
-    if (shading.alpha_cutoff && surface.appearance.faded) {
+    if (shading.alpha_cutoff && surface.draw.faded) {
         *shading.alpha_cutoff *= to_color(job.view.scene.renderables.tints()[job.rows.front()]).a;
     }
     shading.opaque = solid && (shading.alpha_cutoff || is_filled(material.color_map));

@@ -43,7 +43,7 @@ private:
         const std::size_t bones = bones_for_gpu(surface, work);
         work.skin = work.skin && bones == 0;
         for (std::size_t index = 0; index < surface.draw.count; ++index) {
-            const PosedRow posed = surface.instance(view, index);
+            const Instance posed = surface.instance(view, index);
             draw_by_tint(view, surface, pass, geometry_.load(view, surface.tile, posed, work),
                          {&posed.row, 1}, surface.lights_near(view, posed.row),
                          view.list.poses().texels().subspan(posed.palette, 3 * bones));

@@ -51,7 +51,7 @@ private:
         }
         uniforms.push_back({"u_palette"});
         for (std::size_t index = 0; index < surface.draw.count; ++index) {
-            const PosedRow posed = surface.instance(view, index);
+            const Instance posed = surface.instance(view, index);
             if (skins) {
                 draw_pieces(job, copies, posed);
                 continue;
@@ -79,7 +79,7 @@ private:
         const mingl::Program& program;
     };
 
-    void draw_pieces(const Job& job, TileCopies& copies, const PosedRow& posed) {
+    void draw_pieces(const Job& job, TileCopies& copies, const Instance& posed) {
         if (copies.pieces.empty()) {
             for (PalettePiece& source :
                  split_by_palette(job.surface.tile, palette_bones(device->caps()))) {

@@ -1,6 +1,7 @@
 #include <xcore/text.hpp>
 
 #include "assets/tile_arrays.hpp"
+#include "render/gpu/geometry_pools.hpp"
 #include "render/gpu/node_textures.hpp"
 #include "render/gpu/texel_arrays.hpp"
 #include "render/plan/light_grid.hpp"
@@ -44,14 +45,16 @@ public:
                      {xcore::concat("XE_TEXELS_PER_LINE ", texels_per_line, "u"),
                       xcore::concat("XE_LIGHT_CELLS vec3(", LightGrid::size.x, ", ",
                                     LightGrid::size.y, ", ", LightGrid::size.z, ")")}),
+          pools_(owner),
           terrain_uniforms_(textures),
           rows_(owner, {{mingl::Attribute::custom0, 1, mingl::Scalar::uint32}}),
-          posed_rows_(owner, {{mingl::Attribute::custom0, 3, mingl::Scalar::uint32}}),
+          instances_(owner, {{mingl::Attribute::custom0, 4, mingl::Scalar::uint32}}),
           poses_(owner) {}
 
 private:
     void prepare(const View& view) override {
         tiles_.drop_expired();
+        pools_.drop_expired();
         scenes_.drop_expired();
         terrain_uniforms_.begin_view(view);
         set_view_uniforms(view);
@@ -59,10 +62,11 @@ private:
             scenes_.get(view.scene.identity, [this] { return NodeTextures(*device); });
         nodes.catch_up(view.scene);
         rows_.load(std::as_bytes(view.list.rows()));
-        posed_rows_.load(std::as_bytes(view.list.posed_rows()));
+        instances_.load(std::as_bytes(view.list.instances()));
         uniforms.insert(uniforms.end(), {{"u_worlds", nodes.worlds()},
                                          {"u_tints", nodes.tints()},
                                          {"u_tint_count", nodes.tint_count()},
+                                         {"u_materials", nodes.materials()},
                                          {"u_poses", poses_.load(view.list.poses().texels())}});
     }
 
@@ -84,11 +88,19 @@ private:
         }
 
         const mingl::Program& program = begin_surface(view, surface, work);
-        TileCopies& copies = tiles_[surface];
+        uniforms.push_back({"u_first_material", static_cast<int>(surface.draw.material)});
         if (work.billboard) {
             uniforms.push_back(
                 {"u_billboard", billboard_axes(appearance.mesh->billboard, view.axes)});
         }
+        const Stream& records = surface.draw.listed ? instances_ : rows_;
+        const mingl::Instances instances{&records.get(), surface.draw.first, surface.draw.count};
+        if (surface.draw.cached->pooled) {
+            const mingl::Mesh& pool = pools_.find_ranges(view.scene, surface, ranges_);
+            pass.draw(program, pool, {uniforms, surface.state, instances, 0, {}, ranges_});
+            return;
+        }
+        TileCopies& copies = tiles_[surface];
         if (work.morph) {
             const TexelList& morphs = copies.morphs
                                           ? *copies.morphs
@@ -99,8 +111,6 @@ private:
                              {"u_morph_count", static_cast<int>(tile.morph_targets.size())},
                              {"u_vertex_count", static_cast<int>(tile.positions.size())}});
         }
-        const Stream& records = appearance.deforms() ? posed_rows_ : rows_;
-        const mingl::Instances instances{&records.get(), surface.draw.first, surface.draw.count};
         const Geometry geometry =
             copies.vertices.geometry(*device, tile, surface.use.mesh->revision, overrides);
         pass.draw(program, *geometry.mesh, geometry.options(uniforms, surface.state, instances));
@@ -110,9 +120,13 @@ private:
     void draw_terrain(const View& view, const Surface& surface, mingl::Pass& pass) {
         const TerrainData& terrain = *surface.appearance.terrain;
         const std::span<const TerrainPiece> pieces = terrains.pieces(*device, view, surface);
-        const mingl::Instances instance{&rows_.get(), surface.draw.first, surface.draw.count};
+        const Stream& records = surface.draw.listed ? instances_ : rows_;
+        const mingl::Instances instance{&records.get(), surface.draw.first, surface.draw.count};
         for (const bool displaced : {true, false}) {
-            if (std::ranges::count(pieces, displaced, &TerrainPiece::displaced) == 0) {
+            const bool is_rehearsed = view.rehearsal != nullptr && terrain.highest_lift() > 0.0F &&
+                                      device->caps().has(mingl::Feature::tessellation);
+            if (!is_rehearsed &&
+                std::ranges::count(pieces, displaced, &TerrainPiece::displaced) == 0) {
                 continue;
             }
             GpuWork work{.source = VertexSource::terrain};
@@ -136,10 +150,12 @@ private:
     }
 
     TileCache<TileCopies> tiles_;
+    GeometryPools pools_;
+    xcore::CArray<mingl::DrawRange> ranges_;
     AssetCache<NodeTextures> scenes_;
     TerrainUniforms terrain_uniforms_;
     Stream rows_;
-    Stream posed_rows_;
+    Stream instances_;
     StreamedTexels poses_;
 };
 

@@ -38,6 +38,16 @@ std::optional<Surface> ParticleTiles::surface_for(const View& view, const Surfac
     const float brightest = clips ? 1.0F / view.scene.environment().exposure : FLT_MAX;
     quads_.build({system, view.camera, view.axes, world, soft, brightest},
                  mesh->levels.front().tiles.front());
+    if (Tile& tile = mesh->levels.front().tiles.front();
+        view.rehearsal != nullptr && tile.indices.empty()) {
+        // One triangle without area stands for the particles that are still to come.
+        tile = {.positions{glm::vec3(0.0F)},
+                .indices{0, 0, 0},
+                .normals{glm::vec3(0, 0, 1)},
+                .uv0{glm::vec2(0.0F)},
+                .uv1 = std::vector<glm::vec2>(soft ? 1 : 0),
+                .colors{glm::vec4(0.0F)}};
+    }
     ++mesh->revision;
     use.material = emitter.use.material;
     return Surface(view, emitter.bucket, emitter.draw, purpose, &use);

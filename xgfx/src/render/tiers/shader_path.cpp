@@ -24,11 +24,11 @@ void ShaderPath::set_view_uniforms(const View& view) {
                 {"u_ambient_sky", environment.ambient.sky},
                 {"u_ambient_ground", environment.ambient.ground}};
     add_environment_uniforms(environment, *textures_, uniforms);
-    if (const std::optional<Fog>& fog = environment.fog) {
-        uniforms.insert(uniforms.end(),
-                        {{"u_fog_color", fog->color},
-                         {"u_fog_range", glm::vec2(fog->start, 1.0F / (fog->end - fog->start))}});
-    }
+    const std::optional<Fog>& fog = environment.fog;
+    uniforms.insert(uniforms.end(),
+                    {{"u_fog_color", fog ? fog->color : glm::vec3(0.0F)},
+                     {"u_fog_range", fog ? glm::vec2(fog->start, 1.0F / (fog->end - fog->start))
+                                         : glm::vec2(0.0F)}});
     if (const std::shared_ptr<Lightmap>& lightmap = view.scene.lights.lightmap()) {
         uniforms.insert(uniforms.end(),
                         {{"u_lightmap", textures_->lightmap(lightmap, LightmapForm::whole)},
@@ -48,6 +48,24 @@ void ShaderPath::set_view_uniforms(const View& view) {
     }
 }
 
+// Programs are made to read lamps and their shadows whether or not the scene has any.
+void ShaderPath::add_missing_lamp_inputs(const SurfaceInputs& inputs) {
+    if (!inputs.grid) {
+        const TexelList& grid = no_grid_ ? *no_grid_ : no_grid_.emplace(*device);
+        uniforms.insert(uniforms.end(),
+                        {{"u_grid", grid.sampled()}, {"u_grid_depths", glm::vec2(0.0F)}});
+    }
+    if (!inputs.lamp_shadows) {
+        const mingl::RenderTarget& atlas =
+            no_lamp_atlas_ ? *no_lamp_atlas_
+                           : no_lamp_atlas_.emplace(
+                                 *device, mingl::RenderTargetDesc{glm::ivec2(1), std::nullopt,
+                                                                  mingl::DepthStorage::texture});
+        uniforms.insert(uniforms.end(),
+                        {{"u_lamp_atlas", compared(atlas.depth())}, {"u_lamp_texel", 1.0F}});
+    }
+}
+
 const mingl::Program& ShaderPath::begin_surface(const View& view, const Surface& surface,
                                                 const GpuWork& work) {
     view_uniform_count_ = view_uniform_count_.value_or(uniforms.size());
@@ -57,6 +75,9 @@ const mingl::Program& ShaderPath::begin_surface(const View& view, const Surface&
     uniforms.insert(uniforms.end(), surface.bucket.uniforms.begin(), surface.bucket.uniforms.end());
     if (const SurfaceInputs* inputs = surface.bucket.inputs) {
         uniforms.insert(uniforms.end(), inputs->uniforms.begin(), inputs->uniforms.end());
+        if (view.tier == mingl::Tier::gl3) {
+            add_missing_lamp_inputs(*inputs);
+        }
     }
     const SurfaceVariant variant(view, surface, work);
     if (variant.decals) {

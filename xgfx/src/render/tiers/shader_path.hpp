@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/gpu/cpu_vertices.hpp"
+#include "render/gpu/texel_arrays.hpp"
 #include "render/shading/material_uniforms.hpp"
 #include "render/shading/surface_programs.hpp"
 #include "render/tiers/draw_path.hpp"
@@ -25,11 +26,15 @@ protected:
     std::vector<mingl::Uniform> uniforms;
 
 private:
+    void add_missing_lamp_inputs(const SurfaceInputs& inputs);
+
     GpuTextures* textures_;
     SurfacePrograms programs_;
     MaterialUniforms material_uniforms_;
     std::optional<std::size_t> view_uniform_count_;
     std::array<glm::vec4, 3 * max_cascades> cascades_{};
+    std::optional<TexelList> no_grid_;
+    std::optional<mingl::RenderTarget> no_lamp_atlas_;
 };
 
 }  // namespace xgfx::detail

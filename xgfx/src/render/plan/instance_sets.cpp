@@ -1,0 +1,173 @@
+#include "render/plan/instance_sets.hpp"
+
+#include "assets/materials.hpp"
+#include "assets/vertex_arrays.hpp"
+
+#include <algorithm>
+
+namespace xgfx::detail {
+namespace {
+
+// A larger tile is worth a draw call, and buffers, of its own.
+constexpr std::size_t most_pooled_vertices = UINT16_MAX;
+
+bool shows_tile(const Appearance& appearance, const TileUse& use, const MaterialEntry& entry,
+                bool as_caster) {
+    return use.visible && (!as_caster || (appearance.casts_shadow && !is_transparent(entry.desc)));
+}
+
+bool reads_material(const Appearance& appearance, const MaterialEntry& entry, bool as_caster) {
+    return !as_caster || appearance.dissolved || entry.desc.alpha_mode == AlphaMode::cutout ||
+           entry.vertex_function_hash != 0;
+}
+
+// What a node sets for all its tiles.
+void add_flags(Key& key, const Appearance& appearance, bool as_caster) {
+    key.add(as_caster, appearance.skinned, appearance.morphed, appearance.dissolved,
+            appearance.mesh->billboard, appearance.faded && (!as_caster || appearance.dissolved));
+}
+
+bool can_be_pooled(const Appearance& appearance, const TileUse& use, const Tile& tile,
+                   const MaterialDesc& material) {
+    const bool sorts = material.self_overlap == SelfOverlap::sorted && is_transparent(material);
+    return !appearance.terrain && !appearance.emitter && use.mesh->revision == 0 && !sorts &&
+           (!appearance.morphed || tile.morph_targets.empty()) &&
+           tile.positions.size() <= most_pooled_vertices;
+}
+
+}  // namespace
+
+// All that have changed leave before any joins, since a new mesh may have the address of an old
+// one.
+void InstanceSets::catch_up(const SceneView& scene) {
+    const PageChanges& changes = scene.appearances.changes();
+    const bool all = template_revision_ != scene.materials.template_revision();
+    if (!all && appearance_revision_ == changes.revision()) {
+        return;
+    }
+    const std::size_t count = scene.appearances.id_count();
+    serials_.resize(count);
+    shown_sets_.resize(count, none);
+    first_materials_.resize(count);
+    changed_.clear();
+    stale_.clear();
+    for (std::size_t first = 0; first < count; first += rows_per_page) {
+        const bool is_news =
+            all || changes.changed_since(appearance_revision_, first / rows_per_page);
+        const std::size_t end = is_news ? std::min(first + rows_per_page, count) : first;
+        for (auto id = static_cast<std::uint32_t>(first); id < end; ++id) {
+            const std::uint64_t serial = scene.appearances.serial(id);
+            if (std::exchange(serials_[id], serial) != serial || all) {
+                leave_sets(id);
+                changed_.push_back(id);
+            }
+        }
+    }
+    for (const std::uint32_t id : changed_) {
+        if (serials_[id] != 0) {
+            const std::vector<TileUse>& tiles = scene.appearances[id].tiles;
+            first_materials_[id] = tiles.empty() ? 0 : tiles.front().material.index;
+            shown_sets_[id] = join_set(scene, id, false);
+            const std::uint32_t caster = join_set(scene, id, true);
+            caster_sets_[shown_sets_[id]] = caster;
+        }
+    }
+    // A number that was freed and taken again is here in both roles, and the later one holds.
+    std::ranges::stable_sort(stale_, {}, &std::pair<std::uint32_t, bool>::first);
+    for (std::size_t index = 0; index < stale_.size(); ++index) {
+        if (index + 1 == stale_.size() || stale_[index + 1].first != stale_[index].first) {
+            describe(scene, stale_[index].first, stale_[index].second);
+        }
+    }
+    appearance_revision_ = changes.revision();
+    template_revision_ = scene.materials.template_revision();
+}
+
+void InstanceSets::leave_sets(std::uint32_t appearance) {
+    if (const std::uint32_t shown = std::exchange(shown_sets_[appearance], none); shown != none) {
+        for (const std::uint32_t set : {shown, caster_sets_[shown]}) {
+            members_[set].erase(appearance);
+            set_ids_.release(set);
+            stale_.emplace_back(set, set != shown);
+        }
+    }
+}
+
+std::uint32_t InstanceSets::join_set(const SceneView& scene, std::uint32_t id, bool as_caster) {
+    const Appearance& appearance = scene.appearances[id];
+    key_.clear();
+    add_flags(key_, appearance, as_caster);
+    key_.add(merging_ ? none : id, appearance.mesh.get(), appearance.terrain.get(),
+             appearance.emitter.get(), appearance.layers, appearance.casts_shadow);
+    if (!as_caster) {
+        key_.add(appearance.ghost.has_value(), appearance.ghost.value_or(std::array<float, 4>()));
+    }
+    for (const TileUse& use : appearance.tiles) {
+        const MaterialEntry& entry = scene.materials[use.material];
+        const bool shows = shows_tile(appearance, use, entry, as_caster);
+        key_.add(shows);
+        if (shows) {
+            key_.add(use.mesh.get(), use.tile,
+                     reads_material(appearance, entry, as_caster) ? entry.template_id : none);
+        }
+    }
+    const std::uint32_t set = set_ids_.acquire(key_);
+    sets_.resize(set_ids_.id_count());
+    members_.resize(sets_.size());
+    caster_sets_.resize(sets_.size(), none);
+    members_[set].insert(id);
+    stale_.emplace_back(set, as_caster);
+    return set;
+}
+
+void InstanceSets::describe(const SceneView& scene, std::uint32_t set, bool as_caster) {
+    InstanceSet& described = sets_[set] = {};
+    if (members_[set].empty()) {
+        return;
+    }
+    const Appearance& appearance = scene.appearances[*members_[set].begin()];
+    described = {.appearance = *members_[set].begin(),
+                 .tile_count = static_cast<std::uint32_t>(appearance.tiles.size()),
+                 .layers = as_caster && !appearance.casts_shadow ? 0 : appearance.layers,
+                 .deforms = appearance.deforms(),
+                 .faded = appearance.faded,
+                 .ghost = appearance.ghost && !as_caster};
+    described.draws.reserve(appearance.mesh->levels.size() * appearance.tiles.size());
+    for (const Lod& level : appearance.mesh->levels) {
+        for (const TileUse& use : appearance.tiles) {
+            const MaterialEntry& entry = scene.materials[use.material];
+            const Tile& tile = use.within(level.error);
+            CachedDraw& draw = described.draws.emplace_back();
+            if (!shows_tile(appearance, use, entry, as_caster)) {
+                continue;
+            }
+            if (reads_material(appearance, entry, as_caster)) {
+                draw.material = members_[set].size() > 1 ? none : use.material.index;
+                described.mixed |= draw.material == none;
+            }
+            draw.pipeline = pipeline_of(scene, appearance, use, tile, as_caster);
+            draw.index_count =
+                use.mesh->revision == 0 ? static_cast<std::uint32_t>(tile.indices.size()) : 1;
+            draw.solid = as_caster || (!appearance.faded && !is_transparent(entry.desc));
+            draw.pooled = merging_ && can_be_pooled(appearance, use, tile, entry.desc);
+            const bool has_depth_pass =
+                appearance.faded || entry.desc.self_overlap != SelfOverlap::unsorted;
+            draw.merges = draw.pooled && !described.ghost && (draw.solid || !has_depth_pass);
+        }
+    }
+}
+
+// Pipelines are numbered as they first appear, and are drawn in that order.
+std::uint32_t InstanceSets::pipeline_of(const SceneView& scene, const Appearance& appearance,
+                                        const TileUse& use, const Tile& tile, bool as_caster) {
+    const MaterialEntry& entry = scene.materials[use.material];
+    const std::uint32_t material = merging_ ? entry.template_id : use.material.index;
+    key_.clear();
+    add_flags(key_, appearance, as_caster);
+    key_.add(reads_material(appearance, entry, as_caster) ? material : none, layout_of(tile),
+             as_caster ? 0 : appearance.layers, appearance.terrain != nullptr,
+             appearance.emitter != nullptr, appearance.morphed && !tile.morph_targets.empty());
+    return pipelines_.acquire(key_);
+}
+
+}  // namespace xgfx::detail
