@@ -89,7 +89,7 @@ Workload level_contest() {
 // The rasteriser is too slow for every frame of the walk.
 Workload rasterised_level() {
     SceneDesc occluded = level;
-    occluded.timed_frames = 12;
+    occluded.timed_frames = 8;
     SceneDesc unoccluded = occluded;
     unoccluded.occlusion_culling = false;
     return {.name = "raster/level",

@@ -12,6 +12,7 @@ public:
     explicit XengineContender(const SceneDesc& desc) : MinglContender(desc), renderer_(device()) {
         xgfx::RendererOptions options;
         options.lod_error = desc.lods ? options.lod_error : 0.0F;
+        options.occlusion_culling = desc.occlusion_culling;
         renderer_.set_options(options);
         scene_.set_environment(wanted().environment);
         add_characters();

@@ -2,19 +2,12 @@
 
 from collections.abc import Callable
 
-Times = dict[str, float]
+from engines import ENGINES, Times
+
 ShowTime = Callable[[float], str]
 
-CONTENDERS = {
-    "xengine": ("xengine", "#d9480f"),
-    "raw": ("Hand-written GL", "#495057"),
-    "ogre_static": ("OGRE, static batches", "#a5c8e4"),
-    "ogre_instanced": ("OGRE, instanced", "#74a9cf"),
-    "ogre": ("OGRE", "#2b7bba"),
-    "osg": ("OpenSceneGraph", "#5a9e6f"),
-}
 MARGIN, TOP = 20, 56
-PANEL_WIDTH, LABEL_WIDTH, BAR_WIDTH, ROW_HEIGHT = 430, 135, 210, 20
+PANEL_WIDTH, LABEL_WIDTH, BAR_WIDTH, ROW_HEIGHT = 430, 160, 190, 20
 
 
 def text(x: float, y: int, words: str, style: str = "") -> str:
@@ -24,12 +17,12 @@ def text(x: float, y: int, words: str, style: str = "") -> str:
 def panel(
     title: str, times: Times, left: int, top: int, show_time: ShowTime
 ) -> tuple[list[str], int]:
-    shown = [name for name in CONTENDERS if name in times]
-    longest = max(times[name] for name in shown)
+    shown = [(engine, way) for engine in ENGINES if (way := engine.fastest(times))]
+    longest = max(times[name] for _, name in shown)
     start = left + LABEL_WIDTH
     parts = [text(left, top, title, ' font-weight="bold"')]
-    for row, name in enumerate(shown, 1):
-        label, color = CONTENDERS[name]
+    for row, (engine, name) in enumerate(shown, 1):
+        label, color = f"{engine.name}, {engine.ways[name]}".rstrip(", "), engine.color
         y = top + row * ROW_HEIGHT
         width = max(BAR_WIDTH * times[name] / longest, 1)
         parts += [
@@ -46,7 +39,7 @@ def chart(panels: list[tuple[str, Times]], show_time: ShowTime) -> str:
         text(
             MARGIN,
             26,
-            "CPU time for a frame, without the GPU. Shorter is better.",
+            "CPU time for a frame, without the GPU, with each peer at its fastest. Shorter is better.",
             ' font-size="15"',
         )
     ]

@@ -10,17 +10,30 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from chart import chart
-from targets import OLD_TIERS, SPEEDS, Results, verdicts
+from engines import ENGINES, Engine, Times
+from targets import OLD_TIERS, TARGETS, Results
 
 ROOT = Path(__file__).resolve().parents[2]
-FRAMES = {
+GAMES = {
+    "draw/level": "A dungeon with 128 lamps and 50 characters",
+    "draw/unique": "10,000 meshes and materials, with shadows",
+    "draw/colours": "One mesh in 10,000 materials, with shadows",
+    "particles/fountain": "100,000 particles",
+}
+GRIDS = {
+    "draw/crowd": "1,000 skinned characters",
     "draw/static": "32,768 still spheres",
+    "draw/orbit": "32,768 still spheres, circled at 30 m/s",
     "draw/moving": "32,768 moving spheres",
     "draw/inside": "A tenth of 32,768 in view",
     "draw/materials": "32,768 cubes in 16 materials",
     "draw/transparent": "8,192 moving blended spheres",
-    "draw/crowd": "1,000 skinned characters",
 }
+FRAMES = GAMES | GRIDS
+HEADLINES = [*GAMES, "draw/crowd", "draw/static", "draw/moving"]
+# The workloads whose figures are listed by name. Those that no other table has are kernels.
+SCALE = ("scale/", "load/", "terrain/", "growth/")
+NOT_KERNELS = ("draw/", "particles/", "raster/", "submit/", *SCALE)
 
 
 def rounded(value: float) -> str:
@@ -38,34 +51,35 @@ def markdown(header: list[str], rows: list[list[str]]) -> str:
 
 
 def target_rows(results: Results) -> Iterator[list[str]]:
-    for verdict in verdicts(results):
-        target = f"{'at least' if verdict.at_least else 'at most'} {verdict.limit:,}{verdict.unit}"
-        if verdict.value is None:
-            yield [verdict.workload, verdict.measure, "", target, "not measured"]
+    for target in TARGETS:
+        if target.workload not in results:
+            continue
+        wanted = f"{'at least' if target.at_least else 'at most'} {target.limit:,}{target.unit}"
+        if (value := target.value_in(results)) is None:
+            shown, verdict = "", "not measured"
         else:
-            value = rounded(verdict.value) + verdict.unit
-            yield [
-                verdict.workload,
-                verdict.measure,
-                value,
-                target,
-                "met" if verdict.met else "MISSED",
-            ]
+            shown = rounded(value) + target.unit
+            verdict = "met" if target.is_met_by(value) else "MISSED"
+        yield [target.workload, target.measure, shown, wanted, verdict]
 
 
 def times_table(results: Results, workloads: Iterable[str], contenders: Iterable[str]) -> str:
+    """It leaves out the rows and the columns that would be empty."""
+    names = [name for name in workloads if results[name].keys() & set(contenders)]
+    columns = [each for each in contenders if any(each in results[name] for name in names)]
+
     def cell(workload: str, contender: str) -> str:
         seconds = results[workload].get(contender)
         return milliseconds(seconds) if seconds else ""
 
-    rows = [[f"`{name}`", *(cell(name, each) for each in contenders)] for name in workloads]
-    return markdown(["Workload", *(f"`{each}`" for each in contenders)], rows)
+    rows = [[f"`{name}`", *(cell(name, each) for each in columns)] for name in names]
+    return markdown(["Workload", *(f"`{each}`" for each in columns)], rows)
 
 
 def kernels_table(results: Results) -> str:
     rows = []
     for name, times in results.items():
-        if not name.startswith(("draw/", "raster/", "scale/", "submit/", "load/", "terrain/")):
+        if not name.startswith(NOT_KERNELS):
             others = (
                 f"`{peer}` {milliseconds(times[peer])}" for peer in times if peer != "xengine"
             )
@@ -83,7 +97,7 @@ def scale_table(results: Results) -> str:
             ", ".join(f"`{figure}` {show(figure, value)}" for figure, value in figures.items()),
         ]
         for name, figures in results.items()
-        if name.startswith(("scale/", "load/", "terrain/"))
+        if name.startswith(SCALE)
     ]
     return markdown(["Workload", "Figures"], rows)
 
@@ -97,7 +111,7 @@ def costs_table(times: dict[str, float]) -> str:
 def pictures_table(checks: str) -> str:
     rows = []
     for name, triangles, lines in re.findall(
-        r"^(draw/\w+): (\d+) triangles\n((?:  .*\n)*)", checks, re.M
+        r"^((?:draw|particles)/\w+): (\d+) triangles\n((?:  .*\n)*)", checks, re.M
     ):
         shots = re.findall(r"  (.+): (\d+) triangles, (\S+)% .* PSNR (\S+)", lines)
         worst = max(float(share) for who, _, share, _ in shots if who != "with LODs")
@@ -152,21 +166,26 @@ def machine(rounds: int) -> str:
 
 
 def headline(results: Results) -> str:
-    names = ("draw/static", "draw/moving", "draw/crowd")
+    """Each engine's fastest way, with the fastest of a row in bold."""
+
+    def cell(engine: Engine, times: Times) -> str:
+        way = engine.fastest(times)
+        if way is None:
+            return ""
+        best = min(times[each] for other in ENGINES if (each := other.fastest(times)))
+        text = milliseconds(times[way])
+        text = f"**{text}**" if times[way] == best else text
+        plain = next(iter(engine.ways))
+        return text if way == plain else f"{text} {engine.ways[way]} ({milliseconds(times[plain])})"
+
+    titles = {name: FRAMES[name] for name in HEADLINES}
+    titles["raster/static"] = "32,768 still spheres, drawn in software"
     rows = [
-        [
-            FRAMES[name],
-            *(
-                milliseconds(results[name][each]) if each in results[name] else ""
-                for each in ("xengine", "osg", "ogre", "raw")
-            ),
-        ]
-        for name in names
+        [title, *(cell(engine, results[name]) for engine in ENGINES)]
+        for name, title in titles.items()
     ]
-    return markdown(
-        ["CPU time for a frame", "xengine", "OpenSceneGraph", "OGRE", "Hand-written instanced GL"],
-        rows,
-    )
+    rows[-1][1] += f" with levels of detail ({milliseconds(results['raster/static']['no_lods'])})"
+    return markdown(["CPU time for a frame", *(engine.name for engine in ENGINES)], rows)
 
 
 def rewritten(path: Path, blocks: dict[str, str]) -> str:
@@ -180,17 +199,20 @@ def rewritten(path: Path, blocks: dict[str, str]) -> str:
 
 
 def publish(results: Results, checks: str, rounds: int) -> None:
-    judged = verdicts(results)
-    if not SPEEDS.keys() <= results.keys() or any(verdict.value is None for verdict in judged):
-        sys.exit("error: publishing needs a run of every workload with all its peers")
-    targets = [
-        [f"`{name}`", *rest, verdict.lower()] for name, *rest, verdict in target_rows(results)
-    ]
-    contenders = ["xengine", "osg", "ogre", "ogre_instanced", "ogre_static", "raw"]
+    for target in TARGETS:
+        if target.workload not in results or target.value_in(results) is None:
+            sys.exit(f"error: publishing needs a run of {target.workload} with all its peers")
+    contenders = [way for engine in ENGINES for way in engine.ways]
     blocks = {
         "machine": textwrap.fill(machine(rounds), 110),
-        "frames": times_table(results, [*FRAMES, "raster/static"], contenders),
-        "tiers": times_table(results, FRAMES, OLD_TIERS),
+        "games": times_table(results, GAMES, [*contenders, "lamp_shadows"]),
+        "frames": times_table(results, GRIDS, contenders),
+        "raster": times_table(
+            results,
+            ["raster/level", "raster/static"],
+            ["xengine", "unoccluded", "no_lods", *contenders[1:]],
+        ),
+        "tiers": times_table(results, GRIDS, OLD_TIERS),
         "pictures": pictures_table(checks),
         "costs": costs_table(results["raster/picture"]),
         "scale": scale_table(results),
@@ -200,7 +222,6 @@ def publish(results: Results, checks: str, rounds: int) -> None:
             ["submit/spheres", "submit/cubes"],
             ["client_arrays", "vbo", "vao", "instanced"],
         ),
-        "targets": markdown(["Workload", "Measure", "Result", "Target", ""], targets),
     }
     manual, readme = ROOT / "docs/performance.md", ROOT / "README.md"
     files = {
@@ -228,7 +249,7 @@ def main() -> None:
     rows = list(target_rows(results))
     print("\n== Targets")
     for row in rows:
-        print("{:20} {:31} {:>7}  {:13} {}".format(*row))
+        print("{:20} {:31} {:>11}  {:20} {}".format(*row))
     print(f"{sum(row[-1] == 'met' for row in rows)} of {len(rows)} are met.")
     if arguments.publish:
         publish(results, arguments.results.with_name("checks.txt").read_text(), arguments.rounds)
