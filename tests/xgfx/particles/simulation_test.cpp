@@ -108,6 +108,20 @@ TEST_CASE("Particles are the same at 30 and 144 frames a second, and in uneven s
     }
 }
 
+TEST_CASE("Additive particles live and move as blended ones do") {
+    const auto run = [](bool additive) {
+        ParticleSystem system({.rate = 200.0F, .lifetime = {0.05F, 1.0F}, .turbulence = 0.8F, .additive = additive}, 5);
+        for (int step = 0; step < 20; ++step) {
+            system.advance(0.1F, {});
+        }
+        std::vector<glm::vec3> places = places_in(system);
+        std::ranges::sort(places, {}, [](const glm::vec3& place) { return place.x; });
+        return places;
+    };
+    CHECK(run(false).size() > 80);
+    CHECK(run(true) == run(false));
+}
+
 TEST_CASE("An emitter that moves in long steps leaves an even trail") {
     ParticleSystem system({.rate = 50.0F, .lifetime = 5.0F, .speed = 0.0F}, 0);
     system.advance(0.0F, {});

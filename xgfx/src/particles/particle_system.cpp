@@ -43,6 +43,16 @@ double end_of(const EmitterDesc& emitter) {
 
 }  // namespace
 
+template <typename Visit>
+void ParticleSystem::for_each_array(const Visit& visit) {
+    visit(particles_);
+    visit(looks_);
+    visit(ages_);
+    visit(starts_);
+    visit(velocities_);
+    visit(eddies_);
+}
+
 ParticleSystem::ParticleSystem(const EmitterDesc& desc, std::uint32_t seed) : seed_(seed) {
     set_desc(desc);
 }
@@ -59,10 +69,7 @@ void ParticleSystem::set_desc(const EmitterDesc& desc) {
         keep_places(old_forces);
     }
     const std::size_t room = std::bit_ceil(static_cast<std::size_t>(most_alive(desc)) + 1);
-    particles_.reserve(room);
-    for (auto* array : {&starts_, &velocities_, &eddies_}) {
-        array->reserve(room);
-    }
+    for_each_array([room](auto& array) { array.reserve(room); });
     points_.reserve(room * most_points_per_particle(desc));
     traced_ = false;
 }
@@ -79,10 +86,7 @@ void ParticleSystem::keep_places(const ParticleForces& old_forces) {
 }
 
 void ParticleSystem::resize(std::size_t count) {
-    particles_.resize(count);
-    for (auto* array : {&starts_, &velocities_, &eddies_}) {
-        array->resize(count);
-    }
+    for_each_array([count](auto& array) { array.resize(count); });
 }
 
 void ParticleSystem::start() {
@@ -140,19 +144,33 @@ void ParticleSystem::advance(float seconds, const xcore::Affine& world) {
     clock_ += step.seconds;
 }
 
-// The living keep their order, so that those at one depth do not swap places in the picture.
+// Blended particles keep their order, so that those at one depth do not swap places in the picture.
+// Light adds up in any order, so the last additive particle can simply fill a gap.
 void ParticleSystem::grow_older(double seconds) {
     traced_ = traced_ && particles_.empty();
+    const auto move = [this](std::size_t from, std::size_t to) {
+        for_each_array([=](auto& array) { array[to] = array[from]; });
+    };
+    float largest = 0.0F;
     std::size_t kept = 0;
-    for (std::size_t index = 0; index < particles_.size(); ++index) {
-        const double age = particles_[index].age + seconds;
-        particles_[kept] = particles_[index];
-        particles_[kept].age = age;
-        starts_[kept] = {glm::vec3(starts_[index]), static_cast<float>(age)};
-        velocities_[kept] = velocities_[index];
-        eddies_[kept] = eddies_[index];
-        kept += age < particles_[kept].lifetime ? 1 : 0;
+    for (std::size_t index = 0, end = particles_.size(); index < end;) {
+        Particle& particle = particles_[index];
+        particle.age += seconds;
+        if (particle.age < particle.lifetime) {
+            ages_[index] = static_cast<float>(particle.age);
+            largest = std::max(largest, particle.size);
+            if (kept != index) {
+                move(index, kept);
+            }
+            ++kept;
+            ++index;
+        } else if (desc_.additive) {
+            move(--end, index);
+        } else {
+            ++index;
+        }
     }
+    largest_size_ = largest;
     resize(kept);
 }
 
@@ -188,10 +206,8 @@ void ParticleSystem::emit_bursts(const Step& step, double until) {
 }
 
 void ParticleSystem::give_birth(ParticleRandom random, double age, const Step& step) {
-    const Particle particle{std::max(age, 0.0),    random.in(desc_.lifetime),
-                            random.in(desc_.size), random.in(desc_.angle),
-                            random.in(desc_.spin), random.share(),
-                            random.share()};
+    Particle particle{std::max(age, 0.0), random.in(desc_.lifetime), random.in(desc_.size)};
+    const ParticleLooks looks{random.in(desc_.angle), random.in(desc_.spin), random.share(), random.share()};
     if (age >= particle.lifetime || particles_.size() >= particle_limit(desc_)) {
         return;
     }
@@ -201,15 +217,18 @@ void ParticleSystem::give_birth(ParticleRandom random, double age, const Step& s
     const glm::vec3 scale = glm::mix(step.to.scale, step.from.scale, back);
     const Launch launch = pick_launch(desc_, random);
     const double phase = eddy_phase_ - forces_of(desc_).eddy_rate() * age;
+    const float size_scale = std::max({std::abs(scale.x), std::abs(scale.y), std::abs(scale.z)});
+    particle.size *= size_scale;
+    largest_size_ = std::max(largest_size_, particle.size);
 
     particles_.push_back(particle);
-    starts_.push_back(
-        {position + rotation * (launch.position * scale), static_cast<float>(particle.age)});
+    looks_.push_back(looks);
+    ages_.push_back(static_cast<float>(particle.age));
+    starts_.push_back({position + rotation * (launch.position * scale), 0.0F});
     velocities_.push_back(
         {rotation * (launch.velocity * scale) + node_velocity_ * desc_.inherit_velocity,
          static_cast<float>(phase)});
-    eddies_.push_back(
-        {launch.position, std::max({std::abs(scale.x), std::abs(scale.y), std::abs(scale.z)})});
+    eddies_.push_back({launch.position, size_scale});
     traced_ = false;
 }
 
@@ -231,15 +250,11 @@ bool ParticleSystem::trace() {
         add_points({desc_.stretch});
     }
 
-    float size = 0.0F;
-    for (std::size_t index = 0; index < particles_.size(); ++index) {
-        size = std::max(size, particles_[index].size * eddies_[index].w);
-    }
     float growth = desc_.size_over_life.empty() ? 1.0F : 0.0F;
     for (const LifeKey<float>& key : desc_.size_over_life) {
         growth = std::max(growth, key.value);
     }
-    reach_ = 0.5F * size * growth *
+    reach_ = 0.5F * largest_size_ * growth *
              std::max(std::numbers::sqrt2_v<float>, segments > 0 ? desc_.trail.width : 0.0F);
     return true;
 }

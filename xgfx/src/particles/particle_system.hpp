@@ -10,11 +10,15 @@
 
 namespace xgfx::detail {
 
-/// What a particle has besides its path.
+/// What each update reads of a particle. The rest is in other arrays, to keep that loop light.
 struct Particle {
     double age;
     float lifetime;
-    float size;
+    float size;  ///< With the scale that its node had at its birth.
+};
+
+/// What only drawing reads of a particle.
+struct ParticleLooks {
     float angle;
     float spin;
     float color_share;  ///< Of the emitter's other colour.
@@ -42,13 +46,14 @@ public:
     void advance(float seconds, const xcore::Affine& world);
 
     [[nodiscard]] std::span<const Particle> particles() const { return particles_; }
+    [[nodiscard]] std::span<const ParticleLooks> looks() const { return looks_; }
     /// How many particles it has memory for.
     [[nodiscard]] std::size_t capacity() const { return particles_.capacity(); }
 
     /// Brings all that follows up to date, and says whether that was needed.
     bool trace();
     /// Where the particles are for 0, and from 1 on the joints of their trails. Each point is in
-    /// the world or, in local space, in the node. Its W multiplies the particle's size.
+    /// the world or, in local space, in the node.
     [[nodiscard]] std::span<const glm::vec4> points(std::size_t joint = 0) const {
         return {points_.data() + joint * particles_.size(), particles_.size()};
     }
@@ -70,7 +75,9 @@ private:
 
     [[nodiscard]] xcore::Transform place_of(const xcore::Affine& world) const;
     [[nodiscard]] ParticleRandom stream_of(std::size_t source) const;
-    [[nodiscard]] ParticlePaths paths() const { return {starts_, velocities_, eddies_}; }
+    [[nodiscard]] ParticlePaths paths() const { return {ages_, starts_, velocities_, eddies_}; }
+    template <typename Visit>
+    void for_each_array(const Visit& visit);
     void resize(std::size_t count);
     void keep_places(const ParticleForces& old_forces);
     void grow_older(double seconds);
@@ -91,11 +98,14 @@ private:
     std::optional<xcore::Transform> place_;  // Of the node, at the last update.
     glm::vec3 node_velocity_{0.0F};
 
-    // One element for each particle, in the order in which they were added.
+    // One element for each particle. Blended ones are in the order in which they were added.
     xcore::CArray<Particle> particles_;
+    xcore::CArray<ParticleLooks> looks_;
+    xcore::CArray<float> ages_;
     xcore::CArray<glm::vec4> starts_;
     xcore::CArray<glm::vec4> velocities_;
     xcore::CArray<glm::vec4> eddies_;
+    float largest_size_ = 0.0F;
 
     bool traced_ = true;
     xcore::CArray<glm::vec4> points_;

@@ -39,17 +39,27 @@ HWY_INLINE Float all(float value) {
     return hn::Set(Floats(), value);
 }
 
-// Lanes past the end repeat the last record.
-HWY_INLINE Vector load(std::span<const glm::vec4> records, std::size_t first) {
-    const glm::vec4* source = &records[first];
-    std::array<glm::vec4, most_lanes> padded;
-    if (HWY_UNLIKELY(first + hn::Lanes(Floats()) > records.size())) {
-        padded.fill(records.back());
-        std::ranges::copy(records.subspan(first), padded.begin());
-        source = padded.data();
+// Gives a record for each lane. Lanes past the end repeat the last record, from `padded`.
+template <typename Record>
+HWY_INLINE const Record* lanes_of(std::span<const Record> records, std::size_t first,
+                                  std::array<Record, most_lanes>& padded) {
+    if (HWY_LIKELY(first + hn::Lanes(Floats()) <= records.size())) {
+        return &records[first];
     }
+    padded.fill(records.back());
+    std::ranges::copy(records.subspan(first), padded.begin());
+    return padded.data();
+}
+
+HWY_INLINE Float load(std::span<const float> records, std::size_t first) {
+    std::array<float, most_lanes> padded;
+    return hn::LoadU(Floats(), lanes_of(records, first, padded));
+}
+
+HWY_INLINE Vector load(std::span<const glm::vec4> records, std::size_t first) {
+    std::array<glm::vec4, most_lanes> padded;
     Vector vector{all(0.0F), all(0.0F), all(0.0F), all(0.0F)};
-    hn::LoadInterleaved4(Floats(), &source->x, vector.x, vector.y, vector.z, vector.w);
+    hn::LoadInterleaved4(Floats(), &lanes_of(records, first, padded)->x, vector.x, vector.y, vector.z, vector.w);
     return vector;
 }
 
@@ -114,8 +124,8 @@ xcore::Aabb trace(const ParticlePaths& paths, const ParticleForces& forces, Path
     for (std::size_t first = 0; first < paths.starts.size(); first += hn::Lanes(Floats())) {
         const Vector start = load(paths.starts, first);
         const Vector velocity = load(paths.velocities, first);
-        const Vector eddy = load(paths.eddies, first);
-        const Float age = start.w - hn::Min(start.w, all(lag.seconds)) * all(lag.share);
+        const Float now = load(paths.ages, first);
+        const Float age = now - hn::Min(now, all(lag.seconds)) * all(lag.share);
         const Float dragged = age * all(forces.drag);
         const Float second = phi2(dragged);
         Vector way = add_scaled(origin, velocity, age * hn::NegMulAdd(dragged, second, all(1.0F)));
@@ -124,6 +134,7 @@ xcore::Aabb trace(const ParticlePaths& paths, const ParticleForces& forces, Path
         if (forces.turbulence > 0.0F) {
             // The eddies drift along at half the particle's pace. They carry it at their full speed
             // at first, and in the end by about half their size.
+            const Vector eddy = load(paths.eddies, first);
             const Vector place = add_scaled(eddy, way, all(0.5F) / hn::Max(eddy.w, all(1e-6F)));
             const Float turns = age * all(forces.eddy_rate());
             const Float reach = eddy.w * age * all(0.5F * forces.turbulence) /
@@ -133,7 +144,7 @@ xcore::Aabb trace(const ParticlePaths& paths, const ParticleForces& forces, Path
                                     hn::MulAdd(turns, all(0.4F), velocity.w)),
                              reach);
         }
-        const Vector point{start.x + way.x, start.y + way.y, start.z + way.z, eddy.w};
+        const Vector point{start.x + way.x, start.y + way.y, start.z + way.z, zero};
         store(point, {points, paths.starts.size()}, first);
         lower = {hn::Min(lower.x, point.x), hn::Min(lower.y, point.y), hn::Min(lower.z, point.z),
                  zero};

@@ -22,7 +22,8 @@ inline constexpr double eddy_period = 16.0;
 
 /// All that the paths of particles depend on, in arrays of one length.
 struct ParticlePaths {
-    std::span<const glm::vec4> starts;      ///< The place of birth, and the age.
+    std::span<const float> ages;
+    std::span<const glm::vec4> starts;  ///< The place of birth. W is unused.
     std::span<const glm::vec4> velocities;  ///< At birth, and the eddies' phase then.
     std::span<const glm::vec4> eddies;      ///< The place in the emitter's shape, and its scale.
 };
@@ -33,7 +34,7 @@ struct PathLag {
     float share = 1.0F;
 };
 
-/// Writes where each particle is, or was, to `points`, with its scale in W. Returns their box.
+/// Writes where each particle is, or was, to `points`, and returns their box.
 xcore::Aabb trace_paths(const ParticlePaths& paths, const ParticleForces& forces, PathLag lag,
                         glm::vec4* points);
 
