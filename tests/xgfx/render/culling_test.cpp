@@ -36,8 +36,9 @@ TEST_CASE_METHOD(Studio, "Nodes that share a mesh and a material are one draw, s
           2900 * 12 + renderer.stats().shadow_triangles + tone_map);
     if (window.device().caps().is_native(mingl::Feature::instancing)) {
         CHECK(renderer.stats().draw_calls == 3);
-        CHECK(renderer.stats().shadow_draw_calls == 3);
-        CHECK(window.device().stats().draw_calls == 6 + tone_map);
+        const std::size_t casting = caps().is_native(mingl::Feature::multi_draw) ? 2 : 3;
+        CHECK(renderer.stats().shadow_draw_calls == casting);
+        CHECK(window.device().stats().draw_calls == 3 + casting + tone_map);
     }
 }
 

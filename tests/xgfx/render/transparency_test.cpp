@@ -102,7 +102,9 @@ TEST_CASE_METHOD(Night, "Neighbours in the sorted order share a draw, and keep t
     CHECK(renderer.stats().draw_calls == (instanced ? 1 : 3));
     add_card(glass(black), {.position = {0, 0, 2.5F}});
     CHECK_NEAR(color_at(0, 0), blend_of({0.5F, 0.125F, 0.0625F}), rounding);
-    CHECK(renderer.stats().draw_calls == (instanced ? 3 : 4));
+    const std::size_t separate = instanced ? 3 : 4;
+    CHECK(renderer.stats().draw_calls ==
+          (caps().is_native(mingl::Feature::multi_draw) ? 1 : separate));
 }
 
 TEST_CASE_METHOD(Night,

@@ -41,6 +41,10 @@ struct Cut {
     [[nodiscard]] std::size_t side_of(const GridPoint& point) const {
         return point[rank % 3] >> static_cast<unsigned>(rank / 3) & 1U;
     }
+    // A view that is nearly along the cut keeps one order, however it trembles.
+    [[nodiscard]] std::size_t nearer_side(const glm::vec3& forward) const {
+        return forward[rank % 3] < -0.3F ? 1 : 0;
+    }
 };
 
 // The coarsest cut that separates two points, if they differ.
@@ -120,8 +124,9 @@ public:
         absorb_if_sparse(place.leaf);
     }
 
-    void query(std::uint32_t index, std::span<const Plane> planes, CArray<std::uint32_t>& found,
-               CArray<KdCluster>* whole) const {
+    // Boxes come roughly from front to back, which lets a GPU skip more of what is hidden.
+    void query(std::uint32_t index, std::span<const Plane> planes, const glm::vec3& forward,
+               CArray<std::uint32_t>& found, CArray<KdCluster>* whole) const {
         const Cell& cell = cells_[index];
         std::array<Plane, 6> crossing;
         std::size_t count = 0;
@@ -134,10 +139,11 @@ public:
             }
         }
         if (count == 0) {
-            take_all(index, found, whole);
+            take_all(index, forward, found, whole);
         } else if (cell.cut.exists()) {
-            query(cell.children[0], {crossing.data(), count}, found, whole);
-            query(cell.children[1], {crossing.data(), count}, found, whole);
+            const std::size_t first = cell.cut.nearer_side(forward);
+            query(cell.children[first], {crossing.data(), count}, forward, found, whole);
+            query(cell.children[1 - first], {crossing.data(), count}, forward, found, whole);
         } else {
             cell.boxes.cull({crossing.data(), count}, found);
         }
@@ -191,10 +197,12 @@ private:
         return places_[id];
     }
 
-    void take_all(std::uint32_t index, CArray<std::uint32_t>& found,
+    void take_all(std::uint32_t index, const glm::vec3& forward, CArray<std::uint32_t>& found,
                   CArray<KdCluster>* whole) const {
-        for (; cells_[index].cut.exists(); index = cells_[index].children[1]) {
-            take_all(cells_[index].children[0], found, whole);
+        while (cells_[index].cut.exists()) {
+            const std::size_t first = cells_[index].cut.nearer_side(forward);
+            take_all(cells_[index].children[first], forward, found, whole);
+            index = cells_[index].children[1 - first];
         }
         const Cell& leaf = cells_[index];
         if (whole == nullptr) {
@@ -371,12 +379,12 @@ Aabb KdTree::bounds() const {
 }
 
 void KdTree::query(const Frustum& frustum, CArray<std::uint32_t>& found) const {
-    cells_->query(cells_->root(), frustum.planes, found, nullptr);
+    cells_->query(cells_->root(), frustum.planes, frustum.planes[4].normal, found, nullptr);
 }
 
 void KdTree::query(const Frustum& frustum, CArray<std::uint32_t>& found,
                    CArray<KdCluster>& whole) const {
-    cells_->query(cells_->root(), frustum.planes, found, &whole);
+    cells_->query(cells_->root(), frustum.planes, frustum.planes[4].normal, found, &whole);
 }
 
 std::size_t KdTree::cluster_limit() const {

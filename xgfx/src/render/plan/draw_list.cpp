@@ -120,7 +120,10 @@ void DrawList::add_group(const SceneView& scene, const ListRequest& request,
     if (set.mixed) {
         order_by_appearance(scene, set, {&rows_[group.first], group.count});
     }
-    for_each_draw(scene, set, group, [&](const Draw& draw) {
+    // Listing the material of each of so many copies would cost more than a draw call does.
+    const bool is_large = !set.mixed && group.count >= 1024;
+    for_each_draw(scene, set, group, [&](Draw draw) {
+        draw.merges = draw.merges && !is_large;
         if (draw.merges && draw.cached->solid) [[likely]] {
             buckets_.solids.push_back(draw);
         } else {
