@@ -1,6 +1,6 @@
 #include "render/gpu/geometry_pools.hpp"
 
-#include "render/gpu/range_allocator.hpp"
+#include "render/plan/range_allocator.hpp"
 
 namespace xgfx::detail {
 

@@ -17,10 +17,11 @@ glm::vec3 forward_of(const Camera& camera) {
     return glm::normalize(camera.rotation) * glm::vec3(0, 0, -1);
 }
 
-bool has_refractive_tile(const SceneView& scene, const InstanceSet& set) {
+bool has_refractive_tile(const SceneView& scene, const InstanceSets& sets, const RowGroup& group) {
+    const InstanceSet& set = sets[group.set()];
     Draw draw{.batch = 2 * set.appearance};
     while (draw.tile < set.tile_count &&
-           (set.draws[draw.tile].solid || !is_refractive(scene, draw))) {
+           (sets.draws_of(set, 0)[draw.tile].solid || !is_refractive(scene, draw))) {
         ++draw.tile;
     }
     return draw.tile < set.tile_count;
@@ -61,7 +62,7 @@ void DrawList::build(const SceneView& scene, const ListRequest& request) {
     ListRequest ordered = request;
     if (request.refracts && request.transparency != Transparency::sorted &&
         std::ranges::any_of(groups, [&](const RowGroup& group) {
-            return is_shown(group) && has_refractive_tile(scene, request.sets[group.set()]);
+            return is_shown(group) && has_refractive_tile(scene, request.sets, group);
         })) {
         ordered.transparency = Transparency::sorted;
     }
@@ -122,7 +123,7 @@ void DrawList::add_group(const SceneView& scene, const ListRequest& request,
     }
     // Listing the material of each of so many copies would cost more than a draw call does.
     const bool is_large = !set.mixed && group.count >= 1024;
-    for_each_draw(scene, set, group, [&](Draw draw) {
+    for_each_draw(scene, request.sets, group, [&](Draw draw) {
         draw.merges = draw.merges && !is_large;
         if (draw.merges && draw.cached->solid) [[likely]] {
             buckets_.solids.push_back(draw);
@@ -165,9 +166,8 @@ void DrawList::add_casters(const SceneView& scene, const ListRequest& request,
     const std::size_t before = casters.size();
     for (const RowGroup& group :
          grouper_.gather({scene, request.sets, frustum, request.lods, true}, rows_)) {
-        if (const InstanceSet& set = request.sets[group.set()];
-            (set.layers & request.layers) != 0) {
-            for_each_draw(scene, set, group,
+        if ((request.sets[group.set()].layers & request.layers) != 0) {
+            for_each_draw(scene, request.sets, group,
                           [&casters](const Draw& draw) { casters.push_back(draw); });
         }
     }

@@ -2,6 +2,8 @@
 
 #include <xgfx/renderer.hpp>
 
+#include <xcore/containers/radix_sort.hpp>
+
 #include "render/plan/draw_merging.hpp"
 #include "render/plan/lamp_shadows.hpp"
 #include "render/plan/plane_order.hpp"
@@ -74,7 +76,7 @@ private:
     void restart(const Camera& camera);
     /// Calls `visit` with a draw of each of the group's tiles that has triangles.
     template <typename Visit>
-    void for_each_draw(const SceneView& scene, const InstanceSet& set, const RowGroup& group,
+    void for_each_draw(const SceneView& scene, const InstanceSets& sets, const RowGroup& group,
                        const Visit& visit);
     void add_group(const SceneView& scene, const ListRequest& request, const RowGroup& group);
     void add_draw(const SceneView& scene, const ListRequest& request, const RowGroup& group,
@@ -103,8 +105,9 @@ private:
 };
 
 template <typename Visit>
-void DrawList::for_each_draw(const SceneView& scene, const InstanceSet& set, const RowGroup& group,
+void DrawList::for_each_draw(const SceneView& scene, const InstanceSets& sets, const RowGroup& group,
                              const Visit& visit) {
+    const InstanceSet& set = sets[group.set()];
     Draw draw{.batch = 2 * set.appearance + group.mirrored(),
               .first = group.first,
               .count = group.count,
@@ -117,7 +120,7 @@ void DrawList::for_each_draw(const SceneView& scene, const InstanceSet& set, con
             instances_.push_back(poses_.add(scene, row));
         }
     }
-    const CachedDraw* cached = set.draws.data() + std::size_t{draw.level} * set.tile_count;
+    const CachedDraw* cached = sets.draws_of(set, draw.level);
     for (; draw.tile < set.tile_count; ++draw.tile, ++cached) {
         if (cached->index_count > 0) {
             draw.cached = cached;

@@ -10,10 +10,10 @@ std::size_t DrawList::build_rehearsal(const SceneView& scene, const ListRequest&
                                       std::span<const Row> rows) {
     restart(request.camera);
     std::set<std::uint32_t> sets;
-    std::set<std::uint32_t> pipelines;
+    std::set<std::pair<std::uint32_t, bool>> pipelines;
     std::size_t left_out = 0;
     const auto add = [&](const RowGroup& group, Draw draw, bool as_caster) {
-        const bool is_first = pipelines.insert(draw.cached->pipeline).second;
+        const bool is_first = pipelines.emplace(draw.cached->pipeline, as_caster).second;
         draw.merges = false;
         if (!is_first && draw.cached->rehearsed) {
             ++left_out;
@@ -38,11 +38,11 @@ std::size_t DrawList::build_rehearsal(const SceneView& scene, const ListRequest&
             }
             rows_.push_back(row);
             // The coarsest level comes first, so that it is the one that is repeated.
-            for (std::size_t level = scene.appearances[set.appearance].mesh->levels.size();
+            for (std::size_t level = set.level_count;
                  level-- > 0;) {
                 const RowGroup group{static_cast<std::uint32_t>(2 * id << level_bits | level),
                                      static_cast<std::uint32_t>(rows_.size() - 1), 1};
-                for_each_draw(scene, set, group,
+                for_each_draw(scene, request.sets, group,
                               [&](const Draw& draw) { add(group, draw, id != shown); });
             }
         }

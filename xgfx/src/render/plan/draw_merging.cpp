@@ -1,6 +1,7 @@
 #include "render/plan/draw_merging.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace xgfx::detail {
 
@@ -8,17 +9,17 @@ void DrawMerger::sort(std::span<Draw> draws) {
     if (std::ranges::is_sorted(draws, {}, &Draw::order)) {
         return;
     }
-    order_.clear();
-    xcore::SortItem* item = order_.extend(draws.size());
-    for (std::uint32_t index = 0; index < draws.size(); ++index) {
-        *item++ = {draws[index].order, index};
+    places_.clear();
+    for (const Draw& draw : draws) {
+        places_.resize(std::max<std::size_t>(places_.size(), draw.order + 1));
+        ++places_[draw.order];
     }
-    spare_.resize(order_.capacity());
-    xcore::radix_sort(order_, spare_);
+    std::exclusive_scan(places_.begin(), places_.end(), places_.begin(), 0U);
     unsorted_.clear();
     unsorted_.append(draws);
-    std::ranges::transform(order_, draws.begin(),
-                           [this](const xcore::SortItem& from) { return unsorted_[from.value]; });
+    for (const Draw& draw : unsorted_) {
+        draws[places_[draw.order]++] = draw;
+    }
 }
 
 void DrawMerger::list_materials(const SceneView& scene, const InstanceSets& sets,

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <xcore/containers/radix_sort.hpp>
-
 #include "render/plan/instance_sets.hpp"
 #include "render/plan/pose_texels.hpp"
 
@@ -50,8 +48,7 @@ public:
                                std::span<Draw> draws);
 
 private:
-    xcore::CArray<xcore::SortItem> order_;
-    xcore::CArray<xcore::SortItem> spare_;
+    xcore::CArray<std::uint32_t> places_;  // By `Draw::order`.
     Draws unsorted_;
 };
 

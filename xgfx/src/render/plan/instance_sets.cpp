@@ -121,40 +121,52 @@ std::uint32_t InstanceSets::join_set(const SceneView& scene, std::uint32_t id, b
 }
 
 void InstanceSets::describe(const SceneView& scene, std::uint32_t set, bool as_caster) {
-    InstanceSet& described = sets_[set] = {};
+    InstanceSet& described = sets_[set];
+    if (described.tile_count > 0) {
+        draw_room_.release(described.first_draw, std::size_t{described.tile_count} * described.level_count);
+    }
+    described = {};
     if (members_[set].empty()) {
         return;
     }
     const Appearance& appearance = scene.appearances[*members_[set].begin()];
+    const std::size_t count = appearance.tiles.size() * appearance.mesh->levels.size();
     described = {.appearance = *members_[set].begin(),
+                 .first_draw = static_cast<std::uint32_t>(count > 0 ? draw_room_.allocate(count) : 0),
                  .tile_count = static_cast<std::uint32_t>(appearance.tiles.size()),
+                 .level_count = static_cast<std::uint32_t>(appearance.mesh->levels.size()),
                  .layers = as_caster && !appearance.casts_shadow ? 0 : appearance.layers,
                  .deforms = appearance.deforms(),
-                 .faded = appearance.faded,
-                 .ghost = appearance.ghost && !as_caster};
-    described.draws.reserve(appearance.mesh->levels.size() * appearance.tiles.size());
+                 .faded = appearance.faded};
+    draws_.resize(draw_room_.end());
+    CachedDraw* draw = draws_.data() + described.first_draw;
     for (const Lod& level : appearance.mesh->levels) {
         for (const TileUse& use : appearance.tiles) {
-            const MaterialEntry& entry = scene.materials[use.material];
-            const Tile& tile = use.within(level.error);
-            CachedDraw& draw = described.draws.emplace_back();
-            if (!shows_tile(appearance, use, entry, as_caster)) {
-                continue;
+            *draw = cache_draw(scene, appearance, use, use.within(level.error), as_caster);
+            if (members_[set].size() > 1 && reads_material(appearance, scene.materials[use.material], as_caster)) {
+                draw->material = none;
+                described.mixed = true;
             }
-            if (reads_material(appearance, entry, as_caster)) {
-                draw.material = members_[set].size() > 1 ? none : use.material.index;
-                described.mixed |= draw.material == none;
-            }
-            draw.pipeline = pipeline_of(scene, appearance, use, tile, as_caster);
-            draw.index_count =
-                use.mesh->revision == 0 ? static_cast<std::uint32_t>(tile.indices.size()) : 1;
-            draw.solid = as_caster || (!appearance.faded && !is_transparent(entry.desc));
-            draw.pooled = merging_ && can_be_pooled(appearance, use, tile, entry.desc);
-            const bool has_depth_pass =
-                appearance.faded || entry.desc.self_overlap != SelfOverlap::unsorted;
-            draw.merges = draw.pooled && !described.ghost && (draw.solid || !has_depth_pass);
+            ++draw;
         }
     }
+}
+
+CachedDraw InstanceSets::cache_draw(const SceneView& scene, const Appearance& appearance,
+                                    const TileUse& use, const Tile& tile, bool as_caster) {
+    const MaterialEntry& entry = scene.materials[use.material];
+    if (!shows_tile(appearance, use, entry, as_caster)) {
+        return {};
+    }
+    const bool solid = as_caster || (!appearance.faded && !is_transparent(entry.desc));
+    const bool pooled = merging_ && can_be_pooled(appearance, use, tile, entry.desc);
+    const bool has_depth_pass = appearance.faded || entry.desc.self_overlap != SelfOverlap::unsorted;
+    return {.pipeline = pipeline_of(scene, appearance, use, tile, as_caster),
+            .material = reads_material(appearance, entry, as_caster) ? use.material.index : 0,
+            .index_count = use.mesh->revision == 0 ? static_cast<std::uint32_t>(tile.indices.size()) : 1,
+            .solid = solid,
+            .pooled = pooled,
+            .merges = pooled && (as_caster || !appearance.ghost) && (solid || !has_depth_pass)};
 }
 
 // Pipelines are numbered as they first appear, and are drawn in that order.
@@ -167,7 +179,7 @@ std::uint32_t InstanceSets::pipeline_of(const SceneView& scene, const Appearance
     key_.add(reads_material(appearance, entry, as_caster) ? material : none, layout_of(tile),
              as_caster ? 0 : appearance.layers, appearance.terrain != nullptr,
              appearance.emitter != nullptr, appearance.morphed && !tile.morph_targets.empty());
-    return pipelines_.acquire(key_);
+    return pipelines_.at(as_caster ? 1 : 0).acquire(key_);
 }
 
 }  // namespace xgfx::detail

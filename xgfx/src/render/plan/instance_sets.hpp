@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/plan/range_allocator.hpp"
 #include "scene/key_table.hpp"
 #include "scene/scene_view.hpp"
 
@@ -31,13 +32,13 @@ struct CachedDraw {
 
 /// Appearances that can be instances of one draw, since they differ only in numbers.
 struct InstanceSet {
-    std::vector<CachedDraw> draws{};  ///< By level, and then by tile.
     std::uint32_t appearance = none;  ///< The member that stands for all.
+    std::uint32_t first_draw = 0;
     std::uint32_t tile_count = 0;
+    std::uint32_t level_count = 0;
     Layers layers = 0;
     bool deforms = false;
     bool faded = false;
-    bool ghost = false;
     bool mixed = false;  ///< It has several members, and their materials matter.
 };
 
@@ -51,6 +52,10 @@ public:
     void catch_up(const SceneView& scene);
 
     [[nodiscard]] const InstanceSet& operator[](std::uint32_t set) const { return sets_[set]; }
+    /// Gives one for each tile.
+    [[nodiscard]] const CachedDraw* draws_of(const InstanceSet& set, std::size_t level) const {
+        return draws_.data() + set.first_draw + level * set.tile_count;
+    }
     /// All sets are below this.
     [[nodiscard]] std::size_t count() const { return sets_.size(); }
     /// The set of each appearance, for the picture.
@@ -70,6 +75,8 @@ private:
     void leave_sets(std::uint32_t appearance);
     [[nodiscard]] std::uint32_t join_set(const SceneView& scene, std::uint32_t id, bool as_caster);
     void describe(const SceneView& scene, std::uint32_t set, bool as_caster);
+    [[nodiscard]] CachedDraw cache_draw(const SceneView& scene, const Appearance& appearance, const TileUse& use,
+                                        const Tile& tile, bool as_caster);
     [[nodiscard]] std::uint32_t pipeline_of(const SceneView& scene, const Appearance& appearance,
                                             const TileUse& use, const Tile& tile, bool as_caster);
 
@@ -88,7 +95,10 @@ private:
     std::vector<std::uint32_t> caster_sets_;
 
     KeyTable set_ids_;
-    KeyTable pipelines_;  // They are few, and are never released.
+    // For the picture and for casters. They are few, and are never released.
+    std::array<KeyTable, 2> pipelines_;
+    xcore::CArray<CachedDraw> draws_;
+    RangeAllocator draw_room_;
     Key key_;
     std::vector<std::uint32_t> changed_;
     std::vector<std::pair<std::uint32_t, bool>> stale_;  // A set, and whether it is of casters.

@@ -3,6 +3,7 @@
 #include <hwy/cache_control.h>
 
 #include <algorithm>
+#include <bit>
 
 namespace xgfx::detail {
 namespace {
@@ -78,23 +79,28 @@ std::span<const RowGroup> RowGrouper::gather(const GatherRequest& request,
         count(run.key, run.count);
     }
 
-    // In a fixed order, so that surfaces at one depth do not flicker as the view changes.
-    if (keys_.size() < 256) {
-        std::ranges::sort(keys_, {}, &xcore::SortItem::key);
-    } else {
-        xcore::radix_sort(keys_, {spare_.extend(keys_.size()), keys_.size()});
-    }
-    std::uint32_t total = 0;
-    for (const xcore::SortItem& item : keys_) {
-        groups_.push_back({item.key, static_cast<std::uint32_t>(rows.size()) + total,
-                           std::exchange(counts_[item.key], total)});
-        total += groups_.back().count;
-    }
-    scatter(lods.cluster_cache(), rows.extend(total));
+    const auto first = static_cast<std::uint32_t>(rows.size());
+    make_groups(first);
+    static_cast<void>(rows.extend(groups_.empty() ? 0 : groups_.back().first + groups_.back().count - first));
+    scatter(lods.cluster_cache(), rows.data());
     for (const RowGroup& group : groups_) {
-        counts_[group.key] = 0;
+        count_of(group.key) = 0;
     }
     return groups_;
+}
+
+// In a fixed order, so that surfaces at one depth do not flicker as the view changes.
+void RowGrouper::make_groups(std::uint32_t first) {
+    for (std::uint32_t word = 0; word < seen_sets_.size(); ++word) {
+        for (std::uint64_t sets = std::exchange(seen_sets_[word], 0); sets != 0; sets &= sets - 1) {
+            const std::uint32_t set = 64 * word + std::countr_zero(sets);
+            for (unsigned keys = std::exchange(seen_keys_[set], 0); keys != 0; keys &= keys - 1) {
+                const std::uint32_t key = set * keys_per_set + std::countr_zero(keys);
+                const std::uint32_t count = std::exchange(count_of(key), first);
+                groups_.push_back({key, std::exchange(first, first + count), count});
+            }
+        }
+    }
 }
 
 // All that depends on the view has room for the whole scene, so looking round allocates nothing.
@@ -110,11 +116,10 @@ void RowGrouper::prepare(const GatherRequest& request) {
     runs_.clear();
     make_room(clusters_, tree.cluster_limit() / 2 + 1);
     make_room(cached_, tree.cluster_limit() / 2 + 1);
-    counts_.resize(std::max(counts_.size(), 2 * request.sets.count() << level_bits));
-    const std::size_t most_groups = std::min(counts_.size(), scene.hierarchy.node_count());
-    make_room(groups_, most_groups);
-    make_room(keys_, most_groups);
-    make_room(spare_, most_groups);
+    seen_keys_.resize(std::max(seen_keys_.size(), request.sets.count()));
+    seen_sets_.resize(seen_keys_.size() / 64 + 1);
+    counts_.resize(seen_keys_.size() * keys_per_set);
+    make_room(groups_, std::min(counts_.size(), scene.hierarchy.node_count()));
     casters_ = request.casters ? request.sets.casters() : std::span<const std::uint32_t>();
 
     const std::size_t words = tree.size() + 2 * (tree.size() / 4 + tree.cluster_limit() + 1);
@@ -162,17 +167,16 @@ void RowGrouper::take_cluster(const xcore::KdCluster& cluster, const GatherReque
 }
 
 void RowGrouper::count(std::uint32_t key, std::uint32_t rows) {
-    if (counts_[key] == 0) {
-        keys_.push_back({key, 0});
-    }
-    counts_[key] += rows;
+    const std::uint32_t set = key / keys_per_set;
+    seen_sets_[set / 64] |= std::uint64_t{1} << set % 64;
+    seen_keys_[set] |= 1U << key % keys_per_set;
+    count_of(key) += rows;
 }
 
 void RowGrouper::scatter(const ClusterCache& cache, Row* sorted) {
-    std::uint32_t* places = counts_.data();
     const Row* loose = loose_.data();
     for (const auto [key, count] : runs_) {
-        Row* place = sorted + std::exchange(places[key], places[key] + count);
+        Row* place = sorted + std::exchange(count_of(key), count_of(key) + count);
         if (count == 1) {
             *place = *loose;
         } else {
@@ -184,7 +188,7 @@ void RowGrouper::scatter(const ClusterCache& cache, Row* sorted) {
         const std::uint32_t* run = &cache.words[cached.first];
         const Row* rows = run + std::size_t{2} * cached.runs;
         for (const std::uint32_t* end = rows; run != end; run += 2) {
-            std::uint32_t& place = places[final_key(run[0])];
+            std::uint32_t& place = count_of(final_key(run[0]));
             std::copy_n(rows, run[1], sorted + std::exchange(place, place + run[1]));
             rows += run[1];
         }

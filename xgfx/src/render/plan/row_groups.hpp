@@ -1,17 +1,17 @@
 #pragma once
 
-#include <xcore/containers/radix_sort.hpp>
-
 #include "render/plan/instance_sets.hpp"
 #include "render/plan/lod_chooser.hpp"
 
 namespace xgfx::detail {
 
+/// A set has a key for each level, mirrored and not.
+inline constexpr std::uint32_t keys_per_set = 2U << level_bits;
+
 /// Gives a key the number that `table` has for its own, and keeps its mirroring and its level.
 [[nodiscard]] inline std::uint32_t renumbered(std::uint32_t key,
                                               std::span<const std::uint32_t> table) {
-    constexpr unsigned shift = level_bits + 1;
-    return table[key >> shift] << shift | key % (1U << shift);
+    return table[key / keys_per_set] * keys_per_set + key % keys_per_set;
 }
 
 /// Rows of one instance set at one level of detail, as a range of a list.
@@ -20,7 +20,7 @@ struct RowGroup {
     std::uint32_t first;
     std::uint32_t count;
 
-    [[nodiscard]] std::uint32_t set() const { return key >> (level_bits + 1); }
+    [[nodiscard]] std::uint32_t set() const { return key / keys_per_set; }
     [[nodiscard]] std::uint32_t mirrored() const { return key >> level_bits & 1U; }
     [[nodiscard]] std::uint32_t level() const { return key % (1U << level_bits); }
 };
@@ -49,16 +49,23 @@ private:
     [[nodiscard]] std::uint32_t final_key(std::uint32_t key) const {
         return casters_.empty() ? key : renumbered(key, casters_);
     }
+    /// Those of one mirroring and level lie together, since most sets are seen in only one.
+    [[nodiscard]] std::uint32_t& count_of(std::uint32_t key) {
+        return counts_[key % keys_per_set * seen_keys_.size() + key / keys_per_set];
+    }
+    /// Makes a group for each key that has a count, and turns the counts into places.
+    void make_groups(std::uint32_t first);
     void scatter(const ClusterCache& cache, Row* sorted);
 
     std::span<const std::uint32_t> casters_;  // Empty for the picture.
-    xcore::CArray<xcore::SortItem> keys_;     // Those that have a count.
-    xcore::CArray<xcore::SortItem> spare_;
     xcore::CArray<xcore::KdCluster> clusters_;
     xcore::CArray<CachedCluster> cached_;  // Those of the clusters whose rows are not loose.
     xcore::CArray<Row> loose_;
-    xcore::CArray<KeyRun> runs_;           // Of the loose rows.
-    xcore::CArray<std::uint32_t> counts_;  // By key; all zero between calls.
+    xcore::CArray<KeyRun> runs_;  // Of the loose rows.
+    // These three are all zero between calls.
+    xcore::CArray<std::uint32_t> counts_;
+    xcore::CArray<std::uint16_t> seen_keys_;  // By set, with a bit for each key that has a count.
+    xcore::CArray<std::uint64_t> seen_sets_;  // A bit for each.
     xcore::CArray<RowGroup> groups_;
 };
 

@@ -1,4 +1,4 @@
-#include "render/gpu/range_allocator.hpp"
+#include "render/plan/range_allocator.hpp"
 
 #include <utility>
 
