@@ -64,6 +64,13 @@ void collision(Scene& scene, Node node, bool wants_to_jump, float seconds, glm::
     use(sees);
 }
 
+void speed(mingl::Window& window, Renderer& renderer, xgfx::Overlay& overlay, Scene& scene,
+           const Camera& camera, const xgfx::Model& monster) {
+#include "speed/preparing-a-scene.inc"
+#include "speed/preparing-a-scene-2.inc"
+    use(is_ready);
+}
+
 void post_effects(Scene& scene, const Camera& camera, glm::vec3 subject) {
 #include "effects/effects.inc"
 #include "effects/bloom.inc"

@@ -115,6 +115,21 @@ TEST_CASE("Every tier draws what the camera sees") {
     }
 }
 
+TEST_CASE("A scene and a model are prepared in steps") {
+    Studio studio;
+    studio.add_box(unlit_paint(green));
+    const xgfx::Model model(
+        {.nodes = {{.mesh = 0}}, .meshes = {{{xgfx::box_mesh().tiles().front()}}}});
+    int steps = 0;
+    while (steps < 100 &&
+           std::min(studio.renderer.prepare(studio.scene, xgfx::Camera()),
+                    studio.renderer.prepare(model, studio.scene, xgfx::Camera())) < 1.0F) {
+        ++steps;
+    }
+    CHECK(steps < 100);
+    CHECK(looks_like(studio.show(), green));
+}
+
 TEST_CASE("Lights shine down their -Z") {
     Studio studio;
     studio.add_box({});

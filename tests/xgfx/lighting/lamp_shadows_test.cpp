@@ -109,7 +109,8 @@ TEST_CASE_METHOD(Yard,
 
     // Only the face that looks down: the floor, his body, and his hat and feather.
     scene.animux(hero).play("Reach");
-    const std::size_t one_face = caps().is_native(mingl::Feature::instancing) ? 3 : 4;
+    const std::size_t separate = caps().is_native(mingl::Feature::instancing) ? 3 : 4;
+    const std::size_t one_face = caps().is_native(mingl::Feature::multi_draw) ? 2 : separate;
     CHECK(shadow_draws() == one_face);
     CHECK(shadow_draws() == one_face);
     CHECK(test::count_allocations([&] { shadow_draws(); }) == 0);

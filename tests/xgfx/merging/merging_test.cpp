@@ -44,6 +44,7 @@ TEST_CASE_METHOD(Shelf,
     }
     check_colors(100);
     CHECK(renderer.stats().draw_calls == (merges() ? 1 : 100));
+    renderer.draw(scene, camera);
     CHECK(test::count_allocations([&] { renderer.draw(scene, camera); }) == 0);
 }
 
@@ -67,6 +68,7 @@ TEST_CASE_METHOD(Shelf, "Different meshes are one draw where the driver has mult
     CHECK(renderer.stats().draw_calls == expected);
     CHECK(renderer.stats().triangles == 1200);
     CHECK((renderer.stats().shadow_draw_calls == expected || !merges()));
+    renderer.draw(scene, camera);
     CHECK(test::count_allocations([&] { renderer.draw(scene, camera); }) == 0);
 }
 

@@ -101,6 +101,7 @@ TEST_CASE_METHOD(Wings,
 }
 
 TEST_CASE_METHOD(Wings, "Large uploads are spread over steps") {
+    light({0, 0, -1}, 1.0F);
     const int side = std::min(caps().max_texture_size, 1024);
     const std::uint64_t count = (std::uint64_t{20} << 20U) / (std::uint64_t{4} * side * side);
     for (std::uint64_t index = 0; index < count; ++index) {
