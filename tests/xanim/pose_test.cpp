@@ -27,7 +27,7 @@ struct Rig {
                                test::reference_matrix(joint.rest));
             skin.push_back({random.below(count), xcore::to_affine(test::random_transform(random))});
         }
-        for (int vertex = 0; vertex < 50; ++vertex) {
+        for (int vertex = 0; vertex < 150; ++vertex) {
             const glm::vec4 weights(random.vector(0, 1), 0.2F);
             Influence& influence = influences.emplace_back(
                 Influence{{}, weights / glm::dot(weights, glm::vec4(1.0F))});
@@ -59,7 +59,7 @@ struct Rig {
 TEST_CASE(
     "Model matrices, palettes and skinned vertices agree with plain glm on every SIMD target") {
     test::Random random(5);
-    const Rig rig(random, GENERATE(1, 8, 21, 51));
+    const Rig rig(random, GENERATE(1, 8, 21, 151));
     test::for_each_simd_target([&] {
         const std::vector<Affine> matrices = rig.model_matrices();
         std::vector<Affine> palette(rig.skin.size());
@@ -80,6 +80,37 @@ TEST_CASE(
             CHECK_NEAR(normals[vertex],
                        glm::normalize(rig.blend(vertex) * glm::vec4(0.6F, 0.0F, 0.8F, 0.0F)),
                        1e-4F);
+        }
+    });
+}
+
+TEST_CASE("Copies of a vertex are skinned to exactly one place, with normals or without") {
+    test::Random random(2);
+    const Rig rig(random, 5);
+    const std::vector influences(77, rig.influences.front());
+    test::for_each_simd_target([&] {
+        std::vector<Affine> palette(rig.skin.size());
+        make_palette(rig.skin, rig.model_matrices(), palette);
+        std::vector alone(influences.size(), rig.positions.front());
+        std::vector positions = alone;
+        std::vector normals(influences.size(), glm::vec3(0.0F));
+        skin_vertices(palette, influences, {alone});
+        skin_vertices(palette, influences, {positions, normals});
+        CHECK(alone == std::vector(influences.size(), positions.back()));
+        CHECK(positions == alone);
+        CHECK(normals == std::vector(influences.size(), glm::vec3(0.0F)));
+    });
+}
+
+TEST_CASE("A bone that the palette lacks is found in any slot of any vertex") {
+    const std::vector<Affine> palette(3);
+    std::vector<glm::vec3> positions(19);
+    test::for_each_simd_target([&] {
+        for (std::size_t slot = 0; slot < 4 * positions.size(); ++slot) {
+            std::vector<Influence> influences(positions.size());
+            influences[slot / 4].bones[slot % 4] = 40000;
+            CHECK_ERROR(skin_vertices(palette, influences, {positions}), invalid_argument,
+                        "bone 40000");
         }
     });
 }

@@ -58,8 +58,10 @@ public:
                                       float margin = 0.0F) const;
 
 private:
-    std::vector<std::uint32_t> joints_;  // Rising.
-    std::vector<glm::vec4> boxes_;  // For each: centre, half size, and growth for a margin of 1.
+    std::vector<std::uint32_t> joints_;  // Rising. The last is repeated up to a multiple of eight.
+    // Nine arrays of that length: X, Y and Z of the centres, of the half sizes, and of their growth
+    // for a margin of 1.
+    std::vector<float> boxes_;
 };
 
 }  // namespace xanim

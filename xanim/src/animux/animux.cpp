@@ -3,8 +3,7 @@
 #include "animux/layer_state.hpp"
 #include "checks.hpp"
 #include "ik/solvers.hpp"
-
-#include <hwy/cache_control.h>
+#include "simd/prefetch.hpp"
 
 namespace xanim {
 
@@ -33,13 +32,6 @@ struct FixedWeight {
     std::size_t pose_offset;
     float weight;
 };
-
-void prefetch(std::span<const std::byte> bytes) {
-    constexpr std::size_t cache_line = 64;
-    for (std::size_t offset = 0; offset < bytes.size(); offset += cache_line) {
-        hwy::Prefetch(&bytes[offset]);
-    }
-}
 
 std::size_t joint_of(const IkGoal& goal) {
     return std::visit([](const auto& kind) { return kind.joint; }, goal);
@@ -73,9 +65,7 @@ struct Animux::State {
     }
 
     void evaluate() {
-        // In a crowd they have left the cache, and can come back while the pose is blended.
-        prefetch(std::as_bytes(std::span(matrices)));
-        base.start_pose(pose);
+        base.start_pose(pose, matrices.data());
         for (const auto& layer : upper_layers) {
             layer->state.apply_to(pose);
         }
@@ -185,7 +175,7 @@ void Animux::update(float seconds) {
 
 void Animux::advance(float seconds) {
     require_finite(seconds, "time step");
-    prefetch(std::as_bytes(std::span(state_.get(), 1)));
+    kernels::prefetch<sizeof(State)>(state_.get());
     state_->board.events.clear();
     state_->board.events.reserve(state_->board.event_room);
     state_->stride = {};

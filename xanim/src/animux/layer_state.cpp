@@ -372,7 +372,7 @@ void LayerState::blend_into(Pose& pose, Inputs& inputs, bool over_below, const K
     }
 }
 
-void LayerState::start_pose(Pose& pose) {
+void LayerState::start_pose(Pose& pose, const xcore::Affine* matrices) {
     const SkeletonData& skeleton = Access::data(pose.skeleton());
     double lacking = 1.0 - (echoes() ? weight_.value * echo_->weight.value : 0.0);
     for (const Voice& voice : voices_) {
@@ -386,14 +386,14 @@ void LayerState::start_pose(Pose& pose) {
         trails_.keep_only({});
         const Playback& only = voices_.front().playback;
         const ClipData& clip = *only.parts().front().clip;
-        sample_into(clip, only.time_in(clip), Access::values(pose));
+        sample_into(clip, only.time_in(clip), Access::values(pose), matrices);
     } else {
         Inputs inputs = all_inputs(weight_.value);
         if (lacking > 1e-9) {
             inputs.add(below_key, {skeleton.rest.data(), static_cast<float>(lacking)});
         }
         blend_into(pose, inputs, false, [&](Inputs& used, float* /*below_trail*/, float* result) {
-            return kernels::blend_whole(skeleton, used.used(), result);
+            return kernels::blend_whole(skeleton, used.used(), result, matrices);
         });
     }
     easing_.apply(Access::values(pose));

@@ -60,9 +60,9 @@ void add_events(std::span<const Event> events, ClipData& clip) {
 
 }  // namespace
 
-void detail::sample_into(const ClipData& clip, float time, xcore::CArray<float>& pose) {
+void detail::sample_into(const ClipData& clip, float time, xcore::CArray<float>& pose, const xcore::Affine* matrices) {
     pose = clip.still_pose;
-    kernels::sample_tracks(clip, time, pose.data());
+    kernels::sample_tracks(clip, time, pose.data(), matrices);
 }
 
 ClipData detail::pack_clip(const Skeleton& skeleton, const ClipDesc& desc) {

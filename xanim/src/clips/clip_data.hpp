@@ -48,8 +48,9 @@ struct ClipData {
     std::optional<RootPath> root_path;
 };
 
-/// Sets all of `pose`. `time` is within the clip.
-void sample_into(const ClipData& clip, float time, xcore::CArray<float>& pose);
+/// Sets all of `pose`. `time` is within the clip, and `matrices` are as for `sample_tracks`.
+void sample_into(const ClipData& clip, float time, xcore::CArray<float>& pose,
+                 const xcore::Affine* matrices = nullptr);
 
 /// Checks and packs a description.
 [[nodiscard]] ClipData pack_clip(const Skeleton& skeleton, const ClipDesc& desc);

@@ -1,6 +1,7 @@
 #include <xanim/skin.hpp>
 
 #include "checks.hpp"
+#include "poses/pose_layout.hpp"
 #include "simd/kernels.hpp"
 
 #include <algorithm>
@@ -79,14 +80,19 @@ SkinBounds::SkinBounds(std::span<const Bone> skin, std::span<const Influence> in
             bones_by_joint.emplace(skin[bone].joint, bone);
         }
     }
+    while (bones_by_joint.size() % detail::lanes != 0) {
+        bones_by_joint.insert(*bones_by_joint.rbegin());
+    }
+    const std::size_t count = bones_by_joint.size();
+    boxes_.resize(9 * count);
     for (const auto& [joint, bone] : bones_by_joint) {
-        const auto stretch = [&rows = skin[bone].inverse_bind.rows](int row) {
-            return glm::length(glm::vec3(rows[row]));
-        };
+        for (int axis = 0; axis < 3; ++axis) {
+            float* values = &boxes_[axis * count + joints_.size()];
+            values[0] = bone_boxes[bone].center()[axis];
+            values[3 * count] = bone_boxes[bone].half_size()[axis];
+            values[6 * count] = glm::length(glm::vec3(skin[bone].inverse_bind.rows[axis]));
+        }
         joints_.push_back(static_cast<std::uint32_t>(joint));
-        boxes_.emplace_back(bone_boxes[bone].center(), 0.0F);
-        boxes_.emplace_back(bone_boxes[bone].half_size(), 0.0F);
-        boxes_.emplace_back(stretch(0), stretch(1), stretch(2), 0.0F);
     }
 }
 

@@ -237,11 +237,18 @@ struct CoveredBlend {
 struct WholeBlend {
     std::span<BlendInput> inputs;
     float* result;
+    const xcore::Affine* matrices;
     bool& wide;
 
     template <Property Kind>
     HWY_INLINE void run(const Place& place) const {
         constexpr std::size_t components = components_of(Kind);
+        if constexpr (Kind == Property::position) {
+            constexpr std::size_t group_bytes = detail::group_floats * sizeof(float);
+            prefetch<group_bytes>(result + place.offset, 2 * group_bytes);
+        } else if constexpr (Kind == Property::rotation) {
+            prefetch_matrices(matrices, place.offset);
+        }
         auto first = read_input<components>(inputs.front(), place);
         Sum<components> sum{scaled(first, all(inputs.front().weight)), first};
         for (BlendInput& input : inputs.subspan(1)) {
@@ -259,6 +266,7 @@ struct CarriedBlend {
     template <Property Kind>
     HWY_INLINE void run(const Place& place) const {
         if constexpr (Kind == Property::rotation) {
+            prefetch_matrices(whole.matrices, place.offset);
             const Carrier carrier{whole.inputs, nullptr, trail_offset(place)};
             auto zeros = make_values<4>([](std::size_t) HWY_ATTR { return all(0.0F); });
             Sum<4> sum{zeros, zeros};
@@ -301,16 +309,16 @@ HWY_FLATTEN bool blend(const BlendJob& job) {
 }
 
 HWY_FLATTEN bool blend_whole(const SkeletonData& skeleton, std::span<BlendInput> inputs,
-                             float* result) {
+                             float* result, const xcore::Affine* matrices) {
     bool wide = false;
-    run_all_slots(WholeBlend{inputs, result, wide}, skeleton);
+    run_all_slots(WholeBlend{inputs, result, matrices, wide}, skeleton);
     return wide;
 }
 
 HWY_FLATTEN bool blend_carried(const SkeletonData& skeleton, std::span<BlendInput> inputs,
-                               float* result) {
+                               float* result, const xcore::Affine* matrices) {
     bool wide = false;
-    run_all_slots(CarriedBlend{{inputs, result, wide}}, skeleton);
+    run_all_slots(CarriedBlend{{inputs, result, matrices, wide}}, skeleton);
     return wide;
 }
 
@@ -329,10 +337,10 @@ bool blend(const BlendJob& job) {
 }
 
 bool blend_whole(const detail::SkeletonData& skeleton, std::span<BlendInput> inputs,
-                 float* result) {
+                 float* result, const xcore::Affine* matrices) {
     return inputs.front().trail != nullptr
-               ? HWY_DYNAMIC_DISPATCH(blend_carried)(skeleton, inputs, result)
-               : HWY_DYNAMIC_DISPATCH(blend_whole)(skeleton, inputs, result);
+               ? HWY_DYNAMIC_DISPATCH(blend_carried)(skeleton, inputs, result, matrices)
+               : HWY_DYNAMIC_DISPATCH(blend_whole)(skeleton, inputs, result, matrices);
 }
 
 }  // namespace xanim::kernels

@@ -47,7 +47,9 @@ struct BlendJob {
 /// Says whether two rotations without trails were so far apart that they may soon pass 180 degrees.
 bool blend(const BlendJob& job);
 
-/// The same but quicker, for weights that add up to 1. Covers are ignored.
-bool blend_whole(const detail::SkeletonData& skeleton, std::span<BlendInput> inputs, float* result);
+/// The same but quicker, for weights that add up to 1. Covers are ignored. It prefetches the
+/// `matrices` that will be made of the result, unless that is null.
+bool blend_whole(const detail::SkeletonData& skeleton, std::span<BlendInput> inputs, float* result,
+                 const xcore::Affine* matrices = nullptr);
 
 }  // namespace xanim::kernels

@@ -1,5 +1,6 @@
 #include "poses/pose_layout.hpp"
 #include "simd/kernels.hpp"
+#include "simd/prefetch.hpp"
 
 #include <algorithm>
 
@@ -42,29 +43,46 @@ void model_matrices(const float* pose, std::span<const detail::Attachment> attac
     }
 }
 
+// The palettes of a crowd follow each other in memory, so the prefetch reaches into the next.
 void palette(std::span<const Bone> skin, const Affine* model_matrices, Affine* result) {
     for (const Bone& bone : skin) {
+        prefetch<sizeof(Affine)>(result, 32 * sizeof(Affine));
         multiply(model_matrices[bone.joint], bone.inverse_bind, *result++);
     }
 }
 
-xcore::Aabb bounds(std::span<const std::uint32_t> joints, const glm::vec4* boxes,
+HWY_FLATTEN xcore::Aabb bounds(std::span<const std::uint32_t> joints, const float* boxes,
                    const Affine* model_matrices, float margin) {
-    Row lower = splat(FLT_MAX);
-    Row upper = splat(-FLT_MAX);
-    for (const std::uint32_t joint : joints) {
-        const auto& rows = model_matrices[joint].rows;
-        const Columns matrix = columns_of(load(rows[0]), load(rows[1]), load(rows[2]));
-        glm::vec4 half_size;
-        store(mul_add(load(boxes[2]), splat(margin), load(boxes[1])), half_size);
-        const Row center = combine(matrix.x, matrix.y, matrix.z, boxes[0], matrix.origin);
-        const Row reach = combine(magnitude(matrix.x), magnitude(matrix.y), magnitude(matrix.z),
-                                  half_size, splat(0.0F));
-        lower = lesser(lower, center - reach);
-        upper = greater(upper, center + reach);
-        boxes += 3;
+    const Floats tag;
+    const Float largest = hn::Set(tag, FLT_MAX);
+    Vector3 lower{largest, largest, largest};
+    Vector3 upper{hn::Neg(largest), hn::Neg(largest), hn::Neg(largest)};
+    for (std::size_t first = 0; first < joints.size(); first += hn::Lanes(tag)) {
+        const auto value = [&](std::size_t index) HWY_ATTR {
+            return hn::LoadU(tag, boxes + index * joints.size() + first);
+        };
+        const auto reach = [&](std::size_t axis) HWY_ATTR {
+            return hn::MulAdd(value(6 + axis), hn::Set(tag, margin), value(3 + axis));
+        };
+        Boxes of_bones{{value(0), value(1), value(2)}, {reach(0), reach(1), reach(2)}};
+        const auto add_axis = [&](std::size_t axis, Float& lowest, Float& highest) HWY_ATTR {
+            const auto row_of = [&](std::size_t lane) {
+                return &model_matrices[joints[first + lane]].rows[axis].x;
+            };
+            Float low;
+            Float high;
+            transform_axis(row_of, of_bones, low, high);
+            lowest = hn::Min(lowest, low);
+            highest = hn::Max(highest, high);
+        };
+        add_axis(0, lower.x, upper.x);
+        add_axis(1, lower.y, upper.y);
+        add_axis(2, lower.z, upper.z);
     }
-    return {to_vec3(lower), to_vec3(upper)};
+    const auto least = [tag](Float all) HWY_ATTR { return hn::GetLane(hn::MinOfLanes(tag, all)); };
+    const auto most = [tag](Float all) HWY_ATTR { return hn::GetLane(hn::MaxOfLanes(tag, all)); };
+    return {{least(lower.x), least(lower.y), least(lower.z)},
+            {most(upper.x), most(upper.y), most(upper.z)}};
 }
 
 }  // namespace xanim::kernels::HWY_NAMESPACE
@@ -87,7 +105,7 @@ void palette(std::span<const Bone> skin, const xcore::Affine* model_matrices,
     HWY_DYNAMIC_DISPATCH(palette)(skin, model_matrices, result);
 }
 
-xcore::Aabb bounds(std::span<const std::uint32_t> joints, const glm::vec4* boxes,
+xcore::Aabb bounds(std::span<const std::uint32_t> joints, const float* boxes,
                    const xcore::Affine* model_matrices, float margin) {
     return HWY_DYNAMIC_DISPATCH(bounds)(joints, boxes, model_matrices, margin);
 }

@@ -33,26 +33,8 @@ HWY_INLINE Row splat(float value) {
 HWY_INLINE Row mul_add(Row a, Row b, Row c) {
     return a * b + c;
 }
-HWY_INLINE Row lesser(Row a, Row b) {
-    return glm::min(a, b);
-}
-HWY_INLINE Row greater(Row a, Row b) {
-    return glm::max(a, b);
-}
-HWY_INLINE Row magnitude(Row row) {
-    return glm::abs(row);
-}
 HWY_INLINE Row only_w(Row row) {
     return {0.0F, 0.0F, 0.0F, row.w};
-}
-
-HWY_INLINE void transpose(Row& a, Row& b, Row& c, Row& d) {
-    std::swap(a.y, b.x);
-    std::swap(a.z, c.x);
-    std::swap(a.w, d.x);
-    std::swap(b.z, c.y);
-    std::swap(b.w, d.y);
-    std::swap(c.w, d.z);
 }
 
 #else
@@ -72,43 +54,11 @@ HWY_INLINE Row splat(float value) {
 HWY_INLINE Row mul_add(Row a, Row b, Row c) {
     return hn::MulAdd(a, b, c);
 }
-HWY_INLINE Row lesser(Row a, Row b) {
-    return hn::Min(a, b);
-}
-HWY_INLINE Row greater(Row a, Row b) {
-    return hn::Max(a, b);
-}
-HWY_INLINE Row magnitude(Row row) {
-    return hn::Abs(row);
-}
 HWY_INLINE Row only_w(Row row) {
     return hn::IfThenZeroElse(hn::FirstN(Four(), 3), row);
 }
-HWY_INLINE void transpose(Row& a, Row& b, Row& c, Row& d) {
-    transpose_blocks(a, b, c, d);
-}
 
 #endif
-
-HWY_INLINE glm::vec3 to_vec3(Row row) {
-    glm::vec4 stored;
-    store(row, stored);
-    return {stored.x, stored.y, stored.z};
-}
-
-/// A matrix by columns, which is what transforming a vector needs.
-struct Columns {
-    Row x;
-    Row y;
-    Row z;
-    Row origin;
-};
-
-HWY_INLINE Columns columns_of(Row first, Row second, Row third) {
-    Columns columns{first, second, third, splat(0.0F)};
-    transpose(columns.x, columns.y, columns.z, columns.origin);
-    return columns;
-}
 
 /// x * factors.x + y * factors.y + z * factors.z + sum.
 template <typename Vector>
@@ -117,12 +67,11 @@ HWY_INLINE Row combine(Row x, Row y, Row z, const Vector& factors, Row sum) {
                    mul_add(y, splat(factors.y), mul_add(z, splat(factors.z), sum)));
 }
 
-#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
 
-// The rows of `first` that a vector holds, times `second`.
+// The rows that a vector holds, times `second`.
 template <typename Tag>
-HWY_INLINE hn::Vec<Tag> rows_times(Tag tag, const glm::vec4& first, const xcore::Affine& second) {
-    const auto rows = hn::LoadU(tag, &first.x);
+HWY_INLINE hn::Vec<Tag> rows_times(Tag tag, hn::Vec<Tag> rows, const xcore::Affine& second) {
     const std::array<std::uint32_t, 4> w_bits{0, 0, 0, UINT32_MAX};
     auto sum =
         hn::And(rows, hn::BitCast(tag, hn::LoadDup128(hn::RebindToUnsigned<Tag>(), w_bits.data())));
@@ -134,10 +83,17 @@ HWY_INLINE hn::Vec<Tag> rows_times(Tag tag, const glm::vec4& first, const xcore:
 /// `result` may be `second`.
 HWY_INLINE void multiply(const xcore::Affine& first, const xcore::Affine& second,
                          xcore::Affine& result) {
-    const Float upper = rows_times(Floats(), first.rows[0], second);
-    const Row last = rows_times(Four(), first.rows[2], second);
+#if HWY_TARGET <= HWY_AVX3
+    const hn::Full512<float> tag;
+    const auto matrix = hn::FirstN(tag, 12);
+    hn::BlendedStore(rows_times(tag, hn::MaskedLoad(matrix, tag, &first.rows[0].x), second), matrix,
+                     tag, &result.rows[0].x);
+#else
+    const Float upper = rows_times(Floats(), hn::LoadU(Floats(), &first.rows[0].x), second);
+    const Row last = rows_times(Four(), load(first.rows[2]), second);
     hn::StoreU(upper, Floats(), &result.rows[0].x);
     store(last, result.rows[2]);
+#endif
 }
 
 #else

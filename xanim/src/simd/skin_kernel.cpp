@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cfloat>
 #include <cstring>
+#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "simd/skin_kernel.cpp"
@@ -23,24 +24,30 @@ constexpr std::size_t width = hn::MaxLanes(Floats());
 // Floats from one summed matrix to the next, so that each starts on a whole vector.
 constexpr std::size_t stride = 16;
 
+// It takes the largest of all the 16-bit numbers at each place in a few influences, weights and
+// all, so that it can read whole vectors. Only the places of bones count in the end.
 std::size_t highest_bone(std::span<const Influence> influences) {
-    const hn::CappedTag<std::uint16_t, 4> tag;
-    std::array<std::uint16_t, 4> highest{};
-    for (std::size_t slot = 0; slot < highest.size(); slot += hn::Lanes(tag)) {
-        const auto bones = [&](std::size_t vertex)
-                               HWY_ATTR { return hn::LoadU(tag, &influences[vertex].bones[slot]); };
-        auto found = hn::Zero(tag);
-        std::size_t vertex = 0;
-        for (; vertex + 4 <= influences.size(); vertex += 4) {
-            found = hn::Max(found, hn::Max(hn::Max(bones(vertex), bones(vertex + 1)),
-                                           hn::Max(bones(vertex + 2), bones(vertex + 3))));
+    constexpr std::size_t at_once = 8;
+    constexpr std::size_t numbers = sizeof(Influence) / sizeof(std::uint16_t);
+    const hn::CappedTag<std::uint16_t, 32> tag;
+    std::array<std::uint16_t, at_once * numbers> highest{};
+    const std::size_t whole = influences.size() / at_once * at_once;
+    for (std::size_t first = 0; first < whole; first += at_once) {
+        const auto* from = reinterpret_cast<const std::uint16_t*>(&influences[first]);
+        HWY_UNROLL(6)
+        for (std::size_t place = 0; place < highest.size(); place += hn::Lanes(tag)) {
+            hn::StoreU(hn::Max(hn::LoadU(tag, &highest[place]), hn::LoadU(tag, from + place)), tag,
+                       &highest[place]);
         }
-        for (; vertex < influences.size(); ++vertex) {
-            found = hn::Max(found, bones(vertex));
-        }
-        hn::StoreU(found, tag, &highest[slot]);
     }
-    return std::ranges::max(highest);
+    std::uint16_t found = 0;
+    for (std::size_t place = 0; place < highest.size(); place += numbers) {
+        found = std::max(found, std::ranges::max(std::span(highest).subspan(place, 4)));
+    }
+    for (const Influence& influence : influences.subspan(whole)) {
+        found = std::max(found, std::ranges::max(influence.bones));
+    }
+    return found;
 }
 
 // A matrix in a cache line of its own, which the widest vectors read at once.
@@ -153,6 +160,92 @@ void skin_batches(const Matrix* palette, Batch batch, std::size_t count) {
     }
 }
 
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+
+// With sixteen lanes a matrix is one vector, and the sums need not leave the registers. Four
+// vertices are skinned at once: a vector has their X in its first block of four lanes, their Y in
+// the second, their Z in the third and zeros in the last. Positions come out exactly as above.
+using Sixteen = hn::Full512<float>;
+using Wide = hn::Vec<Sixteen>;
+constexpr std::size_t vertices_in_wide = 4;
+
+template <typename SourceOf>
+HWY_INLINE auto permutation(const SourceOf& source_of) {
+    std::array<std::int32_t, stride> sources{};
+    for (int lane = 0; lane < std::ssize(sources); ++lane) {
+        sources[lane] = source_of(lane);
+    }
+    return hn::SetTableIndices(Sixteen(), sources.data());
+}
+
+HWY_INLINE Wide summed_matrix(const PaddedMatrix* palette, const Influence& influence) {
+    const auto matrix = [&](std::size_t slot) HWY_ATTR {
+        Wide loaded = hn::Load(Sixteen(), palette[influence.bones[slot]].floats.data());
+#if HWY_COMPILER_GCC
+        // With the matrix in a register, the product reads and broadcasts its weight for nothing.
+        asm("" : "+v"(loaded.raw));
+#endif
+        return loaded;
+    };
+    Wide total = matrix(0) * hn::Set(Sixteen(), influence.weights.x);
+    total = hn::MulAdd(matrix(1), hn::Set(Sixteen(), influence.weights.y), total);
+    total = hn::MulAdd(matrix(2), hn::Set(Sixteen(), influence.weights.z), total);
+    return hn::MulAdd(matrix(3), hn::Set(Sixteen(), influence.weights.w), total);
+}
+
+// The estimate has 14 bits, and one of Newton's steps gives the rest.
+HWY_INLINE Wide normalised(Wide vectors) {
+    const Sixteen tag;
+    Wide squared = hn::MulAdd(vectors, vectors, hn::Set(tag, FLT_MIN));
+    squared = squared + hn::SwapAdjacentBlocks(squared);
+    squared = squared + hn::ReverseBlocks(tag, squared);
+    const Wide estimate = hn::ApproximateReciprocalSqrt(squared);
+    return vectors * estimate *
+           hn::NegMulAdd(squared * estimate, estimate * hn::Set(tag, 0.5F), hn::Set(tag, 1.5F));
+}
+
+// Normals get their length in a loop of their own, since one long chain would stall the others.
+HWY_FLATTEN void skin_batches(const PaddedMatrix* palette, Batch batch, std::size_t count) {
+    const auto all_x = permutation([](int lane) { return lane % 4 * 3; });
+    const auto all_y = permutation([](int lane) { return lane % 4 * 3 + 1; });
+    const auto all_z = permutation([](int lane) { return lane % 4 * 3 + 2; });
+    const auto by_vertex = permutation([](int lane) { return lane % 3 * 4 + lane / 3; });
+    const auto twelve = hn::FirstN(Sixteen(), 3 * vertices_in_wide);
+    const auto store = [&](Wide vectors, glm::vec3& first) HWY_ATTR {
+        hn::BlendedStore(hn::TableLookupLanes(vectors, by_vertex), twelve, Sixteen(), &first.x);
+    };
+    const auto [influences, positions, normals, new_positions, new_normals] = batch;
+
+    constexpr std::size_t at_once = 64;
+    std::array<Wide, at_once / vertices_in_wide> turned;
+    for (std::size_t done = 0; done < count * width; done += at_once) {
+        const std::size_t end = std::min(done + at_once, count * width);
+        Wide* next = turned.data();
+        for (std::size_t first = done; first < end; first += vertices_in_wide) {
+            Wide x = summed_matrix(palette, influences[first]);
+            Wide y = summed_matrix(palette, influences[first + 1]);
+            Wide z = summed_matrix(palette, influences[first + 2]);
+            Wide origin = summed_matrix(palette, influences[first + 3]);
+            transpose_blocks(x, y, z, origin);
+            const auto transformed = [&](const glm::vec3& from, Wide sum) HWY_ATTR {
+                const Wide vectors = hn::MaskedLoad(twelve, Sixteen(), &from.x);
+                sum = hn::MulAdd(z, hn::TableLookupLanes(vectors, all_z), sum);
+                sum = hn::MulAdd(y, hn::TableLookupLanes(vectors, all_y), sum);
+                return hn::MulAdd(x, hn::TableLookupLanes(vectors, all_x), sum);
+            };
+            store(transformed(positions[first], origin), new_positions[first]);
+            if (normals != nullptr) {
+                *next++ = transformed(normals[first], hn::Zero(Sixteen()));
+            }
+        }
+        for (const Wide* each = turned.data(); each != next; ++each) {
+            store(normalised(*each), new_normals[done + (each - turned.data()) * vertices_in_wide]);
+        }
+    }
+}
+
+#endif
+
 void skin(std::span<const Affine> palette, std::span<const Influence> influences,
           const ConstVertices& source, const Vertices& result) {
     const bool has_normals = !source.normals.empty();
@@ -165,7 +258,7 @@ void skin(std::span<const Affine> palette, std::span<const Influence> influences
             padded[bone] = {};
             std::memcpy(padded[bone].floats.data(), &palette[bone], sizeof(Affine));
         }
-        skin_batches(padded.data(), first, influences.size() / width);
+        skin_batches(std::as_const(padded).data(), first, influences.size() / width);
     } else {
         skin_batches(palette.data(), first, influences.size() / width);
     }

@@ -9,6 +9,7 @@
 
 #include "clips/clip_data.hpp"
 #include "simd/lanes-inl.hpp"
+#include "simd/prefetch.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace xanim::kernels::HWY_NAMESPACE {
@@ -66,6 +67,16 @@ HWY_INLINE Float dot(const Values<4>& a, const Values<4>& b) {
 
 HWY_INLINE Values<4> normalised(const Values<4>& rotation) {
     return scaled(rotation, all(1.0F) / hn::Sqrt(dot(rotation, rotation)));
+}
+
+/// Asks for the matrices of the group that has `pose_offset`, unless they are null. In a crowd they
+/// have left the cache. Asked for a group at a time, they come back while the pose is worked out;
+/// asked for all at once, they would stall it.
+HWY_INLINE void prefetch_matrices(const xcore::Affine* matrices, std::size_t pose_offset) {
+    constexpr std::size_t bytes = lanes * sizeof(xcore::Affine);
+    if (matrices != nullptr) {
+        prefetch<bytes>(matrices, pose_offset / detail::group_floats * bytes);
+    }
 }
 
 /// A binary search without branches, since neighbouring characters are at unrelated times.

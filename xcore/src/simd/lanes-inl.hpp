@@ -22,9 +22,10 @@ using Float = hn::Vec<Floats>;
 
 #if HWY_TARGET == HWY_SCALAR
 
-HWY_INLINE void load_records(const float* first, std::size_t /*stride*/, Float& a, Float& b,
-                             Float& c, Float& d) {
-    hn::LoadInterleaved4(Floats(), first, a, b, c, d);
+template <typename AddressOf>
+HWY_INLINE void gather_records(const AddressOf& address_of, Float& a, Float& b, Float& c,
+                               Float& d) {
+    hn::LoadInterleaved4(Floats(), address_of(0), a, b, c, d);
 }
 
 HWY_INLINE void store_records(Float a, Float b, Float c, Float d, float* first,
@@ -48,14 +49,15 @@ HWY_INLINE void transpose_blocks(Vector& a, Vector& b, Vector& c, Vector& d) {
     d = hn::InterleaveUpper(tag, ac_high, bd_high);
 }
 
-// Four floats from `first`, and in a vector of eight, four more from `gap` floats further on.
-template <typename Tag>
-HWY_INLINE hn::Vec<Tag> load_blocks(Tag tag, const float* first, std::size_t gap) {
+// Four floats of a lane's record, and in a vector of eight, those of the lane four further on.
+template <typename Tag, typename AddressOf>
+HWY_INLINE hn::Vec<Tag> load_blocks(Tag tag, const AddressOf& address_of, std::size_t lane) {
     if constexpr (hn::MaxLanes(Tag()) == 4) {
-        return hn::LoadU(tag, first);
+        return hn::LoadU(tag, address_of(lane));
     } else {
         const hn::Half<Tag> half;
-        return hn::Combine(tag, hn::LoadU(half, first + gap), hn::LoadU(half, first));
+        return hn::Combine(tag, hn::LoadU(half, address_of(lane + 4)),
+                           hn::LoadU(half, address_of(lane)));
     }
 }
 
@@ -70,13 +72,14 @@ HWY_INLINE void store_blocks(hn::Vec<Tag> vector, Tag tag, float* first, std::si
     }
 }
 
-/// Reads four neighbouring floats from each of one record a lane, `stride` floats apart.
-HWY_INLINE void load_records(const float* first, std::size_t stride, Float& a, Float& b, Float& c,
-                             Float& d) {
-    a = load_blocks(Floats(), first, 4 * stride);
-    b = load_blocks(Floats(), first + stride, 4 * stride);
-    c = load_blocks(Floats(), first + 2 * stride, 4 * stride);
-    d = load_blocks(Floats(), first + 3 * stride, 4 * stride);
+/// Reads four neighbouring floats for each lane, from `address_of(lane)`.
+template <typename AddressOf>
+HWY_INLINE void gather_records(const AddressOf& address_of, Float& a, Float& b, Float& c,
+                               Float& d) {
+    a = load_blocks(Floats(), address_of, 0);
+    b = load_blocks(Floats(), address_of, 1);
+    c = load_blocks(Floats(), address_of, 2);
+    d = load_blocks(Floats(), address_of, 3);
     transpose_blocks(a, b, c, d);
 }
 
@@ -91,6 +94,12 @@ HWY_INLINE void store_records(Float a, Float b, Float c, Float d, float* first,
 }
 
 #endif
+
+/// Reads four neighbouring floats from each of one record a lane, `stride` floats apart.
+HWY_INLINE void load_records(const float* first, std::size_t stride, Float& a, Float& b, Float& c,
+                             Float& d) {
+    gather_records([=](std::size_t lane) { return first + lane * stride; }, a, b, c, d);
+}
 
 struct Vector3 {
     Float x;
@@ -107,6 +116,29 @@ struct Quaternion {
 
 HWY_INLINE Float dot(const Quaternion& a, const Quaternion& b) {
     return hn::MulAdd(a.x, b.x, a.y * b.y) + hn::MulAdd(a.z, b.z, a.w * b.w);
+}
+
+/// A box a lane, by its middle and its half size.
+struct Boxes {
+    Vector3 center;
+    Vector3 reach;
+};
+
+/// Finds what the boxes span on one axis after a matrix. `row_of(lane)` is that axis's row of the
+/// lane's matrix. This is Arvo, "Transforming Axis-Aligned Bounding Boxes" (1990).
+template <typename RowOf>
+HWY_INLINE void transform_axis(const RowOf& row_of, const Boxes& boxes, Float& low, Float& high) {
+    const auto& [center, reach] = boxes;
+    Vector3 factor;
+    Float offset;
+    gather_records(row_of, factor.x, factor.y, factor.z, offset);
+    const Float middle = hn::MulAdd(
+        factor.x, center.x, hn::MulAdd(factor.y, center.y, hn::MulAdd(factor.z, center.z, offset)));
+    const Float spread =
+        hn::MulAdd(hn::Abs(factor.x), reach.x,
+                   hn::MulAdd(hn::Abs(factor.y), reach.y, hn::Abs(factor.z) * reach.z));
+    low = middle - spread;
+    high = middle + spread;
 }
 
 /// Writes one `Affine` a lane to `matrices`. The rotation need not have unit length.
