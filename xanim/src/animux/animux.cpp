@@ -175,7 +175,7 @@ void Animux::update(float seconds) {
 
 void Animux::advance(float seconds) {
     require_finite(seconds, "time step");
-    kernels::prefetch<sizeof(State)>(state_.get());
+    xcore::prefetch<sizeof(State)>(state_.get());
     state_->board.events.clear();
     state_->board.events.reserve(state_->board.event_room);
     state_->stride = {};

@@ -76,7 +76,8 @@ public:
     /// Adds to the board's events, and lays its own root motion over `travel`.
     void advance(double seconds, Travel& travel);
 
-    /// Sets all of `pose`, as the base layer, and prefetches the `matrices` that will be made of it.
+    /// Sets all of `pose`, as the base layer, and prefetches the `matrices` that will be made of
+    /// it.
     void start_pose(Pose& pose, const xcore::Affine* matrices);
     /// Lays itself over what the layers below made.
     void apply_to(Pose& pose);

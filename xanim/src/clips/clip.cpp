@@ -60,7 +60,8 @@ void add_events(std::span<const Event> events, ClipData& clip) {
 
 }  // namespace
 
-void detail::sample_into(const ClipData& clip, float time, xcore::CArray<float>& pose, const xcore::Affine* matrices) {
+void detail::sample_into(const ClipData& clip, float time, xcore::CArray<float>& pose,
+                         const xcore::Affine* matrices) {
     pose = clip.still_pose;
     kernels::sample_tracks(clip, time, pose.data(), matrices);
 }

@@ -245,7 +245,7 @@ struct WholeBlend {
         constexpr std::size_t components = components_of(Kind);
         if constexpr (Kind == Property::position) {
             constexpr std::size_t group_bytes = detail::group_floats * sizeof(float);
-            prefetch<group_bytes>(result + place.offset, 2 * group_bytes);
+            xcore::prefetch<group_bytes>(result + place.offset, 2 * group_bytes);
         } else if constexpr (Kind == Property::rotation) {
             prefetch_matrices(matrices, place.offset);
         }
@@ -336,8 +336,8 @@ bool blend(const BlendJob& job) {
     return HWY_DYNAMIC_DISPATCH(blend)(job);
 }
 
-bool blend_whole(const detail::SkeletonData& skeleton, std::span<BlendInput> inputs,
-                 float* result, const xcore::Affine* matrices) {
+bool blend_whole(const detail::SkeletonData& skeleton, std::span<BlendInput> inputs, float* result,
+                 const xcore::Affine* matrices) {
     return inputs.front().trail != nullptr
                ? HWY_DYNAMIC_DISPATCH(blend_carried)(skeleton, inputs, result, matrices)
                : HWY_DYNAMIC_DISPATCH(blend_whole)(skeleton, inputs, result, matrices);

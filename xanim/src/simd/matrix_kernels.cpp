@@ -22,13 +22,15 @@ HWY_INLINE void local_matrices(const float* group, Affine* matrices) {
         const auto value = [&](std::size_t index) HWY_ATTR {
             return hn::LoadU(Floats(), group + index * lanes + lane);
         };
-        store_affines({value(0), value(1), value(2)}, {value(3), value(4), value(5), value(6)},
-                      {value(7), value(8), value(9)}, reinterpret_cast<float*>(matrices + lane));
+        store_affines({{value(0), value(1), value(2)},
+                       {value(3), value(4), value(5), value(6)},
+                       {value(7), value(8), value(9)}},
+                      reinterpret_cast<float*>(matrices + lane));
     }
 }
 
-void model_matrices(const float* pose, std::span<const detail::Attachment> attachments,
-                    std::span<Affine> matrices) {
+HWY_FLATTEN void model_matrices(const float* pose, std::span<const detail::Attachment> attachments,
+                                std::span<Affine> matrices) {
     const std::size_t whole = matrices.size() / lanes * lanes;
     for (std::size_t first = 0; first < whole; first += lanes) {
         local_matrices(pose + detail::joint_offset(first), &matrices[first]);
@@ -46,13 +48,13 @@ void model_matrices(const float* pose, std::span<const detail::Attachment> attac
 // The palettes of a crowd follow each other in memory, so the prefetch reaches into the next.
 void palette(std::span<const Bone> skin, const Affine* model_matrices, Affine* result) {
     for (const Bone& bone : skin) {
-        prefetch<sizeof(Affine)>(result, 32 * sizeof(Affine));
+        xcore::prefetch<sizeof(Affine)>(result, 32 * sizeof(Affine));
         multiply(model_matrices[bone.joint], bone.inverse_bind, *result++);
     }
 }
 
 HWY_FLATTEN xcore::Aabb bounds(std::span<const std::uint32_t> joints, const float* boxes,
-                   const Affine* model_matrices, float margin) {
+                               const Affine* model_matrices, float margin) {
     const Floats tag;
     const Float largest = hn::Set(tag, FLT_MAX);
     Vector3 lower{largest, largest, largest};
@@ -69,9 +71,7 @@ HWY_FLATTEN xcore::Aabb bounds(std::span<const std::uint32_t> joints, const floa
             const auto row_of = [&](std::size_t lane) {
                 return &model_matrices[joints[first + lane]].rows[axis].x;
             };
-            Float low;
-            Float high;
-            transform_axis(row_of, of_bones, low, high);
+            auto [low, high] = extent_along(gather_row(row_of), of_bones);
             lowest = hn::Min(lowest, low);
             highest = hn::Max(highest, high);
         };

@@ -21,7 +21,7 @@ void sample_tracks(const ClipData& clip, float time, float* pose, const xcore::A
         for (std::size_t lane = 0; lane < lanes; lane += hn::Lanes(Floats())) {
             float* values = pose + track.pose_offset + lane;
             if (track.components == 4) {
- prefetch_matrices(matrices, track.pose_offset);
+                prefetch_matrices(matrices, track.pose_offset);
                 store_values(normalised(read_track<4>(clip, track, moment, lane)), values);
             } else if (track.components == 3) {
                 store_values(read_track<3>(clip, track, moment, lane), values);
@@ -40,7 +40,8 @@ namespace xanim::kernels {
 
 HWY_EXPORT(sample_tracks);
 
-void sample_tracks(const detail::ClipData& clip, float time, float* pose, const xcore::Affine* matrices) {
+void sample_tracks(const detail::ClipData& clip, float time, float* pose,
+                   const xcore::Affine* matrices) {
     HWY_DYNAMIC_DISPATCH(sample_tracks)(clip, time, pose, matrices);
 }
 

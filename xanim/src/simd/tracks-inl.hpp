@@ -75,7 +75,7 @@ HWY_INLINE Values<4> normalised(const Values<4>& rotation) {
 HWY_INLINE void prefetch_matrices(const xcore::Affine* matrices, std::size_t pose_offset) {
     constexpr std::size_t bytes = lanes * sizeof(xcore::Affine);
     if (matrices != nullptr) {
-        prefetch<bytes>(matrices, pose_offset / detail::group_floats * bytes);
+        xcore::prefetch<bytes>(matrices, pose_offset / detail::group_floats * bytes);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "simd/cull_kernel.hpp"
 
+#include "simd/prefetch.hpp"
+
 #include <algorithm>
 #include <cstring>
 
@@ -58,6 +60,27 @@ std::size_t cull_groups(const BoxGroup* groups, std::span<const std::uint32_t> i
     return count;
 }
 
+HWY_FLATTEN void fill_groups(std::span<BoxGroup> groups, const Transform* transforms,
+                             const Aabb& box) {
+    const Floats tag;
+    const auto all = [tag](const glm::vec3& vector) HWY_ATTR {
+        return Vector3{hn::Set(tag, vector.x), hn::Set(tag, vector.y), hn::Set(tag, vector.z)};
+    };
+    Boxes boxes{all(box.center()), all(box.upper - box.center())};
+    for (BoxGroup& group : groups) {
+        prefetch<sizeof(BoxGroup)>(&group, 16 * sizeof(BoxGroup));
+        for (std::size_t first = 0; first < BoxGroup::size; first += hn::Lanes(tag)) {
+            for_each_row(load_transforms(reinterpret_cast<const float*>(transforms)),
+                         [&](std::size_t axis, const MatrixRow& row) HWY_ATTR {
+                             auto [low, high] = extent_along(row, boxes);
+                             hn::StoreU(low, tag, &group.lower[axis][first]);
+                             hn::StoreU(high, tag, &group.upper[axis][first]);
+                         });
+            transforms += hn::Lanes(tag);
+        }
+    }
+}
+
 }  // namespace xcore::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -65,10 +88,15 @@ HWY_AFTER_NAMESPACE();
 namespace xcore {
 
 HWY_EXPORT(cull_groups);
+HWY_EXPORT(fill_groups);
 
 std::size_t cull_groups(const detail::BoxGroup* groups, std::span<const std::uint32_t> ids,
                         std::span<const Plane> planes, std::uint32_t* kept) {
     return HWY_DYNAMIC_DISPATCH(cull_groups)(groups, ids, planes, kept);
+}
+
+void fill_groups(std::span<detail::BoxGroup> groups, const Transform* transforms, const Aabb& box) {
+    HWY_DYNAMIC_DISPATCH(fill_groups)(groups, transforms, box);
 }
 
 }  // namespace xcore

@@ -9,4 +9,7 @@ namespace xcore {
 std::size_t cull_groups(const detail::BoxGroup* groups, std::span<const std::uint32_t> ids,
                         std::span<const Plane> planes, std::uint32_t* kept);
 
+/// Fills the groups with what `box`, which is not empty, becomes after each of the transforms.
+void fill_groups(std::span<detail::BoxGroup> groups, const Transform* transforms, const Aabb& box);
+
 }  // namespace xcore

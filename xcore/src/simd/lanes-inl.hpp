@@ -118,32 +118,44 @@ HWY_INLINE Float dot(const Quaternion& a, const Quaternion& b) {
     return hn::MulAdd(a.x, b.x, a.y * b.y) + hn::MulAdd(a.z, b.z, a.w * b.w);
 }
 
-/// A box a lane, by its middle and its half size.
-struct Boxes {
-    Vector3 center;
-    Vector3 reach;
+struct Transforms {
+    Vector3 position;
+    Quaternion rotation;
+    Vector3 scale;
 };
 
-/// Finds what the boxes span on one axis after a matrix. `row_of(lane)` is that axis's row of the
-/// lane's matrix. This is Arvo, "Transforming Axis-Aligned Bounding Boxes" (1990).
-template <typename RowOf>
-HWY_INLINE void transform_axis(const RowOf& row_of, const Boxes& boxes, Float& low, Float& high) {
-    const auto& [center, reach] = boxes;
-    Vector3 factor;
-    Float offset;
-    gather_records(row_of, factor.x, factor.y, factor.z, offset);
-    const Float middle = hn::MulAdd(
-        factor.x, center.x, hn::MulAdd(factor.y, center.y, hn::MulAdd(factor.z, center.z, offset)));
-    const Float spread =
-        hn::MulAdd(hn::Abs(factor.x), reach.x,
-                   hn::MulAdd(hn::Abs(factor.y), reach.y, hn::Abs(factor.z) * reach.z));
-    low = middle - spread;
-    high = middle + spread;
+/// Reads one `Transform` a lane.
+HWY_INLINE Transforms load_transforms(const float* first) {
+    constexpr std::size_t stride = 10;
+    Vector3 position;
+    Quaternion rotation;
+    Vector3 scale;
+    Float unused;
+    load_records(first, stride, position.x, position.y, position.z, unused);
+    load_records(first + 3, stride, rotation.x, rotation.y, rotation.z, rotation.w);
+    load_records(first + 6, stride, unused, scale.x, scale.y, scale.z);
+    return {position, rotation, scale};
 }
 
-/// Writes one `Affine` a lane to `matrices`. The rotation need not have unit length.
-HWY_INLINE void store_affines(const Vector3& position, const Quaternion& rotation,
-                              const Vector3& scale, float* matrices) {
+/// One row of a matrix a lane.
+struct MatrixRow {
+    Vector3 factor;
+    Float offset;
+};
+
+template <typename AddressOf>
+HWY_INLINE MatrixRow gather_row(const AddressOf& address_of) {
+    Vector3 factor;
+    Float offset;
+    gather_records(address_of, factor.x, factor.y, factor.z, offset);
+    return {factor, offset};
+}
+
+/// Calls `take(index, row)` for each row of the transforms' matrices. The rotation need not have
+/// unit length.
+template <typename Take>
+HWY_INLINE void for_each_row(const Transforms& transforms, const Take& take) {
+    const auto& [position, rotation, scale] = transforms;
     const Float one = hn::Set(Floats(), 1.0F);
     const Float factor = hn::Set(Floats(), 2.0F) / dot(rotation, rotation);
     const Float x2 = rotation.x * factor;
@@ -159,13 +171,41 @@ HWY_INLINE void store_affines(const Vector3& position, const Quaternion& rotatio
     const Float wy = rotation.w * y2;
     const Float wz = rotation.w * z2;
 
-    constexpr std::size_t stride = 12;
-    store_records((one - yy - zz) * scale.x, (xy - wz) * scale.y, (xz + wy) * scale.z, position.x,
-                  matrices, stride);
-    store_records((xy + wz) * scale.x, (one - xx - zz) * scale.y, (yz - wx) * scale.z, position.y,
-                  matrices + 4, stride);
-    store_records((xz - wy) * scale.x, (yz + wx) * scale.y, (one - xx - yy) * scale.z, position.z,
-                  matrices + 8, stride);
+    take(0, {{(one - yy - zz) * scale.x, (xy - wz) * scale.y, (xz + wy) * scale.z}, position.x});
+    take(1, {{(xy + wz) * scale.x, (one - xx - zz) * scale.y, (yz - wx) * scale.z}, position.y});
+    take(2, {{(xz - wy) * scale.x, (yz + wx) * scale.y, (one - xx - yy) * scale.z}, position.z});
+}
+
+/// Writes one `Affine` a lane to `matrices`.
+HWY_INLINE void store_affines(const Transforms& transforms, float* matrices) {
+    for_each_row(transforms, [matrices](std::size_t index, const MatrixRow& row) HWY_ATTR {
+        store_records(row.factor.x, row.factor.y, row.factor.z, row.offset, matrices + 4 * index,
+                      12);
+    });
+}
+
+/// A box a lane, by its middle and its half size.
+struct Boxes {
+    Vector3 center;
+    Vector3 reach;
+};
+
+struct Extent {
+    Float low;
+    Float high;
+};
+
+/// Finds what the boxes span on one axis after their matrices, from that axis's row. This is Arvo,
+/// "Transforming Axis-Aligned Bounding Boxes" (1990).
+HWY_INLINE Extent extent_along(const MatrixRow& row, const Boxes& boxes) {
+    const auto& [factor, offset] = row;
+    const auto& [center, reach] = boxes;
+    const Float middle = hn::MulAdd(
+        factor.x, center.x, hn::MulAdd(factor.y, center.y, hn::MulAdd(factor.z, center.z, offset)));
+    const Float spread =
+        hn::MulAdd(hn::Abs(factor.x), reach.x,
+                   hn::MulAdd(hn::Abs(factor.y), reach.y, hn::Abs(factor.z) * reach.z));
+    return {middle - spread, middle + spread};
 }
 
 }  // namespace xcore::HWY_NAMESPACE

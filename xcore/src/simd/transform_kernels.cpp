@@ -1,5 +1,8 @@
+#include <xcore/detail/transform_kernels.hpp>
 #include <xcore/error.hpp>
 #include <xcore/geometry/aabb.hpp>
+
+#include "simd/prefetch.hpp"
 
 #include <algorithm>
 
@@ -12,7 +15,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace xcore::HWY_NAMESPACE {
 
-constexpr std::size_t transform_floats = sizeof(Transform) / sizeof(float);
+constexpr std::size_t width = hn::MaxLanes(Floats());
 constexpr std::size_t affine_floats = sizeof(Affine) / sizeof(float);
 constexpr std::size_t box_floats = sizeof(Aabb) / sizeof(float);
 
@@ -35,17 +38,6 @@ HWY_INLINE void for_each_vector(std::span<const In> in, std::span<Out> out, Step
     }
 }
 
-HWY_INLINE void to_affine_step(const float* transforms, float* matrices) {
-    Vector3 position;
-    Quaternion rotation;
-    Vector3 scale;
-    Float unused;
-    load_records(transforms, transform_floats, position.x, position.y, position.z, unused);
-    load_records(transforms + 3, transform_floats, rotation.x, rotation.y, rotation.z, rotation.w);
-    load_records(transforms + 6, transform_floats, unused, scale.x, scale.y, scale.z);
-    store_affines(position, rotation, scale, matrices);
-}
-
 HWY_INLINE void transform_boxes_step(const float* matrices, float* boxes) {
     Vector3 lower;
     Vector3 upper;
@@ -59,17 +51,11 @@ HWY_INLINE void transform_boxes_step(const float* matrices, float* boxes) {
                          (upper.z + lower.z) * half};
     const Vector3 reach{upper.x - center.x, upper.y - center.y, upper.z - center.z};
     const auto apply_row = [&](const float* row, Float& low, Float& high) HWY_ATTR {
-        Vector3 factor;
-        Float offset;
-        load_records(row, affine_floats, factor.x, factor.y, factor.z, offset);
-        const Float middle =
-            hn::MulAdd(factor.x, center.x,
-                       hn::MulAdd(factor.y, center.y, hn::MulAdd(factor.z, center.z, offset)));
-        const Float spread =
-            hn::MulAdd(hn::Abs(factor.x), reach.x,
-                       hn::MulAdd(hn::Abs(factor.y), reach.y, hn::Abs(factor.z) * reach.z));
-        low = hn::IfThenElse(empty, low, middle - spread);
-        high = hn::IfThenElse(empty, high, middle + spread);
+        auto [new_low, new_high] =
+            extent_along(gather_row([row](std::size_t lane) { return row + lane * affine_floats; }),
+                         {center, reach});
+        low = hn::IfThenElse(empty, low, new_low);
+        high = hn::IfThenElse(empty, high, new_high);
     };
     apply_row(matrices, lower.x, upper.x);
     apply_row(matrices + 4, lower.y, upper.y);
@@ -79,12 +65,85 @@ HWY_INLINE void transform_boxes_step(const float* matrices, float* boxes) {
     store_records(lower.z, upper.x, upper.y, upper.z, boxes + 2, box_floats);
 }
 
-void to_affines(std::span<const Transform> transforms, std::span<Affine> matrices) {
-    for_each_vector(transforms, matrices,
-                    [](const float* in, float* out) HWY_ATTR { to_affine_step(in, out); });
+// It follows `is_valid` step by step.
+bool are_valid(std::span<const Transform> transforms) {
+    const Floats tag;
+    const std::size_t whole = transforms.size() / hn::Lanes(tag) * hn::Lanes(tag);
+    for (std::size_t first = 0; first < whole; first += hn::Lanes(tag)) {
+        auto [position, rotation, scale] =
+            load_transforms(reinterpret_cast<const float*>(&transforms[first]));
+        const Float sum = (position.x + scale.x) + (position.y + scale.y) + (position.z + scale.z);
+        const Float length_squared = hn::MulAdd(sum, hn::Zero(tag), dot(rotation, rotation));
+        if (!hn::AllTrue(tag, hn::And(length_squared > hn::Set(tag, 1e-30F),
+                                      length_squared < hn::Set(tag, 1e30F)))) {
+            return false;
+        }
+    }
+    return std::ranges::all_of(transforms.subspan(whole), is_valid);
 }
 
-void transform_boxes(std::span<const Affine> matrices, std::span<Aabb> boxes) {
+bool any_negative_scale(std::span<const Transform> transforms) {
+    const Floats tag;
+    const std::size_t whole = transforms.size() / hn::Lanes(tag) * hn::Lanes(tag);
+    Float least = hn::Zero(tag);
+    for (std::size_t first = 0; first < whole; first += hn::Lanes(tag)) {
+        Vector3 scale = load_transforms(reinterpret_cast<const float*>(&transforms[first])).scale;
+        least = hn::Min(hn::Min(least, scale.x), hn::Min(scale.y, scale.z));
+    }
+    return !hn::AllFalse(tag, least < hn::Zero(tag)) ||
+           std::ranges::any_of(transforms.subspan(whole), [](const Transform& transform) {
+               return glm::any(glm::lessThan(transform.scale, glm::vec3(0.0F)));
+           });
+}
+
+HWY_FLATTEN void measure_distances(const Transform* transforms,
+                                   std::span<const std::uint32_t> indices, const glm::vec3& eye,
+                                   detail::ScaledDistances& result) {
+    const Floats tag;
+    const auto measure = [&](const std::uint32_t* of_lanes, std::size_t first) HWY_ATTR {
+        const auto floats_from = [=](std::size_t offset) {
+            return [=](std::size_t lane) {
+                return reinterpret_cast<const float*>(transforms + of_lanes[lane]) + offset;
+            };
+        };
+        // Indices that follow each other will go on doing so in the next call.
+        if (of_lanes[width - 1] - of_lanes[0] == width - 1) {
+            prefetch<width * sizeof(Transform)>(transforms + of_lanes[0],
+                                                result.scales.size() * sizeof(Transform));
+        }
+        Vector3 way;
+        Vector3 scale;
+        Float unused;
+        gather_records(floats_from(0), way.x, way.y, way.z, unused);
+        gather_records(floats_from(6), unused, scale.x, scale.y, scale.z);
+        way = {way.x - hn::Set(tag, eye.x), way.y - hn::Set(tag, eye.y),
+               way.z - hn::Set(tag, eye.z)};
+        const Float most =
+            hn::Max(scale.x * scale.x, hn::Max(scale.y * scale.y, scale.z * scale.z));
+        hn::StoreU(most, tag, &result.scales[first]);
+        hn::StoreU(hn::MulAdd(way.x, way.x, hn::MulAdd(way.y, way.y, way.z * way.z)) / most, tag,
+                   &result.distances[first]);
+    };
+    const std::size_t whole = indices.size() / hn::Lanes(tag) * hn::Lanes(tag);
+    for (std::size_t first = 0; first < whole; first += hn::Lanes(tag)) {
+        measure(&indices[first], first);
+    }
+    if (whole != indices.size()) {
+        std::array<std::uint32_t, width> padded{};
+        std::ranges::copy(indices.subspan(whole), padded.begin());
+        measure(padded.data(), whole);
+    }
+}
+
+HWY_FLATTEN void to_affines(std::span<const Transform> transforms, std::span<Affine> matrices) {
+    for_each_vector(transforms, matrices, [](const float* in, float* out) HWY_ATTR {
+        prefetch<width * sizeof(Transform)>(in, 64 * sizeof(Transform));
+        prefetch<width * sizeof(Affine)>(out, 32 * sizeof(Affine));
+        store_affines(load_transforms(in), out);
+    });
+}
+
+HWY_FLATTEN void transform_boxes(std::span<const Affine> matrices, std::span<Aabb> boxes) {
     for_each_vector(matrices, boxes,
                     [](const float* in, float* out) HWY_ATTR { transform_boxes_step(in, out); });
 }
@@ -104,8 +163,24 @@ void require_one_matrix_each(std::size_t matrices, std::size_t others, const cha
 
 }  // namespace
 
+HWY_EXPORT(are_valid);
+HWY_EXPORT(any_negative_scale);
+HWY_EXPORT(measure_distances);
 HWY_EXPORT(to_affines);
 HWY_EXPORT(transform_boxes);
+
+bool detail::are_valid(std::span<const Transform> transforms) {
+    return HWY_DYNAMIC_DISPATCH(are_valid)(transforms);
+}
+
+bool detail::any_negative_scale(std::span<const Transform> transforms) {
+    return HWY_DYNAMIC_DISPATCH(any_negative_scale)(transforms);
+}
+
+void detail::measure_distances(const Transform* transforms, std::span<const std::uint32_t> indices,
+                               const glm::vec3& eye, ScaledDistances& result) {
+    HWY_DYNAMIC_DISPATCH(measure_distances)(transforms, indices, eye, result);
+}
 
 void to_affine(std::span<const Transform> transforms, std::span<Affine> matrices) {
     require_one_matrix_each(matrices.size(), transforms.size(), "transforms");

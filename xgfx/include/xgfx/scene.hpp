@@ -74,6 +74,9 @@ public:
     /// holds the joint there, as `Animux::set_transform` does.
     [[nodiscard]] xcore::Transform transform(Node node) const;
     void set_transform(Node node, const xcore::Transform& transform);
+    /// Gives each node the transform at the same index, as `set_transform` would in that order,
+    /// but faster. Throws, with no node changed, if the sizes differ or any pair would be refused.
+    void set_transforms(std::span<const Node> nodes, std::span<const xcore::Transform> transforms);
     void set_position(Node node, const glm::vec3& position);
     void set_rotation(Node node, const glm::quat& rotation);
     void set_scale(Node node, const glm::vec3& scale);

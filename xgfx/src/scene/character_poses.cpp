@@ -28,6 +28,12 @@ xcore::Transform Characters::transform(Row row) const {
                            : hierarchy_->local(row);
 }
 
+void Characters::require_movable(Row row) const {
+    if (const Link& link = links_[row]; link.is_joint()) {
+        static_cast<void>(link.instance->animux());
+    }
+}
+
 void Characters::set_transform(Row row, const xcore::Transform& transform) {
     const Link& link = links_[row];
     if (!link.is_joint()) {

@@ -47,6 +47,8 @@ public:
 
     /// The row's own transform, which for a joint is in its instance's pose.
     [[nodiscard]] xcore::Transform transform(Row row) const;
+    /// Throws if the row is a joint, and its instance's Animux is not one for its skeleton.
+    void require_movable(Row row) const;
     /// A joint is held there.
     void set_transform(Row row, const xcore::Transform& transform);
 

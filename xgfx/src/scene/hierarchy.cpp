@@ -2,6 +2,10 @@
 
 #include <xcore/error.hpp>
 
+#include <hwy/cache_control.h>
+
+#include <cstring>
+
 namespace xgfx::detail {
 
 Row Hierarchy::add(const Placement& placement) {
@@ -91,7 +95,7 @@ void Hierarchy::set_parent(Row row, Row parent) {
     if (links.next_sibling != none) {
         links_.edit(links.next_sibling).previous_sibling = row;
     }
-    flags_[row].related = true;
+    flags_[row].related = has_had_relatives_ = true;
     if (!flags_[parent].related) {
         flags_[parent].related = true;
         mark_dirty(parent);  // Its world matrix has yet to be stored.
@@ -107,6 +111,45 @@ void Hierarchy::check(const xcore::Transform& transform) {
 void Hierarchy::set_local(Row row, const xcore::Transform& transform) {
     mark_dirty(row);
     locals_[row] = transform;
+}
+
+bool Hierarchy::are_unpinned(std::span<const Node> nodes) const {
+    return std::ranges::all_of(
+        nodes, [this](Node node) { return contains(node) && !flags_[node.index].pinned; });
+}
+
+// The old transforms have left the cache. They come back while the chunk is placed.
+void Hierarchy::set_locals(std::span<const Node> nodes,
+                           std::span<const xcore::Transform> transforms,
+                           const PlacedChunk& placed_chunk) {
+    XCORE_ASSERT(nodes.size() == transforms.size() && are_unpinned(nodes));
+    std::array<Row, chunk_size> chunk{};
+    for (std::size_t first = 0; first < nodes.size(); first += chunk_size) {
+        const std::span rows(chunk.data(), std::min(chunk_size, nodes.size() - first));
+        for (std::size_t index = 0; index < rows.size(); ++index) {
+            rows[index] = nodes[first + index].index;
+            hwy::Prefetch(&locals_[rows[index]]);
+        }
+        if (offer_chunk(rows, &transforms[first], placed_chunk)) {
+            std::copy_n(&transforms[first], chunk_size, &locals_[rows.front()]);
+            continue;
+        }
+        for (std::size_t index = 0; index < rows.size(); ++index) {
+            set_local(rows[index], transforms[first + index]);
+        }
+    }
+}
+
+bool Hierarchy::offer_chunk(std::span<const Row> rows, const xcore::Transform* locals,
+                            const PlacedChunk& placed_chunk) {
+    static constexpr std::array<Flags, chunk_size> no_flags{};
+    if (rows.size() < chunk_size || !is_sequence<1>(rows.data()) ||
+        std::memcmp(&flags_[rows.front()], no_flags.data(), sizeof(no_flags)) != 0) {
+        return false;
+    }
+    world_changes_.mark(rows.front());
+    world_changes_.mark(rows.back());
+    return placed_chunk(rows.front(), {locals, chunk_size});
 }
 
 void Hierarchy::set_hidden(Row row, bool hidden) {
@@ -126,7 +169,8 @@ void Hierarchy::set_fogged(Row row, bool fogged) {
 // Dirty rows are placed in waves: first those with nothing dirty above them, then their children,
 // and so on. The rows of one wave do not depend on each other, so they go through the SIMD kernels
 // together.
-void Hierarchy::update(const FrameSource& frame_of, const PlacedRows& placed) {
+void Hierarchy::update(const FrameSource& frame_of, const PlacedRows& placed,
+                       const PlacedChunk& placed_chunk) {
     const bool has_relatives = keep_first_wave();
     std::array<Row, chunk_size> chunk{};
     std::array<xcore::Affine, chunk_size> matrices;
@@ -135,6 +179,9 @@ void Hierarchy::update(const FrameSource& frame_of, const PlacedRows& placed) {
         const std::size_t count = std::min(chunk_size, wave_end - next);
         // A copy, since each wave appends the next, which may move the list.
         std::copy_n(&dirty_[std::exchange(next, next + count)], count, chunk.begin());
+        if (offer_chunk({chunk.data(), count}, &locals_[chunk[0]], placed_chunk)) {
+            continue;
+        }
         make_local_matrices({chunk.data(), count}, {matrices.data(), count});
         for (std::size_t index = 0; has_relatives && index < count; ++index) {
             if (flags_[chunk[index]].related) {
@@ -212,6 +259,19 @@ void Hierarchy::worlds(Row first, std::span<xcore::Affine> matrices) const {
     for (std::size_t index = 0; index < matrices.size(); ++index) {
         if (flags_[first + index].related) {
             matrices[index] = related_worlds_[first + index];
+        }
+    }
+}
+
+void Hierarchy::measure_distances(std::span<const Row> rows, const glm::vec3& eye,
+                                  xcore::detail::ScaledDistances& result) const {
+    XCORE_ASSERT(rows.size() <= result.distances.size());
+    xcore::detail::measure_distances(locals_.data(), rows, eye, result);
+    for (std::size_t index = 0; has_had_relatives_ && index < rows.size(); ++index) {
+        if (flags_[rows[index]].related) [[unlikely]] {
+            const auto [position, scale_squared] = position_and_scale(rows[index]);
+            result.scales[index] = scale_squared;
+            result.distances[index] = glm::dot(position - eye, position - eye) / scale_squared;
         }
     }
 }

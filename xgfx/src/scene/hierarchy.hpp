@@ -3,6 +3,7 @@
 #include <xgfx/scene_types.hpp>
 
 #include <xcore/assert.hpp>
+#include <xcore/detail/transform_kernels.hpp>
 
 #include "scene/paged_array.hpp"
 #include "scene/row.hpp"
@@ -23,12 +24,17 @@ struct PositionAndScale {
 /// only marks its row as dirty. World matrices and `is_concealed` are valid after `update`.
 class Hierarchy {
 public:
-    /// The most rows that `update` reports at once. Their data stays in the first-level cache.
-    static constexpr std::size_t chunk_size = 64;
+    /// The most rows that `update` reports at once.
+    static constexpr std::size_t chunk_size = rows_per_chunk;
 
     /// Gives the matrix that a child's transform is relative to, if that is not its parent's.
     using FrameSource = std::function<std::optional<xcore::Affine>(Row)>;
     using PlacedRows = std::function<void(std::span<const Row>, std::span<const xcore::Affine>)>;
+
+    /// Is offered a plain chunk, by its first row and its transforms: a whole chunk of rows that
+    /// follow each other, and are all unrelated and shown. What a game adds and moves in a loop
+    /// mostly is. It says whether it has taken them, and if not they go to `PlacedRows`.
+    using PlacedChunk = std::function<bool(Row, std::span<const xcore::Transform>)>;
 
     class Subtree;
 
@@ -65,6 +71,13 @@ public:
     /// Does the same without a call. It gives false, with nothing done, if an argument is not
     /// valid, the row is pinned, or it would have to allocate.
     [[nodiscard]] bool try_set_local(Node node, const xcore::Transform& transform);
+    /// Whether all the handles are valid, and none of their rows is pinned.
+    [[nodiscard]] bool are_unpinned(std::span<const Node> nodes) const;
+    /// Does `set_local` for such nodes and as many valid transforms. It offers plain chunks at
+    /// once, while they are in the cache, and the next `update` does not report those that are
+    /// taken.
+    void set_locals(std::span<const Node> nodes, std::span<const xcore::Transform> transforms,
+                    const PlacedChunk& placed_chunk);
     /// A pinned row's transform belongs to another owner, as that of a joint or a terrain does.
     void set_pinned(Row row, bool pinned) { flags_[row].pinned = pinned; }
 
@@ -84,7 +97,8 @@ public:
     }
     [[nodiscard]] bool is_dirty() const { return !dirty_.empty(); }
     /// Works out the world matrices of the dirty rows, and reports them, parents first.
-    void update(const FrameSource& frame_of, const PlacedRows& placed);
+    void update(const FrameSource& frame_of, const PlacedRows& placed,
+                const PlacedChunk& placed_chunk);
 
     [[nodiscard]] xcore::Affine world(Row row) const {
         XCORE_ASSERT(!flags_[row].dirty);
@@ -117,6 +131,10 @@ public:
         return {matrix.position(), std::max({squares.x, squares.y, squares.z})};
     }
 
+    /// Measures the rows' origins from `eye`. There are no more of them than fit.
+    void measure_distances(std::span<const Row> rows, const glm::vec3& eye,
+                           xcore::detail::ScaledDistances& result) const;
+
 private:
     struct TreeLinks {
         Row parent = none;
@@ -132,6 +150,7 @@ private:
         bool below_concealed : 1 = false;
         bool related : 1 = false;  // It has had a parent or a child. Most nodes never do.
         bool pinned : 1 = false;
+        std::uint8_t unused : 2 = 0;  // So that flags can be compared as bytes.
 
         [[nodiscard]] bool concealed() const { return hidden || fogged || below_concealed; }
     };
@@ -140,6 +159,10 @@ private:
     void unlink(Row row);
     /// Says whether any of those rows is related.
     bool keep_first_wave();
+    /// Says whether the rows are a plain chunk that was taken, with the transforms from `locals`
+    /// on.
+    [[nodiscard]] bool offer_chunk(std::span<const Row> rows, const xcore::Transform* locals,
+                                   const PlacedChunk& placed_chunk);
     void make_local_matrices(std::span<const Row> rows, std::span<xcore::Affine> matrices);
     void follow_parent(Row row, const FrameSource& frame_of, xcore::Affine& world);
 
@@ -154,6 +177,7 @@ private:
     // It may also hold removed rows and repeats; `Flags::dirty` has the last word.
     xcore::CArray<Row> dirty_;
     std::array<xcore::Transform, chunk_size> gathered_;
+    bool has_had_relatives_ = false;  // Some row is related, or has been.
 };
 
 /// A range of rows, which is its own iterator.

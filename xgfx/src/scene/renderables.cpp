@@ -1,5 +1,7 @@
 #include "scene/renderables.hpp"
 
+#include <xcore/detail/transform_kernels.hpp>
+
 #include "particles/particle_system.hpp"
 #include "scene/billboards.hpp"
 
@@ -125,6 +127,21 @@ void Renderables::place(std::span<const Row> rows, std::span<const xcore::Affine
         batch = with_mirroring(batch, false);
     });
     visibility_.place(rows, boxes);
+}
+
+// A swarm is many copies of one mesh. A chunk of those needs no look at any single row.
+Hierarchy::PlacedChunk Renderables::chunk_placer() {
+    return [this](Row first, std::span<const xcore::Transform> transforms) {
+        make_room();
+        const Batch batch = batches_[first];
+        if (batch == none || is_mirrored(batch) || !is_sequence<0>(&batches_[first])) {
+            return false;
+        }
+        const AppearanceBounds& bounds = appearances_->bounds()[appearance_id(batch)];
+        return !bounds.billboard && !bounds.deforms &&
+               !xcore::detail::any_negative_scale(transforms) &&
+               visibility_.try_place_copies(first, transforms, bounds.box);
+    };
 }
 
 void Renderables::on_row_removed(Row row) {

@@ -80,6 +80,8 @@ public:
     /// Takes what `Hierarchy::update` reports.
     void place(std::span<const Row> rows, std::span<const xcore::Affine> worlds,
                const PoseSource& posed_bounds);
+    /// Takes the plain chunks that are moving copies of one rigid mesh.
+    [[nodiscard]] Hierarchy::PlacedChunk chunk_placer();
     /// Counts a frame, for the rows that have stopped moving.
     void tick() { visibility_.tick(); }
     [[nodiscard]] const VisibilityIndex& visibility() const { return visibility_; }

@@ -3,6 +3,8 @@
 #include <xgfx/scene.hpp>
 #include <xgfx/terrain.hpp>
 
+#include <xcore/detail/transform_kernels.hpp>
+
 #include "access.hpp"
 #include "scene/queries.hpp"
 #include "scene/scene_state.hpp"
@@ -22,12 +24,17 @@ struct CheckedNode {
     Row row;
 };
 
+void check_transform(const CheckedNode& node, const xcore::Transform& transform) {
+    Hierarchy::check(transform);
+    node.scene.terrains.require_movable(node.row);
+    node.scene.characters.require_movable(node.row);
+}
+
 [[gnu::noinline]] void set_any_transform(Scene& owner, Node node,
                                          const xcore::Transform& transform) {
-    const auto [scene, row] = CheckedNode(owner, node);
-    Hierarchy::check(transform);
-    scene.terrains.require_movable(row);
-    scene.characters.set_transform(row, transform);
+    const CheckedNode checked(owner, node);
+    check_transform(checked, transform);
+    checked.scene.characters.set_transform(checked.row, transform);
 }
 
 void check_images_of(const Model& model, const SceneState& scene) {
@@ -148,6 +155,28 @@ xcore::Transform Scene::transform(Node node) const {
 void Scene::set_transform(Node node, const xcore::Transform& transform) {
     if (!data_ || !data_->hierarchy.try_set_local(node, transform)) [[unlikely]] {
         set_any_transform(*this, node, transform);
+    }
+}
+
+void Scene::set_transforms(std::span<const Node> nodes,
+                           std::span<const xcore::Transform> transforms) {
+    SceneState& scene = Access::data(*this);
+    if (nodes.size() != transforms.size()) {
+        xcore::reject("there are ", transforms.size(), " transforms for ", nodes.size(), " nodes");
+    }
+    if (scene.hierarchy.are_unpinned(nodes) && xcore::detail::are_valid(transforms)) [[likely]] {
+        scene.hierarchy.set_locals(nodes, transforms, scene.renderables.chunk_placer());
+        return;
+    }
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+        try {
+            check_transform(CheckedNode(*this, nodes[index]), transforms[index]);
+        } catch (const xcore::Error& error) {
+            xcore::fail(error.code(), "at index ", index, ": ", error.what());
+        }
+    }
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+        scene.characters.set_transform(nodes[index].index, transforms[index]);
     }
 }
 

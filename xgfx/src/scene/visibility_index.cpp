@@ -1,5 +1,7 @@
 #include "scene/visibility_index.hpp"
 
+#include <algorithm>
+
 namespace xgfx::detail {
 namespace {
 
@@ -27,6 +29,17 @@ void VisibilityIndex::place(std::span<const Row> rows, std::span<const xcore::Aa
             place_elsewhere(rows[index], boxes[index]);
         }
     }
+}
+
+bool VisibilityIndex::try_place_copies(Row first, std::span<const xcore::Transform> transforms,
+                                       const xcore::Aabb& box) {
+    const std::uint32_t position = positions_[first];
+    if (position >= in_tree || !is_sequence<1>(&positions_[first])) {
+        return false;
+    }
+    moving_.set_boxes(position, transforms, box);
+    std::fill_n(&moved_at_[position], rows_per_chunk, tick_);
+    return true;
 }
 
 // Most things never move, so a newcomer starts in the tree.

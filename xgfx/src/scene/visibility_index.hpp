@@ -19,6 +19,10 @@ public:
 
     /// A row whose box is empty or NaN is not drawn.
     void place(std::span<const Row> rows, std::span<const xcore::Aabb> boxes);
+    /// Does the same for a chunk of rows from `first` on, which are one box, transformed.
+    /// It gives false, with nothing done, unless they are side by side among those that move.
+    [[nodiscard]] bool try_place_copies(Row first, std::span<const xcore::Transform> transforms,
+                                        const xcore::Aabb& box);
     /// Does nothing if it is not here.
     void remove(Row row);
 

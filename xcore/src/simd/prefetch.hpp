@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace xanim::kernels {
+namespace xcore {
 
 /// Asks for `Bytes` of memory, from `offset` bytes after `base` on. That may be past the end of
 /// an array, since a prefetch never faults.
@@ -20,4 +20,4 @@ HWY_INLINE void prefetch(const void* base, std::size_t offset = 0) {
     }
 }
 
-}  // namespace xanim::kernels
+}  // namespace xcore
