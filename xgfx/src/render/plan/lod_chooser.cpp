@@ -1,21 +1,13 @@
 #include "render/plan/lod_chooser.hpp"
 
-#include <hwy/cache_control.h>
-
 #include <algorithm>
+#include <utility>
 
 namespace xgfx::detail {
 namespace {
 
 // A coarser level is taken only this much farther away than where it is given up.
 constexpr float hysteresis = 1.25F;
-constexpr std::size_t rows_to_prefetch = 16;
-
-// Culling gives rows in the order of space, so each one's transform is likely to miss the cache.
-void prefetch_place(const Hierarchy& hierarchy, Row row) {
-    hwy::Prefetch(&hierarchy.local(row).position);
-    hwy::Prefetch(&hierarchy.local(row).scale.z);
-}
 
 }  // namespace
 
@@ -32,34 +24,51 @@ LodChooser::LodChooser(const SceneView& scene, ViewState& view, const PixelError
     cache.lens = lens;
 }
 
-KeyRun* LodChooser::make_keys(std::span<const Row> rows, KeyRun* runs) {
-    const Renderables& renderables = scene_->renderables;
-    for (std::size_t index = 0; index < rows.size();) {
-        const Row row = rows[index];
-        const LodTable& table =
-            scene_->appearances.lod_tables()[appearance_id(renderables.batch(row))];
-        const bool has_levels = table.last_level > 0 && allowed_.enabled;
-        if (has_levels) {
-            choose(row, table);
-        }
-        const std::uint32_t key =
-            renderables.batch(row) << level_bits | (has_levels ? view_->levels[row] : 0U);
-        const std::span<const Row> rest = rows.subspan(index + 1);
-        const auto is_alike = [&](Row other) {
-            return renderables.batch(other) == key >> level_bits;
-        };
-        const std::size_t run =
-            1 + (has_levels ? count_unchanged(rest, key, table)
-                            : std::ranges::find_if_not(rest, is_alike) - rest.begin());
-        *runs++ = {key, static_cast<std::uint32_t>(run)};
-        index += run;
+LastingKeys LodChooser::make_lasting_keys(std::span<const Row> rows, KeyRun* runs) {
+    LastingKeys keys{runs, INFINITY};
+    for (std::size_t first = 0; first < rows.size(); first += ScaledDistances::capacity) {
+        add_runs(rows.subspan(first, std::min(ScaledDistances::capacity, rows.size() - first)),
+                 keys);
     }
-    return runs;
+    return keys;
+}
+
+void LodChooser::add_runs(std::span<const Row> rows, LastingKeys& keys) {
+    const Renderables& renderables = scene_->renderables;
+    ScaledDistances measured;
+    bool is_measured = false;
+    for (std::size_t first = 0; first < rows.size();) {
+        const Batch batch = renderables.batch(rows[first]);
+        const LodTable& table = scene_->appearances.lod_tables()[appearance_id(batch)];
+        std::uint32_t key = batch << level_bits;
+        std::size_t alike = 0;
+        if (table.last_level > 0) {
+            keys.slack = std::min(keys.slack, ClusterCache::longest);
+        }
+        if (table.last_level > 0 && allowed_.enabled) {
+            // Culling gives rows in the order of space, so their transforms miss the cache. This
+            // waits for all of them at once.
+            if (!std::exchange(is_measured, true)) {
+                scene_->hierarchy.measure_distances(rows, allowed_.eye, measured);
+            }
+            keys.slack = std::min(keys.slack, choose(rows[first], table));
+            key |= view_->levels[rows[first]];
+            alike = count_unchanged(rows, measured, first + 1, key, keys.slack);
+        } else {
+            const std::span<const Row> rest = rows.subspan(first + 1);
+            const auto is_alike = [&](Row other) { return renderables.batch(other) == batch; };
+            alike = std::ranges::find_if_not(rest, is_alike) - rest.begin();
+        }
+        *keys.end++ = {key, static_cast<std::uint32_t>(1 + alike)};
+        first += 1 + alike;
+    }
 }
 
 // Nearly always a row keeps its level, and that can be seen without a square root.
-std::size_t LodChooser::count_unchanged(std::span<const Row> rows, std::uint32_t key,
-                                        const LodTable& table) const {
+std::size_t LodChooser::count_unchanged(std::span<const Row> rows, const ScaledDistances& measured,
+                                        std::size_t first, std::uint32_t key, float& slack) const {
+    const Batch batch = key >> level_bits;
+    const LodTable& table = scene_->appearances.lod_tables()[appearance_id(batch)];
     if (!allowed_.perspective || table.skinned || table.sphere.center != glm::vec3(0.0F)) {
         return 0;
     }
@@ -68,45 +77,32 @@ std::size_t LodChooser::count_unchanged(std::span<const Row> rows, std::uint32_t
         level > 0 ? table.errors.at(level) * allowed_.reach + table.sphere.radius : 0.0F;
     const float farthest =
         table.errors.at(level + 1) * allowed_.reach * hysteresis + table.sphere.radius;
-    const Hierarchy& hierarchy = scene_->hierarchy;
+    const float nearest_squared = nearest * nearest;
+    const float farthest_squared = farthest * farthest;
     const Renderables& renderables = scene_->renderables;
     const std::uint8_t* levels = view_->levels.data();
-    const glm::vec3 eye = allowed_.eye;
-    std::size_t count = 0;
-    for (const Row row : rows) {
-        prefetch_place(hierarchy, rows[std::min(count + rows_to_prefetch, rows.size() - 1)]);
-        const auto [position, scale] = hierarchy.position_and_scale(row);
-        const glm::vec3 way = position - eye;
-        const float distance = glm::dot(way, way);
-        if ((renderables.batch(row) << level_bits | levels[row]) != key ||
-            distance < nearest * nearest * scale || distance > farthest * farthest * scale) {
+    float least = INFINITY;
+    float most = 0.0F;
+    float least_scale = INFINITY;
+    std::size_t end = first;
+    for (; end < rows.size(); ++end) {
+        const float distance = measured.distances[end];
+        const bool keeps_key = renderables.batch(rows[end]) == batch &&
+                               levels[rows[end]] == level && distance >= nearest_squared &&
+                               distance < farthest_squared;
+        if (!keeps_key) {
             break;
         }
-        ++count;
+        least = std::min(distance, least);
+        most = std::max(distance, most);
+        least_scale = std::min(measured.scales[end], least_scale);
     }
-    return count;
-}
-
-float LodChooser::make_lasting_keys(std::span<const Row> rows, std::uint32_t* keys) {
-    const Renderables& renderables = scene_->renderables;
-    for (const Row row : rows) {
-        prefetch_place(scene_->hierarchy, row);
+    if (end > first) {
+        const float inwards = level > 0 ? std::sqrt(least) - nearest : INFINITY;
+        const float outwards = farthest - std::sqrt(most);
+        slack = std::min(slack, std::min(inwards, outwards) * std::sqrt(least_scale));
     }
-    float slack = INFINITY;
-    for (const Row row : rows) {
-        const LodTable& table =
-            scene_->appearances.lod_tables()[appearance_id(renderables.batch(row))];
-        std::uint32_t level = 0;
-        if (table.last_level > 0) {
-            slack = std::min(slack, ClusterCache::longest);
-        }
-        if (table.last_level > 0 && allowed_.enabled) {
-            slack = std::min(slack, choose(row, table));
-            level = view_->levels[row];
-        }
-        *keys++ = renderables.batch(row) << level_bits | level;
-    }
-    return slack;
+    return end - first;
 }
 
 float LodChooser::choose(Row row, const LodTable& table) {

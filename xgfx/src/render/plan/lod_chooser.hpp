@@ -13,6 +13,11 @@ struct KeyRun {
     std::uint32_t count;
 };
 
+struct LastingKeys {
+    KeyRun* end;
+    float slack;  ///< How far the eye may go before a key changes: infinity if no row has levels.
+};
+
 /// Picks for each row the coarsest level whose error stays within so many pixels.
 class LodChooser {
 public:
@@ -21,19 +26,26 @@ public:
 
     [[nodiscard]] ClusterCache& cluster_cache() { return view_->cluster_cache; }
 
-    /// Writes the rows' keys as runs, since neighbours are mostly alike, and gives the end of
-    /// those.
-    KeyRun* make_keys(std::span<const Row> rows, KeyRun* runs);
-    /// Writes a key for each row, and gives how far the eye may go before one changes: infinity if
-    /// none has levels.
-    [[nodiscard]] float make_lasting_keys(std::span<const Row> rows, std::uint32_t* keys);
+    /// Writes the rows' keys as runs, since neighbours are mostly alike. There must be room for a
+    /// run for each row.
+    [[nodiscard]] LastingKeys make_lasting_keys(std::span<const Row> rows, KeyRun* runs);
+    /// Does the same, and gives only the end of the runs.
+    KeyRun* make_keys(std::span<const Row> rows, KeyRun* runs) {
+        return make_lasting_keys(rows, runs).end;
+    }
 
 private:
+    using ScaledDistances = xcore::detail::ScaledDistances;
+
+    /// Appends the runs of as many rows as `ScaledDistances` holds.
+    void add_runs(std::span<const Row> rows, LastingKeys& keys);
     /// Sets the row's level, and gives how far the eye may go.
     float choose(Row row, const LodTable& table);
-    /// Of the first rows, those that have this key and may keep it.
-    [[nodiscard]] std::size_t count_unchanged(std::span<const Row> rows, std::uint32_t key,
-                                              const LodTable& table) const;
+    /// Counts the rows from `first` on that have this key and may keep it. It lowers `slack` to a
+    /// way that the eye may go before any of those changes.
+    [[nodiscard]] std::size_t count_unchanged(std::span<const Row> rows,
+                                              const ScaledDistances& measured, std::size_t first,
+                                              std::uint32_t key, float& slack) const;
 
     const SceneView* scene_;
     ViewState* view_;
