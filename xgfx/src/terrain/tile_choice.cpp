@@ -9,78 +9,121 @@ namespace {
 // In the order of `Edges`.
 constexpr std::array sides{glm::ivec2(-1, 0), glm::ivec2(1, 0), glm::ivec2(0, -1),
                            glm::ivec2(0, 1)};
+// A tile's children and the tiles that border on them, counted from its first child.
+constexpr std::array waiting_tiles{glm::ivec2(0, 0),  glm::ivec2(1, 0),  glm::ivec2(0, 1),
+                                   glm::ivec2(1, 1),  glm::ivec2(0, -1), glm::ivec2(1, -1),
+                                   glm::ivec2(0, 2),  glm::ivec2(1, 2),  glm::ivec2(-1, 0),
+                                   glm::ivec2(-1, 1), glm::ivec2(2, 0),  glm::ivec2(2, 1)};
+
+float distance_to_box(const PixelError& allowed, const xcore::Aabb& box) {
+    const auto squared_gap = [&](int axis) {
+        const float eye = allowed.eye[axis];
+        const float gap = eye - std::min(std::max(eye, box.lower[axis]), box.upper[axis]);
+        return gap * gap;
+    };
+    return allowed.perspective ? std::sqrt(squared_gap(0) + squared_gap(1) + squared_gap(2)) : 1.0F;
+}
 
 }  // namespace
 
-TileChoice::Urgency& TileChoice::urgency_of(const TileTree& tree, const TileDemands& demands,
-                                            const TileId& tile) {
-    Urgency& urgency = urgencies_[tree.index_of(tile)];
-    if (urgency.choice != choice_) {
-        const TileTree::Entry& entry = tree[tile];
-        const float least =
-            demands.full_detail > 0.0F
-                ? demands.full_detail * std::pow(morph_ratio, static_cast<float>(tile.level))
-                : 0.0F;
-        const float distance = std::max(demands.distance_to(entry.bounds), FLT_MIN);
-        const float below = std::max(entry.error_below * demands.allowed.reach, least) / distance;
-        urgency = {choice_, 0, std::max(entry.error * demands.allowed.reach / distance, below),
-                   below};
-    }
-    return urgency;
-}
-
-// A tile splits where its urgency is above 1, and its children have morphed where that is
-// `morph_ratio`. They and the tiles that border on them must wait for this before they split, so
-// that a vertex only ever moves between two levels. So a tile is `morph_ratio` times as urgent as
-// any of those. This is error saturation, as in Lindstrom and Pascucci, "Terrain Simplification
-// Simplified" (2002), but found by branch and bound. It raises `most` to `scale` times the urgency.
-void TileChoice::raise_urgency(const TileTree& tree, const TileDemands& demands, const TileId& tile,
-                               float scale, float& most) {
-    Urgency& urgency = urgency_of(tree, demands, tile);
-    most = std::max(most, scale * urgency.own);
-    if (tile.level == 1 || most >= morph_ratio ||
-        std::exchange(urgency.search, search_) == search_) {
-        return;
-    }
-    // All the finer tiles that wait for a tile are below it or below the eight round it.
-    for (int index = urgency.bound < 0.0F ? 0 : 9; index < 9; ++index) {
-        const TileId other{tile.level, tile.place + glm::ivec2(index % 3, index / 3) - 1};
-        if (tree.has(other)) {
-            urgency.bound = std::max(urgency.bound, urgency_of(tree, demands, other).below);
-        }
-    }
-    const float bound = std::min(scale * urgency.bound, morph_ratio);
-    for (int index = 0; index < 16 && most < bound; ++index) {
-        const glm::ivec2 place(index % 4, index / 4);
-        const bool is_diagonal = place.x % 3 == 0 && place.y % 3 == 0;
-        if (const TileId finer{tile.level - 1, tile.place * 2 + place - 1};
-            !is_diagonal && tree.has(finer)) {
-            raise_urgency(tree, demands, finer, scale * morph_ratio, most);
-        }
-    }
-}
-
 float TileDemands::distance_to(const xcore::Aabb& box) const {
-    return allowed.perspective
-               ? glm::distance(allowed.eye, glm::clamp(allowed.eye, box.lower, box.upper))
-               : 1.0F;
+    return distance_to_box(allowed, box);
 }
 
 void TileChoice::choose(const TileTree& tree, const TileDemands& demands) {
-    splits_.resize(tree.count());
-    urgencies_.resize(tree.count());
+    findings_.resize(tree.count());
     ++choice_;
-    refine(tree, demands, tree.root());
+    allowed_ = demands.allowed;
+    float distance = demands.full_detail;
+    for (float& of_level : full_detail_) {
+        of_level = std::exchange(distance, distance * morph_ratio);
+    }
+    split_for_lamps(tree, demands.lamps, tree.root());
 }
 
 std::span<const ChosenTile> TileChoice::in_view(const TileTree& tree,
                                                 const xcore::Frustum& frustum) {
     chosen_.clear();
-    gather(tree, frustum, tree.root());
+    gather(tree, frustum, tree.root(), 0.0F);
     return chosen_;
 }
 
-void TileChoice::refine(const TileTree& tree, const TileDemands& demands, const TileId& tile) {
+[[gnu::flatten]] TileChoice::Findings TileChoice::measure(const TileTree::Entry& entry,
+                                                          int level) const {
+    const float distance = std::max(distance_to_box(allowed_, entry.bounds), FLT_MIN);
+    const float below =
+        std::max(entry.error_below * allowed_.reach, full_detail_[level]) / distance;
+    return {choice_, below, std::max(entry.error * allowed_.reach / distance, below)};
+}
+
+// All the finer tiles that wait for a tile are below it or below the eight round it.
+float TileChoice::most_below_round(const TileTree& tree, const TileId& tile) {
+    const glm::ivec2 size = tree.size_of(tile.level);
+    const int left = std::max(tile.place.x - 1, 0);
+    const int columns = std::min(tile.place.x + 2, size.x) - left;
+    float most = 0.0F;
+    for (int y = std::max(tile.place.y - 1, 0); y < std::min(tile.place.y + 2, size.y); ++y) {
+        const std::size_t first = tree.index_of({tile.level, {left, y}});
+        for (std::size_t index = first; index < first + columns; ++index) {
+            most = std::max(most, findings_at(tree, tile.level, index).below);
+        }
+    }
+    return most;
+}
+
+// A tile splits where its urgency is above 1, and its children have morphed where that is
+// `morph_ratio`. They and the tiles that border on them must wait for this before they split, so
+// that a vertex only ever moves between two levels. So a tile is `morph_ratio` times as urgent as
+// any of those, which also keeps neighbours within a level. This is error saturation, as in
+// Lindstrom and Pascucci, "Terrain Simplification Simplified" (2002), but found by branch and
+// bound. The result is exact between `least` and `enough`, and is never below `least`.
+float TileChoice::saturated_urgency(const TileTree& tree, const TileId& tile, float least,
+                                    float enough) {
+    Findings& findings = findings_of(tree, tile);
+    float most = std::max(least, findings.floor);
+    if (tile.level == 1 || most >= enough || most >= findings.ceiling) {
+        return most;
+    }
+    if (findings.ceiling == INFINITY) {
+        findings.ceiling = most_below_round(tree, tile);
+    }
+    const float finer_enough = enough / morph_ratio;
+    for (std::size_t index = 0; index < waiting_tiles.size() && most < findings.ceiling; ++index) {
+        const TileId finer{tile.level - 1, tile.place * 2 + waiting_tiles[index]};
+        const float finer_least = most / morph_ratio;
+        const float found =
+            tree.has(finer) ? saturated_urgency(tree, finer, finer_least, finer_enough) : 0.0F;
+        if (found > finer_least) {
+            most = findings.floor = found * morph_ratio;
+            if (found >= finer_enough) {
+                return enough;
+            }
+        }
+    }
+    findings.ceiling = most;
+    return most;
+}
+
+std::optional<float> TileChoice::split_of(const TileTree& tree, const TileId& tile) {
+    if (tile.level == 0) {
+        return std::nullopt;
+    }
+    if (!allowed_.enabled) {
+        return 0.0F;
+    }
+    Findings& findings = findings_of(tree, tile);
+    if (findings.urgency == 0.0F) {
+        findings.urgency = std::min(saturated_urgency(tree, tile, 1.0F, morph_ratio), morph_ratio);
+    }
+    if (findings.urgency <= 1.0F && !findings.is_forced) {
+        return std::nullopt;
+    }
+    // It ends a little early, so that rounding cannot leave it unfinished at the next split.
+    return std::max(1.0F - (findings.urgency - 1.0F) / (0.99F * (morph_ratio - 1.0F)), 0.0F);
+}
+
+void TileChoice::split_for_lamps(const TileTree& tree, std::span<const xcore::Sphere> lamps,
+                                 const TileId& tile) {
     if (tile.level == 0 || !tree.has(tile)) {
         return;
     }
@@ -89,68 +132,52 @@ void TileChoice::refine(const TileTree& tree, const TileDemands& demands, const 
         return lamp.radius < std::max(bounds.half_size().x, bounds.half_size().z) &&
                xcore::overlaps(lamp, bounds);
     };
-    float urgency = morph_ratio;
-    if (demands.allowed.enabled) {
-        urgency = 1.0F;
-        ++search_;
-        raise_urgency(tree, demands, tile, 1.0F, urgency);
-    }
-    if (urgency <= 1.0F && std::ranges::none_of(demands.lamps, is_too_small)) {
-        return;
-    }
-    split(tree, tile);
-    // It ends a little early, so that rounding cannot leave it unfinished at the next split.
-    splits_[tree.index_of(tile)].coarseness =
-        std::clamp(1.0F - (urgency - 1.0F) / (0.99F * (morph_ratio - 1.0F)), 0.0F, 1.0F);
-    for (int corner = 0; corner < 4; ++corner) {
-        refine(tree, demands, tile.child(corner));
+    if (std::ranges::any_of(lamps, is_too_small)) {
+        force_split(tree, tile);
+        for (int corner = 0; corner < 4; ++corner) {
+            split_for_lamps(tree, lamps, tile.child(corner));
+        }
     }
 }
 
 // Its children may border on tiles of its own level, but on none coarser. So those must exist.
-void TileChoice::split(const TileTree& tree, const TileId& tile) {
-    if (std::exchange(splits_[tree.index_of(tile)].choice, choice_) == choice_) {
+void TileChoice::force_split(const TileTree& tree, const TileId& tile) {
+    if (std::exchange(findings_of(tree, tile).is_forced, true)) {
         return;
     }
     for (const glm::ivec2 side : sides) {
         if (const TileId neighbour{tile.level, tile.place + side}; tree.has(neighbour)) {
-            split(tree, neighbour.parent());
+            force_split(tree, neighbour.parent());
         }
     }
     if (tile.level < tree.root().level) {
-        split(tree, tile.parent());
+        force_split(tree, tile.parent());
     }
 }
 
-void TileChoice::gather(const TileTree& tree, const xcore::Frustum& frustum, const TileId& tile) {
+void TileChoice::gather(const TileTree& tree, const xcore::Frustum& frustum, const TileId& tile,
+                        float coarseness) {
     if (!tree.has(tile) || !xcore::overlaps(frustum, tree[tile].bounds)) {
         return;
     }
-    if (is_split(tree, tile)) {
+    if (const std::optional<float> of_children = split_of(tree, tile)) {
         for (int corner = 0; corner < 4; ++corner) {
-            gather(tree, frustum, tile.child(corner));
+            gather(tree, frustum, tile.child(corner), *of_children);
         }
-        return;
+    } else {
+        chosen_.push_back(describe(tree, tile, coarseness));
     }
-    chosen_.push_back(describe(tree, tile));
 }
 
 // An edge is as coarse as the coarser of the two tiles that share it.
-ChosenTile TileChoice::describe(const TileTree& tree, const TileId& tile) const {
-    ChosenTile chosen{tile, 0, {}};
-    if (tile.level == tree.root().level) {
-        return chosen;
-    }
-    const auto coarseness_of = [&](const TileId& child) {
-        return is_split(tree, child.parent()) ? splits_[tree.index_of(child.parent())].coarseness
-                                              : 1.0F;
-    };
-    const float own = coarseness_of(tile);
-    chosen.coarseness = {own, glm::vec4(own)};
+ChosenTile TileChoice::describe(const TileTree& tree, const TileId& tile, float coarseness) {
+    ChosenTile chosen{tile, 0, {coarseness, glm::vec4(coarseness)}};
     for (int edge = 0; edge < 4; ++edge) {
-        if (const TileId neighbour{tile.level, tile.place + sides.at(edge)}; tree.has(neighbour)) {
-            chosen.coarser |= is_split(tree, neighbour.parent()) ? 0U : 1U << edge;
-            chosen.coarseness.edges[edge] = std::max(own, coarseness_of(neighbour));
+        const TileId neighbour{tile.level, tile.place + sides.at(edge)};
+        if (neighbour.parent().place != tile.parent().place && tree.has(neighbour)) {
+            const std::optional<float> beyond = split_of(tree, neighbour.parent());
+            chosen.coarser |= beyond ? 0U : 1U << edge;
+            chosen.coarseness.edges[edge] = std::max(coarseness, beyond.value_or(1.0F));
         }
     }
     return chosen;

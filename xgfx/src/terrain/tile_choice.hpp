@@ -5,6 +5,9 @@
 #include "camera/pixel_error.hpp"
 #include "terrain/tile_tree.hpp"
 
+#include <array>
+#include <optional>
+
 namespace xgfx::detail {
 
 /// A bit for each edge of a tile, from the lowest: -X, +X, -Z and +Z.
@@ -37,44 +40,52 @@ struct TileDemands {
 };
 
 /// The coarsest tiles that are good enough from one eye, and within a level of their neighbours.
-/// They are chosen all round, so that the picture and its shadows have the same.
+/// They do not depend on the frustum, so the picture and its shadows have the same. But they are
+/// worked out only where some frustum looks.
 class TileChoice {
 public:
     void choose(const TileTree& tree, const TileDemands& demands);
-    /// Valid until the next call.
+    /// Takes the tree of the last `choose`, unchanged. The result is valid until the next call.
     [[nodiscard]] std::span<const ChosenTile> in_view(const TileTree& tree,
                                                       const xcore::Frustum& frustum);
 
 private:
-    struct Split {
-        std::uint64_t choice = 0;  // The last that split the tile.
-        float coarseness = 0.0F;   // Of its children.
-    };
-    /// How many times too near a tile is, as far as that has been worked out for one choice.
-    struct Urgency {
+    /// What one choice has found out about a tile. An urgency is how many times too near it is.
+    struct Findings {
         std::uint64_t choice = 0;
-        std::uint64_t search = 0;  // The last that came by the tile.
-        float own = 0.0F;
-        float below = 0.0F;   // For the errors of its descendants.
-        float bound = -1.0F;  // The most of those round it, or negative if it is not known yet.
+        float below = 0.0F;        // The urgency for the errors of its descendants.
+        float floor = 0.0F;        // Its saturated urgency is at least this,
+        float ceiling = INFINITY;  // and no more than the larger of the two.
+        float urgency = 0.0F;      // Saturated, and from 1 to `morph_ratio`; 0 until it is known.
+        bool is_forced = false;    // To split, by a lamp.
     };
 
-    [[nodiscard]] Urgency& urgency_of(const TileTree& tree, const TileDemands& demands,
-                                      const TileId& tile);
-    void raise_urgency(const TileTree& tree, const TileDemands& demands, const TileId& tile,
-                       float scale, float& most);
-    void refine(const TileTree& tree, const TileDemands& demands, const TileId& tile);
-    void split(const TileTree& tree, const TileId& tile);
-    void gather(const TileTree& tree, const xcore::Frustum& frustum, const TileId& tile);
-    [[nodiscard]] ChosenTile describe(const TileTree& tree, const TileId& tile) const;
-    [[nodiscard]] bool is_split(const TileTree& tree, const TileId& tile) const {
-        return splits_[tree.index_of(tile)].choice == choice_;
+    [[nodiscard]] Findings& findings_of(const TileTree& tree, const TileId& tile) {
+        return findings_at(tree, tile.level, tree.index_of(tile));
     }
+    [[nodiscard]] Findings& findings_at(const TileTree& tree, int level, std::size_t index) {
+        if (findings_[index].choice != choice_) {
+            findings_[index] = measure(tree[index], level);
+        }
+        return findings_[index];
+    }
+    [[nodiscard]] Findings measure(const TileTree::Entry& entry, int level) const;
+    [[nodiscard]] float most_below_round(const TileTree& tree, const TileId& tile);
+    [[nodiscard]] float saturated_urgency(const TileTree& tree, const TileId& tile, float least,
+                                          float enough);
+    /// Gives the coarseness of the tile's children, or nothing if it is not split.
+    [[nodiscard]] std::optional<float> split_of(const TileTree& tree, const TileId& tile);
+    void split_for_lamps(const TileTree& tree, std::span<const xcore::Sphere> lamps,
+                         const TileId& tile);
+    void force_split(const TileTree& tree, const TileId& tile);
+    void gather(const TileTree& tree, const xcore::Frustum& frustum, const TileId& tile,
+                float coarseness);
+    [[nodiscard]] ChosenTile describe(const TileTree& tree, const TileId& tile, float coarseness);
 
     std::uint64_t choice_ = 0;
-    std::uint64_t search_ = 0;
-    std::vector<Split> splits_;  // Each is by tile.
-    std::vector<Urgency> urgencies_;
+    PixelError allowed_{{}, 1, 0.0F};
+    std::array<float, 32> full_detail_{};  // By level: within this distance a tile must split.
+    std::vector<Findings> findings_;       // By tile.
     xcore::CArray<ChosenTile> chosen_;
 };
 

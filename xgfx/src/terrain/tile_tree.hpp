@@ -39,8 +39,12 @@ public:
 
     [[nodiscard]] int tile_size() const { return tile_size_; }
     [[nodiscard]] TileId root() const { return {static_cast<int>(levels_.size()) - 1}; }
+    /// How many tiles a level has each way.
+    [[nodiscard]] glm::ivec2 size_of(int level) const { return levels_[level].size; }
     [[nodiscard]] bool has(const TileId& tile) const {
-        return xcore::GridRect{{0, 0}, levels_[tile.level].size}.contains(tile.place);
+        const glm::uvec2 place(tile.place);
+        const glm::uvec2 size(size_of(tile.level));
+        return place.x < size.x && place.y < size.y;
     }
     /// Below `count`.
     [[nodiscard]] std::size_t index_of(const TileId& tile) const {
@@ -48,6 +52,7 @@ public:
         return level.first + static_cast<std::size_t>(tile.place.y) * level.size.x + tile.place.x;
     }
     [[nodiscard]] std::size_t count() const { return entries_.size(); }
+    [[nodiscard]] const Entry& operator[](std::size_t index) const { return entries_[index]; }
     [[nodiscard]] const Entry& operator[](const TileId& tile) const {
         return entries_[index_of(tile)];
     }
