@@ -33,28 +33,28 @@ public:
 private:
     struct Item {
         Kind kind;
-        xcore::Sphere reach;
+        xcore::Sphere reach;  // `build` turns it to the camera's axes.
         std::uint32_t texel;
     };
     /// The cells of one slice that an item reaches.
     struct Block {
         const Item* item;
-        int slice;
         glm::ivec2 lower;
         glm::ivec2 upper;
     };
 
     void fit_slices(const View& view);
     [[nodiscard]] float slice_start(int slice) const;
-    void add_blocks(const View& view, const Item& item);
-    template <typename Visit>
-    void for_each_entry(const Visit& visit);
+    void add_block(const View& view, const Item& item, int slice);
+    /// Writes the lists of the blocks from the number `end` on, and returns their end.
+    [[nodiscard]] std::uint32_t list_slice(int slice, std::uint32_t end);
 
     float nearest_ = 0.0F;
     float thickness_ = 1.0F;
     xcore::CArray<Item> items_;
     xcore::CArray<Block> blocks_;
-    xcore::CArray<glm::uvec3> cells_;
+    xcore::CArray<glm::uvec4> cells_;  // These two are for the distinct cells of one slice.
+    xcore::CArray<glm::vec4> starts_;
     xcore::CArray<glm::vec4> texels_;
 };
 
