@@ -2,6 +2,9 @@
 #include "support/random_geometry.hpp"
 #include "xgfx/test_models.hpp"
 
+#include <latch>
+#include <thread>
+
 using namespace xgfx;
 
 namespace {
@@ -27,6 +30,41 @@ std::pair<Node, double> nearest_of(const Scene& scene, std::span<const Node> nod
         }
     }
     return nearest;
+}
+
+// A ball of radius about 1 with 1,472 triangles, whose vertices are moved in or out.
+Tile lumpy_ball(test::Random& random) {
+    Tile tile = sphere_mesh({.radius = 1.0F, .segments = 32, .rings = 24}).tiles().front();
+    for (glm::vec3& position : tile.positions) {
+        position *= random.between(0.8F, 1.2F);
+    }
+    return tile;
+}
+
+// It passes near one of the node's triangles.
+xcore::Ray ray_towards(const Scene& scene, Node node, test::Random& random) {
+    const std::vector<Triangle> triangles = scene.triangles(node);
+    const auto [first, second, third] = triangles[random.below(triangles.size())];
+    const glm::vec3 target =
+        first + (second - first) * random.between(-4, 4) + (third - first) * random.between(-4, 4);
+    const glm::vec3 way = random.vector(-3, 3) * glm::length(scene.bounds(node).half_size());
+    return {target - way, way};
+}
+
+// Gives the number of rays that hit.
+int check_rays_at(const Scene& scene, Node node, test::Random& random, int count) {
+    int hits = 0;
+    for (; count > 0; --count) {
+        const xcore::Ray ray = ray_towards(scene, node, random);
+        const auto [expected, distance] = nearest_of(scene, {&node, 1}, ray);
+        const std::optional<SceneHit> hit = scene.raycast(ray);
+        REQUIRE(hit.has_value() == static_cast<bool>(expected));
+        if (hit) {
+            ++hits;
+            REQUIRE(hit->distance == Approx(distance).epsilon(1e-4));
+        }
+    }
+    return hits;
 }
 
 const xcore::Ray forward{{0, 0, 10}, {0, 0, -2}};
@@ -120,4 +158,111 @@ TEST_CASE_METHOD(Row, "A ray without a direction is refused") {
     CHECK_ERROR(scene.raycast({glm::vec3(NAN), {0, 0, 1}}), invalid_argument, "finite");
     scene.remove(group);
     CHECK_ERROR(picked({.ignore = group}), invalid_handle, "node");
+}
+
+TEST_CASE("A ray at a large mesh finds what testing every triangle finds, however it is placed") {
+    test::Random random(2);
+    const Mesh mesh({.tiles = {lumpy_ball(random), lumpy_ball(random)}, .generate_lods = false});
+    const Mesh other({.tiles = {test::box_tile(), lumpy_ball(random)}, .generate_lods = false});
+    for (const glm::vec3& squeeze :
+         {glm::vec3(1.0F), glm::vec3(1e-4F), {30, 1, 0.1F}, {1, 1e-3F, 1}, {1, 0, 1}}) {
+        CAPTURE(squeeze.x, squeeze.y);
+        Scene scene;
+        const xcore::Transform shape = test::random_transform(random);
+        const Node parent = scene.add_empty({.rotation = random.rotation(), .scale = squeeze});
+        const Node node = scene.add(mesh, scene.add_material({}),
+                                    {shape.position, shape.rotation, shape.scale, parent});
+        CHECK(check_rays_at(scene, node, random, 60) > 10);
+        scene.swap_tile(node, 0, other, 1);
+        CHECK(check_rays_at(scene, node, random, 60) > 10);
+    }
+}
+
+TEST_CASE("No ray slips between the triangles of a closed mesh, even far from the origin") {
+    test::Random random(3);
+    Scene scene;
+    const glm::vec3 center = GENERATE(0.0F, 9000.0F) * glm::vec3(1, 0.5F, -1);
+    const Node ball = scene.add(cube_sphere_mesh({.divisions = 16}), scene.add_material({}),
+                                {center, random.rotation()});
+    int misses = 0;
+    for (const auto& [first, second, third] : scene.triangles(ball)) {
+        for (const glm::vec3& target : {first, (second + third) / 2.0F}) {
+            misses += scene.raycast({center, target - center}, {.max_distance = 1.01F}) ? 0 : 1;
+        }
+    }
+    CHECK(misses == 0);
+}
+
+TEST_CASE("Rays follow a dynamic mesh as it changes, and then allocate nothing") {
+    test::Random random(4);
+    Scene scene;
+    const DynamicMesh mesh = scene.add_dynamic_mesh();
+    const Node node = scene.add(mesh, scene.add_material({}));
+    for (const int rays : {30, 1, 30, 5, 30}) {
+        Tile tile = lumpy_ball(random);
+        tile.indices.resize(tile.indices.size() - 3 * random.below(400));
+        scene.set_dynamic_mesh(mesh, tile);
+        CHECK(check_rays_at(scene, node, random, rays) >= rays / 6);
+    }
+    const auto frame_with = [&](const Tile& tile) {
+        scene.set_dynamic_mesh(mesh, tile);
+        scene.update(0.01F);
+        for (int ray = 0; ray < 30; ++ray) {
+            static_cast<void>(scene.raycast(forward));
+        }
+    };
+    frame_with(lumpy_ball(random));
+    const Tile next = lumpy_ball(random);
+    CHECK(test::count_allocations([&] { frame_with(next); }) == 0);
+}
+
+TEST_CASE("A ray meets a large mesh where its skin or its morph has taken it") {
+    test::Random random(5);
+    ModelDesc desc = test::puppet();
+    Tile& body = desc.meshes[0].tiles[0] = lumpy_ball(random);
+    if (GENERATE(false, true)) {
+        body.influences.resize(body.positions.size());
+    } else {
+        body.morph_targets = {{lumpy_ball(random).positions}};
+        desc.nodes[2].morph_weights = {0.7F};
+    }
+    const Model model(desc);
+    Scene scene;
+    // The mesh has a tree by then, which is for its shape at rest.
+    const Node rigid = scene.add(model.meshes()[0], scene.add_material({}));
+    CHECK(scene.raycast(forward));
+    scene.remove(rigid);
+    const Node puppet = scene.add(model);
+    scene.set_visible(scene.part(puppet, "Hat"), false);
+    scene.animux(puppet).play("Reach");
+    scene.update(0.5F);
+    CHECK(check_rays_at(scene, puppet, random, 50) > 10);
+}
+
+TEST_CASE("Scenes on several threads may cast the first rays at one mesh together") {
+    test::Random random(6);
+    constexpr int thread_count = 4;
+    for (int trial = 0; trial < 10; ++trial) {
+        const Mesh mesh({.tiles = {lumpy_ball(random)}, .generate_lods = false});
+        const xcore::Ray ray{{0.1F, 0.05F, 5}, {0, 0, -1}};
+        std::latch start(thread_count);
+        std::array<float, thread_count> distances{};
+        std::vector<std::thread> threads;
+        threads.reserve(thread_count);
+        for (float& distance : distances) {
+            threads.emplace_back([&, &found = distance] {
+                Scene scene;
+                scene.add(mesh, scene.add_material({}));
+                start.arrive_and_wait();
+                found = scene.raycast(ray).value_or(SceneHit()).distance;
+            });
+        }
+        std::ranges::for_each(threads, &std::thread::join);
+        Scene scene;
+        const Node node = scene.add(mesh, scene.add_material({}));
+        const double expected = nearest_of(scene, {&node, 1}, ray).second;
+        for (const float distance : distances) {
+            REQUIRE(distance == Approx(expected));
+        }
+    }
 }

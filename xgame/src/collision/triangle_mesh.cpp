@@ -32,16 +32,15 @@ TriangleMesh::TriangleMesh(std::vector<glm::vec3> positions, std::vector<std::ui
                       " indices, but needs three for each of one or more triangles");
     }
     detail::check_points(positions, "the mesh's position");
-    std::vector<xcore::Aabb> boxes(indices.size() / 3);
     for (std::size_t corner = 0; corner < indices.size(); ++corner) {
         if (indices[corner] >= positions.size()) {
             xcore::reject("the mesh's index ", corner, " is ", indices[corner], ", but there are ",
                           positions.size(), " positions");
         }
-        boxes[corner / 3].add(positions[indices[corner]]);
     }
+    xcore::detail::TriangleTree tree({positions, indices});
     data_ = std::make_shared<detail::MeshData>(
-        detail::MeshData{std::move(positions), std::move(indices), detail::BoxTree(boxes)});
+        detail::MeshData{std::move(positions), std::move(indices), std::move(tree)});
 }
 
 std::span<const glm::vec3> TriangleMesh::positions() const {

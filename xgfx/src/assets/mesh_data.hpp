@@ -2,6 +2,8 @@
 
 #include <xgfx/mesh.hpp>
 
+#include "assets/tile_trees.hpp"
+
 namespace xgfx::detail {
 
 /// With the mesh itself.
@@ -13,6 +15,7 @@ struct MeshData {
     xcore::Aabb bounds;                    ///< Of all levels.
     Billboard billboard = Billboard::off;
     std::uint64_t revision = 0;  ///< Rises when a dynamic mesh changes.
+    mutable TileTrees trees;     ///< For rays.
 
     [[nodiscard]] std::span<const Tile> tiles() const { return levels.front().tiles; }
     /// Works out `tile_bounds` and `bounds`.

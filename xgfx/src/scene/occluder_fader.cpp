@@ -68,8 +68,8 @@ void OccluderFader::find_occluders(Scene& scene, const Camera& camera, Node subj
     }
     const SceneView view = Access::data(scene).placed();
     const auto note = [&](const SceneHit& hit) {
-        auto fade = std::ranges::find(fades_, hit.node, &Fade::node);
-        if (fade == fades_.end()) {
+        auto fade = std::ranges::lower_bound(fades_, hit.node, {}, &Fade::node);
+        if (fade == fades_.end() || fade->node != hit.node) {
             fade = fades_.insert(fade, {hit.node, scene.tint(hit.node).a,
                                         view.renderables.is_faded(hit.node.index)});
         }

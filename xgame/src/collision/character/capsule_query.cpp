@@ -52,7 +52,7 @@ std::optional<ColliderImpact> CapsuleQuery::sweep(const Vector& feet, const Vect
             max_time = impact->time;
         }
     };
-    colliders.search(SweptBox::around(capsule, move), max_time, filter, std::cref(visit));
+    colliders.search(sweep_of(capsule, move), max_time, filter, std::cref(visit));
     return first;
 }
 
@@ -64,7 +64,7 @@ void CapsuleQuery::for_each_contact(const Vector& feet, double limit,
             visit({{0.0, prefer_face_normal(capsule, primitive, *contact)}, primitive.collider});
         }
     };
-    colliders.search(SweptBox::around(capsule, {}, std::abs(limit)), 0.0, filter,
+    colliders.search(sweep_of(capsule, {}, std::abs(limit)), 0.0, filter,
                      std::cref(visit_primitive));
 }
 

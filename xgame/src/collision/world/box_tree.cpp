@@ -1,12 +1,10 @@
 // A dynamic bounding volume hierarchy. A new leaf goes beside the node for which it adds the least
 // surface area, and tree rotations on the way back to the root keep the boxes small and the depth
-// bounded, as in Catto, "Dynamic Bounding Volume Hierarchies" (2019). A mesh's tree is built from
-// the top down, by median splits.
+// bounded, as in Catto, "Dynamic Bounding Volume Hierarchies" (2019).
 
 #include "collision/world/box_tree.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace xgame::detail {
 namespace {
@@ -27,40 +25,6 @@ double cost_of_both(xcore::Aabb first, const xcore::Aabb& second) {
 }
 
 }  // namespace
-
-BoxTree::BoxTree(std::span<const xcore::Aabb> boxes) {
-    nodes_.reserve(2 * boxes.size());
-    std::vector<std::uint32_t> leaves(boxes.size());
-    std::iota(leaves.begin(), leaves.end(), 0U);
-    for (const std::uint32_t id : leaves) {
-        nodes_.push_back({.box = boxes[id], .children = {id, none}});
-    }
-    root_ = leaves.empty() ? none : build(leaves);
-}
-
-// Halves the leaves across the axis along which their centres spread most.
-std::uint32_t BoxTree::build(std::span<std::uint32_t> leaves) {
-    if (leaves.size() == 1) {
-        return leaves.front();
-    }
-    xcore::Aabb centers;
-    for (const std::uint32_t leaf : leaves) {
-        centers.add(box(leaf).center());
-    }
-    const glm::vec3 spread = centers.half_size();
-    const int wider = spread.y > spread.x ? 1 : 0;
-    const int axis = spread.z > spread[wider] ? 2 : wider;
-    const std::size_t half = leaves.size() / 2;
-    std::nth_element(leaves.begin(), leaves.begin() + static_cast<std::ptrdiff_t>(half),
-                     leaves.end(), [&](std::uint32_t first, std::uint32_t second) {
-                         return box(first).center()[axis] < box(second).center()[axis];
-                     });
-    const std::uint32_t first = build(leaves.first(half));
-    const std::uint32_t second = build(leaves.subspan(half));
-    const std::uint32_t parent = new_node();
-    join(parent, first, second);
-    return parent;
-}
 
 std::uint32_t BoxTree::insert(std::uint32_t id, const xcore::Aabb& box) {
     const std::uint32_t leaf = new_node();

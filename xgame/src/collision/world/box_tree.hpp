@@ -1,6 +1,6 @@
 #pragma once
 
-#include "collision/world/swept_box.hpp"
+#include "collision/world/sweep.hpp"
 
 #include <cstdint>
 
@@ -10,17 +10,12 @@ namespace xgame::detail {
 /// culling, it answers small swept queries quickly, and moves a box without allocating.
 class BoxTree {
 public:
-    BoxTree() = default;
-    /// Each box's id is its index.
-    explicit BoxTree(std::span<const xcore::Aabb> boxes);
-
     /// Returns the leaf, which names the box until it is removed.
     std::uint32_t insert(std::uint32_t id, const xcore::Aabb& box);
     void remove(std::uint32_t leaf);
     void move(std::uint32_t leaf, const xcore::Aabb& box);
 
     [[nodiscard]] const xcore::Aabb& box(std::uint32_t leaf) const { return nodes_[leaf].box; }
-    [[nodiscard]] xcore::Aabb bounds() const { return root_ == none ? xcore::Aabb{} : box(root_); }
 
     /// Calls `visit(id)` for each box that the swept box meets by `max_time`, roughly in that
     /// order. The visitor may lower the limit, and ends the search by making it negative.
@@ -59,7 +54,6 @@ private:
         }
     }
 
-    std::uint32_t build(std::span<std::uint32_t> leaves);
     std::uint32_t new_node();
     void free_node(std::uint32_t index);
     void join(std::uint32_t parent, std::uint32_t first, std::uint32_t second);

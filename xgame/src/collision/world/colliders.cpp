@@ -39,7 +39,7 @@ xcore::Aabb Colliders::Entry::bounds(double padding) const {
         const Vector lower(mesh->tree.bounds().lower);
         const Vector upper(mesh->tree.bounds().upper);
         const SweptBox box((lower + upper) * 0.5, (upper - lower) * 0.5, Vector(0.0));
-        corners = box.transformed(to_world).corners(0.0);
+        corners = box.transformed(to_world.axes, to_world.origin).corners(0.0);
     }
     // Rounding to floats must not shrink it.
     const auto [lower, upper] = corners;
@@ -181,18 +181,14 @@ void Colliders::search_entry(const Entry& entry, Collider collider, const SweptB
                                    frame.point(corners[3 - second]));
         visit({triangle, collider, entry.field != nullptr});
     };
-    const SweptBox local = swept.transformed(entry.to_local);
+    const SweptBox local = swept.transformed(entry.to_local.axes, entry.to_local.origin);
     if (entry.field) {
         search_field(*entry.field, local, max_time, std::cref(visit_triangle));
         return;
     }
     const MeshData& mesh = *entry.mesh;
-    mesh.tree.search(local, max_time, [&](std::size_t triangle) {
-        const auto corner = [&](std::size_t which) {
-            return mesh.positions[mesh.indices[3 * triangle + which]];
-        };
-        visit_triangle({corner(0), corner(1), corner(2)});
-    });
+    sweep({mesh.positions, mesh.indices}, &mesh.tree, local, max_time,
+          [&](std::size_t /*triangle*/, const auto& corners) { visit_triangle(corners); });
 }
 
 std::optional<ColliderImpact> Colliders::cast(const ConvexShape& moving, const Vector& direction,
@@ -208,7 +204,7 @@ std::optional<ColliderImpact> Colliders::cast(const ConvexShape& moving, const V
             max_time = impact->time;
         }
     };
-    search(SweptBox::around(moving, direction), max_time, filter, std::cref(visit));
+    search(sweep_of(moving, direction), max_time, filter, std::cref(visit));
     return first;
 }
 

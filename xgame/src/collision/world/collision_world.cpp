@@ -10,7 +10,7 @@ namespace xgame {
 using detail::Colliders;
 using detail::ConvexShape;
 using detail::Primitive;
-using detail::SweptBox;
+using detail::sweep_of;
 
 namespace {
 
@@ -114,7 +114,7 @@ bool CollisionWorld::overlaps(const Shape& shape, const xcore::Transform& transf
             max_time = -1.0;
         }
     };
-    colliders().search(SweptBox::around(convex, {}), max_time, filter, std::cref(visit));
+    colliders().search(sweep_of(convex, {}), max_time, filter, std::cref(visit));
     return max_time < 0.0;
 }
 
@@ -129,7 +129,7 @@ void CollisionWorld::find_overlaps(const Shape& shape, const xcore::Transform& t
             found.push_back(primitive.collider);
         }
     };
-    colliders().search(SweptBox::around(convex, {}), 0.0, filter, std::cref(visit));
+    colliders().search(sweep_of(convex, {}), 0.0, filter, std::cref(visit));
 }
 
 }  // namespace xgame

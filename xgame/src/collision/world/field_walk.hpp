@@ -2,7 +2,7 @@
 
 #include <xcore/geometry/height_field.hpp>
 
-#include "collision/world/swept_box.hpp"
+#include "collision/world/sweep.hpp"
 
 namespace xgame::detail {
 

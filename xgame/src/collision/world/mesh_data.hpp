@@ -1,13 +1,13 @@
 #pragma once
 
-#include "collision/world/box_tree.hpp"
+#include <xcore/detail/triangle_tree.hpp>
 
 namespace xgame::detail {
 
 struct MeshData {
     std::vector<glm::vec3> positions;
     std::vector<std::uint32_t> indices;
-    BoxTree tree;  ///< Its ids count triangles.
+    xcore::detail::TriangleTree tree;
 };
 
 }  // namespace xgame::detail
