@@ -78,7 +78,10 @@ TEST_CASE("No generated level strays from its mesh by more than its error") {
     const auto spike = [](glm::vec2 place) {
         return hills(place) + (place == glm::vec2(1.0F) ? 0.3F : 0.0F);
     };
+    Tile faceted = field(0, spike);
+    faceted.normals.clear();
     const std::map<std::string, Mesh> meshes{{"sphere", sphere_mesh()},
+    {"faceted", Mesh({{faceted}})},
                                              {"cube sphere", cube_sphere_mesh({.divisions = 8})},
                                              {"capsule", capsule_mesh({.segments = 24})},
                                              {"hills", Mesh({{field(0, hills)}})},
@@ -149,6 +152,25 @@ TEST_CASE("Levels are generated only if wanted and worth it, and authored ones a
     coarse.influences[3].bones[0] = 9;
     desc.meshes[0].lods = {{{coarse}, 0.1F}};
     CHECK_ERROR(Model(desc), invalid_argument, "bone");
+}
+
+TEST_CASE("Tiles without triangles go from every level, and the others keep their order") {
+    const auto numbered = [](int material) {
+        Tile tile = test::box_tile();
+        tile.material = material;
+        return tile;
+    };
+    const Mesh mesh({.tiles = {{}, numbered(1), {}, {}, numbered(2), numbered(3), {}},
+                     .lods = {{{numbered(0), numbered(1), {}, numbered(0), {}, numbered(3), {}}, 1.0F}}});
+    const auto materials_of = [&mesh](std::size_t level) {
+        std::vector<int> materials;
+        for (const Tile& tile : mesh.tiles(level)) {
+            materials.push_back(tile.material);
+        }
+        return materials;
+    };
+    CHECK(materials_of(0) == std::vector{1, 2, 3});
+    CHECK(materials_of(1) == std::vector{1, -1, 3});
 }
 
 TEST_CASE("Poles and flat shading do not stop levels, and their triangles keep fitting vertices") {

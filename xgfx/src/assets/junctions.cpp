@@ -1,33 +1,43 @@
 #include "assets/junctions.hpp"
 
+#include <meshoptimizer.h>
+
 #include <algorithm>
-#include <numeric>
-#include <tuple>
 
 namespace xgfx::detail {
 
 Junctions::Junctions(const Tile& tile) : tile_(&tile), group_of_(tile.positions.size(), -1) {
-    std::vector<std::uint32_t> order(tile.positions.size());
-    std::iota(order.begin(), order.end(), 0U);
-    std::ranges::sort(order, {}, [&tile](std::uint32_t vertex) {
-        const glm::vec3& place = tile.positions[vertex];
-        return std::tuple(place.x, place.y, place.z, vertex);
-    });
-    for (auto first = order.begin(); first != order.end();) {
-        const auto end = std::find_if(first, order.end(), [&](std::uint32_t vertex) {
-            return tile.positions[vertex] != tile.positions[*first];
-        });
-        if (end - first >= 3) {
-            for (const std::uint32_t vertex : groups_.emplace_back(first, end)) {
-                group_of_[vertex] = static_cast<int>(groups_.size() - 1);
-            }
+    // Places are compared by their bytes, and adding 0 turns -0 into 0.
+    std::vector<glm::vec3> positions = tile.positions;
+    for (glm::vec3& position : positions) {
+        position += 0.0F;
+    }
+    const std::size_t count = positions.size();
+    std::vector<std::uint32_t> places(count);
+    std::vector<std::uint32_t> vertices_at(meshopt_generateVertexRemap(
+        places.data(), nullptr, count, positions.data(), count, sizeof(glm::vec3)));
+    for (const std::uint32_t place : places) {
+        ++vertices_at[place];
+    }
+    std::vector<int> group_at(vertices_at.size(), -1);
+    for (std::uint32_t vertex = 0; vertex < count; ++vertex) {
+        const std::uint32_t place = places[vertex];
+        if (vertices_at[place] < 3) {
+            continue;
         }
-        first = end;
+        if (group_at[place] < 0) {
+            group_at[place] = static_cast<int>(groups_.size());
+            groups_.emplace_back().reserve(vertices_at[place]);
+        }
+        group_of_[vertex] = group_at[place];
+        groups_[group_at[place]].push_back(vertex);
     }
 }
 
-std::vector<std::uint32_t> Junctions::welded() const {
-    std::vector<std::uint32_t> indices = tile_->indices;
+std::vector<std::uint32_t> Junctions::welded(std::vector<std::uint32_t> indices) const {
+    if (empty()) {
+        return indices;
+    }
     for (std::uint32_t& vertex : indices) {
         vertex = group_of_[vertex] < 0 ? vertex : groups_[group_of_[vertex]].front();
     }

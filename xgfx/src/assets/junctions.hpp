@@ -13,8 +13,8 @@ public:
 
     [[nodiscard]] bool empty() const { return groups_.empty(); }
     [[nodiscard]] bool has(std::uint32_t vertex) const { return group_of_[vertex] >= 0; }
-    /// The tile's triangles, with the first vertex of each junction for all of them.
-    [[nodiscard]] std::vector<std::uint32_t> welded() const;
+    /// Gives each corner at a junction the first vertex there.
+    [[nodiscard]] std::vector<std::uint32_t> welded(std::vector<std::uint32_t> indices) const;
     /// Gives each corner at a junction the vertex there that suits its triangle best.
     [[nodiscard]] std::vector<std::uint32_t> unwelded(std::vector<std::uint32_t> indices) const;
 

@@ -34,13 +34,18 @@ void check_levels(const std::vector<Lod>& levels) {
     }
 }
 
+// The first level says which go, so it loses its own last.
 void drop_empty_tiles(std::vector<Lod>& levels) {
-    for (std::size_t tile = levels.front().tiles.size(); tile-- > 0;) {
-        if (levels.front().tiles[tile].indices.empty()) {
-            for (Lod& level : levels) {
-                level.tiles.erase(level.tiles.begin() + static_cast<std::ptrdiff_t>(tile));
+    const std::vector<Tile>& full = levels.front().tiles;
+    for (std::size_t level = levels.size(); level-- > 0;) {
+        std::vector<Tile>& tiles = levels[level].tiles;
+        std::size_t kept = 0;
+        for (std::size_t tile = 0; tile < tiles.size(); ++tile) {
+            if (!full[tile].indices.empty()) {
+                std::swap(tiles[kept++], tiles[tile]);
             }
         }
+        tiles.resize(kept);
     }
 }
 

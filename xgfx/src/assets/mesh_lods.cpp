@@ -1,11 +1,18 @@
+// Levels of detail. meshoptimizer collapses edges by the quadrics of Garland and Heckbert, "Surface
+// Simplification Using Quadric Error Metrics" (1997). Each level's error is then measured as the
+// distance between the two surfaces, both ways: from the level's triangles' middles to the mesh,
+// and from the mesh's vertices to the level.
+
 #include "assets/junctions.hpp"
 #include "assets/mesh_data.hpp"
 #include "assets/surface_distance.hpp"
 #include "assets/tile_arrays.hpp"
+#include "assets/triangle_fans.hpp"
 
 #include <meshoptimizer.h>
 
 #include <algorithm>
+#include <deque>
 #include <optional>
 
 namespace xgfx::detail {
@@ -44,12 +51,13 @@ float error_per_edge_length(const Tile& tile) {
     return bends ? 0.15F : 0.01F;
 }
 
-std::vector<glm::vec3> middles_of(const Tile& tile) {
-    std::vector middles(tile.indices.size() / 3, glm::vec3(0.0F));
-    for (std::size_t corner = 0; corner < tile.indices.size(); ++corner) {
-        middles[corner / 3] += tile.positions[tile.indices[corner]] / 3.0F;
+// By vertex: whether a triangle has it.
+std::vector<bool> vertices_in(std::span<const std::uint32_t> indices, std::size_t vertex_count) {
+    std::vector<bool> used(vertex_count);
+    for (const std::uint32_t vertex : indices) {
+        used[vertex] = true;
     }
-    return middles;
+    return used;
 }
 
 /// Halves one tile again and again, in two ways: with its junctions as they are, which is true to
@@ -64,69 +72,71 @@ public:
     /// Open edges that may meet another tile's must stay, or they would part.
     Simplifier(const Tile& tile, bool keep_border)
         : tile_(&tile),
-          used_(cut_out({.positions = tile.positions}, tile.indices).positions),
-          surface_(tile),
           junctions_(tile),
+          welded_indices_(junctions_.welded(tile.indices)),
+          surface_({tile.positions, welded_indices_}),
+          used_(surface_.vertices()),
           options_(keep_border ? meshopt_SimplifyLockBorder : 0),
           error_per_length_(error_per_edge_length(tile)),
-          exact_(tile.indices) {
+          exact_(tile, tile.indices) {
         if (!junctions_.empty()) {
-            welded_.emplace(junctions_.welded());
+            welded_.emplace(tile, welded_indices_);
         }
     }
 
     /// Its error is no less than `at_least`.
     [[nodiscard]] Result halve(float at_least) {
         halve(exact_);
-        Result exact = measured(exact_, exact_.indices, at_least);
         if (!welded_) {
-            return exact;
+            return measured(exact_, at_least);
         }
         halve(*welded_);
-        const bool is_stuck = 4 * exact_.indices.size() > 5 * welded_->indices.size();
-        if (!is_stuck && exact.error <= edge_error(*welded_)) {
+        if (4 * exact_.indices.size() > 5 * welded_->indices.size()) {
+            return measured(*welded_, at_least);  // The other way is stuck.
+        }
+        Result exact = measured(exact_, at_least);
+        if (exact.error <= edge_error(*welded_)) {
             return exact;
         }
-        Result welded = measured(*welded_, junctions_.unwelded(welded_->indices), at_least);
-        return is_stuck || welded.error < exact.error ? std::move(welded) : std::move(exact);
+        Result welded = measured(*welded_, at_least);
+        return welded.error < exact.error ? std::move(welded) : std::move(exact);
     }
 
 private:
     struct Chain {
-        explicit Chain(std::vector<std::uint32_t> triangles) : indices(std::move(triangles)) {
-            for_each_edge(indices, [this](Edge edge) { edges.push_back(edge); });
-            std::ranges::sort(edges);
-        }
+        /// `first` must outlive it.
+        Chain(const Tile& tile, const std::vector<std::uint32_t>& first)
+            : indices(first), original(first, tile.positions.size()) {}
 
         std::vector<std::uint32_t> indices;
-        std::vector<Edge> edges;  // That it began with, sorted.
+        TriangleFans original;
+        bool has_ended = false;
     };
 
     void halve(Chain& chain) const {
         const std::size_t wanted = std::max(chain.indices.size() / 6, least_triangles_in_tile) * 3;
-        if (wanted >= chain.indices.size()) {
+        if (chain.has_ended || wanted >= chain.indices.size()) {
             return;
         }
         // The simplifier would take a vertex that no triangle uses for part of a seam.
-        std::vector<std::uint32_t> vertices = chain.indices;
-        std::ranges::sort(vertices);
-        vertices.erase(std::unique(vertices.begin(), vertices.end()), vertices.end());
-        std::vector<glm::vec3> positions(vertices.size());
-        std::ranges::transform(vertices, positions.begin(),
-                               [this](std::uint32_t vertex) { return tile_->positions[vertex]; });
-        std::vector<std::uint32_t> indices = chain.indices;
-        for (std::uint32_t& index : indices) {
-            index = static_cast<std::uint32_t>(std::ranges::lower_bound(vertices, index) -
-                                               vertices.begin());
+        const std::vector<bool> used = vertices_in(chain.indices, tile_->positions.size());
+        std::vector<std::uint32_t> vertices;
+        std::vector<std::uint32_t> places(used.size());
+        for (std::uint32_t vertex = 0; vertex < used.size(); ++vertex) {
+            if (used[vertex]) {
+                places[vertex] = static_cast<std::uint32_t>(vertices.size());
+                vertices.push_back(vertex);
+            }
         }
+        const std::vector<glm::vec3> positions = gathered(tile_->positions, vertices);
+        std::vector<std::uint32_t> indices = gathered(places, chain.indices);
 
         indices.resize(meshopt_simplify(indices.data(), indices.data(), indices.size(),
                                         &positions[0].x, positions.size(), sizeof(glm::vec3),
                                         wanted, 0.25F, options_, nullptr));
-        if (!indices.empty()) {
-            chain.indices.resize(indices.size());
-            std::ranges::transform(indices, chain.indices.begin(),
-                                   [&vertices](std::uint32_t index) { return vertices[index]; });
+        chain.has_ended = indices.empty() || indices.size() == chain.indices.size();
+        if (!chain.has_ended) {
+            chain.indices = gathered(vertices, indices);
         }
     }
 
@@ -138,7 +148,7 @@ private:
             const float error =
                 glm::distance(tile_->positions[edge.first], tile_->positions[edge.second]) *
                 (may_tear ? error_of_paint : error_per_length_);
-            if (error > worst && !std::ranges::binary_search(chain.edges, edge)) {
+            if (error > worst && !chain.original.with_edge(edge.first, edge.second)) {
                 worst = error;
             }
         });
@@ -146,19 +156,28 @@ private:
     }
 
     // The simplifier's own figure is a mean by area, which all but misses the rim of a thin plate.
-    [[nodiscard]] Result measured(const Chain& chain, std::span<const std::uint32_t> indices,
-                                  float at_least) const {
-        Tile tile = cut_out(*tile_, indices);
+    [[nodiscard]] Result measured(const Chain& chain, float at_least) const {
+        const std::vector<std::uint32_t> indices = junctions_.welded(chain.indices);
+        const std::vector<bool> kept = vertices_in(indices, tile_->positions.size());
+        std::vector<glm::vec3> dropped;
+        dropped.reserve(used_.size());
+        for (const std::uint32_t vertex : used_) {
+            if (!kept[vertex]) {
+                dropped.push_back(tile_->positions[vertex]);
+            }
+        }
+        const SurfaceDistance level({tile_->positions, indices});
         at_least = std::max(at_least, edge_error(chain));
-        float distance = surface_.farthest(middles_of(tile), at_least / unmeasured_excess);
-        distance = SurfaceDistance(tile).farthest(used_, distance);
-        return {std::move(tile), std::max(at_least, distance * unmeasured_excess)};
+        float distance = level.farthest(dropped, at_least / unmeasured_excess);
+        distance = surface_.farthest(level.middles(), distance);
+        return {&chain == &exact_ ? cut_out(*tile_, chain.indices) : cut_out(*tile_, junctions_.unwelded(chain.indices)), std::max(at_least, distance * unmeasured_excess)};
     }
 
     const Tile* tile_;
-    std::vector<glm::vec3> used_;  // The positions that its triangles have.
-    SurfaceDistance surface_;
     Junctions junctions_;
+    std::vector<std::uint32_t> welded_indices_;
+    SurfaceDistance surface_;
+    std::vector<std::uint32_t> used_;  // The vertices that its triangles have.
     unsigned options_;
     float error_per_length_;
     Chain exact_;
@@ -182,8 +201,7 @@ void generate_lods(MeshData& mesh) {
         glm::length(mesh.bounds.half_size()) > largest) {
         return;
     }
-    std::vector<Simplifier> simplifiers;
-    simplifiers.reserve(mesh.tiles().size());
+    std::deque<Simplifier> simplifiers;  // Each points into itself, so it must not move.
     for (const Tile& tile : mesh.tiles()) {
         simplifiers.emplace_back(tile, mesh.tiles().size() > 1);
     }

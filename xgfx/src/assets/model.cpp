@@ -5,6 +5,8 @@
 #include "assets/model_data.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <map>
 
 namespace xgfx {
 namespace {
@@ -30,22 +32,30 @@ void tidy_node(ModelNode& node, const std::vector<Mesh>& meshes) {
 
 // Exporters write one skin for each mesh. Equal ones can share a palette.
 void merge_equal_skins(ModelData& model) {
-    const auto same_bone = [](const xanim::Bone& first, const xanim::Bone& second) {
-        return first.joint == second.joint && first.inverse_bind.rows == second.inverse_bind.rows;
+    using BoneKey = std::pair<std::size_t, std::array<float, 12>>;
+    const auto key_of = [](const xanim::Bone& bone) {
+        return BoneKey(bone.joint, std::bit_cast<BoneKey::second_type>(bone.inverse_bind));
     };
+    const auto comes_first = [&](int first, int second) {
+        return std::ranges::lexicographical_compare(model.skins[first], model.skins[second], {},
+                                                    key_of, key_of);
+    };
+    std::map<int, int, decltype(comes_first)> by_bones(comes_first);
+    std::vector<int> new_numbers(model.skins.size(), -1);
     std::vector<Skin> distinct;
     for (ModelNode& node : model.nodes) {
         if (node.skin < 0) {
             continue;
         }
-        const Skin& skin = model.skins[node.skin];
-        const auto equal = std::ranges::find_if(distinct, [&](const Skin& other) {
-            return std::ranges::equal(skin, other, same_bone);
-        });
-        node.skin = static_cast<int>(equal - distinct.begin());
-        if (equal == distinct.end()) {
-            distinct.push_back(skin);
+        if (new_numbers[node.skin] < 0) {
+            const auto [entry, is_new] =
+                by_bones.try_emplace(node.skin, static_cast<int>(distinct.size()));
+            if (is_new) {
+                distinct.push_back(model.skins[node.skin]);
+            }
+            new_numbers[node.skin] = entry->second;
         }
+        node.skin = new_numbers[node.skin];
     }
     model.skins = std::move(distinct);
 }

@@ -1,11 +1,15 @@
+// Only the farthest point's distance matters, so for nearly all points any triangle that is near
+// enough will do. One is found by walking across edges from the triangle of the point before, as in
+// Devillers, Pion and Teillaud, "Walking in a Triangulation" (2002). A tree of boxes finds the
+// nearest triangle where the walk fails.
+
 #include "assets/surface_distance.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace xgfx::detail {
 namespace {
-
-constexpr std::size_t leaf_size = 6;
 
 float square_of(const glm::vec3& way) {
     return glm::dot(way, way);
@@ -35,68 +39,79 @@ float square_to(const std::array<glm::vec3, 3>& corners, const glm::vec3& point)
 
 }  // namespace
 
-SurfaceDistance::SurfaceDistance(const Tile& tile) : triangles_(tile.indices.size() / 3) {
-    for (std::size_t corner = 0; corner < tile.indices.size(); ++corner) {
-        triangles_[corner / 3][corner % 3] = tile.positions[tile.indices[corner]];
-    }
-    build({1, 0, triangles_.size()});
-}
+SurfaceDistance::SurfaceDistance(const xcore::detail::IndexedTriangles& triangles)
+    : triangles_(triangles), tree_(triangles), fans_(triangles.indices, triangles.positions.size()) {}
 
-void SurfaceDistance::build(const Branch& branch) {
-    const std::span own = std::span(triangles_).subspan(branch.first, branch.count);
-    xcore::Aabb box;
-    for (const auto& [first, second, third] : own) {
-        box.add(
-            {glm::min(glm::min(first, second), third), glm::max(glm::max(first, second), third)});
-    }
-    boxes_.resize(std::max(boxes_.size(), branch.node + 1));
-    boxes_[branch.node] = box;
-    if (branch.count <= leaf_size) {
-        return;
-    }
-    const glm::vec3 size = box.half_size();
-    const int wider = size.x > size.y ? 0 : 1;
-    const int axis = size[wider] > size.z ? wider : 2;
-    std::ranges::nth_element(own, own.begin() + std::ssize(own) / 2, {},
-                             [axis](const Corners& corners) {
-                                 return corners[0][axis] + corners[1][axis] + corners[2][axis];
-                             });
-    for (const Branch& half : branch.halves()) {
-        build(half);
-    }
-}
-
-float SurfaceDistance::farthest(std::span<const glm::vec3> points, float at_least) const {
-    Search search{{}, at_least * at_least, 0.0F, 0};
-    for (const glm::vec3& point : points) {
-        search.point = point;
-        search.nearest = square_to(triangles_[search.triangle], point);
-        descend({1, 0, triangles_.size()}, search);
-        search.enough = std::max(search.enough, search.nearest);
-    }
-    return std::max(at_least, std::sqrt(search.enough));
-}
-
-void SurfaceDistance::descend(const Branch& branch, Search& search) const {
-    if (search.nearest <= search.enough ||
-        square_to(boxes_[branch.node], search.point) >= search.nearest) {
-        return;
-    }
-    if (branch.count > leaf_size) {
-        const std::array<Branch, 2> halves = branch.halves();
-        const bool swap = square_to(boxes_[halves[1].node], search.point) <
-                          square_to(boxes_[halves[0].node], search.point);
-        descend(halves[swap ? 1 : 0], search);
-        descend(halves[swap ? 0 : 1], search);
-        return;
-    }
-    for (std::size_t index = branch.first; index < branch.first + branch.count; ++index) {
-        if (const float square = square_to(triangles_[index], search.point);
-            square < search.nearest) {
-            search.nearest = square;
-            search.triangle = index;
+std::vector<std::uint32_t> SurfaceDistance::vertices() const {
+    std::vector<std::uint32_t> vertices;
+    std::vector<bool> seen(triangles_.positions.size());
+    for (const std::size_t triangle : tree_.order()) {
+        for (const std::uint32_t vertex : triangles_.indices.subspan(3 * triangle, 3)) {
+            if (!seen[vertex]) {
+                seen[vertex] = true;
+                vertices.push_back(vertex);
+            }
         }
     }
+    return vertices;
+}
+
+std::vector<glm::vec3> SurfaceDistance::middles() const {
+    std::vector<glm::vec3> middles;
+    middles.reserve(triangles_.size());
+    for (const std::size_t triangle : tree_.order()) {
+        const auto [first, second, third] = triangles_[triangle];
+        middles.push_back(first / 3.0F + second / 3.0F + third / 3.0F);
+    }
+    return middles;
+}
+
+// Moves `triangle` towards the one that the point is over. Gives the squared distance to the one at
+// which it ends.
+float SurfaceDistance::walk_to(const glm::vec3& point, std::size_t& triangle) const {
+    constexpr int most_steps = 16;
+    std::size_t before = triangle;
+    for (int step = 0; step < most_steps; ++step) {
+        const auto [first, second, third] = triangles_[triangle];
+        const glm::vec3 normal = glm::cross(second - first, third - first);
+        const auto within = [&](const glm::vec3& from, const glm::vec3& to) {
+            return glm::dot(normal, glm::cross(to - from, point - from));
+        };
+        const std::array sides{within(first, second), within(second, third), within(third, first)};
+        const auto edge = static_cast<std::size_t>(std::ranges::min_element(sides) - sides.begin());
+        if (sides[edge] > 0.0F) {
+            const float height = glm::dot(point - first, glm::normalize(normal));
+            return height * height;
+        }
+        const std::uint32_t* corners = &triangles_.indices[3 * triangle];
+        const auto next = fans_.with_edge(corners[edge], corners[(edge + 1) % 3], triangle);
+        if (!next || *next == before) {
+            break;
+        }
+        before = std::exchange(triangle, *next);
+    }
+    return square_to(triangles_[triangle], point);
+}
+
+// Distances are squared. The search for a point ends once it is known not to be the farthest.
+float SurfaceDistance::farthest(std::span<const glm::vec3> points, float at_least) const {
+    float most = at_least * at_least;
+    std::size_t last = 0;  // The triangle that was nearest to the point before.
+    for (const glm::vec3& point : points) {
+        float nearest = walk_to(point, last);
+        if (nearest <= most) {
+            continue;
+        }
+        const auto to_box = [&point](const xcore::Aabb& box) { return square_to(box, point); };
+        tree_.search(to_box, nearest, [&](std::size_t triangle) {
+            if (const float square = square_to(triangles_[triangle], point); square < nearest) {
+                nearest = square <= most ? -1.0F : square;
+                last = triangle;
+            }
+        });
+        most = std::max(most, nearest);
+    }
+    return std::max(at_least, std::sqrt(most));
 }
 
 }  // namespace xgfx::detail

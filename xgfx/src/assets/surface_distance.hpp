@@ -1,49 +1,31 @@
 #pragma once
 
-#include <xgfx/mesh.hpp>
+#include <xcore/detail/triangle_tree.hpp>
 
-#include <array>
+#include "assets/triangle_fans.hpp"
 
 namespace xgfx::detail {
 
-/// Measures how far points are from a tile's triangles, through a tree of boxes round those.
+/// Measures how far points are from some triangles.
 class SurfaceDistance {
 public:
-    /// The tile must have triangles.
-    explicit SurfaceDistance(const Tile& tile);
+    /// There must be at least one triangle, and their arrays must outlive this.
+    explicit SurfaceDistance(const xcore::detail::IndexedTriangles& triangles);
 
     /// The distance of the farthest point, or `at_least` if that is more. It is quicker the higher
     /// that is, and if neighbours come together.
     [[nodiscard]] float farthest(std::span<const glm::vec3> points, float at_least) const;
 
+    /// The vertices that the triangles use, and the triangles' middles. Neighbours come together.
+    [[nodiscard]] std::vector<std::uint32_t> vertices() const;
+    [[nodiscard]] std::vector<glm::vec3> middles() const;
+
 private:
-    using Corners = std::array<glm::vec3, 3>;
+    [[nodiscard]] float walk_to(const glm::vec3& point, std::size_t& triangle) const;
 
-    /// Node `n` has the children `2n` and `2n + 1`, which each get half of its triangles.
-    struct Branch {
-        std::size_t node;
-        std::size_t first;
-        std::size_t count;
-
-        [[nodiscard]] std::array<Branch, 2> halves() const {
-            return {{{2 * node, first, count / 2},
-                     {2 * node + 1, first + count / 2, count - count / 2}}};
-        }
-    };
-
-    /// Distances are squared. It ends as soon as one is no more than `enough`.
-    struct Search {
-        glm::vec3 point;
-        float enough;
-        float nearest;
-        std::size_t triangle;
-    };
-
-    void build(const Branch& branch);
-    void descend(const Branch& branch, Search& search) const;
-
-    std::vector<Corners> triangles_;
-    std::vector<xcore::Aabb> boxes_;
+    xcore::detail::IndexedTriangles triangles_;
+    xcore::detail::TriangleTree tree_;
+    TriangleFans fans_;
 };
 
 }  // namespace xgfx::detail

@@ -189,8 +189,10 @@ Tile detail::cut_out(const Tile& tile, std::span<const std::uint32_t> indices) {
     constexpr std::uint32_t unused = ~0U;
     std::vector<std::uint32_t> places(tile.positions.size(), unused);
     std::vector<std::uint32_t> vertices;
-    Tile part = tile;
-    part.indices.clear();
+    Tile part{.material = tile.material,
+              .topology = tile.topology,
+              .variant_materials = tile.variant_materials};
+    part.indices.reserve(indices.size());
     for (const std::uint32_t index : indices) {
         if (places[index] == unused) {
             places[index] = static_cast<std::uint32_t>(vertices.size());
@@ -198,8 +200,14 @@ Tile detail::cut_out(const Tile& tile, std::span<const std::uint32_t> indices) {
         }
         part.indices.push_back(places[index]);
     }
-    part.indices.shrink_to_fit();
-    keep_vertices(part, vertices);
+    for (const MorphTarget& target : tile.morph_targets) {
+        part.morph_targets.push_back({.name = target.name});
+    }
+    for_each_vertex_array_of(
+        [&vertices](const char* /*name*/, const auto& whole, auto& kept) {
+            kept = gathered(whole, vertices);
+        },
+        tile, part);
     return part;
 }
 
