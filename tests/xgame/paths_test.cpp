@@ -221,6 +221,24 @@ TEST_CASE("Open ground is crossed in one line, even from against a wall, with no
     CHECK(path.finished());
 }
 
+TEST_CASE("A long path round a wall turns at the wall's end, and nowhere else") {
+    const int length = GENERATE(40, 1025, 4096);
+    PathGrid grid({.size = {length, 9}});
+    grid.set_costs({{0, 4}, {length - 3, 5}}, impassable);
+    const glm::vec2 start(0.5F, 0.5F);
+    Path path;
+    REQUIRE(grid.find_path(start, {0.5F, 8.5F}, path));
+    REQUIRE(path.points.size() <= 4);
+    float walked = 0.0F;
+    glm::vec2 from = start;
+    for (const glm::vec2 to : path.points) {
+        CHECK(grid.is_clear(from, to, 0.39F));
+        walked += glm::distance(std::exchange(from, to), to);
+    }
+    // There and back to the middles of the cells past the wall's end, and across.
+    CHECK(walked <= 2.0F * std::hypot(static_cast<float>(length - 3), 3.0F) + 2.01F);
+}
+
 TEST_CASE("A walker that searches anew on every tick gets round a wall, and allocates nothing") {
     PathGrid grid({.size = {side, side}});
     grid.set_costs({{10, 0}, {11, 15}}, impassable);

@@ -23,7 +23,7 @@ struct PathGridOptions {
 };
 
 struct PathOptions {
-    /// Takes every straight shortcut that costs no more. Without it, a path goes from the centre of
+    /// Takes straight shortcuts that cost no more. Without it, a path goes from the centre of
     /// each cell to the next.
     bool smooth = true;
     /// Metres that shortcuts keep from impassable cells. At most half a cell of it counts.

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cfloat>
+#include <span>
 #include <utility>
 
 namespace xgame {
@@ -56,24 +57,44 @@ glm::dvec2 off_the_wall(const CostMap& map, glm::dvec2 point, double margin) {
                : glm::clamp(point, corner + inset, corner + 1.0 - inset);
 }
 
-// Drops each point that the line from the last one kept to the next can do without.
-void smooth(const CostMap& map, double margin, std::vector<glm::dvec2>& points) {
-    std::size_t kept = 0;
-    double cost_here = map.line_cost(points[0], points[1]);
-    for (std::size_t index = 1; index + 1 < points.size(); ++index) {
-        const glm::dvec2 next = points[index + 1];
-        const double onwards = map.line_cost(points[index], next);
-        const double direct = map.line_cost(points[kept], next);
-        if (direct <= (cost_here + onwards) * (1.0 + 1e-9) &&
-            map.is_clear(off_the_wall(map, points[kept], margin), off_the_wall(map, next, margin),
-                         margin)) {
-            cost_here = direct;
+// The index of a far point that a straight line from `from` reaches at no more cost than the path
+// does. `next` is the point after `from`. The stride doubles until a line fails and then halves, as
+// in an exponential search, so that a long straight is not walked again for each of its points.
+std::size_t end_of_shortcut(const CostMap& map, double margin, glm::dvec2 from,
+                            std::span<const glm::dvec2> points, std::size_t next) {
+    const glm::dvec2 start = off_the_wall(map, from, margin);
+    std::size_t reached = next;
+    double cost = map.line_cost(from, points[next]);
+    std::size_t failed = points.size();
+    for (std::size_t stride = 1; reached + 1 < failed; stride *= 2) {
+        const std::size_t tried =
+            failed == points.size() ? std::min(reached + stride, failed - 1) : (reached + failed) / 2;
+        if (!map.is_clear(start, off_the_wall(map, points[tried], margin), margin)) {
+            failed = tried;
+            continue;
+        }
+        double by_path = cost;
+        for (std::size_t index = reached; index < tried; ++index) {
+            by_path += map.line_cost(points[index], points[index + 1]);
+        }
+        if (const double direct = map.line_cost(from, points[tried]);
+            direct <= by_path * (1.0 + 1e-9)) {
+            reached = tried;
+            cost = direct;
         } else {
-            points[++kept] = points[index];
-            cost_here = onwards;
+            failed = tried;
         }
     }
-    points[++kept] = points.back();
+    return reached;
+}
+
+// Drops the points that shortcuts can do without.
+void smooth(const CostMap& map, double margin, std::vector<glm::dvec2>& points) {
+    std::size_t kept = 0;
+    for (std::size_t index = 0; index + 1 < points.size();) {
+        index = end_of_shortcut(map, margin, points[kept], points, index + 1);
+        points[++kept] = points[index];
+    }
     points.resize(kept + 1);
 }
 
