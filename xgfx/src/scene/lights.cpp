@@ -40,12 +40,19 @@ void Lights::set_environment(const Environment& environment) {
 }
 
 void Lights::set_hidden_in_fog(Row row, bool hidden) {
-    if (hidden) {
-        hidden_in_fog_.insert(row);
-    } else {
-        hidden_in_fog_.erase(row);
-        hierarchy_->set_fogged(row, false);
+    if (hidden == (fog_places_[row] != 0)) {
+        return;
     }
+    if (hidden) {
+        hidden_in_fog_.push_back(row);
+        fog_places_.edit(row) = static_cast<std::uint32_t>(hidden_in_fog_.size());
+        return;
+    }
+    const std::uint32_t place = fog_places_[row];
+    fog_places_.edit(hidden_in_fog_.back()) = place;
+    fog_places_.reset(row);
+    hidden_in_fog_.swap_remove(place - 1);
+    hierarchy_->set_fogged(row, false);
 }
 
 void Lights::update_lightmap() {
@@ -61,7 +68,7 @@ void Lights::update_lightmap() {
 }
 
 void Lights::on_row_removed(Row row) {
-    hidden_in_fog_.erase(row);
+    set_hidden_in_fog(row, false);
 }
 
 }  // namespace xgfx::detail

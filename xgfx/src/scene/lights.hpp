@@ -3,8 +3,6 @@
 #include "assets/sky_image.hpp"
 #include "scene/attachments.hpp"
 
-#include <set>
-
 namespace xgfx {
 class Lightmap;
 }
@@ -48,7 +46,8 @@ private:
     Environment drawn_;
     SkyImage sky_image_;
     std::shared_ptr<Lightmap> lightmap_;
-    std::set<Row> hidden_in_fog_;
+    xcore::CArray<Row> hidden_in_fog_;
+    SparseArray<std::uint32_t> fog_places_;  // By row: 1 more than its place in that list, or 0.
 };
 
 }  // namespace xgfx::detail
