@@ -35,6 +35,9 @@ struct Workload {
 [[nodiscard]] std::vector<Workload> collide_workloads();
 [[nodiscard]] std::vector<Workload> draw_workloads();
 [[nodiscard]] std::vector<Workload> dxt_workloads();
+[[nodiscard]] std::vector<Workload> growth_count_workloads();
+[[nodiscard]] std::vector<Workload> growth_import_workloads();
+[[nodiscard]] std::vector<Workload> growth_mesh_workloads();
 [[nodiscard]] std::vector<Workload> lightmap_workloads();
 [[nodiscard]] std::vector<Workload> load_workloads();
 [[nodiscard]] std::vector<Workload> picture_workloads();

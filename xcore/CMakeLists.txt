@@ -29,6 +29,7 @@ xengine_add_library(xcore
   src/geometry/kd_tree.cpp
   src/geometry/ray.cpp
   src/geometry/transform.cpp
+  src/geometry/triangle_tree.cpp
   src/memory/aligned_resource.cpp
   src/memory/frame_arena.cpp
   src/memory/pool.cpp

@@ -65,7 +65,9 @@ def times_table(results: Results, workloads: Iterable[str], contenders: Iterable
 def kernels_table(results: Results) -> str:
     rows = []
     for name, times in results.items():
-        if not name.startswith(("draw/", "raster/", "scale/", "submit/", "load/", "terrain/")):
+        if not name.startswith(
+            ("draw/", "raster/", "scale/", "submit/", "load/", "terrain/", "growth/")
+        ):
             others = (
                 f"`{peer}` {milliseconds(times[peer])}" for peer in times if peer != "xengine"
             )
@@ -83,7 +85,7 @@ def scale_table(results: Results) -> str:
             ", ".join(f"`{figure}` {show(figure, value)}" for figure, value in figures.items()),
         ]
         for name, figures in results.items()
-        if name.startswith(("scale/", "load/", "terrain/"))
+        if name.startswith(("scale/", "load/", "terrain/", "growth/"))
     ]
     return markdown(["Workload", "Figures"], rows)
 

@@ -31,6 +31,18 @@ COSTS = {
     "scale/moving": (20, "draw/moving"),
     "scale/million": (2, "draw/inside"),
 }
+# How many times the cost of another of its contenders it may take.
+GROWTH = {
+    "growth/raycast": (3, "triangle_mesh"),
+    "growth/fader": (3, "triangle_mesh"),
+    "growth/churn": (13, "small"),
+    "growth/fog": (13, "small"),
+    "growth/chain": (13, "small"),
+    "growth/path": (13, "small"),
+    "growth/obj": (13, "small"),
+    "growth/lods": (2, "meshoptimizer"),
+}
+OBJ_LIMITS = {"import": (0.5, " s"), "bytes_at_peak": (100_000_000, "")}
 OLD_TIERS = ("gl2", "fixed")
 SPIKE_LIMIT = 3
 BYTES_LIMIT = 200
@@ -75,6 +87,12 @@ def verdicts(results: Results) -> list[Verdict]:
     for name, (limit, smaller) in COSTS.items():
         cost = ratio(name, "xengine", smaller, "xengine")
         found.append(Verdict(name, f"cost against {smaller}", cost, limit, False))
+    for name, (limit, yardstick) in GROWTH.items():
+        cost = ratio(name, "xengine", name, yardstick)
+        found.append(Verdict(name, f"cost against {yardstick}", cost, limit, False))
+    for figure, (most, unit) in OBJ_LIMITS.items():
+        size = results.get("growth/obj_size", {}).get(figure)
+        found.append(Verdict("growth/obj_size", figure.replace("_", " "), size, most, False, unit))
     spike = ratio("scale/churn", "p99", "scale/churn", "median")
     found.append(
         Verdict("scale/churn", "99th percentile against median", spike, SPIKE_LIMIT, False)

@@ -89,6 +89,92 @@ TEST_CASE("Under random changes a scene agrees with a textbook scene graph") {
     CHECK(plain.nodes.size() > 30);
 }
 
+TEST_CASE("World matrices that are read between changes are right, and so is the next update") {
+    test::Random random(GENERATE(4, 5, 6));
+    Scene scene;
+    PlainScene plain;
+    const Mesh mesh = box_mesh();
+    const Material material = scene.add_material({});
+    for (int step = 0; step < 3000; ++step) {
+        change_at_random(scene, plain, mesh, material, random);
+        if (plain.nodes.empty()) {
+            continue;
+        }
+        const Node node =
+            std::next(plain.nodes.begin(), static_cast<int>(random.below(plain.nodes.size())))
+                ->first;
+        if (random.below(3) != 0) {
+            REQUIRE(test::difference(scene.world_matrix(node), plain.world(node)) < 1e-3F);
+        }
+        if (random.below(20) == 0 && plain.shown(node) && scene.children(node).empty()) {
+            const xcore::Aabb box =
+                transform_box(xcore::to_affine(plain.world(node)), mesh.bounds());
+            REQUIRE(glm::distance(scene.bounds(node).lower, box.lower) < 1e-2F);
+        }
+    }
+}
+
+TEST_CASE("Each link of a long chain can be moved and read in turn, without allocating") {
+    Scene scene;
+    std::vector<Node> links{scene.add_empty()};
+    while (links.size() < 20'000) {
+        links.push_back(scene.add_empty());
+        scene.set_parent(links.back(), links[links.size() - 2]);
+    }
+    std::size_t wrong = 0;
+    const auto stretch = [&](float length) {
+        float expected = 0.0F;
+        for (const Node link : links) {
+            scene.set_position(link, {length, 0, 0});
+            expected += length;
+            wrong += scene.world_matrix(link).position().x == expected ? 0 : 1;
+        }
+        scene.update(0.01F);
+    };
+    stretch(1.0F);
+    CHECK(test::count_allocations([&] { stretch(2.0F); }) == 0);
+    CHECK(wrong == 0);
+}
+
+TEST_CASE("The fog hides just the nodes that ask for it, as they come and go") {
+    test::Random random(7);
+    Scene scene;
+    scene.set_lightmap(std::make_shared<Lightmap>(LightmapOptions{.fog_of_war = true}));
+    const Mesh mesh = box_mesh();
+    const Material material = scene.add_material({});
+    std::vector<std::pair<Node, bool>> nodes(12);
+    for (int step = 0; step < 400; ++step) {
+        auto& [node, hidden] = nodes[random.below(nodes.size())];
+        if (node && random.below(4) != 0) {
+            scene.set_hidden_in_fog(node, hidden = random.below(2) == 0);
+        } else {
+            if (node) {
+                scene.remove(node);
+            }
+            node = scene.add(mesh, material, {.position = {5, 0, 5}});
+            hidden = false;
+        }
+        scene.update(0.0F);
+        for (const auto& [each, expected] : nodes) {
+            REQUIRE((each && scene.bounds(each).empty()) == expected);
+        }
+    }
+}
+
+TEST_CASE("A dynamic image can be removed once its last material has let go of it") {
+    Scene scene;
+    const DynamicImage image =
+        scene.add_dynamic_image(mingl::Image({1, 1}, mingl::PixelFormat::rgba8, xcore::Bytes(4)));
+    const MaterialDesc user{.color_map = {.dynamic_image = image}};
+    const Material first = scene.add_material(user);
+    const Material second = scene.add_material({});
+    scene.set_material_desc(second, user);
+    scene.set_material_desc(first, {});
+    CHECK_ERROR(scene.remove_dynamic_image(image), invalid_argument, "still used");
+    scene.remove_material(second);
+    CHECK_NOTHROW(scene.remove_dynamic_image(image));
+}
+
 TEST_CASE("A change shows at once, with no update, and children are listed oldest first") {
     Scene scene;
     const Node parent = scene.add_empty({.position = {1, 0, 0}});

@@ -197,6 +197,31 @@ TEST_CASE_METHOD(
     CHECK(color_at(0, 2) == white);
 }
 
+TEST_CASE_METHOD(Night, "A thousand additive sparks in two materials take two draws") {
+    const Mesh spark({.tiles = {test::card()}, .billboard = Billboard::full});
+    MaterialDesc glow{
+        .color = {1, 0, 0, 0.25F}, .shading = Shading::unlit, .alpha_mode = AlphaMode::additive};
+    const Material first = scene.add_material(glow);
+    glow.color = {0, 1, 0, 0.25F};
+    glow.double_sided = true;  // Materials that differ only in numbers could share a draw anyway.
+    const std::array materials{first, scene.add_material(glow)};
+    // They take turns in depth. The first two and the last two are in the middle of the picture.
+    for (int index = 0; index < 1000; ++index) {
+        const float x = index < 2 || index >= 998 ? 0.0F : 3.0F;
+        scene.add(
+            spark, materials.at(index % 2),
+            {.position = {x, 0, 0.01F * static_cast<float>(index)}, .scale = glm::vec3(0.2F)});
+    }
+    const bool instanced = caps().is_native(mingl::Feature::instancing);
+    CHECK_NEAR(color_at(0, 0), blend_of({0.5F, 0.5F, 0}), rounding);
+    CHECK(renderer.stats().draw_calls == (instanced ? 2 : 1000));
+
+    // A blended card among them dims only those behind it.
+    add_card(glass(black), {.position = {0, 0, 5.005F}});
+    CHECK_NEAR(color_at(0, 0), blend_of({0.375F, 0.375F, 0}), rounding);
+    CHECK(renderer.stats().draw_calls == (instanced ? 5 : 1001));
+}
+
 TEST_CASE_METHOD(Night, "One layer looks the same sorted or not, in any viewport") {
     add_card({.color = {0.8F, 0.3F, 0.1F, 0.6F}, .alpha_mode = AlphaMode::blended},
              {.position = {1.02F, 2.03F, 0}});

@@ -60,6 +60,9 @@ Row Hierarchy::next_below(Row root, Row row) const {
 }
 
 bool Hierarchy::is_at_or_below(Row root, Row row) const {
+    if (links_[root].first_child == none) {
+        return row == root;
+    }
     while (row != none && row != root) {
         row = parent(row);
     }
@@ -171,6 +174,13 @@ void Hierarchy::set_fogged(Row row, bool fogged) {
 // together.
 void Hierarchy::update(const FrameSource& frame_of, const PlacedRows& placed,
                        const PlacedChunk& placed_chunk) {
+    for (const Row row : deferred_) {
+        if (flags_[row].deferred) {
+            flags_[row].deferred = false;
+            mark_dirty(row);
+        }
+    }
+    deferred_.clear();
     const bool has_relatives = keep_first_wave();
     std::array<Row, chunk_size> chunk{};
     std::array<xcore::Affine, chunk_size> matrices;
@@ -243,11 +253,61 @@ void Hierarchy::follow_parent(Row row, const FrameSource& frame_of, xcore::Affin
         dirty_.push_back(child);
     }
     flags_[row].below_concealed = links.parent != none && is_concealed(links.parent);
-    if (links.parent != none) {
+    store_world(row, frame_of, world);
+}
+
+void Hierarchy::store_world(Row row, const FrameSource& frame_of, xcore::Affine& world) {
+    if (const Row above = parent(row); above != none) {
         const std::optional<xcore::Affine> frame = frame_of(row);
-        world = (frame ? *frame : related_worlds_[links.parent]) * world;
+        world = (frame ? *frame : related_worlds_[above]) * world;
     }
     related_worlds_.edit(row) = world;
+    flags_[row].stale = false;
+}
+
+// Makes the dirty rows and all below them stale, which stops at those that are so already. They
+// lose their dirty flag, so that the next change of one is heard of.
+void Hierarchy::defer_dirty_rows() {
+    for (const Row row : dirty_) {
+        Flags& flags = flags_[row];
+        if (flags.dirty && flags.related) {
+            stack_.push_back(row);
+        }
+        if (flags.dirty && !flags.deferred) {
+            deferred_.push_back(row);
+            flags.deferred = true;
+        }
+        flags.dirty = false;
+    }
+    dirty_.clear();
+    while (!stack_.empty()) {
+        const Row row = stack_.back();
+        stack_.pop_back();
+        if (flags_[row].stale) {
+            continue;
+        }
+        flags_[row].stale = true;
+        for (Row child = links_[row].first_child; child != none;
+             child = links_[child].next_sibling) {
+            stack_.push_back(child);
+        }
+    }
+}
+
+xcore::Affine Hierarchy::resolve_world(Row row, const FrameSource& frame_of) {
+    defer_dirty_rows();
+    for (Row above = row; above != none && flags_[above].stale; above = parent(above)) {
+        stack_.push_back(above);
+    }
+    while (!stack_.empty()) {
+        const Row next = stack_.back();
+        stack_.pop_back();
+        xcore::Affine matrix;
+        // The kernel that `update` uses, so that both round alike.
+        xcore::to_affine({&locals_[next], 1}, {&matrix, 1});
+        store_world(next, frame_of, matrix);
+    }
+    return world(row);
 }
 
 void Hierarchy::worlds(Row first, std::span<xcore::Affine> matrices) const {

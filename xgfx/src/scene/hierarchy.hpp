@@ -95,7 +95,7 @@ public:
             flags_[row].dirty = true;
         }
     }
-    [[nodiscard]] bool is_dirty() const { return !dirty_.empty(); }
+    [[nodiscard]] bool is_dirty() const { return !dirty_.empty() || !deferred_.empty(); }
     /// Works out the world matrices of the dirty rows, and reports them, parents first.
     void update(const FrameSource& frame_of, const PlacedRows& placed,
                 const PlacedChunk& placed_chunk);
@@ -104,6 +104,9 @@ public:
         XCORE_ASSERT(!flags_[row].dirty);
         return flags_[row].related ? related_worlds_[row] : xcore::to_affine(locals_[row]);
     }
+    /// Gives the row's world matrix without an `update`. It works out only those above the row that
+    /// are out of date, so that setting and reading each link of a chain takes linear time.
+    [[nodiscard]] xcore::Affine resolve_world(Row row, const FrameSource& frame_of);
     /// Gives those of the rows from `first` on.
     void worlds(Row first, std::span<xcore::Affine> matrices) const;
     [[nodiscard]] const PageChanges& world_changes() const { return world_changes_; }
@@ -150,7 +153,8 @@ private:
         bool below_concealed : 1 = false;
         bool related : 1 = false;  // It has had a parent or a child. Most nodes never do.
         bool pinned : 1 = false;
-        std::uint8_t unused : 2 = 0;  // So that flags can be compared as bytes.
+        bool deferred : 1 = false;  // It is in `deferred_`.
+        bool stale : 1 = false;     // Its stored matrix is out of date, and so are all below it.
 
         [[nodiscard]] bool concealed() const { return hidden || fogged || below_concealed; }
     };
@@ -165,6 +169,8 @@ private:
                                    const PlacedChunk& placed_chunk);
     void make_local_matrices(std::span<const Row> rows, std::span<xcore::Affine> matrices);
     void follow_parent(Row row, const FrameSource& frame_of, xcore::Affine& world);
+    void store_world(Row row, const FrameSource& frame_of, xcore::Affine& world);
+    void defer_dirty_rows();
 
     std::vector<RowListener*> listeners_;
     xcore::HandlePool<NodeTag> handles_;
@@ -176,6 +182,9 @@ private:
     PageChanges world_changes_;
     // It may also hold removed rows and repeats; `Flags::dirty` has the last word.
     xcore::CArray<Row> dirty_;
+    // Dirty rows that `resolve_world` has seen, which wait here for `update`.
+    xcore::CArray<Row> deferred_;
+    std::vector<Row> stack_;
     std::array<xcore::Transform, chunk_size> gathered_;
     bool has_had_relatives_ = false;  // Some row is related, or has been.
 };

@@ -25,19 +25,6 @@ void describe(MaterialEntry& entry, const MaterialDesc& desc) {
                                  source.find("Surface") != source.rfind("Surface");
 }
 
-void fill_entry(MaterialEntry& entry, const MaterialDesc& desc) {
-    check_material(desc);
-    const std::optional<MaterialDesc> blended = blended_glass(desc);
-    describe(entry, blended ? *blended : desc);
-    entry.glass.reset();
-    if (blended) {
-        const auto glass = std::make_shared<MaterialEntry>();
-        describe(*glass, desc);
-        entry.glass = glass;
-    }
-    ++entry.revision;
-}
-
 float margin_of(const MaterialEntry& entry) {
     const bool moves = entry.vertex_function_hash != 0;
     return entry.desc.outline.width + (moves ? entry.desc.surface_function.vertex_reach : 0.0F);
@@ -71,8 +58,11 @@ void add_drawing_state(Key& key, const MaterialEntry& entry) {
 }
 
 template <typename Handle>
-const MaterialDesc* find_user(std::span<const MaterialEntry> entries, Handle TextureSlot::* field,
-                              Handle handle) {
+const MaterialDesc* find_user(std::span<const MaterialEntry> entries, std::span<const int> uses,
+                              Handle TextureSlot::* field, Handle handle) {
+    if (handle.index >= uses.size() || uses[handle.index] == 0) {
+        return nullptr;
+    }
     const MaterialDesc* user = nullptr;
     for (const MaterialEntry& entry : entries) {
         for_each_slot(entry.desc, [&](const TextureSlot& slot) {
@@ -120,6 +110,7 @@ void Materials::remove(Material material) {
     if (entry.users != 0) {
         xcore::reject("material '", entry.desc.name, "' is still in use");
     }
+    count_images(entry.desc, -1);
     templates_.release(entry.template_id);
     margins_.erase(margins_.find(margin_of(entry)));
     entries_.remove(material);
@@ -156,12 +147,40 @@ void Materials::store_numbers(Material material) {
     numbers_[material.index] = entries_[material].packed;
 }
 
+void Materials::fill_entry(MaterialEntry& entry, const MaterialDesc& desc) {
+    check_material(desc);
+    const std::optional<MaterialDesc> blended = blended_glass(desc);
+    count_images(entry.desc, -1);
+    describe(entry, blended ? *blended : desc);
+    count_images(entry.desc, 1);
+    entry.glass.reset();
+    if (blended) {
+        const auto glass = std::make_shared<MaterialEntry>();
+        describe(*glass, desc);
+        entry.glass = glass;
+    }
+    ++entry.revision;
+}
+
+void Materials::count_images(const MaterialDesc& desc, int change) {
+    const auto count = [change](std::vector<int>& uses, auto handle) {
+        if (handle) {
+            uses.resize(std::max<std::size_t>(uses.size(), handle.index + 1));
+            uses[handle.index] += change;
+        }
+    };
+    for_each_slot(desc, [&](const TextureSlot& slot) {
+        count(image_uses_, slot.dynamic_image);
+        count(target_uses_, slot.view_target);
+    });
+}
+
 const MaterialDesc* Materials::user_of(DynamicImage image) const {
-    return find_user(entries_, &TextureSlot::dynamic_image, image);
+    return find_user(entries_, image_uses_, &TextureSlot::dynamic_image, image);
 }
 
 const MaterialDesc* Materials::user_of(ViewTarget target) const {
-    return find_user(entries_, &TextureSlot::view_target, target);
+    return find_user(entries_, target_uses_, &TextureSlot::view_target, target);
 }
 
 }  // namespace xgfx::detail

@@ -73,11 +73,16 @@ public:
 private:
     [[nodiscard]] std::uint32_t acquire_template(Material material);
     void store_numbers(Material material);
+    void fill_entry(MaterialEntry& entry, const MaterialDesc& desc);
+    void count_images(const MaterialDesc& desc, int change);
 
     xcore::IndexArray<MaterialEntry, MaterialTag> entries_{"material"};
     std::multiset<float> margins_{0.0F};  // One for each material, and a zero.
     xcore::CArray<PackedMaterial> numbers_;
     PageChanges number_changes_;
+    // By the handle's index, how many slots have each, so that one without users needs no search.
+    std::vector<int> image_uses_;
+    std::vector<int> target_uses_;
     KeyTable templates_;
     Key key_;
     std::uint64_t template_revision_ = 0;

@@ -197,8 +197,7 @@ void Scene::set_scale(Node node, const glm::vec3& scale) {
 
 xcore::Affine Scene::world_matrix(Node node) const {
     const auto [scene, row] = CheckedNode(*this, node);
-    scene.place();
-    return scene.hierarchy.world(row);
+    return scene.resolve_world(row);
 }
 
 Node Scene::parent(Node node) const {

@@ -35,7 +35,7 @@ void Scene::burst(Node emitter, int count) {
     if (count < 0) {
         xcore::reject("a burst cannot have ", count, " particles");
     }
-    scene.place();
+    scene.resolve_world(row);
     scene.emitters.burst(row, static_cast<std::size_t>(count));
 }
 

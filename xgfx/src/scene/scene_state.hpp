@@ -17,7 +17,11 @@ public:
     void update(float seconds, const std::optional<AnimationFocus>& focus);
     /// Brings world matrices and bounds up to date, for the poses that the scene knows of.
     void place();
-    /// Does that for a query, with particles too.
+    /// Gives one row's world matrix, at the cost of only the rows above it that have changed.
+    xcore::Affine resolve_world(Row row) {
+        return hierarchy.resolve_world(row, [this](Row each) { return characters.frame_of(each); });
+    }
+    /// Does what `place` does for a query, with particles too.
     [[nodiscard]] SceneView placed();
     /// Does that for the renderer, after a visit to every character to find the poses that the game
     /// has changed by itself.

@@ -183,6 +183,8 @@ void DrawList::queue_for_sorting(const SceneView& scene, const ListRequest& requ
     const TileUse& use = appearance.tiles[draw.tile];
     const MaterialDesc& material = scene.materials[use.material].desc;
     const bool alone = appearance.faded || material.self_overlap != SelfOverlap::unsorted;
+    const bool adds =
+        !alone && material.alpha_mode == AlphaMode::additive && material.outline.width == 0.0F;
     const bool by_box = appearance.deforms() || appearance.is_billboard();
     const xcore::Aabb& own_box = use.mesh->tile_bounds[use.tile];
     const glm::vec3 own_center = own_box.center();
@@ -191,7 +193,7 @@ void DrawList::queue_for_sorting(const SceneView& scene, const ListRequest& requ
 
     const std::span<const Row> rows = this->rows().subspan(group.first, group.count);
     const std::uint32_t kind = end_of(sorted_kinds_);
-    sorted_kinds_.push_back({draw, alone});
+    sorted_kinds_.push_back({draw, alone, adds});
     const std::uint32_t first = end_of(to_sort_);
     TileToSort* tiles = to_sort_.extend(group.count);
     SortPoint* points = sort_points_.extend(group.count);
@@ -232,6 +234,29 @@ void DrawList::queue_for_sorting(const SceneView& scene, const ListRequest& requ
     }
 }
 
+// Additive tiles with nothing else between them may come in any order, so alike ones go together.
+void DrawList::group_additive_runs() {
+    if (std::ranges::none_of(sorted_kinds_, &DrawToSort::adds)) {
+        return;
+    }
+    const auto adds = [this](const xcore::SortItem& item) {
+        return sorted_kinds_[to_sort_[item.value].kind].adds;
+    };
+    for (std::span<xcore::SortItem> rest = order_; !rest.empty();) {
+        const auto first = std::ranges::find_if(rest, adds);
+        const auto end = std::find_if_not(first, rest.end(), adds);
+        const std::span run(first, end);
+        for (xcore::SortItem& item : run) {
+            const Draw& draw = sorted_kinds_[to_sort_[item.value].kind].draw;
+            item.key = draw.batch * 256U + draw.tile % 256U;  // Sharing a key only costs draws.
+        }
+        if (!std::ranges::is_sorted(run, {}, &xcore::SortItem::key)) {
+            xcore::radix_sort(run, spare_);
+        }
+        rest = {end, rest.end()};
+    }
+}
+
 // From back to front, and still in one draw where neighbours in that order are alike.
 void DrawList::add_sorted() {
     spare_.resize(order_.capacity());
@@ -244,11 +269,12 @@ void DrawList::add_sorted() {
     }
     xcore::radix_sort(order_, spare_);
     planes_.apply(sort_points_, order_, spare_);
+    group_additive_runs();
 
     Draws& draws = buckets_.sorted;
     for (const xcore::SortItem& item : order_) {
         const auto [kind, copy] = to_sort_[item.value];
-        const auto& [whole, alone] = sorted_kinds_[kind];
+        const auto& [whole, alone, adds] = sorted_kinds_[kind];
         // Levels get finer towards the front. One that is out of line is drawn finer than it need
         // be.
         if (alone || draws.empty() || draws.back().batch != whole.batch ||

@@ -67,6 +67,7 @@ private:
     struct DrawToSort {
         Draw draw;
         bool alone;  ///< Each of its copies is a draw of its own.
+        bool adds;   ///< It only adds light, so among others that do, its order does not matter.
     };
     struct TileToSort {
         std::uint32_t kind;  ///< Its draw, in `sorted_kinds_`.
@@ -86,6 +87,7 @@ private:
     void queue_for_sorting(const SceneView& scene, const ListRequest& request,
                            const RowGroup& group, const Draw& draw);
     void finish_picture(const SceneView& scene, const InstanceSets& sets);
+    void group_additive_runs();
     void add_sorted();
 
     RowGrouper grouper_;
@@ -105,8 +107,8 @@ private:
 };
 
 template <typename Visit>
-void DrawList::for_each_draw(const SceneView& scene, const InstanceSets& sets, const RowGroup& group,
-                             const Visit& visit) {
+void DrawList::for_each_draw(const SceneView& scene, const InstanceSets& sets,
+                             const RowGroup& group, const Visit& visit) {
     const InstanceSet& set = sets[group.set()];
     Draw draw{.batch = 2 * set.appearance + group.mirrored(),
               .first = group.first,
