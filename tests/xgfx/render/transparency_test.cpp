@@ -102,7 +102,9 @@ TEST_CASE_METHOD(Night, "Neighbours in the sorted order share a draw, and keep t
     CHECK(renderer.stats().draw_calls == (instanced ? 1 : 3));
     add_card(glass(black), {.position = {0, 0, 2.5F}});
     CHECK_NEAR(color_at(0, 0), blend_of({0.5F, 0.125F, 0.0625F}), rounding);
-    CHECK(renderer.stats().draw_calls == (instanced ? 3 : 4));
+    const std::size_t separate = instanced ? 3 : 4;
+    CHECK(renderer.stats().draw_calls ==
+          (caps().is_native(mingl::Feature::multi_draw) ? 1 : separate));
 }
 
 TEST_CASE_METHOD(Night,
@@ -193,6 +195,31 @@ TEST_CASE_METHOD(
     CHECK(left.r > left.g + 0.1F);
     CHECK_NEAR(right, glm::vec4(left.g, left.r, left.b, 1.0F), rounding);
     CHECK(color_at(0, 2) == white);
+}
+
+TEST_CASE_METHOD(Night, "A thousand additive sparks in two materials take two draws") {
+    const Mesh spark({.tiles = {test::card()}, .billboard = Billboard::full});
+    MaterialDesc glow{
+        .color = {1, 0, 0, 0.25F}, .shading = Shading::unlit, .alpha_mode = AlphaMode::additive};
+    const Material first = scene.add_material(glow);
+    glow.color = {0, 1, 0, 0.25F};
+    glow.double_sided = true;  // Materials that differ only in numbers could share a draw anyway.
+    const std::array materials{first, scene.add_material(glow)};
+    // They take turns in depth. The first two and the last two are in the middle of the picture.
+    for (int index = 0; index < 1000; ++index) {
+        const float x = index < 2 || index >= 998 ? 0.0F : 3.0F;
+        scene.add(
+            spark, materials.at(index % 2),
+            {.position = {x, 0, 0.01F * static_cast<float>(index)}, .scale = glm::vec3(0.2F)});
+    }
+    const bool instanced = caps().is_native(mingl::Feature::instancing);
+    CHECK_NEAR(color_at(0, 0), blend_of({0.5F, 0.5F, 0}), rounding);
+    CHECK(renderer.stats().draw_calls == (instanced ? 2 : 1000));
+
+    // A blended card among them dims only those behind it.
+    add_card(glass(black), {.position = {0, 0, 5.005F}});
+    CHECK_NEAR(color_at(0, 0), blend_of({0.375F, 0.375F, 0}), rounding);
+    CHECK(renderer.stats().draw_calls == (instanced ? 5 : 1001));
 }
 
 TEST_CASE_METHOD(Night, "One layer looks the same sorted or not, in any viewport") {

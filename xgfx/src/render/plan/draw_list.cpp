@@ -17,10 +17,11 @@ glm::vec3 forward_of(const Camera& camera) {
     return glm::normalize(camera.rotation) * glm::vec3(0, 0, -1);
 }
 
-bool has_refractive_tile(const SceneView& scene, const InstanceSet& set) {
+bool has_refractive_tile(const SceneView& scene, const InstanceSets& sets, const RowGroup& group) {
+    const InstanceSet& set = sets[group.set()];
     Draw draw{.batch = 2 * set.appearance};
     while (draw.tile < set.tile_count &&
-           (set.draws[draw.tile].solid || !is_refractive(scene, draw))) {
+           (sets.draws_of(set, 0)[draw.tile].solid || !is_refractive(scene, draw))) {
         ++draw.tile;
     }
     return draw.tile < set.tile_count;
@@ -61,7 +62,7 @@ void DrawList::build(const SceneView& scene, const ListRequest& request) {
     ListRequest ordered = request;
     if (request.refracts && request.transparency != Transparency::sorted &&
         std::ranges::any_of(groups, [&](const RowGroup& group) {
-            return is_shown(group) && has_refractive_tile(scene, request.sets[group.set()]);
+            return is_shown(group) && has_refractive_tile(scene, request.sets, group);
         })) {
         ordered.transparency = Transparency::sorted;
     }
@@ -120,7 +121,10 @@ void DrawList::add_group(const SceneView& scene, const ListRequest& request,
     if (set.mixed) {
         order_by_appearance(scene, set, {&rows_[group.first], group.count});
     }
-    for_each_draw(scene, set, group, [&](const Draw& draw) {
+    // Listing the material of each of so many copies would cost more than a draw call does.
+    const bool is_large = !set.mixed && group.count >= 1024;
+    for_each_draw(scene, request.sets, group, [&](Draw draw) {
+        draw.merges = draw.merges && !is_large;
         if (draw.merges && draw.cached->solid) [[likely]] {
             buckets_.solids.push_back(draw);
         } else {
@@ -162,9 +166,8 @@ void DrawList::add_casters(const SceneView& scene, const ListRequest& request,
     const std::size_t before = casters.size();
     for (const RowGroup& group :
          grouper_.gather({scene, request.sets, frustum, request.lods, true}, rows_)) {
-        if (const InstanceSet& set = request.sets[group.set()];
-            (set.layers & request.layers) != 0) {
-            for_each_draw(scene, set, group,
+        if ((request.sets[group.set()].layers & request.layers) != 0) {
+            for_each_draw(scene, request.sets, group,
                           [&casters](const Draw& draw) { casters.push_back(draw); });
         }
     }
@@ -180,6 +183,8 @@ void DrawList::queue_for_sorting(const SceneView& scene, const ListRequest& requ
     const TileUse& use = appearance.tiles[draw.tile];
     const MaterialDesc& material = scene.materials[use.material].desc;
     const bool alone = appearance.faded || material.self_overlap != SelfOverlap::unsorted;
+    const bool adds =
+        !alone && material.alpha_mode == AlphaMode::additive && material.outline.width == 0.0F;
     const bool by_box = appearance.deforms() || appearance.is_billboard();
     const xcore::Aabb& own_box = use.mesh->tile_bounds[use.tile];
     const glm::vec3 own_center = own_box.center();
@@ -188,7 +193,7 @@ void DrawList::queue_for_sorting(const SceneView& scene, const ListRequest& requ
 
     const std::span<const Row> rows = this->rows().subspan(group.first, group.count);
     const std::uint32_t kind = end_of(sorted_kinds_);
-    sorted_kinds_.push_back({draw, alone});
+    sorted_kinds_.push_back({draw, alone, adds});
     const std::uint32_t first = end_of(to_sort_);
     TileToSort* tiles = to_sort_.extend(group.count);
     SortPoint* points = sort_points_.extend(group.count);
@@ -229,6 +234,29 @@ void DrawList::queue_for_sorting(const SceneView& scene, const ListRequest& requ
     }
 }
 
+// Additive tiles with nothing else between them may come in any order, so alike ones go together.
+void DrawList::group_additive_runs() {
+    if (std::ranges::none_of(sorted_kinds_, &DrawToSort::adds)) {
+        return;
+    }
+    const auto adds = [this](const xcore::SortItem& item) {
+        return sorted_kinds_[to_sort_[item.value].kind].adds;
+    };
+    for (std::span<xcore::SortItem> rest = order_; !rest.empty();) {
+        const auto first = std::ranges::find_if(rest, adds);
+        const auto end = std::find_if_not(first, rest.end(), adds);
+        const std::span run(first, end);
+        for (xcore::SortItem& item : run) {
+            const Draw& draw = sorted_kinds_[to_sort_[item.value].kind].draw;
+            item.key = draw.batch * 256U + draw.tile % 256U;  // Sharing a key only costs draws.
+        }
+        if (!std::ranges::is_sorted(run, {}, &xcore::SortItem::key)) {
+            xcore::radix_sort(run, spare_);
+        }
+        rest = {end, rest.end()};
+    }
+}
+
 // From back to front, and still in one draw where neighbours in that order are alike.
 void DrawList::add_sorted() {
     spare_.resize(order_.capacity());
@@ -241,11 +269,12 @@ void DrawList::add_sorted() {
     }
     xcore::radix_sort(order_, spare_);
     planes_.apply(sort_points_, order_, spare_);
+    group_additive_runs();
 
     Draws& draws = buckets_.sorted;
     for (const xcore::SortItem& item : order_) {
         const auto [kind, copy] = to_sort_[item.value];
-        const auto& [whole, alone] = sorted_kinds_[kind];
+        const auto& [whole, alone, adds] = sorted_kinds_[kind];
         // Levels get finer towards the front. One that is out of line is drawn finer than it need
         // be.
         if (alone || draws.empty() || draws.back().batch != whole.batch ||

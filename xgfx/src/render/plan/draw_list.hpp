@@ -2,6 +2,8 @@
 
 #include <xgfx/renderer.hpp>
 
+#include <xcore/containers/radix_sort.hpp>
+
 #include "render/plan/draw_merging.hpp"
 #include "render/plan/lamp_shadows.hpp"
 #include "render/plan/plane_order.hpp"
@@ -65,6 +67,7 @@ private:
     struct DrawToSort {
         Draw draw;
         bool alone;  ///< Each of its copies is a draw of its own.
+        bool adds;   ///< It only adds light, so among others that do, its order does not matter.
     };
     struct TileToSort {
         std::uint32_t kind;  ///< Its draw, in `sorted_kinds_`.
@@ -74,7 +77,7 @@ private:
     void restart(const Camera& camera);
     /// Calls `visit` with a draw of each of the group's tiles that has triangles.
     template <typename Visit>
-    void for_each_draw(const SceneView& scene, const InstanceSet& set, const RowGroup& group,
+    void for_each_draw(const SceneView& scene, const InstanceSets& sets, const RowGroup& group,
                        const Visit& visit);
     void add_group(const SceneView& scene, const ListRequest& request, const RowGroup& group);
     void add_draw(const SceneView& scene, const ListRequest& request, const RowGroup& group,
@@ -84,6 +87,7 @@ private:
     void queue_for_sorting(const SceneView& scene, const ListRequest& request,
                            const RowGroup& group, const Draw& draw);
     void finish_picture(const SceneView& scene, const InstanceSets& sets);
+    void group_additive_runs();
     void add_sorted();
 
     RowGrouper grouper_;
@@ -103,8 +107,9 @@ private:
 };
 
 template <typename Visit>
-void DrawList::for_each_draw(const SceneView& scene, const InstanceSet& set, const RowGroup& group,
-                             const Visit& visit) {
+void DrawList::for_each_draw(const SceneView& scene, const InstanceSets& sets,
+                             const RowGroup& group, const Visit& visit) {
+    const InstanceSet& set = sets[group.set()];
     Draw draw{.batch = 2 * set.appearance + group.mirrored(),
               .first = group.first,
               .count = group.count,
@@ -117,7 +122,7 @@ void DrawList::for_each_draw(const SceneView& scene, const InstanceSet& set, con
             instances_.push_back(poses_.add(scene, row));
         }
     }
-    const CachedDraw* cached = set.draws.data() + std::size_t{draw.level} * set.tile_count;
+    const CachedDraw* cached = sets.draws_of(set, draw.level);
     for (; draw.tile < set.tile_count; ++draw.tile, ++cached) {
         if (cached->index_count > 0) {
             draw.cached = cached;
