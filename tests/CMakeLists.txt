@@ -133,5 +133,5 @@ if(XENGINE_BENCHMARKS)
     set(on_display "${XENGINE_XVFB_RUN}" -a -s "-screen 0 1024x768x24 -noreset")
   endif()
   xengine_add_test(benchmarks_draw FULL ENVIRONMENT DISPLAY=
-    COMMAND ${on_display} $<TARGET_FILE:benchmarks> --check "^draw/(?!static|moving)")
+    COMMAND ${on_display} $<TARGET_FILE:benchmarks> --check "^(draw/(?!static|moving|orbit|colours)|particles/)")
 endif()

@@ -312,6 +312,44 @@ TEST_CASE_METHOD(Studio, "An emitter that is scaled to nothing draws nothing") {
     CHECK(color_at(0, 0) == nothing);
 }
 
+// A curve of more than eight keys makes the CPU shape the quads, where a shader otherwise would.
+TEST_CASE_METHOD(Studio, "Keys that do not bend a curve change nothing in the picture", "[gl3]") {
+    EmitterDesc desc{.rate = 30.0F,
+                     .prewarm = true,
+                     .shape_size = glm::vec3(3.0F),
+                     .size = {0.5F, 1.5F},
+                     .size_over_life = {{0.2F, 0.5F}, {0.5F, 1.0F}, {0.5F, 1.4F}, {0.9F, 1.0F}},
+                     .color = {3.0F, 1.0F, 0.2F, 0.7F},
+                     .other_color = blue,
+                     .angle = {-3.0F, 3.0F},
+                     .spin = {-9.0F, 9.0F},
+                     .sprite = Sprite::puff,
+                     .seed = 4};
+    const int kind = GENERATE(0, 1, 2);
+    desc.additive = kind == 0;
+    desc.lit = kind == 1;
+    desc.flat = desc.local_space = kind == 2;
+    const auto shoot = [&](const EmitterDesc& emitter) {
+        const Node node = scene.add_emitter(
+            emitter,
+            {{0.5F, -1.0F, 0.0F}, glm::angleAxis(0.9F, glm::vec3(1, 0, 0)), {1.3F, 1.0F, 0.8F}});
+        scene.update(0.1F);
+        mingl::Image shown = picture();
+        scene.remove(node);
+        return shown;
+    };
+    const mingl::Image plain = shoot(desc);
+    desc.size_over_life.resize(9, {1.0F, 1.0F});
+    const mingl::Image padded = shoot(desc);
+    CHECK(extent_of(plain).z - extent_of(plain).x > 2.0F);
+    int largest_gap = 0;
+    for (std::size_t index = 0; index < plain.pixels().size(); ++index) {
+        largest_gap = std::max(largest_gap, std::abs(static_cast<int>(plain.pixels()[index]) -
+                                                     static_cast<int>(padded.pixels()[index])));
+    }
+    CHECK(largest_gap <= 2);
+}
+
 TEST_CASE_METHOD(Studio, "A steady frame with particles allocates nothing") {
     EmitterDesc smoke = smoke_emitter();
     EmitterDesc sparks = spark_emitter();

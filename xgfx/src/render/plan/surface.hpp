@@ -8,6 +8,8 @@
 
 namespace xgfx::detail {
 
+class SpriteInstances;
+
 /// What a draw is for.
 enum class Purpose : std::uint8_t {
     color,
@@ -67,6 +69,7 @@ struct Surface {
     const MaterialEntry& entry;
     const MaterialDesc& material;
     mingl::RenderState state;
+    const SpriteInstances* sprites = nullptr;  ///< If set, the tile is drawn once for each of them.
 
     [[nodiscard]] bool is_morphed() const {
         return appearance.morphed && !tile.morph_targets.empty();

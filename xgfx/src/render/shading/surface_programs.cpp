@@ -16,6 +16,9 @@ const char* vertex_shader_of(VertexSource source) {
     if (source == VertexSource::mesh) {
         return "surface.vert.glsl";
     }
+    if (source == VertexSource::sprites) {
+        return "sprite.vert.glsl";
+    }
     return source == VertexSource::particles ? "particle.vert.glsl" : "terrain.vert.glsl";
 }
 

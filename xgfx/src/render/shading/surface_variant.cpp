@@ -36,7 +36,7 @@ SurfaceVariant::SurfaceVariant(const View& view, const Surface& surface, const G
                (purpose == Purpose::color && is_transparent(surface.material))),
       extra_outputs(surface.bucket.extra_outputs) {
     if (surface.appearance.emitter) {
-        work.source = VertexSource::particles;
+        work.source = surface.sprites != nullptr ? VertexSource::sprites : VertexSource::particles;
     }
     material_table = view.tier == mingl::Tier::gl3 && work.source == VertexSource::mesh &&
                      !surface.bucket.refracts;
@@ -144,9 +144,9 @@ std::vector<std::string> SurfaceVariant::defines() const {
     define_if(refraction, "REFRACTION");
     define_if(function_hash != 0, "FUNCTION");
     define_if(vertex_function_hash != 0, "VERTEX_FUNCTION");
-    define_if(
-        true, "FROM_",
-        name_of(work.source, std::array{"MESH", "PARTICLES", "TERRAIN", "DISPLACED_TERRAIN"}));
+    define_if(true, "FROM_",
+              name_of(work.source, std::array{"MESH", "PARTICLES", "PARTICLES", "TERRAIN",
+                                              "DISPLACED_TERRAIN"}));
     define_if(true, "TERRAIN_LAYERS ", int{work.terrain_layers});
     define_if(extra_outputs, "EXTRA_OUTPUTS");
     define_if(work.morph, "MORPHED");

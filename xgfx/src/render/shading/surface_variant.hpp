@@ -5,7 +5,7 @@
 namespace xgfx::detail {
 
 /// Where vertices come from. Each has its own vertex shader.
-enum class VertexSource : std::uint8_t { mesh, particles, terrain, displaced_terrain };
+enum class VertexSource : std::uint8_t { mesh, particles, sprites, terrain, displaced_terrain };
 
 /// What the vertex shader does to a tile, of all that the CPU might do instead.
 struct GpuWork {

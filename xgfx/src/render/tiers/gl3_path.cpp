@@ -1,6 +1,7 @@
 #include <xcore/text.hpp>
 
 #include "assets/tile_arrays.hpp"
+#include "particles/sprite_instances.hpp"
 #include "render/gpu/geometry_pools.hpp"
 #include "render/gpu/node_textures.hpp"
 #include "render/gpu/texel_arrays.hpp"
@@ -49,6 +50,7 @@ public:
           terrain_uniforms_(textures),
           rows_(owner, {{mingl::Attribute::custom0, 1, mingl::Scalar::uint32}}),
           instances_(owner, {{mingl::Attribute::custom0, 4, mingl::Scalar::uint32}}),
+          sprites_(owner, SpriteInstances::format()),
           poses_(owner) {}
 
 private:
@@ -94,7 +96,12 @@ private:
                 {"u_billboard", billboard_axes(appearance.mesh->billboard, view.axes)});
         }
         const Stream& records = surface.draw.listed ? instances_ : rows_;
-        const mingl::Instances instances{&records.get(), surface.draw.first, surface.draw.count};
+        mingl::Instances instances{&records.get(), surface.draw.first, surface.draw.count};
+        if (const SpriteInstances* sprites = surface.sprites) {
+            sprites_.load(std::as_bytes(sprites->instances()));
+            instances = {&sprites_.get(), 0, sprites->instances().size()};
+            uniforms.insert(uniforms.end(), sprites->uniforms().begin(), sprites->uniforms().end());
+        }
         if (surface.draw.cached->pooled) {
             const mingl::Mesh& pool = pools_.find_ranges(view.scene, surface, ranges_);
             pass.draw(program, pool, {uniforms, surface.state, instances, 0, {}, ranges_});
@@ -156,6 +163,7 @@ private:
     TerrainUniforms terrain_uniforms_;
     Stream rows_;
     Stream instances_;
+    Stream sprites_;
     StreamedTexels poses_;
 };
 

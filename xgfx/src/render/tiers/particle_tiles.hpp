@@ -1,6 +1,7 @@
 #pragma once
 
 #include "particles/particle_quads.hpp"
+#include "particles/sprite_instances.hpp"
 #include "render/plan/surface.hpp"
 
 namespace xgfx::detail {
@@ -9,6 +10,7 @@ namespace xgfx::detail {
 inline constexpr std::string_view scene_depth_uniform = "u_scene_depth";
 
 /// Makes an emitter's particles into a dynamic tile, which every tier draws as it does any other.
+/// On the `gl3` tier plain sprites become instances of one quad instead.
 class ParticleTiles {
 public:
     ParticleTiles();
@@ -24,8 +26,10 @@ private:
     };
 
     ParticleQuads quads_;
+    SpriteInstances sprites_;
     // Without and with soft edges. A tile's GPU copy is made anew when it gains or loses an array.
     std::array<SharedTile, 2> tiles_;
+    std::array<SharedTile, 2> sprite_quads_;
 };
 
 }  // namespace xgfx::detail
