@@ -142,6 +142,7 @@ void Hierarchy::set_locals(std::span<const Node> nodes,
 
 bool Hierarchy::offer_chunk(std::span<const Row> rows, const xcore::Transform* locals,
                             const PlacedChunk& placed_chunk) {
+    static_assert(sizeof(Flags) == 1, "all eight bits are named, so flags compare as bytes");
     static constexpr std::array<Flags, chunk_size> no_flags{};
     if (rows.size() < chunk_size || !is_sequence<1>(rows.data()) ||
         std::memcmp(&flags_[rows.front()], no_flags.data(), sizeof(no_flags)) != 0) {

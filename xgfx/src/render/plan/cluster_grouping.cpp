@@ -1,5 +1,7 @@
 #include "render/plan/cluster_grouping.hpp"
 
+#include "render/plan/row_groups.hpp"
+
 #include <algorithm>
 #include <array>
 
@@ -8,7 +10,7 @@ namespace xgfx::detail {
 // A counting sort of whole runs. It starts from the last grouping if there is one, since few rows
 // have changed their level since then, and so the runs are long.
 void group_cluster(ClusterCache& cache, CachedCluster& cached, std::span<const Row> rows,
-                   LodChooser& lods) {
+                   LodChooser& lods, std::span<const std::uint32_t> sets) {
     std::uint32_t* words = &cache.words[cached.first];
     std::array<Row, largest_cluster> unsorted;
     std::copy_n(cached.runs > 0 ? words + std::size_t{2} * cached.runs : rows.data(), rows.size(),
@@ -21,8 +23,9 @@ void group_cluster(ClusterCache& cache, CachedCluster& cached, std::span<const R
     std::array<std::uint8_t, largest_cluster> group_of{};
     cached.runs = 0;
     for (std::size_t index = 0; index < runs.size(); ++index) {
+        const std::uint32_t key = renumbered(runs[index].key, sets);
         std::size_t group = 0;
-        while (group < cached.runs && words[2 * group] != runs[index].key) {
+        while (group < cached.runs && words[2 * group] != key) {
             ++group;
         }
         if (group == most_runs_in(rows.size())) {
@@ -31,7 +34,7 @@ void group_cluster(ClusterCache& cache, CachedCluster& cached, std::span<const R
         }
         if (group == cached.runs) {
             ++cached.runs;
-            words[2 * group] = runs[index].key;
+            words[2 * group] = key;
             words[2 * group + 1] = 0;
         }
         words[2 * group + 1] += runs[index].count;

@@ -13,8 +13,9 @@ inline constexpr std::size_t largest_cluster = 128;
 }
 
 /// Groups a cluster's rows into its words of the cache, which have room for them and for
-/// `most_runs_in`. If `cached` has runs already, those must be of the same rows.
+/// `most_runs_in`. If `cached` has runs already, those must be of the same rows. `sets` has the
+/// instance set of each appearance.
 void group_cluster(ClusterCache& cache, CachedCluster& cached, std::span<const Row> rows,
-                   LodChooser& lods);
+                   LodChooser& lods, std::span<const std::uint32_t> sets);
 
 }  // namespace xgfx::detail
