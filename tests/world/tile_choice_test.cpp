@@ -11,20 +11,20 @@ namespace {
 // Error saturation by its definition, for every tile from the finest level up.
 std::vector<float> saturated_urgencies(const TileTree& tree, const TileDemands& demands) {
     std::vector<float> urgencies(tree.count());
-    for (int level = 1; level <= tree.root().level; ++level) {
-        const int side = 1 << (tree.root().level - level);
+    for (int tile_level = 1; tile_level <= tree.root().level; ++tile_level) {
+        const int side = 1 << (tree.root().level - tile_level);
         for (int index = 0; index < side * side; ++index) {
-            const TileId tile{level, {index % side, index / side}};
+            const TileId tile{tile_level, {index % side, index / side}};
             if (!tree.has(tile)) {
                 continue;
             }
-            const float reach =
-                std::max(std::max(tree[tile].error, tree[tile].error_below) * demands.allowed.reach,
-                         demands.full_detail * std::pow(morph_ratio, static_cast<float>(level)));
+            const float reach = std::max(
+                std::max(tree[tile].error, tree[tile].error_below) * demands.allowed.reach,
+                demands.full_detail * std::pow(morph_ratio, static_cast<float>(tile_level)));
             float urgency = reach / std::max(demands.distance_to(tree[tile].bounds), 1e-9F);
             for (int other = 0; other < 16; ++other) {
                 const glm::ivec2 place(other % 4, other / 4);
-                const TileId finer{level - 1, tile.place * 2 + place - 1};
+                const TileId finer{tile_level - 1, tile.place * 2 + place - 1};
                 if ((place.x % 3 != 0 || place.y % 3 != 0) && tree.has(finer)) {
                     urgency = std::max(urgency, morph_ratio * urgencies[tree.index_of(finer)]);
                 }
