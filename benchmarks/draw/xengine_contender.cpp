@@ -51,11 +51,17 @@ private:
         }
     }
 
+    // A few hundred at a time, so that the transforms stay in the cache.
     void move_all(std::size_t frame) {
-        for (std::size_t index = 0; index < nodes_.size(); ++index) {
-            const DrawScene::Motion& motion = wanted().motion(index, frame);
-            scene_.set_transform(nodes_[index],
-                                 {wanted().homes[index] + motion.offset, motion.rotation});
+        std::array<xcore::Transform, 256> transforms;
+        for (std::size_t first = 0; first < nodes_.size(); first += transforms.size()) {
+            const std::size_t count = std::min(transforms.size(), nodes_.size() - first);
+            for (std::size_t index = 0; index < count; ++index) {
+                const DrawScene::Motion& motion = wanted().motion(first + index, frame);
+                transforms[index] = {wanted().homes[first + index] + motion.offset,
+                                     motion.rotation};
+            }
+            scene_.set_transforms({&nodes_[first], count}, {transforms.data(), count});
         }
     }
 

@@ -197,9 +197,10 @@ void profiling(xgfx::Overlay& overlay, Renderer& renderer, const mingl::Frame* f
 #include "profiling/timing-your-own-code.inc"
 }
 
-void scenes(Scene& scene, Node hero, glm::vec3 way) {
+void scenes(Scene& scene, Node hero, glm::vec3 way, const std::vector<Node>& birds, float seconds) {
 #include "scenes/scenes.inc"
 #include "scenes/scenes-2.inc"
+#include "scenes/moving-many-nodes.inc"
 #include "scenes/parts-of-a-model.inc"
 }
 

@@ -8,6 +8,7 @@ xengine_add_suite(xgfx
     lods_test.cpp
     picking_test.cpp
     scene_test.cpp
+    set_transforms_test.cpp
     shapes_test.cpp
   LIBRARIES xengine::xgfx)
 set_target_properties(xgfx_tests PROPERTIES XENGINE_OPTIMISED ON)
@@ -26,6 +27,7 @@ xengine_add_suite(render WITH_ASSETS
     render/lods_test.cpp
     render/materials_test.cpp
     render/morph_tangents_test.cpp
+    render/moving_eye_test.cpp
     render/pass_list_test.cpp
     render/shader_limits_test.cpp
     render/shading_test.cpp

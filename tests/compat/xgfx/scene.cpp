@@ -98,6 +98,9 @@ TEST_CASE("Nodes are placed relative to their parents") {
     CHECK_CLOSE(scene.world_matrix(wheel).position(), vec3(12, 0, 0));
     scene.set_transform(cart, {{0, 5, 0}});
     CHECK_CLOSE(scene.world_matrix(wheel).position(), vec3(0, 5, 1));
+    scene.set_transforms(std::vector{cart}, std::vector<xcore::Transform>{{{0, 6, 0}}});
+    CHECK_CLOSE(scene.world_matrix(wheel).position(), vec3(0, 6, 1));
+    CHECK_REFUSED(scene.set_transforms(std::vector{cart}, {}));
     CHECK_REFUSED(scene.set_parent(cart, wheel));
     scene.set_parent(wheel, {});
     CHECK_CLOSE(scene.world_matrix(wheel).position(), vec3(0, 0, 1));

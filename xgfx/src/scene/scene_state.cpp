@@ -49,7 +49,8 @@ void SceneState::place() {
     hierarchy.update([this](Row row) { return characters.frame_of(row); },
                      [&](std::span<const Row> rows, std::span<const xcore::Affine> worlds) {
                          renderables.place(rows, worlds, poses);
-                     });
+                     },
+                     renderables.chunk_placer());
 }
 
 }  // namespace xgfx::detail

@@ -48,6 +48,9 @@ public:
         group.upper[2][lane] = box.upper.z;
     }
 
+    /// Sets the boxes from the position `first` on to what `box` becomes after each transform.
+    void set_boxes(std::size_t first, std::span<const Transform> transforms, const Aabb& box);
+
     /// Appends, in order, the ids of the boxes that are not wholly behind any of the planes.
     void cull(std::span<const Plane> planes, CArray<std::uint32_t>& visible) const;
 

@@ -1,5 +1,7 @@
 #include "render/plan/row_groups.hpp"
 
+#include "render/plan/cluster_grouping.hpp"
+
 #include <hwy/cache_control.h>
 
 #include <algorithm>
@@ -7,50 +9,6 @@
 
 namespace xgfx::detail {
 namespace {
-
-constexpr std::size_t largest_cluster = 128;
-
-std::size_t most_runs_in(std::size_t rows) {
-    return rows / 4 + 2;
-}
-
-// Groups a cluster's rows into its words of the cache, which have room for them and `most_runs_in`.
-void group_cluster(ClusterCache& cache, CachedCluster& cached, std::span<const Row> rows,
-                   LodChooser& lods, std::span<const std::uint32_t> sets) {
-    std::array<std::uint32_t, largest_cluster> keys{};
-    cached.expires = cache.odometer + lods.make_lasting_keys(rows, keys.data());
-    for (std::uint32_t& key : std::span(keys).first(rows.size())) {
-        key = renumbered(key, sets);
-    }
-    std::uint32_t* runs = &cache.words[cached.first];
-    std::array<std::uint8_t, largest_cluster> run_of{};
-    cached.runs = 0;
-    for (std::size_t index = 0; index < rows.size(); ++index) {
-        std::size_t run = 0;
-        while (run < cached.runs && runs[2 * run] != keys[index]) {
-            ++run;
-        }
-        if (run == most_runs_in(rows.size())) {
-            cached.runs = 0;
-            return;
-        }
-        if (run == cached.runs) {
-            ++cached.runs;
-            runs[2 * run] = keys[index];
-            runs[2 * run + 1] = 0;
-        }
-        ++runs[2 * run + 1];
-        run_of[index] = static_cast<std::uint8_t>(run);
-    }
-
-    std::array<std::uint32_t, largest_cluster> next{2U * cached.runs};
-    for (std::size_t run = 1; run < cached.runs; ++run) {
-        next[run] = next[run - 1] + runs[2 * run - 1];
-    }
-    for (std::size_t index = 0; index < rows.size(); ++index) {
-        runs[next[run_of[index]]++] = rows[index];
-    }
-}
 
 // A cluster's record says where its words are, so it is asked for earlier than they are.
 void prefetch_ahead(const ClusterCache& cache, std::span<const xcore::KdCluster> clusters,
@@ -81,7 +39,8 @@ std::span<const RowGroup> RowGrouper::gather(const GatherRequest& request,
 
     const auto first = static_cast<std::uint32_t>(rows.size());
     make_groups(first);
-    static_cast<void>(rows.extend(groups_.empty() ? 0 : groups_.back().first + groups_.back().count - first));
+    static_cast<void>(
+        rows.extend(groups_.empty() ? 0 : groups_.back().first + groups_.back().count - first));
     scatter(lods.cluster_cache(), rows.data());
     for (const RowGroup& group : groups_) {
         count_of(group.key) = 0;
@@ -150,7 +109,6 @@ void RowGrouper::take_cluster(const xcore::KdCluster& cluster, const GatherReque
                 cached.room = static_cast<std::uint16_t>(room);
             }
         }
-        cached.runs = 0;
         if (room <= cached.room) {
             group_cluster(cache, cached, cluster.ids, request.lods, request.sets.by_appearance());
         }
