@@ -12,8 +12,10 @@ namespace xgfx::detail {
 void group_cluster(ClusterCache& cache, CachedCluster& cached, std::span<const Row> rows,
                    LodChooser& lods, std::span<const std::uint32_t> sets) {
     std::uint32_t* words = &cache.words[cached.first];
+    const bool regroups = cached.runs > 0;
+    cached.keyed = false;
     std::array<Row, largest_cluster> unsorted;
-    std::copy_n(cached.runs > 0 ? words + std::size_t{2} * cached.runs : rows.data(), rows.size(),
+    std::copy_n(regroups ? words + std::size_t{2} * cached.runs : rows.data(), rows.size(),
                 unsorted.begin());
     std::array<KeyRun, largest_cluster> room;
     const auto [end, slack] = lods.make_lasting_keys({unsorted.data(), rows.size()}, room.data());
@@ -30,6 +32,14 @@ void group_cluster(ClusterCache& cache, CachedCluster& cached, std::span<const R
         }
         if (group == most_runs_in(rows.size())) {
             cached.runs = 0;
+            if (regroups) {
+                group_cluster(cache, cached, rows, lods, sets);  // For keys in the order of `rows`.
+                return;
+            }
+            for (const KeyRun& run : runs) {
+                words = std::fill_n(words, run.count, renumbered(run.key, sets));
+            }
+            cached.keyed = true;
             return;
         }
         if (group == cached.runs) {

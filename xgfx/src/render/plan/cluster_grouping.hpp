@@ -7,7 +7,7 @@ namespace xgfx::detail {
 /// A cluster with more rows than this is not cached.
 inline constexpr std::size_t largest_cluster = 128;
 
-/// With more different keys than this among its rows, caching a cluster does not pay.
+/// With more different keys than this among its rows, grouping a cluster does not pay.
 [[nodiscard]] constexpr std::size_t most_runs_in(std::size_t rows) {
     return rows / 4 + 2;
 }

@@ -73,6 +73,7 @@ void RowGrouper::prepare(const GatherRequest& request) {
     const xcore::KdTree& tree = scene.visibility().still();
     loose_.clear();
     runs_.clear();
+    keyed_.clear();
     make_room(clusters_, tree.cluster_limit() / 2 + 1);
     make_room(cached_, tree.cluster_limit() / 2 + 1);
     seen_keys_.resize(std::max(seen_keys_.size(), request.sets.count()));
@@ -98,6 +99,7 @@ void RowGrouper::take_cluster(const xcore::KdCluster& cluster, const GatherReque
     if (last_seen != cluster.revision && last_seen != 0) {
         // One that has just changed may well change again.
         cached.runs = 0;
+        cached.keyed = false;
         cached.expires = 0.0;
     } else if (!(cache.odometer < cached.expires)) {
         const std::size_t room = cluster.ids.size() + 2 * most_runs_in(cluster.ids.size());
@@ -113,6 +115,15 @@ void RowGrouper::take_cluster(const xcore::KdCluster& cluster, const GatherReque
             group_cluster(cache, cached, cluster.ids, request.lods, request.sets.by_appearance());
         }
     }
+    if (cached.keyed) {
+        KeyedRow* keyed = keyed_.extend(cluster.ids.size());
+        const std::uint32_t* keys = &cache.words[cached.first];
+        for (const Row row : cluster.ids) {
+            *keyed = {final_key(*keys++), row};
+            count(keyed++->key, 1);
+        }
+        return;
+    }
     if (cached.runs == 0) {
         loose_.append(cluster.ids);
         return;
@@ -122,13 +133,6 @@ void RowGrouper::take_cluster(const xcore::KdCluster& cluster, const GatherReque
         count(final_key(cache.words[cached.first + 2 * run]),
               cache.words[cached.first + 2 * run + 1]);
     }
-}
-
-void RowGrouper::count(std::uint32_t key, std::uint32_t rows) {
-    const std::uint32_t set = key / keys_per_set;
-    seen_sets_[set / 64] |= std::uint64_t{1} << set % 64;
-    seen_keys_[set] |= 1U << key % keys_per_set;
-    count_of(key) += rows;
 }
 
 void RowGrouper::scatter(const ClusterCache& cache, Row* sorted) {
@@ -141,6 +145,9 @@ void RowGrouper::scatter(const ClusterCache& cache, Row* sorted) {
             std::copy_n(loose, count, place);
         }
         loose += count;
+    }
+    for (const auto [key, row] : keyed_) {
+        sorted[count_of(key)++] = row;
     }
     for (const CachedCluster& cached : cached_) {
         const std::uint32_t* run = &cache.words[cached.first];

@@ -42,9 +42,19 @@ public:
                                                    xcore::CArray<Row>& rows);
 
 private:
+    struct KeyedRow {
+        std::uint32_t key;
+        Row row;
+    };
+
     void prepare(const GatherRequest& request);
     void take_cluster(const xcore::KdCluster& cluster, const GatherRequest& request);
-    void count(std::uint32_t key, std::uint32_t rows);
+    void count(std::uint32_t key, std::uint32_t rows) {
+        const std::uint32_t set = key / keys_per_set;
+        seen_sets_[set / 64] |= std::uint64_t{1} << set % 64;
+        seen_keys_[set] |= 1U << key % keys_per_set;
+        count_of(key) += rows;
+    }
     /// The key under which rows are counted, given the one that they have in the picture.
     [[nodiscard]] std::uint32_t final_key(std::uint32_t key) const {
         return casters_.empty() ? key : renumbered(key, casters_);
@@ -62,6 +72,7 @@ private:
     xcore::CArray<CachedCluster> cached_;  // Those of the clusters whose rows are not loose.
     xcore::CArray<Row> loose_;
     xcore::CArray<KeyRun> runs_;  // Of the loose rows.
+    xcore::CArray<KeyedRow> keyed_;
     // These three are all zero between calls.
     xcore::CArray<std::uint32_t> counts_;
     xcore::CArray<std::uint16_t> seen_keys_;  // By set, with a bit for each key that has a count.

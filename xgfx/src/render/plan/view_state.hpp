@@ -14,7 +14,9 @@ struct CachedCluster {
     /// Its place in `ClusterCache::words`: a key and a count for each run, and then the rows.
     std::uint32_t first = 0;
     std::uint16_t room = 0;
-    std::uint16_t runs = 0;  ///< 0 if its rows are too unlike for the cache to pay.
+    std::uint16_t runs = 0;  ///< 0 if its rows are not grouped.
+    /// Its rows are too unlike to group, so its words are just a key for each.
+    bool keyed = false;
 };
 
 /// A cluster keeps its batches until one of its nodes changes, and its levels of detail until the
