@@ -35,7 +35,6 @@ xengine_add_library(mingl
   src/window/gamepads.cpp
   src/window/glfw_input.cpp
   src/window/glfw_surface.cpp
-  src/window/input.cpp
   src/window/surface.cpp
   src/window/window.cpp)
 target_link_libraries(xengine_mingl

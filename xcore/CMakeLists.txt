@@ -29,6 +29,10 @@ xengine_add_library(xcore
   src/geometry/kd_tree.cpp
   src/geometry/ray.cpp
   src/geometry/transform.cpp
+  src/input/button.cpp
+  src/input/button_names.cpp
+  src/input/input.cpp
+  src/input/keymap.cpp
   src/memory/aligned_resource.cpp
   src/memory/frame_arena.cpp
   src/memory/pool.cpp

@@ -1,4 +1,5 @@
 xengine_add_library(xgame
+  src/actions.cpp
   src/behavior/node.cpp
   src/behavior/run.cpp
   src/behavior/walk.cpp
@@ -8,6 +9,7 @@ xengine_add_library(xgame
   src/paths/path_grid.cpp
   src/paths/regions.cpp
   src/paths/search.cpp
+  src/settings/bindings.cpp
   src/settings/settings.cpp
   src/settings/syntax.cpp
   src/state_stack.cpp

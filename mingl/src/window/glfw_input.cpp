@@ -1,5 +1,7 @@
 #include "window/glfw_input.hpp"
 
+#include <xcore/detail/input_access.hpp>
+
 #include "window/pixel_mapping.hpp"
 
 #include <GLFW/glfw3.h>
@@ -68,12 +70,19 @@ GlfwInput::GlfwInput(GLFWwindow* window, Input& input) : window_(window), input_
     glfwSetCharCallback(window, [](GLFWwindow* source, unsigned character) {
         queue(source, {.kind = Event::Kind::character, .code = static_cast<int>(character)});
     });
+    glfwSetWindowFocusCallback(window, [](GLFWwindow* source, int focused) {
+        queue(source, {.kind = Event::Kind::focus, .down = focused == GLFW_TRUE});
+    });
     static constexpr auto reshape = [](GLFWwindow* source) {
         static_cast<GlfwInput*>(glfwGetWindowUserPointer(source))->reshaped_ = true;
     };
     glfwSetFramebufferSizeCallback(window, [](GLFWwindow* source, int, int) { reshape(source); });
     glfwSetWindowIconifyCallback(window, [](GLFWwindow* source, int) { reshape(source); });
     queue_cursor_jump(window);
+    xcore::detail::InputAccess::set_clipboard(
+        input, [] { return glfwGetClipboardString(nullptr); },
+        [](const char* text) { glfwSetClipboardString(nullptr, text); });
+    send_key_names();
 }
 
 void GlfwInput::deliver() {
@@ -81,6 +90,21 @@ void GlfwInput::deliver() {
         send(events_.pop_front());
     }
     poll_gamepads();
+    // GLFW does not tell when the player changes the keyboard's layout.
+    if (--deliveries_to_key_names_ <= 0) {
+        send_key_names();
+    }
+}
+
+// The keypad's keys would get the names of their twins on the main block.
+void GlfwInput::send_key_names() {
+    deliveries_to_key_names_ = 30;
+    for (int code = GLFW_KEY_APOSTROPHE; code <= GLFW_KEY_GRAVE_ACCENT; ++code) {
+        if (const auto key = key_for(code)) {
+            const char* name = glfwGetKeyName(code, 0);
+            input_->send_key_name(*key, name != nullptr ? name : "");
+        }
+    }
 }
 
 void GlfwInput::set_cursor_captured(bool captured) {
@@ -127,6 +151,9 @@ void GlfwInput::send(const Event& event) {
         break;
     case Event::Kind::character:
         input_->send_character(static_cast<char32_t>(event.code));
+        break;
+    case Event::Kind::focus:
+        input_->send_focus(event.down);
         break;
     }
 }

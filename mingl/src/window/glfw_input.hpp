@@ -31,7 +31,7 @@ public:
 
 private:
     struct Event {
-        enum class Kind { key, mouse_button, cursor, cursor_jump, wheel, character } kind;
+        enum class Kind { key, mouse_button, cursor, cursor_jump, wheel, character, focus } kind;
         int code = 0;
         bool down = false;
         glm::vec2 amount{0.0F};
@@ -41,6 +41,7 @@ private:
     static void queue_cursor(GLFWwindow* window, glm::dvec2 position, Event::Kind kind);
     static void queue_cursor_jump(GLFWwindow* window);
     void send(const Event& event);
+    void send_key_names();
     void poll_gamepads();
     void poll_gamepad(int gamepad, std::optional<int> slot);
 
@@ -50,6 +51,7 @@ private:
     MappingFeed mappings_;
     std::array<bool, max_gamepads> gamepad_was_connected_{};
     bool reshaped_ = false;
+    int deliveries_to_key_names_ = 0;
 };
 
 }  // namespace mingl::detail

@@ -1,6 +1,7 @@
 #include <mingl/image_files.hpp>
 #include <mingl/window.hpp>
 
+#include <xcore/detail/input_access.hpp>
 #include <xcore/error.hpp>
 #include <xcore/log.hpp>
 #include <xcore/profile.hpp>
@@ -80,17 +81,14 @@ public:
             surface->present();
         }
         xcore::end_profile_frame();
-        // What the game has sent and not yet seen goes on into this frame, but no further.
-        input.events_ = input.unread_;
-        closing = !surface->poll();
-        input.unread_.clear();
+        xcore::detail::InputAccess::next_frame(input, [this] { closing = !surface->poll(); });
         // What was presented cannot be read back, so a screenshot needs one more frame.
         if (closing && options.screenshot.empty()) {
             return std::nullopt;
         }
         surface->make_current();
         const float seconds = measure_seconds();
-        return Frame{.seconds = seconds, .index = frames_++, .size = surface->size()};
+        return Frame{.seconds = seconds, .index = frames_++, .size = surface->size(), .display_scale = surface->display_scale()};
     }
 
     WindowOptions options;
@@ -182,6 +180,7 @@ void* Window::native_handle() const {
 
 void Window::set_cursor_captured(bool captured) {
     loop_->surface->set_cursor_captured(captured);
+    xcore::detail::InputAccess::set_cursor_captured(loop_->input, captured);
 }
 
 }  // namespace mingl

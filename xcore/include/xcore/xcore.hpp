@@ -36,6 +36,9 @@
 #include <xcore/geometry/sphere.hpp>
 #include <xcore/geometry/transform.hpp>
 #include <xcore/half.hpp>
+#include <xcore/input/button.hpp>
+#include <xcore/input/input.hpp>
+#include <xcore/input/keymap.hpp>
 #include <xcore/log.hpp>
 #include <xcore/memory/aligned_resource.hpp>
 #include <xcore/memory/frame_arena.hpp>

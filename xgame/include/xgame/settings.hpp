@@ -1,5 +1,7 @@
 #pragma once
 
+#include <xcore/input/keymap.hpp>
+
 #include <cfloat>
 #include <climits>
 #include <filesystem>
@@ -23,6 +25,9 @@ public:
     Setting(std::string name, float& value, float lowest = -FLT_MAX, float highest = FLT_MAX);
     /// One line of UTF-8.
     Setting(std::string name, std::string& value);
+    /// Stores each action's buttons in a line of its own. With the prefix `key`, that may be
+    /// `key.jump = Space, Pad A`. An unknown button is logged with its line, and does not throw.
+    Setting(std::string prefix, xcore::Keymap& keymap);
 
 private:
     friend class detail::SettingsFile;
@@ -31,6 +36,8 @@ private:
     std::variant<bool*, int*, float*, std::string*> variable_;
     double lowest_ = 0.0;
     double highest_ = 0.0;
+    xcore::Keymap* keymap_ = nullptr;  // In place of a variable.
+    std::string action_;
 };
 
 /// Reads a file of `name = value` lines. A variable that it does not name keeps its value, as all

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <xcore/geometry/math.hpp>
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -16,11 +18,22 @@ public:
     template <typename Enum>
         requires std::is_enum_v<Enum>
     Control(Enum value) : value_(static_cast<std::int64_t>(value)) {}
+    explicit Control(std::size_t number) : value_(static_cast<std::int64_t>(number)) {}
+
+    [[nodiscard]] std::size_t number() const;
 
 private:
-    friend class TickInput;
-    [[nodiscard]] std::size_t index() const;
     std::int64_t value_;
+};
+
+/// All that a tick sees of one control.
+struct ControlState {
+    float value = 0.0F;
+    bool held = false;
+    bool pressed = false;
+    bool released = false;
+
+    friend bool operator==(const ControlState&, const ControlState&) = default;
 };
 
 /// Carries presses and releases from frames to ticks. Each is seen by exactly one tick, whether a
@@ -37,29 +50,48 @@ public:
     void feed(Control control, const Input& input, Buttons... buttons) {
         static_assert(sizeof...(Buttons) > 0, "name at least one button");
         const bool stayed_down = ((input.held(buttons) && !input.pressed(buttons)) || ...);
-        record(control, (input.held(buttons) || ...), (input.pressed(buttons) || ...), stayed_down);
+        const bool is_held = (input.held(buttons) || ...);
+        const bool is_pressed = (input.pressed(buttons) || ...);
+        record(control, is_held, is_pressed, stayed_down, is_held || is_pressed ? 1.0F : 0.0F);
     }
+
+    /// Feeds an analogue value from -1 to 1, which is held from half way on. Throws for another.
+    void feed_value(Control control, float value);
 
     /// Before each tick. A `StateStack` does this for its own.
     void next_tick();
 
     /// Also true for the tick that sees a tap.
-    [[nodiscard]] bool held(Control control) const { return states_[control.index()].held; }
-    [[nodiscard]] bool pressed(Control control) const { return states_[control.index()].pressed; }
+    [[nodiscard]] bool held(Control control) const { return state(control).held; }
+    [[nodiscard]] bool pressed(Control control) const { return state(control).pressed; }
     /// One tick may see both: a tap, or a held control that was let go and pressed again.
-    [[nodiscard]] bool released(Control control) const { return states_[control.index()].released; }
+    [[nodiscard]] bool released(Control control) const { return state(control).released; }
+    /// Returns the latest value from -1 to 1, which for a button is 1 while it is held. The tick
+    /// that sees a tap sees the value that it was pressed with.
+    [[nodiscard]] float value(Control control) const { return state(control).value; }
+    /// Returns two values as a vector that is at most 1 long.
+    [[nodiscard]] glm::vec2 vector(Control x, Control y) const;
+
+    /// Returns all that this tick sees of a control, for a replay or a server to `set_state`.
+    [[nodiscard]] const ControlState& state(Control control) const {
+        return states_[control.number()].seen;
+    }
+    /// Replaces that until the next `next_tick`. Throws for a value that is not from -1 to 1.
+    void set_state(Control control, const ControlState& state);
 
 private:
+    friend class Actions;
+
     struct State {
         std::uint32_t waiting_presses = 0;
         std::uint32_t waiting_releases = 0;
-        bool down = false;  // As last fed. The rest is what this tick sees.
-        bool held = false;
-        bool pressed = false;
-        bool released = false;
+        bool down = false;  // As last fed, and so is the next.
+        float value = 0.0F;
+        float pressed_value = 0.0F;
+        ControlState seen{};  // By this tick.
     };
 
-    void record(Control control, bool held, bool pressed, bool stayed_down);
+    void record(Control control, bool held, bool pressed, bool stayed_down, float value);
 
     std::array<State, max_controls> states_{};
 };

@@ -2,6 +2,7 @@
 
 // All of xgame. <xcore/xcore.hpp> has the rules for units, errors, threads and lifetimes.
 
+#include <xgame/actions.hpp>
 #include <xgame/behavior.hpp>
 #include <xgame/collision/character_controller.hpp>
 #include <xgame/collision/collision_world.hpp>

@@ -5,8 +5,10 @@
 #include <xcore/files/files.hpp>
 #include <xcore/log.hpp>
 
+#include "settings/bindings.hpp"
 #include "settings/syntax.hpp"
 
+#include <algorithm>
 #include <map>
 
 namespace xgame {
@@ -39,12 +41,15 @@ Setting::Setting(std::string name, float& value, float lowest, float highest)
 Setting::Setting(std::string name, std::string& value)
     : name_(std::move(name)), variable_(&value) {}
 
+Setting::Setting(std::string prefix, xcore::Keymap& keymap)
+    : name_(std::move(prefix)), keymap_(&keymap) {}
+
 /// A file that has been found whole, and where each setting's value stands in it.
 class detail::SettingsFile {
 public:
     SettingsFile(const std::filesystem::path& path, std::span<const Setting> settings)
-        : name_(xcore::to_utf8(path)), settings_(settings), text_(text_or_nothing(path)) {
-        for (const Setting& setting : settings) {
+        : name_(xcore::to_utf8(path)), settings_(one_for_each_line(settings)), text_(text_or_nothing(path)) {
+        for (const Setting& setting : settings_) {
             if (!syntax::is_name(setting.name_) || !(setting.lowest_ <= setting.highest_) ||
                 !unmentioned_.emplace(xcore::to_lower(setting.name_), &setting).second) {
                 xcore::reject("the setting '", setting.name_,
@@ -60,6 +65,7 @@ public:
             rest.remove_prefix(rest.starts_with("\r\n") ? 2
                                                         : std::min<std::size_t>(rest.size(), 1));
         }
+        find_key_numbers();
     }
     SettingsFile(const SettingsFile&) = delete;
     SettingsFile& operator=(const SettingsFile&) = delete;
@@ -70,6 +76,8 @@ public:
                 xcore::log(xcore::LogLevel::warning,
                            xcore::concat(place(entry.number), ": there is no setting called '",
                                          entry.line.name, "'"));
+            } else if (entry.setting->keymap_ != nullptr) {
+                assign_bindings(entry);
             } else {
                 std::visit([&](auto* variable) { syntax::read(entry.line.value, *variable); },
                            entry.setting->variable_);
@@ -85,8 +93,7 @@ public:
                 const std::string_view old = entry.line.value;
                 result.append(copied, old.data());
                 copied = old.data() + old.size();
-                result += syntax::in_place_of(old, spell(*entry.setting),
-                                              {copied, text_.data() + text_.size()});
+                result += syntax::in_place_of(old, respell(entry), {copied, text_.data() + text_.size()});
             }
         }
         result.append(copied, text_.data() + text_.size());
@@ -108,6 +115,70 @@ private:
         const Setting* setting = nullptr;  // Null for an unknown name.
     };
 
+    static std::vector<Setting> one_for_each_line(std::span<const Setting> settings) {
+        std::vector<Setting> lines;
+        for (const Setting& setting : settings) {
+            if (setting.keymap_ == nullptr) {
+                lines.push_back(setting);
+                continue;
+            }
+            for (const xcore::Action& action : setting.keymap_->actions()) {
+                lines.emplace_back(setting.name_ + '.' + action.name, *setting.keymap_).action_ = action.name;
+            }
+        }
+        return lines;
+    }
+
+    // A 3 is a digit's key in a file of names, and the key D in a file of keys' numbers. No name is
+    // a number above 9, and no file of names is saved with nothing but numbers.
+    void find_key_numbers() {
+        bool has_name = false;
+        bool has_large_number = false;
+        for (const Entry& entry : entries_) {
+            if (entry.setting != nullptr && entry.setting->keymap_ != nullptr) {
+                const auto number = xcore::parse_int(syntax::unquoted(entry.line.value));
+                has_name |= !number;
+                has_large_number |= number > 9;
+            }
+        }
+        numbers_are_keys_ = has_large_number || !has_name;
+        numbers_are_in_doubt_ = !has_large_number && !has_name;
+    }
+
+    void assign_bindings(const Entry& entry) const {
+        const Setting& setting = *entry.setting;
+        syntax::Bindings found =
+            syntax::read_bindings(syntax::unquoted(entry.line.value), numbers_are_keys_,
+                                  setting.keymap_->action(setting.action_).buttons);
+        if (numbers_are_in_doubt_ && found.complaints.empty()) {
+            found.complaints.push_back(xcore::concat(
+                entry.line.value, " is read as the number of the key ", to_string(found.buttons[0]),
+                "; for the digit, write 'Digit ", entry.line.value, "'"));
+        }
+        for (const std::string& complaint : found.complaints) {
+            xcore::log(xcore::LogLevel::warning,
+                       xcore::concat(place(entry.number), ": ", setting.name_, ": ", complaint));
+        }
+        setting.keymap_->bind(setting.action_, std::move(found.buttons));
+    }
+
+    // Bindings that have not changed stay as the player typed them, and unknown names always stay.
+    [[nodiscard]] std::string respell(const Entry& entry) const {
+        const Setting& setting = *entry.setting;
+        if (setting.keymap_ == nullptr) {
+            return spell(setting);
+        }
+        const std::string text = syntax::unquoted(entry.line.value);
+        const auto& buttons = setting.keymap_->action(setting.action_).buttons;
+        if (xcore::parse_int(text)) {
+            return syntax::write_bindings(buttons, {});
+        }
+        const syntax::Bindings old =
+            syntax::read_bindings(text, false, setting.keymap_->default_buttons(setting.action_));
+        return old.buttons == buttons ? std::string(entry.line.value)
+                                      : syntax::write_bindings(buttons, old.unknown_names);
+    }
+
     [[nodiscard]] std::string place(int number) const {
         return xcore::concat("the settings file '", name_, "', line ", number);
     }
@@ -123,7 +194,7 @@ private:
         }
         const auto known = unmentioned_.extract(name);
         const Setting* setting = known ? known.mapped() : nullptr;
-        if (setting != nullptr) {
+        if (setting != nullptr && setting->keymap_ == nullptr) {
             xcore::with_context(setting->name_, [&] { check(*setting, line.value); });
         }
         entries_.push_back({line, number, setting});
@@ -146,6 +217,9 @@ private:
     }
 
     static std::string spell(const Setting& setting) {
+        if (setting.keymap_ != nullptr) {
+            return syntax::write_bindings(setting.keymap_->action(setting.action_).buttons, {});
+        }
         std::string text = std::visit([](const auto* variable) { return syntax::write(*variable); },
                                       setting.variable_);
         xcore::with_context("cannot save the setting " + setting.name_,
@@ -154,11 +228,13 @@ private:
     }
 
     std::string name_;
-    std::span<const Setting> settings_;
+    std::vector<Setting> settings_;
     std::string text_;
     std::vector<Entry> entries_;
     std::map<std::string, const Setting*> unmentioned_;
     std::map<std::string, int> line_by_name_;
+    bool numbers_are_keys_ = false;
+    bool numbers_are_in_doubt_ = false;
 };
 
 void load_settings(const std::filesystem::path& path, std::initializer_list<Setting> settings) {

@@ -19,18 +19,6 @@ template <typename... Parts>
     xcore::fail(xcore::ErrorCode::bad_data, parts...);
 }
 
-// No-break spaces go too: they come with text copied from a web page, and cannot be seen.
-std::string_view trimmed(std::string_view text) {
-    for (std::size_t before = nowhere; text.size() != before;) {
-        before = text.size();
-        for (const std::string_view blank : {" ", "\t", "\xC2\xA0"}) {
-            text.remove_prefix(text.starts_with(blank) ? blank.size() : 0);
-            text.remove_suffix(text.ends_with(blank) ? blank.size() : 0);
-        }
-    }
-    return text;
-}
-
 // A doubled quote stands for one.
 std::string_view quoted_value(std::string_view rest) {
     std::size_t end = rest.find('"', 1);
@@ -60,17 +48,6 @@ std::string_view bare_value(std::string_view rest) {
     return rest;
 }
 
-std::string unquoted(std::string_view text) {
-    if (!text.starts_with('"')) {
-        return std::string(text);
-    }
-    std::string plain;
-    for (std::size_t index = 1; index + 1 < text.size(); index += text[index] == '"' ? 2 : 1) {
-        plain += text[index];
-    }
-    return plain;
-}
-
 // Enough to tell UTF-8 from the 8-bit code pages.
 bool is_utf8(std::string_view text) {
     int awaited = 0;
@@ -89,6 +66,29 @@ std::string_view without_plus(std::string_view number) {
 }
 
 }  // namespace
+
+// No-break spaces go too: they come with text copied from a web page, and cannot be seen.
+std::string_view trimmed(std::string_view text) {
+    for (std::size_t before = nowhere; text.size() != before;) {
+        before = text.size();
+        for (const std::string_view blank : {" ", "\t", "\xC2\xA0"}) {
+            text.remove_prefix(text.starts_with(blank) ? blank.size() : 0);
+            text.remove_suffix(text.ends_with(blank) ? blank.size() : 0);
+        }
+    }
+    return text;
+}
+
+std::string unquoted(std::string_view text) {
+    if (!text.starts_with('"')) {
+        return std::string(text);
+    }
+    std::string plain;
+    for (std::size_t index = 1; index + 1 < text.size(); index += text[index] == '"' ? 2 : 1) {
+        plain += text[index];
+    }
+    return plain;
+}
 
 bool is_name(std::string_view text) {
     constexpr std::string_view allowed = "abcdefghijklmnopqrstuvwxyz0123456789_.-";

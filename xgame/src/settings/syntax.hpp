@@ -13,6 +13,8 @@ struct Line {
     std::string_view value{};  ///< With its quotes, and without a comment.
 };
 
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+[[nodiscard]] std::string unquoted(std::string_view text);
 [[nodiscard]] bool is_name(std::string_view text);
 [[nodiscard]] Line split(std::string_view line);
 

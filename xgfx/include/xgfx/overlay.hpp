@@ -17,6 +17,19 @@ struct OverlayImageOptions {
     glm::vec2 uv_top_left{0.0F};
     glm::vec2 uv_bottom_right{1.0F};
     mingl::Sampler sampler{.wrap_u = mingl::Wrap::clamp, .wrap_v = mingl::Wrap::clamp};
+    /// The left, top, right and bottom border in texels, which is not stretched (nine-slice). In a
+    /// rectangle that is too small for it, the border shrinks.
+    glm::vec4 slices{0.0F};
+    float slice_scale = 1.0F;  ///< The pixels that a texel of that border covers.
+};
+
+/// Lengths are in pixels.
+struct OverlayBoxOptions {
+    glm::vec4 color{1.0F};
+    float radius = 0.0F;   ///< That of the corners. At most half the shorter side is used.
+    glm::vec4 edge{0.0F};  ///< The colour of an outline, which lies inside the box.
+    float edge_width = 0.0F;
+    float blur = 0.0F;  ///< The width over which the rim fades, as that of a shadow does.
 };
 
 struct WorldLineOptions {
@@ -50,6 +63,8 @@ public:
     void text(const TextLayout& layout, glm::vec2 position,
               const std::optional<glm::vec4>& color = {});
     void quad(glm::vec2 position, glm::vec2 size, const glm::vec4& color);
+    /// Draws a rectangle with smooth, rounded corners.
+    void box(glm::vec2 position, glm::vec2 size, const OverlayBoxOptions& options);
     /// The GPU's copy is kept for as long as the image lives. Throws for an empty one or a cube.
     void image(const mingl::Image& image, glm::vec2 position, glm::vec2 size,
                const OverlayImageOptions& options = {});
@@ -62,6 +77,10 @@ public:
     /// box also lists the CPU and GPU time of each pass and system.
     void stats(const RenderStats& stats, float frame_seconds, glm::vec2 position,
                const TextOptions& options = {});
+
+    /// Cuts off what the calls above add from now on at a rectangle, until another is set or the
+    /// overlay is drawn. It costs no draw call.
+    void set_clip(const std::optional<mingl::Rect>& rect);
 
     void world_line(const glm::vec3& from, const glm::vec3& to,
                     const WorldLineOptions& options = {});

@@ -24,6 +24,8 @@
 #include <xgfx/shapes.hpp>
 #include <xgfx/terrain.hpp>
 #include <xgfx/text_layout.hpp>
+#include <xgfx/ui.hpp>
+#include <xgfx/ui_theme.hpp>
 
 #include <mingl/mingl.hpp>
 #include <xanim/xanim.hpp>

@@ -20,5 +20,14 @@ target_sources(xengine_xgfx PRIVATE
   text/shaper.cpp
   text/text_layout.cpp
   triangle_list.cpp
+  ui/focus.cpp
+  ui/interaction.cpp
+  ui/layout.cpp
+  ui/pointer.cpp
+  ui/screen_keyboard.cpp
+  ui/text_editor.cpp
+  ui/ui.cpp
+  ui/widget_painter.cpp
+  ui/widgets.cpp
   world_lines.cpp)
 target_link_libraries(xengine_xgfx PRIVATE PkgConfig::xengine_text)

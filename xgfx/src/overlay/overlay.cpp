@@ -183,6 +183,20 @@ void Overlay::quad(glm::vec2 position, glm::vec2 size, const glm::vec4& color) {
     state().screen.add_quad(position, size, color);
 }
 
+void Overlay::box(glm::vec2 position, glm::vec2 size, const OverlayBoxOptions& options) {
+    require_finite("the box", position, options.color, options.edge);
+    require_size("the box", size);
+    require_size("the box", {options.radius, options.edge_width});
+    require_size("the box", glm::vec2(options.blur));
+    state().use_solid();
+    state().screen.add_box(position, size, options);
+}
+
+void Overlay::set_clip(const std::optional<mingl::Rect>& rect) {
+    require_size("the clip rectangle", rect.value_or(mingl::Rect()).size);
+    state().screen.set_clip(rect);
+}
+
 void Overlay::image(const mingl::Image& image, glm::vec2 position, glm::vec2 size,
                     const OverlayImageOptions& options) {
     if (!image || image.is_cube()) {
@@ -197,9 +211,16 @@ void Overlay::image(const mingl::Texture& texture, glm::vec2 position, glm::vec2
     require_finite("the image", position, options.tint, options.uv_top_left,
                    options.uv_bottom_right);
     require_size("the image", size);
+    require_size("the image's border", {options.slices.x, options.slices.y});
+    require_size("the image's border", {options.slices.z, options.slices.w});
+    require_size("the image's border", glm::vec2(options.slice_scale));
     state().screen.use({&texture, options.sampler});
-    state().screen.add_quad(position, size, options.tint, options.uv_top_left,
-                            options.uv_bottom_right);
+    if (options.slices == glm::vec4(0.0F)) {
+        state().screen.add_quad(position, size, options.tint, options.uv_top_left,
+                                options.uv_bottom_right);
+    } else {
+        state().screen.add_nine_slices(position, size, texture.size(), options);
+    }
 }
 
 void Overlay::line(glm::vec2 from, glm::vec2 to, const glm::vec4& color, float width) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <xgfx/overlay.hpp>
+
 #include <mingl/uniform.hpp>
 
 #include <array>
@@ -33,6 +35,11 @@ public:
                   glm::vec2 uv_top_left = {}, glm::vec2 uv_bottom_right = {});
     /// Its sides fade over one pixel.
     void add_line(const glm::vec3& from, const glm::vec3& to, glm::vec4 color, float width);
+    void add_box(glm::vec2 position, glm::vec2 size, const OverlayBoxOptions& options);
+    void add_nine_slices(glm::vec2 position, glm::vec2 size, glm::vec2 texels,
+                         const OverlayImageOptions& options);
+    /// What follows is cut off there, until `clear`.
+    void set_clip(const std::optional<mingl::Rect>& rect) { clip_ = rect; }
 
     /// Divides the UVs of all that uses the texture by its size.
     void texels_to_uvs(const mingl::Texture& texture);
@@ -43,9 +50,11 @@ public:
 
 private:
     void add_corners(const std::array<OverlayVertex, 4>& corners);
+    void add_polygon(std::span<const OverlayVertex> corners);
 
     std::vector<OverlayVertex> vertices_;
     std::vector<OverlayBatch> batches_;
+    std::optional<mingl::Rect> clip_;
 };
 
 }  // namespace xgfx::detail

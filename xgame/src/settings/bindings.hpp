@@ -1,0 +1,28 @@
+#pragma once
+
+#include <xcore/input/button.hpp>
+
+#include <span>
+#include <string>
+#include <vector>
+
+// The spelling of an action's buttons in a settings file: their names with commas between them, or
+// the number of one `Key`, as a game that keeps its keys in `int` settings writes it.
+
+namespace xgame::syntax {
+
+struct Bindings {
+    std::vector<xcore::Button> buttons{};
+    std::vector<std::string> unknown_names{};
+    std::vector<std::string> complaints{};  ///< One for each of those.
+};
+
+/// Reads a value without its quotes. Where it leaves something open, `present` holds: all of that if
+/// none of its names is known, and what is not a key if it is a key's number.
+[[nodiscard]] Bindings read_bindings(std::string_view text, bool numbers_are_keys,
+                                     std::span<const xcore::Button> present);
+
+[[nodiscard]] std::string write_bindings(std::span<const xcore::Button> buttons,
+                                         std::span<const std::string> unknown_names);
+
+}  // namespace xgame::syntax
