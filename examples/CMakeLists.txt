@@ -10,6 +10,7 @@ xengine_set_warnings(example_common)
 add_library(adventure_game STATIC
   adventure/autoplayer.cpp adventure/cast.cpp adventure/effects.cpp adventure/game.cpp
   adventure/gear.cpp adventure/hud.cpp adventure/landscape.cpp adventure/level.cpp
+  adventure/menus.cpp
   adventure/monster.cpp adventure/scenery.cpp adventure/sculpt.cpp adventure/session.cpp
   adventure/view.cpp adventure/world.cpp)
 target_link_libraries(adventure_game PUBLIC example_common xengine::import xengine::xgame)
@@ -31,6 +32,7 @@ xengine_add_program(instancing SOURCES instancing.cpp LIBRARIES example_common)
 xengine_add_program(materials
   SOURCES materials.cpp materials/courtyard.cpp materials/gallery.cpp materials/night.cpp
   LIBRARIES example_common xengine::import)
+xengine_add_program(menus SOURCES menus.cpp LIBRARIES example_common xengine::xgame)
 xengine_add_program(vector_field SOURCES vector_field.cpp LIBRARIES example_common)
 add_library(example_island STATIC terrain/island.cpp)
 target_include_directories(example_island PUBLIC .)

@@ -1,11 +1,12 @@
 // A small, complete game: find the keys, open the gates, and carry the chalice home.
 //
 // The rules are in adventure/level, world and monster, and need no graphics. adventure/view and
-// hud show them, and adventure/game ties both to the player.
+// hud show them, and adventure/game and menus tie both to the player.
 
 #include <xgame/settings.hpp>
 
 #include <xcore/files/files.hpp>
+#include <xcore/files/user_folder.hpp>
 
 #include "adventure/game.hpp"
 #include "common/character.hpp"
@@ -28,7 +29,7 @@ Find the keys, open the gates, and carry the chalice home.
   --autoplay             The computer plays, prints won or lost, and exits 0 only if it won.
   --no-render            With --autoplay: draw nothing, and play as fast as possible.
   --skip SECONDS         Play that long before the first picture.
-  --settings FILE        By default adventure.ini beside the program, or if headless none.)";
+  --settings FILE        By default adventure.ini in the user's folder, or if headless none.)";
 
 constexpr float time_limit = 1800.0F;  // Seconds, after which the computer has lost.
 
@@ -37,7 +38,7 @@ bool is_over(const Game& game) {
     return world.ending() != Ending::none || world.seconds_played() > time_limit;
 }
 
-// A game that is cut short, as by --frames or Escape, is neither won nor lost.
+// A game that is cut short, as by --frames or Quit, is neither won nor lost.
 void report(const Game& game) {
     const bool has_won = game.session().world.ending() == Ending::won;
     std::puts(has_won ? "won" : (is_over(game) ? "lost" : "unfinished"));
@@ -59,7 +60,7 @@ void play_on_stage(Game& game, examples::Stage& stage, bool closes_at_the_end) {
     while (const auto frame = stage.next_frame()) {
         game.update(stage.window().input(), frame->size, frame->seconds);
         since_ending += is_over(game) ? frame->seconds : 0.0F;
-        if (closes_at_the_end && since_ending > 3.0F) {
+        if (game.wants_to_quit() || (closes_at_the_end && since_ending > 3.0F)) {
             stage.window().close();
         }
     }
@@ -69,18 +70,17 @@ void prepare(examples::StageOptions& options, const Settings& settings, bool aut
     options.window.samples = settings.smooth_edges ? 4 : 1;
     options.window.fullscreen = settings.fullscreen;
     options.show_help = options.show_help.value_or(false);
-    options.keys = {{"W A S D", "Walk"},
-                    {"Left button", "Walk there"},
-                    {"Space, right button", "Attack"},
-                    {"C", "Next camera"},
-                    {"Q, E", "Turn the third camera"},
-                    {"Wheel", "Zoom"},
-                    {"H", "Shadows"},
-                    {"P", "Pause"}};
+    options.keys = {{"Wheel", "Zoom"}, {"Options", "Shows and changes the other keys"}};
     // Headless, the stage would otherwise stop after one frame.
     if (autoplay && options.window.frames == 0 && std::getenv("XENGINE_FRAMES") == nullptr) {
         options.window.frames = UINT64_MAX;
     }
+}
+
+// A file beside the program comes first, so that the game can be carried about with its settings.
+std::filesystem::path default_settings_file() {
+    const std::filesystem::path beside = xcore::executable_folder() / "adventure.ini";
+    return std::filesystem::exists(beside) ? beside : xcore::user_folder("xengine") / "adventure.ini";
 }
 
 bool draws_in_software() {
@@ -109,9 +109,13 @@ void program(examples::Arguments& arguments) {
                                             {"shake", settings.shake, 0.0F, 2.0F},
                                             {"shadows", settings.shadows},
                                             {"smooth_edges", settings.smooth_edges},
-                                            {"fullscreen", settings.fullscreen}};
+                                            {"fullscreen", settings.fullscreen},
+{"volume.master", settings.master_volume, 0.0F, 1.0F},
+{"volume.music", settings.music_volume, 0.0F, 1.0F},
+{"volume.effects", settings.effects_volume, 0.0F, 1.0F},
+{"key", settings.actions}};
     if (renders && !options.window.headless && std::getenv("XENGINE_HEADLESS") == nullptr) {
-        file = file.empty() ? xcore::executable_folder() / "adventure.ini" : file;
+        file = file.empty() ? default_settings_file() : file;
         if (!std::filesystem::exists(file) && draws_in_software()) {
             settings.shadows = settings.smooth_edges = false;
         }

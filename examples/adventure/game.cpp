@@ -47,23 +47,29 @@ private:
 /// The pause, or the ending. The play stands still below it.
 class Game::Menu : public xgame::GameState {
 public:
-    explicit Menu(Island& island) : island_(&island), world_(&island.session().world) {}
+    explicit Menu(Island& island) : game_(&island.game()), island_(&island), world_(&island.session().world) {}
 
     void tick(const xgame::Tick& /*tick*/) override {
-        const bool goes_on = input().pressed(Control::confirm) || input().pressed(Control::pause);
+        if (game_->menus_.shows_options()) {
+            return;
+        }
         if (input().pressed(Control::restart)) {
-            island_->game().start(world_->level.seed);
-        } else if (is_pause() && goes_on) {
+            game_->leave_menu(Pick::restart);
+        } else if (is_pause() && input().pressed(Control::pause)) {
             stack().pop();
-        } else if (input().pressed(Control::confirm)) {
-            island_->game().start(world_->level.seed + 1);
         }
     }
 
     void frame(const xgame::Frame& /*frame*/) override {
-        if (Hud* hud = island_->hud()) {
-            is_pause() ? hud->draw_pause() : hud->draw_ending(*world_);
+        if (Hud* hud = island_->hud(); hud != nullptr && !is_pause()) {
+            hud->draw_ending(*world_);
         }
+        const Pick pick = is_pause() ? game_->menus_.pause() : game_->menus_.ending();
+        if (pick == Pick::play) {
+            stack().pop();
+        }
+        game_->is_interrupted_ = false;
+        game_->leave_menu(pick);
     }
 
     [[nodiscard]] bool is_overlay() const override { return true; }
@@ -71,6 +77,7 @@ public:
 private:
     [[nodiscard]] bool is_pause() const { return world_->ending() == Ending::none; }
 
+    Game* game_;
     Island* island_;
     World* world_;
 };
@@ -83,7 +90,7 @@ public:
         Session& session = island_->session();
         session.tick(input(), tick);
         since_ending_ += session.world.ending() == Ending::none ? 0.0F : tick.seconds;
-        if (since_ending_ > 1.5F || input().pressed(Control::pause)) {
+        if (since_ending_ > 1.5F || input().pressed(Control::pause) || island_->game().is_interrupted_) {
             stack().push<Menu>(*island_);
         }
     }
@@ -105,17 +112,18 @@ class Game::Title : public xgame::GameState {
 public:
     explicit Title(std::unique_ptr<Island> island) : island_(std::move(island)) {}
 
-    void tick(const xgame::Tick& /*tick*/) override {
-        if (input().pressed(Control::confirm) || input().released(Control::walk) ||
-            input().pressed(Control::attack)) {
-            stack().replace<Play>(std::move(island_));
-        }
-    }
-
     void frame(const xgame::Frame& frame) override {
+        Game& game = island_->game();
         island_->show(frame);
-        if (Hud* hud = island_->hud()) {
-            hud->draw_title(island_->session().world.level);
+        if (Hud* hud = island_->hud(); hud != nullptr && !game.menus_.shows_options()) {
+            hud->draw_title(island_->session().world.level, game.settings_->actions);
+        }
+        const Pick pick = game.menus_.title();
+        game.is_interrupted_ = false;
+        game.leave_menu(pick);
+        // The menu does not get an Enter that was pressed while the island was being made.
+        if (pick == Pick::play || game.input_->pressed(mingl::Key::enter)) {
+            stack().replace<Play>(std::move(island_));
         }
     }
 
@@ -124,7 +132,7 @@ private:
 };
 
 Game::Game(const GameOptions& options, Settings& settings)
-    : options_(options), settings_(&settings) {
+    : options_(options), settings_(&settings), menus_(settings) {
     if (options.autoplay) {
         start(options.seed);
     } else {
@@ -137,14 +145,45 @@ void Game::start(std::uint32_t seed) {
     states_.push<Play>(std::make_unique<Island>(*this, seed));
 }
 
-void Game::update(mingl::Input& input, glm::ivec2 picture_size, float seconds, bool draws) {
-    if (options_.autoplay) {
-        autoplayer_.play(*session_, input, picture_size, seconds);
+void Game::leave_menu(Pick pick) {
+    const std::uint32_t seed = session_->world.level.seed;
+    if (pick == Pick::restart || pick == Pick::next_island) {
+        start(pick == Pick::restart ? seed : seed + 1);
+    } else if (pick == Pick::title) {
+        states_.clear();
+        states_.push<Title>(std::make_unique<Island>(*this, seed));
     }
-    draws_ = draws;
-    feed(states_.input(), input);
+    wants_to_quit_ |= pick == Pick::quit;
+}
+
+void Game::update(mingl::Input& input, glm::ivec2 picture_size, float seconds, bool draws) {
+    xgame::Actions& actions = options_.autoplay ? autoplayer_actions_ : settings_->actions;
+    if (options_.autoplay) {
+        // The computer plays on behind other windows, and keeps its hands off the menus.
+        input.send_focus(true);
+        if (menus_.ui.focused().empty()) {
+            autoplayer_.play(*session_, input, picture_size, seconds);
+        }
+    }
+    draws_ = draws && options_.stage != nullptr;
+    input_ = &input;
+    actions.update(input, states_.input());
+    is_interrupted_ |= actions.lost_gamepad() || !input.focused();
     session_->watch_mouse(input, picture_size);
+
+    const bool was_fullscreen = settings_->fullscreen;
+    menus_.ui.begin(input, {.seconds = seconds,
+                            .size = picture_size,
+                            .display_scale = draws_ ? options_.stage->window().display_scale() : 1.0F});
     states_.update(seconds);
+    if (!draws_) {
+        menus_.ui.end();
+        return;
+    }
+    menus_.ui.end(options_.stage->overlay());
+    if (settings_->fullscreen != was_fullscreen) {
+        options_.stage->window().set_fullscreen(settings_->fullscreen);
+    }
 }
 
 }  // namespace adventure

@@ -3,6 +3,7 @@
 #include <xgame/state_stack.hpp>
 
 #include "adventure/autoplayer.hpp"
+#include "adventure/menus.hpp"
 
 namespace examples {
 class Stage;
@@ -27,6 +28,8 @@ public:
     void update(mingl::Input& input, glm::ivec2 picture_size, float seconds, bool draws = true);
 
     [[nodiscard]] Session& session() const { return *session_; }
+    [[nodiscard]] const xgfx::Ui& ui() const { return menus_.ui; }
+    [[nodiscard]] bool wants_to_quit() const { return wants_to_quit_; }
 
 private:
     class Island;
@@ -35,10 +38,17 @@ private:
     class Menu;
 
     void start(std::uint32_t seed);
+    /// Does what the ways out of a menu have in common.
+    void leave_menu(Pick pick);
 
     GameOptions options_;
     Settings* settings_;
     Autoplayer autoplayer_;
+    xgame::Actions autoplayer_actions_ = default_actions();  // It knows no other keys.
+    Menus menus_;
+    const mingl::Input* input_ = nullptr;  // During `update`.
+    bool is_interrupted_ = false;          // The window or the gamepad has gone, and no tick knows.
+    bool wants_to_quit_ = false;
     bool draws_ = false;
     Session* session_ = nullptr;  // Of the newest island.
     xgame::StateStack states_{{.rate = tick_rate}};

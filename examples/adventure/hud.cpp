@@ -231,10 +231,10 @@ void Hud::draw_monsters(World& world, const xgfx::Lightmap& fog, const xgfx::Cam
     });
 }
 
-void Hud::banner(float middle, const char* heading, const char* line, const char* keys) {
+void Hud::banner(const char* heading, const char* line) {
     begin();
-    const glm::vec2 center = size_ * glm::vec2(0.5F, middle);
-    const glm::vec2 half(480.0F, 92.0F);
+    const glm::vec2 center = size_ * glm::vec2(0.5F, 0.0F) + glm::vec2(0.0F, 180.0F);
+    const glm::vec2 half(480.0F, 74.0F);
     const auto ribbon = [&](float top, float height, const glm::vec4& tint) {
         stage_->overlay().image(ribbon_, (center + glm::vec2(-half.x, top)) * scale_,
                                 glm::vec2(2.0F * half.x, height) * scale_, {.tint = tint});
@@ -242,24 +242,27 @@ void Hud::banner(float middle, const char* heading, const char* line, const char
     ribbon(-half.y, 2.0F * half.y, night);
     ribbon(-half.y, 2.0F, gold_ink);
     ribbon(half.y, 2.0F, gold_ink);
-    text(heading, center - glm::vec2(0.0F, 42.0F), 60.0F, gold_ink);
-    text(line, center + glm::vec2(0.0F, 20.0F), 22.0F, parchment);
-    text(keys, center + glm::vec2(0.0F, 60.0F), 18.0F, srgb(0xA8C0E8));
+    text(heading, center - glm::vec2(0.0F, 22.0F), 60.0F, gold_ink);
+    text(line, center + glm::vec2(0.0F, 40.0F), 22.0F, parchment);
 }
 
-void Hud::draw_title(const Level& level) {
-    banner(0.18F, "THE CHALICE", "Find the keys, open the gates, and carry the chalice home",
-           "Click or press Enter to set out");
-    std::array<char, 160> line{};
-    std::snprintf(line.data(), line.size(),
-                  "Island %u   ·   WASD or click to walk   ·   Space or right button to attack   · "
-                  "  F1 for all keys",
-                  level.seed);
-    caption(line.data(), size_.y - 32.0F, parchment);
-}
-
-void Hud::draw_pause() {
-    banner(0.8F, "PAUSED", "The monsters will wait", "P to go on   ·   R to start again");
+void Hud::draw_title(const Level& level, const xgame::Actions& actions) {
+    banner("THE CHALICE", "Find the keys, open the gates, and carry the chalice home");
+    const auto add_keys = [&](std::initializer_list<const char*> names, const char* deed) {
+        hints_ += "   ·   ";
+        for (const char* name : names) {
+            const std::optional<mingl::Button> button = actions.hint(name);
+            hints_ += button ? stage_->input().name_of(*button) : "?";
+            hints_ += ' ';
+        }
+        hints_ += deed;
+    };
+    hints_ = "Island ";
+    hints_ += std::to_string(level.seed);
+    add_keys({"forward", "left", "back", "right"}, "to walk");
+    add_keys({"attack"}, "to attack");
+    add_keys({"pause"}, "to pause");
+    caption(hints_, size_.y - 32.0F, parchment);
 }
 
 void Hud::draw_ending(World& world) {
@@ -268,8 +271,7 @@ void Hud::draw_ending(World& world) {
     std::snprintf(line.data(), line.size(), "%d:%02d on island %u, and %d of %d monsters slain",
                   seconds / 60, seconds % 60, world.level.seed,
                   monster_count - static_cast<int>(world.objects.count<Monster>()), monster_count);
-    banner(0.8F, world.ending() == Ending::won ? "THE CHALICE IS HOME" : "YOU HAVE FALLEN",
-           line.data(), "Enter for a new island   ·   R for this one again");
+    banner(world.ending() == Ending::won ? "THE CHALICE IS HOME" : "YOU HAVE FALLEN", line.data());
 }
 
 }  // namespace adventure

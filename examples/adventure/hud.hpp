@@ -1,5 +1,6 @@
 #pragma once
 
+#include <xgame/actions.hpp>
 #include <xgfx/lightmap.hpp>
 #include <xgfx/overlay.hpp>
 
@@ -19,8 +20,7 @@ public:
     void update(World& world, float seconds);
 
     void draw(World& world, const xgfx::Lightmap& fog, const xgfx::Camera& camera, float fraction);
-    void draw_title(const Level& level);
-    void draw_pause();
+    void draw_title(const Level& level, const xgame::Actions& actions);
     void draw_ending(World& world);
 
 private:
@@ -30,7 +30,7 @@ private:
     void caption(std::string_view words, float height, const glm::vec4& color);
     void icon(const mingl::Image& image, glm::vec2 center, float size, const glm::vec4& tint);
     void bar(glm::vec2 corner, glm::vec2 size, float share, const glm::vec4& color);
-    void banner(float middle, const char* heading, const char* line, const char* keys);
+    void banner(const char* heading, const char* line);
     void draw_status(World& world);
     void draw_chart(World& world, const xgfx::Lightmap& fog);
     void draw_monsters(World& world, const xgfx::Lightmap& fog, const xgfx::Camera& camera,
@@ -43,6 +43,7 @@ private:
     float pain_ = 0.0F;
     const char* notice_ = "";
     float notice_seconds_ = 0.0F;
+    std::string hints_;
 };
 
 }  // namespace adventure

@@ -22,31 +22,33 @@ xgfx::CameraRigOptions camera_preset(int number) {
     return options;
 }
 
-float axis(const xgame::TickInput& controls, Control less, Control more) {
-    return (controls.held(more) ? 1.0F : 0.0F) - (controls.held(less) ? 1.0F : 0.0F);
-}
-
 }  // namespace
 
-void feed(xgame::TickInput& controls, const mingl::Input& input) {
+xgame::Actions default_actions() {
+    using mingl::GamepadButton;
     using mingl::Key;
-    controls.feed(Control::left, input, Key::a, Key::left);
-    controls.feed(Control::right, input, Key::d, Key::right);
-    controls.feed(Control::forward, input, Key::w, Key::up);
-    controls.feed(Control::back, input, Key::s, Key::down);
-    controls.feed(Control::walk, input, mingl::MouseButton::left);
-    controls.feed(Control::attack, input, Key::space, mingl::MouseButton::right);
-    controls.feed(Control::turn_left, input, Key::q);
-    controls.feed(Control::turn_right, input, Key::e);
-    controls.feed(Control::camera, input, Key::c);
-    controls.feed(Control::shadows, input, Key::h);
-    controls.feed(Control::pause, input, Key::p);
-    controls.feed(Control::confirm, input, Key::enter);
-    controls.feed(Control::restart, input, Key::r);
+    using mingl::MouseButton;
+    using mingl::Tilt;
+    return xgame::Actions(
+        {{"forward", {Key::w, Key::up, Tilt::left_stick_up}},
+         {"back", {Key::s, Key::down, Tilt::left_stick_down}},
+         {"left", {Key::a, Key::left, Tilt::left_stick_left}},
+         {"right", {Key::d, Key::right, Tilt::left_stick_right}},
+         {"walk", {MouseButton::left}, "Walk to cursor"},
+         {"attack", {Key::space, MouseButton::right, GamepadButton::a}},
+         {"turn_left", {Key::q, Tilt::right_stick_left}},
+         {"turn_right", {Key::e, Tilt::right_stick_right}},
+         {"camera", {Key::c, GamepadButton::y}, "Next camera"},
+         {"shadows", {Key::h}},
+         {"pause", {Key::p, Key::escape, GamepadButton::start}},
+         {"restart", {Key::r}, "Start again"}},
+        {.axes = {{"walk_x", "left", "right"},
+                  {"walk_y", "back", "forward"},
+                  {"turning", "turn_right", "turn_left"}}});
 }
 
 Session::Session(std::uint32_t seed, Settings& settings)
-    : world(seed), rig(camera_preset(settings.camera)), settings_(&settings) {
+    : world(seed), rig(camera_preset(settings.camera)), settings_(&settings), camera_(settings.camera) {
     rig.set_obstacles([this](const xcore::Ray& ray, float radius, float distance) {
         // Only a camera at the hero's back pulls in. From above, he shows through walls instead.
         const std::uint32_t layers = settings_->camera == 2 ? ground_layer | masonry_layer : 0;
@@ -60,16 +62,14 @@ Session::Session(std::uint32_t seed, Settings& settings)
 void Session::tick(const xgame::TickInput& controls, const xgame::Tick& tick) {
     if (controls.pressed(Control::camera)) {
         settings_->camera = (settings_->camera + 1) % 3;
-        rig.set_options(camera_preset(settings_->camera));
     }
     if (controls.pressed(Control::shadows)) {
         settings_->shadows = !settings_->shadows;
     }
-    turning_ = axis(controls, Control::turn_right, Control::turn_left);
+    turning_ = controls.value(Control::turning);
 
-    const glm::vec2 stick(axis(controls, Control::left, Control::right),
-                          axis(controls, Control::back, Control::forward));
-    world.tick({.way = towards({}, flat(rig.ground_direction(stick))),
+    const glm::vec2 stick(controls.value(Control::walk_x), controls.value(Control::walk_y));
+    world.tick({.way = towards({}, flat(rig.ground_direction(stick))) * std::min(glm::length(stick), 1.0F),
                 .destination = controls.held(Control::walk) ? pointer_ : std::nullopt,
                 .attack = controls.held(Control::attack)},
                tick);
@@ -81,6 +81,10 @@ void Session::watch_mouse(const mingl::Input& input, glm::ivec2 picture_size) {
 }
 
 void Session::move_camera(const xgame::Frame& frame) {
+    if (camera_ != settings_->camera) {
+        camera_ = settings_->camera;
+        rig.set_options(camera_preset(camera_));
+    }
     for (const News& news : world.news) {
         const bool is_heavy = news.kind == News::stomped || news.kind == News::opened;
         if (is_heavy || (news.kind == News::hurt && news.object == world.hero)) {

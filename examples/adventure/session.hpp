@@ -1,6 +1,6 @@
 #pragma once
 
-#include <xgame/tick_input.hpp>
+#include <xgame/actions.hpp>
 #include <xgfx/camera_rig.hpp>
 
 #include <mingl/input.hpp>
@@ -10,14 +10,14 @@
 namespace adventure {
 
 // clang-format off
+/// The actions and then the axes, in the order of `default_actions`.
 enum class Control {
-    left, right, forward, back, walk, attack, turn_left, turn_right,
-    camera, shadows, pause, confirm, restart,
+    forward, back, left, right, walk, attack, turn_left, turn_right, camera, shadows, pause, restart,
+    walk_x, walk_y, turning,
 };
 // clang-format on
 
-/// Binds the keys and buttons to the controls.
-void feed(xgame::TickInput& controls, const mingl::Input& input);
+[[nodiscard]] xgame::Actions default_actions();
 
 /// What the settings file keeps.
 struct Settings {
@@ -26,6 +26,10 @@ struct Settings {
     bool shadows = true;
     bool smooth_edges = true;
     bool fullscreen = false;
+    float master_volume = 1.0F;  ///< These go from 0 to 1.
+    float music_volume = 1.0F;
+    float effects_volume = 1.0F;
+    xgame::Actions actions = default_actions();
 };
 
 /// One attempt at an island: the world, and the camera through which the player steers.
@@ -47,6 +51,7 @@ public:
 
 private:
     Settings* settings_;
+    int camera_;  // The preset that the rig has.
     std::optional<glm::vec2> pointer_;
     float turning_ = 0.0F;
 };

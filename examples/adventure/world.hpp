@@ -7,7 +7,7 @@ namespace adventure {
 
 /// What the player asks of the hero in one tick.
 struct Orders {
-    glm::vec2 way{0.0F};                     ///< Of unit length, or zero.
+    glm::vec2 way{0.0F};                     ///< Of length 1 at full speed.
     std::optional<glm::vec2> destination{};  ///< To find a path to, and walk there.
     bool attack = false;
 };

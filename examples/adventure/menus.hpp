@@ -1,0 +1,37 @@
+#pragma once
+
+#include <xgfx/ui.hpp>
+
+#include "adventure/session.hpp"
+
+namespace adventure {
+
+/// What the player has picked in a menu.
+enum class Pick { nothing, play, restart, next_island, title, quit };
+
+/// The menus of the title, the pause and the ending. The first two lead to the options.
+class Menus {
+public:
+    explicit Menus(Settings& settings) : settings_(&settings) {}
+
+    [[nodiscard]] Pick title();
+    [[nodiscard]] Pick pause();
+    [[nodiscard]] Pick ending();
+
+    [[nodiscard]] bool shows_options() const { return page_ != Page::none; }
+
+    xgfx::Ui ui;
+
+private:
+    enum class Page { none, sound, picture, controls };
+
+    void options();
+    void sound_page();
+    void picture_page();
+    void controls_page();
+
+    Settings* settings_;
+    Page page_ = Page::none;
+};
+
+}  // namespace adventure
