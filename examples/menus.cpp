@@ -35,6 +35,7 @@ struct Game {
     std::string name = "Zoë the Bold";
     int color = 1;
     int bounce = 4;
+    float energy = 0.6F;  // A jump takes a quarter.
     bool shows_menus = true;
     bool asks_to_quit = false;
     glm::vec2 ball{0.0F};
@@ -84,7 +85,7 @@ mingl::Image badge() {
 }
 
 void ball_menu(xgfx::Ui& ui, Game& game, const mingl::Image& picture) {
-    ui.panel({.title = "Your ball", .anchor = xgfx::Anchor::left, .offset = {16, 0}, .width = 400}, [&] {
+    ui.panel({.title = "Your ball", .anchor = xgfx::Anchor::left, .width = 380}, [&] {
         ui.row([&] {
             ui.image(picture, {72, 72}, srgb(paints.at(game.color).color));
             ui.label("It rolls and jumps with the keys on the right, unless you are typing.", {.size = 17.0F});
@@ -92,8 +93,8 @@ void ball_menu(xgfx::Ui& ui, Game& game, const mingl::Image& picture) {
         ui.space(4);
         ui.text_field("Name", game.name, {.placeholder = "Nobody", .max_length = 24});
         ui.slider("Jump", game.bounce, 1, 8);
-        ui.progress_bar("Height", game.ball.y / 3.5F);
-        ui.list({.height = 228}, [&] {
+        ui.progress_bar("Energy", game.energy);
+        ui.list({.height = 222}, [&] {
             for (int index = 0; const Paint& paint : paints) {
                 game.color = ui.button(paint.name, {.selected = index == game.color}) ? index : game.color;
                 ++index;
@@ -103,7 +104,7 @@ void ball_menu(xgfx::Ui& ui, Game& game, const mingl::Image& picture) {
 }
 
 void options_menu(xgfx::Ui& ui, Game& game) {
-    ui.panel({.title = "Options", .anchor = xgfx::Anchor::right, .offset = {-16, 0}, .width = 540}, [&] {
+    ui.panel({.title = "Options", .anchor = xgfx::Anchor::right, .width = 540}, [&] {
         ui.slider("Music", game.music);
         ui.slider("Effects", game.effects);
         ui.choice("Theme", game.theme, {"Night", "Parchment"});
@@ -134,9 +135,11 @@ void ask_to_quit(xgfx::Ui& ui, Game& game, mingl::Window& window) {
 
 void play(Game& game, float seconds) {
     game.shows_menus = game.shows_menus != game.actions.pressed("menu");
-    if (game.actions.pressed("jump") && game.ball.y == 0.0F) {
+    if (game.actions.pressed("jump") && game.ball.y == 0.0F && game.energy >= 0.25F) {
+        game.energy -= 0.25F;
         game.rise = std::sqrt(2.0F * 14.0F * 0.43F * static_cast<float>(game.bounce));
     }
+    game.energy = std::min(game.energy + 0.1F * seconds, 1.0F);
     game.rise = std::max(game.rise - 14.0F * seconds, -20.0F);
     game.ball += glm::vec2(4.0F * game.actions.value("roll"), game.rise) * seconds;
     game.ball = glm::clamp(game.ball, {-5.0F, 0.0F}, {6.0F, 10.0F});
@@ -149,6 +152,7 @@ void menus(examples::Arguments& arguments) {
     examples::StageOptions options(arguments, "xengine: menus");
     options.keys = {{"M", "Show or hide the menus"}};
     options.show_help = options.show_help.value_or(false);
+    options.window.samples = 4;
     arguments.finish();
     const std::vector<xgame::Setting> settings{
         {"volume.music", game.music, 0, 1}, {"volume.effects", game.effects, 0, 1}, {"key", game.actions}};
@@ -159,7 +163,7 @@ void menus(examples::Arguments& arguments) {
     xgfx::Scene scene;
     examples::add_floor(scene, {{-30, 0, -40}, {30, 1, 10}}, 1.0F, 0x9AA4B4, 0x7C8698);
     const xgfx::Node ball = scene.add(xgfx::sphere_mesh({.radius = 0.5F}), scene.add_material({.roughness = 0.35F}));
-    const xgfx::Camera camera{.position = {0.65F, 1.9F, 6.0F}};
+    const xgfx::Camera camera{.position = {0.55F, 1.9F, 6.0F}};
     const std::array themes{xgfx::UiTheme(), parchment_theme()};
     const mingl::Image picture = badge();
 

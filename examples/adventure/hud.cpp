@@ -233,7 +233,7 @@ void Hud::draw_monsters(World& world, const xgfx::Lightmap& fog, const xgfx::Cam
 
 void Hud::banner(const char* heading, const char* line) {
     begin();
-    const glm::vec2 center = size_ * glm::vec2(0.5F, 0.0F) + glm::vec2(0.0F, 180.0F);
+    const glm::vec2 center = size_ * glm::vec2(0.5F, 0.0F) + glm::vec2(0.0F, 140.0F);
     const glm::vec2 half(480.0F, 74.0F);
     const auto ribbon = [&](float top, float height, const glm::vec4& tint) {
         stage_->overlay().image(ribbon_, (center + glm::vec2(-half.x, top)) * scale_,

@@ -15,7 +15,7 @@ Pick Menus::title() {
         options();
         return pick;
     }
-    ui.panel({.anchor = xgfx::Anchor::bottom, .offset = {0, -56}, .width = 280}, [&] {
+    ui.panel({.anchor = xgfx::Anchor::bottom, .offset = {0, -48}, .width = 300}, [&] {
         offer(ui, "Set out", Pick::play, pick);
         page_ = ui.button("Options") ? Page::sound : page_;
         offer(ui, "Quit", Pick::quit, pick);
@@ -41,7 +41,7 @@ Pick Menus::pause() {
 
 Pick Menus::ending() {
     Pick pick = Pick::nothing;
-    ui.panel({.anchor = xgfx::Anchor::bottom, .offset = {0, -56}, .width = 280}, [&] {
+    ui.panel({.anchor = xgfx::Anchor::bottom, .offset = {0, -48}, .width = 300}, [&] {
         offer(ui, "A new island", Pick::next_island, pick);
         offer(ui, "This one again", Pick::restart, pick);
         offer(ui, "Back to the title", Pick::title, pick);

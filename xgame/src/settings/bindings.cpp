@@ -5,6 +5,7 @@
 #include "settings/syntax.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 namespace xgame::syntax {
 
@@ -13,9 +14,12 @@ Bindings read_bindings(std::string_view text, bool numbers_are_keys,
     Bindings found;
     const int number = numbers_are_keys ? xcore::parse_int(text).value_or(-1) : -1;
     if (number >= 0 && number <= static_cast<int>(xcore::Key::grave)) {
-        found.buttons.emplace_back(static_cast<xcore::Key>(number));
-        std::ranges::copy_if(present, std::back_inserter(found.buttons),
-                             [](xcore::Button button) { return !button.key(); });
+        const xcore::Button key(static_cast<xcore::Key>(number));
+        const bool is_new = std::ranges::count(present, key) == 0;
+        found.buttons.push_back(key);
+        std::ranges::copy_if(present, std::back_inserter(found.buttons), [&](xcore::Button button) {
+            return button != key && !(is_new && button.key());
+        });
         return found;
     }
     // A comma with no name on either side can only be the key.

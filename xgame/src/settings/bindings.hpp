@@ -17,8 +17,8 @@ struct Bindings {
     std::vector<std::string> complaints{};  ///< One for each of those.
 };
 
-/// Reads a value without its quotes. Where it leaves something open, `present` holds: all of that if
-/// none of its names is known, and what is not a key if it is a key's number.
+/// Reads a value without its quotes. The `present` buttons stay if none of its names is known. They
+/// also stay beside a key's number, except that a key which is not among them replaces their keys.
 [[nodiscard]] Bindings read_bindings(std::string_view text, bool numbers_are_keys,
                                      std::span<const xcore::Button> present);
 

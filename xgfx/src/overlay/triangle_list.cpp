@@ -121,7 +121,7 @@ void TriangleList::add_box(glm::vec2 position, glm::vec2 size, const OverlayBoxO
         return;
     }
     const float radius = std::min(options.radius, deepest);
-    const int steps = static_cast<int>(std::clamp(std::sqrt(radius + options.blur) * 1.3F, 1.0F, 16.0F));
+    const int steps = static_cast<int>(std::clamp(std::sqrt(radius + options.blur) * 1.3F + 1.0F, 1.0F, 16.0F));
     std::array<BoxRing, 5> rings{};
     const std::size_t count = rings_of_box(options, rings);
     const auto outline = [&](int point) {

@@ -52,6 +52,19 @@ int nearest_widget(const WidgetTree& tree, int from, const UiArea& start, glm::i
     return best;
 }
 
+// A list is entered at its near end, however it is scrolled, so that no item is passed over.
+int entry_of_list(const WidgetTree& tree, int found, int from, UiArea start, glm::ivec2 direction) {
+    const int place = tree[found].scroller;
+    const Widget& list = tree[place];
+    if (list.kind != Widget::Kind::list || direction.y == 0 || room_between(start, list.area, 1) < 0.0F) {
+        return found;
+    }
+    start.lower.y = start.upper.y =
+        (direction.y > 0 ? list.area.lower.y : list.area.upper.y + list.overflow) - list.memory->scroll;
+    const int entry = nearest_widget(tree, from, start, direction, place);
+    return entry >= 0 ? entry : found;
+}
+
 // If the panel shows the same menu, returns the widget that has taken the place of a vanished one.
 int successor_of(int lost, const WidgetTree& tree, const WidgetTree& before) {
     const int old_panel = before[lost].panel;
@@ -99,7 +112,7 @@ void UiFocus::move(const WidgetTree& tree, glm::ivec2 direction, bool wraps) {
     while (true) {
         const int scope = tree[from].scroller;
         if (const int next = nearest_widget(tree, from, start, direction, scope); next >= 0) {
-            set(tree[next].id, true);
+            set(tree[tree[next].scroller == scope ? next : entry_of_list(tree, next, from, start, direction)].id, true);
             return;
         }
         if (scope < 0) {

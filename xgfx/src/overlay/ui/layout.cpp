@@ -34,7 +34,7 @@ public:
         const float width = std::min(metrics_.pixels(panel.options.width), room.x);
         const float padding =
             panel.options.background
-                ? std::min(metrics_.pixels(metrics_.theme->padding), std::round(width / 20))
+                ? std::min(metrics_.pixels(metrics_.theme->padding), std::round(std::min(width, window.y) / 10))
                 : 0.0F;
         const auto fill = [&] {
             return column(place, glm::vec2(padding), width - 2.0F * padding) + 2.0F * padding;
@@ -53,7 +53,8 @@ public:
 
         const glm::vec2 corner = margin + share_of(panel.options.anchor) * (room - size) +
                                  panel.options.offset * metrics_.scale;
-        move(place, glm::round(glm::clamp(corner, glm::vec2(0.0F), window - size)));
+        const bool fits = corner == glm::clamp(corner, glm::vec2(0.0F), window - size);
+        move(place, glm::round(fits ? corner : glm::clamp(corner, glm::vec2(margin), window - margin - size)));
     }
 
 private:
@@ -125,9 +126,12 @@ private:
         return height;
     }
 
+    [[nodiscard]] float cell_rim() const { return std::round(row_height_ / 20); }
+
     float binder(int place, glm::vec2 corner, float width) {
         const float label = std::round(share_of_binder_label * width);
-        return std::max(row(place, corner + glm::vec2(label, 0.0F), width - label), row_height_);
+        row(place, corner + glm::vec2(label, cell_rim()), width - label);
+ return row_height_;
     }
 
     float height_of(int place, glm::vec2 corner, float width) {
@@ -150,7 +154,7 @@ private:
         case Widget::Kind::image:
             return std::round(widget.size.y * std::min(metrics_.scale, width / widget.size.x));
         case Widget::Kind::binding:
-            return std::round(0.86F * row_height_);
+            return row_height_ - 2.0F * cell_rim();
         default:
             return row_height_;
         }

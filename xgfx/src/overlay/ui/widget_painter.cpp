@@ -58,10 +58,12 @@ public:
     }
 
 private:
-    // It mixes colours itself, since blending differs between the tiers.
+    // Where it knows the colour behind, it mixes with that, since blending differs between tiers.
     [[nodiscard]] glm::vec4 shade(const glm::vec4& color) const {
-        const glm::vec3 ground = theme_.panel.image ? glm::vec3(0.0F) : glm::vec3(theme_.panel.color);
-        return is_enabled_ ? color : glm::vec4(glm::mix(ground, glm::vec3(color), 0.2F), color.a);
+        if (is_enabled_ || theme_.panel.image) {
+            return with_alpha(color, is_enabled_ ? 1.0F : 0.4F);
+        }
+        return {glm::mix(glm::vec3(theme_.panel.color), glm::vec3(color), 0.2F), color.a};
     }
     [[nodiscard]] float hairline() const { return std::max(metrics_.pixels(1), 1.0F); }
 
@@ -85,6 +87,14 @@ private:
                       .edge_width = edge.a > 0.0F ? hairline() : 0.0F});
     }
 
+    // Blending in linear light thins dark letters on a light ground, so those get a second coat.
+    void put(const TextLayout& layout, glm::vec2 position, const glm::vec4& color) {
+        overlay_.text(layout, position, shade(color));
+        if (std::max({color.r, color.g, color.b}) < 0.2F && is_enabled_) {
+            overlay_.text(layout, position, with_alpha(color, 0.7F));
+        }
+    }
+
     // Text that is too long shrinks, and is then cut off at its end.
     void text(std::string_view words, const UiArea& area, Anchor anchor, const glm::vec4& color, float size) {
         if (words.empty() || area.empty()) {
@@ -102,7 +112,7 @@ private:
         if (layout_.size().x <= room + 0.5F) {
             const bool is_too_tall = layout_.lines().size() > 1;
             overlay_.set_clip((is_too_tall ? area.within(clip_) : clip_).pixels());
-            overlay_.text(layout_, {area.lower.x + share_of(anchor).x * room, middle}, shade(color));
+            put(layout_, {area.lower.x + share_of(anchor).x * room, middle}, color);
             overlay_.set_clip(clip_.pixels());
             return;
         }
@@ -112,7 +122,7 @@ private:
         UiArea shown = area;
         (reversed ? shown.lower.x : shown.upper.x) = left + whole_glyphs(room - dots, reversed);
         overlay_.set_clip(shown.within(clip_).pixels());
-        overlay_.text(layout_, {left - layout_.top_left().x, middle}, shade(color));
+        put(layout_, {left - layout_.top_left().x, middle}, color);
         overlay_.set_clip(area.within(clip_).pixels());
         style.anchor = reversed ? Anchor::right : Anchor::left;
         style.color = shade(color);
@@ -156,9 +166,9 @@ private:
     void label(const Widget& widget) {
         const UiArea& area = widget.area;
         TextOptions style = metrics_.style(widget, area.size().x);
-        style.color = shade(style.color);
         style.shadow.a = tree_[widget.panel].options.background ? 0.0F : 0.8F;
-        overlay_.text(tree_.text(widget.label), area.lower + glm::vec2(metrics_.inset(), 0.0F), style);
+        layout_.set(tree_.text(widget.label), style);
+put(layout_, area.lower + glm::vec2(metrics_.inset(), 0.0F), widget.color);
         if (widget.kind == Widget::Kind::title) {
             const glm::vec2 corner(std::round(area.center().x) - metrics_.pixels(24), area.upper.y - metrics_.pixels(13));
             pill({corner, corner + glm::vec2(2 * metrics_.pixels(24), 2 * hairline())}, theme_.track);
@@ -228,8 +238,11 @@ private:
         const float half = std::max(metrics_.pixels(has_knob ? 3.0F : 6.0F), 1.0F);
         const float middle = std::round(control.center().y);
         const float x = control.lower.x + widget.share * control.size().x;
-        pill({{control.lower.x, middle - half}, {control.upper.x, middle + half}}, theme_.track);
-        pill({{control.lower.x, middle - half}, {x, middle + half}}, theme_.accent);
+        const UiArea track{{control.lower.x, middle - half}, {control.upper.x, middle + half}};
+        pill(track, theme_.track);
+        overlay_.set_clip(clip_.within({widget.area.lower, {x, widget.area.upper.y}}).pixels());
+        pill(track, theme_.accent);
+        overlay_.set_clip(clip_.pixels());
         if (has_knob) {
             const glm::vec2 radius(metrics_.pixels(is_lit_ ? 10.0F : 8.0F));
             pill(UiArea{{x, middle}, {x, middle}}.inset(-radius), is_lit_ ? theme_.focused_row.text : theme_.panel.text);
@@ -259,14 +272,13 @@ private:
 
     void text_field(const Widget& widget) {
         row(widget);
-        skin(theme_.field, widget.control, widget.on ? theme_.accent : theme_.field.edge);
+        skin(theme_.field, widget.control, widget.on && !is_lit_ ? theme_.accent : theme_.field.edge);
         const UiArea inner = widget.control.inset({metrics_.inset(), 0.0F});
         const TextEditor& editor = interaction_.typing.editor;
         overlay_.set_clip(inner.inset({-2.0F * hairline(), 0.0F}).within(clip_).pixels());
         if (!widget.on || widget.is_hint) {
-            TextOptions style = metrics_.style(theme_.text_size);
-            style.color = shade(widget.is_hint ? theme_.dim_text : theme_.field.text);
-            overlay_.text(tree_.text(widget.value), {inner.lower.x, inner.center().y}, style);
+            layout_.set(tree_.text(widget.value), metrics_.style(theme_.text_size));
+put(layout_, {inner.lower.x, inner.center().y}, widget.is_hint ? theme_.dim_text : theme_.field.text);
         }
         if (!widget.on) {
             return;
@@ -278,7 +290,7 @@ private:
             const float to = std::round(std::max(grapheme.start, grapheme.end));
             overlay_.quad({left + from, line.lower.y}, {to - from, line.size().y}, theme_.track);
         }
-        overlay_.text(editor.layout(), {left, inner.center().y}, theme_.field.text);
+        put(editor.layout(), {left, inner.center().y}, theme_.field.text);
         if (interaction_.shows_caret()) {
             overlay_.quad({std::round(left + editor.caret_x()) - hairline(), line.lower.y},
                           {2.0F * hairline(), line.size().y}, theme_.accent);

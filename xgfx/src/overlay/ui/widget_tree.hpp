@@ -149,7 +149,6 @@ struct UiMetrics {
         TextOptions options = style(label.size.y, Anchor::top_left);
         options.wrap_width = std::max(width - 2.0F * inset(), 1.0F);
         options.align = label.align;
-        options.color = label.color;
         return options;
     }
 };
