@@ -1,3 +1,5 @@
+#include <xcore/files/files.hpp>
+
 #include "adventure/game.hpp"
 #include "adventure/monster.hpp"
 #include "common/stage.hpp"
@@ -67,6 +69,53 @@ TEST_CASE_METHOD(Table, "Time stands still on the title screen and in a pause") 
     CHECK(world().seconds_played() == paused_at);
     hold(Key::p);
     CHECK(world().seconds_played() > paused_at);
+}
+
+TEST_CASE_METHOD(Table, "A gamepad alone sets a volume, rebinds the attack and walks at half speed") {
+    using Pad = mingl::GamepadButton;
+    const auto press = [&](std::initializer_list<Pad> buttons) {
+        for (const Pad button : buttons) {
+            hold(button);
+        }
+    };
+    input.send_gamepad_connected(true);
+    play(0.1F);
+    press({Pad::a, Pad::start, Pad::down, Pad::a, Pad::down, Pad::down, Pad::left, Pad::left});
+    CHECK(settings.music_volume == 0.9F);
+    press({Pad::up, Pad::up, Pad::right, Pad::right, Pad::a});
+    press({Pad::down, Pad::down, Pad::down, Pad::down, Pad::down, Pad::down});
+    REQUIRE(game.ui().focused() == "Attack");
+    press({Pad::right, Pad::a, Pad::x, Pad::b});
+    CHECK(game.ui().focused() == "Options");
+    press({Pad::up, Pad::a, Pad::a});
+    CHECK(world().hero_state().since_swing >= Hero::swing_seconds);
+    input.send_button(Pad::x, true);
+    play(0.1F);
+    CHECK(world().hero_state().since_swing < Hero::swing_seconds);
+    input.send_button(Pad::x, false);
+
+    input.send_axis(mingl::GamepadAxis::left_y, 0.575F);
+    play(0.5F);
+    const glm::vec2 place = world().hero_body().place();
+    play(0.2F);
+    CHECK(glm::distance(world().hero_body().place(), place) == Approx(0.2F * Hero::speed / 2).epsilon(0.02));
+}
+
+TEST_CASE_METHOD(Table, "The game pauses when its window or its gamepad goes, and a click on Go on walks nobody") {
+    input.send_gamepad_connected(true);
+    hold(Key::enter);
+    hold(mingl::GamepadButton::y);
+    GENERATE(true, false) ? input.send_focus(false) : input.send_gamepad_connected(false);
+    play(0.1F);
+    input.send_focus(true);
+    const glm::vec2 place = world().hero_body().place();
+    const mingl::Rect button = game.ui().rect_of("Go on").value_or(mingl::Rect());
+    REQUIRE(button.size.x > 0);
+    input.send_cursor(button.position + 5);
+    hold(mingl::MouseButton::left);
+    play(0.5F);
+    CHECK(game.ui().focused().empty());
+    CHECK(glm::distance(world().hero_body().place(), place) < 0.01F);
 }
 
 TEST_CASE_METHOD(Table, "A gate stops a hero without its key, and opens for one with it") {
@@ -152,6 +201,9 @@ TEST_CASE("adventure keeps its settings, and leaves a broken file alone") {
     };
     CHECK_THAT(run_with("shadows = no").output, CONTAINS_TEXT(R"("shadow_draw_calls": 0,)"));
     CHECK(std::filesystem::file_size(folder.path() / "mine.ini") > 12);
+    CHECK(run_with("key.forward = 22\nvolume.music = 0.25").errors.empty());
+    const xcore::Bytes saved = xcore::read_file(folder.path() / "mine.ini");
+    CHECK(xcore::text_of(saved).starts_with("key.forward = W, Up, Left Stick Up\nvolume.music = 0.25"));
     CHECK_THAT(run_with("camera = 3").errors, CONTAINS_TEXT("line 1"));
     CHECK(std::filesystem::file_size(folder.path() / "mine.ini") == 10);
 }

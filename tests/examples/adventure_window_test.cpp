@@ -25,8 +25,11 @@ TEST_CASE("The adventure is played in a window with real keys and a real mouse")
         player.key(key, false);
     };
 
-    player.move_to(160, 90);
-    tap(XK_Return);
+    REQUIRE(play_until([&] { return game.ui().focused() == "Set out"; }));
+    const mingl::Rect button = game.ui().rect_of("Set out").value_or(mingl::Rect());
+    player.move_to(button.position.x + 5, button.position.y + 5);
+    player.button(1, true);
+    player.button(1, false);
     REQUIRE(play_until([&] { return world.seconds_played() > 0; }));
 
     const glm::vec2 place = world.level.home - glm::vec2(1, 3);
@@ -50,4 +53,9 @@ TEST_CASE("The adventure is played in a window with real keys and a real mouse")
     tap(XK_c);
     CHECK(play_until(
         [&] { return game.session().rig.camera().projection == xgfx::Projection::perspective; }));
+
+    tap(XK_p);
+    REQUIRE(play_until([&] { return game.ui().focused() == "Go on"; }));
+    tap(XK_Escape);
+    CHECK(play_until([&] { return game.ui().focused().empty(); }));
 }

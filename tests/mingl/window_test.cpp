@@ -191,3 +191,30 @@ TEST_CASE("On a scaled display", "[.][scaled]") {
     CHECK(picture.pixel(spot) == glm::vec4(1.0F));
     CHECK(picture.pixel(spot - 8) != glm::vec4(1.0F));
 }
+
+TEST_CASE("Keys are named as the real layout has them, and the clipboard is the system's") {
+    Player player;
+    mingl::Window window({.size = {200, 150}});
+    mingl::Input& input = window.input();
+    CHECK(input.name_of(Key::w) == "W");
+    REQUIRE(test::run("setxkbmap fr").exit_code == 0);
+    CHECK(wait_for(window, [&] { return input.name_of(Key::w) == "Z"; }));
+    CHECK(input.name_of(Key::semicolon) == "M");
+    REQUIRE(test::run("setxkbmap us").exit_code == 0);
+
+    input.set_clipboard("Zoë 模型");
+    mingl::Window other({.size = {50, 50}});
+    CHECK(other.input().clipboard() == "Zoë 模型");
+}
+
+TEST_CASE("A window that loses the focus lets go of its keys") {
+    Player player;
+    mingl::Window window({.size = {200, 150}});
+    const mingl::Input& input = window.input();
+    point_at(player, window, {50, 40});
+    player.key(XK_w, true);
+    REQUIRE(wait_for(window, [&] { return input.held(Key::w) && input.focused(); }));
+    const mingl::Window other({.size = {20, 20}});
+    CHECK(wait_for(window, [&] { return !input.held(Key::w) && !input.focused(); }));
+    player.key(XK_w, false);
+}
