@@ -90,20 +90,22 @@ public:
         Session& session = island_->session();
         session.tick(input(), tick);
         since_ending_ += session.world.ending() == Ending::none ? 0.0F : tick.seconds;
-        if (since_ending_ > 1.5F || input().pressed(Control::pause) || island_->game().is_interrupted_) {
+        if (is_over() || input().pressed(Control::pause) || island_->game().is_interrupted_) {
             stack().push<Menu>(*island_);
         }
     }
 
     void frame(const xgame::Frame& frame) override {
         island_->show(frame);
-        if (Hud* hud = island_->hud()) {
+        if (Hud* hud = island_->hud(); hud != nullptr && !is_over()) {
             Session& session = island_->session();
             hud->draw(session.world, island_->fog(), session.rig.camera(), frame.fraction);
         }
     }
 
 private:
+    [[nodiscard]] bool is_over() const { return since_ending_ > 1.5F; }
+
     std::unique_ptr<Island> island_;
     float since_ending_ = 0.0F;
 };
