@@ -6,6 +6,7 @@ xengine_add_suite(input
 xengine_add_suite(ui
   SOURCES ui_drawing_test.cpp ui_navigation_test.cpp ui_text_test.cpp ui_widgets_test.cpp
   LIBRARIES xengine::xgfx)
-foreach(driver 3.3_lowered es_3.0 2.1 1.4)
+foreach(driver es_3.0 2.1 1.4)
   xengine_add_test(ui DRIVER ${driver} COMMAND ui_tests "[drawing]")
 endforeach()
+xengine_add_test(ui FULL DRIVER 3.3_lowered COMMAND ui_tests "[drawing]")

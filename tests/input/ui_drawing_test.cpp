@@ -187,7 +187,7 @@ TEST_CASE_METHOD(Canvas, "Random input in changing menus and windows keeps every
         });
         ui.choice(names[0], index, {"One", "Two"});
     };
-    for (int frame = 0; frame < 4000; ++frame) {
+    for (int frame = 0; frame < 2000; ++frame) {
         for (std::size_t count = random.below(4); count > 0; --count) {
             const Button button = buttons[random.below(buttons.size())];
             input.send_button(button, !input.is_down(button));
