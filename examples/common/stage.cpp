@@ -64,7 +64,10 @@ Stage::Stage(StageOptions options)
       shows_statistics_(options_.show_profile) {
     xcore::set_profiling(shows_statistics_);
     options_.keys.insert(options_.keys.end(),
-                         {{"F1", "These keys"}, {"F3", "Statistics"}, {"Escape", "Quit"}});
+                         {{"F1", "These keys"}, {"F3", "Statistics"}});
+    if (options_.escape_quits) {
+ options_.keys.push_back({"Escape", "Quit"});
+}
 }
 
 std::optional<mingl::Frame> Stage::next_frame() {
@@ -85,7 +88,7 @@ std::optional<mingl::Frame> Stage::next_frame() {
     // Nobody can close a window that is not there.
     const bool one_frame = window_.headless() && options_.window.frames == 0 &&
                            std::getenv("XENGINE_FRAMES") == nullptr;
-    if (one_frame || input().pressed(mingl::Key::escape)) {
+    if (one_frame || (options_.escape_quits && input().pressed(mingl::Key::escape))) {
         window_.close();
     }
     shows_help_ = shows_help_ != input().pressed(mingl::Key::f1);

@@ -27,6 +27,7 @@ struct StageOptions {
     bool print_stats = false;
     bool show_profile = false;        ///< At the start.
     std::optional<bool> show_help{};  ///< At the start. By default, unless headless.
+    bool escape_quits = true;
 };
 
 /// A window with a renderer, an overlay, the help on F1 and the statistics on F3:

@@ -62,6 +62,7 @@ foreach(name none bloom occlusion antialiasing depth-of-field motion-blur reflec
   run(effects ${small} --only ${name})
 endforeach()
 run(materials ${small} --fade)
+run(menus ${small} --parchment --settings menus.ini WRITES menus.ini)
 foreach(mode unsorted sorted order-independent)
   run(vector_field ${small} --count 8 --transparency ${mode})
 endforeach()

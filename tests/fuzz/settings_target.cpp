@@ -4,6 +4,8 @@
 
 #include "fuzz/target.hpp"
 
+#include <tuple>
+
 namespace fuzz {
 namespace {
 
@@ -13,15 +15,21 @@ struct Config {
     int width = 1280;
     bool fullscreen = false;
     std::string name = "Hero";
+    xcore::Keymap keys{{{"jump", {xcore::Key::space, xcore::GamepadButton::a}}, {"map"}}};
 
     std::vector<xgame::Setting> settings() {
         return {{"volume", volume, 0, 1},
                 {"any", any},
                 {"video.width", width, 320, 8192},
                 {"fullscreen", fullscreen},
-                {"name", name}};
+                {"name", name},
+                {"key", keys}};
     }
-    friend bool operator==(const Config&, const Config&) = default;
+    [[nodiscard]] auto values() const {
+        return std::tie(volume, any, width, fullscreen, name, keys.action("jump").buttons,
+                        keys.action("map").buttons);
+    }
+    bool operator==(const Config& other) const { return values() == other.values(); }
 };
 
 void check_saved(const std::filesystem::path& path, Config config) {
@@ -53,6 +61,8 @@ std::vector<xcore::Bytes> seeds() {
     xgame::save_settings(path, config.settings());
     return {xcore::read_file(path),
             to_bytes("\xEF\xBB\xBF# Mine\r\n\tVolume\t= 0,25 # quiet\r\n; old\r\nname =\r\n"),
+            to_bytes("key.jump = 22\nkey.map = 3\n"),
+            to_bytes("KEY.Jump = esc, \"F13,pad_b # Hop\nkey.map = 1\n"),
             to_bytes("any=\"+2.5e-1\"\rfullscreen\xC2\xA0= Yes #\rname = #ff8800\runknown = 1")};
 }
 

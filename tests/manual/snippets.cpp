@@ -106,6 +106,26 @@ void paths(xcore::GridRect wall_cells, xcore::GridRect swamp_cells, glm::vec2& p
 #include "game/paths.inc"
 }
 
+void input_actions(mingl::Window& window, glm::vec3 position, xgame::CharacterController& body,
+                   xgame::FixedStep& clock, float seconds) {
+#include "input/input-actions.inc"
+#include "input/actions-in-ticks.inc"
+#include "input/several-players.inc"
+#include "input/changing-bindings.inc"
+#include "input/storing-bindings.inc"
+#include "input/tests-and-replays.inc"
+}
+
+void menus(mingl::Window& window, Renderer& renderer, Scene& scene, const Camera& camera,
+           xgfx::Overlay& overlay, const std::vector<std::string>& saves, std::size_t chosen,
+           const mingl::Image& thumbnail, bool& load, bool& erase, std::string& line,
+           void (*send)(std::string_view)) {
+#include "menus/an-options-menu.inc"
+#include "menus/layout.inc"
+#include "menus/typing.inc"
+#include "menus/themes.inc"
+}
+
 void gltf(Renderer& renderer, Scene& scene) {
 #include "gltf/cameras.inc"
 #include "gltf/material-variants.inc"
