@@ -25,6 +25,9 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 # Static libraries record no dependencies, so these are what a game needs to link them. Those of
 # the tools are worked out.
 set(depends libglm-dev libhwy-dev)
+if(TARGET xengine_xoal)
+  list(APPEND depends libopenal-dev libsndfile1-dev pkg-config)
+endif()
 if(TARGET xengine_mingl)
   list(APPEND depends libgl-dev libegl-dev libopengl-dev libglew-dev libglfw3-dev libmeshoptimizer-dev
     libopenexr-dev libwebp-dev pkg-config libfreetype-dev libharfbuzz-dev libfribidi-dev libunibreak-dev)
@@ -33,6 +36,7 @@ endif()
 if(TARGET xengine_import)
   list(APPEND depends libassimp-dev libpugixml-dev libutf8proc-dev pkg-config zlib1g-dev)
 endif()
+list(REMOVE_DUPLICATES depends)
 list(JOIN depends ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 if(TARGET viewer)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

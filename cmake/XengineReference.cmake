@@ -10,7 +10,8 @@ if(NOT DOXYGEN_FOUND)
 endif()
 
 function(xengine_add_reference)
-  set(folders xcore/include xanim/include xgame/include mingl/include xgfx/include xgfx/import/include)
+  set(folders xcore/include xanim/include xgame/include xoal/include mingl/include xgfx/include
+    xgfx/import/include)
   list(TRANSFORM folders PREPEND "${PROJECT_SOURCE_DIR}/")
   set(DOXYGEN_STRIP_FROM_PATH ${folders})
   set(DOXYGEN_STRIP_FROM_INC_PATH ${folders})

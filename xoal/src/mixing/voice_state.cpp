@@ -1,0 +1,96 @@
+// Distance, cones and Doppler follow the OpenAL 1.1 specification, sections 3.4 and 3.5. They are
+// worked out here because virtual voices need them too: to be ranked, and to keep their place.
+
+#include "mixing/voice_state.hpp"
+
+#include "checks.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace xoal::detail {
+namespace {
+
+constexpr float speed_of_sound = 343.3F;
+// What a wall lets through: of the whole, and of that at 5 kHz.
+constexpr float occluded_volume = 0.4F;
+constexpr float occluded_treble = 0.03F;
+
+float distance_gain(const Falloff& falloff, float distance) {
+    const float beyond = std::max(distance - falloff.min_distance, 0.0F);
+    const float gain = falloff.min_distance / (falloff.min_distance + falloff.rolloff * beyond);
+    const float to_silence = falloff.max_distance - distance;
+    const float fade = 0.2F * (falloff.max_distance - falloff.min_distance);
+    return to_silence < fade ? gain * to_silence / fade : gain;
+}
+
+float cone_gain(const Cone& cone, const glm::vec3& to_listener) {
+    const float angle =
+        2.0F * std::acos(std::clamp(glm::dot(cone.direction, to_listener), -1.0F, 1.0F));
+    if (angle <= cone.inner_angle || angle >= cone.outer_angle) {
+        return angle <= cone.inner_angle ? 1.0F : cone.outer_volume;
+    }
+    return glm::mix(1.0F, cone.outer_volume,
+                    (angle - cone.inner_angle) / (cone.outer_angle - cone.inner_angle));
+}
+
+// The speeds are along the line from the listener to the source.
+float doppler_factor(float listener_speed, float source_speed) {
+    constexpr float fastest = speed_of_sound / 2.0F;
+    return (speed_of_sound + std::clamp(listener_speed, -fastest, fastest)) /
+           (speed_of_sound + std::clamp(source_speed, -fastest, fastest));
+}
+
+}  // namespace
+
+void VoiceState::hear(const Listener& listener, float bus_gain, float seconds) {
+    pitch_factor = pitch.advance(seconds) * random_pitch;
+    gain = volume.advance(seconds) * random_volume * bus_gain;
+    // On a quarter of a sine, a voice that fades in and one that fades out keep their total power.
+    if (const float share = envelope.advance(seconds); share < 1.0F) {
+        gain *= std::sin(share * std::numbers::pi_v<float> / 2.0F);
+    }
+    if (!is_placed) {
+        return;
+    }
+    const glm::vec3 offset = position - listener.position;
+    const float distance = glm::length(offset);
+    if (distance >= falloff.max_distance) {
+        gain = 0.0F;
+        return;
+    }
+    gain *= distance_gain(falloff, distance) *
+            (1.0F - (1.0F - occluded_volume) * occlusion.advance(seconds));
+    if (distance < 1e-4F) {
+        return;
+    }
+    if (cone) {
+        gain *= cone_gain(*cone, -offset / distance);
+    }
+    const glm::vec2 speeds(glm::dot(listener.velocity, offset), glm::dot(velocity, offset));
+    if (speeds != glm::vec2(0.0F)) {
+        const float scale = falloff.doppler / distance;
+        pitch_factor *= doppler_factor(speeds.x * scale, speeds.y * scale);
+    }
+}
+
+SourceParameters VoiceState::parameters(const Listener& listener) const {
+    SourceParameters result{.gain = std::min(gain, max_volume), .pitch = pitch_factor};
+    if (is_placed) {
+        result.position = glm::conjugate(listener.rotation) * (position - listener.position);
+        result.radius = falloff.radius;
+        result.treble = occlusion.value() > 0.0F ? std::pow(occluded_treble, occlusion.value()) : 1.0F;
+        result.reverberates = true;
+    } else {
+        // From 60 degrees on, a stereo pair plays a source on one side alone.
+        const float angle = pan * std::numbers::pi_v<float> / 3.0F;
+        result.position = {std::sin(angle), 0.0F, -std::cos(angle)};
+    }
+    return result;
+}
+
+int VoiceState::channels() const {
+    return is_placed || pan != 0.0F ? 1 : reader.sound().channels();
+}
+
+}  // namespace xoal::detail
