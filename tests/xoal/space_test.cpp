@@ -47,6 +47,16 @@ TEST_CASE("A voice is heard from its side, which turns with the listener, even i
     CHECK(peak(take.right) < 0.002F);
 }
 
+TEST_CASE("A voice at the listener is in the middle, even far from the origin") {
+    const glm::vec3 place(3000.7F, 20.1F, -4000.3F);
+    Mixer mixer({.headless = true});
+    mixer.set_listener({place, glm::angleAxis(0.7F, glm::vec3(0, 1, 0))});
+    mixer.play(tone(500), {.position = place});
+    const Take take = settle(mixer);
+    CHECK(peak(take.left) > 0.1F);
+    CHECK(peak(take.left) == Approx(peak(take.right)).epsilon(0.02));
+}
+
 TEST_CASE("Amplitude falls as one over distance, between the least and the greatest") {
     Mixer mixer({.headless = true});
     const Voice voice =

@@ -25,7 +25,8 @@ constexpr float inaudible_gain = 1e-4F;
 constexpr float ducking_gain = 0.01F;
 // A mixed voice counts as this much louder, so that two which are alike do not take turns.
 constexpr float incumbent_bonus = 1.25F;
-constexpr float chunk_seconds = 0.1F;
+// A source has three chunks, so it survives for 0.16 seconds if our own thread is held up.
+constexpr float chunk_seconds = 0.08F;
 constexpr std::int64_t max_chunk_frames = 32'768;
 // Within this time a device's own thread has mixed a source's ramp to silence.
 constexpr double release_seconds = 0.1;
@@ -100,7 +101,7 @@ void Mix::prepare(float seconds) {
         return release.time < released;
     });
 
-    device_->begin_changes();
+    device_->begin_changes(listener);
     device_->efx().set_room(zones.room_at(listener.position));
     rank_voices(seconds);
     lend_sources();
@@ -151,7 +152,7 @@ void Mix::lend_sources() {
             make_virtual(voice);
         }
         if (voice.source != no_source) {
-            device_->source(voice.source).set(voice.parameters(listener), device_->efx());
+            device_->source(voice.source).set(voice.parameters(), device_->efx());
         } else if (!idle_sources_.empty() && std::round(voice.cursor) < voice.end) {
             start(voice);
         }
@@ -164,7 +165,7 @@ void Mix::start(VoiceState& voice) {
     voice.has_jumped = false;
     Source& source = device_->source(voice.source);
     source.begin(std::llround(voice.cursor), voice.reader.sound().rate(), voice.channels());
-    source.set(voice.parameters(listener), device_->efx());
+    source.set(voice.parameters(), device_->efx());
     feed(voice, true);
     source.play();
 }
@@ -224,7 +225,7 @@ void Mix::follow_source(VoiceState& voice) {
 
 void Mix::make_virtual(VoiceState& voice) {
     if (voice.source != no_source) {
-        device_->source(voice.source).set_gain(0.0F);
+        device_->source(voice.source).silence();
         releases_.push_back({std::exchange(voice.source, no_source), time_});
     }
 }

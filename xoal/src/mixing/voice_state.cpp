@@ -3,8 +3,6 @@
 
 #include "mixing/voice_state.hpp"
 
-#include "checks.hpp"
-
 #include <algorithm>
 #include <cmath>
 
@@ -15,13 +13,12 @@ constexpr float speed_of_sound = 343.3F;
 // What a wall lets through: of the whole, and of that at 5 kHz.
 constexpr float occluded_volume = 0.4F;
 constexpr float occluded_treble = 0.03F;
+// A source within the head has no side, so one that passes through does not jump from ear to ear.
+constexpr float head_radius = 0.1F;
 
-float distance_gain(const Falloff& falloff, float distance) {
+float distance_law(const Falloff& falloff, float distance) {
     const float beyond = std::max(distance - falloff.min_distance, 0.0F);
-    const float gain = falloff.min_distance / (falloff.min_distance + falloff.rolloff * beyond);
-    const float to_silence = falloff.max_distance - distance;
-    const float fade = 0.2F * (falloff.max_distance - falloff.min_distance);
-    return to_silence < fade ? gain * to_silence / fade : gain;
+    return falloff.min_distance / (falloff.min_distance + falloff.rolloff * beyond);
 }
 
 float cone_gain(const Cone& cone, const glm::vec3& to_listener) {
@@ -44,29 +41,33 @@ float doppler_factor(float listener_speed, float source_speed) {
 }  // namespace
 
 void VoiceState::hear(const Listener& listener, float bus_gain, float seconds) {
+    float factor = volume.advance(seconds) * random_volume * bus_gain;
     pitch_factor = pitch.advance(seconds) * random_pitch;
-    gain = volume.advance(seconds) * random_volume * bus_gain;
     // On a quarter of a sine, a voice that fades in and one that fades out keep their total power.
     if (const float share = envelope.advance(seconds); share < 1.0F) {
-        gain *= std::sin(share * std::numbers::pi_v<float> / 2.0F);
+        factor *= std::sin(share * std::numbers::pi_v<float> / 2.0F);
     }
     if (!is_placed) {
+        gain = source_gain = factor;
         return;
     }
     const glm::vec3 offset = position - listener.position;
-    const float distance = glm::length(offset);
-    if (distance >= falloff.max_distance) {
+    const float distance = std::max(glm::length(offset), 1e-6F);
+    const float to_silence = falloff.max_distance - distance;
+    if (to_silence <= 0.0F) {
         gain = 0.0F;
         return;
     }
-    gain *= distance_gain(falloff, distance) *
-            (1.0F - (1.0F - occluded_volume) * occlusion.advance(seconds));
-    if (distance < 1e-4F) {
-        return;
+    if (const float edge = 0.2F * (falloff.max_distance - falloff.min_distance); to_silence < edge) {
+        factor *= to_silence / edge;
     }
-    if (cone) {
-        gain *= cone_gain(*cone, -offset / distance);
+    if (cone && distance > head_radius) {
+        factor *= cone_gain(*cone, -offset / distance);
     }
+    factor *= 1.0F - (1.0F - occluded_volume) * occlusion.advance(seconds);
+    source_gain = factor;
+    gain = factor * distance_law(falloff, distance);
+
     const glm::vec2 speeds(glm::dot(listener.velocity, offset), glm::dot(velocity, offset));
     if (speeds != glm::vec2(0.0F)) {
         const float scale = falloff.doppler / distance;
@@ -74,14 +75,16 @@ void VoiceState::hear(const Listener& listener, float bus_gain, float seconds) {
     }
 }
 
-SourceParameters VoiceState::parameters(const Listener& listener) const {
-    SourceParameters result{.gain = std::min(gain, max_volume), .pitch = pitch_factor};
+SourceParameters VoiceState::parameters() const {
+    SourceParameters result{.gain = source_gain, .pitch = pitch_factor, .is_placed = is_placed};
     if (is_placed) {
-        result.position = glm::conjugate(listener.rotation) * (position - listener.position);
-        result.radius = falloff.radius;
+        result.position = position;
+        result.min_distance = falloff.min_distance;
+        result.rolloff = falloff.rolloff;
+        result.radius = std::max(falloff.radius, head_radius);
         result.treble = occlusion.value() > 0.0F ? std::pow(occluded_treble, occlusion.value()) : 1.0F;
-        result.reverberates = true;
     } else {
+        result.rolloff = 0.0F;
         // From 60 degrees on, a stereo pair plays a source on one side alone.
         const float angle = pan * std::numbers::pi_v<float> / 3.0F;
         result.position = {std::sin(angle), 0.0F, -std::cos(angle)};

@@ -15,9 +15,9 @@ inline constexpr int no_source = -1;
 /// All that is known of a voice. It needs no device, which only lends it a source while it is
 /// among the most audible.
 struct VoiceState {
-    /// Moves the fades on by `seconds`, and sets `gain` and `pitch_factor`.
+    /// Moves the fades on by `seconds`, and sets the two gains and `pitch_factor`.
     void hear(const Listener& listener, float bus_gain, float seconds);
-    [[nodiscard]] SourceParameters parameters(const Listener& listener) const;
+    [[nodiscard]] SourceParameters parameters() const;
     /// Returns 1 if the voice has a place or a pan, and otherwise its sound's count.
     [[nodiscard]] int channels() const;
 
@@ -34,6 +34,7 @@ struct VoiceState {
     float rate = 0.0F;  ///< Of the sound, as the loudness is.
     float loudness = 0.0F;
     float gain = 0.0F;
+    float source_gain = 0.0F;  ///< It lacks the distance law, which OpenAL applies.
     float pitch_factor = 0.0F;  ///< It is 0 while the voice stands still.
 
     Fader volume{};

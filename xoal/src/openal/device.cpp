@@ -8,6 +8,7 @@
 #include <AL/alc.h>
 #include <AL/alext.h>
 
+#include <array>
 #include <cstdlib>
 #include <cstring>
 
@@ -89,7 +90,6 @@ Device::Device(const DeviceOptions& options)
         xcore::fail(xcore::ErrorCode::io, "no sound device could be opened");
     }
     const Scope scope(*this);
-    alDistanceModel(AL_NONE);
     efx_ = std::make_unique<Efx>();
     sources_ = std::vector<Source>(options.sources);
 }
@@ -127,8 +127,13 @@ void Device::set_hrtf(bool enabled) {
     }
 }
 
-void Device::begin_changes() {
+void Device::begin_changes(const Listener& listener) {
     alcSuspendContext(handles_->context.get());
+    const glm::vec3 ahead = listener.rotation * glm::vec3(0.0F, 0.0F, -1.0F);
+    const glm::vec3 up = listener.rotation * glm::vec3(0.0F, 1.0F, 0.0F);
+    const std::array orientation{ahead.x, ahead.y, ahead.z, up.x, up.y, up.z};
+    alListenerfv(AL_ORIENTATION, orientation.data());
+    alListener3f(AL_POSITION, listener.position.x, listener.position.y, listener.position.z);
 }
 
 void Device::end_changes() {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <xoal/space.hpp>
+
 #include "openal/efx.hpp"
 #include "openal/source.hpp"
 
@@ -45,8 +47,8 @@ public:
     [[nodiscard]] Source& source(int index) { return sources_[index]; }
 
     void set_hrtf(bool enabled);
-    /// Changes to sources between these two calls reach the device's thread together.
-    void begin_changes();
+    /// The listener and the changes between these two calls reach the device's thread together.
+    void begin_changes(const Listener& listener);
     void end_changes();
     /// Mixes interleaved stereo at `headless_rate`.
     void render(std::span<float> samples);

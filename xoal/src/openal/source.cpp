@@ -16,7 +16,6 @@ Source::Source() {
     alGenSources(1, &name_);
     alGenBuffers(chunk_count, buffers_.data());
     alSourcei(name_, AL_SOURCE_RELATIVE, AL_TRUE);
-    alSourcef(name_, AL_ROLLOFF_FACTOR, 0.0F);
     alSourcef(name_, AL_MAX_GAIN, max_volume);
     // Stereo goes to the two speakers as it is. This has no effect on mono.
     alSourcei(name_, AL_DIRECT_CHANNELS_SOFT, AL_TRUE);
@@ -58,27 +57,29 @@ void Source::clear() {
 }
 
 void Source::set(const SourceParameters& parameters, const Efx& efx) {
-    set_gain(parameters.gain);
-    if (parameters.pitch != sent_.pitch) {
-        alSourcef(name_, AL_PITCH, parameters.pitch);
-    }
+    const auto send = [&](ALenum name, float SourceParameters::*field) {
+        if (parameters.*field != sent_.*field) {
+            alSourcef(name_, name, parameters.*field);
+        }
+    };
+    send(AL_GAIN, &SourceParameters::gain);
+    send(AL_PITCH, &SourceParameters::pitch);
+    send(AL_REFERENCE_DISTANCE, &SourceParameters::min_distance);
+    send(AL_ROLLOFF_FACTOR, &SourceParameters::rolloff);
+    send(AL_SOURCE_RADIUS, &SourceParameters::radius);
     if (const glm::vec3& position = parameters.position; position != sent_.position) {
         alSource3f(name_, AL_POSITION, position.x, position.y, position.z);
     }
-    if (parameters.radius != sent_.radius) {
-        alSourcef(name_, AL_SOURCE_RADIUS, parameters.radius);
-    }
-    if (parameters.treble != sent_.treble || parameters.reverberates != sent_.reverberates) {
-        efx.route(name_, parameters.treble, parameters.reverberates);
+    if (parameters.is_placed != sent_.is_placed || parameters.treble != sent_.treble) {
+        alSourcei(name_, AL_SOURCE_RELATIVE, parameters.is_placed ? AL_FALSE : AL_TRUE);
+        efx.route(name_, parameters.treble, parameters.is_placed);
     }
     sent_ = parameters;
 }
 
-void Source::set_gain(float gain) {
-    if (gain != sent_.gain) {
-        alSourcef(name_, AL_GAIN, gain);
-        sent_.gain = gain;
-    }
+void Source::silence() {
+    sent_.gain = 0.0F;
+    alSourcef(name_, AL_GAIN, 0.0F);
 }
 
 std::int64_t Source::poll() {

@@ -10,14 +10,17 @@ namespace xoal::detail {
 
 class Efx;
 
-/// How a source is heard. Distance, cones and Doppler have been applied to the gain and the pitch.
+/// How a source is heard. OpenAL applies the distance law, so that a source which stands still
+/// needs no call when the listener moves. All else has been applied to the gain and the pitch.
 struct SourceParameters {
     float gain = 1.0F;
     float pitch = 1.0F;
-    glm::vec3 position{0.0F};  ///< In the listener's frame.
+    bool is_placed = false;  ///< If not, the position is in the listener's frame.
+    glm::vec3 position{0.0F};
+    float min_distance = 1.0F;
+    float rolloff = 1.0F;
     float radius = 0.0F;
     float treble = 1.0F;
-    bool reverberates = false;
 };
 
 /// An OpenAL source that plays a short queue of chunks, and counts them in the frames of its voice.
@@ -36,9 +39,9 @@ public:
     /// Stops at once and drops the queue, which makes the source idle.
     void clear();
 
-    /// OpenAL ramps to a new gain over the next block that it mixes.
+    /// After either, OpenAL ramps to the new gain over the next block that it mixes.
     void set(const SourceParameters& parameters, const Efx& efx);
-    void set_gain(float gain);
+    void silence();
 
     /// Drops the chunks that have been played, and returns the frame that is mixed next. If the
     /// queue has run out, that is `queue_end()`.
@@ -51,7 +54,7 @@ public:
     [[nodiscard]] std::int64_t queue_end() const { return queue_end_; }
 
 private:
-    static constexpr int chunk_count = 4;
+    static constexpr int chunk_count = 3;
 
     unsigned name_ = 0;
     std::array<unsigned, chunk_count> buffers_{};  // A ring, as `ends_` is.
