@@ -23,6 +23,7 @@
 #include <xcore/files/files.hpp>
 #include <xcore/files/mapped_file.hpp>
 #include <xcore/files/search_paths.hpp>
+#include <xcore/files/user_folder.hpp>
 #include <xcore/geometry/aabb.hpp>
 #include <xcore/geometry/box_array.hpp>
 #include <xcore/geometry/frustum.hpp>
@@ -35,6 +36,9 @@
 #include <xcore/geometry/sphere.hpp>
 #include <xcore/geometry/transform.hpp>
 #include <xcore/half.hpp>
+#include <xcore/input/button.hpp>
+#include <xcore/input/input.hpp>
+#include <xcore/input/keymap.hpp>
 #include <xcore/log.hpp>
 #include <xcore/memory/aligned_resource.hpp>
 #include <xcore/memory/frame_arena.hpp>
