@@ -61,15 +61,15 @@ TEST_CASE("Amplitude falls as one over distance, between the least and the great
     Mixer mixer({.headless = true});
     const Voice voice =
         mixer.play(tone(1000), {.loop = true, .position = glm::vec3(0), .falloff = {2, 102}});
-    const float full = level_from(mixer, {0, 0, 0.5F});
-    CHECK(full > 0.1F);
+    const float full = level_from(mixer, {1.5F, 0, 0});
+    CHECK(full == Approx(0.25).epsilon(0.001));
     for (const float distance : {2.0F, 4.0F, 10.0F, 80.0F}) {
-        CHECK(level_from(mixer, {0, 0, distance}) == Approx(full * 2 / distance).epsilon(0.001));
+        CHECK(level_from(mixer, {distance, 0, 0}) == Approx(full * 2 / distance).epsilon(0.001));
     }
-    CHECK(level_from(mixer, {0, 0, 92}) == Approx(0.5 * full * 2 / 92).epsilon(0.001));
-    CHECK(level_from(mixer, {0, 0, 102}) == 0.0F);
+    CHECK(level_from(mixer, {92, 0, 0}) == Approx(0.5 * full * 2 / 92).epsilon(0.001));
+    CHECK(level_from(mixer, {102, 0, 0}) == 0.0F);
     mixer.set_falloff(voice, {.rolloff = 0});
-    CHECK(level_from(mixer, {0, 0, 300}) == Approx(full).epsilon(0.001));
+    CHECK(level_from(mixer, {300, 0, 0}) == Approx(full).epsilon(0.001));
 }
 
 TEST_CASE("A cone is loud inside, quiet outside and halfway between its edges") {

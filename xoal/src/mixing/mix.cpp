@@ -35,7 +35,8 @@ constexpr double release_seconds = 0.1;
 std::uint64_t rank_of(const VoiceState& voice, std::uint32_t index) {
     const float audibility =
         voice.gain * voice.loudness * (voice.source != no_source ? incumbent_bonus : 1.0F);
-    return static_cast<std::uint64_t>(voice.priority + 128) << 56U |
+    const int priority = voice.priority + 128;
+    return static_cast<std::uint64_t>(priority) << 56U |
            std::uint64_t{std::bit_cast<std::uint32_t>(audibility) >> 7U} << 32U | ~index;
 }
 

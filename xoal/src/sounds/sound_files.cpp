@@ -24,7 +24,7 @@ template <typename Take>
 std::int64_t decode_all(Decoder& decoder, const Take& take) {
     std::array<float, 4096> block{};
     std::int64_t frames = 0;
-    while (const std::int64_t count = decoder.read(frames, block)) {
+    for (std::int64_t count = 0; (count = decoder.read(frames, block)) > 0;) {
         frames += count;
         take(std::span(block).first(count * decoder.channels()), frames);
     }
