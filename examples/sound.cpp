@@ -58,7 +58,8 @@ xoal::Sound buzz() {
 }
 
 glm::vec3 walk_at(float time) {
-    return {-0.3F + 4.6F * std::sin(0.3F * time), 1.5F, 3.8F * std::cos(0.3F * time)};
+    const float angle = 0.3F * time - 0.85F;
+    return {-0.3F + 4.6F * std::sin(angle), 1.5F, 3.8F * std::cos(angle)};
 }
 
 glm::vec3 flight_at(float time) {
@@ -159,7 +160,7 @@ void sound(examples::Arguments& arguments) {
         scene.set_position(props.bee, flight_at(time));
         scene.set_transform(props.speaker, {speaker_place, turned});
     };
-    const examples::Orbit orbit({{-9, 0, -6}, {9.5F, 1, 6}}, {.direction = {0, -1.1F, -1}, .margin = 1.08F});
+    const examples::Orbit orbit({{-9, 0, -6}, {9.5F, 1, 6}}, {.direction = {0, -1.1F, -1}, .margin = 1.0F});
     examples::show(options, scene, orbit, step, [&](examples::Stage& stage) {
         for (const glm::vec3& source : {fire_place, speaker_place, flight_at(time)}) {
             show_source(stage.overlay(), source, walk_at(time), time);
