@@ -9,6 +9,7 @@ xengine_add_program(benchmarks
 target_include_directories(benchmarks PRIVATE .)
 target_compile_definitions(benchmarks PRIVATE GLEW_NO_GLU)
 add_subdirectory(anim)
+add_subdirectory(audio)
 add_subdirectory(collide)
 add_subdirectory(draw)
 add_subdirectory(dxt)

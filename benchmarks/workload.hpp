@@ -32,6 +32,7 @@ struct Workload {
 };
 
 [[nodiscard]] std::vector<Workload> anim_workloads();
+[[nodiscard]] std::vector<Workload> audio_workloads();
 [[nodiscard]] std::vector<Workload> collide_workloads();
 [[nodiscard]] std::vector<Workload> draw_workloads();
 [[nodiscard]] std::vector<Workload> dxt_workloads();

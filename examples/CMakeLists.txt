@@ -6,6 +6,11 @@ target_include_directories(example_common PUBLIC .)
 target_link_libraries(example_common PUBLIC xengine::xgfx)
 xengine_set_warnings(example_common)
 
+add_library(example_synth STATIC synth/instruments.cpp synth/score.cpp synth/synth.cpp)
+target_include_directories(example_synth PUBLIC .)
+target_link_libraries(example_synth PUBLIC xengine::xoal)
+xengine_set_warnings(example_synth)
+
 # The game is a library, so that the tests can play it.
 add_library(adventure_game STATIC
   adventure/autoplayer.cpp adventure/cast.cpp adventure/effects.cpp adventure/game.cpp
@@ -13,7 +18,9 @@ add_library(adventure_game STATIC
   adventure/menus.cpp
   adventure/monster.cpp adventure/scenery.cpp adventure/sculpt.cpp adventure/session.cpp
   adventure/view.cpp adventure/world.cpp)
-target_link_libraries(adventure_game PUBLIC example_common xengine::import xengine::xgame)
+target_sources(adventure_game PRIVATE
+  adventure/sound/audio.cpp adventure/sound/music.cpp adventure/sound/sound_bank.cpp)
+target_link_libraries(adventure_game PUBLIC example_common example_synth xengine::import xengine::xgame)
 xengine_set_warnings(adventure_game)
 xengine_add_program(adventure SOURCES adventure.cpp LIBRARIES adventure_game)
 
@@ -33,6 +40,7 @@ xengine_add_program(materials
   SOURCES materials.cpp materials/courtyard.cpp materials/gallery.cpp materials/night.cpp
   LIBRARIES example_common xengine::import)
 xengine_add_program(menus SOURCES menus.cpp LIBRARIES example_common xengine::xgame)
+xengine_add_program(sound SOURCES sound.cpp LIBRARIES example_common example_synth)
 xengine_add_program(vector_field SOURCES vector_field.cpp LIBRARIES example_common)
 add_library(example_island STATIC terrain/island.cpp)
 target_include_directories(example_island PUBLIC .)

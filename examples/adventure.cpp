@@ -9,7 +9,9 @@
 #include <xcore/files/user_folder.hpp>
 
 #include "adventure/game.hpp"
+#include "adventure/sound/audio.hpp"
 #include "common/character.hpp"
+#include "common/sound_flags.hpp"
 #include "common/stage.hpp"
 
 #include <climits>
@@ -29,6 +31,7 @@ Find the keys, open the gates, and carry the chalice home.
   --autoplay             The computer plays, prints won or lost, and exits 0 only if it won.
   --no-render            With --autoplay: draw nothing, and play as fast as possible.
   --skip SECONDS         Play that long before the first picture.
+  --record-audio FILE    Without a window: save the sound, from the first picture on, as WAV.
   --settings FILE        By default adventure.ini in the user's folder, or if headless none.)";
 
 constexpr float time_limit = 1800.0F;  // Seconds, after which the computer has lost.
@@ -81,7 +84,8 @@ void prepare(examples::StageOptions& options, const Settings& settings, bool aut
 // A file beside the program comes first, so that the game can be carried about with its settings.
 std::filesystem::path default_settings_file() {
     const std::filesystem::path beside = xcore::executable_folder() / "adventure.ini";
-    return std::filesystem::exists(beside) ? beside : xcore::user_folder("xengine") / "adventure.ini";
+    return std::filesystem::exists(beside) ? beside
+                                           : xcore::user_folder("xengine") / "adventure.ini";
 }
 
 bool draws_in_software() {
@@ -97,6 +101,8 @@ void program(examples::Arguments& arguments) {
     const bool renders = !arguments.flag("--no-render");
     const float skip = arguments.number("--skip").value_or(0.0F);
     std::filesystem::path file = arguments.text("--settings").value_or("");
+    const xoal::MixerOptions sound =
+        examples::mixer_options(arguments, options.window.headless || !renders);
     arguments.finish();
     if (!renders && !rules.autoplay) {
         throw examples::UsageError("--no-render needs --autoplay");
@@ -111,10 +117,10 @@ void program(examples::Arguments& arguments) {
                                             {"shadows", settings.shadows},
                                             {"smooth_edges", settings.smooth_edges},
                                             {"fullscreen", settings.fullscreen},
-{"volume.master", settings.master_volume, 0.0F, 1.0F},
-{"volume.music", settings.music_volume, 0.0F, 1.0F},
-{"volume.effects", settings.effects_volume, 0.0F, 1.0F},
-{"key", settings.actions}};
+                                            {"volume.master", settings.master_volume, 0.0F, 1.0F},
+                                            {"volume.music", settings.music_volume, 0.0F, 1.0F},
+                                            {"volume.effects", settings.effects_volume, 0.0F, 1.0F},
+                                            {"key", settings.actions}};
     if (renders && !options.window.headless && std::getenv("XENGINE_HEADLESS") == nullptr) {
         file = file.empty() ? default_settings_file() : file;
         if (!std::filesystem::exists(file) && draws_in_software()) {
@@ -125,8 +131,11 @@ void program(examples::Arguments& arguments) {
         xgame::load_settings(file, names);
     }
 
+    const bool is_heard = !sound.headless || !sound.record.empty();
+    const auto audio = is_heard ? std::make_unique<adventure::Audio>(sound) : nullptr;
     if (!renders) {
         Game game(rules, settings);
+        game.set_audio(audio.get());
         mingl::Input input;
         play_unseen(game, input, options.window.size, FLT_MAX);
         report(game);
@@ -137,6 +146,7 @@ void program(examples::Arguments& arguments) {
     rules.stage = &stage;
     Game game(rules, settings);
     play_unseen(game, stage.window().input(), stage.window().device().size(), skip);
+    game.set_audio(audio.get());
     play_on_stage(game, stage, rules.autoplay);
     if (!file.empty()) {
         xgame::save_settings(file, names);

@@ -84,6 +84,7 @@ Cast::Cast(xgfx::Scene& scene, Effects& effects, Finishes finishes, World& world
       flinch_(make_flinch(model_.clips().skeleton())) {
     dress_hero(add_figure(world.hero, world.hero_body(), 1.1F).node);
     add_monsters(world);
+    steppers_.reserve(figures_.size());
 }
 
 Cast::Figure& Cast::add_figure(xgame::Object object, const Body& body, float size) {
@@ -191,6 +192,7 @@ void Cast::react(World& world, const News& news) {
 }
 
 void Cast::update(World& world, const xgame::Frame& frame) {
+    steppers_.clear();
     show_equipment(world.hero_state(), world.ending() != Ending::won);
     for (Figure& figure : figures_) {
         if (figure.flash > 0.0F) {
@@ -237,6 +239,9 @@ void Cast::follow(Figure& figure, const Body& body, const xgame::Frame& frame) {
     animux.set_parameter(figure.speed / figure.pose.scale.y);
     for (const xanim::FiredEvent& event : animux.events()) {
         const bool is_hero = &figure == figures_.data();
+        if (event.name == "step") {
+            steppers_.push_back(figure.object);
+        }
         if (event.name == "step" && is_hero) {
             effects_->play(Effect::footstep, figure.pose.position + up(0.15F));
         } else if (event.name == "swish" && is_hero) {

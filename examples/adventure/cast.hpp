@@ -22,6 +22,8 @@ public:
     [[nodiscard]] xgfx::Node hero() const { return figures_.front().node; }
     /// The top of what the hero holds up, which is a torch or the chalice.
     [[nodiscard]] xgfx::Node light() const { return light_; }
+    /// Those whose animation set a foot down in the last `update`.
+    [[nodiscard]] std::span<const xgame::Object> steppers() const { return steppers_; }
 
 private:
     struct Figure {
@@ -50,6 +52,7 @@ private:
     xanim::Clip attack_;
     xanim::Clip flinch_;
     std::vector<Figure> figures_;  // The hero's is the first.
+    std::vector<xgame::Object> steppers_;
     xgfx::Node sword_, axe_, shield_, torch_, chalice_, light_;
     std::array<xgfx::Node, key_count> keys_;
 };

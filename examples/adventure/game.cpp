@@ -1,6 +1,7 @@
 #include "adventure/game.hpp"
 
 #include "adventure/hud.hpp"
+#include "adventure/sound/audio.hpp"
 #include "adventure/view.hpp"
 #include "common/stage.hpp"
 
@@ -17,6 +18,11 @@ public:
         }
         game.session_ = &session_;
     }
+    ~Island() {
+        if (game_->audio_ != nullptr) {
+            game_->audio_->leave(session_.world);
+        }
+    }
 
     void show(const xgame::Frame& frame) {
         session_.move_camera(frame);
@@ -24,6 +30,10 @@ public:
             view_->update(session_.world, session_.rig.camera(), frame, game_->settings_->shadows);
             view_->clear_the_view(session_.rig, game_->settings_->camera == 2, frame.seconds);
             hud_->update(session_.world, frame.seconds);
+        }
+        if (game_->audio_ != nullptr) {
+            game_->audio_->follow(session_.world, session_.rig.camera().rotation, frame,
+                                  view_ ? view_->steppers() : std::span<const xgame::Object>());
         }
         session_.world.news.clear();
         if (hud() != nullptr) {
@@ -47,7 +57,8 @@ private:
 /// The pause, or the ending. The play stands still below it.
 class Game::Menu : public xgame::GameState {
 public:
-    explicit Menu(Island& island) : game_(&island.game()), island_(&island), world_(&island.session().world) {}
+    explicit Menu(Island& island)
+        : game_(&island.game()), island_(&island), world_(&island.session().world) {}
 
     void tick(const xgame::Tick& /*tick*/) override {
         if (game_->menus_.shows_options()) {
@@ -63,6 +74,9 @@ public:
     void frame(const xgame::Frame& /*frame*/) override {
         if (Hud* hud = island_->hud(); hud != nullptr && !is_pause()) {
             hud->draw_ending(*world_);
+        }
+        if (game_->audio_ != nullptr && is_pause()) {
+            game_->audio_->pause();
         }
         const Pick pick = is_pause() ? game_->menus_.pause() : game_->menus_.ending();
         if (pick == Pick::play) {
@@ -174,10 +188,14 @@ void Game::update(mingl::Input& input, glm::ivec2 picture_size, float seconds, b
     session_->watch_mouse(input, picture_size);
 
     const bool was_fullscreen = settings_->fullscreen;
-    menus_.ui.begin(input, {.seconds = seconds,
-                            .size = picture_size,
-                            .display_scale = draws_ ? options_.stage->window().display_scale() : 1.0F});
+    menus_.ui.begin(input,
+                    {.seconds = seconds,
+                     .size = picture_size,
+                     .display_scale = draws_ ? options_.stage->window().display_scale() : 1.0F});
     states_.update(seconds);
+    if (audio_ != nullptr) {
+        audio_->finish_frame(*settings_, menus_.ui.feedback(), seconds);
+    }
     if (!draws_) {
         menus_.ui.end();
         return;

@@ -11,6 +11,8 @@ class Stage;
 
 namespace adventure {
 
+class Audio;
+
 struct GameOptions {
     std::uint32_t seed = 1;
     bool autoplay = false;
@@ -26,6 +28,9 @@ public:
 
     /// Plays for one frame. The autoplayer sends its events to `input`.
     void update(mingl::Input& input, glm::ivec2 picture_size, float seconds, bool draws = true);
+
+    /// The game is silent until it is given one, which must outlive it.
+    void set_audio(Audio* audio) { audio_ = audio; }
 
     [[nodiscard]] Session& session() const { return *session_; }
     [[nodiscard]] const xgfx::Ui& ui() const { return menus_.ui; }
@@ -43,6 +48,7 @@ private:
 
     GameOptions options_;
     Settings* settings_;
+    Audio* audio_ = nullptr;
     Autoplayer autoplayer_;
     xgame::Actions autoplayer_actions_ = default_actions();  // It knows no other keys.
     Menus menus_;

@@ -23,6 +23,7 @@ public:
 
     [[nodiscard]] const xgfx::Scene& scene() const { return scene_; }
     [[nodiscard]] const xgfx::Lightmap& lightmap() const { return *lightmap_; }
+    [[nodiscard]] std::span<const xgame::Object> steppers() const { return cast_.steppers(); }
 
 private:
     struct Fire {

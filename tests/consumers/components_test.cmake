@@ -11,7 +11,7 @@ function(build_parts components)
   build_project(parts "-Dxengine_ROOT=${prefix}" "-DCOMPONENTS=${components}" ${ARGN})
 endfunction()
 
-build_parts("xcore xanim xgame" ${hide_gl} -DMISSING=xgfx "-DREASON=it needs .* from the package")
+build_parts("xcore xanim xgame xoal" ${hide_gl} -DMISSING=xgfx "-DREASON=it needs .* from the package")
 build_parts("mingl xgfx" -DCMAKE_DISABLE_FIND_PACKAGE_assimp=ON -DCMAKE_DISABLE_FIND_PACKAGE_pugixml=ON
   -DMISSING=audio "-DREASON=this installation has only xcore, xanim")
 build_parts(import -DHEADERS=ON)

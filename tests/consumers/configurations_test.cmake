@@ -15,7 +15,7 @@ foreach(type Debug Release)
   endif()
 endforeach()
 
-run("${CMAKE_COMMAND}" ${folder} -DXENGINE_GRAPHICS=OFF)
+run("${CMAKE_COMMAND}" ${folder} -DXENGINE_GRAPHICS=OFF -DXENGINE_SOUND=OFF)
 foreach(type Debug Release)
   run("${CMAKE_COMMAND}" --build ${folder} --config ${type})
   run("${CMAKE_COMMAND}" --install ${folder} --config ${type} --prefix "${work}/prefix")

@@ -1,18 +1,23 @@
-# xcore, xanim and xgame configure, build, install and link where no GL package can be found.
+# xcore, xanim, xgame and xoal configure, build, install and link where no GL package can be found.
 include("${CMAKE_CURRENT_LIST_DIR}/support.cmake")
 
 copy_engine(xengine)
 run(${configure} -S xengine -B xengine/build/release ${same_options} ${hide_gl} -DXENGINE_GRAPHICS=OFF)
 run("${CMAKE_COMMAND}" --build xengine/build/release)
 install_and_move(xengine/build/release)
+
+# Without sound too, nothing is asked of pkg-config.
+run(${configure} -S xengine -B silent ${hide_gl} -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON
+  -DXENGINE_GRAPHICS=OFF -DXENGINE_SOUND=OFF)
 file(REMOVE_RECURSE "${work}/xengine")
 
 file(COPY "${here}/parts" DESTINATION "${work}")
-build_project(parts "-Dxengine_ROOT=${prefix}" ${hide_gl} "-DCOMPONENTS=xcore xanim xgame"
-  -DMISSING=mingl "-DREASON=this installation has only xcore, xanim, xgame\\.")
+build_project(parts "-Dxengine_ROOT=${prefix}" ${hide_gl} "-DCOMPONENTS=xcore xanim xgame xoal"
+  -DMISSING=mingl "-DREASON=this installation has only xcore, xanim, xgame, xoal\\.")
 
 # Hiding a package does not hide its headers from the compiler.
-file(GLOB_RECURSE files "${source}/xcore/*pp" "${source}/xanim/*pp" "${source}/xgame/*pp")
+file(GLOB_RECURSE files "${source}/xcore/*pp" "${source}/xanim/*pp" "${source}/xgame/*pp"
+  "${source}/xoal/*pp")
 foreach(file IN LISTS files)
   file(STRINGS "${file}" includes REGEX "#include <(GL|GLFW|EGL|X11|mingl|xgfx)/")
   if(includes)

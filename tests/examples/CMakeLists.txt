@@ -5,8 +5,9 @@ if(XENGINE_EXAMPLES)
   add_dependencies(examples_tests adventure animux collision crowd effects hello_model instancing materials terrain triangle vector_field viewer)
 endif()
 
-xengine_add_suite(adventure SOURCES adventure_test.cpp LIBRARIES adventure_game)
-add_dependencies(adventure_tests adventure)
+xengine_add_suite(adventure SOURCES adventure_sound_test.cpp adventure_test.cpp
+  LIBRARIES adventure_game sample_sounds)
+add_dependencies(adventure_tests adventure sound)
 
 find_package(X11)
 if(X11_XTest_FOUND AND XENGINE_XVFB_RUN)

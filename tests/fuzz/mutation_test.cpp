@@ -62,3 +62,7 @@ TEST_CASE("A damaged settings file is refused, or can be saved and loaded again"
 TEST_CASE("A damaged shader is refused, or is translated with all its lines") {
     survive(fuzz::shader_target(), 1'000);
 }
+
+TEST_CASE("A damaged sound file is refused, or gives a finite mix whole and streamed") {
+    survive(fuzz::sound_target(), 1'400);
+}

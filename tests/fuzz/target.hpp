@@ -34,6 +34,7 @@ struct Target {
 [[nodiscard]] Target obj_target();
 [[nodiscard]] Target settings_target();
 [[nodiscard]] Target shader_target();
+[[nodiscard]] Target sound_target();
 
 /// Throws `std::logic_error` unless it holds.
 void require(bool holds, const char* promise);

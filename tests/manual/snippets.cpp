@@ -5,6 +5,7 @@
 #include <xgame/xgame.hpp>
 #include <xgfx/import.hpp>
 #include <xgfx/xgfx.hpp>
+#include <xoal/xoal.hpp>
 
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -238,6 +239,22 @@ void views(mingl::Window& window, const mingl::Frame* frame, Renderer& renderer,
 #include "scenes/views.inc"
 #include "scenes/picking.inc"
     use(monitor);
+}
+
+void sounds(float seconds, xcore::ByteView bytes, bool in_danger, const xoal::Sound& battle,
+            float slider, const Camera& camera, glm::vec3 place, glm::vec3 velocity,
+            const xgame::CollisionWorld& world) {
+#include "sound/sound.inc"
+#include "sound/sound-2.inc"
+#include "sound/sounds.inc"
+#include "sound/voices.inc"
+#include "sound/music.inc"
+#include "sound/buses.inc"
+#include "sound/sound-in-space.inc"
+#include "sound/walls.inc"
+#include "sound/reverb.inc"
+#include "sound/headless-runs.inc"
+    use(packed, heard);
 }
 
 void terrains(Scene& scene, const Camera& camera, const xgfx::Model& fir_model) {
