@@ -53,8 +53,18 @@ Cut cut_between(const GridPoint& first, const GridPoint& second) {
     return cut;
 }
 
+float diagonal_of(const Aabb& box) {
+    return glm::distance(box.lower, box.upper);
+}
+
+bool reaches(const KdSizeLimit& limit, float diagonal, const Aabb& box) {
+    const float distance = glm::distance(limit.eye, glm::clamp(limit.eye, box.lower, box.upper));
+    return diagonal >= limit.size + limit.size_per_metre * distance;
+}
+
 struct Cell {
     Aabb bounds;
+    float longest = 0.0F;  // No box below has a longer diagonal.
     std::uint32_t parent = none;
     std::array<std::uint32_t, 2> children{none, none};
     Cut cut;             // A leaf has none.
@@ -76,6 +86,12 @@ public:
     [[nodiscard]] std::size_t cell_count() const { return cells_.size(); }
     [[nodiscard]] std::uint32_t root() const { return root_; }
     [[nodiscard]] Aabb bounds() const { return cells_[root_].bounds; }
+    [[nodiscard]] Aabb bounds(const KdCluster& cluster) const {
+        if (cluster.index >= cells_.size() || cells_[cluster.index].revision != cluster.revision) {
+            fail(ErrorCode::not_found, "the KD-tree's cluster ", cluster.index, " has changed");
+        }
+        return cells_[cluster.index].bounds;
+    }
     [[nodiscard]] bool contains(std::uint32_t id) const {
         return id < places_.size() && places_[id].leaf != none;
     }
@@ -95,6 +111,11 @@ public:
         for (std::uint32_t index = cells_[leaf].parent;
              index != none && !cells_[index].bounds.contains(box); index = cells_[index].parent) {
             cells_[index].bounds.add(box);
+        }
+        for (std::uint32_t index = cells_[leaf].parent;
+             index != none && cells_[index].longest < cells_[leaf].longest;
+             index = cells_[index].parent) {
+            cells_[index].longest = cells_[leaf].longest;
         }
         // A leaf of boxes that all have one centre cannot be cut, so try ever more rarely.
         if (const std::size_t count = cells_[leaf].boxes.size();
@@ -141,6 +162,27 @@ public:
         } else {
             cell.boxes.cull({crossing.data(), count}, found);
         }
+    }
+
+    void query_large(std::uint32_t index, const Frustum& frustum, const KdSizeLimit& limit,
+                     CArray<std::uint32_t>& found) const {
+        const Cell& cell = cells_[index];
+        if (!reaches(limit, cell.longest, cell.bounds) || !overlaps(frustum, cell.bounds)) {
+            return;
+        }
+        if (cell.cut.exists()) {
+            query_large(cell.children[0], frustum, limit, found);
+            query_large(cell.children[1], frustum, limit, found);
+            return;
+        }
+        std::size_t count = found.size();
+        cell.boxes.cull(frustum.planes, found);
+        for (const std::uint32_t id : std::span(found).subspan(count)) {
+            const Aabb box = cell.boxes.box(places_[id].position);
+            found[count] = id;
+            count += reaches(limit, diagonal_of(box), box) ? 1 : 0;
+        }
+        found.resize(count);
     }
 
     template <typename Range>
@@ -223,6 +265,7 @@ private:
         Cell& cell = cells_[leaf];
         cell.boxes.push_back(id, box);
         cell.bounds.add(box);
+        cell.longest = std::max(cell.longest, diagonal_of(box));
         cell.revision = ++revision_;
         places_[id] = {leaf, static_cast<std::uint32_t>(cell.boxes.size() - 1)};
     }
@@ -245,6 +288,7 @@ private:
         replace(index, fork);
         Cell& cell = cells_[fork];
         cell.bounds = cells_[index].bounds;
+        cell.longest = cells_[index].longest;
         cell.cut = cut;
         cell.sample = point;
         cell.children = {index, index};
@@ -279,6 +323,7 @@ private:
         const std::uint32_t sample_side = branch_off(leaf, cut, sample);
         const BoxArray boxes = std::exchange(cells_[leaf].boxes, {});
         cells_[leaf].bounds = {};
+        cells_[leaf].longest = 0.0F;
         for (std::size_t position = 0; position < boxes.size(); ++position) {
             const Aabb box = boxes.box(position);
             const bool with_sample = cut.side_of(grid_point(box)) == cut.side_of(sample);
@@ -377,6 +422,18 @@ void KdTree::query(const Frustum& frustum, CArray<std::uint32_t>& found) const {
 void KdTree::query(const Frustum& frustum, CArray<std::uint32_t>& found,
                    CArray<KdCluster>& whole) const {
     cells_->query(cells_->root(), frustum.planes, found, &whole);
+}
+
+void KdTree::query_large(const Frustum& frustum, const KdSizeLimit& limit,
+                         CArray<std::uint32_t>& found) const {
+    if (!is_finite(glm::vec2(limit.size, limit.size_per_metre)) || !is_finite(limit.eye)) {
+        reject("the size limit has a number that is not finite");
+    }
+    cells_->query_large(cells_->root(), frustum, limit, found);
+}
+
+Aabb KdTree::bounds(const KdCluster& cluster) const {
+    return cells_->bounds(cluster);
 }
 
 std::size_t KdTree::cluster_limit() const {

@@ -23,6 +23,13 @@ struct KdCluster {
     std::span<const std::uint32_t> ids{};  ///< Valid until the tree changes.
 };
 
+/// Says how long the diagonal of a box must be, which may grow with its distance from an eye.
+struct KdSizeLimit {
+    float size = 0.0F;
+    float size_per_metre = 0.0F;  ///< It is added for each metre from the eye to the box.
+    glm::vec3 eye{0.0F};
+};
+
 /// Finds boxes by place. Each insertion and removal costs about the same, in whatever order they
 /// come: the tree is never rebuilt. Any number of threads may query it while none changes it.
 class KdTree {
@@ -48,6 +55,8 @@ public:
     [[nodiscard]] std::size_t cluster_limit() const;  ///< The size for an array by cluster index.
     /// The smallest box round all.
     [[nodiscard]] Aabb bounds() const;
+    /// Gives the smallest box round those of a cluster. Throws if the cluster is out of date.
+    [[nodiscard]] Aabb bounds(const KdCluster& cluster) const;
 
     /// Appends the id of each box for which `overlaps` is true.
     void query(const Frustum& frustum, CArray<std::uint32_t>& found) const;
@@ -56,6 +65,10 @@ public:
                CArray<KdCluster>& whole) const;
     void query(const Aabb& range, CArray<std::uint32_t>& found) const;
     void query(const Sphere& range, CArray<std::uint32_t>& found) const;
+    /// Appends the ids of those boxes in the frustum that reach the limit. Parts of the tree that
+    /// have only smaller boxes cost nothing.
+    void query_large(const Frustum& frustum, const KdSizeLimit& limit,
+                     CArray<std::uint32_t>& found) const;
 
     /// The nearest hit within `max_distance`: of the boxes, or with a `test`, of what is in them.
     [[nodiscard]] std::optional<RayHit> raycast(const Ray& ray, float max_distance = FLT_MAX,
