@@ -145,3 +145,47 @@ TEST_CASE("A KD-tree's clusters hold what is in view, and change their revision 
     }
     CHECK(repeats > 100);
 }
+
+TEST_CASE("A KD-tree finds the boxes that look large, and knows the bounds of its clusters") {
+    test::Random random(9);
+    KdTree tree;
+    const Frustum frustum = Frustum::from_matrix(glm::mat4(glm::mat3(1.0F / 40.0F)));
+    CArray<KdCluster> clusters;
+    for (int round = 0; round < 6; ++round) {
+        for (int change = 0; change < 1000; ++change) {
+            const auto id = static_cast<std::uint32_t>(random.below(4000));
+            const glm::vec3 corner = random.vector(-45, 45);
+            const glm::vec3 size = random.vector(0.0F, random.below(200) == 0 ? 9.0F : 0.5F);
+            tree.contains(id) ? tree.remove(id) : tree.insert(id, {corner, corner + size});
+        }
+        const glm::vec3 eye = random.vector(-30, 30);
+        CArray<std::uint32_t> in_view;
+        tree.query(frustum, in_view);
+        std::vector<std::uint32_t> expected;
+        for (const std::uint32_t id : in_view) {
+            const auto [lower, upper] = tree.box(id);
+            const float distance = glm::distance(eye, glm::clamp(eye, lower, upper));
+            if (glm::distance(lower, upper) >= 0.1F + 0.04F * distance) {
+                expected.push_back(id);
+            }
+        }
+        CArray<std::uint32_t> found;
+        tree.query_large(frustum, {0.1F, 0.04F, eye}, found);
+        REQUIRE(!expected.empty());
+        REQUIRE(std::ranges::is_permutation(found, expected));
+        clusters.clear();
+        tree.query(frustum, found, clusters);
+    }
+
+    REQUIRE(!clusters.empty());
+    Aabb expected;
+    for (const std::uint32_t id : clusters[0].ids) {
+        expected.add(tree.box(id));
+    }
+    CHECK(tree.bounds(clusters[0]).lower == expected.lower);
+    CHECK(tree.bounds(clusters[0]).upper == expected.upper);
+    tree.remove(clusters[0].ids[0]);
+    CHECK_ERROR(tree.bounds(clusters[0]), not_found, "has changed");
+    CArray<std::uint32_t> found;
+    CHECK_ERROR(tree.query_large(frustum, {NAN}, found), invalid_argument, "size limit");
+}

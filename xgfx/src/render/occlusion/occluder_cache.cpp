@@ -8,7 +8,7 @@ namespace xgfx::detail {
 namespace {
 
 // For one view, and for one occluder. Any of a mesh's triangles hide no more than all of them do.
-constexpr std::size_t most_triangles_to_take = 8192;
+constexpr std::size_t most_triangles_to_take = 4096;
 
 // The preprocessor can paste a word together, and so hide it.
 bool may_leave_holes(std::string_view source) {
@@ -43,6 +43,10 @@ void OccluderCache::restart() {
     }
 }
 
+bool OccluderCache::is_busy() const {
+    return triangles_taken_ >= most_triangles_to_take;
+}
+
 // A ghost is drawn after the silhouettes, which must find the depth of what is behind it.
 bool OccluderCache::may_occlude(const Appearance& appearance) {
     return !appearance.deforms() && !appearance.faded && !appearance.dissolved &&
@@ -66,7 +70,7 @@ const Occluder* OccluderCache::find(const SceneView& scene, const Appearance& ap
     // A new tile may have the address of one that has gone.
     auto entry = entries_.find(key_);
     if (entry == entries_.end() || entry->second.has_expired()) {
-        if (triangles_taken_ >= most_triangles_to_take) {
+        if (is_busy()) {
             return nullptr;
         }
         entry = entries_.insert_or_assign(key_, make_entry(appearance)).first;

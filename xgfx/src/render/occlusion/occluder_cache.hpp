@@ -13,6 +13,8 @@ class OccluderCache {
 public:
     /// Starts on a view. Each makes occluders for only so many triangles, to keep its frame short.
     void restart();
+    /// Whether this view has had its share, so that other occluders must wait for the next.
+    [[nodiscard]] bool is_busy() const;
 
     /// Whether the appearance is drawn solid and just where its triangles are.
     [[nodiscard]] static bool may_occlude(const Appearance& appearance);

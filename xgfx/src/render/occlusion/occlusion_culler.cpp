@@ -1,6 +1,7 @@
 // Occlusion culling in three steps. The meshes that look large go into an exact map of the screen,
 // from front to back. That map is rasterised conservatively into a coarse depth buffer. The boxes of
-// all that is in view are then tested against the buffer, whole clusters first.
+// all that is in view are then tested against the buffer, whole clusters first. Large boxes that
+// pass get a second test, against the map.
 
 #include "render/occlusion/occlusion_culler.hpp"
 
@@ -15,9 +16,14 @@ namespace {
 
 // Of the picture's height, for the diagonal of an occluder's box.
 constexpr float least_occluder_share = 0.12F;
+// The same, for a box that the cells show to be tested against the map itself.
+constexpr float least_exact_share = 0.08F;
+constexpr std::size_t most_exact_tests = 256;
+constexpr std::size_t few_occluders = 12;
 constexpr std::size_t usual_occluder_count = 4096;
 
 constexpr float least_covered_share = 1.0F / 64.0F;
+constexpr float promising_covered_share = 0.25F;
 constexpr float least_hidden_share = 0.25F;
 
 // Effort is counted in box tests. This much a frame may go on tries that come to nothing.
@@ -27,6 +33,24 @@ constexpr std::size_t most_frames_to_skip = 60;
 // A small scene has the time to try in every frame.
 constexpr std::size_t small_scene_nodes = 256;
 constexpr std::size_t small_scene_effort = 2048;
+
+// In square metres.
+float largest_side(const xcore::Aabb& box) {
+    const glm::vec3 size = box.upper - box.lower;
+    return std::max({size.x * size.y, size.y * size.z, size.z * size.x});
+}
+
+// The upper quartile, which neither much furniture nor one huge ground can move far.
+float typical_wall_area(std::span<const xcore::Aabb> boxes) {
+    std::array<float, 64> sample{};
+    const std::span areas(sample.data(), std::min(boxes.size(), sample.size()));
+    for (std::size_t index = 0; index < areas.size(); ++index) {
+        areas[index] = largest_side(boxes[index * boxes.size() / areas.size()]);
+    }
+    const auto quartile = areas.begin() + std::ssize(areas) * 3 / 4;
+    std::ranges::nth_element(areas, quartile);
+    return *quartile;
+}
 
 float covered_area(std::span<const ScreenPolygon> polygons) {
     float sum = 0.0F;
@@ -40,13 +64,21 @@ float covered_area(std::span<const ScreenPolygon> polygons) {
     return sum / 2.0F;
 }
 
+bool looks_large(const ScreenLens& lens, const xcore::Aabb& box) {
+    const glm::vec3 way = box.center() - lens.eye;
+    const glm::vec3 size = (box.upper - box.lower) * lens.focal;
+    const float least = least_exact_share * 2.0F * lens.half_size.y;
+    return lens.perspective && !box.empty() &&
+           glm::dot(size, size) > least * least * glm::dot(way, way);
+}
+
 bool has_transparent_tile(const SceneView& scene, const Appearance& appearance) {
     return appearance.faded || std::ranges::any_of(appearance.tiles, [&](const TileUse& use) {
                return use.visible && is_transparent(scene.materials[use.material].desc);
            });
 }
 
-// Calls `visit(item, hidden)` for each of the items.
+// Calls `visit(item, box, hidden)` for each of the items.
 template <typename Item, typename BoxOf, typename Visit>
 void test_each(const ScreenLens& lens, const DepthCells& cells, std::span<const Item> items,
                const BoxOf& box_of, const Visit& visit) {
@@ -57,7 +89,7 @@ void test_each(const ScreenLens& lens, const DepthCells& cells, std::span<const 
         std::ranges::transform(items.first(count), boxes.begin(), box_of);
         test_boxes(lens, cells, std::span(boxes).first(count), hidden.data());
         for (std::size_t index = 0; index < count; ++index) {
-            visit(items[index], hidden[index]);
+            visit(items[index], boxes[index], hidden[index]);
         }
         items = items.subspan(count);
     }
@@ -66,6 +98,7 @@ void test_each(const ScreenLens& lens, const DepthCells& cells, std::span<const 
 }  // namespace
 
 OcclusionCuller::OcclusionCuller() : cells_(std::make_unique<DepthCells>()) {
+    large_rows_.reserve(most_exact_tests);
     boxes_.reserve(usual_occluder_count);
     screen_boxes_.reserve(usual_occluder_count);
     order_.reserve(usual_occluder_count);
@@ -94,10 +127,14 @@ void OcclusionCuller::find_hidden(const SceneView& scene, const OcclusionRequest
     lens_ = ScreenLens(request.camera, request.picture_size, request.margin);
     keeps_poses_ = request.keeps_poses;
     effort_ = 0;
-    const bool pays = draw_occluders(scene, request) >= least_covered_share &&
-                      test_rows(scene, request.frustum) >= least_hidden_share;
-    if (!pays &&
-        (scene.hierarchy.node_count() > small_scene_nodes || effort_ > small_scene_effort)) {
+    const float covered = draw_occluders(scene, request);
+    const bool pays =
+        covered >= least_covered_share && test_rows(scene, request.frustum) >= least_hidden_share;
+    // With some occluders still to be made, it may pay in the next frame.
+    const bool may_pay_soon = covered >= promising_covered_share && occluders_.is_busy();
+    const bool is_cheap =
+        scene.hierarchy.node_count() <= small_scene_nodes && effort_ <= small_scene_effort;
+    if (!pays && !may_pay_soon && !is_cheap) {
         request.frames_to_skip =
             static_cast<int>(std::min(effort_ / effort_per_frame, most_frames_to_skip));
     }
@@ -107,58 +144,89 @@ void OcclusionCuller::list_occluders(const SceneView& scene, const OcclusionRequ
     const xcore::KdTree& tree = scene.visibility().still();
     const float least = least_occluder_share * 2.0F * lens_.half_size.y / lens_.focal;
     rows_.clear();
-    tree.query_large(request.frustum,
-                     lens_.perspective ? xcore::KdSizeLimit{0.0F, least, lens_.eye}
-                                       : xcore::KdSizeLimit{least},
-                     rows_);
+    tree.query_large(
+        request.frustum,
+        lens_.perspective ? xcore::KdSizeLimit{0.0F, least, lens_.eye} : xcore::KdSizeLimit{least},
+        rows_);
     boxes_.clear();
-    float sum_of_inverses = 0.0F;
     for (const Row row : rows_) {
         boxes_.push_back(tree.box(row));
-        sum_of_inverses += 1.0F / glm::length(boxes_.back().half_size());
     }
     screen_boxes_.clear();
     project_boxes(lens_, boxes_, screen_boxes_.extend(boxes_.size()));
-
-    // Among many walls, the furniture hides little more. The harmonic mean of the sizes tells the
-    // two apart even where the ground is one huge mesh.
-    const auto count = static_cast<float>(rows_.size());
-    const float least_size = count > 32.0F ? 0.6F * count / sum_of_inverses : 0.0F;
     order_.clear();
     for (std::uint32_t index = 0; index < rows_.size(); ++index) {
-        if (glm::length(boxes_[index].half_size()) >= least_size) {
-            order_.push_back({xcore::sort_key(-screen_boxes_[index].nearness), index});
-        }
+        order_.push_back({xcore::sort_key(-screen_boxes_[index].nearness), index});
     }
     spare_.resize(order_.size());
     xcore::radix_sort(order_, spare_);
     effort_ += 2 * rows_.size();
 }
 
-float OcclusionCuller::draw_occluders(const SceneView& scene, const OcclusionRequest& request) {
-    list_occluders(scene, request);
-    occluders_.restart();
-    map_.restart(lens_);
+const Occluder* OcclusionCuller::occluder_of(const SceneView& scene,
+                                             const OcclusionRequest& request, Row row) {
+    const Appearance& appearance = scene.renderables.appearance(row);
+    return (appearance.layers & request.layers) != 0 && OccluderCache::may_occlude(appearance)
+               ? occluders_.find(scene, appearance, request.level_of(row))
+               : nullptr;
+}
+
+// Walls go first. Furniture, pillars and the ends of walls then only close the gaps between them.
+void OcclusionCuller::add_occluders(const SceneView& scene, const OcclusionRequest& request) {
+    const float wall_area = typical_wall_area(boxes_);
+    const auto least_main_area = [&](std::uint32_t index) {
+        const float area = largest_side(boxes_[index]);
+        return boxes_.size() <= few_occluders || 3.0F * area >= wall_area ? area / 4.0F : INFINITY;
+    };
+    std::size_t shown = 0;
     for (std::size_t rank = 0; rank < order_.size() && !map_.is_complete(); ++rank) {
-        const Row row = rows_[order_[rank].value];
-        const ScreenBox& box = screen_boxes_[order_[rank].value];
+        const std::uint32_t index = order_[rank].value;
+        const ScreenBox& box = screen_boxes_[index];
         if (rank % 8 == 0) {
             map_.settle(box.nearness);
         }
         if (!map_.may_show(box)) {
             continue;
         }
-        const Appearance& appearance = scene.renderables.appearance(row);
-        if ((appearance.layers & request.layers) == 0 || !OccluderCache::may_occlude(appearance)) {
-            continue;
-        }
-        if (const Occluder* occluder = occluders_.find(scene, appearance, request.level_of(row))) {
-            map_.add(*occluder, scene.hierarchy.world(row), box);
+        order_[shown++].value = index;
+        const float area = least_main_area(index);
+        if (const Occluder* shape =
+                std::isinf(area) ? nullptr : occluder_of(scene, request, rows_[index])) {
+            map_.add({*shape, scene.hierarchy.world(rows_[index]), box, area});
         }
     }
+
+    map_.unsettle();
+    const float gap_depth = 2.0F * std::sqrt(wall_area);
+    for (std::size_t rank = 0; rank < shown && !map_.is_complete(); ++rank) {
+        const std::uint32_t index = order_[rank].value;
+        const ScreenBox& box = screen_boxes_[index];
+        const float nearness = std::max(lens_.behind(box.nearness, gap_depth), FLT_MIN);
+        if (rank % 8 == 0) {
+            map_.settle(nearness);
+        }
+        if (const Occluder* shape = map_.has_gap_behind({box.lower, box.upper, nearness})
+                                        ? occluder_of(scene, request, rows_[index])
+                                        : nullptr) {
+            map_.add_details(
+                {*shape, scene.hierarchy.world(rows_[index]), box, least_main_area(index)},
+                nearness);
+        }
+    }
+}
+
+float OcclusionCuller::draw_occluders(const SceneView& scene, const OcclusionRequest& request) {
+    list_occluders(scene, request);
+    if (rows_.empty()) {
+        return 0.0F;
+    }
+    occluders_.restart();
+    map_.restart(lens_);
+    add_occluders(scene, request);
     effort_ += effort_per_step * map_.steps();
 
-    const std::span<const ScreenPolygon> polygons = map_.finish();
+    map_.unsettle();
+    const std::span<const ScreenPolygon> polygons = map_.polygons();
     const float share = covered_area(polygons) / (4.0F * lens_.half_size.x * lens_.half_size.y);
     if (share >= least_covered_share) {
         fill_cells(lens_, polygons, *cells_);
@@ -177,7 +245,7 @@ float OcclusionCuller::test_rows(const SceneView& scene, const xcore::Frustum& f
     test_each<xcore::KdCluster>(
         lens_, *cells_, clusters_,
         [&](const xcore::KdCluster& cluster) { return index.still().bounds(cluster); },
-        [&](const xcore::KdCluster& cluster, bool hidden) {
+        [&](const xcore::KdCluster& cluster, const xcore::Aabb& /*box*/, bool hidden) {
             if (!hidden) {
                 rows_.append(cluster.ids);
                 return;
@@ -188,14 +256,40 @@ float OcclusionCuller::test_rows(const SceneView& scene, const xcore::Frustum& f
             }
         });
     std::size_t hidden_count = in_hidden_clusters;
+    large_rows_.clear();
+    boxes_.clear();
     test_each<Row>(
         lens_, *cells_, rows_, [&](Row row) { return index.box(row); },
-        [&](Row row, bool hidden) {
+        [&](Row row, const xcore::Aabb& box, bool hidden) {
             hidden_[row] = hidden ? 1 : 0;
             hidden_count += hidden_[row];
+            if (!hidden && large_rows_.size() < most_exact_tests && looks_large(lens_, box)) {
+                large_rows_.push_back(row);
+                boxes_.push_back(box);
+            }
         });
+    hidden_count += test_large_rows(scene);
     effort_ += clusters_.size() + rows_.size();
     return static_cast<float>(hidden_count) / static_cast<float>(in_hidden_clusters + rows_.size());
+}
+
+std::size_t OcclusionCuller::test_large_rows(const SceneView& scene) {
+    screen_boxes_.clear();
+    project_boxes(lens_, boxes_, screen_boxes_.extend(boxes_.size()));
+    std::size_t count = 0;
+    for (std::size_t index = 0; index < large_rows_.size(); ++index) {
+        const Row row = large_rows_[index];
+        const AppearanceBounds& own =
+            scene.appearances.bounds()[appearance_id(scene.renderables.batch(row))];
+        const ScreenBox& shown = screen_boxes_[index];
+        if (own.billboard || own.deforms ? map_.hides(boxes_[index], {}, shown)
+                                         : map_.hides(own.box, scene.hierarchy.world(row), shown)) {
+            hidden_[row] = 1;
+            ++count;
+        }
+    }
+    effort_ += effort_per_step * large_rows_.size();
+    return count;
 }
 
 bool OcclusionCuller::hides(const xcore::Sphere& sphere) const {

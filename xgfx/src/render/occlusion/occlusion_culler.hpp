@@ -50,8 +50,14 @@ private:
     /// Gives the share of the screen that they cover.
     float draw_occluders(const SceneView& scene, const OcclusionRequest& request);
     void list_occluders(const SceneView& scene, const OcclusionRequest& request);
+    void add_occluders(const SceneView& scene, const OcclusionRequest& request);
+    /// Gives null if the row hides nothing in this view.
+    [[nodiscard]] const Occluder* occluder_of(const SceneView& scene,
+                                              const OcclusionRequest& request, Row row);
     /// Gives the share of the rows in view that are hidden.
     float test_rows(const SceneView& scene, const xcore::Frustum& frustum);
+    /// Gives how many of them are hidden.
+    std::size_t test_large_rows(const SceneView& scene);
     [[nodiscard]] bool may_drop(const Appearance& appearance) const;
 
     OccluderCache occluders_;
@@ -64,8 +70,9 @@ private:
     std::size_t effort_ = 0;  // In the time that it takes to test one box.
 
     xcore::CArray<Row> rows_;
+    xcore::CArray<Row> large_rows_;
     xcore::CArray<xcore::KdCluster> clusters_;
-    xcore::CArray<xcore::Aabb> boxes_;  // These four are of the occluders.
+    xcore::CArray<xcore::Aabb> boxes_;  // Of the occluders, and later of the large rows.
     xcore::CArray<ScreenBox> screen_boxes_;
     xcore::CArray<xcore::SortItem> order_;
     xcore::CArray<xcore::SortItem> spare_;

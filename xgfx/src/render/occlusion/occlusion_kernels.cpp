@@ -36,6 +36,12 @@ HWY_INLINE Float evaluate(const glm::vec3& line, Float x, Float y) {
     return hn::MulAdd(all(line.x), x, hn::MulAdd(all(line.y), y, all(line.z)));
 }
 
+HWY_INLINE unsigned bits_of(hn::Mask<Floats> mask) {
+    std::array<std::uint8_t, 8> bytes{};
+    hn::StoreMaskBits(Floats(), mask, bytes.data());
+    return bytes[0];
+}
+
 /// The cells from `first` to `last` that a rectangle touches. For NaN, that is all of them.
 struct CellRange {
     HWY_INLINE CellRange(const ScreenLens& lens, const glm::vec2& lower, const glm::vec2& upper) {
@@ -128,13 +134,27 @@ HWY_INLINE void project_group(const ScreenLens& lens, std::span<const xcore::Aab
     }
 }
 
-HWY_INLINE bool is_outside(const ScreenPolygon& polygon, std::span<const glm::vec3> lines) {
+// Gives a bit for each of the bounds from `first` on that overlaps the box and reaches behind it.
+HWY_INLINE unsigned bounds_behind(const ScreenBoxGroup* bounds, std::size_t first,
+                                  const ScreenBox& box) {
+    const ScreenBoxGroup& group = bounds[first / group_size];
+    const std::size_t lane = first % group_size;
+    const auto across = hn::And(hn::Lt(load(group.left[lane]), all(box.upper.x)),
+                                hn::Gt(load(group.right[lane]), all(box.lower.x)));
+    const auto along = hn::And(hn::Lt(load(group.bottom[lane]), all(box.upper.y)),
+                               hn::Gt(load(group.top[lane]), all(box.lower.y)));
+    const auto behind = hn::Lt(load(group.nearness[lane]), all(box.nearness));
+    return bits_of(hn::And(hn::And(across, along), behind));
+}
+
+HWY_INLINE bool is_outside(const ScreenPolygon& polygon, std::span<const glm::vec3> lines,
+                           float tolerance) {
     bool outside = false;
     for (const glm::vec3& line : lines) {
         auto inside = hn::FirstN(Floats(), 0);
         for (std::size_t lane = 0; lane < most_corners; lane += lane_count) {
             const Float distance = evaluate(line, load(polygon.x[lane]), load(polygon.y[lane]));
-            inside = hn::Or(inside, hn::Gt(distance, all(seam_pixels)));
+            inside = hn::Or(inside, hn::Gt(distance, all(tolerance)));
         }
         outside |= hn::AllFalse(Floats(), inside);
     }
@@ -181,6 +201,77 @@ HWY_INLINE void fill_polygon(const ScreenLens& lens, const ScreenPolygon& polygo
     }
 }
 
+HWY_INLINE void fill_blocks(DepthCells& cells) {
+    constexpr int block = DepthCells::block;
+    for (int top = 0; top < DepthCells::height; top += block) {
+        for (int left = 0; left < DepthCells::width; left += block) {
+            Float farthest = all(1.0F);
+            for (int cell = 0; cell < block * block; cell += lane_count) {
+                farthest =
+                    hn::Min(farthest, load(cells.rows[top + cell / block][left + cell % block]));
+            }
+            cells.blocks[top / block][left / block] =
+                hn::GetLane(hn::MinOfLanes(Floats(), farthest));
+        }
+    }
+}
+
+// The ray through the middle of a cell ends at the cell's depth, and must stay clear of the sphere
+// by as much as the cell is wide.
+class SphereTest {
+public:
+    HWY_INLINE SphereTest(const ScreenLens& lens, const xcore::Sphere& sphere, int cells_across)
+        : lens_(&lens),
+          center_(sphere.center * lens.axes * glm::vec3(1.0F, 1.0F, -1.0F)),
+          size_(cell_size(lens) * static_cast<float>(cells_across) / lens.focal),
+          corner_(size_ / 2.0F - lens.half_size / lens.focal),
+          radius_(sphere.radius + lens.padding),
+          half_diagonal_(glm::length(size_) / 2.0F) {}
+
+    /// Gives a bit for each of the cells from this one on in which the sphere may be seen.
+    [[nodiscard]] HWY_INLINE unsigned shown(const float& cell, int column, int row) const {
+        const Float x = hn::MulAdd(columns_from(column), all(size_.x), all(corner_.x));
+        const Float y = all(static_cast<float>(row) * size_.y + corner_.y);
+        const Float nearness = hn::Max(load(cell), all(1e-20F));
+        const Float range = all(lens_->far_plane - lens_->near_plane);
+        Float depth = hn::Min(hn::NegMulAdd(nearness, range, all(lens_->far_plane)), all(center_.z));
+        Float spread = all(1.0F);
+        Float widest = all(1.0F);
+        if (lens_->perspective) {
+            const Float end = hn::Div(all(lens_->near_plane), nearness);
+            const Float closest =
+                hn::Div(evaluate(center_, x, y), hn::MulAdd(x, x, hn::MulAdd(y, y, all(1.0F))));
+            spread = depth = hn::Max(hn::Min(closest, end), all(0.0F));
+            widest = hn::Min(end, all(std::max(center_.z + radius_, 0.0F)));
+        }
+        const Float off_x = hn::MulAdd(x, spread, all(-center_.x));
+        const Float off_y = hn::MulAdd(y, spread, all(-center_.y));
+        const Float off_z = hn::Sub(depth, all(center_.z));
+        const Float squared =
+            hn::MulAdd(off_x, off_x, hn::MulAdd(off_y, off_y, hn::Mul(off_z, off_z)));
+        const Float clearance = hn::MulAdd(widest, all(half_diagonal_), all(radius_));
+        return bits_of(hn::Not(hn::Gt(squared, hn::Mul(clearance, clearance))));
+    }
+
+    [[nodiscard]] HWY_INLINE bool is_shown_in(const DepthCells& cells, glm::ivec2 block) const {
+        constexpr int size = DepthCells::block;
+        unsigned bits = 0;
+        for (int cell = 0; cell < size * size; cell += lane_count) {
+            const glm::ivec2 at = block * size + glm::ivec2(cell % size, cell / size);
+            bits |= shown(cells.rows[at.y][at.x], at.x, at.y);
+        }
+        return bits != 0;
+    }
+
+private:
+    const ScreenLens* lens_;
+    glm::vec3 center_;  // In the camera's space, with depth as Z.
+    glm::vec2 size_;
+    glm::vec2 corner_;
+    float radius_;
+    float half_diagonal_;
+};
+
 HWY_INLINE bool is_behind(const DepthCells& cells, const CellRange& range, float nearness) {
     for (int next = range.first.x; next <= range.last.x; next += lane_count) {
         const int column = std::min(next, DepthCells::width - lane_count);
@@ -217,23 +308,37 @@ std::size_t find_behind(std::span<const ScreenPolygon> polygons, const ScreenBox
                         std::uint32_t* found) {
     std::size_t count = 0;
     for (std::size_t first = 0; first < polygons.size(); first += lane_count) {
-        const ScreenBoxGroup& group = bounds[first / group_size];
-        const std::size_t lane = first % group_size;
-        const auto across = hn::And(hn::Lt(load(group.left[lane]), all(box.upper.x)),
-                                    hn::Gt(load(group.right[lane]), all(box.lower.x)));
-        const auto along = hn::And(hn::Lt(load(group.bottom[lane]), all(box.upper.y)),
-                                   hn::Gt(load(group.top[lane]), all(box.lower.y)));
-        const auto behind = hn::Lt(load(group.nearness[lane]), all(box.nearness));
-        std::array<std::uint8_t, 8> bytes{};
-        hn::StoreMaskBits(Floats(), hn::And(hn::And(across, along), behind), bytes.data());
-        for (unsigned bits = bytes[0]; bits != 0; bits &= bits - 1) {
+        for (unsigned bits = bounds_behind(bounds, first, box); bits != 0; bits &= bits - 1) {
             const std::size_t index = first + std::countr_zero(bits);
-            if (index < polygons.size() && !is_outside(polygons[index], lines)) {
+            if (index < polygons.size() && !is_outside(polygons[index], lines, seam_pixels)) {
                 found[count++] = static_cast<std::uint32_t>(index);
             }
         }
     }
     return count;
+}
+
+bool any_behind(std::span<const ScreenPolygon> polygons, const ScreenBoxGroup* bounds,
+                const ScreenBox& box, std::span<const glm::vec3> lines,
+                std::span<const glm::vec3> fronts) {
+    const auto is_before_a_front = [&](const ScreenPolygon& polygon) HWY_ATTR {
+        bool is_before = false;
+        for (const glm::vec3& front : fronts) {
+            const glm::vec3 lead = moved_out(front - polygon.nearness);
+            is_before |= is_outside(polygon, {&lead, 1}, 0.0F);
+        }
+        return is_before;
+    };
+    for (std::size_t first = 0; first < polygons.size(); first += lane_count) {
+        for (unsigned bits = bounds_behind(bounds, first, box); bits != 0; bits &= bits - 1) {
+            const std::size_t index = first + std::countr_zero(bits);
+            if (index < polygons.size() && !is_before_a_front(polygons[index]) &&
+                !is_outside(polygons[index], lines, 0.0F)) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 void fill(const ScreenLens& lens, std::span<const ScreenPolygon> polygons, DepthCells& cells) {
@@ -245,6 +350,7 @@ void fill(const ScreenLens& lens, std::span<const ScreenPolygon> polygons, Depth
     for (const ScreenPolygon& polygon : polygons) {
         fill_polygon(lens, polygon, cells);
     }
+    fill_blocks(cells);
 }
 
 void test_all(const ScreenLens& lens, const DepthCells& cells, std::span<const xcore::Aabb> boxes,
@@ -261,38 +367,16 @@ void test_all(const ScreenLens& lens, const DepthCells& cells, std::span<const x
     }
 }
 
-// The ray through the middle of a cell ends at the cell's depth, and must stay clear of the sphere
-// by as much as the cell is wide.
-bool test_rays(const ScreenLens& lens, const DepthCells& cells, const xcore::Sphere& sphere,
-               const ScreenBox& shown) {
-    const glm::vec3 center = sphere.center * lens.axes * glm::vec3(1.0F, 1.0F, -1.0F);
-    const glm::vec2 size = cell_size(lens) / lens.focal;
-    const glm::vec2 corner = size / 2.0F - lens.half_size / lens.focal;
-    const float radius = sphere.radius + lens.padding;
-    const float clearance =
-        radius + glm::length(size) / 2.0F * (lens.perspective ? center.z + radius : 1.0F);
-    const CellRange range(lens, shown.lower, shown.upper);
-    for (int column = range.aligned_start(); column <= range.last.x; column += lane_count) {
-        const Float x = hn::MulAdd(columns_from(column), all(size.x), all(corner.x));
-        for (int row = range.first.y; row <= range.last.y; ++row) {
-            const Float y = all(static_cast<float>(row) * size.y + corner.y);
-            const Float nearness = hn::Max(load(cells.rows[row][column]), all(1e-20F));
-            Float depth = hn::Min(hn::NegMulAdd(nearness, all(lens.far_plane - lens.near_plane),
-                                                all(lens.far_plane)),
-                                  all(center.z));
-            Float spread = all(1.0F);
-            if (lens.perspective) {
-                const Float closest = hn::Div(evaluate(center, x, y),
-                                              hn::MulAdd(x, x, hn::MulAdd(y, y, all(1.0F))));
-                spread = depth = hn::Min(closest, hn::Div(all(lens.near_plane), nearness));
-            }
-            const Float off_x = hn::MulAdd(x, spread, all(-center.x));
-            const Float off_y = hn::MulAdd(y, spread, all(-center.y));
-            const Float off_z = hn::Sub(depth, all(center.z));
-            const Float squared =
-                hn::MulAdd(off_x, off_x, hn::MulAdd(off_y, off_y, hn::Mul(off_z, off_z)));
-            if (!hn::AllTrue(Floats(), hn::Gt(squared, all(clearance * clearance)))) {
-                return false;
+bool test_rays(const ScreenLens& lens, const DepthCells& cells, const xcore::Sphere& sphere) {
+    const SphereTest coarse(lens, sphere, DepthCells::block);
+    const SphereTest fine(lens, sphere, 1);
+    for (int row = 0; row < std::ssize(cells.blocks); ++row) {
+        for (int first = 0; first < std::ssize(cells.blocks[row]); first += lane_count) {
+            for (unsigned bits = coarse.shown(cells.blocks[row][first], first, row); bits != 0;
+                 bits &= bits - 1) {
+                if (fine.is_shown_in(cells, {first + std::countr_zero(bits), row})) {
+                    return false;
+                }
             }
         }
     }
@@ -307,6 +391,7 @@ namespace xgfx::detail {
 
 HWY_EXPORT(project);
 HWY_EXPORT(find_behind);
+HWY_EXPORT(any_behind);
 HWY_EXPORT(fill);
 HWY_EXPORT(test_all);
 HWY_EXPORT(test_rays);
@@ -321,6 +406,12 @@ std::size_t find_polygons_behind(std::span<const ScreenPolygon> polygons,
     return HWY_DYNAMIC_DISPATCH(find_behind)(polygons, bounds, box, lines, found);
 }
 
+bool is_any_polygon_behind(std::span<const ScreenPolygon> polygons, const ScreenBoxGroup* bounds,
+                           const ScreenBox& box, std::span<const glm::vec3> lines,
+                           std::span<const glm::vec3> fronts) {
+    return HWY_DYNAMIC_DISPATCH(any_behind)(polygons, bounds, box, lines, fronts);
+}
+
 void fill_cells(const ScreenLens& lens, std::span<const ScreenPolygon> polygons,
                 DepthCells& cells) {
     HWY_DYNAMIC_DISPATCH(fill)(lens, polygons, cells);
@@ -332,16 +423,7 @@ void test_boxes(const ScreenLens& lens, const DepthCells& cells, std::span<const
 }
 
 bool test_sphere(const ScreenLens& lens, const DepthCells& cells, const xcore::Sphere& sphere) {
-    const glm::vec3 center = lens.eye + sphere.center;
-    const std::array box{xcore::Aabb{center - sphere.radius, center + sphere.radius}};
-    bool hidden = false;
-    test_boxes(lens, cells, box, &hidden);
-    if (hidden || glm::length(sphere.center) <= sphere.radius) {
-        return hidden;
-    }
-    ScreenBox shown{};
-    project_boxes(lens, box, &shown);
-    return HWY_DYNAMIC_DISPATCH(test_rays)(lens, cells, sphere, shown);
+    return HWY_DYNAMIC_DISPATCH(test_rays)(lens, cells, sphere);
 }
 
 }  // namespace xgfx::detail

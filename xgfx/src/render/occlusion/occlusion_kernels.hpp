@@ -12,6 +12,10 @@ struct DepthCells {
     static constexpr int width = 128;
     static constexpr int height = 72;
     std::array<std::array<float, width>, height> rows;
+
+    /// The same again for blocks of so many cells each way.
+    static constexpr int block = 8;
+    std::array<std::array<float, width / block>, height / block> blocks;
 };
 
 /// Gives each box of the world a rectangle round it, and the nearness of its nearest point.
@@ -22,6 +26,13 @@ void project_boxes(const ScreenLens& lens, std::span<const xcore::Aabb> boxes, S
 std::size_t find_polygons_behind(std::span<const ScreenPolygon> polygons,
                                  const ScreenBoxGroup* bounds, const ScreenBox& box,
                                  std::span<const glm::vec3> lines, std::uint32_t* found);
+
+/// Says whether any of those polygons may also reach behind all of the `fronts`, which are given by
+/// their nearness.
+[[nodiscard]] bool is_any_polygon_behind(std::span<const ScreenPolygon> polygons,
+                                         const ScreenBoxGroup* bounds, const ScreenBox& box,
+                                         std::span<const glm::vec3> lines,
+                                         std::span<const glm::vec3> fronts);
 
 /// Fills the cells from polygons that together cover the whole screen.
 void fill_cells(const ScreenLens& lens, std::span<const ScreenPolygon> polygons, DepthCells& cells);

@@ -2,8 +2,6 @@
 
 #include "camera/pixel_error.hpp"
 
-#include <algorithm>
-
 namespace xgfx::detail {
 
 ScreenLens::ScreenLens(const Camera& camera, glm::ivec2 picture_size, float margin)
@@ -16,6 +14,11 @@ ScreenLens::ScreenLens(const Camera& camera, glm::ivec2 picture_size, float marg
       far_plane(camera.far_plane),
       // Far from the origin, boxes are rounded much more coarsely than what is drawn.
       padding(margin + 4.0F * FLT_EPSILON * glm::length(eye)) {}
+
+float ScreenLens::behind(float nearness, float metres) const {
+    return perspective ? nearness / (1.0F + metres * nearness / near_plane)
+                       : nearness - metres / (far_plane - near_plane);
+}
 
 glm::vec3 ScreenLens::nearness_of(const glm::vec4& plane) const {
     const glm::vec2 slope = glm::vec2(plane) / focal;

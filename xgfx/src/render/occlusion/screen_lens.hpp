@@ -16,6 +16,11 @@ namespace xgfx::detail {
 /// which rounding opens and shuts at random on the GPU too.
 inline constexpr float seam_pixels = 1.0F / 128.0F;
 
+/// Moves a line outwards by a quarter of a pixel or more, which no rounding on the GPU reaches.
+[[nodiscard]] inline glm::vec3 moved_out(const glm::vec3& line) {
+    return {line.x, line.y, line.z + 0.25F * (std::abs(line.x) + std::abs(line.y))};
+}
+
 /// Takes the world to the screen.
 struct ScreenLens {
     ScreenLens() = default;
@@ -28,6 +33,8 @@ struct ScreenLens {
     }
     /// Gives the nearness over the screen of a plane in the camera's space.
     [[nodiscard]] glm::vec3 nearness_of(const glm::vec4& plane) const;
+    /// Gives the nearness of what is so many metres deeper.
+    [[nodiscard]] float behind(float nearness, float metres) const;
     /// Moves a surface back by more than a depth buffer of 16 bits, or rounding, can get wrong.
     [[nodiscard]] glm::vec3 pushed_back(const glm::vec3& nearness) const {
         return nearness * (perspective ? 0.998F : 1.0F) - glm::vec3(0.0F, 0.0F, 0x1p-15F);

@@ -8,15 +8,18 @@
 
 #include "render/occlusion/visibility_map.hpp"
 
+#include <xcore/assert.hpp>
+
 #include <algorithm>
 
 namespace xgfx::detail {
 namespace {
 
-constexpr std::size_t most_polygons = 2048;
+constexpr std::size_t most_polygons = 1024;
 // More than covering one polygon can add.
 constexpr std::size_t spare_polygons = 64;
-constexpr std::size_t most_steps = 4096;
+constexpr std::size_t most_steps = 2048;
+constexpr std::size_t most_detail_facets = 4;
 // Those of the edges, the four lips and the near plane.
 constexpr std::size_t most_lines = most_corners + 5;
 
@@ -24,9 +27,18 @@ float value_at(const glm::vec3& line, const glm::vec2& point) {
     return line.x * point.x + line.y * point.y + line.z;
 }
 
-// So that it gives distances in pixels. The line may be at infinity.
+// So that it gives about the distance in pixels, and never less. The line may be at infinity.
 glm::vec3 in_pixels(const glm::vec3& line) {
-    return line / std::max({glm::length(glm::vec2(line)), 1e-6F * std::abs(line.z), FLT_MIN});
+    const float slope = std::max(std::abs(line.x), std::abs(line.y));
+    return line * (1.0F / std::max(slope, 1e-6F * std::abs(line.z) + FLT_MIN));
+}
+
+// A detail is worth adding to a polygon only if it may cover a good part of that.
+bool is_gap_for(const ScreenBox& detail, const ScreenBox& polygon) {
+    const glm::vec2 size = polygon.upper - polygon.lower;
+    const glm::vec2 shared =
+        glm::min(detail.upper, polygon.upper) - glm::max(detail.lower, polygon.lower);
+    return 4.0F * shared.x * shared.y >= size.x * size.y;
 }
 
 }  // namespace
@@ -52,13 +64,37 @@ bool VisibilityMap::may_show(const ScreenBox& box) {
     return find_polygons_behind(polygons_, bounds_.data(), box, {}, found_.data()) > 0;
 }
 
+bool VisibilityMap::has_gap_behind(const ScreenBox& box) {
+    const std::size_t count =
+        find_polygons_behind(polygons_, bounds_.data(), box, {}, found_.data());
+    return std::ranges::any_of(std::span(found_).first(count), [&](std::uint32_t index) {
+        return is_gap_for(box, polygons_[index].bounds);
+    });
+}
+
 bool VisibilityMap::is_complete() const {
     return polygons_.empty() || steps_ >= most_steps ||
            polygons_.size() + settled_.size() + spare_polygons > most_polygons;
 }
 
-void VisibilityMap::add(const Occluder& occluder, const xcore::Affine& world,
-                        const ScreenBox& box) {
+bool VisibilityMap::Placing::is_in_front_of(const glm::vec4& plane) const {
+    return glm::dot(plane, eye) > 0.0F;
+}
+
+float VisibilityMap::Placing::square_metres(const glm::vec4& plane, float area) const {
+    return area * std::abs(volume_scale) * glm::length(glm::vec3(plane) * glm::mat3(to_mesh));
+}
+
+void VisibilityMap::add(const PlacedOccluder& occluder) {
+    add_facets(occluder, std::nullopt);
+}
+
+void VisibilityMap::add_details(const PlacedOccluder& occluder, float nearness) {
+    add_facets(occluder, nearness);
+}
+
+void VisibilityMap::add_facets(const PlacedOccluder& occluder, std::optional<float> gap_nearness) {
+    const auto& [shape, world, box, least_main_area] = occluder;
     const glm::mat3 to_camera =
         glm::transpose(lens_.axes) * glm::mat3(world.column(0), world.column(1), world.column(2));
     const glm::vec3 origin = (world.position() - lens_.eye) * lens_.axes;
@@ -70,33 +106,51 @@ void VisibilityMap::add(const Occluder& occluder, const xcore::Affine& world,
     const Placing placing{{to_camera[0], to_camera[1], to_camera[2], origin},
                           {to_mesh[0], to_mesh[1], to_mesh[2], eye},
                           lens_.perspective ? glm::vec4(eye, 1.0F) : glm::vec4(to_mesh[2], 0.0F),
-                          xcore::determinant(world) < 0.0F,
-                          box};
-    const auto faces_eye = [&](const glm::vec4& plane) { return glm::dot(plane, placing.eye) > 0; };
+                          xcore::determinant(world),
+                          box,
+                          gap_nearness};
+    const auto is_due = [&](const glm::vec4& plane, float area) {
+        return (placing.square_metres(plane, area) < occluder.least_main_area) ==
+               gap_nearness.has_value();
+    };
 
     // Beside a good section, only the largest of the other faces are worth their time.
     unsigned sealed = 0;
     float least_area = 0.0F;
-    const bool has_sections = is_clear_of_near_plane(occluder, placing);
-    for (std::size_t index = 0; has_sections && index < occluder.sections.size(); ++index) {
-        const Section& section = occluder.sections[index];
-        if (!faces_eye(section.facets.front().plane)) {
+    const std::size_t sections = is_clear_of_near_plane(shape, placing) ? shape.sections.size() : 0;
+    for (std::size_t index = 0; index < sections; ++index) {
+        const Section& section = shape.sections[index];
+        if (!placing.is_in_front_of(section.facets.front().plane)) {
             continue;
         }
-        for (const Facet& facet : section.facets) {
-            add_facet(facet, section.lips, placing);
+        if (is_due(section.facets.front().plane, section.area)) {
+            add_section(section, placing);
         }
-        const bool leaks = std::ranges::any_of(section.lips, faces_eye, &Lip::side);
+        const bool leaks = std::ranges::any_of(
+            section.lips, [&](const Lip& lip) { return placing.is_in_front_of(lip.side); });
         sealed |= leaks ? 0U : 1U << index;
         least_area = std::max(least_area, section.area / (leaks ? 128.0F : 8.0F));
     }
-    for (const Facet& face : occluder.faces) {
+    // Without a section, none of the faces is a detail.
+    const bool has_section = least_area > 0.0F;
+    for (const Facet& face : shape.faces) {
         if (face.area < least_area) {
             break;
         }
-        if ((face.sections & sealed) == 0 && (face.double_sided || faces_eye(face.plane))) {
+        if ((face.sections & sealed) == 0 &&
+            (face.double_sided || placing.is_in_front_of(face.plane)) &&
+            (has_section ? is_due(face.plane, face.area)
+                         : std::isinf(least_main_area) == gap_nearness.has_value())) {
             add_facet(face, {}, placing);
         }
+    }
+}
+
+void VisibilityMap::add_section(const Section& section, const Placing& placing) {
+    const std::size_t count =
+        std::min(section.facets.size(), placing.gap_nearness ? most_detail_facets : SIZE_MAX);
+    for (const Facet& facet : std::span(section.facets).first(count)) {
+        add_facet(facet, section.lips, placing);
     }
 }
 
@@ -128,7 +182,7 @@ void VisibilityMap::add_facet(const Facet& facet, std::span<const Lip> lips,
     const auto on_screen = [&](const glm::vec3& point) {
         return lens_.homogeneous(placing.to_camera * glm::vec4(point, 1.0F));
     };
-    const float turn = (facing < 0.0F) == placing.is_mirrored ? 1.0F : -1.0F;
+    const float turn = (facing < 0.0F) == (placing.volume_scale < 0.0F) ? 1.0F : -1.0F;
     std::array<glm::vec3, most_lines> lines;
     std::size_t line_count = 0;
     // From its direction in the mesh, which is exact even if the edge is short and far away.
@@ -150,7 +204,7 @@ void VisibilityMap::add_facet(const Facet& facet, std::span<const Lip> lips,
         is_in_front = is_in_front && corner.z > 0.0F;
     }
     for (const Lip& lip : lips) {
-        if (glm::dot(lip.side, placing.eye) > 0.0F) {
+        if (placing.is_in_front_of(lip.side)) {
             add_line(on_screen(lip.from), lip.to - lip.from);
         }
     }
@@ -167,12 +221,15 @@ void VisibilityMap::add_facet(const Facet& facet, std::span<const Lip> lips,
     }
 
     ++steps_;
+    box.nearness = std::min(box.nearness, placing.gap_nearness.value_or(1.0F));
     const std::span edges(lines.data(), line_count);
     const std::size_t count =
         find_polygons_behind(polygons_, bounds_.data(), box, edges, found_.data());
     // From the last, since covering one moves a later one into its place.
     for (std::size_t index = count; index > 0 && !is_complete(); --index) {
-        cover(found_[index - 1], edges, lens_.pushed_back(surface));
+        if (!placing.gap_nearness || is_gap_for(box, polygons_[found_[index - 1]].bounds)) {
+            cover(found_[index - 1], edges, lens_.pushed_back(surface));
+        }
     }
 }
 
@@ -187,7 +244,8 @@ void VisibilityMap::cover(std::size_t index, std::span<const glm::vec3> lines,
         inside.corners[corner] = {polygon.x[corner], polygon.y[corner]};
     }
     const auto is_ever_nearer = [&](const glm::vec3& one, const glm::vec3& other) {
-        const glm::vec3 lead = lens_.pushed_back(one) - other;
+        // A surface that is barely nearer would only cut up the map.
+        const glm::vec3 lead = lens_.pushed_back(one) * (lens_.perspective ? 0.98F : 1.0F) - other;
         return std::ranges::any_of(
             std::span(inside.corners).first(inside.count),
             [&lead](const glm::vec2& corner) { return value_at(lead, corner) > 0.0F; });
@@ -268,6 +326,7 @@ bool VisibilityMap::cut(Outline& outline, const glm::vec3& line, const glm::vec3
 void VisibilityMap::append(const Outline& outline, const glm::vec3& nearness) {
     const glm::vec2 hub = outline.corners[0];
     for (std::size_t next = 1; next + 1 < outline.count; next += most_corners - 2) {
+        XCORE_ASSERT(polygons_.size() < most_polygons);
         ScreenPolygon& polygon = *polygons_.extend(1);
         const std::size_t count = std::min(most_corners, outline.count - next + 1);
         polygon.x.fill(hub.x);
@@ -314,10 +373,56 @@ void VisibilityMap::settle(float nearness) {
     }
 }
 
-std::span<const ScreenPolygon> VisibilityMap::finish() {
-    settled_.append(polygons_);
-    polygons_.clear();
-    return settled_;
+void VisibilityMap::unsettle() {
+    for (const ScreenPolygon& polygon : settled_) {
+        polygons_.push_back(polygon);
+        store_bounds(polygons_.size() - 1);
+    }
+    settled_.clear();
+}
+
+// A ray is in the box if it passes all faces that face the eye before it passes any of the others.
+// Each pair of those is a line of the box's outline.
+bool VisibilityMap::hides(const xcore::Aabb& box, const xcore::Affine& world, const ScreenBox& shown) const {
+    const glm::mat3 to_camera =
+        glm::transpose(lens_.axes) * glm::mat3(world.column(0), world.column(1), world.column(2));
+    const glm::mat3 normals = glm::transpose(glm::inverse(to_camera));
+    const glm::vec3 eye = -((world.position() - lens_.eye) * lens_.axes) * normals;
+    if (!lens_.perspective || !xcore::is_finite(eye)) {
+        return false;
+    }
+    std::array<glm::vec3, 6> faces;  // The nearness of the lower and the upper one of each axis.
+    std::array<bool, 6> is_front{};
+    for (int face = 0; face < 6; ++face) {
+        const int axis = face / 2;
+        const float sign = face % 2 == 0 ? -1.0F : 1.0F;
+        const float per_metre = glm::length(normals[axis]);
+        const float height = sign * (eye[axis] - (face % 2 == 0 ? box.lower : box.upper)[axis]) -
+                             lens_.padding * per_metre;
+        // A face that is seen edge on moves out past the eye.
+        const float least = 1e-3F * lens_.near_plane * per_metre;
+        is_front[face] = height > least;
+        faces[face] = lens_.nearness_of(
+            {sign * normals[axis], is_front[face] ? height : std::min(height, -least)});
+    }
+
+    std::array<glm::vec3, 3> fronts;
+    std::array<glm::vec3, 6> outline;
+    std::size_t front_count = 0;
+    std::size_t line_count = 0;
+    for (int front = 0; front < 6; ++front) {
+        for (int back = 0; is_front[front] && back < 6; ++back) {
+            if (back == front) {
+                fronts.at(front_count++) = faces[front];
+            } else if (!is_front[back] && back / 2 != front / 2) {
+                outline.at(line_count++) = moved_out(faces[front] - faces[back]);
+            }
+        }
+    }
+    const ScreenBox around{shown.lower - 1.0F, shown.upper + 1.0F, shown.nearness};
+    return front_count > 0 &&
+           !is_any_polygon_behind(polygons_, bounds_.data(), around,
+                                  {outline.data(), line_count}, {fronts.data(), front_count});
 }
 
 }  // namespace xgfx::detail

@@ -36,7 +36,7 @@ std::uint64_t CasterDigests::of(const SceneView& scene, Row row, const xcore::Sp
         digest.add(&animux.pose());
         digest.add(animux.revision());
     }
-    if (appearance.terrain || appearance.mesh->levels.size() > 1) {
+    if (has_levels(appearance)) {
         digest.add(refinements);
     }
     // The ground gets finer, and is displaced, round a camera that moves within the lamp's reach.

@@ -26,6 +26,10 @@ private:
     std::uint64_t value_ = 1;
 };
 
+[[nodiscard]] inline bool has_levels(const Appearance& appearance) {
+    return appearance.terrain || appearance.mesh->levels.size() > 1;
+}
+
 /// Sums up all that a row's shadow depends on in one number, so that a shadow map can be kept for
 /// as long as the numbers of its casters stay the same. The scene then needs no hook for each way
 /// in which a node can change.

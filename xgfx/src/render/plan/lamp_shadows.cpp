@@ -220,31 +220,43 @@ void LampShadows::release_unseen() {
 
 void LampShadows::find_stale_faces(const SceneView& scene, const LampShadowRequest& request,
                                    const PlacedLight& light, Lamp& lamp) {
-    if (lamp.face_count == 0) {
+    if (lamp.face_count == 0 || (light.hidden && !request.uses_levels)) {
         return;
     }
     const glm::vec3 position = scene.hierarchy.position_and_scale(light.row).position;
     const LampLens lens(light.desc, lamp.faces.front().tile.size.x);
+    std::array<bool, 6> is_due{};
+    for (int face = 0; face < lamp.face_count; ++face) {
+        is_due.at(face) = (!light.hidden || lamp.faces.at(face).refinements != lamp.refinements) &&
+                          is_face_in(request.frustum, position, axes_of_face(light, face), lens);
+    }
+    if (std::ranges::none_of(is_due, std::identity())) {
+        return;
+    }
     std::array<xcore::Frustum, 6> frustums;
     for (int face = 0; face < lamp.face_count; ++face) {
         frustums.at(face) =
             frustum_of_face(position, axes_of_face(light, face), lens, request.margin);
     }
-    const std::array<std::uint64_t, 6> casters =
+    const std::array<FaceCasters, 6> casters =
         digest_casters(scene, {position, light.desc.range + request.margin}, lamp.refinements,
                        std::span(frustums).first(lamp.face_count));
 
     for (int index = 0; index < lamp.face_count; ++index) {
+        if (!is_due.at(index)) {
+            continue;
+        }
         const glm::mat3 axes = axes_of_face(light, index);
         Digest digest;
-        digest.add(casters.at(index));
+        digest.add(casters.at(index).digest);
         // A face without casters is clear wherever its lamp goes.
-        if (casters.at(index) != 0) {
+        if (casters.at(index).digest != 0) {
             digest.add(glm::vec4(position, lens.farthest));
             digest.add(glm::vec4(axes[2], lens.zoom));
         }
         Face& face = lamp.faces.at(index);
-        if (face.digest != digest.value() && is_face_in(request.frustum, position, axes, lens)) {
+        face.refinements = lamp.refinements;
+        if (face.digest != digest.value() && (!light.hidden || casters.at(index).have_levels)) {
             face.digest = digest.value();
             const float half = lens.nearest / lens.zoom;
             stale_.push_back({face.tile,
@@ -256,7 +268,7 @@ void LampShadows::find_stale_faces(const SceneView& scene, const LampShadowReque
 }
 
 // Sums, since rows come in another order once they have come to rest.
-std::array<std::uint64_t, 6> LampShadows::digest_casters(const SceneView& scene,
+std::array<LampShadows::FaceCasters, 6> LampShadows::digest_casters(const SceneView& scene,
                                                          const xcore::Sphere& reach,
                                                          std::uint64_t refinements,
                                                          std::span<const xcore::Frustum> faces) {
@@ -273,13 +285,16 @@ std::array<std::uint64_t, 6> LampShadows::digest_casters(const SceneView& scene,
         rows_.append(cluster.ids);
     }
 
-    std::array<std::uint64_t, 6> sums{};
+    std::array<FaceCasters, 6> sums{};
     for (const Row row : rows_) {
         const xcore::Aabb bounds = scene.visibility().box(row);
         const std::uint64_t digest =
             overlaps(reach, bounds) ? digests_.of(scene, row, reach, refinements) : 0;
         for (std::size_t face = 0; face < faces.size() && digest != 0; ++face) {
-            sums.at(face) += overlaps(faces[face], bounds) ? digest : 0;
+            if (overlaps(faces[face], bounds)) {
+                sums.at(face).digest += digest;
+                sums.at(face).have_levels |= has_levels(scene.renderables.appearance(row));
+            }
         }
     }
     return sums;

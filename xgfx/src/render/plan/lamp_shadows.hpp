@@ -26,11 +26,16 @@ struct LampShadowRequest {
     int atlas_size;
     int most_lamps;
     float margin;  ///< The metres by which a caster may be outside its box.
+    bool uses_levels = true;  ///< Whether any but the finest level of detail is drawn.
 };
 
 /// What the lamps of one scene have in their shadow atlas, from frame to frame. A lamp has six
 /// faces there, or one if it is a narrow spot. A face is drawn again only when its size, its lamp
 /// or one of the casters in it has changed.
+///
+/// A hidden lamp keeps its rank and its tiles, so that no other lamp's shadows depend on occlusion,
+/// but its faces wait until it shows. The exception is a face whose casters have levels of detail:
+/// it is still drawn when it is new or due for finer ones, since the moment decides their levels.
 class LampShadows {
 public:
     /// Gives those of the lights that have shadows their part of the atlas, and finds the faces
@@ -48,6 +53,7 @@ private:
     struct Face {
         mingl::Rect tile;
         std::uint64_t digest = 0;  ///< Of what is drawn there.
+        std::uint64_t refinements = ~0ULL;  ///< The lamp's, when it was last looked at.
     };
     struct Lamp {
         std::array<Face, 6> faces{};
@@ -62,6 +68,10 @@ private:
         std::uint64_t covered_at = 0;
         std::uint64_t seen_at = 0;  ///< Each is a count of plans.
     };
+    struct FaceCasters {
+        std::uint64_t digest = 0;
+        bool have_levels = false;
+    };
     struct Candidate {
         const PlacedLight* light;
         Lamp* lamp;
@@ -75,7 +85,7 @@ private:
     void release_unseen();
     void find_stale_faces(const SceneView& scene, const LampShadowRequest& request,
                           const PlacedLight& light, Lamp& lamp);
-    [[nodiscard]] std::array<std::uint64_t, 6> digest_casters(
+    [[nodiscard]] std::array<FaceCasters, 6> digest_casters(
         const SceneView& scene, const xcore::Sphere& reach, std::uint64_t refinements,
         std::span<const xcore::Frustum> faces);
 

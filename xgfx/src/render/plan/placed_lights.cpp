@@ -1,5 +1,7 @@
 #include "render/plan/placed_lights.hpp"
 
+#include "render/occlusion/occlusion_culler.hpp"
+
 #include <algorithm>
 
 namespace xgfx::detail {
@@ -40,6 +42,13 @@ void place_lights(const SceneView& scene, const xcore::Frustum& frustum, const g
         if (reaches && !scene.hierarchy.is_concealed(row) && xcore::is_finite(axis)) {
             lights.push_back({desc, world.position() - eye, axis, row, entry.serial});
         }
+    }
+}
+
+void find_hidden_lights(const OcclusionCuller& occlusion, std::span<PlacedLight> lights) {
+    for (PlacedLight& light : lights) {
+        light.hidden = light.desc.kind != LightKind::directional &&
+                       occlusion.hides({light.position, light.desc.range});
     }
 }
 

@@ -4,6 +4,8 @@
 
 namespace xgfx::detail {
 
+class OcclusionCuller;
+
 [[nodiscard]] inline bool casts_shadows(const LightDesc& light) {
     return light.shadows && light.kind != LightKind::directional;
 }
@@ -14,6 +16,7 @@ struct PlacedLight {
     glm::vec3 axis;      ///< The way that it shines.
     Row row;
     std::uint64_t serial;  ///< No other lamp of the scene ever has the same.
+    bool hidden = false;   ///< Whether all that it reaches is behind occluders.
 
     [[nodiscard]] bool has_shadows() const { return casts_shadows(desc); }
     /// As lighting.glsl reads it, without shadows.
@@ -25,6 +28,9 @@ struct PlacedLight {
 /// The visible lights that may reach what is in the frustum.
 void place_lights(const SceneView& scene, const xcore::Frustum& frustum, const glm::vec3& eye,
                   xcore::CArray<PlacedLight>& lights);
+
+/// Sets `hidden` for each of the lights.
+void find_hidden_lights(const OcclusionCuller& occlusion, std::span<PlacedLight> lights);
 
 /// How many light a node on the old tiers.
 inline constexpr std::size_t max_near_lights = 4;
