@@ -88,6 +88,12 @@ TEST_CASE_METHOD(WallAndBox, "A wall hides nothing while it can be seen through"
     check_while([&](bool on) {
         detail::Access::data(scene).renderables.set_presence(wall.index, on ? 0.5F : 1.0F);
     });
+    check_while([&](bool on) {
+        scene.set_lightmap(on ? std::make_shared<Lightmap>(
+                                    LightmapOptions{.size = {8, 8}, .origin = {-4, -4}, .fog_of_war = true})
+                              : nullptr);
+        scene.set_hidden_in_fog(wall, on);
+    });
     for (const Node ghost : {wall, box}) {
         check_while([&](bool on) {
             scene.set_ghost(ghost, on ? std::optional(glm::vec4(0, 1, 0, 1)) : std::nullopt);
@@ -265,19 +271,13 @@ TEST_CASE_METHOD(WallAndBox, "Where it hides little of a large scene, it is trie
         crumbs.push_back(
             scene.add(crumb, red, {.position = random.vector(-0.5F, 0.5F) + glm::vec3(0, 0, 2)}));
     }
-    const auto frames_with_culling = [&] {
-        int count = 0;
-        for (int frame = 0; frame < 8; ++frame) {
-            culling.draw(scene, camera);
-            count += culling.stats().objects_occluded > 0 ? 1 : 0;
-        }
-        return count;
-    };
-    const int tries = frames_with_culling();
-    CHECK((tries == 1 || tries == 2));
+    CHECK(occluded() == 0);
     for (const Node node : crumbs) {
         scene.set_position(node, {0, 0, -2});
     }
-    frames_with_culling();
-    CHECK(frames_with_culling() == 8);
+    CHECK(occluded() == 0);
+    for (int frame = 0; frame < 60 && culling.stats().objects_occluded == 0; ++frame) {
+        culling.draw(scene, camera);
+    }
+    CHECK(occluded() == 601);
 }

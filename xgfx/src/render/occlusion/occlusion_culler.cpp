@@ -23,7 +23,6 @@ constexpr std::size_t few_occluders = 12;
 constexpr std::size_t usual_occluder_count = 4096;
 
 constexpr float least_covered_share = 1.0F / 64.0F;
-constexpr float promising_covered_share = 0.25F;
 constexpr float least_hidden_share = 0.25F;
 
 // Effort is counted in box tests. This much a frame may go on tries that come to nothing.
@@ -127,14 +126,18 @@ void OcclusionCuller::find_hidden(const SceneView& scene, const OcclusionRequest
     lens_ = ScreenLens(request.camera, request.picture_size, request.margin);
     keeps_poses_ = request.keeps_poses;
     effort_ = 0;
+    occluders_.restart();
     const float covered = draw_occluders(scene, request);
     const bool pays =
         covered >= least_covered_share && test_rows(scene, request.frustum) >= least_hidden_share;
-    // With some occluders still to be made, it may pay in the next frame.
-    const bool may_pay_soon = covered >= promising_covered_share && occluders_.is_busy();
     const bool is_cheap =
         scene.hierarchy.node_count() <= small_scene_nodes && effort_ <= small_scene_effort;
-    if (!pays && !may_pay_soon && !is_cheap) {
+    if (pays || is_cheap) {
+        return;
+    }
+    hidden_.clear();  // So that this frame draws what its neighbours draw.
+    // With some occluders still to be made, it may pay in the next frame.
+    if (!occluders_.is_busy()) {
         request.frames_to_skip =
             static_cast<int>(std::min(effort_ / effort_per_frame, most_frames_to_skip));
     }
@@ -220,7 +223,6 @@ float OcclusionCuller::draw_occluders(const SceneView& scene, const OcclusionReq
     if (rows_.empty()) {
         return 0.0F;
     }
-    occluders_.restart();
     map_.restart(lens_);
     add_occluders(scene, request);
     effort_ += effort_per_step * map_.steps();

@@ -257,8 +257,9 @@ public:
         constexpr int size = DepthCells::block;
         unsigned bits = 0;
         for (int cell = 0; cell < size * size; cell += lane_count) {
-            const glm::ivec2 at = block * size + glm::ivec2(cell % size, cell / size);
-            bits |= shown(cells.rows[at.y][at.x], at.x, at.y);
+            const int column = block.x * size + cell % size;
+            const int row = block.y * size + cell / size;
+            bits |= shown(cells.rows[row][column], column, row);
         }
         return bits != 0;
     }
