@@ -12,9 +12,13 @@ public:
     explicit XengineContender(const SceneDesc& desc) : MinglContender(desc), renderer_(device()) {
         xgfx::RendererOptions options;
         options.lod_error = desc.lods ? options.lod_error : 0.0F;
+        options.occlusion_culling = desc.occlusion_culling;
         renderer_.set_options(options);
         scene_.set_environment(wanted().environment);
         add_characters();
+        if (desc.shape == Shape::fountain) {
+            scene_.add_emitter(fountain_emitter());
+        }
         xgfx::LightDesc lamp = torchlight;
         lamp.shadows = desc.lamp_shadows;
         for (const glm::vec3& position : wanted().lamps) {
@@ -47,11 +51,17 @@ private:
         }
     }
 
+    // A few hundred at a time, so that the transforms stay in the cache.
     void move_all(std::size_t frame) {
-        for (std::size_t index = 0; index < nodes_.size(); ++index) {
-            const DrawScene::Motion& motion = wanted().motion(index, frame);
-            scene_.set_transform(nodes_[index],
-                                 {wanted().homes[index] + motion.offset, motion.rotation});
+        std::array<xcore::Transform, 256> transforms;
+        for (std::size_t first = 0; first < nodes_.size(); first += transforms.size()) {
+            const std::size_t count = std::min(transforms.size(), nodes_.size() - first);
+            for (std::size_t index = 0; index < count; ++index) {
+                const DrawScene::Motion& motion = wanted().motion(first + index, frame);
+                transforms[index] = {wanted().homes[first + index] + motion.offset,
+                                     motion.rotation};
+            }
+            scene_.set_transforms({&nodes_[first], count}, {transforms.data(), count});
         }
     }
 

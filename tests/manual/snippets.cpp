@@ -64,6 +64,13 @@ void collision(Scene& scene, Node node, bool wants_to_jump, float seconds, glm::
     use(sees);
 }
 
+void speed(mingl::Window& window, Renderer& renderer, xgfx::Overlay& overlay, Scene& scene,
+           const Camera& camera, const xgfx::Model& monster) {
+#include "speed/preparing-a-scene.inc"
+#include "speed/preparing-a-scene-2.inc"
+    use(is_ready);
+}
+
 void post_effects(Scene& scene, const Camera& camera, glm::vec3 subject) {
 #include "effects/effects.inc"
 #include "effects/bloom.inc"
@@ -190,9 +197,10 @@ void profiling(xgfx::Overlay& overlay, Renderer& renderer, const mingl::Frame* f
 #include "profiling/timing-your-own-code.inc"
 }
 
-void scenes(Scene& scene, Node hero, glm::vec3 way) {
+void scenes(Scene& scene, Node hero, glm::vec3 way, const std::vector<Node>& birds, float seconds) {
 #include "scenes/scenes.inc"
 #include "scenes/scenes-2.inc"
+#include "scenes/moving-many-nodes.inc"
 #include "scenes/parts-of-a-model.inc"
 }
 

@@ -8,6 +8,7 @@ xengine_add_suite(xgfx
     lods_test.cpp
     picking_test.cpp
     scene_test.cpp
+    set_transforms_test.cpp
     shapes_test.cpp
   LIBRARIES xengine::xgfx)
 set_target_properties(xgfx_tests PROPERTIES XENGINE_OPTIMISED ON)
@@ -26,6 +27,7 @@ xengine_add_suite(render WITH_ASSETS
     render/lods_test.cpp
     render/materials_test.cpp
     render/morph_tangents_test.cpp
+    render/moving_eye_test.cpp
     render/pass_list_test.cpp
     render/shader_limits_test.cpp
     render/shading_test.cpp
@@ -38,7 +40,7 @@ xengine_add_suite(render WITH_ASSETS
 target_include_directories(render_tests PRIVATE "${PROJECT_SOURCE_DIR}/xgfx/src")
 xengine_test_on_drivers(render render_tests)
 
-foreach(suite effects lighting particles screen_space)
+foreach(suite effects lighting merging particles screen_space)
   file(GLOB sources CONFIGURE_DEPENDS ${suite}/*.cpp)
   if(sources)
     xengine_add_suite(${suite} SOURCES ${sources} LIBRARIES xengine::xgfx)

@@ -2,6 +2,10 @@
 
 #include <xcore/error.hpp>
 
+#include <hwy/cache_control.h>
+
+#include <cstring>
+
 namespace xgfx::detail {
 
 Row Hierarchy::add(const Placement& placement) {
@@ -56,6 +60,9 @@ Row Hierarchy::next_below(Row root, Row row) const {
 }
 
 bool Hierarchy::is_at_or_below(Row root, Row row) const {
+    if (links_[root].first_child == none) {
+        return row == root;
+    }
     while (row != none && row != root) {
         row = parent(row);
     }
@@ -91,7 +98,7 @@ void Hierarchy::set_parent(Row row, Row parent) {
     if (links.next_sibling != none) {
         links_.edit(links.next_sibling).previous_sibling = row;
     }
-    flags_[row].related = true;
+    flags_[row].related = has_had_relatives_ = true;
     if (!flags_[parent].related) {
         flags_[parent].related = true;
         mark_dirty(parent);  // Its world matrix has yet to be stored.
@@ -107,6 +114,46 @@ void Hierarchy::check(const xcore::Transform& transform) {
 void Hierarchy::set_local(Row row, const xcore::Transform& transform) {
     mark_dirty(row);
     locals_[row] = transform;
+}
+
+bool Hierarchy::are_unpinned(std::span<const Node> nodes) const {
+    return std::ranges::all_of(
+        nodes, [this](Node node) { return contains(node) && !flags_[node.index].pinned; });
+}
+
+// The old transforms have left the cache. They come back while the chunk is placed.
+void Hierarchy::set_locals(std::span<const Node> nodes,
+                           std::span<const xcore::Transform> transforms,
+                           const PlacedChunk& placed_chunk) {
+    XCORE_ASSERT(nodes.size() == transforms.size() && are_unpinned(nodes));
+    std::array<Row, chunk_size> chunk{};
+    for (std::size_t first = 0; first < nodes.size(); first += chunk_size) {
+        const std::span rows(chunk.data(), std::min(chunk_size, nodes.size() - first));
+        for (std::size_t index = 0; index < rows.size(); ++index) {
+            rows[index] = nodes[first + index].index;
+            hwy::Prefetch(&locals_[rows[index]]);
+        }
+        if (offer_chunk(rows, &transforms[first], placed_chunk)) {
+            std::copy_n(&transforms[first], chunk_size, &locals_[rows.front()]);
+            continue;
+        }
+        for (std::size_t index = 0; index < rows.size(); ++index) {
+            set_local(rows[index], transforms[first + index]);
+        }
+    }
+}
+
+bool Hierarchy::offer_chunk(std::span<const Row> rows, const xcore::Transform* locals,
+                            const PlacedChunk& placed_chunk) {
+    static_assert(sizeof(Flags) == 1, "all eight bits are named, so flags compare as bytes");
+    static constexpr std::array<Flags, chunk_size> no_flags{};
+    if (rows.size() < chunk_size || !is_sequence<1>(rows.data()) ||
+        std::memcmp(&flags_[rows.front()], no_flags.data(), sizeof(no_flags)) != 0) {
+        return false;
+    }
+    world_changes_.mark(rows.front());
+    world_changes_.mark(rows.back());
+    return placed_chunk(rows.front(), {locals, chunk_size});
 }
 
 void Hierarchy::set_hidden(Row row, bool hidden) {
@@ -126,7 +173,15 @@ void Hierarchy::set_fogged(Row row, bool fogged) {
 // Dirty rows are placed in waves: first those with nothing dirty above them, then their children,
 // and so on. The rows of one wave do not depend on each other, so they go through the SIMD kernels
 // together.
-void Hierarchy::update(const FrameSource& frame_of, const PlacedRows& placed) {
+void Hierarchy::update(const FrameSource& frame_of, const PlacedRows& placed,
+                       const PlacedChunk& placed_chunk) {
+    for (const Row row : deferred_) {
+        if (flags_[row].deferred) {
+            flags_[row].deferred = false;
+            mark_dirty(row);
+        }
+    }
+    deferred_.clear();
     const bool has_relatives = keep_first_wave();
     std::array<Row, chunk_size> chunk{};
     std::array<xcore::Affine, chunk_size> matrices;
@@ -135,6 +190,9 @@ void Hierarchy::update(const FrameSource& frame_of, const PlacedRows& placed) {
         const std::size_t count = std::min(chunk_size, wave_end - next);
         // A copy, since each wave appends the next, which may move the list.
         std::copy_n(&dirty_[std::exchange(next, next + count)], count, chunk.begin());
+        if (offer_chunk({chunk.data(), count}, &locals_[chunk[0]], placed_chunk)) {
+            continue;
+        }
         make_local_matrices({chunk.data(), count}, {matrices.data(), count});
         for (std::size_t index = 0; has_relatives && index < count; ++index) {
             if (flags_[chunk[index]].related) {
@@ -196,11 +254,61 @@ void Hierarchy::follow_parent(Row row, const FrameSource& frame_of, xcore::Affin
         dirty_.push_back(child);
     }
     flags_[row].below_concealed = links.parent != none && is_concealed(links.parent);
-    if (links.parent != none) {
+    store_world(row, frame_of, world);
+}
+
+void Hierarchy::store_world(Row row, const FrameSource& frame_of, xcore::Affine& world) {
+    if (const Row above = parent(row); above != none) {
         const std::optional<xcore::Affine> frame = frame_of(row);
-        world = (frame ? *frame : related_worlds_[links.parent]) * world;
+        world = (frame ? *frame : related_worlds_[above]) * world;
     }
     related_worlds_.edit(row) = world;
+    flags_[row].stale = false;
+}
+
+// Makes the dirty rows and all below them stale, which stops at those that are so already. They
+// lose their dirty flag, so that the next change of one is heard of.
+void Hierarchy::defer_dirty_rows() {
+    for (const Row row : dirty_) {
+        Flags& flags = flags_[row];
+        if (flags.dirty && flags.related) {
+            stack_.push_back(row);
+        }
+        if (flags.dirty && !flags.deferred) {
+            deferred_.push_back(row);
+            flags.deferred = true;
+        }
+        flags.dirty = false;
+    }
+    dirty_.clear();
+    while (!stack_.empty()) {
+        const Row row = stack_.back();
+        stack_.pop_back();
+        if (flags_[row].stale) {
+            continue;
+        }
+        flags_[row].stale = true;
+        for (Row child = links_[row].first_child; child != none;
+             child = links_[child].next_sibling) {
+            stack_.push_back(child);
+        }
+    }
+}
+
+xcore::Affine Hierarchy::resolve_world(Row row, const FrameSource& frame_of) {
+    defer_dirty_rows();
+    for (Row above = row; above != none && flags_[above].stale; above = parent(above)) {
+        stack_.push_back(above);
+    }
+    while (!stack_.empty()) {
+        const Row next = stack_.back();
+        stack_.pop_back();
+        xcore::Affine matrix;
+        // The kernel that `update` uses, so that both round alike.
+        xcore::to_affine({&locals_[next], 1}, {&matrix, 1});
+        store_world(next, frame_of, matrix);
+    }
+    return world(row);
 }
 
 void Hierarchy::worlds(Row first, std::span<xcore::Affine> matrices) const {
@@ -212,6 +320,19 @@ void Hierarchy::worlds(Row first, std::span<xcore::Affine> matrices) const {
     for (std::size_t index = 0; index < matrices.size(); ++index) {
         if (flags_[first + index].related) {
             matrices[index] = related_worlds_[first + index];
+        }
+    }
+}
+
+void Hierarchy::measure_distances(std::span<const Row> rows, const glm::vec3& eye,
+                                  xcore::detail::ScaledDistances& result) const {
+    XCORE_ASSERT(rows.size() <= result.distances.size());
+    xcore::detail::measure_distances(locals_.data(), rows, eye, result);
+    for (std::size_t index = 0; has_had_relatives_ && index < rows.size(); ++index) {
+        if (flags_[rows[index]].related) [[unlikely]] {
+            const auto [position, scale_squared] = position_and_scale(rows[index]);
+            result.scales[index] = scale_squared;
+            result.distances[index] = glm::dot(position - eye, position - eye) / scale_squared;
         }
     }
 }
