@@ -44,9 +44,10 @@ void take_plane(const WeldedMesh& mesh, std::vector<FlatTriangle>& triangles,
         const auto is_in_plane = [&](const glm::vec3& corner) {
             return std::abs(glm::dot(corner - origin, normal)) <= mesh.tolerance;
         };
-        if (triangle.face != seed.face && (!std::ranges::all_of(triangle.corners, is_in_plane) ||
-                                           glm::dot(triangle.normal, normal) <= 0.0F ||
-                                           triangle.face->double_sided != seed.face->double_sided)) {
+        if (triangle.face != seed.face &&
+            (!std::ranges::all_of(triangle.corners, is_in_plane) ||
+             glm::dot(triangle.normal, normal) <= 0.0F ||
+             triangle.face->double_sided != seed.face->double_sided)) {
             return false;
         }
         const auto [first, second, third] = triangle.face->vertices;

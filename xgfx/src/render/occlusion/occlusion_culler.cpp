@@ -1,6 +1,6 @@
 // Occlusion culling in three steps. The meshes that look large go into an exact map of the screen,
-// from front to back. That map is rasterised conservatively into a coarse depth buffer. The boxes of
-// all that is in view are then tested against the buffer, whole clusters first. Large boxes that
+// from front to back. That map is rasterised conservatively into a coarse depth buffer. The boxes
+// of all that is in view are then tested against the buffer, whole clusters first. Large boxes that
 // pass get a second test, against the map.
 
 #include "render/occlusion/occlusion_culler.hpp"
@@ -193,8 +193,9 @@ void OcclusionCuller::add_occluders(const SceneView& scene, const OcclusionReque
         }
         order_[shown++].value = index;
         const float area = least_main_area(index);
-        if (const Occluder* shape =
-                std::isinf(area) ? nullptr : occluder_of(scene, request, rows_[index])) {
+        const Occluder* shape =
+            std::isinf(area) ? nullptr : occluder_of(scene, request, rows_[index]);
+        if (shape != nullptr) {
             map_.add({*shape, scene.hierarchy.world(rows_[index]), box, area});
         }
     }
@@ -208,9 +209,10 @@ void OcclusionCuller::add_occluders(const SceneView& scene, const OcclusionReque
         if (rank % 8 == 0) {
             map_.settle(nearness);
         }
-        if (const Occluder* shape = map_.has_gap_behind({box.lower, box.upper, nearness})
-                                        ? occluder_of(scene, request, rows_[index])
-                                        : nullptr) {
+        const Occluder* shape = map_.has_gap_behind({box.lower, box.upper, nearness})
+                                    ? occluder_of(scene, request, rows_[index])
+                                    : nullptr;
+        if (shape != nullptr) {
             map_.add_details(
                 {*shape, scene.hierarchy.world(rows_[index]), box, least_main_area(index)},
                 nearness);

@@ -106,8 +106,8 @@ HWY_INLINE void project_group(const ScreenLens& lens, std::span<const xcore::Aab
             return sum;
         };
         const Float depth = middle_along(forward);
-        const Float least = hn::Max(hn::Sub(depth, extent_along(forward, all(0.0F))),
-                                    all(lens.near_plane));
+        const Float least =
+            hn::Max(hn::Sub(depth, extent_along(forward, all(0.0F))), all(lens.near_plane));
         const Float shrink = lens.perspective ? hn::Div(all(1.0F), least) : all(1.0F);
         const Float per_depth =
             lens.perspective ? hn::Div(all(1.0F), hn::Max(depth, least)) : all(0.0F);
@@ -234,7 +234,8 @@ public:
         const Float y = all(static_cast<float>(row) * size_.y + corner_.y);
         const Float nearness = hn::Max(load(cell), all(1e-20F));
         const Float range = all(lens_->far_plane - lens_->near_plane);
-        Float depth = hn::Min(hn::NegMulAdd(nearness, range, all(lens_->far_plane)), all(center_.z));
+        Float depth =
+            hn::Min(hn::NegMulAdd(nearness, range, all(lens_->far_plane)), all(center_.z));
         Float spread = all(1.0F);
         Float widest = all(1.0F);
         if (lens_->perspective) {

@@ -196,9 +196,8 @@ private:
         const glm::vec3 inner(glm::vec2(side < 2 ? opening.lower : opening.upper), opening.upper.z);
         const glm::vec3 along =
             glm::vec3(-outwards.y, outwards.x, 0.0F) * glm::length(bounds_.half_size());
-        return {axes_ * inner,
-                axes_ * (inner + along),
-                {axes_ * outwards, -glm::dot(outwards, inner)}};
+        return {
+            axes_ * inner, axes_ * (inner + along), {axes_ * outwards, -glm::dot(outwards, inner)}};
     }
 
     const WeldedMesh* mesh_;

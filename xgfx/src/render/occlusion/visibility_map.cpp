@@ -383,7 +383,8 @@ void VisibilityMap::unsettle() {
 
 // A ray is in the box if it passes all faces that face the eye before it passes any of the others.
 // Each pair of those is a line of the box's outline.
-bool VisibilityMap::hides(const xcore::Aabb& box, const xcore::Affine& world, const ScreenBox& shown) const {
+bool VisibilityMap::hides(const xcore::Aabb& box, const xcore::Affine& world,
+                          const ScreenBox& shown) const {
     const glm::mat3 to_camera =
         glm::transpose(lens_.axes) * glm::mat3(world.column(0), world.column(1), world.column(2));
     const glm::mat3 normals = glm::transpose(glm::inverse(to_camera));
@@ -421,8 +422,8 @@ bool VisibilityMap::hides(const xcore::Aabb& box, const xcore::Affine& world, co
     }
     const ScreenBox around{shown.lower - 1.0F, shown.upper + 1.0F, shown.nearness};
     return front_count > 0 &&
-           !is_any_polygon_behind(polygons_, bounds_.data(), around,
-                                  {outline.data(), line_count}, {fronts.data(), front_count});
+           !is_any_polygon_behind(polygons_, bounds_.data(), around, {outline.data(), line_count},
+                                  {fronts.data(), front_count});
 }
 
 }  // namespace xgfx::detail

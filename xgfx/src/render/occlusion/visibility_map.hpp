@@ -47,9 +47,11 @@ public:
     // These two need the map to be unsettled.
 
     [[nodiscard]] std::span<const ScreenPolygon> polygons() const { return polygons_; }
-    /// Says whether a box that `world` places within `shown` is hidden. It is slower than a test against cells, but
-    /// sees behind a floor or a wall that runs away from the eye. Without perspective it gives false.
-    [[nodiscard]] bool hides(const xcore::Aabb& box, const xcore::Affine& world, const ScreenBox& shown) const;
+    /// Says whether a box that `world` places within `shown` is hidden. It is slower than a test
+    /// against cells, but sees behind a floor or a wall that runs away from the eye. Without
+    /// perspective it gives false.
+    [[nodiscard]] bool hides(const xcore::Aabb& box, const xcore::Affine& world,
+                             const ScreenBox& shown) const;
 
 private:
     /// How one occluder is seen.
