@@ -82,15 +82,16 @@ TEST_CASE_METHOD(WallAndBox, "A wall hides nothing while it can be seen through"
     };
     check_while([&](bool on) { scene.set_opacity(wall, on ? 0.5F : 1.0F); });
     check_while([&](bool on) { scene.set_tile_visible(wall, 0, !on); });
-    check_while([&](bool on) { scene.swap_tile(wall, 0, Mesh({{facing_square(on ? 0.1F : 2.0F)}})); });
+    check_while(
+        [&](bool on) { scene.swap_tile(wall, 0, Mesh({{facing_square(on ? 0.1F : 2.0F)}})); });
     view_options.layers = 1;
     check_while([&](bool on) { scene.set_layers(wall, on ? 2 : 1); });
     check_while([&](bool on) {
         detail::Access::data(scene).renderables.set_presence(wall.index, on ? 0.5F : 1.0F);
     });
     check_while([&](bool on) {
-        scene.set_lightmap(on ? std::make_shared<Lightmap>(
-                                    LightmapOptions{.size = {8, 8}, .origin = {-4, -4}, .fog_of_war = true})
+        scene.set_lightmap(on ? std::make_shared<Lightmap>(LightmapOptions{
+                                    .size = {8, 8}, .origin = {-4, -4}, .fog_of_war = true})
                               : nullptr);
         scene.set_hidden_in_fog(wall, on);
     });
@@ -175,7 +176,8 @@ TEST_CASE_METHOD(WallAndBox, "A wall that the near plane cuts open hides nothing
     CHECK(occluded() == 0);
 }
 
-TEST_CASE_METHOD(WallAndBox, "What lies just under a floor is left out, though it reaches the eye") {
+TEST_CASE_METHOD(WallAndBox,
+                 "What lies just under a floor is left out, though it reaches the eye") {
     const glm::quat turn = glm::angleAxis(0.6F, glm::vec3(0, 1, 0));
     replace_wall(plane_mesh({60, 60}), {{0, -1, 0}, turn});
     scene.set_transform(box, {.position = {0, -1.1F, 0}, .scale = {20, 0.1F, 20}});
@@ -193,8 +195,8 @@ TEST_CASE("Pieces that abut hide what is behind their seams, but not behind the 
         twins.replace_wall(sheet, {.position = place + glm::vec3(-2, -2, 0)});
         // A pixel is 78 mm wide there.
         for (const float gap : {0.0F, 0.004F, 0.03F}) {
-            const Node right =
-                twins.scene.add(sheet, twins.paint, {.position = place + glm::vec3(2 + gap, -2, 0)});
+            const Node right = twins.scene.add(sheet, twins.paint,
+                                               {.position = place + glm::vec3(2 + gap, -2, 0)});
             CHECK(twins.occluded() == (gap == 0.0F ? 1 : 0));
             twins.scene.remove(right);
         }
@@ -228,7 +230,8 @@ TEST_CASE_METHOD(WallAndBox, "A lamp that is hidden draws no shadows until the f
                  "[gl3]") {
     const Material matt = scene.add_material({.shading = Shading::blinn_phong});
     scene.add(box_mesh({3, 3, 0.1F}), matt, {.position = {0, 0, -4.5F}});
-    const Node lamp = scene.add_light({.range = 1.7F, .shadows = true}, {.position = {0.7F, 0, -3}});
+    const Node lamp =
+        scene.add_light({.range = 1.7F, .shadows = true}, {.position = {0.7F, 0, -3}});
     CHECK(occluded() == 2);
     CHECK(plain.stats().shadow_draw_calls > 0);
     CHECK(culling.stats().shadow_draw_calls == 0);
@@ -262,7 +265,8 @@ TEST_CASE_METHOD(WallAndBox, "A character that runs out from behind a wall has i
     CHECK(culling.stats().objects_occluded == 1);
 }
 
-TEST_CASE_METHOD(WallAndBox, "Where it hides little of a large scene, it is tried only now and then") {
+TEST_CASE_METHOD(WallAndBox,
+                 "Where it hides little of a large scene, it is tried only now and then") {
     const Mesh crumb = box_mesh(glm::vec3(0.01F));
     std::vector<Node> crumbs;
     crumbs.reserve(600);

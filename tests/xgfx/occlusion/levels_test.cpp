@@ -52,11 +52,10 @@ struct RandomLevel : test::Twins {
 
     void add_things(bool movers_cast_shadows = true) {
         const std::array meshes{box_mesh(), sphere_mesh({.segments = 16, .rings = 10})};
-        const std::array materials{
-            unlit(glm::vec3(1.0F)), unlit(glm::vec3(1.0F)),
-            scene.add_material({.color = {1, 1, 1, 0.5F},
-                                .shading = Shading::unlit,
-                                .alpha_mode = AlphaMode::blended})};
+        const std::array materials{unlit(glm::vec3(1.0F)), unlit(glm::vec3(1.0F)),
+                                   scene.add_material({.color = {1, 1, 1, 0.5F},
+                                                       .shading = Shading::unlit,
+                                                       .alpha_mode = AlphaMode::blended})};
         for (int index = 0; index < 150; ++index) {
             const Node thing =
                 scene.add(meshes.at(random.below(2)), materials.at(random.below(3)),
@@ -82,7 +81,8 @@ struct RandomLevel : test::Twins {
     float fly(int frames) {
         const xcore::Affine world = scene.world_matrix(root);
         const glm::vec3 from = random.vector(0.0F, 1.0F) * glm::vec3(8, 3, 8) + 0.3F;
-        const glm::vec3 to = random.vector(0.0F, 1.0F) * glm::vec3(8, 3, 8) + glm::vec3(12, 0.3F, 12);
+        const glm::vec3 to =
+            random.vector(0.0F, 1.0F) * glm::vec3(8, 3, 8) + glm::vec3(12, 0.3F, 12);
         std::size_t hidden = 0;
         std::size_t all = 0;
         for (int frame = 0; frame < frames; ++frame) {
@@ -93,7 +93,8 @@ struct RandomLevel : test::Twins {
             scene.update(0.02F);
             const float share = static_cast<float>(frame) / static_cast<float>(frames);
             camera.position = transform_point(world, glm::mix(from, to, share));
-            camera.look_at(transform_point(world, glm::vec3(22, 1, 22) + random.vector(-6.0F, 6.0F)));
+            camera.look_at(
+                transform_point(world, glm::vec3(22, 1, 22) + random.vector(-6.0F, 6.0F)));
             hidden += occluded();
             all += plain.stats().objects_drawn;
         }
@@ -117,8 +118,10 @@ void check_random_level(std::uint64_t seed, int frames, bool with_shadows, bool 
     level.add_lamps(with_shadows);
     if (with_effects) {
         level.scene.add_probe({}, {.position = {12, 2, 12}, .parent = level.root});
-        level.scene.set_effects({.ambient_occlusion = AmbientOcclusion{}, .reflections = Reflections{}});
-        level.scene.add(plane_mesh({32, 32}), level.scene.add_material({.metallic = 1.0F, .roughness = 0.1F}),
+        level.scene.set_effects(
+            {.ambient_occlusion = AmbientOcclusion{}, .reflections = Reflections{}});
+        level.scene.add(plane_mesh({32, 32}),
+                        level.scene.add_material({.metallic = 1.0F, .roughness = 0.1F}),
                         {.position = {16, 0.1F, 16}, .parent = level.root});
     }
     CHECK(level.fly(frames) > 0.25F);
@@ -146,7 +149,8 @@ TEST_CASE("Occlusion culling allocates nothing once it has seen the meshes") {
     level.add_things();
     const auto look_round = [&] {
         for (const float radians : {0.0F, 2.0F, 4.0F}) {
-            level.camera.position = transform_point(level.scene.world_matrix(level.root), {12, 1, 12});
+            level.camera.position =
+                transform_point(level.scene.world_matrix(level.root), {12, 1, 12});
             level.camera.rotation = RandomLevel::turn(radians);
             level.culling.draw(level.scene, level.camera);
         }

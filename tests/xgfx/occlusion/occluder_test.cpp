@@ -108,8 +108,8 @@ TEST_CASE("What an occluder hides is behind a front face of its mesh, however op
     torn.positions.erase(torn.positions.begin() + 12, torn.positions.begin() + 27);
     const Mesh ball = sphere_mesh({.radius = 2.0F, .segments = 10, .rings = 5});
     test::Random random(1);
-    for (const Tile& tile : {test::brick_wall(), test::bumpy_sheet(), test::bumpy_sheet(false), tube,
-                             torn, ball.tiles().front()}) {
+    for (const Tile& tile : {test::brick_wall(), test::bumpy_sheet(), test::bumpy_sheet(false),
+                             tube, torn, ball.tiles().front()}) {
         const std::vector<OpaqueTriangle> triangles = opaque_triangles(tile);
         const Occluder occluder(triangles);
         int hidden = 0;

@@ -28,7 +28,8 @@ struct Twins {
         const mingl::Image expected = window.device().read_pixels();
         culling.draw(scene, camera, view_options);
         picture = window.device().read_pixels();
-        const bool same_pixels = xcore::text_of(picture.pixels()) == xcore::text_of(expected.pixels());
+        const bool same_pixels =
+            xcore::text_of(picture.pixels()) == xcore::text_of(expected.pixels());
         REQUIRE(same_pixels);
         REQUIRE(plain.stats().objects_occluded == 0);
         REQUIRE(culling.stats().objects_drawn + culling.stats().objects_occluded ==
@@ -65,8 +66,8 @@ inline void add_box(xgfx::Tile& tile, const xcore::Aabb& box, const glm::vec3& o
     xgfx::Tile tile;
     add_box(tile, {{-2, 0, -0.1F}, {2, 4, 0.1F}}, {0, -1, 0});
     for (int brick = 0; brick < 6; ++brick) {
-        const glm::vec2 corner = glm::vec2(brick % 2, brick / 2) * glm::vec2(1.9F, 1.2F) +
-                                 glm::vec2(-1.8F, 0.3F);
+        const glm::vec2 corner =
+            glm::vec2(brick % 2, brick / 2) * glm::vec2(1.9F, 1.2F) + glm::vec2(-1.8F, 0.3F);
         add_box(tile, {{corner, 0.05F}, {corner + glm::vec2(1.6F, 0.9F), 0.2F}}, {0, 0, -1});
         add_box(tile, {{corner, -0.2F}, {corner + glm::vec2(1.6F, 0.9F), -0.1F}}, {0, 0, 1});
     }

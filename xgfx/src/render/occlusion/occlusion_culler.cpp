@@ -158,8 +158,14 @@ void OcclusionCuller::list_occluders(const SceneView& scene, const OcclusionRequ
     screen_boxes_.clear();
     project_boxes(lens_, boxes_, screen_boxes_.extend(boxes_.size()));
     order_.clear();
+    // What is much shorter than a wall cannot even close the gap between two.
+    wall_area_ = boxes_.empty() ? 0.0F : typical_wall_area(boxes_);
+    const float least_diagonal =
+        boxes_.size() > few_occluders ? 0.7F * std::sqrt(wall_area_) : 0.0F;
     for (std::uint32_t index = 0; index < rows_.size(); ++index) {
-        order_.push_back({xcore::sort_key(-screen_boxes_[index].nearness), index});
+        if (glm::distance(boxes_[index].lower, boxes_[index].upper) >= least_diagonal) {
+            order_.push_back({xcore::sort_key(-screen_boxes_[index].nearness), index});
+        }
     }
     spare_.resize(order_.size());
     xcore::radix_sort(order_, spare_);
@@ -174,12 +180,11 @@ const Occluder* OcclusionCuller::occluder_of(const SceneView& scene,
                : nullptr;
 }
 
-// Walls go first. Furniture, pillars and the ends of walls then only close the gaps between them.
+// Walls go first. Pillars, beams and the ends of walls then only close the gaps between them.
 void OcclusionCuller::add_occluders(const SceneView& scene, const OcclusionRequest& request) {
-    const float wall_area = typical_wall_area(boxes_);
     const auto least_main_area = [&](std::uint32_t index) {
         const float area = largest_side(boxes_[index]);
-        return boxes_.size() <= few_occluders || 3.0F * area >= wall_area ? area / 4.0F : INFINITY;
+        return boxes_.size() <= few_occluders || 3.0F * area >= wall_area_ ? area / 4.0F : INFINITY;
     };
     std::size_t shown = 0;
     for (std::size_t rank = 0; rank < order_.size() && !map_.is_complete(); ++rank) {
@@ -201,7 +206,7 @@ void OcclusionCuller::add_occluders(const SceneView& scene, const OcclusionReque
     }
 
     map_.unsettle();
-    const float gap_depth = 2.0F * std::sqrt(wall_area);
+    const float gap_depth = 2.0F * std::sqrt(wall_area_);
     for (std::size_t rank = 0; rank < shown && !map_.is_complete(); ++rank) {
         const std::uint32_t index = order_[rank].value;
         const ScreenBox& box = screen_boxes_[index];

@@ -65,6 +65,7 @@ private:
     ScreenLens lens_;
     std::unique_ptr<DepthCells> cells_;
     std::vector<std::uint8_t> hidden_;  // By row. It is empty if the cells have not been filled.
+    float wall_area_ = 0.0F;  // The square metres of a typical large occluder in this view.
     bool keeps_poses_ = false;
     std::size_t dropped_ = 0;
     std::size_t effort_ = 0;  // In the time that it takes to test one box.

@@ -268,10 +268,9 @@ void LampShadows::find_stale_faces(const SceneView& scene, const LampShadowReque
 }
 
 // Sums, since rows come in another order once they have come to rest.
-std::array<LampShadows::FaceCasters, 6> LampShadows::digest_casters(const SceneView& scene,
-                                                         const xcore::Sphere& reach,
-                                                         std::uint64_t refinements,
-                                                         std::span<const xcore::Frustum> faces) {
+std::array<LampShadows::FaceCasters, 6> LampShadows::digest_casters(
+    const SceneView& scene, const xcore::Sphere& reach, std::uint64_t refinements,
+    std::span<const xcore::Frustum> faces) {
     xcore::Frustum box;
     for (int side = 0; side < 6; ++side) {
         glm::vec3 inwards(0.0F);

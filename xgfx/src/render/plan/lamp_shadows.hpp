@@ -25,7 +25,7 @@ struct LampShadowRequest {
     Layers layers;
     int atlas_size;
     int most_lamps;
-    float margin;  ///< The metres by which a caster may be outside its box.
+    float margin;             ///< The metres by which a caster may be outside its box.
     bool uses_levels = true;  ///< Whether any but the finest level of detail is drawn.
 };
 
@@ -52,7 +52,7 @@ public:
 private:
     struct Face {
         mingl::Rect tile;
-        std::uint64_t digest = 0;  ///< Of what is drawn there.
+        std::uint64_t digest = 0;           ///< Of what is drawn there.
         std::uint64_t refinements = ~0ULL;  ///< The lamp's, when it was last looked at.
     };
     struct Lamp {
@@ -85,9 +85,10 @@ private:
     void release_unseen();
     void find_stale_faces(const SceneView& scene, const LampShadowRequest& request,
                           const PlacedLight& light, Lamp& lamp);
-    [[nodiscard]] std::array<FaceCasters, 6> digest_casters(
-        const SceneView& scene, const xcore::Sphere& reach, std::uint64_t refinements,
-        std::span<const xcore::Frustum> faces);
+    [[nodiscard]] std::array<FaceCasters, 6> digest_casters(const SceneView& scene,
+                                                            const xcore::Sphere& reach,
+                                                            std::uint64_t refinements,
+                                                            std::span<const xcore::Frustum> faces);
 
     TileAllocator atlas_;
     std::map<std::uint64_t, Lamp> lamps_;  // By serial number.
