@@ -23,6 +23,7 @@ glm::ivec2 parse_size(const std::string& text) {
 
 void add_to(xgfx::RenderStats& total, const xgfx::RenderStats& view) {
     total.objects_drawn += view.objects_drawn;
+    total.objects_occluded += view.objects_occluded;
     total.draw_calls += view.draw_calls;
     total.triangles += view.triangles;
     total.shadow_draw_calls += view.shadow_draw_calls;

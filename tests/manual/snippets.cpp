@@ -237,8 +237,9 @@ void views(mingl::Window& window, const mingl::Frame* frame, Renderer& renderer,
            Node hero, const Camera& camera, const Camera& security_camera, xgfx::Layers world,
            xgfx::Layers weapon, void (*select)(Node)) {
 #include "scenes/views.inc"
+#include "scenes/occlusion-culling.inc"
 #include "scenes/picking.inc"
-    use(monitor);
+    use(monitor, hidden);
 }
 
 void sounds(float seconds, xcore::ByteView bytes, bool in_danger, const xoal::Sound& battle,

@@ -49,4 +49,13 @@ foreach(suite effects lighting merging particles screen_space)
   endif()
 endforeach()
 
+xengine_add_suite(occlusion WITH_ASSETS
+  SOURCES
+    occlusion/hidden_test.cpp
+    occlusion/levels_test.cpp
+    occlusion/occluder_test.cpp
+  LIBRARIES xengine::import)
+target_include_directories(occlusion_tests PRIVATE "${PROJECT_SOURCE_DIR}/xgfx/src")
+xengine_test_on_drivers(occlusion occlusion_tests)
+
 xengine_add_suite(characters WITH_ASSETS SOURCES characters_test.cpp LIBRARIES xengine::import)

@@ -7,7 +7,7 @@
 TEST_CASE("Each folder of xgfx includes only itself and those before it") {
     const std::vector<std::string> order{
         "assets",        "camera",      "lightmap",   "terrain",        "particles",
-        "scene",         "render/plan", "render/gpu", "render/shading", "render/tiers",
+        "scene",         "render/occlusion", "render/plan", "render/gpu", "render/shading", "render/tiers",
         "render/passes", "render",      "overlay"};
     const auto place_of = [&order](const std::string& file) {
         return std::ranges::find_if(order, [&](const auto& at) { return file.starts_with(at); }) -

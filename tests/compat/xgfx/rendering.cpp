@@ -130,6 +130,18 @@ TEST_CASE("A scene and a model are prepared in steps") {
     CHECK(looks_like(studio.show(), green));
 }
 
+TEST_CASE("What a wall hides is left out, unless occlusion culling is off") {
+    Studio studio;
+    studio.add_box(unlit_paint(white));
+    studio.scene.set_scale(studio.add_box(unlit_paint(green), {0, 0, -2}), glm::vec3(0.2F));
+    CHECK(looks_like(studio.show(), white));
+    CHECK(studio.renderer.stats().objects_occluded == 1);
+
+    studio.renderer.set_options({.occlusion_culling = false});
+    CHECK(looks_like(studio.show(), white));
+    CHECK(studio.renderer.stats().objects_occluded == 0);
+}
+
 TEST_CASE("Lights shine down their -Z") {
     Studio studio;
     studio.add_box({});

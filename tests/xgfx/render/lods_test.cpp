@@ -163,6 +163,7 @@ TEST_CASE_METHOD(Studio,
     const Mesh mesh({.tiles = {test::card()}, .lods = {{{half}, error}}});
     const Material material = scene.add_material({});
     scene.set_environment({.sun = {.shadows = false}});
+    renderer.set_options({.occlusion_culling = false});  // The cards hide each other.
     test::Random random(3);
     struct Card {
         Node node;

@@ -53,6 +53,7 @@ void for_each_stats_row(const RenderStats& stats, double frame_seconds, const Vi
     visit({"Frame (ms)", milliseconds(frame_seconds).text()});
     visit({"Frame rate", Figure(frame_seconds > 0 ? 1 / frame_seconds : 0).text()});
     visit({"Objects", Figure(stats.objects_drawn).text()});
+    visit({"Occluded", Figure(stats.objects_occluded).text()});
     visit({"Draw calls", Figure(stats.draw_calls).text()});
     visit({"Triangles", Figure(stats.triangles).text()});
     if (!xcore::profile_times().empty()) {

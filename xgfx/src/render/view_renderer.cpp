@@ -145,7 +145,8 @@ RenderStats ViewRenderer::draw_view(const SceneView& scene, const Destination& d
     }
 
     const RenderStats shadowing = path_->shadowing_draws();
-    stats.objects_drawn = list_.object_count();
+    stats.objects_occluded = occlusion_.dropped();
+    stats.objects_drawn = list_.object_count() - stats.objects_occluded;
     stats.draw_calls -= shadowing.draw_calls;
     stats.triangles -= shadowing.triangles;
     stats.shadow_draw_calls += shadowing.draw_calls;
@@ -221,7 +222,21 @@ View ViewRenderer::plan(const SceneView& scene, const Destination& destination,
     }
 
     plan_sun_shadows(scene, destination, quality, camera, frustum, rehearsal != nullptr);
+    const PixelError allowed(camera, size.y, quality.lod_error);
+    LodChooser lods(scene, *state, allowed);
+    const Effects& effects = is_hdr && options_.effects ? scene.lights.effects() : no_effects_;
+    occlusion_.clear();
+    if (quality.occlusion_culling && rehearsal == nullptr) {
+        occlusion_.find_hidden(
+            scene,
+            {camera, frustum, size, options_.layers, margin, effects.motion_blur.has_value(),
+             [&lods](Row row) { return lods.level_of(row); }, state->frames_without_occlusion});
+    }
     place_lights(scene, frustum, camera.position, lights_);
+    // With several samples, a pixel on an edge is lit at a point that may be far beyond that edge.
+    if (caps.tier == mingl::Tier::gl3 && destination.samples() <= 1) {
+        find_hidden_lights(occlusion_, lights_);
+    }
     lamp_shadows_ = nullptr;
     std::span<const LampFace> lamp_faces;
     if (caps.tier == mingl::Tier::gl3 && rehearsal == nullptr && has_shadowed_lamp(scene)) {
@@ -229,7 +244,7 @@ View ViewRenderer::plan(const SceneView& scene, const Destination& destination,
         lamp_shadows_->plan(
             scene,
             {camera, frustum, size.y, options_.layers, lamp_atlas_size(*device_, quality),
-             quality.max_shadowed_lamps, margin},
+             quality.max_shadowed_lamps, margin, allowed.enabled},
             lights_);
         lamp_faces = lamp_shadows_->stale_faces();
     }
@@ -240,16 +255,14 @@ View ViewRenderer::plan(const SceneView& scene, const Destination& destination,
         environment_->add_to(scene, inputs_);
     }
 
-    const PixelError allowed(camera, size.y, quality.lod_error);
-    LodChooser lods(scene, *state, allowed);
     // Where each instance is a draw call anyway, merging would only add work.
     InstanceSets& sets = instance_sets_.get(scene.identity, [&caps] {
         return InstanceSets(caps.is_native(mingl::Feature::instancing));
     });
     sets.catch_up(scene);
     const ListRequest request{
-        sets,       camera, frustum, lods, shadows_, options_.layers, options_.transparency,
-        lamp_faces, margin, is_hdr};
+        sets,       camera, frustum, lods,      shadows_, options_.layers, options_.transparency,
+        lamp_faces, margin, is_hdr,  occlusion_};
     if (rehearsal != nullptr) {
         rehearsal->left_out = list_.build_rehearsal(scene, request, rehearsal->rows);
     } else {
@@ -265,7 +278,7 @@ View ViewRenderer::plan(const SceneView& scene, const Destination& destination,
             .is_hdr = is_hdr,
             .is_probe = is_probe,
             .tier = caps.tier,
-            .effects = is_hdr && options_.effects ? scene.lights.effects() : no_effects_,
+            .effects = effects,
             .state = state,
             .axes = glm::transpose(rotation),
             .lights = lights_,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/occlusion/occlusion_culler.hpp"
 #include "render/passes/pass_list.hpp"
 #include "render/plan/shadow_receivers.hpp"
 #include "render/shading/environment_atlas.hpp"
@@ -64,6 +65,7 @@ private:
     LampShadows* lamp_shadows_ = nullptr;
     EnvironmentAtlas* environment_ = nullptr;
     xcore::CArray<PlacedProbe> probes_;
+    OcclusionCuller occlusion_;
     DrawList list_;
     SurfaceInputs inputs_;
     xcore::CArray<PlacedLight> lights_;

@@ -18,6 +18,9 @@ public:
         const View& view = context.view;
         grid_.clear(count_items(view.scene.lights));
         for (const PlacedLight& light : view.lights) {
+            if (light.hidden) {
+                continue;
+            }
             record_.clear();
             record_.append(light.texels());
             if (view.lamp_shadows != nullptr) {

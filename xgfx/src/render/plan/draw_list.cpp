@@ -1,6 +1,7 @@
 #include "render/plan/draw_list.hpp"
 
 #include "assets/materials.hpp"
+#include "render/occlusion/occlusion_culler.hpp"
 #include "scene/billboards.hpp"
 
 #include <glm/gtc/quaternion.hpp>
@@ -71,7 +72,7 @@ void DrawList::build(const SceneView& scene, const ListRequest& request) {
             add_group(scene, ordered, group);
         }
     }
-    finish_picture(scene, request.sets);
+    finish_picture(scene, request);
 
     for (std::size_t cascade = 0; cascade < request.shadows.count; ++cascade) {
         add_casters(scene, request,
@@ -114,8 +115,7 @@ void DrawList::restart(const Camera& camera) {
     object_count_ = 0;
 }
 
-void DrawList::add_group(const SceneView& scene, const ListRequest& request,
-                         const RowGroup& group) {
+void DrawList::add_group(const SceneView& scene, const ListRequest& request, RowGroup group) {
     const InstanceSet& set = request.sets[group.set()];
     object_count_ += group.count;
     if (set.mixed) {
@@ -123,6 +123,12 @@ void DrawList::add_group(const SceneView& scene, const ListRequest& request,
     }
     // Listing the material of each of so many copies would cost more than a draw call does.
     const bool is_large = !set.mixed && group.count >= 1024;
+    // After all that depends on the count, so that hidden rows change the order of no others.
+    group.count = request.occlusion.drop_hidden(scene, 2 * set.appearance,
+                                                {&rows_[group.first], group.count});
+    if (group.count == 0) {
+        return;
+    }
     for_each_draw(scene, request.sets, group, [&](Draw draw) {
         draw.merges = draw.merges && !is_large;
         if (draw.merges && draw.cached->solid) [[likely]] {
@@ -150,14 +156,14 @@ void DrawList::add_draw(const SceneView& scene, const ListRequest& request, cons
     }
 }
 
-void DrawList::finish_picture(const SceneView& scene, const InstanceSets& sets) {
-    add_sorted();
+void DrawList::finish_picture(const SceneView& scene, const ListRequest& request) {
+    add_sorted(scene, request.occlusion);
     for (Draws* draws : {&buckets_.solids, &buckets_.weighted, &buckets_.unsorted}) {
         merger_.sort(*draws);
     }
     for (Draws* draws : {&buckets_.solids, &buckets_.silhouettes, &buckets_.ghost_solids,
                          &buckets_.weighted, &buckets_.unsorted, &buckets_.sorted}) {
-        DrawMerger::list_materials(scene, sets, rows_, instances_, *draws);
+        DrawMerger::list_materials(scene, request.sets, rows_, instances_, *draws);
     }
 }
 
@@ -258,7 +264,7 @@ void DrawList::group_additive_runs() {
 }
 
 // From back to front, and still in one draw where neighbours in that order are alike.
-void DrawList::add_sorted() {
+void DrawList::add_sorted(const SceneView& scene, OcclusionCuller& occlusion) {
     spare_.resize(order_.capacity());
     // By row first, so that equal depths keep one order however they were culled.
     if (!std::ranges::is_sorted(order_, {}, &xcore::SortItem::key)) {
@@ -283,6 +289,9 @@ void DrawList::add_sorted() {
             draws.back().first = whole.listed ? end_of(instances_) : end_of(rows_);
             draws.back().count = 0;
         }
+        if (occlusion.drop_if_hidden(scene, whole.listed ? instances_[copy].row : rows_[copy])) {
+            continue;
+        }
         ++draws.back().count;
         if (whole.listed) {
             instances_.push_back(instances_[copy]);
@@ -290,6 +299,7 @@ void DrawList::add_sorted() {
             rows_.push_back(rows_[copy]);
         }
     }
+    draws.resize(draws.size() - std::ranges::remove(draws, 0U, &Draw::count).size());
 }
 
 }  // namespace xgfx::detail

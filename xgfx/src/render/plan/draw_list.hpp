@@ -12,6 +12,8 @@
 
 namespace xgfx::detail {
 
+class OcclusionCuller;
+
 /// The draws of a view, by the way in which they are made.
 struct Buckets {
     std::array<Draws, max_cascades> casters;
@@ -36,6 +38,7 @@ struct ListRequest {
     std::span<const LampFace> lamp_faces;
     float margin;   ///< The metres by which a caster may be outside its box.
     bool refracts;  ///< Whether glass can read what is behind it.
+    OcclusionCuller& occlusion;
 };
 
 /// Whether a tile is glass that refracts, in a view that lets it.
@@ -61,6 +64,7 @@ public:
     [[nodiscard]] std::span<const Instance> instances() const { return instances_; }
     [[nodiscard]] const PoseTexels& poses() const { return poses_; }
     [[nodiscard]] std::size_t draw_count() const;
+    /// With those that are hidden.
     [[nodiscard]] std::size_t object_count() const { return object_count_; }
 
 private:
@@ -79,16 +83,16 @@ private:
     template <typename Visit>
     void for_each_draw(const SceneView& scene, const InstanceSets& sets, const RowGroup& group,
                        const Visit& visit);
-    void add_group(const SceneView& scene, const ListRequest& request, const RowGroup& group);
+    void add_group(const SceneView& scene, const ListRequest& request, RowGroup group);
     void add_draw(const SceneView& scene, const ListRequest& request, const RowGroup& group,
                   const Draw& draw);
     void add_casters(const SceneView& scene, const ListRequest& request,
                      const xcore::Frustum& frustum, Draws& casters);
     void queue_for_sorting(const SceneView& scene, const ListRequest& request,
                            const RowGroup& group, const Draw& draw);
-    void finish_picture(const SceneView& scene, const InstanceSets& sets);
+    void finish_picture(const SceneView& scene, const ListRequest& request);
     void group_additive_runs();
-    void add_sorted();
+    void add_sorted(const SceneView& scene, OcclusionCuller& occlusion);
 
     RowGrouper grouper_;
     DrawMerger merger_;

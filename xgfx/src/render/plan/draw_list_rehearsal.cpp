@@ -47,7 +47,7 @@ std::size_t DrawList::build_rehearsal(const SceneView& scene, const ListRequest&
             }
         }
     }
-    finish_picture(scene, request.sets);
+    finish_picture(scene, request);
     DrawMerger::list_materials(scene, request.sets, rows_, instances_, buckets_.casters.front());
     return left_out;
 }

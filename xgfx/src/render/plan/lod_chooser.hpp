@@ -33,6 +33,12 @@ public:
     KeyRun* make_keys(std::span<const Row> rows, KeyRun* runs) {
         return make_lasting_keys(rows, runs).end;
     }
+    /// Gives the level at which a row that is in view is drawn.
+    [[nodiscard]] std::uint32_t level_of(Row row) {
+        KeyRun run{};
+        make_keys({&row, 1}, &run);
+        return run.key % (1U << level_bits);
+    }
 
 private:
     using ScaledDistances = xcore::detail::ScaledDistances;

@@ -54,6 +54,7 @@ struct ViewState {
     std::uint64_t drawn_in_round = 0;
     xcore::CArray<std::uint8_t> levels{};  ///< Of detail, by row, as last chosen.
     ClusterCache cluster_cache{};
+    int frames_without_occlusion = 0;  ///< Those that are left.
 };
 
 /// A state for each camera that has been drawn lately. A game does not name its cameras, so they
