@@ -31,23 +31,43 @@ float xe_lamplight(uint first, vec3 way, vec3 normal, vec3 to_eye) {
 #endif
 
 #ifdef XE_LIGHTS
+struct xe_Lamp {
+    uint first;
+    vec4 place;
+    vec4 color;  // With the strength of its shadows.
+    float falloff;
+};
+
+xe_Lamp xe_lamp_at(uint entry) {
+    uint first = xe_listed(min(entry, xe_cell.y - 1u));
+    vec4 place = xe_grid_texel(first);
+    return xe_Lamp(first, place, xe_grid_texel(first + 1u), xe_lamp_falloff(place, xe_grid_texel(first + 2u)));
+}
+
+// Some drivers run both sides of every branch. So the inner loop, which goes on until the next lamp
+// that needs a shadow, has no code for shadows in it.
 vec3 xe_reflected_lamps(xe_Shading shading, vec3 normal) {
     vec3 sum = vec3(0.0);
-    for (uint entry = xe_cell.x; entry < xe_cell.y; ++entry) {
-        uint first = xe_listed(entry);
-        vec4 place = xe_grid_texel(first);
-        float falloff = xe_lamp_falloff(place, xe_grid_texel(first + 2u));
-        if (falloff > 0.0) {
-            vec4 color = xe_grid_texel(first + 1u);  // With the strength of its shadows.
-            float reaching = 1.0;
-#ifdef XE_LAMP_SHADOWS
-            if (color.a > 0.0) {
-                reaching = mix(1.0, xe_lamplight(first + 3u, -xe_to_lamp(place), normal, shading.to_eye), color.a);
-            }
-#endif
-            sum += color.rgb * xe_reflected(shading, xe_unit(xe_to_lamp(place)), reaching) * falloff;
-        }
+    uint entry = xe_cell.x;
+    if (entry == xe_cell.y) {
+        return sum;
     }
+    xe_Lamp lamp = xe_lamp_at(entry);
+    do {
+        float reaching = 1.0;
+#ifdef XE_LAMP_SHADOWS
+        if (lamp.falloff * lamp.color.a > 0.0) {
+            reaching = mix(1.0, xe_lamplight(lamp.first + 3u, -xe_to_lamp(lamp.place), normal, shading.to_eye), lamp.color.a);
+        }
+#endif
+        do {
+            if (lamp.falloff > 0.0) {
+                sum += lamp.color.rgb * xe_reflected(shading, xe_unit(xe_to_lamp(lamp.place)), reaching) * lamp.falloff;
+            }
+            reaching = 1.0;
+            lamp = xe_lamp_at(++entry);
+        } while (entry < xe_cell.y && !(lamp.falloff * lamp.color.a > 0.0));
+    } while (entry < xe_cell.y);
     return sum;
 }
 #endif

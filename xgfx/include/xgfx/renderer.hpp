@@ -23,7 +23,7 @@ struct RendererOptions {
     std::optional<int> lamp_atlas_size{};
     /// The most lamps in a view that have shadows. Those of the smallest on screen fade out.
     int max_shadowed_lamps = 128;
-    /// Leaves out what is hidden behind large, still and opaque meshes. It changes no pixel.
+    /// Leaves out what is hidden behind large, still and opaque meshes.
     bool occlusion_culling = true;
 };
 

@@ -93,11 +93,13 @@ float ViewRenderer::prepare(const SceneView& scene, std::span<const Row> rows, c
     update_environment(scene, state->last, quality);
     options_ = options;
     draw_view(scene, {*device_, &target, {.size = size}}, quality, state, &rehearsal);
+    constexpr float nearly_done = 0.99F;
     if (!rehearsal.step.is_over()) {
-        return 1.0F;
+        return !quality.occlusion_culling || occlusion_.prepare(scene, rows) ? 1.0F : nearly_done;
     }
     const auto done = static_cast<float>(rehearsal.left_out + rehearsal.step.draws());
-    return std::min(done / static_cast<float>(rehearsal.left_out + list_.draw_count() + 1), 0.99F);
+    return std::min(done / static_cast<float>(rehearsal.left_out + list_.draw_count() + 1),
+                    nearly_done);
 }
 
 void ViewRenderer::update_environment(const SceneView& scene, const ViewKey& view,

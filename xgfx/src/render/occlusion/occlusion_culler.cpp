@@ -143,6 +143,30 @@ void OcclusionCuller::find_hidden(const SceneView& scene, const OcclusionRequest
     }
 }
 
+bool OcclusionCuller::prepare(const SceneView& scene, std::span<const Row> rows) {
+    constexpr float least_wall_area = 2.0F;
+    int views_left = 4;
+    occluders_.restart();
+    for (const Row row : rows) {
+        const Appearance& appearance = scene.renderables.appearance(row);
+        const float scale_squared = scene.hierarchy.position_and_scale(row).scale_squared;
+        if (!OccluderCache::may_occlude(appearance) ||
+            largest_side(appearance.mesh->bounds) * scale_squared < least_wall_area) {
+            continue;
+        }
+        for (std::size_t level = 0; level < appearance.mesh->levels.size(); ++level) {
+            static_cast<void>(occluders_.find(scene, appearance, level));
+            if (occluders_.is_busy()) {
+                if (--views_left == 0) {
+                    return false;
+                }
+                occluders_.restart();
+            }
+        }
+    }
+    return true;
+}
+
 void OcclusionCuller::list_occluders(const SceneView& scene, const OcclusionRequest& request) {
     const xcore::KdTree& tree = scene.visibility().still();
     const float least = least_occluder_share * 2.0F * lens_.half_size.y / lens_.focal;

@@ -35,6 +35,10 @@ public:
     /// Follows `clear`.
     void find_hidden(const SceneView& scene, const OcclusionRequest& request);
 
+    /// Makes the occluders of those rows that are as large as a wall, for about a tenth of a
+    /// second. Returns whether all are made.
+    [[nodiscard]] bool prepare(const SceneView& scene, std::span<const Row> rows);
+
     /// Says whether no point of a sphere, whose centre is relative to the eye, can be seen.
     [[nodiscard]] bool hides(const xcore::Sphere& sphere) const;
     /// Moves those of a batch's rows that must be drawn to the front, in their order, and gives
