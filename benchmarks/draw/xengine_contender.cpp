@@ -33,6 +33,10 @@ public:
                 nodes_.push_back(node);
             }
         }
+        // A walk meets things that its first frames have not shown.
+        for (float done = 0.0F; desc.shape == Shape::dungeon && done < 1.0F;) {
+            done = renderer_.prepare(scene_, wanted().camera(0));
+        }
     }
 
 private:

@@ -19,10 +19,10 @@ public:
     /// Gives the generalised program if the driver can link that. If even the variant is more than
     /// the driver can link, this warns and gives a program with as much of it as fits. Throws if
     /// the material's surface function is broken.
-    [[nodiscard]] const mingl::Program& get(const SurfaceVariant& variant,
-                                            const MaterialDesc& material);
+    [[nodiscard]] const mingl::Program& get(const SurfaceVariant& variant, const Surface& surface);
 
 private:
+    [[nodiscard]] bool repays_own_program(const SurfaceVariant& variant, const Surface& surface) const;
     [[nodiscard]] std::optional<mingl::Program> try_to_link(const SurfaceVariant& variant,
                                                             const MaterialDesc& material) const;
     [[nodiscard]] mingl::Program compile(const SurfaceVariant& variant,
@@ -33,7 +33,7 @@ private:
     mingl::Device* device_;
     std::vector<std::string> defines_;
     std::map<SurfaceVariant, std::optional<mingl::Program>> general_;  // Empty if it does not link.
-    std::map<SurfaceVariant, mingl::Program> fitted_;                  // For those.
+    std::map<SurfaceVariant, mingl::Program> fitted_;                  // Each has only what is in use.
 };
 
 }  // namespace xgfx::detail

@@ -84,7 +84,7 @@ const mingl::Program& ShaderPath::begin_surface(const View& view, const Surface&
         uniforms.push_back({"u_node_layers", layers_as_floats(surface.appearance.layers)});
     }
     material_uniforms_.add(view, surface, variant, *textures_, uniforms);
-    return programs_.get(variant, surface.material);
+    return programs_.get(variant, surface);
 }
 
 }  // namespace xgfx::detail
