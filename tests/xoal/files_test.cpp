@@ -164,3 +164,65 @@ TEST_CASE("A recording is the mix in 16-bit stereo, and is whole after every upd
     CHECK_ERROR(Mixer({.headless = true, .record = folder.path() / "no" / "mix.wav"}), io, "mix.wav");
     CHECK_ERROR(Mixer({.record = path}), invalid_argument, "headless");
 }
+
+TEST_CASE("An MP3 file that does not state its length is whole, though its bit rate falls") {
+    std::vector<float> samples = hiss(0.2);
+    samples.resize(96'000);
+    xcore::Bytes file = encode(Codec::mp3, samples);
+    overwrite(file, xcore::text_of(file).find("Xing"), {0, 0, 0, 0});
+    for (const bool stream : {false, true}) {
+        CHECK(decode_sound(file, "bare", {.stream = stream}).duration() ==
+              Approx(2.05).margin(0.05));
+    }
+}
+
+TEST_CASE("A stream that starts anywhere has the samples of the whole sound") {
+    const Codec codec = GENERATE(Codec::vorbis, Codec::opus, Codec::mp3);
+    const xcore::Bytes file = encode(codec, cosines({317, 473}, 5.01, 8'000), {8'000, 2});
+    const Sound whole = decode_sound(file, "whole");
+    const Sound stream = decode_sound(file, "stream", {.stream = true});
+    for (const float start : {1.3F, 3.7F, 4.9F}) {
+        const auto mix_of = [start](const Sound& played) {
+            Mixer mixer({.headless = true, .mixed_voices = 1});
+            mixer.play(played, {.start = start});
+            return listen(mixer, 0.05).left;
+        };
+        CAPTURE(codec, start);
+        CHECK(largest_difference(mix_of(stream), mix_of(whole)) < 0.005F);
+    }
+}
+
+TEST_CASE("A WAV file's mask says where its channels go") {
+    // Left, right, centre and back centre. Without a mask, the third of four is on the left.
+    xcore::Bytes file = encode(Codec::wav24, cosines({300, 500, 700, 900}, 0.1), {.channels = 4});
+    overwrite(file, 40, {0x07, 0x01, 0, 0});
+    const Sound sound = decode_sound(file, "4.0");
+    Take take;
+    take.append(sound.samples());
+    CHECK(amplitude(take.right, 500) == Approx(0.25).epsilon(0.01));
+    CHECK(amplitude(take.right, 700) == Approx(0.25 * 0.7071).epsilon(0.01));
+    CHECK(amplitude(take.left, 900) == Approx(0.25 * 0.7071).epsilon(0.01));
+    CHECK(amplitude(take.left, 500) < 0.001F);
+}
+
+TEST_CASE("Sizes of zero, a tag's footer and padding, and a cover in an Ogg file lose no sound") {
+    xcore::Bytes piped = encode(Codec::wav16, hiss(0.1));
+    overwrite(piped, 4, {36, 0, 0, 0});
+    overwrite(piped, 40, {0, 0, 0, 0});
+    xcore::Bytes tagged = encode(Codec::mp3, hiss(0.1));
+    tagged.insert(tagged.begin(), 300, std::byte{0});
+    overwrite(tagged, 0, {'I', 'D', '3', 4, 0, 0x10, 0, 0, 0, 0, '3', 'D', 'I', 4, 0, 0x10});
+    const xcore::Bytes plain = encode(Codec::vorbis, hiss(0.1));
+    xcore::Bytes covered = plain;
+    covered.insert(covered.begin(), 35, std::byte{0});
+    overwrite(covered, 0, {'O', 'g', 'g', 'S', 0, 6});
+    overwrite(covered, 26, {1, 7, 0x80, 't', 'h', 'e', 'o', 'r', 'a'});
+    for (const bool stream : {false, true}) {
+        CHECK(decode_sound(piped, "piped", {.stream = stream}).frames() == 4'800);
+        CHECK(decode_sound(tagged, "tagged", {.stream = stream}).frames() == 4'800);
+        CHECK(decode_sound(covered, "covered", {.stream = stream}).frames() == 4'800);
+    }
+    xcore::Bytes joined = plain;
+    joined.insert(joined.end(), plain.begin(), plain.end());
+    CHECK_ERROR(decode_sound(joined, "joined.ogg"), unsupported, "several Ogg files");
+}

@@ -8,6 +8,7 @@
 #include <sndfile.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdio>
 #include <mutex>
 
@@ -16,6 +17,7 @@ namespace {
 
 struct MemoryFile {
     xcore::ByteView bytes;
+    sf_count_t end = 0;  // Where a seek finds the end. Only such a seek gets past the bytes.
     sf_count_t position = 0;
 
     static MemoryFile& of(void* user) { return *static_cast<MemoryFile*>(user); }
@@ -23,12 +25,18 @@ struct MemoryFile {
     static sf_count_t tell(void* user) { return of(user).position; }
 
     static sf_count_t seek(sf_count_t offset, int whence, void* user) {
-        const sf_count_t end = size(user);
+        const sf_count_t end = of(user).end;
         const sf_count_t base = whence == SEEK_SET ? 0 : (whence == SEEK_CUR ? tell(user) : end);
         return of(user).position = base + std::clamp(offset, -base, end - base);
     }
 
     static sf_count_t read(void* target, sf_count_t count, void* user) {
+        if (tell(user) > size(user)) {
+            count = std::clamp<sf_count_t>(count, 0, of(user).end - tell(user));
+            std::fill_n(static_cast<std::byte*>(target), count, std::byte{0});
+            of(user).position += count;
+            return count;
+        }
         count = std::clamp<sf_count_t>(count, 0, size(user) - tell(user));
         std::copy_n(of(user).bytes.begin() + tell(user), count, static_cast<std::byte*>(target));
         of(user).position += count;
@@ -38,6 +46,25 @@ struct MemoryFile {
 
 constexpr sf_count_t frames_to_downmix = 256;
 
+// Returns the layout that a WAV file's mask states, or else the usual one.
+std::string layout_of(SNDFILE* file, const SF_INFO& info) {
+    const bool is_ogg = (info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG;
+    std::string layout(
+        usual_layout(info.channels, is_ogg ? ChannelOrder::vorbis : ChannelOrder::wav));
+    std::vector<int> speakers(info.channels);
+    const auto bytes = static_cast<int>(speakers.size() * sizeof(int));
+    if (sf_command(file, SFC_GET_CHANNEL_MAP_INFO, speakers.data(), bytes) == SF_TRUE &&
+        std::ranges::count(speakers, SF_CHANNEL_MAP_INVALID) == 0) {
+        // By SF_CHANNEL_MAP_*, up to the last that has a side.
+        constexpr std::string_view sides = "CCLRCLRCClrCLRlrClrClr";
+        layout.clear();
+        for (const std::size_t speaker : speakers) {
+            layout += speaker < sides.size() ? sides[speaker] : 'C';
+        }
+    }
+    return layout;
+}
+
 }  // namespace
 
 struct Decoder::State {
@@ -46,17 +73,32 @@ struct Decoder::State {
     std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> file{nullptr, sf_close};
     std::int64_t next_frame = 0;
     std::vector<float> surround;
+    std::string layout;
+    std::int64_t run_up = 0;  // A seek lands this many frames early, and no later than the next.
+    std::int64_t latest_landing = INT64_MAX;
+
+    bool seek(std::int64_t frame) {
+        std::int64_t at = std::max<std::int64_t>(std::min(frame - run_up, latest_landing), 0);
+        if (sf_seek(file.get(), at, SEEK_SET) != at) {
+            return false;
+        }
+        std::array<float, 4 * max_channels> skipped{};
+        for (sf_count_t count = 1; at < frame && count > 0; at += count) {
+            count = sf_readf_float(file.get(), skipped.data(),
+                                   std::min(frame - at, std::ssize(skipped) / info.channels));
+        }
+        return at == frame;
+    }
 
     sf_count_t read_surround(float* stereo, sf_count_t frames) {
-        const bool is_ogg = (info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG;
         frames = sf_readf_float(file.get(), surround.data(), std::min(frames, frames_to_downmix));
         downmix(std::span(surround).first(std::max<sf_count_t>(frames, 0) * info.channels),
-                info.channels, is_ogg ? ChannelOrder::vorbis : ChannelOrder::wav, stereo);
+                info.channels, layout, stereo);
         return frames;
     }
 };
 
-Decoder::Decoder(xcore::ByteView file) : state_(std::make_unique<State>()) {
+Decoder::Decoder(const Container& file) : state_(std::make_unique<State>()) {
     static SF_VIRTUAL_IO callbacks{MemoryFile::size, MemoryFile::seek, MemoryFile::read, nullptr,
                                    MemoryFile::tell};
     // libsndfile keeps the reason why a file did not open in a global.
@@ -64,7 +106,9 @@ Decoder::Decoder(xcore::ByteView file) : state_(std::make_unique<State>()) {
     const std::scoped_lock lock(opening);
 
     SF_INFO& info = state_->info;
-    state_->memory.bytes = file;
+    // libsndfile stops where it guesses that an MP3 file ends, from the file's size and its first
+    // frame. Bit rates differ by a factor of 40 at most, so with this size the guess is too long.
+    state_->memory = {file.bytes, std::ssize(file.bytes) * (file.states_length ? 1 : 64)};
     state_->file.reset(sf_open_virtual(&callbacks, SFM_READ, &info, &state_->memory));
     if (!state_->file) {
         xcore::fail(xcore::ErrorCode::bad_data, "it cannot be decoded: ", sf_strerror(nullptr));
@@ -74,7 +118,18 @@ Decoder::Decoder(xcore::ByteView file) : state_(std::make_unique<State>()) {
                     info.samplerate, " Hz; the limits are ", max_channels, " channels and ",
                     min_rate, " to ", max_rate, " Hz");
     }
-    state_->surround.resize(info.channels > 2 ? frames_to_downmix * info.channels : 0);
+    if (info.channels > 2) {
+        state_->surround.resize(frames_to_downmix * info.channels);
+        state_->layout = layout_of(state_->file.get(), info);
+    }
+    // An MP3 frame borrows bits from those before it, and libsndfile 1.2 lands in the wrong place
+    // on the last page of a Vorbis file.
+    if (const int codec = info.format & SF_FORMAT_SUBMASK; codec == SF_FORMAT_MPEG_LAYER_III) {
+        state_->run_up = 16'384;
+    } else if (codec == SF_FORMAT_VORBIS) {
+        constexpr std::int64_t longest_block = 8'192;
+        state_->latest_landing = info.frames - file.last_page_frames - longest_block;
+    }
 }
 
 Decoder::~Decoder() = default;
@@ -94,7 +149,7 @@ std::optional<std::int64_t> Decoder::claimed_frames() const {
 
 std::int64_t Decoder::read(std::int64_t first, std::span<float> samples) {
     SNDFILE* file = state_->file.get();
-    if (first != state_->next_frame && sf_seek(file, first, SEEK_SET) != first) {
+    if (first != state_->next_frame && !state_->seek(first)) {
         xcore::fail(xcore::ErrorCode::bad_data, "the file is truncated or damaged before frame ",
                     first);
     }

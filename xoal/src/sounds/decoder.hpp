@@ -1,6 +1,6 @@
 #pragma once
 
-#include <xcore/bytes.hpp>
+#include "sounds/container.hpp"
 
 #include <cstdint>
 #include <memory>
@@ -12,8 +12,8 @@ namespace xoal::detail {
 /// Decodes a file in memory to mono or stereo. Each call throws if the file is damaged.
 class Decoder {
 public:
-    /// The bytes must outlive the decoder.
-    explicit Decoder(xcore::ByteView file);
+    /// The file must outlive the decoder.
+    explicit Decoder(const Container& file);
     ~Decoder();
 
     [[nodiscard]] int rate() const;

@@ -10,7 +10,7 @@
 namespace xoal::detail {
 namespace {
 
-// For three to eight channels. L and R are in front, l and r surround, and C is any middle one.
+// For three to eight channels.
 using Layouts = std::array<std::string_view, 6>;
 constexpr Layouts wav_layouts{"LRC", "LRlr", "LRClr", "LRCClr", "LRCCClr", "LRCClrlr"};
 constexpr Layouts vorbis_layouts{"LCR", "LRlr", "LCRlr", "LCRlrC", "LCRlrCC", "LCRlrlrC"};
@@ -24,10 +24,13 @@ float share_of(char speaker, char front, char surround) {
 
 }  // namespace
 
-void downmix(std::span<const float> samples, int channels, ChannelOrder order, float* stereo) {
+std::string_view usual_layout(int channels, ChannelOrder order) {
     const Layouts& layouts = order == ChannelOrder::wav ? wav_layouts : vorbis_layouts;
     // More channels have no standard layout, and go to each side in turn.
-    const std::string_view layout = channels <= 8 ? layouts.at(channels - 3) : "lr";
+    return channels <= 8 ? layouts.at(channels - 3) : "lr";
+}
+
+void downmix(std::span<const float> samples, int channels, std::string_view layout, float* stereo) {
     for (; !samples.empty(); samples = samples.subspan(channels)) {
         float left = 0.0F;
         float right = 0.0F;

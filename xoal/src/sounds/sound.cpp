@@ -27,7 +27,9 @@ Sound::Sound(std::vector<float> samples, const SoundFormat& format) {
     }
     const std::int64_t frames = std::ssize(samples) / format.channels;
     if (format.channels > 2) {
-        detail::downmix(samples, format.channels, detail::ChannelOrder::wav, samples.data());
+        detail::downmix(samples, format.channels,
+                        detail::usual_layout(format.channels, detail::ChannelOrder::wav),
+                        samples.data());
         samples.resize(2 * frames);
     }
     samples.shrink_to_fit();
@@ -62,7 +64,7 @@ float Sound::duration() const {
 }
 
 bool Sound::is_streamed() const {
-    return !data_->file.empty();
+    return !data_->file.bytes.empty();
 }
 
 std::span<const float> Sound::samples() const {

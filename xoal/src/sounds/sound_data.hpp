@@ -1,6 +1,6 @@
 #pragma once
 
-#include <xcore/bytes.hpp>
+#include "sounds/container.hpp"
 
 #include <cstdint>
 #include <span>
@@ -21,7 +21,7 @@ struct SoundData {
     /// The root mean square of the samples. For a stream it is a guess.
     float loudness = 0.25F;
     std::vector<float> samples{};
-    xcore::Bytes file{};
+    Container file{};
     std::string name{};
 };
 

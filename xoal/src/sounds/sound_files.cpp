@@ -32,8 +32,7 @@ std::int64_t decode_all(Decoder& decoder, const Take& take) {
 }
 
 // Memory grows with what is really decoded, so a false length in the header costs none.
-Sound decode_whole(xcore::ByteView file, float max_seconds) {
-    const bool states_length = detail::check_container(file);
+Sound decode_whole(const detail::Container& file, float max_seconds) {
     Decoder decoder(file);
     const auto check_length = [&](std::int64_t frames) {
         if (static_cast<double>(frames) > double{max_seconds} * decoder.rate()) {
@@ -45,7 +44,7 @@ Sound decode_whole(xcore::ByteView file, float max_seconds) {
                         " samples; set SoundOptions::stream");
         }
     };
-    const std::int64_t claimed = states_length ? decoder.claimed_frames().value_or(0) : 0;
+    const std::int64_t claimed = file.states_length ? decoder.claimed_frames().value_or(0) : 0;
     check_length(claimed);
 
     std::vector<float> samples;
@@ -61,22 +60,21 @@ Sound decode_whole(xcore::ByteView file, float max_seconds) {
 }
 
 // A virtual voice must know where a stream ends without decoding it.
-Sound open_stream(xcore::ByteView file, std::string_view name) {
-    const bool states_length = detail::check_container(file);
+Sound open_stream(detail::Container file, std::string_view name) {
     Decoder decoder(file);
-    std::int64_t frames = states_length ? decoder.claimed_frames().value_or(0) : 0;
+    std::int64_t frames = file.states_length ? decoder.claimed_frames().value_or(0) : 0;
     std::array<float, 2> last{};
     if (frames == 0) {
         frames = decode_all(decoder, [](std::span<float> /*block*/, std::int64_t /*total*/) {});
     } else if (frames > INT64_MAX / 4096 || decoder.read(frames - 1, last) == 0) {
         xcore::fail(ErrorCode::bad_data, "the file is truncated or damaged: it lacks its end");
     }
-    return Sound(std::make_shared<detail::SoundData>(
-        detail::SoundData{.rate = decoder.rate(),
-                          .channels = decoder.channels(),
-                          .frames = frames,
-                          .file = {file.begin(), file.end()},
-                          .name = std::string(name)}));
+    return Sound(
+        std::make_shared<detail::SoundData>(detail::SoundData{.rate = decoder.rate(),
+                                                              .channels = decoder.channels(),
+                                                              .frames = frames,
+                                                              .file = std::move(file),
+                                                              .name = std::string(name)}));
 }
 
 }  // namespace
@@ -89,7 +87,9 @@ Sound load_sound(const std::filesystem::path& path, const SoundOptions& options)
 Sound decode_sound(xcore::ByteView bytes, std::string_view name, const SoundOptions& options) {
     detail::require_quantity("SoundOptions::max_seconds", options.max_seconds);
     return xcore::with_context(xcore::concat("cannot load '", name, "'"), [&] {
-        return options.stream ? open_stream(bytes, name) : decode_whole(bytes, options.max_seconds);
+        detail::Container file = detail::read_container(bytes);
+        return options.stream ? open_stream(std::move(file), name)
+                              : decode_whole(file, options.max_seconds);
     });
 }
 
