@@ -6,6 +6,7 @@ pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile>=1.1.0)
 xengine_add_library(xoal
   src/mixer.cpp
   src/mixing/buses.cpp
+  src/mixing/headroom.cpp
   src/mixing/mix.cpp
   src/mixing/reverb_zones.cpp
   src/mixing/voice_reader.cpp

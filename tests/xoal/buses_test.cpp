@@ -79,3 +79,18 @@ TEST_CASE("Fifty explosions at once do not clip") {
     CHECK(amplitude(roar, 80) > 0.5F);
     CHECK(amplitude(roar, 240) < 0.02F * amplitude(roar, 80));
 }
+
+TEST_CASE("What follows a heavy overload is within a decibel of what came before") {
+    Mixer mixer({.headless = true});
+    mixer.play_music(tone(9'000, 0.05F));
+    const float before = amplitude(settle(mixer).left, 9'000);
+    std::vector<float> boom = cosines({80}, 0.6, 48'000, 0.9F);
+    for (std::size_t index = 0; index < boom.size(); ++index) {
+        boom[index] *= std::exp(-static_cast<float>(index) / 12'000.0F);
+    }
+    for (int index = 0; index < 50; ++index) {
+        mixer.play(Sound(boom));
+    }
+    listen(mixer, 1.2);
+    CHECK(20 * std::log10(amplitude(settle(mixer).left, 9'000) / before) == Approx(0).margin(1));
+}

@@ -139,6 +139,28 @@ TEST_CASE("A wall muffles a voice from its first sample, and the treble most of 
     CHECK_ERROR(listen(mixer, 0.1), invalid_argument, "occlusion query");
 }
 
+TEST_CASE("Going behind a wall and coming out again does not click") {
+    float wall = 0.0F;
+    Mixer mixer({.headless = true});
+    mixer.set_occlusion(
+        [&](const glm::vec3& /*ears*/, const glm::vec3& /*source*/) { return wall; });
+    mixer.play(tone(47), {.loop = true, .position = glm::vec3(0, 0, -1)});
+    const float smooth = largest_step(settle(mixer).left);
+    for (const float next : {1.0F, 0.3F, 0.0F}) {
+        wall = next;
+        CHECK(largest_step(listen(mixer, 0.5).left) < 1.05F * smooth);
+    }
+}
+
+TEST_CASE("Muting or pausing the master bus silences the echo too") {
+    Mixer mixer({.headless = true});
+    mixer.add_reverb({.decay = 8, .volume = 1});
+    mixer.play(tone(200), {.position = glm::vec3(0, 0, -1)});
+    listen(mixer, 0.2);
+    GENERATE(false, true) ? mixer.set_paused(Bus::master, true) : mixer.set_volume(Bus::master, 0);
+    CHECK(peak(settle(mixer).left) < 1e-5F);
+}
+
 TEST_CASE("A reverb falls by 60 dB in its decay time, in its zone alone, and the smallest wins") {
     const auto decay_with_zones_at = [](const glm::vec3& ears) {
         Mixer mixer({.headless = true});

@@ -103,10 +103,33 @@ void Mix::prepare(float seconds) {
     });
 
     device_->begin_changes(listener);
-    device_->efx().set_room(zones.room_at(listener.position));
+    device_->efx().set_room(room());
     rank_voices(seconds);
+    device_->set_gain(headroom_.advance(peak_ahead(), seconds));
     lend_sources();
     device_->end_changes();
+}
+
+// A bus's volume acts before the reverb, so this is what ends the echo of a mix that is silenced.
+Room Mix::room() {
+    const BusState& master = buses[Bus::master];
+    return master.is_halted || master.gain == 0.0F ? Room{} : zones.room_at(listener.position);
+}
+
+float Mix::peak_ahead() const {
+    float bound = 0.0F;
+    for (const std::uint64_t rank : ranks_) {
+        const VoiceState& voice = voices_[index_of_rank(rank)];
+        bound += voice.gain * voice.reader.sound().data().peak;
+    }
+    if (bound <= Headroom::ceiling) {
+        return 0.0F;
+    }
+    MixProbe probe;
+    for (const std::uint64_t rank : ranks_) {
+        probe.add(voices_[index_of_rank(rank)]);
+    }
+    return probe.peak();
 }
 
 // Leaves the voices that are to be mixed in `ranks_`, and makes the others virtual.
@@ -180,7 +203,8 @@ void Mix::feed(VoiceState& voice, bool is_entry) {
         for (; source.has_room() && source.queue_end() < voice.reader.end(); is_entry = false) {
             const std::int64_t first = source.queue_end();
             const std::int64_t frames = std::min(chunk_frames, voice.reader.end() - first);
-            source.queue(voice.reader.read({first, frames, source.channels(), is_entry}, scratch_));
+            source.queue(voice.reader.read(
+                {first, frames, source.channels(), is_entry, voice.clarity()}, scratch_));
         }
     } catch (const xcore::Error& error) {
         xcore::log(xcore::LogLevel::warning,

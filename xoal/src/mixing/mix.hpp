@@ -3,6 +3,7 @@
 #include <xoal/mixer.hpp>
 
 #include "mixing/buses.hpp"
+#include "mixing/headroom.hpp"
 #include "mixing/reverb_zones.hpp"
 #include "mixing/voice_state.hpp"
 #include "openal/device.hpp"
@@ -40,6 +41,9 @@ public:
     std::unique_ptr<Device> replace_device(std::unique_ptr<Device> device);
     [[nodiscard]] Device* device() const { return device_.get(); }
 
+    /// Returns the reverb that is heard.
+    [[nodiscard]] Room room();
+
     /// Moves the fades on by `seconds`, picks the voices to mix, and tells the device.
     void prepare(float seconds);
     /// Moves the voices on by the time that has passed since `prepare`, and ends those that are over.
@@ -59,6 +63,7 @@ private:
     };
 
     void rank_voices(float seconds);
+    [[nodiscard]] float peak_ahead() const;
     void lend_sources();
     void start(VoiceState& voice);
     void feed(VoiceState& voice, bool is_entry);
@@ -74,6 +79,7 @@ private:
     std::unique_ptr<Device> device_;
     std::vector<int> idle_sources_;
     std::vector<Release> releases_;  // These sources are fading out. The oldest is first.
+    Headroom headroom_;
     std::vector<float> scratch_;
     double time_ = 0.0;
 };

@@ -5,6 +5,7 @@
 #include "sounds/sound_data.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace xoal::detail {
 namespace {
@@ -66,13 +67,33 @@ void VoiceReader::copy(std::int64_t first, std::span<float> samples) {
     }
 }
 
+// Two one-pole filters in a row, whose coefficient glides over the chunk. OpenAL's own filters
+// change theirs between two blocks, which clicks.
+void VoiceReader::muffle(std::span<float> samples, float clarity) {
+    constexpr float above_denormals = 1e-18F;
+    const float step = (clarity - clarity_) / static_cast<float>(samples.size());
+    auto [first, second] = poles_;
+    float share = std::exchange(clarity_, clarity);
+    for (float& sample : samples) {
+        first += share * (sample + above_denormals - first);
+        sample = second += share * (first - second);
+        share += step;
+    }
+    poles_ = {first, second};
+}
+
 std::span<const float> VoiceReader::read(const Chunk& chunk, std::span<float> scratch) {
     const SoundData& data = sound_.data();
     const std::int64_t edge = std::min<std::int64_t>(data.rate / 300, data.frames / 4 + 1);
     const std::int64_t beyond = end() - chunk.first - chunk.frames;
     const std::int64_t first = wrap(chunk.first);
-    if (!decoder_ && !chunk.is_entry && beyond >= edge && chunk.channels == data.channels &&
-        first + chunk.frames <= data.frames) {
+    if (chunk.is_entry) {
+        clarity_ = chunk.clarity;
+        poles_ = {};
+    }
+    const bool is_muffled = chunk.channels == 1 && std::min(clarity_, chunk.clarity) < 1.0F;
+    if (!decoder_ && !chunk.is_entry && !is_muffled && beyond >= edge &&
+        chunk.channels == data.channels && first + chunk.frames <= data.frames) {
         return sound_.samples().subspan(first * data.channels, chunk.frames * data.channels);
     }
 
@@ -87,6 +108,9 @@ std::span<const float> VoiceReader::read(const Chunk& chunk, std::span<float> sc
         remove_first_step(samples, chunk.channels, std::min(edge, chunk.frames));
     } else if (chunk.is_entry) {
         fade_in(samples, chunk.channels, std::min<std::int64_t>(data.rate / 100, chunk.frames));
+    }
+    if (is_muffled) {
+        muffle(samples, chunk.clarity);
     }
     if (beyond < edge) {
         fade_out(samples, chunk.channels, edge, beyond);

@@ -4,6 +4,7 @@
 
 #include "sounds/decoder.hpp"
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -17,6 +18,8 @@ struct Chunk {
     std::int64_t frames = 0;
     int channels = 1;       ///< It is 1 or the sound's own count.
     bool is_entry = false;  ///< Silence comes before it.
+    /// The coefficient of the low-pass filter that muffles mono. At 1 it changes nothing.
+    float clarity = 1.0F;
 };
 
 /// Gives the samples of one voice, from memory or from a stream. Its frames count on through the
@@ -38,10 +41,13 @@ public:
 
 private:
     void copy(std::int64_t first, std::span<float> samples);
+    void muffle(std::span<float> samples, float clarity);
 
     Sound sound_;
     std::optional<std::int64_t> loop_start_;
     std::unique_ptr<Decoder> decoder_;
+    float clarity_ = 1.0F;  // At the end of the last chunk.
+    std::array<float, 2> poles_{};
 };
 
 }  // namespace xoal::detail

@@ -10,9 +10,9 @@ namespace xoal::detail {
 namespace {
 
 constexpr float speed_of_sound = 343.3F;
-// What a wall lets through: of the whole, and of that at 5 kHz.
+// What a wall lets through: a share of the whole, and the hertz below which it is not muffled.
 constexpr float occluded_volume = 0.4F;
-constexpr float occluded_treble = 0.03F;
+constexpr float occluded_cutoff = 880.0F;
 // A source within the head has no side, so one that passes through does not jump from ear to ear.
 constexpr float head_radius = 0.1F;
 
@@ -82,7 +82,6 @@ SourceParameters VoiceState::parameters() const {
         result.min_distance = falloff.min_distance;
         result.rolloff = falloff.rolloff;
         result.radius = std::max(falloff.radius, head_radius);
-        result.treble = occlusion.value() > 0.0F ? std::pow(occluded_treble, occlusion.value()) : 1.0F;
     } else {
         result.rolloff = 0.0F;
         // From 60 degrees on, a stereo pair plays a source on one side alone.
@@ -90,6 +89,14 @@ SourceParameters VoiceState::parameters() const {
         result.position = {std::sin(angle), 0.0F, -std::cos(angle)};
     }
     return result;
+}
+
+float VoiceState::clarity() const {
+    if (occlusion.target() == 0.0F) {
+        return 1.0F;
+    }
+    const float angle = 2.0F * std::numbers::pi_v<float> * occluded_cutoff / (rate * pitch_factor);
+    return std::pow(1.0F - std::exp(-angle), occlusion.target());
 }
 
 int VoiceState::channels() const {

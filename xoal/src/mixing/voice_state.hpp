@@ -18,6 +18,8 @@ struct VoiceState {
     /// Moves the fades on by `seconds`, and sets the two gains and `pitch_factor`.
     void hear(const Listener& listener, float bus_gain, float seconds);
     [[nodiscard]] SourceParameters parameters() const;
+    /// Returns `Chunk::clarity` for what stands in the way.
+    [[nodiscard]] float clarity() const;
     /// Returns 1 if the voice has a place or a pan, and otherwise its sound's count.
     [[nodiscard]] int channels() const;
 

@@ -11,6 +11,7 @@
 #include <array>
 #include <cstdlib>
 #include <cstring>
+#include <utility>
 
 namespace xoal::detail {
 namespace {
@@ -138,6 +139,12 @@ void Device::begin_changes(const Listener& listener) {
 
 void Device::end_changes() {
     alcProcessContext(handles_->context.get());
+}
+
+void Device::set_gain(float gain) {
+    if (std::exchange(gain_, gain) != gain) {
+        alListenerf(AL_GAIN, gain);
+    }
 }
 
 void Device::render(std::span<float> samples) {

@@ -50,6 +50,8 @@ public:
     /// The listener and the changes between these two calls reach the device's thread together.
     void begin_changes(const Listener& listener);
     void end_changes();
+    /// Scales all sources.
+    void set_gain(float gain);
     /// Mixes interleaved stereo at `headless_rate`.
     void render(std::span<float> samples);
 
@@ -57,6 +59,7 @@ private:
     struct Handles;
 
     DeviceOptions options_;
+    float gain_ = 1.0F;
     std::unique_ptr<Handles> handles_;
     std::unique_ptr<Efx> efx_;
     std::vector<Source> sources_;

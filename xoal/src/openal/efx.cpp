@@ -9,8 +9,6 @@
 namespace xoal::detail {
 
 Efx::Efx() {
-    alGenFilters(1, &filter_);
-    alFilteri(filter_, AL_FILTER_TYPE, AL_FILTER_LOWPASS);
     alGenEffects(1, &reverb_);
     alEffecti(reverb_, AL_EFFECT_TYPE, AL_EFFECT_REVERB);
     alEffectf(reverb_, AL_REVERB_GAIN, 1.0F);
@@ -21,7 +19,6 @@ Efx::Efx() {
 Efx::~Efx() {
     alDeleteAuxiliaryEffectSlots(1, &slot_);
     alDeleteEffects(1, &reverb_);
-    alDeleteFilters(1, &filter_);
 }
 
 // The slot is empty until the first room is heard, and so costs nothing in a game without any.
@@ -39,13 +36,9 @@ void Efx::set_room(const Room& room) {
     alAuxiliaryEffectSlotf(slot_, AL_EFFECTSLOT_GAIN, std::min(room.volume, 1.0F));
 }
 
-// A source copies the filter's settings, so one filter serves them all.
-void Efx::route(unsigned source, float treble, bool reverberates) const {
-    alFilterf(filter_, AL_LOWPASS_GAINHF, treble);
-    const auto filter = static_cast<ALint>(filter_);
-    alSourcei(source, AL_DIRECT_FILTER, filter);
+void Efx::route(unsigned source, bool reverberates) const {
     alSource3i(source, AL_AUXILIARY_SEND_FILTER,
-               reverberates ? static_cast<ALint>(slot_) : AL_EFFECTSLOT_NULL, 0, filter);
+               reverberates ? static_cast<ALint>(slot_) : AL_EFFECTSLOT_NULL, 0, AL_FILTER_NULL);
 }
 
 }  // namespace xoal::detail

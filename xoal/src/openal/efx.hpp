@@ -11,8 +11,7 @@ struct Room {
     friend bool operator==(const Room&, const Room&) = default;
 };
 
-/// All use of OpenAL's effects extension: one reverb, and a low-pass filter for each source.
-/// The device must be current.
+/// All use of OpenAL's effects extension, which is one reverb. The device must be current.
 class Efx {
 public:
     Efx();
@@ -21,11 +20,10 @@ public:
     ~Efx();
 
     void set_room(const Room& room);
-    /// Scales a source's treble, and connects it to the reverb or disconnects it.
-    void route(unsigned source, float treble, bool reverberates) const;
+    /// Connects a source to the reverb or disconnects it.
+    void route(unsigned source, bool reverberates) const;
 
 private:
-    unsigned filter_ = 0;
     unsigned reverb_ = 0;
     unsigned slot_ = 0;
     Room room_;

@@ -70,9 +70,9 @@ void Source::set(const SourceParameters& parameters, const Efx& efx) {
     if (const glm::vec3& position = parameters.position; position != sent_.position) {
         alSource3f(name_, AL_POSITION, position.x, position.y, position.z);
     }
-    if (parameters.is_placed != sent_.is_placed || parameters.treble != sent_.treble) {
+    if (parameters.is_placed != sent_.is_placed) {
         alSourcei(name_, AL_SOURCE_RELATIVE, parameters.is_placed ? AL_FALSE : AL_TRUE);
-        efx.route(name_, parameters.treble, parameters.is_placed);
+        efx.route(name_, parameters.is_placed);
     }
     sent_ = parameters;
 }

@@ -20,7 +20,6 @@ struct SourceParameters {
     float min_distance = 1.0F;
     float rolloff = 1.0F;
     float radius = 0.0F;
-    float treble = 1.0F;
 };
 
 /// An OpenAL source that plays a short queue of chunks, and counts them in the frames of its voice.

@@ -63,7 +63,8 @@ private:
 
     // Closing a device in the middle of a wave would click.
     void fade_out(Lock& lock) {
-        if (mix_->stats().mixed_voices > 0) {
+        if (mix_->stats().mixed_voices > 0 ||
+            (mix_->device() != nullptr && mix_->room().volume > 0.0F)) {
             mix_->buses[Bus::master].paused = true;
             mix_->prepare(0.0F);
             lock.unlock();

@@ -35,8 +35,10 @@ Sound::Sound(std::vector<float> samples, const SoundFormat& format) {
     samples.shrink_to_fit();
 
     double energy = 0.0;
+    float peak = 0.0F;
     for (const float sample : samples) {
         energy += sample * sample;
+        peak = std::max(peak, std::abs(sample));
     }
     const double power = samples.empty() ? 0.0 : energy / static_cast<double>(samples.size());
     data_ = std::make_shared<detail::SoundData>(
@@ -44,6 +46,7 @@ Sound::Sound(std::vector<float> samples, const SoundFormat& format) {
                           .channels = std::min(format.channels, 2),
                           .frames = frames,
                           .loudness = static_cast<float>(std::sqrt(power)),
+                          .peak = peak,
                           .samples = std::move(samples)});
 }
 

@@ -20,6 +20,7 @@ struct SoundData {
     std::int64_t frames = 0;
     /// The root mean square of the samples. For a stream it is a guess.
     float loudness = 0.25F;
+    float peak = 0.0F;  ///< The largest of the samples.
     std::vector<float> samples{};
     Container file{};
     std::string name{};
