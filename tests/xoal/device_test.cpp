@@ -27,9 +27,11 @@ namespace {
 class Jack {
 public:
     Jack() {
-        const auto settings = folder_.write(
-            "alsoft.conf", "[general]\nchannels = stereo\nsample-type = float32\nfrequency = 48000\n"
-                           "[wave]\nfile = " + speaker().string() + "\n");
+        const auto settings = folder_.write("alsoft.conf",
+                                            "[general]\ndrivers = wave\nchannels = "
+                                            "stereo\nsample-type = float32\nfrequency = 48000\n"
+                                            "[wave]\nfile = " +
+                                                speaker().string() + "\n");
         setenv("ALSOFT_CONF", settings.c_str(), 1);
         setenv("ALSOFT_DRIVERS", "wave", 1);
         unsetenv("XENGINE_HEADLESS");
@@ -135,4 +137,24 @@ TEST_CASE("XENGINE_HEADLESS keeps a mixer off the device") {
     mixer.play(tone(500));
     CHECK(amplitude(settle(mixer).left, 500) > 0.1F);
     CHECK_FALSE(std::filesystem::exists(jack.speaker()));
+}
+
+TEST_CASE("A headless mixer leaves the device to later ones, unless it promises that none comes") {
+    // OpenAL Soft starts once in a process, so each of these needs a new one.
+    const std::string program = std::filesystem::read_symlink("/proc/self/exe").string();
+    for (const char* promises : {"no", "yes"}) {
+        const Outcome outcome =
+            run(xcore::concat("PROMISES=", promises, " '", program, "' [first]"));
+        INFO(outcome.output);
+        CHECK(outcome.exit_code == 0);
+    }
+}
+
+TEST_CASE("The first mixer of a process is headless", "[.][first]") {
+    const char* answer = std::getenv("PROMISES");
+    const bool promises = answer != nullptr && answer == std::string_view("yes");
+    unsetenv("ALSOFT_DRIVERS");  // The settings file still names the file writer alone.
+    jack.plug_in();
+    const Mixer first({.headless = true, .only_headless = promises});
+    CHECK(Mixer().device_name().empty() == promises);
 }

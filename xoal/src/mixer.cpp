@@ -175,6 +175,9 @@ Mixer::Mixer(const MixerOptions& options) {
     if (!headless && !options.record.empty()) {
         xcore::reject("MixerOptions::record needs a headless mixer");
     }
+    if (is_headless_by_environment() || (headless && options.only_headless)) {
+        detail::Device::avoid_sound_server();
+    }
     state_ = std::make_unique<State>(options);
     state_->output = headless ? detail::make_headless_output(state_->mix, options.record)
                               : detail::make_device_output(state_->mix);

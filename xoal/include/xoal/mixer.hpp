@@ -25,6 +25,9 @@ struct MixerOptions {
     bool hrtf = false;
     /// Seeds the random variation of volume and pitch.
     std::uint32_t seed = 1;
+    /// With `headless`, promises that all of the program's mixers are, so that the system's sound
+    /// server need not be contacted. `XENGINE_HEADLESS=1` does the same.
+    bool only_headless = false;
 };
 
 struct MixerStats {

@@ -28,10 +28,10 @@ void set_drivers(const char* value) {
 }
 
 // OpenAL Soft picks its back end once in a process, and to do so it connects to the sound server,
-// even for a loopback device. If the first device is one of those, it is offered no real back end.
-bool has_hidden_drivers(bool is_loopback) {
-    static const bool hidden = [is_loopback] {
-        if (!is_loopback || std::getenv(drivers_variable) != nullptr) {
+// even for a loopback device. Only the first call decides whether it is offered a real back end.
+bool has_hidden_drivers(bool hide) {
+    static const bool hidden = [hide] {
+        if (!hide || std::getenv(drivers_variable) != nullptr) {
             return false;
         }
         set_drivers("null");
@@ -78,9 +78,10 @@ Device::Scope::~Scope() {
 
 Device::Device(const DeviceOptions& options)
     : options_(options), handles_(std::make_unique<Handles>()) {
-    if (has_hidden_drivers(options.loopback) && !options.loopback) {
-        xcore::fail(xcore::ErrorCode::unsupported,
-                    "no sound device can be opened after a program's first mixer was headless");
+    if (has_hidden_drivers(false) && !options.loopback) {
+        xcore::fail(
+            xcore::ErrorCode::unsupported,
+            "no sound device can be opened after MixerOptions::only_headless or XENGINE_HEADLESS");
     }
     auto& [device, context] = *handles_;
     device.reset(options.loopback ? alcLoopbackOpenDeviceSOFT(nullptr) : alcOpenDevice(nullptr));
@@ -99,6 +100,10 @@ Device::~Device() {
     const Scope scope(*this);
     sources_.clear();
     efx_.reset();
+}
+
+void Device::avoid_sound_server() {
+    static_cast<void>(has_hidden_drivers(true));
 }
 
 std::string Device::list() {

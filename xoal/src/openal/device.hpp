@@ -37,6 +37,9 @@ public:
     explicit Device(const DeviceOptions& options);
     ~Device();
 
+    /// Starts OpenAL Soft without a real back end, so that only loopback devices can be opened. It
+    /// does nothing once a device has been opened, or if the user has named the back ends.
+    static void avoid_sound_server();
     /// Returns the names of the system's devices, as one text that changes when they do.
     [[nodiscard]] static std::string list();
 
