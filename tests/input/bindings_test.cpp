@@ -117,3 +117,10 @@ TEST_CASE_METHOD(StoredKeys, "An unknown key is reported with its line, and noth
     CHECK_ERROR(load("key.right = X\ncamera = near"), bad_data, "line 2");
     CHECK(has("right", {Key::d}));
 }
+
+TEST_CASE_METHOD(StoredKeys,
+                 "A number that is no key's is an unknown name, and changes no other line") {
+    load("key.map = 1\nkey.jump = Space\nkey.right = 999\n");
+    CHECK(has("map", {Key::digit1}));
+    CHECK(save().starts_with("key.map = Digit 1\nkey.jump = Space\nkey.right = 999\n"));
+}

@@ -13,7 +13,7 @@ Bindings read_bindings(std::string_view text, bool numbers_are_keys,
                        std::span<const xcore::Button> present) {
     Bindings found;
     const int number = numbers_are_keys ? xcore::parse_int(text).value_or(-1) : -1;
-    if (number >= 0 && number <= static_cast<int>(xcore::Key::grave)) {
+    if (is_key_number(number)) {
         const xcore::Button key(static_cast<xcore::Key>(number));
         const bool is_new = std::ranges::count(present, key) == 0;
         found.buttons.push_back(key);

@@ -2,6 +2,7 @@
 
 #include <xcore/input/button.hpp>
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -16,6 +17,10 @@ struct Bindings {
     std::vector<std::string> unknown_names{};
     std::vector<std::string> complaints{};  ///< One for each of those.
 };
+
+[[nodiscard]] inline bool is_key_number(std::optional<int> number) {
+    return number >= 0 && number <= static_cast<int>(xcore::Key::grave);
+}
 
 /// Reads a value without its quotes. The `present` buttons stay if none of its names is known. They
 /// also stay beside a key's number, except that a key which is not among them replaces their keys.

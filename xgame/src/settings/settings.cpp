@@ -137,8 +137,8 @@ private:
         for (const Entry& entry : entries_) {
             if (entry.setting != nullptr && entry.setting->keymap_ != nullptr) {
                 const auto number = xcore::parse_int(syntax::unquoted(entry.line.value));
-                has_name |= !number;
-                has_large_number |= number > 9;
+                has_name |= !syntax::is_key_number(number);
+                has_large_number |= number > 9 && syntax::is_key_number(number);
             }
         }
         numbers_are_keys_ = has_large_number || !has_name;
@@ -170,7 +170,7 @@ private:
         }
         const std::string text = syntax::unquoted(entry.line.value);
         const auto& buttons = setting.keymap_->action(setting.action_).buttons;
-        if (xcore::parse_int(text)) {
+        if (syntax::is_key_number(xcore::parse_int(text))) {
             return syntax::write_bindings(buttons, {});
         }
         const syntax::Bindings old =
