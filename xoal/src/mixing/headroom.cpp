@@ -11,10 +11,10 @@ namespace xoal::detail {
 void MixProbe::add(const VoiceState& voice) {
     const SoundData& data = voice.reader.sound().data();
     const double step = 2e-5 * voice.rate * voice.pitch_factor;
+    const std::int64_t now = voice.reader.wrap(std::llround(voice.cursor));
     for (std::size_t moment = 0; moment < sums_.size(); ++moment) {
-        const double ahead = step * static_cast<double>(moment * moment);
-        const std::int64_t first =
-            voice.reader.wrap(static_cast<std::int64_t>(voice.cursor + ahead)) * data.channels;
+        const auto ahead = static_cast<std::int64_t>(step * static_cast<double>(moment * moment));
+        const std::int64_t first = voice.reader.wrap(now + ahead) * data.channels;
         if (first < std::ssize(data.samples)) {
             const float sum = data.samples[first] + data.samples[first + data.channels - 1];
             sums_.at(moment) += 0.5F * voice.gain * sum;

@@ -23,8 +23,8 @@ private:
 /// The gain before OpenAL's limiter. It falls at once, and comes back gradually.
 class Headroom {
 public:
-    /// A mono sum above this overloads one of two speakers, however it is shared between them.
-    static constexpr float ceiling = 2.0F;
+    /// A mono sum above this overloads a speaker, from whichever sides its voices come.
+    static constexpr float ceiling = 3.0F;
 
     /// Returns the gain for a block with that peak.
     float advance(float peak, float seconds);
