@@ -175,3 +175,31 @@ TEST_CASE("Wrong actions are refused by name") {
     }
     CHECK_ERROR(make(many, {"x", "a0", "a1"}), too_large, "129");
 }
+
+TEST_CASE_METHOD(Player,
+                 "The mouse's motion reaches exactly one tick, beside a stick on the same axis") {
+    actions.bind("left", {MouseMotion::left, Tilt::left_stick_left});
+    actions.bind("right", {MouseMotion::right, Tilt::left_stick_right});
+    actions.bind("back", {MouseMotion::up});
+    input.send_axis(GamepadAxis::left_x, -1.0F);
+    input.send_cursor({30, -8});
+    frame();
+    CHECK((actions.motion("x") == 30 && actions.value("x") == -1 && actions.motion("y") == -8));
+    CHECK_FALSE(actions.held("right"));
+    input.send_cursor({25, -8});
+    frame();
+    ticks.next_tick();
+    CHECK((ticks.motion(Move::x) == 25 && ticks.motion(Move::y) == -8));
+    ticks.next_tick();
+    CHECK((ticks.motion(Move::x) == 0 && ticks.value(Move::x) == -1));
+
+    SECTION("A menu has the mouse") {
+        input.claim({.mouse = true});
+    }
+    SECTION("Another player has it") {
+        actions.set_devices({.keyboard = false});
+    }
+    input.send_cursor({90, 0});
+    frame();
+    CHECK(actions.motion("x") == 0);
+}

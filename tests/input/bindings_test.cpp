@@ -44,6 +44,7 @@ TEST_CASE("Every button has a name of its own, and is read as people type it") {
     check_names_up_to(Key::grave);
     check_names_up_to(MouseButton::forward);
     check_names_up_to(Wheel::up);
+    check_names_up_to(MouseMotion::down);
     check_names_up_to(GamepadButton::left);
     check_names_up_to(Tilt::right_trigger);
     const std::vector<std::pair<const char*, Button>> typed{

@@ -273,3 +273,24 @@ TEST_CASE_METHOD(MenuBench, "A wrong widget is refused, and the next frame works
     show([&] { ui.button("Fine"); });
     CHECK(focused() == "Fine");
 }
+
+TEST_CASE_METHOD(MenuBench,
+                 "A key binder takes a sweep of the mouse but no nudge, and only for looking") {
+    xcore::Keymap keymap({{"look", {xcore::MouseMotion::up}}, {"jump", {Key::space}}});
+    show([&] { ui.key_binders(keymap); });
+    const auto move = [&](glm::vec2 way, int count) {
+        for (; count > 0; --count) {
+            input.send_cursor(input.cursor() + way);
+            frame();
+        }
+    };
+    click("Look");
+    move({-4, 10}, 5);
+    CHECK((keymap.action("look").buttons[0] == xcore::MouseMotion::up));
+    move({-4, 10}, 10);
+    CHECK((keymap.action("look").buttons[0] == xcore::MouseMotion::down));
+    click("Jump");
+    move({40, 0}, 10);
+    tap(Key::j);
+    CHECK((keymap.action("jump").buttons[0] == Key::j));
+}

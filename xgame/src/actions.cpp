@@ -100,6 +100,7 @@ void Actions::read(const xcore::Input& input, xcore::Button button, State& state
         return;
     }
     state.value = std::max(state.value, value);
+    state.motion += input.motion(button);
     state.held |= held;
     state.pressed |= pressed;
     state.stayed_down |= held && !pressed;
@@ -143,7 +144,8 @@ void Actions::update(const xcore::Input& input) {
         const State& more = state((*this)[axis.positive]);
         advance({{.value = more.value - less.value,
                   .held = less.held || more.held,
-                  .pressed = less.pressed || more.pressed},
+                  .pressed = less.pressed || more.pressed,
+                  .motion = more.motion - less.motion},
                  less.stayed_down || more.stayed_down});
     }
     const bool is_connected = used_gamepad_ && input.gamepad_connected(*used_gamepad_);
@@ -155,6 +157,7 @@ void Actions::update(const xcore::Input& input, TickInput& ticks) {
     for (std::size_t number = 0; number < states_.size(); ++number) {
         const State& now = states_[number];
         ticks.record(Control(number), now.held, now.pressed, now.stayed_down, now.value);
+        ticks.states_.at(number).waiting_motion += now.motion;
     }
 }
 

@@ -3,6 +3,7 @@
 #include <xcore/error.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace xgame {
@@ -57,6 +58,7 @@ void TickInput::next_tick() {
         seen.released = state.waiting_releases > 0;
         state.waiting_releases -= seen.released ? 1 : 0;
         seen.value = seen.pressed && !state.down ? state.pressed_value : state.value;
+        seen.motion = std::exchange(state.waiting_motion, 0.0F);
     }
 }
 
@@ -67,6 +69,9 @@ glm::vec2 TickInput::vector(Control x, Control y) const {
 
 void TickInput::set_state(Control control, const ControlState& state) {
     check_control_value(state.value);
+    if (!std::isfinite(state.motion)) {
+        xcore::reject("a control's motion is not finite");
+    }
     states_[control.number()].seen = state;
 }
 

@@ -28,6 +28,9 @@ Button::Button(MouseButton button)
 
 Button::Button(Wheel direction) : index_(button_number(first_wheel_button, direction, Wheel::up)) {}
 
+Button::Button(MouseMotion direction)
+    : index_(button_number(first_motion_button, direction, MouseMotion::down)) {}
+
 Button::Button(GamepadButton button, int gamepad)
     : index_(button_number(first_button_of(gamepad), button, GamepadButton::left)) {}
 
@@ -49,6 +52,13 @@ std::optional<Tilt> Button::tilt() const {
     const std::size_t first = first_gamepad_button + first_tilt;
     const std::size_t index = on_gamepad(0).index_;
     return index >= first ? std::optional(static_cast<Tilt>(index - first)) : std::nullopt;
+}
+
+std::optional<MouseMotion> Button::mouse_motion() const {
+    if (index_ < first_motion_button || index_ >= first_gamepad_button) {
+        return std::nullopt;
+    }
+    return static_cast<MouseMotion>(index_ - first_motion_button);
 }
 
 std::optional<int> Button::gamepad() const {

@@ -28,6 +28,8 @@ constexpr std::string_view mouse_spellings =
     "Left Mouse|Mouse Left|Mouse 1|LMB,Right Mouse|Mouse Right|Mouse 2|RMB,"
     "Middle Mouse|Mouse Middle|Mouse 3|MMB,Mouse Back|Mouse 4,Mouse Forward|Mouse 5";
 constexpr std::string_view wheel_spellings = "Wheel Left,Wheel Right,Wheel Down,Wheel Up";
+constexpr std::string_view motion_spellings =
+    "Mouse Move Left,Mouse Move Right,Mouse Move Up|Mouse Up,Mouse Move Down|Mouse Down";
 constexpr std::string_view gamepad_spellings =
     "Pad A,Pad B,Pad X,Pad Y,Left Bumper|LB,Right Bumper|RB,Pad Back|Pad Select,Pad Start|Start,"
     "Pad Guide,Left Stick Press|Left Stick|L3,Right Stick Press|Right Stick|R3,"
@@ -72,6 +74,7 @@ struct ButtonNames {
         add<Key>(key_spellings);
         add<MouseButton>(mouse_spellings);
         add<Wheel>(wheel_spellings);
+        add<MouseMotion>(motion_spellings);
         add<GamepadButton>(gamepad_spellings);
         add<Tilt>(tilt_spellings);
     }

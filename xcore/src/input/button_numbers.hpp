@@ -1,6 +1,6 @@
 #pragma once
 
-// All buttons are numbered in one row: the keys, the mouse, its wheel, and then each gamepad.
+// All buttons are numbered in one row: the keys, the mouse, its wheel and motion, and each gamepad.
 
 #include <xcore/error.hpp>
 #include <xcore/input/button.hpp>
@@ -9,6 +9,7 @@ namespace xcore {
 
 inline constexpr std::size_t first_mouse_button = 128;
 inline constexpr std::size_t first_wheel_button = 136;
+inline constexpr std::size_t first_motion_button = 140;
 inline constexpr std::size_t first_gamepad_button = 144;
 inline constexpr std::size_t buttons_per_gamepad = 32;
 inline constexpr std::size_t first_tilt = 16;  // Within a gamepad.

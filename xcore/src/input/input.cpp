@@ -97,6 +97,16 @@ glm::vec2 Input::cursor_motion() const {
     return events_.cursor_motion;
 }
 
+float Input::motion(Button button) const {
+    const std::optional<MouseMotion> direction = button.mouse_motion();
+    if (!direction || cursor_claimed()) {
+        return 0.0F;
+    }
+    const auto number = static_cast<int>(*direction);
+    const float along = cursor_motion()[number / 2];
+    return std::max(0.0F, number % 2 == 0 ? -along : along);
+}
+
 glm::vec2 Input::wheel() const {
     unread_.wheel = glm::vec2(0.0F);
     return events_.wheel;

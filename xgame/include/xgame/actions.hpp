@@ -59,6 +59,10 @@ public:
     /// Returns 0 to 1 for an action, and -1 to 1 for an axis. A key gives all or nothing.
     [[nodiscard]] float value(Control control) const { return state(control).value; }
     [[nodiscard]] float value(std::string_view name) const { return value((*this)[name]); }
+    /// Returns the pixels that the mouse has moved an action or an axis in this frame, through a
+    /// `MouseMotion`. Unlike a value, this is a distance, so do not multiply it by the time.
+    [[nodiscard]] float motion(Control control) const { return state(control).motion; }
+    [[nodiscard]] float motion(std::string_view name) const { return motion((*this)[name]); }
     /// Returns two axes as a vector that is at most 1 long, so two keys are no faster than one.
     [[nodiscard]] glm::vec2 vector(Control x, Control y) const;
     [[nodiscard]] glm::vec2 vector(std::string_view x, std::string_view y) const {

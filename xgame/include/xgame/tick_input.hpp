@@ -32,6 +32,7 @@ struct ControlState {
     bool held = false;
     bool pressed = false;
     bool released = false;
+    float motion = 0.0F;  ///< The pixels that the mouse has moved it.
 
     friend bool operator==(const ControlState&, const ControlState&) = default;
 };
@@ -69,6 +70,8 @@ public:
     /// Returns the latest value from -1 to 1, which for a button is 1 while it is held. The tick
     /// that sees a tap sees the value that it was pressed with.
     [[nodiscard]] float value(Control control) const { return state(control).value; }
+    /// Returns the pixels that the mouse has moved an action or an axis since the tick before.
+    [[nodiscard]] float motion(Control control) const { return state(control).motion; }
     /// Returns two values as a vector that is at most 1 long.
     [[nodiscard]] glm::vec2 vector(Control x, Control y) const;
 
@@ -76,7 +79,8 @@ public:
     [[nodiscard]] const ControlState& state(Control control) const {
         return states_[control.number()].seen;
     }
-    /// Replaces that until the next `next_tick`. Throws for a value that is not from -1 to 1.
+    /// Replaces that until the next `next_tick`. Throws for a value that is not from -1 to 1, or a
+    /// motion that is not finite.
     void set_state(Control control, const ControlState& state);
 
 private:
@@ -85,6 +89,7 @@ private:
     struct State {
         std::uint32_t waiting_presses = 0;
         std::uint32_t waiting_releases = 0;
+        float waiting_motion = 0.0F;
         bool down = false;  // As last fed, and so is the next.
         float value = 0.0F;
         float pressed_value = 0.0F;

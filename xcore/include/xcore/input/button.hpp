@@ -29,6 +29,10 @@ enum class MouseButton : std::uint8_t { left, right, middle, back, forward };
 /// A direction of the mouse's wheel, as a button that each notch taps.
 enum class Wheel : std::uint8_t { left, right, down, up };
 
+/// A direction in which the mouse moves. It can be bound as a button is, but it is never pressed: it
+/// has a distance, which `Input::motion` returns.
+enum class MouseMotion : std::uint8_t { left, right, up, down };
+
 /// Named as on an Xbox pad.
 enum class GamepadButton : std::uint8_t {
     a, b, x, y, left_bumper, right_bumper, back, start, guide, left_stick, right_stick,
@@ -60,6 +64,7 @@ public:
     Button(Key key);
     Button(MouseButton button);
     Button(Wheel direction);
+    Button(MouseMotion direction);
     Button(GamepadButton button, int gamepad = 0);
     Button(Tilt tilt, int gamepad = 0);
 
@@ -67,6 +72,8 @@ public:
     [[nodiscard]] std::optional<Key> key() const;
     /// Returns the direction of a stick, or the trigger, that this is, if it is one.
     [[nodiscard]] std::optional<Tilt> tilt() const;
+    /// Returns the direction of the mouse that this is, if it is one.
+    [[nodiscard]] std::optional<MouseMotion> mouse_motion() const;
     /// Returns the number of the gamepad that this is on, if it is on one.
     [[nodiscard]] std::optional<int> gamepad() const;
     /// Returns the same button on another gamepad. One of the keyboard or the mouse stays as it is.

@@ -56,6 +56,9 @@ public:
     [[nodiscard]] glm::vec2 cursor() const { return cursor_; }
     /// Since the last frame. It goes on while the cursor is captured.
     [[nodiscard]] glm::vec2 cursor_motion() const;
+    /// Returns the pixels that the mouse has moved in a `MouseMotion`'s direction since the last
+    /// frame. It is 0 for another button, and while the cursor is claimed.
+    [[nodiscard]] float motion(Button button) const;
     [[nodiscard]] bool cursor_captured() const { return cursor_captured_; }
     /// Notches since the last frame. Y is positive away from the player.
     [[nodiscard]] glm::vec2 wheel() const;

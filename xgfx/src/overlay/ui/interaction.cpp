@@ -114,6 +114,7 @@ void UiInteraction::read(xcore::Input& input, const WidgetTree& shown, const UiM
         finish_typing();
     }
     follow_cursor();
+    capture_motion();
     std::size_t count = 0;
     for (const InputEvent& event : input.claimed_events()) {
         // The game must have one field's text before the editor goes on to another's.
@@ -284,6 +285,7 @@ void UiInteraction::accept(int place, bool by_gamepad) {
     } else if (widget.kind == Widget::Kind::binding) {
         capturing = widget.id;
         capture_seconds_ = 0.0F;
+        capture_motion_ = glm::vec2(0.0F);
         repeating_.reset();
     } else {
         order.accept = true;

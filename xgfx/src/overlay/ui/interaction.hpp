@@ -73,6 +73,7 @@ private:
     void release_mouse(glm::vec2 cursor);
     void drag(glm::vec2 cursor);
     void follow_cursor();
+    void capture_motion();
 
     // For the time of `read`.
     xcore::Input* input_ = nullptr;
@@ -82,6 +83,7 @@ private:
     std::optional<xcore::InputEvent> repeating_;
     float until_repeat_ = 0.0F;
     float capture_seconds_ = 0.0F;
+    glm::vec2 capture_motion_{0.0F};
     float since_event_ = 0.0F;
     float since_click_ = 1.0F;
     glm::vec2 clicked_at_{0.0F};

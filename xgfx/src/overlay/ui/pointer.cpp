@@ -8,6 +8,8 @@ namespace xgfx::detail {
 namespace {
 
 constexpr float double_click_seconds = 0.35F;
+// A key binder takes less motion than this for a nudge. It is in the theme's units.
+constexpr float shortest_sweep = 120.0F;
 
 }  // namespace
 
@@ -36,6 +38,20 @@ void UiInteraction::follow_cursor() {
     }
     if (has_moved && hovered != 0 && tree_->is_focusable(place) && (!typing.is_on || typing.on_screen)) {
         focus.set(hovered, false);
+    }
+}
+
+void UiInteraction::capture_motion() {
+    const int place = tree_->find(capturing);
+    if (place < 0 || !(*tree_)[place].takes_motion) {
+        return;
+    }
+    capture_motion_ += input_->cursor_motion();
+    const int axis = std::abs(capture_motion_.x) >= std::abs(capture_motion_.y) ? 0 : 1;
+    if (std::abs(capture_motion_[axis]) >= metrics_->pixels(shortest_sweep)) {
+        const auto direction =
+            static_cast<xcore::MouseMotion>(2 * axis + (capture_motion_[axis] > 0.0F ? 1 : 0));
+        order = {.target = std::exchange(capturing, 0), .button = direction};
     }
 }
 

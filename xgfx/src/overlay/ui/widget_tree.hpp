@@ -71,6 +71,7 @@ struct Widget {
     /// editor, or a list has something in it that can be used.
     bool on = false;
     bool warns = false;
+    bool takes_motion = false;  ///< A binding can become a direction of the mouse.
     bool is_hint = false;  ///< The value is a placeholder.
     glm::vec4 color{1.0F};
     TextAlign align = TextAlign::start;

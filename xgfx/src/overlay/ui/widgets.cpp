@@ -257,6 +257,10 @@ bool Ui::key_binder(xcore::Keymap& keymap, std::string_view action, const UiKeyB
     }
     UiState& state = *state_;
     const xcore::Action& bound = keymap.action(action);
+    // Only a game that has bound the mouse's motion to an action will read it there.
+    const bool takes_motion =
+        std::ranges::any_of(keymap.default_buttons(action),
+                            [](xcore::Button button) { return button.mouse_motion().has_value(); });
     const int binder = state.tree.size();
     bool changed = false;
     state.add(Widget::Kind::binder, bound.label);
@@ -264,6 +268,7 @@ bool Ui::key_binder(xcore::Keymap& keymap, std::string_view action, const UiKeyB
         for (int cell = 0; cell < options.keys + options.gamepad_buttons; ++cell) {
             Widget& widget = state.add(Widget::Kind::binding, bound.label);
             widget.on = cell >= options.keys;
+            widget.takes_motion = takes_motion && !widget.on;
             const int slot = widget.on ? cell - options.keys : cell;
             changed |= rebind(keymap, bound, place_of_binding(bound, widget.on, slot), state.order_for(widget));
             if (const std::size_t place = place_of_binding(bound, widget.on, slot); place < bound.buttons.size()) {
