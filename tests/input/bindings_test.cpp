@@ -44,6 +44,7 @@ TEST_CASE("Every button has a name of its own, and is read as people type it") {
     check_names_up_to(Key::grave);
     check_names_up_to(MouseButton::forward);
     check_names_up_to(Wheel::up);
+    check_names_up_to(MouseMotion::down);
     check_names_up_to(GamepadButton::left);
     check_names_up_to(Tilt::right_trigger);
     const std::vector<std::pair<const char*, Button>> typed{
@@ -116,4 +117,11 @@ TEST_CASE_METHOD(StoredKeys, "An unknown key is reported with its line, and noth
     CHECK_THAT(save(), CONTAINS_TEXT("key.right = D, F13\r\n"));
     CHECK_ERROR(load("key.right = X\ncamera = near"), bad_data, "line 2");
     CHECK(has("right", {Key::d}));
+}
+
+TEST_CASE_METHOD(StoredKeys,
+                 "A number that is no key's is an unknown name, and changes no other line") {
+    load("key.map = 1\nkey.jump = Space\nkey.right = 999\n");
+    CHECK(has("map", {Key::digit1}));
+    CHECK(save().starts_with("key.map = Digit 1\nkey.jump = Space\nkey.right = 999\n"));
 }

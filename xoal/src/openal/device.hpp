@@ -37,6 +37,9 @@ public:
     explicit Device(const DeviceOptions& options);
     ~Device();
 
+    /// Starts OpenAL Soft without a real back end, so that only loopback devices can be opened. It
+    /// does nothing once a device has been opened, or if the user has named the back ends.
+    static void avoid_sound_server();
     /// Returns the names of the system's devices, as one text that changes when they do.
     [[nodiscard]] static std::string list();
 
@@ -50,6 +53,8 @@ public:
     /// The listener and the changes between these two calls reach the device's thread together.
     void begin_changes(const Listener& listener);
     void end_changes();
+    /// Scales all sources.
+    void set_gain(float gain);
     /// Mixes interleaved stereo at `headless_rate`.
     void render(std::span<float> samples);
 
@@ -57,6 +62,7 @@ private:
     struct Handles;
 
     DeviceOptions options_;
+    float gain_ = 1.0F;
     std::unique_ptr<Handles> handles_;
     std::unique_ptr<Efx> efx_;
     std::vector<Source> sources_;

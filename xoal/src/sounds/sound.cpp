@@ -27,14 +27,18 @@ Sound::Sound(std::vector<float> samples, const SoundFormat& format) {
     }
     const std::int64_t frames = std::ssize(samples) / format.channels;
     if (format.channels > 2) {
-        detail::downmix(samples, format.channels, detail::ChannelOrder::wav, samples.data());
+        detail::downmix(samples, format.channels,
+                        detail::usual_layout(format.channels, detail::ChannelOrder::wav),
+                        samples.data());
         samples.resize(2 * frames);
     }
     samples.shrink_to_fit();
 
     double energy = 0.0;
+    float peak = 0.0F;
     for (const float sample : samples) {
         energy += sample * sample;
+        peak = std::max(peak, std::abs(sample));
     }
     const double power = samples.empty() ? 0.0 : energy / static_cast<double>(samples.size());
     data_ = std::make_shared<detail::SoundData>(
@@ -42,6 +46,7 @@ Sound::Sound(std::vector<float> samples, const SoundFormat& format) {
                           .channels = std::min(format.channels, 2),
                           .frames = frames,
                           .loudness = static_cast<float>(std::sqrt(power)),
+                          .peak = peak,
                           .samples = std::move(samples)});
 }
 
@@ -62,7 +67,7 @@ float Sound::duration() const {
 }
 
 bool Sound::is_streamed() const {
-    return !data_->file.empty();
+    return !data_->file.bytes.empty();
 }
 
 std::span<const float> Sound::samples() const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <xcore/bytes.hpp>
+#include "sounds/container.hpp"
 
 #include <cstdint>
 #include <span>
@@ -20,8 +20,9 @@ struct SoundData {
     std::int64_t frames = 0;
     /// The root mean square of the samples. For a stream it is a guess.
     float loudness = 0.25F;
+    float peak = 0.0F;  ///< The largest of the samples.
     std::vector<float> samples{};
-    xcore::Bytes file{};
+    Container file{};
     std::string name{};
 };
 
