@@ -72,7 +72,7 @@ public:
         return mixer.samples();
     }
 
-    xoal::Mixer mixer{{.headless = true, .mixed_voices = heard_count}};
+    xoal::Mixer mixer{{.headless = true, .mixed_voices = heard_count, .only_headless = true}};
 
 private:
     int frame_ = 0;
@@ -81,8 +81,8 @@ private:
 class RawVoices {
 public:
     RawVoices() {
-        // A headless mixer starts OpenAL Soft without connecting to a sound server.
-        const xoal::Mixer first({.headless = true});
+        // This starts OpenAL Soft without connecting to a sound server.
+        const xoal::Mixer first({.headless = true, .only_headless = true});
         const std::array<ALCint, 9> attributes{ALC_FREQUENCY, xoal::headless_rate,
             ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT, ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT,
             ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE, 0};

@@ -14,7 +14,7 @@ namespace examples {
     if (file && !headless && std::getenv("XENGINE_HEADLESS") == nullptr) {
         throw UsageError("--record-audio needs --headless");
     }
-    return {.headless = headless, .record = file.value_or("")};
+    return {.headless = headless, .record = file.value_or(""), .only_headless = headless};
 }
 
 }  // namespace examples

@@ -20,7 +20,7 @@ std::optional<xoal::Sound> try_decode(xcore::ByteView input, bool stream) {
 }
 
 void check_mix(const xoal::Sound& sound) {
-    static xoal::Mixer mixer({.headless = true, .mixed_voices = 2});
+    static xoal::Mixer mixer({.headless = true, .mixed_voices = 2, .only_headless = true});
     mixer.play(sound, {.start = std::min(sound.duration() / 2.0F, 1000.0F)});
     require(test::peak(test::listen(mixer, 1.0 / 60.0).left) < 1.001F, "the mix is within range");
     mixer.stop(xoal::Bus::master);

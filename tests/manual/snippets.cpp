@@ -108,8 +108,9 @@ void paths(xcore::GridRect wall_cells, xcore::GridRect swamp_cells, glm::vec2& p
 }
 
 void input_actions(mingl::Window& window, glm::vec3 position, xgame::CharacterController& body,
-                   xgame::FixedStep& clock, float seconds) {
+                   xgame::FixedStep& clock, float seconds, float& yaw) {
 #include "input/input-actions.inc"
+#include "input/looking-around.inc"
 #include "input/actions-in-ticks.inc"
 #include "input/several-players.inc"
 #include "input/changing-bindings.inc"

@@ -14,6 +14,7 @@ using xcore::Input;
 using xcore::Key;
 using xcore::max_gamepads;
 using xcore::MouseButton;
+using xcore::MouseMotion;
 using xcore::Tilt;
 using xcore::Wheel;
 
