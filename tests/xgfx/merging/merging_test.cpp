@@ -85,6 +85,33 @@ TEST_CASE_METHOD(Shelf, "Opaque casters are one draw whatever their textures", "
     CHECK(renderer.stats().shadow_draw_calls == (merges() ? 1 : 30));
 }
 
+TEST_CASE_METHOD(Shelf, "A fading cut-out casts its whole shadow beside one that does not fade",
+                 "[gl3]") {
+    edit_environment([](Environment& environment) { environment.sun.direction = {0, -1, -1}; });
+    add_card({}, {.scale = glm::vec3(4.0F)});
+    const Material leaves = scene.add_material({.alpha_mode = AlphaMode::cutout});
+    scene.add(cube, leaves, {.position = {-2, 2, 2}});
+    const Node fading = scene.add(cube, leaves, {.position = {2, 2, 2}});
+    const glm::vec4 shade = color_at(2, 0);
+    REQUIRE(shade.r < color_at(0, 0).r - 0.1F);
+
+    scene.set_opacity(fading, 0.25F);
+    CHECK(color_at(2, 0) == shade);
+}
+
+TEST_CASE_METHOD(Shelf, "A hidden tile of glass does not make a view sort", "[gl3]") {
+    view_options.transparency = Transparency::order_independent;
+    add_card({.color = {1, 0, 0, 0.5F}, .alpha_mode = AlphaMode::blended});
+    add_card({.color = {0, 0, 1, 0.5F}, .alpha_mode = AlphaMode::blended}, {.position = {0, 0, 1}});
+    const glm::vec4 weighted = color_at(0, 0);
+
+    const Mesh pair({{test::card(), test::card()}});
+    const Node lantern = scene.add(pair, unlit(0), {.position = {3, 0, 0}});
+    scene.set_tile_material(lantern, 1, scene.add_material({.transmission = 1.0F}));
+    scene.set_tile_visible(lantern, 1, false);
+    CHECK(color_at(0, 0) == weighted);
+}
+
 TEST_CASE_METHOD(Shelf, "A material that is set again shows at once, whatever has changed") {
     std::vector<Material> materials;
     for (int index = 0; index < 100; ++index) {

@@ -20,12 +20,14 @@ glm::vec3 forward_of(const Camera& camera) {
 
 bool has_refractive_tile(const SceneView& scene, const InstanceSets& sets, const RowGroup& group) {
     const InstanceSet& set = sets[group.set()];
-    Draw draw{.batch = 2 * set.appearance};
-    while (draw.tile < set.tile_count &&
-           (sets.draws_of(set, 0)[draw.tile].solid || !is_refractive(scene, draw))) {
-        ++draw.tile;
+    const CachedDraw* cached = sets.draws_of(set, group.level());
+    for (Draw draw{.batch = 2 * set.appearance}; draw.tile < set.tile_count; ++draw.tile) {
+        if (cached[draw.tile].index_count > 0 && !cached[draw.tile].solid &&
+            is_refractive(scene, draw)) {
+            return true;
+        }
     }
-    return draw.tile < set.tile_count;
+    return false;
 }
 
 // Faces of two copies may lie at one depth, as a health bar's do, and then the newer appearance is

@@ -24,7 +24,14 @@ bool reads_material(const Appearance& appearance, const MaterialEntry& entry, bo
 // What a node sets for all its tiles.
 void add_flags(Key& key, const Appearance& appearance, bool as_caster) {
     key.add(as_caster, appearance.skinned, appearance.morphed, appearance.dissolved,
-            appearance.mesh->billboard, appearance.faded && (!as_caster || appearance.dissolved));
+            appearance.mesh->billboard);
+}
+
+// A fade changes the alpha that a material gives, so it counts wherever the material does.
+void add_material(Key& key, const Appearance& appearance, const MaterialEntry& entry,
+                  std::uint32_t material, bool as_caster) {
+    const bool counts = reads_material(appearance, entry, as_caster);
+    key.add(counts ? material : none, counts && appearance.faded);
 }
 
 bool can_be_pooled(const Appearance& appearance, const TileUse& use, const Tile& tile,
@@ -107,8 +114,8 @@ std::uint32_t InstanceSets::join_set(const SceneView& scene, std::uint32_t id, b
         const bool shows = shows_tile(appearance, use, entry, as_caster);
         key_.add(shows);
         if (shows) {
-            key_.add(use.mesh.get(), use.tile,
-                     reads_material(appearance, entry, as_caster) ? entry.template_id : none);
+            key_.add(use.mesh.get(), use.tile);
+            add_material(key_, appearance, entry, entry.template_id, as_caster);
         }
     }
     const std::uint32_t set = set_ids_.acquire(key_);
@@ -123,7 +130,8 @@ std::uint32_t InstanceSets::join_set(const SceneView& scene, std::uint32_t id, b
 void InstanceSets::describe(const SceneView& scene, std::uint32_t set, bool as_caster) {
     InstanceSet& described = sets_[set];
     if (described.tile_count > 0) {
-        draw_room_.release(described.first_draw, std::size_t{described.tile_count} * described.level_count);
+        draw_room_.release(described.first_draw,
+                           std::size_t{described.tile_count} * described.level_count);
     }
     described = {};
     if (members_[set].empty()) {
@@ -131,19 +139,21 @@ void InstanceSets::describe(const SceneView& scene, std::uint32_t set, bool as_c
     }
     const Appearance& appearance = scene.appearances[*members_[set].begin()];
     const std::size_t count = appearance.tiles.size() * appearance.mesh->levels.size();
-    described = {.appearance = *members_[set].begin(),
-                 .first_draw = static_cast<std::uint32_t>(count > 0 ? draw_room_.allocate(count) : 0),
-                 .tile_count = static_cast<std::uint32_t>(appearance.tiles.size()),
-                 .level_count = static_cast<std::uint32_t>(appearance.mesh->levels.size()),
-                 .layers = as_caster && !appearance.casts_shadow ? 0 : appearance.layers,
-                 .deforms = appearance.deforms(),
-                 .faded = appearance.faded};
+    described = {
+        .appearance = *members_[set].begin(),
+        .first_draw = static_cast<std::uint32_t>(count > 0 ? draw_room_.allocate(count) : 0),
+        .tile_count = static_cast<std::uint32_t>(appearance.tiles.size()),
+        .level_count = static_cast<std::uint32_t>(appearance.mesh->levels.size()),
+        .layers = as_caster && !appearance.casts_shadow ? 0 : appearance.layers,
+        .deforms = appearance.deforms(),
+        .faded = appearance.faded};
     draws_.resize(draw_room_.end());
     CachedDraw* draw = draws_.data() + described.first_draw;
     for (const Lod& level : appearance.mesh->levels) {
         for (const TileUse& use : appearance.tiles) {
             *draw = cache_draw(scene, appearance, use, use.within(level.error), as_caster);
-            if (members_[set].size() > 1 && reads_material(appearance, scene.materials[use.material], as_caster)) {
+            if (members_[set].size() > 1 &&
+                reads_material(appearance, scene.materials[use.material], as_caster)) {
                 draw->material = none;
                 described.mixed = true;
             }
@@ -160,10 +170,12 @@ CachedDraw InstanceSets::cache_draw(const SceneView& scene, const Appearance& ap
     }
     const bool solid = as_caster || (!appearance.faded && !is_transparent(entry.desc));
     const bool pooled = merging_ && can_be_pooled(appearance, use, tile, entry.desc);
-    const bool has_depth_pass = appearance.faded || entry.desc.self_overlap != SelfOverlap::unsorted;
+    const bool has_depth_pass =
+        appearance.faded || entry.desc.self_overlap != SelfOverlap::unsorted;
     return {.pipeline = pipeline_of(scene, appearance, use, tile, as_caster),
             .material = reads_material(appearance, entry, as_caster) ? use.material.index : 0,
-            .index_count = use.mesh->revision == 0 ? static_cast<std::uint32_t>(tile.indices.size()) : 1,
+            .index_count =
+                use.mesh->revision == 0 ? static_cast<std::uint32_t>(tile.indices.size()) : 1,
             .solid = solid,
             .pooled = pooled,
             .merges = pooled && (as_caster || !appearance.ghost) && (solid || !has_depth_pass)};
@@ -176,8 +188,8 @@ std::uint32_t InstanceSets::pipeline_of(const SceneView& scene, const Appearance
     const std::uint32_t material = merging_ ? entry.template_id : use.material.index;
     key_.clear();
     add_flags(key_, appearance, as_caster);
-    key_.add(reads_material(appearance, entry, as_caster) ? material : none, layout_of(tile),
-             as_caster ? 0 : appearance.layers, appearance.terrain != nullptr,
+    add_material(key_, appearance, entry, material, as_caster);
+    key_.add(layout_of(tile), as_caster ? 0 : appearance.layers, appearance.terrain != nullptr,
              appearance.emitter != nullptr, appearance.morphed && !tile.morph_targets.empty());
     return pipelines_.at(as_caster ? 1 : 0).acquire(key_);
 }
