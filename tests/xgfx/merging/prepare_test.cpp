@@ -1,5 +1,7 @@
 #include "xgfx/render/studio.hpp"
 
+#include <xgfx/terrain.hpp>
+
 using namespace xgfx;
 
 namespace {
@@ -116,4 +118,50 @@ TEST_CASE_METHOD(Wings, "Large uploads are spread over steps") {
     });
     CHECK(window.device().stats().uploaded_bytes >= 20U << 20U);
     CHECK(most < 15U << 20U);
+}
+
+TEST_CASE_METHOD(Wings, "A view without sorting is prepared with glass and without it", "[gl3]") {
+    light({0, 0, -1}, 1.0F);
+    view_options.transparency = Transparency::order_independent;
+    add_card({.shading = Shading::unlit, .alpha_mode = AlphaMode::blended});
+    const Node pane = add_card({.transmission = 1.0F}, {.position = {500, 0, 0}});
+    scene.add_emitter({.prewarm = true});
+    scene.add_emitter({.prewarm = true, .stretch = 1.0F});
+    prepare_scene();
+    CHECK(programs_for_a_frame() == 0);
+    scene.set_position(pane, {0, 0, 1});
+    CHECK(programs_for_a_frame() == 0);
+}
+
+TEST_CASE_METHOD(Wings, "A terrain that is out of view and a hidden decal are prepared") {
+    light({0, -1, 0}, 1.0F);
+    scene.add(Terrain(std::make_shared<xcore::HeightField>(glm::ivec2(9), std::vector(81, 0.0F))));
+    const Node decal = scene.add_decal({.image = grey(4)});
+    scene.set_visible(decal, false);
+    camera.position.x = 500.0F;
+    prepare_scene();
+
+    camera.position = {0, 1, 20};
+    scene.set_visible(decal, true);
+    CHECK(programs_for_a_frame() == 0);
+    CHECK(renderer.stats().triangles > 0);
+}
+
+TEST_CASE_METHOD(Wings, "Preparing a model ends although every step sends many megabytes again",
+                 "[gl3]") {
+    light({0, 0, -1}, 1.0F);
+    const glm::ivec2 size(768);
+    const xcore::Bytes pixels(mingl::byte_size(mingl::PixelFormat::rgba32f, size));
+    const DynamicImage video = scene.add_dynamic_image({size, mingl::PixelFormat::rgba32f, pixels});
+    Tile tile = test::card();
+    tile.material = 0;
+    const Model screen(
+        {.nodes = {{.mesh = 0}},
+         .meshes = {{{tile}}},
+         .materials = {{.color_map = {.sampler = {.mipmaps = false}, .dynamic_image = video},
+                        .shading = Shading::unlit}}});
+    finish([&] {
+        scene.set_pixels(video, {.size = size}, pixels);
+        return renderer.prepare(screen, scene, camera);
+    });
 }

@@ -28,7 +28,7 @@ struct Renderer::State {
 
     template <typename Rows>
     float prepare(const detail::SceneView& scene, const Rows& rows, const Camera& camera,
-                  const ViewOptions& view) {
+                  const ViewOptions& view, std::size_t& known_draws) {
         const xcore::ProfileScope scope("Prepare");
         std::vector<detail::Row> drawn;
         for (const detail::Row row : rows) {
@@ -36,12 +36,13 @@ struct Renderer::State {
                 drawn.push_back(row);
             }
         }
-        return views.prepare(scene, drawn, camera, view, options);
+        return views.prepare(scene, drawn, camera, view, options, known_draws);
     }
 
     detail::ViewRenderer views;
     RendererOptions options;
     RenderStats stats;
+    detail::AssetCache<std::size_t> known_model_draws;
 };
 
 Renderer::Renderer(mingl::Device& device, const RendererOptions& options)
@@ -86,7 +87,8 @@ float Renderer::prepare(const Scene& scene, const Camera& camera, const ViewOpti
     const detail::SceneView view = detail::Access::data(scene).flush();
     const auto all =
         std::views::iota(detail::Row{0}, static_cast<detail::Row>(view.hierarchy.row_count()));
-    return checked(state_).prepare(view, all, camera, options);
+    std::size_t known_draws = 0;
+    return checked(state_).prepare(view, all, camera, options, known_draws);
 }
 
 // An instance stands in the scene for the length of the step, hidden so that no probe sees it.
@@ -98,8 +100,10 @@ float Renderer::prepare(const Model& model, Scene& scene, const Camera& camera,
     const std::unique_ptr<Scene, decltype(remove)> removal(&scene, remove);
     scene.set_visible(instance, false);
     const detail::SceneView view = detail::Access::data(scene).flush();
-    return state.prepare(view, view.hierarchy.subtree(view.hierarchy.row_of(instance)), camera,
-                         options);
+    state.known_model_draws.drop_expired();
+    return state.prepare(
+        view, view.hierarchy.subtree(view.hierarchy.row_of(instance)), camera, options,
+        state.known_model_draws.get(detail::Access::shared(model), [] { return std::size_t{0}; }));
 }
 
 const mingl::RenderTarget& Renderer::render_target(const Scene& scene, ViewTarget target) {

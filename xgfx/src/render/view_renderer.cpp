@@ -53,10 +53,7 @@ ViewRenderer::ViewRenderer(mingl::Device& device, RenderPasses passes)
 RenderStats ViewRenderer::draw(const SceneView& scene, const Camera& camera,
                                const ViewOptions& options, const RendererOptions& quality) {
     require_device();
-    textures_.drop_expired();
-    environments_.drop_expired();
-    lamp_atlases_.drop_expired();
-    instance_sets_.drop_expired();
+    drop_expired();
     const Destination destination = destination_for(scene, options);
     const glm::ivec2 size = destination.area.size;
     if (size.x == 0 || size.y == 0 || destination.device.size().x == 0) {
@@ -76,8 +73,10 @@ RenderStats ViewRenderer::draw(const SceneView& scene, const Camera& camera,
 
 // The picture is tiny, but is otherwise like the real one, so that it takes the same programs.
 float ViewRenderer::prepare(const SceneView& scene, std::span<const Row> rows, const Camera& camera,
-                            const ViewOptions& options, const RendererOptions& quality) {
+                            const ViewOptions& options, const RendererOptions& quality,
+                            std::size_t& known_draws) {
     require_device();
+    drop_expired();
     const Destination real = destination_for(scene, options);
     const glm::vec2 shape = glm::max(real.area.size, 1);
     const glm::ivec2 size = glm::ceil(shape * 64.0F / std::max(shape.x, shape.y));
@@ -89,10 +88,11 @@ float ViewRenderer::prepare(const SceneView& scene, std::span<const Row> rows, c
                                                               {.size = size},
                                                               camera,
                                                               0}});
-    RehearsalPlan rehearsal{Rehearsal(*device_), rows};
+    RehearsalPlan rehearsal{Rehearsal(*device_, known_draws), rows};
     update_environment(scene, state->last, quality);
     options_ = options;
     draw_view(scene, {*device_, &target, {.size = size}}, quality, state, &rehearsal);
+    known_draws = std::max(known_draws, rehearsal.step.draws());
     constexpr float nearly_done = 0.99F;
     if (!rehearsal.step.is_over()) {
         return !quality.occlusion_culling || occlusion_.prepare(scene, rows) ? 1.0F : nearly_done;
@@ -166,6 +166,13 @@ void ViewRenderer::require_device() const {
         xcore::fail(xcore::ErrorCode::invalid_handle,
                     "a renderer was used after its window was destroyed");
     }
+}
+
+void ViewRenderer::drop_expired() {
+    textures_.drop_expired();
+    environments_.drop_expired();
+    lamp_atlases_.drop_expired();
+    instance_sets_.drop_expired();
 }
 
 Destination ViewRenderer::destination_for(const SceneView& scene, const ViewOptions& options) {

@@ -15,10 +15,11 @@ public:
     /// Each throws once the device has gone.
     [[nodiscard]] RenderStats draw(const SceneView& scene, const Camera& camera,
                                    const ViewOptions& options, const RendererOptions& quality);
-    /// Takes one step of preparing to draw the rows, and returns the share that is done.
+    /// Takes one step of preparing to draw the rows, and returns the share that is done. Rows that
+    /// are added anew for each step need `known_draws`, in which it keeps how far it has come.
     [[nodiscard]] float prepare(const SceneView& scene, std::span<const Row> rows,
                                 const Camera& camera, const ViewOptions& options,
-                                const RendererOptions& quality);
+                                const RendererOptions& quality, std::size_t& known_draws);
     [[nodiscard]] const mingl::RenderTarget& render_target(const SceneView& scene,
                                                            ViewTarget target);
 
@@ -31,6 +32,7 @@ private:
     };
 
     void require_device() const;
+    void drop_expired();
     [[nodiscard]] Destination destination_for(const SceneView& scene, const ViewOptions& options);
     /// Brings the light of the sky and the probes up to date, which may take views of its own.
     void update_environment(const SceneView& scene, const ViewKey& view,

@@ -86,6 +86,8 @@ private:
     void add_group(const SceneView& scene, const ListRequest& request, RowGroup group);
     void add_draw(const SceneView& scene, const ListRequest& request, const RowGroup& group,
                   const Draw& draw);
+    void add_other_ways(const SceneView& scene, const ListRequest& request, const RowGroup& group,
+                        Draw draw);
     void add_casters(const SceneView& scene, const ListRequest& request,
                      const xcore::Frustum& frustum, Draws& casters);
     void queue_for_sorting(const SceneView& scene, const ListRequest& request,

@@ -4,8 +4,22 @@
 
 namespace xgfx::detail {
 
+// A node may become a ghost or fade, and glass that comes into view makes any view sort.
+void DrawList::add_other_ways(const SceneView& scene, const ListRequest& request,
+                              const RowGroup& group, Draw draw) {
+    if (!draw.cached->solid && request.transparency != Transparency::sorted) {
+        queue_for_sorting(scene, request, group, draw);
+    }
+    if (!scene.appearance_of(draw.batch).emitter) {
+        buckets_.silhouettes.push_back(draw);
+        draw.faded = true;
+        buckets_.unsorted.push_back(draw);
+    }
+}
+
 // Every draw is made once, for its triangles. The first of each pipeline is made in every step,
-// since its program also depends on the scene's lighting and on the view.
+// since its program also depends on the scene's lighting and on the view. So is each emitter and
+// each terrain, whose pipeline does not say which programs it takes.
 std::size_t DrawList::build_rehearsal(const SceneView& scene, const ListRequest& request,
                                       std::span<const Row> rows) {
     restart(request.camera);
@@ -13,7 +27,13 @@ std::size_t DrawList::build_rehearsal(const SceneView& scene, const ListRequest&
     std::set<std::pair<std::uint32_t, bool>> pipelines;
     std::size_t left_out = 0;
     const auto add = [&](const RowGroup& group, Draw draw, bool as_caster) {
-        const bool is_first = pipelines.emplace(draw.cached->pipeline, as_caster).second;
+        const Appearance& appearance = scene.appearance_of(draw.batch);
+        const TileUse& use = appearance.tiles[draw.tile];
+        if (use.mesh->revision != 0 && use.within(0.0F).indices.empty()) {
+            return;  // An empty dynamic mesh cannot stand for its pipeline.
+        }
+        const bool is_first = appearance.emitter || appearance.terrain ||
+                              pipelines.emplace(draw.cached->pipeline, as_caster).second;
         draw.merges = false;
         if (!is_first && draw.cached->rehearsed) {
             ++left_out;
@@ -22,10 +42,8 @@ std::size_t DrawList::build_rehearsal(const SceneView& scene, const ListRequest&
         } else {
             add_draw(scene, request, group, draw);
         }
-        if (is_first && !as_caster && !scene.appearance_of(draw.batch).emitter) {
-            buckets_.silhouettes.push_back(draw);
-            draw.faded = true;
-            buckets_.unsorted.push_back(draw);
+        if (is_first && !as_caster) {
+            add_other_ways(scene, request, group, draw);
         }
     };
     for (const Row row : rows) {
@@ -38,8 +56,7 @@ std::size_t DrawList::build_rehearsal(const SceneView& scene, const ListRequest&
             }
             rows_.push_back(row);
             // The coarsest level comes first, so that it is the one that is repeated.
-            for (std::size_t level = set.level_count;
-                 level-- > 0;) {
+            for (std::size_t level = set.level_count; level-- > 0;) {
                 const RowGroup group{static_cast<std::uint32_t>(2 * id << level_bits | level),
                                      static_cast<std::uint32_t>(rows_.size() - 1), 1};
                 for_each_draw(scene, request.sets, group,

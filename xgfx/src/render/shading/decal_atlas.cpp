@@ -12,6 +12,9 @@ constexpr int decal_levels = 6;  // The smallest tile has one texel in the last.
 
 void DecalAtlas::add_decals(mingl::Device& device, GpuTextures& textures, const View& view,
                             LightGrid& grid, SurfaceInputs& inputs) {
+    if (view.rehearsal != nullptr) {
+        copy_.compile(device);
+    }
     placed_.clear();
     placed_.reserve(view.scene.lights.decals.all().size());
     for (const auto& [row, entry] : view.scene.lights.decals.all()) {

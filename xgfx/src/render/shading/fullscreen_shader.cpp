@@ -7,9 +7,7 @@
 
 namespace xgfx::detail {
 
-void FullscreenShader::draw(mingl::Device& device, mingl::Pass& pass,
-                            std::initializer_list<mingl::Uniform> uniforms,
-                            const mingl::RenderState& state) {
+void FullscreenShader::compile(mingl::Device& device) {
     if (!compiled_) {
         constexpr std::array corners{glm::vec2(-1, -1), glm::vec2(3, -1), glm::vec2(-1, 3)};
         mingl::VertexBuffer buffer(device);
@@ -20,6 +18,12 @@ void FullscreenShader::draw(mingl::Device& device, mingl::Pass& pass,
         compiled_ = {{device, desc},
                      {device, {.streams = {{&buffer, {{mingl::Attribute::position, 2}}}}}}};
     }
+}
+
+void FullscreenShader::draw(mingl::Device& device, mingl::Pass& pass,
+                            std::initializer_list<mingl::Uniform> uniforms,
+                            const mingl::RenderState& state) {
+    compile(device);
     pass.draw(compiled_->program, compiled_->triangle, {uniforms, state});
 }
 

@@ -16,6 +16,8 @@ public:
                               std::vector<mingl::ShaderSource> includes = {})
         : desc_{{}, std::move(fragment), std::move(defines), std::move(includes)} {}
 
+    /// Does ahead of time what the first `draw` would.
+    void compile(mingl::Device& device);
     void draw(mingl::Device& device, mingl::Pass& pass,
               std::initializer_list<mingl::Uniform> uniforms,
               const mingl::RenderState& state = overwrite);

@@ -129,9 +129,10 @@ private:
         const std::span<const TerrainPiece> pieces = terrains.pieces(*device, view, surface);
         const Stream& records = surface.draw.listed ? instances_ : rows_;
         const mingl::Instances instance{&records.get(), surface.draw.first, surface.draw.count};
+        const bool may_displace =
+            terrain.highest_lift() > 0.0F && device->caps().has(mingl::Feature::tessellation);
         for (const bool displaced : {true, false}) {
-            const bool is_rehearsed = view.rehearsal != nullptr && terrain.highest_lift() > 0.0F &&
-                                      device->caps().has(mingl::Feature::tessellation);
+            const bool is_rehearsed = view.rehearsal != nullptr && (may_displace || !displaced);
             if (!is_rehearsed &&
                 std::ranges::count(pieces, displaced, &TerrainPiece::displaced) == 0) {
                 continue;
