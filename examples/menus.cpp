@@ -22,12 +22,11 @@ bind move the ball.
   --settings FILE        Keeps the volumes and the bindings.)";
 
 struct Game {
-    xgame::Actions actions{
-        {{"left", {Key::a, Tilt::left_stick_left}},
-         {"right", {Key::d, Tilt::left_stick_right}},
-         {"jump", {Key::w, mingl::MouseButton::left, GamepadButton::y}},
-         {"menu", {Key::m, GamepadButton::start}}},
-        {.axes = {{"roll", "left", "right"}}}};
+    xgame::Actions actions{{{"left", {Key::a, Tilt::left_stick_left}},
+                            {"right", {Key::d, Tilt::left_stick_right}},
+                            {"jump", {Key::w, mingl::MouseButton::left, GamepadButton::y}},
+                            {"menu", {Key::m, GamepadButton::start}}},
+                           {.axes = {{"roll", "left", "right"}}}};
     float music = 0.7F;
     float effects = 0.9F;
     int theme = 0;
@@ -46,24 +45,35 @@ struct Paint {
     const char* name;
     std::uint32_t color;
 };
-constexpr auto paints = std::to_array<Paint>({{"Ember", 0xE8603C}, {"Lagoon", 0x30B0C8}, {"Moss", 0x68A848},
-                                              {"Plum", 0x9858B8}, {"Honey", 0xF0B840}, {"Slate", 0x708098},
-                                              {"Rose", 0xF088A0}, {"Chalk", 0xE8E4DC}});
+constexpr auto paints = std::to_array<Paint>({{"Ember", 0xE8603C},
+                                              {"Lagoon", 0x30B0C8},
+                                              {"Moss", 0x68A848},
+                                              {"Plum", 0x9858B8},
+                                              {"Honey", 0xF0B840},
+                                              {"Slate", 0x708098},
+                                              {"Rose", 0xF088A0},
+                                              {"Chalk", 0xE8E4DC}});
 
 // A plate with cut corners and two lines round it, of which the outer 16 texels are not stretched.
 mingl::Image plate(std::uint32_t face, std::uint32_t rim) {
     return examples::paint(64, [=](glm::vec2 uv) {
         const glm::vec2 inside = 32.0F - 64.0F * glm::abs(uv - 0.5F);
         const float depth = std::min({inside.x, inside.y, 0.707F * (inside.x + inside.y - 10.0F)});
-        const float line = std::max(1.0F - glm::smoothstep(3.0F, 4.0F, depth),
-                                    0.6F * (1.0F - glm::smoothstep(0.4F, 1.2F, std::abs(depth - 7.5F))));
-        return glm::vec4(glm::vec3(glm::mix(srgb(face), srgb(rim), line)), glm::smoothstep(-0.5F, 0.5F, depth));
+        const float line =
+            std::max(1.0F - glm::smoothstep(3.0F, 4.0F, depth),
+                     0.6F * (1.0F - glm::smoothstep(0.4F, 1.2F, std::abs(depth - 7.5F))));
+        return glm::vec4(glm::vec3(glm::mix(srgb(face), srgb(rim), line)),
+                         glm::smoothstep(-0.5F, 0.5F, depth));
     });
 }
 
 xgfx::UiTheme parchment_theme() {
     const auto skin = [](std::uint32_t face, std::uint32_t rim, std::uint32_t text, float scale) {
-        return xgfx::UiSkin{.text = srgb(text), .radius = 3.0F, .image = plate(face, rim), .slices = glm::vec4(16.0F), .slice_scale = scale};
+        return xgfx::UiSkin{.text = srgb(text),
+                            .radius = 3.0F,
+                            .image = plate(face, rim),
+                            .slices = glm::vec4(16.0F),
+                            .slice_scale = scale};
     };
     return {.accent = srgb(0x9C3420),
             .dim_text = srgb(0x70583C),
@@ -88,7 +98,8 @@ void ball_menu(xgfx::Ui& ui, Game& game, const mingl::Image& picture) {
     ui.panel({.title = "Your ball", .anchor = xgfx::Anchor::left, .width = 380}, [&] {
         ui.row([&] {
             ui.image(picture, {72, 72}, srgb(paints.at(game.color).color));
-            ui.label("It rolls and jumps with the keys on the right, unless you are typing.", {.size = 17.0F});
+            ui.label("It rolls and jumps with the keys on the right, unless you are typing.",
+                     {.size = 17.0F});
         });
         ui.space(4);
         ui.text_field("Name", game.name, {.placeholder = "Nobody", .max_length = 24});
@@ -96,7 +107,8 @@ void ball_menu(xgfx::Ui& ui, Game& game, const mingl::Image& picture) {
         ui.progress_bar("Energy", game.energy);
         ui.list({.height = 222}, [&] {
             for (int index = 0; const Paint& paint : paints) {
-                game.color = ui.button(paint.name, {.selected = index == game.color}) ? index : game.color;
+                game.color =
+                    ui.button(paint.name, {.selected = index == game.color}) ? index : game.color;
                 ++index;
             }
         });
@@ -154,15 +166,17 @@ void menus(examples::Arguments& arguments) {
     options.show_help = options.show_help.value_or(false);
     options.window.samples = 4;
     arguments.finish();
-    const std::vector<xgame::Setting> settings{
-        {"volume.music", game.music, 0, 1}, {"volume.effects", game.effects, 0, 1}, {"key", game.actions}};
+    const std::vector<xgame::Setting> settings{{"volume.music", game.music, 0, 1},
+                                               {"volume.effects", game.effects, 0, 1},
+                                               {"key", game.actions}};
     if (file) {
         xgame::load_settings(*file, settings);
     }
 
     xgfx::Scene scene;
     examples::add_floor(scene, {{-30, 0, -40}, {30, 1, 10}}, 1.0F, 0x9AA4B4, 0x7C8698);
-    const xgfx::Node ball = scene.add(xgfx::sphere_mesh({.radius = 0.5F}), scene.add_material({.roughness = 0.35F}));
+    const xgfx::Node ball =
+        scene.add(xgfx::sphere_mesh({.radius = 0.5F}), scene.add_material({.roughness = 0.35F}));
     const xgfx::Camera camera{.position = {0.55F, 1.9F, 6.0F}};
     const std::array themes{xgfx::UiTheme(), parchment_theme()};
     const mingl::Image picture = badge();
@@ -174,7 +188,9 @@ void menus(examples::Arguments& arguments) {
         play(game, frame->seconds);
         scene.set_position(ball, {game.ball.x, game.ball.y + 0.5F, 0.0F});
         scene.set_tint(ball, srgb(paints.at(game.color).color));
-        scene.set_environment({.sun = {.shadows = game.shadows, .shadow_distance = 20.0F}, .sky = xgfx::Sky(), .fog = xgfx::Fog{.start = 8.0F, .end = 40.0F}});
+        scene.set_environment({.sun = {.shadows = game.shadows, .shadow_distance = 20.0F},
+                               .sky = xgfx::Sky(),
+                               .fog = xgfx::Fog{.start = 8.0F, .end = 40.0F}});
         stage.draw(scene, camera);
 
         ui.set_theme(themes.at(game.theme));

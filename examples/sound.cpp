@@ -75,7 +75,8 @@ struct Props {
 };
 
 Props add_props(xgfx::Scene& scene) {
-    const auto add = [&](const xgfx::Mesh& mesh, std::uint32_t color, const xgfx::Placement& place) {
+    const auto add = [&](const xgfx::Mesh& mesh, std::uint32_t color,
+                         const xgfx::Placement& place) {
         return scene.add(mesh, scene.add_material({.color = srgb(color)}), place);
     };
     scene.set_environment({.sun = {.shadows = true}, .background = srgb(0x1C2433)});
@@ -92,16 +93,21 @@ Props add_props(xgfx::Scene& scene) {
     const Props props{add(xgfx::sphere_mesh({0.35F}), 0xF0E8E0, {}),
                       add(xgfx::sphere_mesh({0.18F}), 0xFFD020, {}),
                       add(xgfx::box_mesh({0.9F, 1.2F, 0.7F}), 0x8A4A2A, {})};
-    add(xgfx::capsule_mesh({0.35F, 1.2F}), 0x3C78D8, {.position = -0.9F * up_axis, .parent = props.listener});
+    add(xgfx::capsule_mesh({0.35F, 1.2F}), 0x3C78D8,
+        {.position = -0.9F * up_axis, .parent = props.listener});
     add(xgfx::box_mesh({0.9F, 0.25F, 0.25F}), 0x202428, {.parent = props.listener});
     add(xgfx::sphere_mesh({0.36F}), 0x202428, {.position = {0, 0, 0.15F}, .parent = props.speaker});
-    add(xgfx::cylinder_mesh({0.12F, 1.0F}), 0x202428, {.position = -0.8F * up_axis, .parent = props.speaker});
+    add(xgfx::cylinder_mesh({0.12F, 1.0F}), 0x202428,
+        {.position = -0.8F * up_axis, .parent = props.speaker});
     return props;
 }
 
 // Rings spread from a source. The line to the listener is red while a wall is in the way.
-void show_source(xgfx::Overlay& overlay, const glm::vec3& source, const glm::vec3& ears, float time) {
-    overlay.world_line(source, ears, {.color = srgb(wall_between(ears, source) > 0 ? 0xFF6050 : 0x90F0A0), .width = 2});
+void show_source(xgfx::Overlay& overlay, const glm::vec3& source, const glm::vec3& ears,
+                 float time) {
+    overlay.world_line(
+        source, ears,
+        {.color = srgb(wall_between(ears, source) > 0 ? 0xFF6050 : 0x90F0A0), .width = 2});
     for (const float lead : {0.0F, 0.33F, 0.67F}) {
         const float age = glm::fract(0.7F * time + lead);
         const auto point = [&](int step) {
@@ -109,14 +115,16 @@ void show_source(xgfx::Overlay& overlay, const glm::vec3& source, const glm::vec
             return source + (0.4F + 1.6F * age) * glm::vec3(std::sin(angle), 0, std::cos(angle));
         };
         for (int step = 0; step < 40; ++step) {
-            overlay.world_line(point(step), point(step + 1), {.color = {1, 1, 1, 0.8F * (1 - age)}, .width = 2});
+            overlay.world_line(point(step), point(step + 1),
+                               {.color = {1, 1, 1, 0.8F * (1 - age)}, .width = 2});
         }
     }
 }
 
 void sound(examples::Arguments& arguments) {
     examples::StageOptions options(arguments, "xengine: sound");
-    const xoal::MixerOptions mixer_options = examples::mixer_options(arguments, options.window.headless);
+    const xoal::MixerOptions mixer_options =
+        examples::mixer_options(arguments, options.window.headless);
     const std::optional<std::string> file = arguments.operand();
     arguments.finish();
 
@@ -124,11 +132,15 @@ void sound(examples::Arguments& arguments) {
     mixer.set_occlusion(wall_between);
     mixer.add_reverb({.bounds = hall, .decay = 2.5F, .volume = 0.4F, .margin = 1.0F});
     mixer.set_ducking(xoal::Bus::music, xoal::Ducking{.by = xoal::Bus::ui});
-    mixer.play(synth::fire(), {.loop = true, .position = fire_place, .falloff = {.min_distance = 3}});
+    mixer.play(synth::fire(),
+               {.loop = true, .position = fire_place, .falloff = {.min_distance = 3}});
     const xoal::Voice bee = mixer.play(buzz(), {.loop = true, .position = flight_at(0)});
-    const xoal::Voice tune = mixer.play(
-        file ? xoal::load_sound(*file, {.stream = true}) : music_box(),
-        {.loop = true, .bus = xoal::Bus::music, .position = speaker_place, .falloff = {.min_distance = 4}});
+    const xoal::Voice tune =
+        mixer.play(file ? xoal::load_sound(*file, {.stream = true}) : music_box(),
+                   {.loop = true,
+                    .bus = xoal::Bus::music,
+                    .position = speaker_place,
+                    .falloff = {.min_distance = 4}});
     const xoal::Sound bell = synth::to_sound(synth::bell(72), 0.5F);
     const xoal::Sound drum = synth::to_sound(synth::drum(36), 0.9F);
 
@@ -153,14 +165,16 @@ void sound(examples::Arguments& arguments) {
         const glm::quat turned = glm::angleAxis(-0.5F * time, up_axis);
         mixer.set_listener({.position = walk_at(time), .velocity = velocity_on(walk_at, time)});
         mixer.set_position(bee, flight_at(time), velocity_on(flight_at, time));
-        mixer.set_cone(tune, xoal::Cone{.direction = turned * glm::vec3(0, 0, 1), .outer_volume = 0.4F});
+        mixer.set_cone(tune,
+                       xoal::Cone{.direction = turned * glm::vec3(0, 0, 1), .outer_volume = 0.4F});
         mixer.update(frame.seconds);
 
         scene.set_position(props.listener, walk_at(time));
         scene.set_position(props.bee, flight_at(time));
         scene.set_transform(props.speaker, {speaker_place, turned});
     };
-    const examples::Orbit orbit({{-9, 0, -6}, {9.5F, 1, 6}}, {.direction = {0, -1.1F, -1}, .margin = 1.0F});
+    const examples::Orbit orbit({{-9, 0, -6}, {9.5F, 1, 6}},
+                                {.direction = {0, -1.1F, -1}, .margin = 1.0F});
     examples::show(options, scene, orbit, step, [&](examples::Stage& stage) {
         for (const glm::vec3& source : {fire_place, speaker_place, flight_at(time)}) {
             show_source(stage.overlay(), source, walk_at(time), time);

@@ -41,7 +41,8 @@ std::vector<glm::vec3> source_places() {
     const auto share = [&random] { return static_cast<float>(random() % 1000) / 1000.0F; };
     std::vector<glm::vec3> places;
     for (int index = 0; index < source_count; ++index) {
-        const float distance = index < heard_count ? 4.0F + 8.0F * share() : 20.0F + 180.0F * share();
+        const float distance =
+            index < heard_count ? 4.0F + 8.0F * share() : 20.0F + 180.0F * share();
         const float angle = 2.0F * std::numbers::pi_v<float> * share();
         places.emplace_back(distance * std::sin(angle), 0.0F, distance * std::cos(angle));
     }
@@ -83,9 +84,15 @@ public:
     RawVoices() {
         // This starts OpenAL Soft without connecting to a sound server.
         const xoal::Mixer first({.headless = true, .only_headless = true});
-        const std::array<ALCint, 9> attributes{ALC_FREQUENCY, xoal::headless_rate,
-            ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT, ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT,
-            ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE, 0};
+        const std::array<ALCint, 9> attributes{ALC_FREQUENCY,
+                                               xoal::headless_rate,
+                                               ALC_FORMAT_CHANNELS_SOFT,
+                                               ALC_STEREO_SOFT,
+                                               ALC_FORMAT_TYPE_SOFT,
+                                               ALC_FLOAT_SOFT,
+                                               ALC_OUTPUT_LIMITER_SOFT,
+                                               ALC_TRUE,
+                                               0};
         device_ = alcLoopbackOpenDeviceSOFT(nullptr);
         context_ = alcCreateContext(device_, attributes.data());
         alcMakeContextCurrent(context_);
@@ -154,7 +161,8 @@ std::string compare_mixes() {
         xcore::fail(xcore::ErrorCode::bad_data, "the mixes differ by ", std::sqrt(error / signal));
     }
     return xcore::concat(stats.mixed_voices, " of ", stats.voices,
-                         " voices are mixed, and the two mixes differ by ", std::sqrt(error / signal));
+                         " voices are mixed, and the two mixes differ by ",
+                         std::sqrt(error / signal));
 }
 
 }  // namespace

@@ -66,7 +66,7 @@ using MakeContender = std::shared_ptr<DrawContender> (*)(const SceneDesc&);
 /// How the primitives that a contender draws compare with xengine's triangles.
 enum class Primitives {
     same,
-    merged,  ///< It culls whole batches, and so may draw more.
+    merged,   ///< It culls whole batches, and so may draw more.
     sprites,  ///< It draws a quad or a point for each pair of triangles.
 };
 
@@ -92,7 +92,8 @@ struct Entrant {
 // Each of these is defined only if CMake found its library.
 
 [[nodiscard]] std::shared_ptr<DrawContender> make_osg_contender(const SceneDesc& desc);
-/// Still objects are merged into a mesh for each texture, and for each cell if some are out of view.
+/// Still objects are merged into a mesh for each texture, and for each cell if some are out of
+/// view.
 [[nodiscard]] std::shared_ptr<DrawContender> make_osg_merged_contender(const SceneDesc& desc);
 /// The fountain as point sprites.
 [[nodiscard]] std::shared_ptr<DrawContender> make_osg_points_contender(const SceneDesc& desc);

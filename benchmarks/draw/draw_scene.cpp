@@ -103,19 +103,20 @@ DrawScene::DrawScene(const SceneDesc& desc) : SceneDesc(desc) {
 
 xgfx::EmitterDesc fountain_emitter() {
     static const mingl::Image spark = mottled(8, {1, 1}, 0);
-    return {.rate = 50'000.0F,
-            .prewarm = true,
-            .lifetime = {1.5F, 2.5F},
-            .speed = {8.0F, 12.0F},
-            .spread = 0.6F,
-            .gravity = {0.0F, -9.8F, 0.0F},
-            .drag = 0.3F,
-            .size = 0.06F,
-            .size_over_life = {{0.0F, 1.0F}, {1.0F, 0.6F}},
-            .color_over_life = {{0.0F, {1.0F, 0.7F, 0.25F, 0.15F}}, {1.0F, {1.0F, 0.1F, 0.02F, 0.3F}}},
-            .image = spark,
-            .additive = true,
-            .softness = 0.0F};
+    return {
+        .rate = 50'000.0F,
+        .prewarm = true,
+        .lifetime = {1.5F, 2.5F},
+        .speed = {8.0F, 12.0F},
+        .spread = 0.6F,
+        .gravity = {0.0F, -9.8F, 0.0F},
+        .drag = 0.3F,
+        .size = 0.06F,
+        .size_over_life = {{0.0F, 1.0F}, {1.0F, 0.6F}},
+        .color_over_life = {{0.0F, {1.0F, 0.7F, 0.25F, 0.15F}}, {1.0F, {1.0F, 0.1F, 0.02F, 0.3F}}},
+        .image = spark,
+        .additive = true,
+        .softness = 0.0F};
 }
 
 std::size_t DrawScene::triangles() const {

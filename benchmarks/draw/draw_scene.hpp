@@ -15,8 +15,8 @@ enum class Shape {
     sphere,
     cube,
     character,
-    pot,      ///< 80 triangles, and another shape for each mesh.
-    dungeon,  ///< No grid, but a level with lamps and characters, through which the camera walks.
+    pot,       ///< 80 triangles, and another shape for each mesh.
+    dungeon,   ///< No grid, but a level with lamps and characters, through which the camera walks.
     fountain,  ///< Nothing but `fountain_emitter`.
 };
 

@@ -34,8 +34,10 @@ std::vector<Entrant> peers_for(const SceneDesc& desc) {
 #ifdef BENCH_HAS_OSG
     if (has_display()) {
         const bool is_fountain = desc.shape == Shape::fountain;
-        add_if(true, {"osg", make_osg_contender, is_fountain ? Primitives::sprites : Primitives::same});
-        add_if(is_level || (one_batch && desc.shape != Shape::character), {"osg_merged", make_osg_merged_contender, Primitives::merged});
+        add_if(true,
+               {"osg", make_osg_contender, is_fountain ? Primitives::sprites : Primitives::same});
+        add_if(is_level || (one_batch && desc.shape != Shape::character),
+               {"osg_merged", make_osg_merged_contender, Primitives::merged});
         add_if(is_fountain, {"osg_points", make_osg_points_contender, Primitives::sprites});
     }
 #endif
@@ -55,7 +57,8 @@ std::vector<Entrant> peers_for(const SceneDesc& desc) {
 }
 
 // On an old driver xengine runs alone, under the name of its tier.
-Workload contest(const std::string& name, const SceneDesc& desc, mingl::Tier tier = mingl::Tier::gl3) {
+Workload contest(const std::string& name, const SceneDesc& desc,
+                 mingl::Tier tier = mingl::Tier::gl3) {
     const bool is_modern = tier == mingl::Tier::gl3;
     const std::vector<Entrant> peers = is_modern ? peers_for(desc) : std::vector<Entrant>();
     Workload workload{
@@ -132,10 +135,11 @@ std::vector<Workload> draw_workloads() {
         contest("draw/crowd", {.shape = Shape::character, .grid = {40, 25, 1}, .camera_z = 56.0F},
                 tier)};
     if (tier == mingl::Tier::gl3) {
-        workloads.insert(workloads.end(),
-                         {four_views(), orbit_contest(), contest("draw/unique", unique),
-                          contest("draw/colours", colours), level_contest(),
-                          contest("particles/fountain", fountain), rasterised_spheres(), rasterised_level()});
+        workloads.insert(
+            workloads.end(),
+            {four_views(), orbit_contest(), contest("draw/unique", unique),
+             contest("draw/colours", colours), level_contest(),
+             contest("particles/fountain", fountain), rasterised_spheres(), rasterised_level()});
     }
     return workloads;
 }

@@ -71,13 +71,16 @@ inline Ogre::GpuProgramPtr add_program(const std::string& name, Ogre::GpuProgram
 }
 
 inline void add_color_map(Ogre::Pass& pass, const mingl::Image& image) {
-    const std::string name = xcore::concat("texture", reinterpret_cast<std::uintptr_t>(image.pixels().data()));
+    const std::string name =
+        xcore::concat("texture", reinterpret_cast<std::uintptr_t>(image.pixels().data()));
     Ogre::TextureManager& textures = Ogre::TextureManager::getSingleton();
     if (!textures.resourceExists(name, Ogre::RGN_DEFAULT)) {
         xcore::Bytes pixels(image.pixels().begin(), image.pixels().end());
         Ogre::Image copy;
-        copy.loadDynamicImage(reinterpret_cast<Ogre::uchar*>(pixels.data()), image.size().x, image.size().y, 1, Ogre::PF_BYTE_RGBA);
-        textures.loadImage(name, Ogre::RGN_DEFAULT, copy, Ogre::TEX_TYPE_2D, Ogre::MIP_DEFAULT, 1.0F, false, Ogre::PF_UNKNOWN, true);
+        copy.loadDynamicImage(reinterpret_cast<Ogre::uchar*>(pixels.data()), image.size().x,
+                              image.size().y, 1, Ogre::PF_BYTE_RGBA);
+        textures.loadImage(name, Ogre::RGN_DEFAULT, copy, Ogre::TEX_TYPE_2D, Ogre::MIP_DEFAULT,
+                           1.0F, false, Ogre::PF_UNKNOWN, true);
     }
     Ogre::TextureUnitState& unit = *pass.createTextureUnitState();
     unit.setTexture(textures.getByName(name, Ogre::RGN_DEFAULT));
@@ -93,12 +96,15 @@ inline void add_materials(const DrawScene& scene, bool skinned, bool instanced) 
     const auto vertex_program = add_program(
         xcore::concat("vertex", skinned), Ogre::GPT_VERTEX_PROGRAM,
         xcore::concat("#version 330\n#define BONES ", skinned ? scene.character.skins[0].size() : 0,
-                      "\n#define INSTANCED ", instanced, vertex_source), skinned);
-    const auto fragment_program = add_program(xcore::concat("fragment", skinned), Ogre::GPT_FRAGMENT_PROGRAM, fragment_shader(scene, textured), false);
+                      "\n#define INSTANCED ", instanced, vertex_source),
+        skinned);
+    const auto fragment_program =
+        add_program(xcore::concat("fragment", skinned), Ogre::GPT_FRAGMENT_PROGRAM,
+                    fragment_shader(scene, textured), false);
 
     for (std::size_t index = 0; index < surfaces.size(); ++index) {
-        const Ogre::MaterialPtr material =
-            Ogre::MaterialManager::getSingleton().create(material_name(index, skinned), Ogre::RGN_DEFAULT);
+        const Ogre::MaterialPtr material = Ogre::MaterialManager::getSingleton().create(
+            material_name(index, skinned), Ogre::RGN_DEFAULT);
         Ogre::Pass& pass = *material->getTechnique(0)->getPass(0);
         pass.setGpuProgram(Ogre::GPT_VERTEX_PROGRAM, vertex_program);
         pass.setGpuProgram(Ogre::GPT_FRAGMENT_PROGRAM, fragment_program);
@@ -115,7 +121,8 @@ inline void add_materials(const DrawScene& scene, bool skinned, bool instanced) 
         if (!scene.lamps.empty()) {
             pass.setMaxSimultaneousLights(lamps_per_draw);
             Parameters& fragment = *pass.getFragmentProgramParameters();
-            fragment.setNamedAutoConstant("lamps", Parameters::ACT_LIGHT_POSITION_ARRAY, lamps_per_draw);
+            fragment.setNamedAutoConstant("lamps", Parameters::ACT_LIGHT_POSITION_ARRAY,
+                                          lamps_per_draw);
             fragment.setNamedAutoConstant("lamp_count", Parameters::ACT_LIGHT_COUNT);
         }
         if (textured) {
@@ -178,7 +185,8 @@ inline void add_skeleton(Ogre::Mesh& mesh, const DrawScene& scene) {
 }
 
 /// Each tile becomes a submesh in the material that it names.
-inline Ogre::MeshPtr add_mesh(const std::string& name, std::span<const xgfx::Tile> tiles, bool with_uvs) {
+inline Ogre::MeshPtr add_mesh(const std::string& name, std::span<const xgfx::Tile> tiles,
+                              bool with_uvs) {
     Ogre::ManualObject builder("builder");
     for (const xgfx::Tile& tile : tiles) {
         builder.estimateVertexCount(tile.positions.size());

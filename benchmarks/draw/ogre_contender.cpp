@@ -20,7 +20,8 @@ public:
         logs_.createLog("quiet", true, false, true);
         open_window();
         // The octree pays only where most of the scene is out of view.
-        scene_ = root_->createSceneManager(desc.shape == Shape::dungeon ? "OctreeSceneManager" : "DefaultSceneManager");
+        scene_ = root_->createSceneManager(desc.shape == Shape::dungeon ? "OctreeSceneManager"
+                                                                        : "DefaultSceneManager");
         set_up_camera();
         add_lamps();
         if (!wanted().actors.empty()) {
@@ -65,7 +66,8 @@ private:
     }
 
     Ogre::SceneNode* add_node(Ogre::MovableObject* object, const xcore::Transform& place) {
-        Ogre::SceneNode* node = scene_->getRootSceneNode()->createChildSceneNode(convert(place.position), convert(place.rotation));
+        Ogre::SceneNode* node = scene_->getRootSceneNode()->createChildSceneNode(
+            convert(place.position), convert(place.rotation));
         node->attachObject(object);
         return node;
     }
@@ -96,7 +98,8 @@ private:
     void add_entities() {
         std::vector<Ogre::MeshPtr> meshes;
         for (const xgfx::Mesh& mesh : wanted().meshes) {
-            meshes.push_back(ogre::add_mesh(std::to_string(meshes.size()), mesh.tiles(), wanted().shape == Shape::dungeon));
+            meshes.push_back(ogre::add_mesh(std::to_string(meshes.size()), mesh.tiles(),
+                                            wanted().shape == Shape::dungeon));
         }
         for (std::size_t index = 0; index < wanted().homes.size(); ++index) {
             Ogre::Entity* entity = scene_->createEntity(meshes[wanted().mesh_of[index]]);
@@ -111,7 +114,8 @@ private:
         for (const Cell& cell : cells_of(wanted(), Sharing::material, true)) {
             std::vector<xgfx::Tile> tiles;
             for (const auto& [material, objects] : cell.batches) {
-                append(tiles.emplace_back(), merged(wanted(), objects), xcore::to_affine(xcore::Transform{-cell.centre}));
+                append(tiles.emplace_back(), merged(wanted(), objects),
+                       xcore::to_affine(xcore::Transform{-cell.centre}));
                 tiles.back().material = static_cast<int>(material);
             }
             const Ogre::MeshPtr mesh = ogre::add_mesh(std::to_string(nodes_.size()), tiles, true);

@@ -66,8 +66,9 @@ struct UpdatePalette final : osg::NodeCallback {
     void operator()(osg::Node* node, osg::NodeVisitor* visitor) override {
         traverse(node, visitor);
         for (unsigned index = 0; index < bones.size(); ++index) {
-            palette->setElement(index, osg::Matrixf(bones[index]->getInvBindMatrixInSkeletonSpace() *
-                                                    bones[index]->getMatrixInSkeletonSpace()));
+            palette->setElement(index,
+                                osg::Matrixf(bones[index]->getInvBindMatrixInSkeletonSpace() *
+                                             bones[index]->getMatrixInSkeletonSpace()));
         }
     }
 
@@ -106,8 +107,10 @@ osg::ref_ptr<osg::Node> make_skeleton(const xgfx::ModelDesc& character, osg::Uni
         const osg::ref_ptr bone = new osgAnimation::Bone(std::to_string(source.joint));
         bone->setInvBindMatrixInSkeletonSpace(to_osg(xcore::to_mat4(source.inverse_bind)));
         const osg::ref_ptr pose = new osgAnimation::UpdateBone(bone->getName());
-        pose->getStackedTransforms().push_back(new osgAnimation::StackedTranslateElement("position"));
-        pose->getStackedTransforms().push_back(new osgAnimation::StackedQuaternionElement("rotation"));
+        pose->getStackedTransforms().push_back(
+            new osgAnimation::StackedTranslateElement("position"));
+        pose->getStackedTransforms().push_back(
+            new osgAnimation::StackedQuaternionElement("rotation"));
         bone->setUpdateCallback(pose);
         if (const int parent = character.nodes[source.joint].parent; parent >= 0) {
             updater->bones[parent]->addChild(bone);
@@ -137,7 +140,9 @@ osg::ref_ptr<osg::Geometry> make_part(const xgfx::ModelDesc& character, const xg
 // It spreads its particles evenly over a cone round Y, and gives each a lifetime of its own.
 struct ConeShooter final : osgParticle::Shooter {
     [[nodiscard]] osg::Object* cloneType() const override { return new ConeShooter; }
-    [[nodiscard]] osg::Object* clone(const osg::CopyOp& /*how*/) const override { return cloneType(); }
+    [[nodiscard]] osg::Object* clone(const osg::CopyOp& /*how*/) const override {
+        return cloneType();
+    }
 
     void shoot(osgParticle::Particle* particle) const override {
         const auto pick = [](float low, float high) {
@@ -154,7 +159,8 @@ struct ConeShooter final : osgParticle::Shooter {
     xgfx::EmitterDesc emitter = fountain_emitter();
 };
 
-void set_up_sprites(osgParticle::ParticleSystem& system, const mingl::Image& sprite, bool as_points) {
+void set_up_sprites(osgParticle::ParticleSystem& system, const mingl::Image& sprite,
+                    bool as_points) {
     osg::StateSet& state = *system.getOrCreateStateSet();
     state.setMode(GL_LIGHTING, osg::StateAttribute::OFF);
     state.setAttributeAndModes(new osg::BlendFunc(GL_SRC_ALPHA, GL_ONE));
@@ -166,7 +172,8 @@ void set_up_sprites(osgParticle::ParticleSystem& system, const mingl::Image& spr
         state.setTextureAttributeAndModes(0, new osg::PointSprite);
         state.setMode(GL_VERTEX_PROGRAM_POINT_SIZE, osg::StateAttribute::ON);
         state.setAttribute(make_osg_program(
-            xcore::concat("#version 120\n#define HEIGHT ", picture_size.y, ".0", point_source), sprite_source));
+            xcore::concat("#version 120\n#define HEIGHT ", picture_size.y, ".0", point_source),
+            sprite_source));
     }
 }
 
@@ -182,7 +189,8 @@ std::vector<osg::ref_ptr<osg::Node>> make_osg_actors(const DrawScene& scene) {
     }
     const xgfx::ModelDesc& character = scene.character;
     const std::size_t bones = character.skins.front().size();
-    const osg::ref_ptr program = make_osg_program(osg_vertex_shader(bones), fragment_shader(scene, false));
+    const osg::ref_ptr program =
+        make_osg_program(osg_vertex_shader(bones), fragment_shader(scene, false));
     const osg::ref_ptr clip = make_animation(character.clips.front());
     const osg::ref_ptr parts = new osg::Group;
     for (const xgfx::MeshDesc& mesh : character.meshes) {
@@ -191,8 +199,10 @@ std::vector<osg::ref_ptr<osg::Node>> make_osg_actors(const DrawScene& scene) {
 
     std::vector<osg::ref_ptr<osg::Node>> actors;
     for (const glm::vec3& position : scene.actors) {
-        const osg::ref_ptr actor = new osg::MatrixTransform(osg::Matrix::translate(to_osg(position)));
-        const osg::ref_ptr palette = new osg::Uniform(osg::Uniform::FLOAT_MAT4, "palette", static_cast<int>(bones));
+        const osg::ref_ptr actor =
+            new osg::MatrixTransform(osg::Matrix::translate(to_osg(position)));
+        const osg::ref_ptr palette =
+            new osg::Uniform(osg::Uniform::FLOAT_MAT4, "palette", static_cast<int>(bones));
         actor->getOrCreateStateSet()->addUniform(palette);
         actor->getOrCreateStateSet()->setAttribute(program);
         actor->addChild(make_skeleton(character, palette));
@@ -215,8 +225,10 @@ osg::ref_ptr<osg::Group> make_osg_fountain(bool as_points) {
     set_up_sprites(*system, desc.image, as_points);
     osgParticle::Particle& look = system->getDefaultParticleTemplate();
     const float radius = desc.size.low / 2.0F;
-    look.setSizeRange({radius * desc.size_over_life.front().value, radius * desc.size_over_life.back().value});
-    look.setColorRange({to_osg(desc.color_over_life.front().value), to_osg(desc.color_over_life.back().value)});
+    look.setSizeRange(
+        {radius * desc.size_over_life.front().value, radius * desc.size_over_life.back().value});
+    look.setColorRange(
+        {to_osg(desc.color_over_life.front().value), to_osg(desc.color_over_life.back().value)});
     look.setAlphaRange({1.0F, 1.0F});
 
     const osg::ref_ptr counter = new osgParticle::ConstantRateCounter;

@@ -66,7 +66,8 @@ inline osg::ref_ptr<osg::Geometry> make_geometry(const xgfx::Tile& tile, bool wi
 
 /// A colour at every vertex needs no change of state, and is quicker than one for the whole.
 inline void paint(osg::Geometry& geometry, const glm::vec4& color) {
-    geometry.setColorArray(to_osg<osg::Vec4Array>(std::vector(geometry.getVertexArray()->getNumElements(), color)));
+    geometry.setColorArray(
+        to_osg<osg::Vec4Array>(std::vector(geometry.getVertexArray()->getNumElements(), color)));
 }
 
 /// `image` is in `srgba8`.

@@ -40,12 +40,12 @@ osg::ref_ptr<osg::Geometry> make_fixed_geometry(const xgfx::Tile& tile, const gl
 // Builds the graphs of a still scene: one to show it, and one without textures for its shadows.
 class GraphBuilder {
 public:
-    GraphBuilder(const DrawScene& scene, bool merges)
-        : scene_(&scene), merges_(merges) {}
+    GraphBuilder(const DrawScene& scene, bool merges) : scene_(&scene), merges_(merges) {}
 
     osg::ref_ptr<osg::Group> surfaces() {
         osg::ref_ptr root = new osg::Group;
-        root->getOrCreateStateSet()->setAttribute(make_osg_program(osg_vertex_shader(), fragment_shader(*scene_, is_textured_)));
+        root->getOrCreateStateSet()->setAttribute(
+            make_osg_program(osg_vertex_shader(), fragment_shader(*scene_, is_textured_)));
         const std::vector<Cell> cells = cells_of(*scene_, Sharing::texture, !scene_->all_in_view);
         for (const Cell& cell : cells) {
             const osg::ref_ptr group = new osg::Group;
@@ -65,7 +65,9 @@ public:
             const auto nearest = std::ranges::min_element(cells, {}, [&actor](const Cell& cell) {
                 return (to_osg(cell.centre) - actor->getBound().center()).length2();
             });
-            root->getChild(static_cast<unsigned>(nearest - cells.begin()))->asGroup()->addChild(actor);
+            root->getChild(static_cast<unsigned>(nearest - cells.begin()))
+                ->asGroup()
+                ->addChild(actor);
         }
         return root;
     }
@@ -73,7 +75,8 @@ public:
     osg::ref_ptr<osg::Group> casters() {
         osg::ref_ptr root = new osg::Group;
         osg::StateSet& state = *root->getOrCreateStateSet();
-        state.setAttribute(make_osg_program("void main() { gl_Position = ftransform(); }", "void main() {}"));
+        state.setAttribute(
+            make_osg_program("void main() { gl_Position = ftransform(); }", "void main() {}"));
         state.setAttributeAndModes(new osg::PolygonOffset(shadow_bias, shadow_bias));
         state.setMode(GL_CULL_FACE, osg::StateAttribute::OFF);
         for (const Cell& cell : cells_of(*scene_, Sharing::nothing, !merges_)) {
@@ -96,13 +99,15 @@ private:
     }
 
     // An object with a material of its own has its transform flattened into its mesh, as the
-    // optimiser would do. For many small meshes, display lists are twice as quick as buffer objects.
+    // optimiser would do. For many small meshes, display lists are twice as quick as buffer
+    // objects.
     osg::ref_ptr<osg::Node> make_node(std::size_t object) {
         const bool flattens = scene_->surfaces.size() == scene_->homes.size();
         const std::size_t mesh = scene_->mesh_of[object];
         osg::ref_ptr<osg::Geometry>& geometry = geometries_[flattens ? object : mesh];
         if (!geometry) {
-            geometry = make_geometry(flattens ? merged(*scene_, {&object, 1}) : scene_->tile(mesh), is_textured_);
+            geometry = make_geometry(flattens ? merged(*scene_, {&object, 1}) : scene_->tile(mesh),
+                                     is_textured_);
             paint(*geometry, scene_->surfaces[scene_->material_of[object]].color);
             geometry->setUseVertexArrayObject(false);
             geometry->setUseVertexBufferObjects(false);
@@ -111,7 +116,8 @@ private:
         if (flattens) {
             return geometry;
         }
-        const osg::ref_ptr node = new osg::MatrixTransform(to_osg(xcore::to_mat4(xcore::to_affine(scene_->placement(object)))));
+        const osg::ref_ptr node = new osg::MatrixTransform(
+            to_osg(xcore::to_mat4(xcore::to_affine(scene_->placement(object)))));
         node->setDataVariance(osg::Object::STATIC);
         node->addChild(geometry);
         return node;
@@ -132,8 +138,10 @@ private:
             return;
         }
         std::vector<glm::vec3> nearest = scene_->lamps;
-        std::ranges::sort(nearest, {}, [&](const glm::vec3& lamp) { return glm::distance(lamp, centre); });
-        const osg::ref_ptr lamps = new osg::Uniform(osg::Uniform::FLOAT_VEC4, "lamps", lamps_per_draw);
+        std::ranges::sort(nearest, {},
+                          [&](const glm::vec3& lamp) { return glm::distance(lamp, centre); });
+        const osg::ref_ptr lamps =
+            new osg::Uniform(osg::Uniform::FLOAT_VEC4, "lamps", lamps_per_draw);
         for (int index = 0; index < lamps_per_draw; ++index) {
             lamps->setElement(index, to_osg(glm::vec4(nearest.at(index), 1.0F)));
         }
@@ -290,7 +298,8 @@ private:
             camera.setNodeMask(index < shadows.count ? osg_drawn : 0);
             camera.setViewMatrix(to_osg(view));
             camera.setProjectionMatrix(to_osg(projection));
-            camera.getViewport()->setViewport(area.position.x, area.position.y, area.size.x, area.size.y);
+            camera.getViewport()->setViewport(area.position.x, area.position.y, area.size.x,
+                                              area.size.y);
             cascade_matrices_->setElement(index, osg::Matrixf(to_osg(shadows.matrices.at(index))));
         }
     }
@@ -328,7 +337,8 @@ private:
     osg::ref_ptr<osgViewer::Viewer> viewer_ = new osgViewer::Viewer;
     std::vector<osg::ref_ptr<osg::MatrixTransform>> nodes_;
     std::vector<osg::ref_ptr<osg::Camera>> cascades_;
-    osg::ref_ptr<osg::Uniform> cascade_matrices_ = new osg::Uniform(osg::Uniform::FLOAT_MAT4, "cascades", 4);
+    osg::ref_ptr<osg::Uniform> cascade_matrices_ =
+        new osg::Uniform(osg::Uniform::FLOAT_MAT4, "cascades", 4);
     osg::ref_ptr<osg::Uniform> cascade_texels_ = new osg::Uniform("cascade_texels", osg::Vec4());
     osg::ref_ptr<osg::Group> fountain_;
     double clock_ = 0.0;

@@ -43,7 +43,10 @@ void stream(GLuint buffer, const std::vector<Item>& items, std::size_t count) {
 class RawContender final : public GlContender {
 public:
     RawContender(const SceneDesc& desc, bool uploads_once)
-        : GlContender(desc), uploads_once_(uploads_once), worlds_(wanted().homes.size()), materials_(worlds_.size()) {
+        : GlContender(desc),
+          uploads_once_(uploads_once),
+          worlds_(wanted().homes.size()),
+          materials_(worlds_.size()) {
         set_up_program();
         set_up_arrays();
         for (const DrawScene::Motion& motion : wanted().motions) {

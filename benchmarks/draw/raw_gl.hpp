@@ -56,7 +56,7 @@ inline const void* buffer_offset(std::size_t bytes) {
 }
 
 inline void point_attribute(GLuint location, int components, std::size_t stride, std::size_t offset,
-                     GLuint divisor) {
+                            GLuint divisor) {
     glVertexAttribPointer(location, components, GL_FLOAT, GL_FALSE, static_cast<GLsizei>(stride),
                           buffer_offset(offset));
     glVertexAttribDivisor(location, divisor);

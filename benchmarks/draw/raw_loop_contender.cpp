@@ -43,7 +43,8 @@ GLuint bind_new_color_map(const mingl::Image& image) {
         bind_new_texture(GL_SRGB8_ALPHA8, image.size(), GL_RGBA, image.pixels().data());
     glGenerateMipmap(GL_TEXTURE_2D);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, xgfx::TextureSlot().sampler.anisotropy);
+    glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT,
+                    xgfx::TextureSlot().sampler.anisotropy);
     return texture;
 }
 
@@ -84,7 +85,10 @@ private:
             const GLuint texture = image ? bind_new_color_map(image) : 0;
             if (merges) {
                 const xgfx::Tile batch = merged(wanted(), objects);
-                draws_.push_back({{glm::vec4(0, 0, 0, FLT_MAX), glm::vec4(1.0F)}, texture, all.indices.size(), batch.indices.size()});
+                draws_.push_back({{glm::vec4(0, 0, 0, FLT_MAX), glm::vec4(1.0F)},
+                                  texture,
+                                  all.indices.size(),
+                                  batch.indices.size()});
                 append(all, batch);
                 all.colors.insert(all.colors.end(), batch.colors.begin(), batch.colors.end());
                 continue;
@@ -95,8 +99,11 @@ private:
                 if (is_new) {
                     append(all, wanted().tile(mesh));
                 }
-                draws_.push_back({{glm::vec4(wanted().homes[object], 0.8F), wanted().surfaces[wanted().material_of[object]].color},
-                                  texture, start->second, wanted().tile(mesh).indices.size()});
+                draws_.push_back({{glm::vec4(wanted().homes[object], 0.8F),
+                                   wanted().surfaces[wanted().material_of[object]].color},
+                                  texture,
+                                  start->second,
+                                  wanted().tile(mesh).indices.size()});
             }
         }
         all.colors.resize(all.positions.size(), glm::vec4(1.0F));
@@ -114,7 +121,8 @@ private:
 
     void add_shadow_map() {
         glActiveTexture(GL_TEXTURE1);
-        const GLuint map = bind_new_texture(GL_DEPTH_COMPONENT24, glm::ivec2(shadow_map_size), GL_DEPTH_COMPONENT, nullptr);
+        const GLuint map = bind_new_texture(GL_DEPTH_COMPONENT24, glm::ivec2(shadow_map_size),
+                                            GL_DEPTH_COMPONENT, nullptr);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
         glActiveTexture(GL_TEXTURE0);
         glGenFramebuffers(1, &shadow_target_);
@@ -164,10 +172,12 @@ private:
         glDisable(GL_POLYGON_OFFSET_FILL);
         glUniformMatrix4fv(shaded_.cascades, 4, GL_FALSE, &shadows.matrices[0][0].x);
         glUniform4fv(shaded_.cascade_texels, 1, &shadows.texels.x);
-        draw_pass(shaded_, camera.projection_matrix(picture_aspect) * camera.view_matrix(), draws_, true);
+        draw_pass(shaded_, camera.projection_matrix(picture_aspect) * camera.view_matrix(), draws_,
+                  true);
     }
 
-    Program shaded_{make_program(loop_vertex_source, fragment_shader(wanted(), wanted().textures > 0).c_str())};
+    Program shaded_{
+        make_program(loop_vertex_source, fragment_shader(wanted(), wanted().textures > 0).c_str())};
     Program depth_{make_program(loop_vertex_source, "#version 330 core\nvoid main() {}")};
     std::vector<Draw> draws_;
     std::vector<Draw> casters_;

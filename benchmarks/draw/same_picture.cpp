@@ -78,7 +78,8 @@ mingl::Image in_blocks(const mingl::Image& picture) {
 // or of a cascade.
 bool agrees(const Shot& shot, const Shot& reference, const SceneDesc& desc,
             Primitives primitives = Primitives::same) {
-    const auto count = static_cast<double>(shot.triangles.value_or(0)) * (primitives == Primitives::sprites ? 2.0 : 1.0);
+    const auto count = static_cast<double>(shot.triangles.value_or(0)) *
+                       (primitives == Primitives::sprites ? 2.0 : 1.0);
     const auto expected = static_cast<double>(reference.triangles.value_or(0));
     const double fewer = desc.all_in_view && !desc.sun_shadows ? 0.0 : 0.1;
     const double more = fewer * (primitives == Primitives::merged ? 10.0 : 1.0);
@@ -126,7 +127,8 @@ std::string check_same_picture(const std::string& workload, const SceneDesc& des
     };
     const Shot reference = kept(shoot_xengine(desc, false), "xengine");
     std::string found = xcore::concat(reference.triangles.value_or(0), " triangles");
-    if (desc.shape == Shape::sphere || desc.shape == Shape::character || desc.shape == Shape::dungeon) {
+    if (desc.shape == Shape::sphere || desc.shape == Shape::character ||
+        desc.shape == Shape::dungeon) {
         const Shot with_lods = kept(shoot_xengine(desc, true), "xengine_lods");
         found += "\n  with LODs: " + describe(with_lods, reference);
     }

@@ -23,9 +23,9 @@ Workload ten_times(const char* name, Step (*prepare)(int count), int small,
 
 // It is timed only after nearly all of the first objects have been replaced.
 double median_churning_frame(glm::ivec3 grid) {
-    const auto drawer = warmed_up(
-        make_xengine_contender,
-        {.grid = grid, .camera_z = 200.0F, .replaced = grid.x * grid.y * grid.z / 10});
+    const auto drawer =
+        warmed_up(make_xengine_contender,
+                  {.grid = grid, .camera_z = 200.0F, .replaced = grid.x * grid.y * grid.z / 10});
     constexpr std::size_t frames = 60;
     std::vector<double> seconds(2 * frames);
     for (double& frame : seconds) {
@@ -49,8 +49,8 @@ struct Boxes {
         const xgfx::Material material = scene.add_material({});
         for (int index = 0; index < count; ++index) {
             const xgfx::Node parent = chained && index > 0 ? nodes.back() : xgfx::Node();
-            nodes.push_back(
-                scene.add(box, material, {.position = {chained ? 1 : index, 0, 0}, .parent = parent}));
+            nodes.push_back(scene.add(box, material,
+                                      {.position = {chained ? 1 : index, 0, 0}, .parent = parent}));
         }
         scene.update(frame_seconds);
     }
@@ -125,7 +125,8 @@ std::string check_path() {
 }  // namespace
 
 std::vector<Workload> growth_count_workloads() {
-    return {{.name = "growth/churn", .measure = churn}, ten_times("growth/fog", prepare_fog, 10'000),
+    return {{.name = "growth/churn", .measure = churn},
+            ten_times("growth/fog", prepare_fog, 10'000),
             ten_times("growth/chain", prepare_chain, 300, check_chain),
             ten_times("growth/path", prepare_path, 400, check_path)};
 }

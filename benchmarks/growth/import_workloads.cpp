@@ -23,9 +23,9 @@ std::string obj_text(int objects) {
     for (int index = 0; index < objects; ++index) {
         const int x = 2 * (index % 200);
         const int z = 2 * (index / 200);
-        text += xcore::concat("o Square_", index, "\nv ", x, " 0.25 ", z, "\nv ", x, " 0.25 ", z + 1,
-                              "\nv ", x + 1, " 0.25 ", z + 1, "\nv ", x + 1, " 0.25 ", z, "\nf ",
-                              4 * index + 1, " ", 4 * index + 2, " ", 4 * index + 3, " ",
+        text += xcore::concat("o Square_", index, "\nv ", x, " 0.25 ", z, "\nv ", x, " 0.25 ",
+                              z + 1, "\nv ", x + 1, " 0.25 ", z + 1, "\nv ", x + 1, " 0.25 ", z,
+                              "\nf ", 4 * index + 1, " ", 4 * index + 2, " ", 4 * index + 3, " ",
                               4 * index + 4, "\n");
     }
     return text;

@@ -54,30 +54,35 @@ void Menus::options() {
     const auto tab = [&](const char* label, Page page) {
         page_ = ui.button(label, {.selected = page_ == page}) ? page : page_;
     };
-    ui.panel({.title = "Options", .anchor = xgfx::Anchor::top, .offset = {0, 50}, .width = 680, .modal = true}, [&] {
-        ui.row([&] {
-            tab("Sound", Page::sound);
-            tab("Picture", Page::picture);
-            tab("Controls", Page::controls);
-        });
-        ui.space(6);
-        if (page_ == Page::sound) {
-            sound_page();
-        } else if (page_ == Page::picture) {
-            picture_page();
-        } else {
-            controls_page();
-        }
-        ui.space(6);
-        ui.row([&] {
-            if (page_ == Page::controls && ui.button("Default controls")) {
-                settings_->actions.reset();
-            }
-            if (ui.button("Back") || ui.back()) {
-                page_ = Page::none;
-            }
-        });
-    });
+    ui.panel({.title = "Options",
+              .anchor = xgfx::Anchor::top,
+              .offset = {0, 50},
+              .width = 680,
+              .modal = true},
+             [&] {
+                 ui.row([&] {
+                     tab("Sound", Page::sound);
+                     tab("Picture", Page::picture);
+                     tab("Controls", Page::controls);
+                 });
+                 ui.space(6);
+                 if (page_ == Page::sound) {
+                     sound_page();
+                 } else if (page_ == Page::picture) {
+                     picture_page();
+                 } else {
+                     controls_page();
+                 }
+                 ui.space(6);
+                 ui.row([&] {
+                     if (page_ == Page::controls && ui.button("Default controls")) {
+                         settings_->actions.reset();
+                     }
+                     if (ui.button("Back") || ui.back()) {
+                         page_ = Page::none;
+                     }
+                 });
+             });
 }
 
 void Menus::sound_page() {

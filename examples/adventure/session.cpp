@@ -29,26 +29,28 @@ xgame::Actions default_actions() {
     using mingl::Key;
     using mingl::MouseButton;
     using mingl::Tilt;
-    return xgame::Actions(
-        {{"forward", {Key::w, Key::up, Tilt::left_stick_up}},
-         {"back", {Key::s, Key::down, Tilt::left_stick_down}},
-         {"left", {Key::a, Key::left, Tilt::left_stick_left}},
-         {"right", {Key::d, Key::right, Tilt::left_stick_right}},
-         {"walk", {MouseButton::left}, "Walk to cursor"},
-         {"attack", {Key::space, MouseButton::right, GamepadButton::a}},
-         {"turn_left", {Key::q, Tilt::right_stick_left}},
-         {"turn_right", {Key::e, Tilt::right_stick_right}},
-         {"camera", {Key::c, GamepadButton::y}, "Next camera"},
-         {"shadows", {Key::h}},
-         {"pause", {Key::p, Key::escape, GamepadButton::start}},
-         {"restart", {Key::r}, "Start again"}},
-        {.axes = {{"walk_x", "left", "right"},
-                  {"walk_y", "back", "forward"},
-                  {"turning", "turn_right", "turn_left"}}});
+    return xgame::Actions({{"forward", {Key::w, Key::up, Tilt::left_stick_up}},
+                           {"back", {Key::s, Key::down, Tilt::left_stick_down}},
+                           {"left", {Key::a, Key::left, Tilt::left_stick_left}},
+                           {"right", {Key::d, Key::right, Tilt::left_stick_right}},
+                           {"walk", {MouseButton::left}, "Walk to cursor"},
+                           {"attack", {Key::space, MouseButton::right, GamepadButton::a}},
+                           {"turn_left", {Key::q, Tilt::right_stick_left}},
+                           {"turn_right", {Key::e, Tilt::right_stick_right}},
+                           {"camera", {Key::c, GamepadButton::y}, "Next camera"},
+                           {"shadows", {Key::h}},
+                           {"pause", {Key::p, Key::escape, GamepadButton::start}},
+                           {"restart", {Key::r}, "Start again"}},
+                          {.axes = {{"walk_x", "left", "right"},
+                                    {"walk_y", "back", "forward"},
+                                    {"turning", "turn_right", "turn_left"}}});
 }
 
 Session::Session(std::uint32_t seed, Settings& settings)
-    : world(seed), rig(camera_preset(settings.camera)), settings_(&settings), camera_(settings.camera) {
+    : world(seed),
+      rig(camera_preset(settings.camera)),
+      settings_(&settings),
+      camera_(settings.camera) {
     rig.set_obstacles([this](const xcore::Ray& ray, float radius, float distance) {
         // Only a camera at the hero's back pulls in. From above, he shows through walls instead.
         const std::uint32_t layers = settings_->camera == 2 ? ground_layer | masonry_layer : 0;
@@ -69,10 +71,11 @@ void Session::tick(const xgame::TickInput& controls, const xgame::Tick& tick) {
     turning_ = controls.value(Control::turning);
 
     const glm::vec2 stick(controls.value(Control::walk_x), controls.value(Control::walk_y));
-    world.tick({.way = towards({}, flat(rig.ground_direction(stick))) * std::min(glm::length(stick), 1.0F),
-                .destination = controls.held(Control::walk) ? pointer_ : std::nullopt,
-                .attack = controls.held(Control::attack)},
-               tick);
+    world.tick(
+        {.way = towards({}, flat(rig.ground_direction(stick))) * std::min(glm::length(stick), 1.0F),
+         .destination = controls.held(Control::walk) ? pointer_ : std::nullopt,
+         .attack = controls.held(Control::attack)},
+        tick);
 }
 
 void Session::watch_mouse(const mingl::Input& input, glm::ivec2 picture_size) {

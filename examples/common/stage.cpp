@@ -64,11 +64,10 @@ Stage::Stage(StageOptions options)
       shows_help_(options_.show_help.value_or(!window_.headless())),
       shows_statistics_(options_.show_profile) {
     xcore::set_profiling(shows_statistics_);
-    options_.keys.insert(options_.keys.end(),
-                         {{"F1", "These keys"}, {"F3", "Statistics"}});
+    options_.keys.insert(options_.keys.end(), {{"F1", "These keys"}, {"F3", "Statistics"}});
     if (options_.escape_quits) {
- options_.keys.push_back({"Escape", "Quit"});
-}
+        options_.keys.push_back({"Escape", "Quit"});
+    }
 }
 
 std::optional<mingl::Frame> Stage::next_frame() {

@@ -14,29 +14,34 @@ Wave harp(int note, float /*seconds*/) {
 }
 
 Wave pizzicato(int note, float /*seconds*/) {
-    return strike(hertz_of(note), {{1, 0.8F, 0.16F},
-                                   {2, 0.7F, 0.12F},
-                                   {3, 0.5F, 0.09F},
-                                   {4, 0.3F, 0.06F},
-                                   {5, 0.2F, 0.05F},
-                                   {6, 0.12F, 0.04F},
-                                   {8, 0.07F, 0.03F}}, 0.005F);
+    return strike(hertz_of(note),
+                  {{1, 0.8F, 0.16F},
+                   {2, 0.7F, 0.12F},
+                   {3, 0.5F, 0.09F},
+                   {4, 0.3F, 0.06F},
+                   {5, 0.2F, 0.05F},
+                   {6, 0.12F, 0.04F},
+                   {8, 0.07F, 0.03F}},
+                  0.005F);
 }
 
 // The last two are the modes of a free bar, which give the clink. The second beats with the first.
 Wave bell(int note, float /*seconds*/) {
-    return strike(hertz_of(note), {{1, 0.8F, 0.5F},
-                                   {1.002F, 0.2F, 0.5F},
-                                   {2, 0.15F, 0.25F},
-                                   {2.756F, 0.12F, 0.08F},
-                                   {5.404F, 0.05F, 0.03F}}, 0.002F);
+    return strike(hertz_of(note),
+                  {{1, 0.8F, 0.5F},
+                   {1.002F, 0.2F, 0.5F},
+                   {2, 0.15F, 0.25F},
+                   {2.756F, 0.12F, 0.08F},
+                   {5.404F, 0.05F, 0.03F}},
+                  0.002F);
 }
 
 Wave drum(int note, float /*seconds*/) {
     examples::Random random(note);
     const float hertz = hertz_of(note);
     Wave wave = thump({1.6F * hertz, 0.9F * hertz, 0.002F, 0.1F});
-    add(wave, strike(hertz, {{1.59F, 0.3F, 0.06F}, {2.14F, 0.25F, 0.05F}, {2.65F, 0.2F, 0.03F}}), 1);
+    add(wave, strike(hertz, {{1.59F, 0.3F, 0.06F}, {2.14F, 0.25F, 0.05F}, {2.65F, 0.2F, 0.03F}}),
+        1);
     add(wave, rush({1200, 500, 0.001F, 0.02F}, random), 0.35F);
     return wave;
 }
@@ -44,7 +49,8 @@ Wave drum(int note, float /*seconds*/) {
 Wave flute(int note, float seconds) {
     examples::Random random(note);
     const float hertz = hertz_of(note);
-    Wave wave = sustain({{1.0F, 0.28F, 0.12F, 0.03F, 0.012F}, 0.07F, 0.12F, 0.005F}, hertz, seconds);
+    Wave wave =
+        sustain({{1.0F, 0.28F, 0.12F, 0.03F, 0.012F}, 0.07F, 0.12F, 0.005F}, hertz, seconds);
     add(wave, rush({2.0F * hertz, 2.0F * hertz, 0.03F, 0.07F, 3.0F}, random), 0.1F);
     return wave;
 }
@@ -91,7 +97,8 @@ xoal::Sound surf() {
     for (const glm::vec2 breaker : {glm::vec2(0, 1), glm::vec2(5.6F, 0.7F)}) {
         add(wave, rush({140, 420, 2.2F, 1.2F, 0.6F}, random), breaker.y, breaker.x);
         add(wave, rush({1100, 520, 0.7F, 0.8F, 0.5F}, random), 0.6F * breaker.y, breaker.x + 1.6F);
-        add(wave, rush({1700, 3000, 1.3F, 0.7F, 0.6F}, random), 0.16F * breaker.y, breaker.x + 2.3F);
+        add(wave, rush({1700, 3000, 1.3F, 0.7F, 0.6F}, random), 0.16F * breaker.y,
+            breaker.x + 2.3F);
     }
     fold(wave, 10.5F);
     return to_sound(std::move(wave), 0.6F);

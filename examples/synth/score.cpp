@@ -21,7 +21,8 @@ std::vector<std::string_view> words_of(std::string_view text) {
 // Returns the semitones from C up to a name such as "F#".
 int semitone_of(std::string_view name) {
     const int letter = static_cast<int>(std::string_view("C D EF G A B").find(name.front()));
-    return letter + (name.substr(1).starts_with('#') ? 1 : 0) - (name.substr(1).starts_with('b') ? 1 : 0);
+    return letter + (name.substr(1).starts_with('#') ? 1 : 0) -
+           (name.substr(1).starts_with('b') ? 1 : 0);
 }
 
 // A feedback delay network, after Jot and Chaigne, "Digital delay networks for designing
@@ -40,12 +41,14 @@ void add_hall(Wave& left, Wave& right) {
         float sum = 0.0F;
         for (std::size_t line = 0; line < 8; ++line) {
             // This low-pass filter makes the treble die first.
-            heard[line] += 0.6F * (gains[line] * lines[(index - delays[line]) % ring][line] - heard[line]);
+            heard[line] +=
+                0.6F * (gains[line] * lines[(index - delays[line]) % ring][line] - heard[line]);
             sum += heard[line];
         }
         for (std::size_t line = 0; line < 8; ++line) {
             // The offset keeps silence from decaying into denormal numbers, which are slow.
-            lines[index % ring][line] = heard[line] - sum / 4.0F + (line % 2 == 0 ? left[index] : right[index]) + 1e-15F;
+            lines[index % ring][line] =
+                heard[line] - sum / 4.0F + (line % 2 == 0 ? left[index] : right[index]) + 1e-15F;
         }
         left[index] += 0.11F * (heard[0] - heard[3] + heard[5] - heard[6]);
         right[index] += 0.11F * (heard[1] - heard[2] + heard[4] - heard[7]);
@@ -90,7 +93,8 @@ void Score::accompany(const Part& part, float bar, std::string_view chords,
             next = std::min(pattern.find_first_not_of('-', index + 1), pattern.size());
             if (const int degree = pattern[index] - '0'; degree >= 0) {
                 note(part, root + 12 * (degree / 3) + triad.at(degree % 3),
-                     beat + step * static_cast<float>(index), step * static_cast<float>(next - index));
+                     beat + step * static_cast<float>(index),
+                     step * static_cast<float>(next - index));
             }
         }
         beat += bar;
@@ -114,7 +118,8 @@ xoal::Sound Score::perform(float loudness, float loop_beats) && {
         energy += left_[index] * left_[index] + right_[index] * right_[index];
     }
     std::vector<float> stereo(2 * left_.size());
-    const float scale = loudness / static_cast<float>(std::sqrt(energy / static_cast<double>(stereo.size())));
+    const float scale =
+        loudness / static_cast<float>(std::sqrt(energy / static_cast<double>(stereo.size())));
     for (std::size_t index = 0; index < left_.size(); ++index) {
         stereo[2 * index] = scale * left_[index];
         stereo[2 * index + 1] = scale * right_[index];

@@ -109,7 +109,8 @@ Wave sustain(const Timbre& timbre, float hertz, float seconds) {
             level = (1.0F + 15.0F * timbre.vibrato * sway) / (1.0F + 0.2F * time);
         }
         const int point = static_cast<int>(phase);
-        wave[index] = level * glm::mix(cycle[point], cycle[point + 1], phase - static_cast<float>(point));
+        wave[index] =
+            level * glm::mix(cycle[point], cycle[point + 1], phase - static_cast<float>(point));
         phase += step;
         if (phase >= points) {
             phase -= points;

@@ -33,7 +33,9 @@ using Wave = std::vector<float>;
 /// The state variable filter of Zavalishin, "The Art of VA Filter Design", which may be swept.
 class Filter {
 public:
-    explicit Filter(float hertz, float resonance = 0.7F) : damping_(1.0F / resonance) { tune(hertz); }
+    explicit Filter(float hertz, float resonance = 0.7F) : damping_(1.0F / resonance) {
+        tune(hertz);
+    }
 
     void tune(float hertz) {
         gain_ = std::tan(tau / 2.0F * hertz / rate);

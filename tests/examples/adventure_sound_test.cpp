@@ -84,9 +84,11 @@ TEST_CASE("--record-audio saves the frames' time, repeats exactly, and starts no
     const std::filesystem::path settings = folder.write("alsoft.conf", "drivers = wave\n");
     const auto record = [&](const char* program) {
         const std::filesystem::path path = folder.path() / "mix.wav";
-        const test::Outcome outcome = test::run(xcore::concat(
-            "env -u ALSOFT_DRIVERS GALLIUM_NOOP=1 ALSOFT_LOGLEVEL=3 ALSOFT_CONF='", settings.string(), "' ",
-            program, " --headless --size 32x24 --tier fixed --frames 15 --record-audio '", path.string(), "'"));
+        const test::Outcome outcome = test::run(
+            xcore::concat("env -u ALSOFT_DRIVERS GALLIUM_NOOP=1 ALSOFT_LOGLEVEL=3 ALSOFT_CONF='",
+                          settings.string(), "' ", program,
+                          " --headless --size 32x24 --tier fixed --frames 15 --record-audio '",
+                          path.string(), "'"));
         CHECK_THAT(outcome.errors, CONTAINS_TEXT(R"(Initialized backend "null")"));
         CHECK(std::filesystem::file_size(path) == 44 + 12'000 * 2 * 2);
         const xoal::Sound mix = xoal::load_sound(path);

@@ -71,7 +71,8 @@ TEST_CASE_METHOD(Table, "Time stands still on the title screen and in a pause") 
     CHECK(world().seconds_played() > paused_at);
 }
 
-TEST_CASE_METHOD(Table, "A gamepad alone sets a volume, rebinds the attack and walks at half speed") {
+TEST_CASE_METHOD(Table,
+                 "A gamepad alone sets a volume, rebinds the attack and walks at half speed") {
     using Pad = mingl::GamepadButton;
     const auto press = [&](std::initializer_list<Pad> buttons) {
         for (const Pad button : buttons) {
@@ -98,10 +99,13 @@ TEST_CASE_METHOD(Table, "A gamepad alone sets a volume, rebinds the attack and w
     play(0.5F);
     const glm::vec2 place = world().hero_body().place();
     play(0.2F);
-    CHECK(glm::distance(world().hero_body().place(), place) == Approx(0.2F * Hero::speed / 2).epsilon(0.02));
+    CHECK(glm::distance(world().hero_body().place(), place) ==
+          Approx(0.2F * Hero::speed / 2).epsilon(0.02));
 }
 
-TEST_CASE_METHOD(Table, "The game pauses when its window or its gamepad goes, and a click on Go on walks nobody") {
+TEST_CASE_METHOD(
+    Table,
+    "The game pauses when its window or its gamepad goes, and a click on Go on walks nobody") {
     input.send_gamepad_connected(true);
     hold(Key::enter);
     hold(mingl::GamepadButton::y);
@@ -203,7 +207,8 @@ TEST_CASE("adventure keeps its settings, and leaves a broken file alone") {
     CHECK(std::filesystem::file_size(folder.path() / "mine.ini") > 12);
     CHECK(run_with("key.forward = 22\nvolume.music = 0.25").errors.empty());
     const xcore::Bytes saved = xcore::read_file(folder.path() / "mine.ini");
-    CHECK(xcore::text_of(saved).starts_with("key.forward = W, Up, Left Stick Up\nvolume.music = 0.25"));
+    CHECK(xcore::text_of(saved).starts_with(
+        "key.forward = W, Up, Left Stick Up\nvolume.music = 0.25"));
     CHECK_THAT(run_with("camera = 3").errors, CONTAINS_TEXT("line 1"));
     CHECK(std::filesystem::file_size(folder.path() / "mine.ini") == 10);
 }

@@ -18,12 +18,8 @@ struct Config {
     xcore::Keymap keys{{{"jump", {xcore::Key::space, xcore::GamepadButton::a}}, {"map"}}};
 
     std::vector<xgame::Setting> settings() {
-        return {{"volume", volume, 0, 1},
-                {"any", any},
-                {"video.width", width, 320, 8192},
-                {"fullscreen", fullscreen},
-                {"name", name},
-                {"key", keys}};
+        return {{"volume", volume, 0, 1},   {"any", any},   {"video.width", width, 320, 8192},
+                {"fullscreen", fullscreen}, {"name", name}, {"key", keys}};
     }
     [[nodiscard]] auto values() const {
         return std::tie(volume, any, width, fullscreen, name, keys.action("jump").buttons,

@@ -10,12 +10,14 @@ namespace {
 enum class Move { left, right, back, forward, fire, x, y };
 
 Actions walker(const xgame::PlayerDevices& devices = {}) {
-    return Actions({{"left", {Key::a, Tilt::left_stick_left}},
-                    {"right", {Key::d, Tilt::left_stick_right}},
-                    {"back", {Key::s, Tilt::left_stick_down}},
-                    {"forward", {Key::w, Tilt::left_stick_up}},
-                    {"fire", {Key::space, MouseButton::left, Wheel::up, GamepadButton::a, Tilt::right_trigger}}},
-                   {.axes = {{"x", "left", "right"}, {"y", "back", "forward"}}, .devices = devices});
+    return Actions(
+        {{"left", {Key::a, Tilt::left_stick_left}},
+         {"right", {Key::d, Tilt::left_stick_right}},
+         {"back", {Key::s, Tilt::left_stick_down}},
+         {"forward", {Key::w, Tilt::left_stick_up}},
+         {"fire",
+          {Key::space, MouseButton::left, Wheel::up, GamepadButton::a, Tilt::right_trigger}}},
+        {.axes = {{"x", "left", "right"}, {"y", "back", "forward"}}, .devices = devices});
 }
 
 struct Player {
@@ -35,7 +37,8 @@ struct Player {
 }  // namespace
 
 TEST_CASE_METHOD(Player, "Each kind of button presses, holds and releases an action") {
-    const Button button = GENERATE(Button(Key::space), Button(MouseButton::left), Button(GamepadButton::a, 3));
+    const Button button =
+        GENERATE(Button(Key::space), Button(MouseButton::left), Button(GamepadButton::a, 3));
     input.send_button(button, true);
     frame();
     CHECK(fire() == std::array{true, true, false});
@@ -52,7 +55,8 @@ TEST_CASE_METHOD(Player, "Each kind of button presses, holds and releases an act
     CHECK(fire() == std::array{true, false, true});
 }
 
-TEST_CASE_METHOD(Player, "A stick keeps its direction beyond its dead zone, and two keys are no faster") {
+TEST_CASE_METHOD(Player,
+                 "A stick keeps its direction beyond its dead zone, and two keys are no faster") {
     actions.set_dead_zones(0.2F, 0.5F);
     input.send_axis(GamepadAxis::left_x, 0.12F);
     input.send_axis(GamepadAxis::left_y, -0.15F);
@@ -103,7 +107,8 @@ TEST_CASE_METHOD(Player, "A tap that is shorter than a tick moves an axis for ex
 }
 
 TEST_CASE("Each player has only their own devices") {
-    std::array players{walker({.gamepad = xgame::no_gamepad}), walker({.keyboard = false, .gamepad = 0}),
+    std::array players{walker({.gamepad = xgame::no_gamepad}),
+                       walker({.keyboard = false, .gamepad = 0}),
                        walker({.keyboard = false, .gamepad = 1})};
     const std::array<Button, 3> buttons{Key::space, GamepadButton::a, {GamepadButton::a, 1}};
     for (std::size_t owner = 0; owner < 3; ++owner) {
@@ -116,7 +121,8 @@ TEST_CASE("Each player has only their own devices") {
     }
 }
 
-TEST_CASE_METHOD(Player, "A lost focus and an unplugged gamepad let go, and hints follow the device") {
+TEST_CASE_METHOD(Player,
+                 "A lost focus and an unplugged gamepad let go, and hints follow the device") {
     input.send_gamepad_connected(true, 1);
     input.send_gamepad_connected(true, 2);
     CHECK((actions.hint("fire") == Button(Key::space)));

@@ -8,8 +8,12 @@ using namespace xcore;
 namespace {
 
 struct StoredKeys {
-    [[nodiscard]] std::vector<xgame::Setting> settings() { return {{"camera", camera}, {"key", keymap}}; }
-    void load(std::string_view text) { xgame::load_settings(folder.write("s.txt", text), settings()); }
+    [[nodiscard]] std::vector<xgame::Setting> settings() {
+        return {{"camera", camera}, {"key", keymap}};
+    }
+    void load(std::string_view text) {
+        xgame::load_settings(folder.write("s.txt", text), settings());
+    }
     std::string save() {
         xgame::save_settings(folder.path() / "s.txt", settings());
         return std::string(text_of(read_file(folder.path() / "s.txt")));
@@ -19,8 +23,13 @@ struct StoredKeys {
     }
 
     int camera = 0;
-    Keymap keymap{{{"forward", {Key::i, Key::up, Tilt::left_stick_up}}, {"back"}, {"left"}, {"right", {Key::l}},
-                   {"jump", {Key::j, GamepadButton::a}}, {"crouch"}, {"map"}}};
+    Keymap keymap{{{"forward", {Key::i, Key::up, Tilt::left_stick_up}},
+                   {"back"},
+                   {"left"},
+                   {"right", {Key::l}},
+                   {"jump", {Key::j, GamepadButton::a}},
+                   {"crouch"},
+                   {"map"}}};
     test::TempFolder folder;
     test::LogCapture log;
 };
@@ -48,12 +57,25 @@ TEST_CASE("Every button has a name of its own, and is read as people type it") {
     check_names_up_to(GamepadButton::left);
     check_names_up_to(Tilt::right_trigger);
     const std::vector<std::pair<const char*, Button>> typed{
-        {"z", Key::z}, {"9", Key::digit9}, {"f12", Key::f12}, {"numpad 0", Key::keypad0},
-        {"Keypad -", Key::keypad_subtract}, {"ESC", Key::escape}, {"Up Arrow", Key::up},
-        {"page-down", Key::page_down}, {"left_control", Key::left_control}, {"RightShift", Key::right_shift},
-        {"spacebar", Key::space}, {"-", Key::minus}, {"`", Key::grave}, {"Right click", MouseButton::right},
-        {"left mouse button", MouseButton::left}, {"Mouse wheel up", Wheel::up},
-        {"Gamepad\tB", GamepadButton::b}, {"DPAD LEFT", GamepadButton::left}, {"rt", Tilt::right_trigger},
+        {"z", Key::z},
+        {"9", Key::digit9},
+        {"f12", Key::f12},
+        {"numpad 0", Key::keypad0},
+        {"Keypad -", Key::keypad_subtract},
+        {"ESC", Key::escape},
+        {"Up Arrow", Key::up},
+        {"page-down", Key::page_down},
+        {"left_control", Key::left_control},
+        {"RightShift", Key::right_shift},
+        {"spacebar", Key::space},
+        {"-", Key::minus},
+        {"`", Key::grave},
+        {"Right click", MouseButton::right},
+        {"left mouse button", MouseButton::left},
+        {"Mouse wheel up", Wheel::up},
+        {"Gamepad\tB", GamepadButton::b},
+        {"DPAD LEFT", GamepadButton::left},
+        {"rt", Tilt::right_trigger},
         {"Right  stick\u00A0down", Tilt::right_stick_down}};
     for (const auto& entry : typed) {
         CAPTURE(entry.first);
@@ -80,19 +102,22 @@ TEST_CASE_METHOD(StoredKeys, "Keys that a game stored as numbers open, and are s
     load(stored_text("written_1/key_numbers.txt"));
     const auto is_whole = [&] {
         return has("forward", {Key::w, Tilt::left_stick_up}) && has("back", {Key::s}) &&
-               has("left", {Key::a}) && has("right", {Key::d}) && has("jump", {Key::space, GamepadButton::a}) &&
-               has("crouch", {Key::left_control}) && has("map", {Key::digit1}) && camera == 1;
+               has("left", {Key::a}) && has("right", {Key::d}) &&
+               has("jump", {Key::space, GamepadButton::a}) && has("crouch", {Key::left_control}) &&
+               has("map", {Key::digit1}) && camera == 1;
     };
     CHECK(is_whole());
     const std::string saved = save();
-    CHECK_THAT(saved, CONTAINS_TEXT("key.forward = W, Left Stick Up\nkey.back = S\nkey.left = A\n"));
+    CHECK_THAT(saved,
+               CONTAINS_TEXT("key.forward = W, Left Stick Up\nkey.back = S\nkey.left = A\n"));
     keymap.reset();
     load(saved);
     CHECK(is_whole());
     CHECK(log.text().empty());
 }
 
-TEST_CASE_METHOD(StoredKeys, "A lone digit is its key among names, and a key's number among numbers") {
+TEST_CASE_METHOD(StoredKeys,
+                 "A lone digit is its key among names, and a key's number among numbers") {
     load("key.map = 1\nkey.jump = Space");
     CHECK(has("map", {Key::digit1}));
     load("key.map = 1\nkey.jump = Space\nkey.back = 18");
@@ -103,13 +128,18 @@ TEST_CASE_METHOD(StoredKeys, "A lone digit is its key among names, and a key's n
 }
 
 TEST_CASE_METHOD(StoredKeys, "An unknown key is reported with its line, and nothing else is lost") {
-    const std::string typed = "# Mine\r\nKEY.Jump = spcae ,  pad b  # Hop\r\nkey.right = F13\r\n"
-                              "key.back = \"s,,DOWN\"\r\nkey.left = \xE9\r\nkey.crouch =\r\ncamera = 2\r\n";
+    const std::string typed =
+        "# Mine\r\nKEY.Jump = spcae ,  pad b  # Hop\r\nkey.right = F13\r\n"
+        "key.back = \"s,,DOWN\"\r\nkey.left = \xE9\r\nkey.crouch =\r\ncamera = 2\r\n";
     load(typed + "key.forward = 999\r\n");
-    CHECK_THAT(log.text(), CONTAINS_TEXT("s.txt', line 2: key.jump: there is no key or button called 'spcae'"));
-    CHECK_THAT(log.text(), CONTAINS_TEXT("line 3: key.right: there is no key or button called 'F13'"));
-    CHECK_THAT(log.text(), CONTAINS_TEXT("line 8: key.forward: there is no key or button called '999'"));
-    CHECK((has("jump", {GamepadButton::b}) && has("right", {Key::l}) && has("back", {Key::s, Key::down})));
+    CHECK_THAT(log.text(),
+               CONTAINS_TEXT("s.txt', line 2: key.jump: there is no key or button called 'spcae'"));
+    CHECK_THAT(log.text(),
+               CONTAINS_TEXT("line 3: key.right: there is no key or button called 'F13'"));
+    CHECK_THAT(log.text(),
+               CONTAINS_TEXT("line 8: key.forward: there is no key or button called '999'"));
+    CHECK((has("jump", {GamepadButton::b}) && has("right", {Key::l}) &&
+           has("back", {Key::s, Key::down})));
     CHECK((has("forward", {Key::i, Key::up, Tilt::left_stick_up}) && camera == 2));
     CHECK(save().starts_with(typed));
 

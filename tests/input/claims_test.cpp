@@ -35,8 +35,14 @@ TEST_CASE("A whole notch of the wheel is a tap, which is captured as any button 
 TEST_CASE("A key's name follows the layout, in capitals, and its stored name does not") {
     Input input;
     CHECK((input.name_of(Key::w) == "W" && input.name_of(Key::digit2) == "2"));
-    for (const auto& [typed, shown] : {std::pair("z", "Z"), {"é", "É"}, {"ц", "Ц"}, {"ё", "Ё"},
-                                       {"ς", "ς"}, {"ß", "ß"}, {"÷", "÷"}, {"", "W"}}) {
+    for (const auto& [typed, shown] : {std::pair("z", "Z"),
+                                       {"é", "É"},
+                                       {"ц", "Ц"},
+                                       {"ё", "Ё"},
+                                       {"ς", "ς"},
+                                       {"ß", "ß"},
+                                       {"÷", "÷"},
+                                       {"", "W"}}) {
         input.send_key_name(Key::w, typed);
         CHECK(std::string(input.name_of(Key::w)) == shown);
     }

@@ -18,7 +18,8 @@ struct MenuBench {
     /// The game reads the input before the menu does, as it usually will.
     void frame(int count = 1) {
         for (; count > 0; --count) {
-            game_saw += input.any_pressed() || !input.text().empty() || input.wheel().y != 0 ? 1 : 0;
+            game_saw +=
+                input.any_pressed() || !input.text().empty() || input.wheel().y != 0 ? 1 : 0;
             ui.begin(input, {.seconds = 1.0F / 60, .size = size});
             menu();
             ui.end();

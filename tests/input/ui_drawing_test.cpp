@@ -50,13 +50,15 @@ Image framed_green() {
 
 }  // namespace
 
-TEST_CASE_METHOD(Canvas, "A box covers the area of its shape, and a clip cuts anything", "[drawing]") {
+TEST_CASE_METHOD(Canvas, "A box covers the area of its shape, and a clip cuts anything",
+                 "[drawing]") {
     constexpr float pi = std::numbers::pi_v<float>;
     overlay.box({4, 4}, {40, 20}, {});
     CHECK(ink() == Approx(800).epsilon(0.005));
     overlay.box({4.3F, 4.6F}, {50, 50}, {.radius = 99});
     CHECK(ink() == Approx(pi * 25 * 25).epsilon(0.02));
-    overlay.box({4, 4}, {50, 40}, {.color = {0, 0, 0, 1}, .radius = 10, .edge = glm::vec4(1), .edge_width = 3});
+    overlay.box({4, 4}, {50, 40},
+                {.color = {0, 0, 0, 1}, .radius = 10, .edge = glm::vec4(1), .edge_width = 3});
     CHECK(ink() == Approx(3 * 2 * (30 + 20) + pi * (10 * 10 - 7 * 7)).epsilon(0.02));
 
     overlay.set_clip(Rect{{10, 10}, {20, 30}});
@@ -73,7 +75,9 @@ TEST_CASE_METHOD(Canvas, "A box covers the area of its shape, and a clip cuts an
 TEST_CASE_METHOD(Canvas, "A nine-slice image keeps its border's width at any size", "[drawing]") {
     const glm::vec2 size = GENERATE(glm::vec2(60, 20), glm::vec2(13, 50));
     overlay.image(framed_green(), {2, 2}, size,
-                  {.sampler = {.magnify = Filter::nearest, .minify = Filter::nearest}, .slices = glm::vec4(1), .slice_scale = 3});
+                  {.sampler = {.magnify = Filter::nearest, .minify = Filter::nearest},
+                   .slices = glm::vec4(1),
+                   .slice_scale = 3});
     CHECK(ink() == Approx((size.x - 6) * (size.y - 6)));
 }
 
@@ -128,8 +132,10 @@ TEST_CASE_METHOD(Canvas, "No text is drawn outside its widget or its list", "[dr
     for (glm::ivec2 pixel(0); pixel.y < 240; ++pixel.y) {
         for (pixel.x = 0; pixel.x < 320; ++pixel.x) {
             const glm::vec4 color = image.pixel(pixel);
-            const bool is_inside = pixel == glm::clamp(pixel, first.position, last.position + last.size - 1);
-            counts[is_inside ? 1 : 0] += color.g > color.r + 0.2F && color.g > color.b + 0.2F ? 1 : 0;
+            const bool is_inside =
+                pixel == glm::clamp(pixel, first.position, last.position + last.size - 1);
+            counts[is_inside ? 1 : 0] +=
+                color.g > color.r + 0.2F && color.g > color.b + 0.2F ? 1 : 0;
         }
     }
     CHECK((counts[0] == 0 && counts[1] > 50));
@@ -164,11 +170,34 @@ TEST_CASE_METHOD(Canvas, "A steady frame of every widget allocates nothing", "[d
 
 TEST_CASE_METHOD(Canvas, "Random input in changing menus and windows keeps every value in range") {
     using Pad = GamepadButton;
-    const std::vector<Button> buttons{Key::up, Key::down, Key::left, Key::right, Key::tab, Key::enter,
-        Key::escape, Key::backspace, Key::del, Key::home, Key::page_down, Key::left_shift, Key::left_control,
-        Key::a, Key::v, Key::x, MouseButton::left, MouseButton::left, MouseButton::right, Pad::a, Pad::b,
-        Pad::x, Pad::down, Pad::start, Pad::left_bumper, Tilt::right_stick_up};
-    const std::array texts{"a", " ", "\u0301", "א", "ب", "🇫", "\u200D", "\u00AD", "\xC3", "\n", "fi"};
+    const std::vector<Button> buttons{Key::up,
+                                      Key::down,
+                                      Key::left,
+                                      Key::right,
+                                      Key::tab,
+                                      Key::enter,
+                                      Key::escape,
+                                      Key::backspace,
+                                      Key::del,
+                                      Key::home,
+                                      Key::page_down,
+                                      Key::left_shift,
+                                      Key::left_control,
+                                      Key::a,
+                                      Key::v,
+                                      Key::x,
+                                      MouseButton::left,
+                                      MouseButton::left,
+                                      MouseButton::right,
+                                      Pad::a,
+                                      Pad::b,
+                                      Pad::x,
+                                      Pad::down,
+                                      Pad::start,
+                                      Pad::left_bumper,
+                                      Tilt::right_stick_up};
+    const std::array texts{"a",      " ",      "\u0301", "א",  "ب", "🇫",
+                           "\u200D", "\u00AD", "\xC3",   "\n", "fi"};
     test::Random random(7);
     Input input;
     glm::ivec2 size(640, 480);
@@ -181,7 +210,8 @@ TEST_CASE_METHOD(Canvas, "Random input in changing menus and windows keeps every
     const auto widgets = [&] {
         ui.text_field("Name", names[0], {.max_length = 5});
         ui.list({.height = 90}, [&] {
-            ui.row({.enabled = (shown & 1U) != 0}, [&] { ui.text_field("", names[1]), ui.slider("", volume); });
+            ui.row({.enabled = (shown & 1U) != 0},
+                   [&] { ui.text_field("", names[1]), ui.slider("", volume); });
             ui.list({.height = 30}, [&] { ui.label(names[1]); });
             ui.key_binders(keymap, {.keys = static_cast<int>(shown >> 1U & 3U)});
         });
@@ -210,8 +240,11 @@ TEST_CASE_METHOD(Canvas, "Random input in changing menus and windows keeps every
         overlay.draw({.viewport = Rect()});
         input.begin_frame();
 
-        const auto starts_letter = [](char byte) { return byte > ' ' || byte == '\xD7' || byte == '\xD8'; };
-        REQUIRE((volume >= 0.0F && volume <= 1.0F && std::ranges::count_if(names[0], starts_letter) <= 5));
+        const auto starts_letter = [](char byte) {
+            return byte > ' ' || byte == '\xD7' || byte == '\xD8';
+        };
+        REQUIRE((volume >= 0.0F && volume <= 1.0F &&
+                 std::ranges::count_if(names[0], starts_letter) <= 5));
         REQUIRE(names[1].find('\n') == std::string::npos);
         longest = std::max(longest, names[1].size());
     }

@@ -5,8 +5,11 @@
 using namespace mingl;
 using test::MenuBench;
 
-TEST_CASE_METHOD(MenuBench, "The press that opens a menu does not close it, and the one that closes it ends there") {
-    const Button opener = GENERATE(Button(Key::escape), Button(Key::space), Button(GamepadButton::a));
+TEST_CASE_METHOD(
+    MenuBench,
+    "The press that opens a menu does not close it, and the one that closes it ends there") {
+    const Button opener =
+        GENERATE(Button(Key::escape), Button(Key::space), Button(GamepadButton::a));
     bool is_open = false;
     menu = [&] {
         is_open |= input.pressed(opener);
@@ -82,7 +85,8 @@ TEST_CASE_METHOD(MenuBench, "Arrows follow the layout, and Tab and the bumpers r
     CHECK(focused() == "h");
 }
 
-TEST_CASE_METHOD(MenuBench, "A modal panel has the input to itself, and the focus comes back from it") {
+TEST_CASE_METHOD(MenuBench,
+                 "A modal panel has the input to itself, and the focus comes back from it") {
     bool asks = false;
     int plays = 0;
     int backs = 0;
@@ -93,7 +97,8 @@ TEST_CASE_METHOD(MenuBench, "A modal panel has the input to itself, and the focu
             backs += ui.back() ? 1 : 0;
         });
         if (asks) {
-            ui.panel({.title = "Sure?", .modal = true}, [&] { asks = !ui.button("No") && !ui.back(); });
+            ui.panel({.title = "Sure?", .modal = true},
+                     [&] { asks = !ui.button("No") && !ui.back(); });
         }
     };
     frame();
@@ -132,7 +137,8 @@ TEST_CASE_METHOD(MenuBench, "The focus survives new labels, twins and the loss o
     CHECK(focused() == "Another");
 }
 
-TEST_CASE_METHOD(MenuBench, "A panel for the mouse leaves the keys, and a bare one the gaps, to the game") {
+TEST_CASE_METHOD(MenuBench,
+                 "A panel for the mouse leaves the keys, and a bare one the gaps, to the game") {
     int presses = 0;
     menu = [&] {
         ui.panel({.background = false, .takes_focus = false}, [&] {
@@ -153,13 +159,17 @@ TEST_CASE_METHOD(MenuBench, "Anchors, rows and columns scale with the window's s
     const int scale = GENERATE(1, 2);
     size = glm::ivec2(GENERATE(1280, 5000), 720) * scale;
     menu = [&] {
-        ui.panel({.anchor = xgfx::Anchor::bottom_right, .offset = {-10, 0}, .width = 412, .background = false}, [&] {
-            ui.row([&] {
-                ui.column({.width = 100}, [&] { ui.button("a"), ui.button("b"); });
-                ui.button("c");
-                ui.button("d");
-            });
-        });
+        ui.panel({.anchor = xgfx::Anchor::bottom_right,
+                  .offset = {-10, 0},
+                  .width = 412,
+                  .background = false},
+                 [&] {
+                     ui.row([&] {
+                         ui.column({.width = 100}, [&] { ui.button("a"), ui.button("b"); });
+                         ui.button("c");
+                         ui.button("d");
+                     });
+                 });
     };
     frame();
     // The window has a margin of 16, rows are 42 high, and gaps are 6.
@@ -183,7 +193,8 @@ TEST_CASE_METHOD(MenuBench, "In a tiny window every widget can still be brought 
     std::set<std::string> seen;
     for (int count = 0; count < 12; ++count) {
         const Rect area = rect(focused());
-        CHECK((area.size.y == 25 && area.position == glm::clamp(area.position, {0, 0}, size - area.size)));
+        CHECK((area.size.y == 25 &&
+               area.position == glm::clamp(area.position, {0, 0}, size - area.size)));
         seen.insert(focused());
         tap(Key::down);
     }

@@ -9,7 +9,10 @@ namespace {
 struct NameField : test::MenuBench {
     NameField() {
         show([this] {
-            entries += ui.text_field("Name", name, {.placeholder = "Nobody", .max_length = most}).entered ? 1 : 0;
+            entries +=
+                ui.text_field("Name", name, {.placeholder = "Nobody", .max_length = most}).entered
+                    ? 1
+                    : 0;
             ui.text_field("Clan", clan);
             backs += ui.back() ? 1 : 0;
         });
@@ -54,7 +57,8 @@ TEST_CASE_METHOD(NameField, "Typing goes into the field in its order, and never 
 }
 
 TEST_CASE_METHOD(NameField, "The caret, the selection and erasing go by whole graphemes") {
-    const std::string grapheme = GENERATE("é", "e\u0301\u0323", "剣", "👍🏽", "👩\u200D👩\u200D👧", "🇫🇷", "\u1112\u1161\u11AB");
+    const std::string grapheme = GENERATE("é", "e\u0301\u0323", "剣", "👍🏽", "👩\u200D👩\u200D👧",
+                                          "🇫🇷", "\u1112\u1161\u11AB");
     type(grapheme + grapheme + grapheme);
     tap(Key::left);
     tap_with(Key::left_shift, Key::left);
@@ -100,7 +104,8 @@ TEST_CASE_METHOD(NameField, "The mouse places the caret, selects, and leaves the
     frame();
     const auto point_after = [&](const char* text) {
         const Rect field = rect("Name");
-        input.send_cursor(glm::vec2(field.position) + glm::vec2(12 + xgfx::Font().measure(text, 20).x, 9));
+        input.send_cursor(glm::vec2(field.position) +
+                          glm::vec2(12 + xgfx::Font().measure(text, 20).x, 9));
     };
     point_after("re");
     input.send_button(MouseButton::left, true);
@@ -120,7 +125,8 @@ TEST_CASE_METHOD(NameField, "The mouse places the caret, selects, and leaves the
     CHECK((name == "red hens" && clan == "Elm" && game_saw == 0));
 }
 
-TEST_CASE_METHOD(NameField, "Arrows go the way that they point in text that is read from the right") {
+TEST_CASE_METHOD(NameField,
+                 "Arrows go the way that they point in text that is read from the right") {
     type("אבג");
     tap(Key::right);
     tap(Key::backspace);
@@ -150,7 +156,8 @@ TEST_CASE_METHOD(NameField, "A gamepad types with the keyboard on the screen") {
     CHECK((entries == 1 && focused() == "Name" && !ui.rect_of("Done") && game_saw == 0));
 }
 
-TEST_CASE_METHOD(test::MenuBench, "A chat line opens ready for typing, and the game may change its text") {
+TEST_CASE_METHOD(test::MenuBench,
+                 "A chat line opens ready for typing, and the game may change its text") {
     std::string line;
     std::string said;
     menu = [&] {

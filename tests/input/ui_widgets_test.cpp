@@ -14,8 +14,12 @@ MenuKeys any_menu_keys() {
     using Pad = GamepadButton;
     return GENERATE(MenuKeys{Key::left, Key::right, Key::up, Key::down, Key::enter, Key::del},
                     MenuKeys{Pad::left, Pad::right, Pad::up, Pad::down, Pad::a, Pad::x},
-                    MenuKeys{{Tilt::left_stick_left, 1}, {Tilt::left_stick_right, 1}, {Tilt::left_stick_up, 1},
-                             {Tilt::left_stick_down, 1}, {Pad::a, 1}, {Pad::x, 1}});
+                    MenuKeys{{Tilt::left_stick_left, 1},
+                             {Tilt::left_stick_right, 1},
+                             {Tilt::left_stick_up, 1},
+                             {Tilt::left_stick_down, 1},
+                             {Pad::a, 1},
+                             {Pad::x, 1}});
 }
 
 struct AllWidgets : MenuBench {
@@ -115,7 +119,8 @@ TEST_CASE_METHOD(AllWidgets, "The mouse works each widget at any pixel ratio") {
     CHECK(game_saw == 2);
 }
 
-TEST_CASE_METHOD(AllWidgets, "A click counts where it began and ended, and a drag goes on outside") {
+TEST_CASE_METHOD(AllWidgets,
+                 "A click counts where it began and ended, and a drag goes on outside") {
     point_at("Go");
     input.send_button(MouseButton::left, true);
     frame();
@@ -164,7 +169,8 @@ TEST_CASE_METHOD(AllWidgets, "A lost focus is no click, and ends a capture") {
     CHECK((changes == 0 && game_saw == 1));
 }
 
-TEST_CASE_METHOD(AllWidgets, "A capture takes neither the press that starts it nor one that cancels it") {
+TEST_CASE_METHOD(AllWidgets,
+                 "A capture takes neither the press that starts it nor one that cancels it") {
     tap(Key::down, 5);
     input.send_button(Key::enter, true);
     frame(60);
@@ -185,7 +191,8 @@ TEST_CASE_METHOD(AllWidgets, "A capture takes neither the press that starts it n
     }
 }
 
-TEST_CASE_METHOD(MenuBench, "A list scrolls by wheel, bar, keys and gamepad, and cuts off its items") {
+TEST_CASE_METHOD(MenuBench,
+                 "A list scrolls by wheel, bar, keys and gamepad, and cuts off its items") {
     int chosen = -1;
     show([&] {
         ui.list({.height = 250}, [&] {

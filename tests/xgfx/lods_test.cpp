@@ -81,7 +81,7 @@ TEST_CASE("No generated level strays from its mesh by more than its error") {
     Tile faceted = field(0, spike);
     faceted.normals.clear();
     const std::map<std::string, Mesh> meshes{{"sphere", sphere_mesh()},
-    {"faceted", Mesh({{faceted}})},
+                                             {"faceted", Mesh({{faceted}})},
                                              {"cube sphere", cube_sphere_mesh({.divisions = 8})},
                                              {"capsule", capsule_mesh({.segments = 24})},
                                              {"hills", Mesh({{field(0, hills)}})},
@@ -160,8 +160,9 @@ TEST_CASE("Tiles without triangles go from every level, and the others keep thei
         tile.material = material;
         return tile;
     };
-    const Mesh mesh({.tiles = {{}, numbered(1), {}, {}, numbered(2), numbered(3), {}},
-                     .lods = {{{numbered(0), numbered(1), {}, numbered(0), {}, numbered(3), {}}, 1.0F}}});
+    const Mesh mesh(
+        {.tiles = {{}, numbered(1), {}, {}, numbered(2), numbered(3), {}},
+         .lods = {{{numbered(0), numbered(1), {}, numbered(0), {}, numbered(3), {}}, 1.0F}}});
     const auto materials_of = [&mesh](std::size_t level) {
         std::vector<int> materials;
         for (const Tile& tile : mesh.tiles(level)) {

@@ -76,7 +76,8 @@ TEST_CASE("On a device, music plays through a frame of over a second, and ends w
     jack.plug_in();
     {
         Mixer mixer;
-        mixer.play_music(decode_sound(encode(Codec::flac, cosines({200}, 0.3)), "a", {.stream = true}));
+        mixer.play_music(
+            decode_sound(encode(Codec::flac, cosines({200}, 0.3)), "a", {.stream = true}));
         CHECK_FALSE(mixer.device_name().empty());
         mixer.update(0.0F);
         CHECK(mixer.samples().empty());

@@ -56,9 +56,10 @@ TEST_CASE("Surround sound becomes stereo by ITU-R BS.775, in each format's order
     // Left, right, centre, low frequencies, left surround and right surround.
     const std::vector<float> in_wav_order = cosines({300, 500, 700, 0, 900, 1100}, 0.2);
     const std::vector<float> in_vorbis_order = cosines({300, 700, 500, 900, 1100, 0}, 0.2);
-    for (const Sound& sound : {Sound(in_wav_order, {.channels = 6}),
-                               decode_sound(encode(Codec::flac, in_wav_order, {.channels = 6}), "a"),
-                               decode_sound(encode(Codec::vorbis, in_vorbis_order, {.channels = 6}), "b")}) {
+    for (const Sound& sound :
+         {Sound(in_wav_order, {.channels = 6}),
+          decode_sound(encode(Codec::flac, in_wav_order, {.channels = 6}), "a"),
+          decode_sound(encode(Codec::vorbis, in_vorbis_order, {.channels = 6}), "b")}) {
         REQUIRE(sound.channels() == 2);
         Take take;
         take.append(sound.samples());
@@ -73,7 +74,8 @@ TEST_CASE("Surround sound becomes stereo by ITU-R BS.775, in each format's order
 TEST_CASE("A file that is cut short anywhere is refused by name, whole or streamed") {
     const Codec codec = supported_codecs.at(GENERATE(0, 1, 2, 3, 4, 5, 6));
     const xcore::Bytes file = encode(codec, hiss(0.4));
-    for (const std::size_t size : {std::size_t{10}, std::size_t{30}, file.size() / 2, file.size() - 3}) {
+    for (const std::size_t size :
+         {std::size_t{10}, std::size_t{30}, file.size() / 2, file.size() - 3}) {
         for (const bool stream : {false, true}) {
             CAPTURE(codec, size, stream);
             CHECK_ERROR(decode_sound(std::span(file).first(size), "cut.snd", {.stream = stream}),
@@ -133,8 +135,8 @@ TEST_CASE("A stream that breaks ends with one warning, and the other voices go o
     samples[48'000] = NAN;
     const LogCapture log;
     Mixer mixer({.headless = true});
-    const Voice voice =
-        mixer.play_music(decode_sound(encode(Codec::wav_float, samples), "bad.wav", {.stream = true}));
+    const Voice voice = mixer.play_music(
+        decode_sound(encode(Codec::wav_float, samples), "bad.wav", {.stream = true}));
     const Voice other = mixer.play(tone(100), {.loop = true});
     const Take take = listen(mixer, 1.2);
     CHECK(amplitude(part(take.left, 0.4, 0.5), 200) > 0.1F);
@@ -161,7 +163,8 @@ TEST_CASE("A recording is the mix in 16-bit stereo, and is whole after every upd
 
     save_wav(folder.path() / "copy.wav", recording);
     CHECK((xcore::read_file(folder.path() / "copy.wav") == xcore::read_file(path)));
-    CHECK_ERROR(Mixer({.headless = true, .record = folder.path() / "no" / "mix.wav"}), io, "mix.wav");
+    CHECK_ERROR(Mixer({.headless = true, .record = folder.path() / "no" / "mix.wav"}), io,
+                "mix.wav");
     CHECK_ERROR(Mixer({.record = path}), invalid_argument, "headless");
 }
 

@@ -19,8 +19,8 @@ namespace test {
 [[nodiscard]] std::vector<float> hiss(double seconds);
 
 enum class Codec { wav16, wav24, wav_float, flac, vorbis, opus, mp3, aiff };
-inline constexpr std::array supported_codecs{Codec::wav16,  Codec::wav24, Codec::wav_float,
-                                             Codec::flac,   Codec::vorbis, Codec::opus,
+inline constexpr std::array supported_codecs{Codec::wav16, Codec::wav24,  Codec::wav_float,
+                                             Codec::flac,  Codec::vorbis, Codec::opus,
                                              Codec::mp3};
 
 /// Returns the file that libsndfile writes.

@@ -77,7 +77,8 @@ TEST_CASE("A cone is loud inside, quiet outside and halfway between its edges") 
     const Voice voice = mixer.play(tone(1000), {.position = glm::vec3(0)});
     const float full = level_from(mixer, {0, 0, 1});
     const auto turned_by = [&](float angle) {
-        mixer.set_cone(voice, Cone{3.0F * glm::vec3(std::sin(angle), 0, std::cos(angle)), 1, 3, 0.2F});
+        mixer.set_cone(voice,
+                       Cone{3.0F * glm::vec3(std::sin(angle), 0, std::cos(angle)), 1, 3, 0.2F});
         return level_from(mixer, {0, 0, 1}) / full;
     };
     CHECK(turned_by(0.45F) == Approx(1.0).epsilon(0.001));
@@ -104,7 +105,8 @@ TEST_CASE("Doppler's formula gives the frequency of a moving source and a moving
     CHECK(heard({0, 0, 40}, {0, 0, 0}) == Approx(1000).margin(0.3));
 }
 
-TEST_CASE("With HRTF a sound from one side reaches the other ear two thirds of a millisecond late") {
+TEST_CASE(
+    "With HRTF a sound from one side reaches the other ear two thirds of a millisecond late") {
     Mixer mixer({.headless = true, .hrtf = true});
     mixer.play(Sound(hiss(1.0)), {.position = glm::vec3(2, 0, 0)});
     const Take take = settle(mixer);

@@ -285,7 +285,8 @@ TEST_CASE("A steady frame allocates nothing, even as voices come and go") {
     mixer.play_music(decode_sound(encode(Codec::flac, hiss(0.3)), "hiss", {.stream = true}));
     mixer.add_reverb({});
     mixer.set_ducking(Bus::music, Ducking{});
-    mixer.set_occlusion([](const glm::vec3& /*ears*/, const glm::vec3& /*source*/) { return 0.5F; });
+    mixer.set_occlusion(
+        [](const glm::vec3& /*ears*/, const glm::vec3& /*source*/) { return 0.5F; });
     const auto play_frames = [&] {
         for (int frame = 0; frame < 30; ++frame) {
             mixer.play(blip, {.position = glm::vec3(1, 0, frame % 5)});

@@ -37,7 +37,8 @@ void check_vector(const char* name, const glm::vec3& vector) {
 
 void check_falloff(const Falloff& falloff) {
     require_range("Falloff::min_distance", falloff.min_distance, 1e-3F, max_quantity);
-    require_range("Falloff::max_distance", falloff.max_distance, falloff.min_distance, max_quantity);
+    require_range("Falloff::max_distance", falloff.max_distance, falloff.min_distance,
+                  max_quantity);
     require_quantity("Falloff::rolloff", falloff.rolloff);
     require_range("Falloff::doppler", falloff.doppler, 0.0F, 100.0F);
     require_quantity("Falloff::radius", falloff.radius);
@@ -148,7 +149,8 @@ struct Mixer::State {
             voice.until_query = std::min(voice.until_query, interval) - seconds;
             if (voice.is_placed && voice.gain > 0.0F && voice.until_query <= 0.0F) {
                 // The intervals differ, which spreads the questions over the frames.
-                voice.until_query = interval * (1.0F - static_cast<float>(handle.index % 16) / 32.0F);
+                voice.until_query =
+                    interval * (1.0F - static_cast<float>(handle.index % 16) / 32.0F);
                 questions.push_back({handle, voice.position});
             }
         });
@@ -306,7 +308,8 @@ bool Mixer::is_mixed(Voice voice) const {
 float Mixer::time(Voice voice) const {
     double seconds = 0.0;
     state_->with(voice, [&](VoiceState& state) {
-        const std::int64_t frame = state.reader.wrap(std::llround(std::min(state.cursor, state.end)));
+        const std::int64_t frame =
+            state.reader.wrap(std::llround(std::min(state.cursor, state.end)));
         seconds = static_cast<double>(frame) / state.rate;
     });
     return static_cast<float>(seconds);

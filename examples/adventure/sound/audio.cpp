@@ -21,7 +21,8 @@ Audio::Audio(const xoal::MixerOptions& options)
       coming_bank_(std::async(std::launch::async, [] { return SoundBank(); })),
       world_bus_(mixer_.add_bus(Bus::effects)),
       jingle_bus_(mixer_.add_bus(Bus::effects)) {
-    mixer_.set_ducking(Bus::music, xoal::Ducking{.by = jingle_bus_, .volume = 0.45F, .release = 1.0F});
+    mixer_.set_ducking(Bus::music,
+                       xoal::Ducking{.by = jingle_bus_, .volume = 0.45F, .release = 1.0F});
     mixer_.set_occlusion([this](const glm::vec3& ears, const glm::vec3& source) {
         // A bolt bursts, and a gate falls, in the wall itself.
         const glm::vec2 before = flat(source) + 0.7F * towards(flat(source), flat(ears));
@@ -48,19 +49,20 @@ void Audio::enter(World& world) {
         if (prop.kind == PropKind::brazier || prop.kind == PropKind::campfire) {
             const bool is_large = prop.kind == PropKind::campfire;
             mixer_.play(bank().fire, {.volume = is_large ? 0.9F : 0.45F,
-                                     .pitch = is_large ? 0.9F : 1.1F,
-                                     .loop = true,
-                                     .bus = world_bus_,
-                                     .position = level.on_ground(prop.place) + up(1.0F),
-                                     .falloff = {3.0F, 16.0F, 1.5F},
-                                     .fade_in = 0.5F,
-                                     .start = random.between(0.0F, bank().fire.duration()),
-                                     .pitch_variation = 0.08F});
+                                      .pitch = is_large ? 0.9F : 1.1F,
+                                      .loop = true,
+                                      .bus = world_bus_,
+                                      .position = level.on_ground(prop.place) + up(1.0F),
+                                      .falloff = {3.0F, 16.0F, 1.5F},
+                                      .fade_in = 0.5F,
+                                      .start = random.between(0.0F, bank().fire.duration()),
+                                      .pitch_variation = 0.08F});
         }
     }
     add_sea(level);
     for (const Ruin& ruin : level.ruins) {
-        const xcore::Aabb court{raised(ruin.center - ruin.half), raised(ruin.center + ruin.half, 9.0F)};
+        const xcore::Aabb court{raised(ruin.center - ruin.half),
+                                raised(ruin.center + ruin.half, 9.0F)};
         courts_.push_back(mixer_.add_reverb({.bounds = court, .decay = 1.4F, .volume = 0.25F}));
     }
 }
@@ -76,14 +78,16 @@ void Audio::add_sea(const Level& level) {
             --metres;
         }
         mixer_.play(bank().surf, {.volume = 0.45F,
-                                 .loop = true,
-                                 .bus = world_bus_,
-                                 .position = raised(way * static_cast<float>(metres)),
-                                 .falloff = {.min_distance = 8.0F, .max_distance = 48.0F,
-                                             .rolloff = 1.5F, .radius = 7.0F},
-                                 .fade_in = 1.0F,
-                                 .start = random.between(0.0F, bank().surf.duration()),
-                                 .pitch_variation = 0.12F});
+                                  .loop = true,
+                                  .bus = world_bus_,
+                                  .position = raised(way * static_cast<float>(metres)),
+                                  .falloff = {.min_distance = 8.0F,
+                                              .max_distance = 48.0F,
+                                              .rolloff = 1.5F,
+                                              .radius = 7.0F},
+                                  .fade_in = 1.0F,
+                                  .start = random.between(0.0F, bank().surf.duration()),
+                                  .pitch_variation = 0.12F});
     }
 }
 
@@ -121,7 +125,8 @@ void Audio::follow(World& world, const glm::quat& camera, const xgame::Frame& fr
     choose_music(frame.seconds);
 }
 
-void Audio::play_at(const xoal::Sound& sound, const glm::vec3& position, float volume, float pitch) {
+void Audio::play_at(const xoal::Sound& sound, const glm::vec3& position, float volume,
+                    float pitch) {
     mixer_.play(sound, {.volume = volume,
                         .pitch = pitch,
                         .bus = world_bus_,
@@ -197,11 +202,11 @@ void Audio::follow_bolts() {
     world_->objects.each<Bolt>([this](xgame::Object object, const Bolt& bolt) {
         if (std::ranges::count(missiles_, object, &Missile::object) == 0) {
             missiles_.push_back({object, mixer_.play(bank().bolt, {.loop = true,
-                                                                  .bus = world_bus_,
-                                                                  .position = bolt.position,
-                                                                  .velocity = bolt.velocity,
-                                                                  .falloff = {4.0F, 24.0F},
-                                                                  .fade_in = 0.08F})});
+                                                                   .bus = world_bus_,
+                                                                   .position = bolt.position,
+                                                                   .velocity = bolt.velocity,
+                                                                   .falloff = {4.0F, 24.0F},
+                                                                   .fade_in = 0.08F})});
         }
     });
 }
@@ -212,17 +217,19 @@ void Audio::choose_music(float seconds) {
         return;
     }
     int hunters = 0;
-    world_->objects.each<Monster, Body>([&](xgame::Object, const Monster& monster, const Body& body) {
-        const bool is_near = glm::distance(body.place(), world_->hero_body().place()) < 12.0F;
-        hunters += monster.is_hunting && is_near ? 1 : 0;
-    });
+    world_->objects.each<Monster, Body>(
+        [&](xgame::Object, const Monster& monster, const Body& body) {
+            const bool is_near = glm::distance(body.place(), world_->hero_body().place()) < 12.0F;
+            hunters += monster.is_hunting && is_near ? 1 : 0;
+        });
     tension_ = hunters >= (tension_ > 0.0F ? 1 : 3) ? 4.0F : tension_ - seconds;
     const float volume = mixer_.is_paused(world_bus_) ? 0.6F : 1.0F;
     if (tension_ > 0.0F) {
         mixer_.play_music(bank().battle, {.volume = volume, .fade = 0.8F});
     } else {
         // After a battle, the waltz goes on from where it was.
-        island_music_time_ = mixer_.time(mixer_.play_music(bank().island, {.volume = volume, .start = island_music_time_}));
+        island_music_time_ = mixer_.time(
+            mixer_.play_music(bank().island, {.volume = volume, .start = island_music_time_}));
     }
 }
 

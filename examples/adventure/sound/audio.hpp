@@ -57,7 +57,7 @@ private:
     std::vector<Missile> missiles_;
     float island_music_time_ = 0.0F;
     float tension_ = 0.0F;  // Seconds for which the battle's music will still play.
-    float blows_ = 0.0F;  // In this frame.
+    float blows_ = 0.0F;    // In this frame.
     float since_click_ = 1.0F;
     bool pauses_ = false;
 };

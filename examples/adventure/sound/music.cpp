@@ -40,7 +40,8 @@ xoal::Sound battle_music() {
     for (int bar = 0; bar < 16; ++bar) {
         const auto beat = static_cast<float>(6 * bar);
         score.tune({synth::drum, 0.6F, 0.0F}, beat, "D2:3 D2:3");
-        score.tune({synth::drum, 0.26F, 0.4F}, beat, bar % 4 == 3 ? "- D3 D3 - A2 A2" : "-:2 D3:3 A2");
+        score.tune({synth::drum, 0.26F, 0.4F}, beat,
+                   bar % 4 == 3 ? "- D3 D3 - A2 A2" : "-:2 D3:3 A2");
     }
     return std::move(score).perform(0.065F, 96);
 }

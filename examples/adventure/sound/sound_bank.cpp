@@ -52,7 +52,8 @@ xoal::Sound make_blow(std::uint32_t seed) {
     Wave wave = thump({random.between(200, 250), 70, 0.001F, 0.045F});
     add(wave, rush({random.between(1500, 2200), 450, 0.001F, 0.028F}, random), 1.0F);
     add(wave,
-        strike(random.between(1150, 1400), {{1, 1, 0.07F}, {1.72F, 0.6F, 0.05F}, {2.61F, 0.4F, 0.04F}}),
+        strike(random.between(1150, 1400),
+               {{1, 1, 0.07F}, {1.72F, 0.6F, 0.05F}, {2.61F, 0.4F, 0.04F}}),
         0.1F);
     return to_sound(std::move(wave), 0.65F);
 }
@@ -64,7 +65,8 @@ xoal::Sound make_rattle(std::uint32_t seed) {
     add(wave, thump({210, 100, 0.001F, 0.025F}), 0.6F);
     float time = 0.0F;
     for (const float level : {0.8F, 0.5F, 0.45F, 0.3F, 0.15F}) {
-        add(wave, strike(random.between(550, 1150), {{1, 1, 0.014F}, {2.76F, 0.5F, 0.007F}}, 0.0005F),
+        add(wave,
+            strike(random.between(550, 1150), {{1, 1, 0.014F}, {2.76F, 0.5F, 0.007F}}, 0.0005F),
             level, time);
         time += random.between(0.025F, 0.06F);
     }
@@ -76,7 +78,10 @@ xoal::Sound make_wound() {
     Random random(50);
     Wave wave = thump({170, 52, 0.002F, 0.08F});
     add(wave, rush({900, 250, 0.001F, 0.04F}, random), 0.8F);
-    add(wave, strike(370, {{1, 1, 0.07F}, {1.47F, 0.7F, 0.06F}, {2.33F, 0.5F, 0.04F}, {3.9F, 0.3F, 0.03F}}), 0.22F);
+    add(wave,
+        strike(370,
+               {{1, 1, 0.07F}, {1.47F, 0.7F, 0.06F}, {2.33F, 0.5F, 0.04F}, {3.9F, 0.3F, 0.03F}}),
+        0.22F);
     return to_sound(std::move(wave), 0.7F);
 }
 
@@ -105,8 +110,12 @@ xoal::Sound make_stomp() {
 xoal::Sound make_gate() {
     Random random(53);
     const auto iron = [](float hertz, float decay) {
-        return strike(hertz, {{1, 1, decay}, {1.58F, 0.7F, 0.8F * decay}, {2.76F, 0.5F, 0.5F * decay},
-                              {4.1F, 0.25F, 0.3F * decay}}, 0.001F);
+        return strike(hertz,
+                      {{1, 1, decay},
+                       {1.58F, 0.7F, 0.8F * decay},
+                       {2.76F, 0.5F, 0.5F * decay},
+                       {4.1F, 0.25F, 0.3F * decay}},
+                      0.001F);
     };
     Wave wave = rush({110, 240, 0.25F, 0.2F}, random);
     add(wave, iron(440, 0.05F), 0.35F);
@@ -122,10 +131,12 @@ xoal::Sound make_gate() {
 // A loop that shimmers, as pairs of tones on D and A beat.
 xoal::Sound make_bolt() {
     Wave wave(synth::rate);
-    for (const glm::vec2 tone : {glm::vec2(290, 1), glm::vec2(297, 0.7F), glm::vec2(435, 0.6F),
-                                 glm::vec2(446, 0.4F), glm::vec2(1168, 0.15F), glm::vec2(1181, 0.15F)}) {
+    for (const glm::vec2 tone :
+         {glm::vec2(290, 1), glm::vec2(297, 0.7F), glm::vec2(435, 0.6F), glm::vec2(446, 0.4F),
+          glm::vec2(1168, 0.15F), glm::vec2(1181, 0.15F)}) {
         for (std::size_t index = 0; index < wave.size(); ++index) {
-            wave[index] += tone.y * std::sin(synth::tau * glm::fract(tone.x * synth::time_of(index)));
+            wave[index] +=
+                tone.y * std::sin(synth::tau * glm::fract(tone.x * synth::time_of(index)));
         }
     }
     return to_sound(std::move(wave), 0.2F);
@@ -149,7 +160,9 @@ xoal::Sound make_heart() {
 xoal::Sound make_gear() {
     Random random(55);
     Wave wave = rush({1500, 5000, 0.12F, 0.025F, 4.0F}, random);
-    add(wave, strike(1174.7F, {{0.5F, 0.6F, 0.2F}, {1, 1, 0.3F}, {1.5F, 0.5F, 0.22F}, {2.76F, 0.3F, 0.12F}}),
+    add(wave,
+        strike(1174.7F,
+               {{0.5F, 0.6F, 0.2F}, {1, 1, 0.3F}, {1.5F, 0.5F, 0.22F}, {2.76F, 0.3F, 0.12F}}),
         0.5F, 0.12F);
     return to_sound(std::move(wave), 0.35F);
 }

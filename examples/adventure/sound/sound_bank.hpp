@@ -9,7 +9,8 @@ namespace adventure {
 /// Several takes of one sound, which are played in turn so that it does not seem to repeat.
 class Takes {
 public:
-    explicit Takes(xoal::Sound (*make)(std::uint32_t seed)) : sounds_{make(1), make(2), make(3), make(4), make(5)} {}
+    explicit Takes(xoal::Sound (*make)(std::uint32_t seed))
+        : sounds_{make(1), make(2), make(3), make(4), make(5)} {}
 
     [[nodiscard]] const xoal::Sound& next() { return sounds_.at(played_++ % sounds_.size()); }
 

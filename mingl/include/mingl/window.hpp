@@ -30,9 +30,9 @@ struct WindowOptions {
 };
 
 struct Frame {
-    float seconds = 0.0F;     ///< Since the frame before.
-    std::uint64_t index = 0;  ///< From 0.
-    glm::ivec2 size{0};       ///< Of the back buffer, in pixels. Zero while minimised.
+    float seconds = 0.0F;        ///< Since the frame before.
+    std::uint64_t index = 0;     ///< From 0.
+    glm::ivec2 size{0};          ///< Of the back buffer, in pixels. Zero while minimised.
     float display_scale = 1.0F;  ///< As `Window::display_scale` gives it.
 };
 

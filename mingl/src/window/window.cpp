@@ -88,7 +88,10 @@ public:
         }
         surface->make_current();
         const float seconds = measure_seconds();
-        return Frame{.seconds = seconds, .index = frames_++, .size = surface->size(), .display_scale = surface->display_scale()};
+        return Frame{.seconds = seconds,
+                     .index = frames_++,
+                     .size = surface->size(),
+                     .display_scale = surface->display_scale()};
     }
 
     WindowOptions options;

@@ -8,10 +8,11 @@
 TEST_CASE("Actions are read in frames and ticks, bound to other buttons and stored") {
     using xcore::GamepadButton, xcore::Key, xcore::Tilt;
     enum class Deed { left, right, jump, run };
-    xgame::Actions actions({{"left", {Key::a, Tilt::left_stick_left}},
-                            {"right", {Key::d, xcore::Wheel::up}},
-                            {.name = "jump", .buttons = {Key::space}, .label = "Hop", .group = "on foot"}},
-                           {.axes = {{"run", "left", "right"}}, .stick_dead_zone = 0.2F, .trigger_dead_zone = 0.1F});
+    xgame::Actions actions(
+        {{"left", {Key::a, Tilt::left_stick_left}},
+         {"right", {Key::d, xcore::Wheel::up}},
+         {.name = "jump", .buttons = {Key::space}, .label = "Hop", .group = "on foot"}},
+        {.axes = {{"run", "left", "right"}}, .stick_dead_zone = 0.2F, .trigger_dead_zone = 0.1F});
     xgame::Actions second = actions;
     second.set_devices({.keyboard = false, .gamepad = xgame::no_gamepad});
     second.set_dead_zones(0.1F, 0.1F);
@@ -31,12 +32,14 @@ TEST_CASE("Actions are read in frames and ticks, bound to other buttons and stor
     CHECK(ticks.held(Deed::left));
 
     actions.bind("left", {input.any_pressed().value_or(Key::a), GamepadButton::a});
-    CHECK((actions.conflicts().at(0).second == "jump" && actions.hint("jump") && input.name_of(Key::w) == "W"));
+    CHECK((actions.conflicts().at(0).second == "jump" && actions.hint("jump") &&
+           input.name_of(Key::w) == "W"));
     test::TempFolder folder;
     xgame::save_settings(folder.path() / "settings.txt", {{"key", actions}});
     actions.reset();
     xgame::load_settings(folder.path() / "settings.txt", {{"key", actions}});
-    CHECK((actions.action("left").buttons.at(1) == xcore::parse_button(to_string(xcore::Button(GamepadButton::a)))));
+    CHECK((actions.action("left").buttons.at(1) ==
+           xcore::parse_button(to_string(xcore::Button(GamepadButton::a)))));
     CHECK_REFUSED(actions.held("fly"));
     CHECK_REFUSED(xcore::user_folder("Quest: II", xcore::UserFolder::saves));
 }

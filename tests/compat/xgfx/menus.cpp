@@ -19,26 +19,30 @@ TEST_CASE("A menu edits its variables, and keeps its input from the game") {
         input.send_button(key, true);
         input.send_button(key, false);
         ui.begin(input, window.next_frame().value_or(mingl::Frame()));
-        ui.panel({.title = "Options", .background = false, .modal = true, .takes_focus = true}, [&] {
-            ui.toggle("On", is_on);
-            ui.slider("Volume", volume, {.lowest = 0, .highest = 2, .step = 0.25F, .text = "Loud"});
-            ui.text_field("Name", name, {.placeholder = "Nobody", .max_length = 3});
-            ui.row({.width = 90, .enabled = false}, [&] {
-                ui.label("Text", {.size = 9.0F, .color = compat::red, .align = xgfx::TextAlign::right});
-                ui.space();
-                ui.progress_bar("Loading", 0.5F);
-                ui.slider("Lives", number, 1, 3);
-                ui.choice("Size", number, {"Small", "Large"});
-                ui.key_binder(keys, "jump", {.keys = 1, .gamepad_buttons = 0});
+        ui.panel(
+            {.title = "Options", .background = false, .modal = true, .takes_focus = true}, [&] {
+                ui.toggle("On", is_on);
+                ui.slider("Volume", volume,
+                          {.lowest = 0, .highest = 2, .step = 0.25F, .text = "Loud"});
+                ui.text_field("Name", name, {.placeholder = "Nobody", .max_length = 3});
+                ui.row({.width = 90, .enabled = false}, [&] {
+                    ui.label("Text",
+                             {.size = 9.0F, .color = compat::red, .align = xgfx::TextAlign::right});
+                    ui.space();
+                    ui.progress_bar("Loading", 0.5F);
+                    ui.slider("Lives", number, 1, 3);
+                    ui.choice("Size", number, {"Small", "Large"});
+                    ui.key_binder(keys, "jump", {.keys = 1, .gamepad_buttons = 0});
+                });
+                went_back = ui.back();
             });
-            went_back = ui.back();
-        });
         ui.end(overlay);
         overlay.set_clip(mingl::Rect{.size = {9, 9}});
         overlay.box({}, {20, 20}, {.radius = 4, .edge = compat::red, .edge_width = 1, .blur = 2});
         overlay.draw();
     };
-    for (const mingl::Key key : {mingl::Key::enter, mingl::Key::enter, mingl::Key::down, mingl::Key::right}) {
+    for (const mingl::Key key :
+         {mingl::Key::enter, mingl::Key::enter, mingl::Key::down, mingl::Key::right}) {
         frame_after(key);
     }
     CHECK((is_on && volume == 0.75F && ui.feedback() == xgfx::UiFeedback::changed));

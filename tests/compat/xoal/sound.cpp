@@ -26,7 +26,8 @@ glm::vec2 levels(xoal::Mixer& mixer) {
     mixer.update(0.05F);
     glm::vec2 peaks(0.0F);
     for (std::size_t index = 0; index < mixer.samples().size(); ++index) {
-        peaks[index % 2 == 0 ? 0 : 1] = std::max(peaks[index % 2 == 0 ? 0 : 1], mixer.samples()[index]);
+        peaks[index % 2 == 0 ? 0 : 1] =
+            std::max(peaks[index % 2 == 0 ? 0 : 1], mixer.samples()[index]);
     }
     return peaks;
 }
@@ -41,7 +42,8 @@ TEST_CASE("A sound is saved, loaded, streamed and recorded") {
     CHECK_REFUSED(xoal::decode_sound({}, "nothing"));
 
     xoal::Mixer mixer({.headless = true, .record = folder.path() / "mix.wav"});
-    mixer.play_music(xoal::load_sound(folder.path() / "beep.wav", {.stream = true}), {.fade = 3.0F});
+    mixer.play_music(xoal::load_sound(folder.path() / "beep.wav", {.stream = true}),
+                     {.fade = 3.0F});
     CHECK(levels(mixer).x > 0.1F);
     mixer.stop_music(0.1F);
     CHECK(levels(mixer).x == 0.0F);
@@ -52,8 +54,8 @@ TEST_CASE("A voice is steered through its handle and its bus") {
     xoal::Mixer mixer({.headless = true});
     const xoal::Bus speech = mixer.add_bus();
     mixer.set_ducking(xoal::Bus::music, xoal::Ducking{.by = speech, .volume = 0.25F});
-    const xoal::Voice voice =
-        mixer.play(beep(), {.volume = 0.5F, .loop = true, .bus = speech, .pan = -1.0F, .fade_in = 0.1F});
+    const xoal::Voice voice = mixer.play(
+        beep(), {.volume = 0.5F, .loop = true, .bus = speech, .pan = -1.0F, .fade_in = 0.1F});
     CHECK_CLOSE(levels(mixer), glm::vec2(0.15F, 0.0F));
     mixer.set_volume(voice, 1.0F, 0.1F);
     mixer.set_pitch(voice, 1.5F);
@@ -75,7 +77,8 @@ TEST_CASE("A voice in space follows its place, the listener, walls and reverb") 
     CHECK_CLOSE(levels(mixer), glm::vec2(0.0F, 0.15F));
     mixer.set_listener({.position = {6, 0, 0}});
     CHECK_CLOSE(levels(mixer), glm::vec2(0.3F, 0.0F));
-    mixer.set_occlusion([](const glm::vec3& /*ears*/, const glm::vec3& /*source*/) { return 1.0F; });
+    mixer.set_occlusion(
+        [](const glm::vec3& /*ears*/, const glm::vec3& /*source*/) { return 1.0F; });
     CHECK(levels(mixer).x < 0.15F);
     const xoal::ReverbZone zone = mixer.add_reverb({.decay = 3.0F, .volume = 0.4F});
     CHECK(levels(mixer).y > 0.001F);

@@ -110,7 +110,9 @@ TEST_CASE("Particles are the same at 30 and 144 frames a second, and in uneven s
 
 TEST_CASE("Additive particles live and move as blended ones do") {
     const auto run = [](bool additive) {
-        ParticleSystem system({.rate = 200.0F, .lifetime = {0.05F, 1.0F}, .turbulence = 0.8F, .additive = additive}, 5);
+        ParticleSystem system(
+            {.rate = 200.0F, .lifetime = {0.05F, 1.0F}, .turbulence = 0.8F, .additive = additive},
+            5);
         for (int step = 0; step < 20; ++step) {
             system.advance(0.1F, {});
         }

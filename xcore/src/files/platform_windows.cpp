@@ -174,7 +174,8 @@ std::filesystem::path user_folder(const std::filesystem::path& game, UserFolder 
     base.resize(::GetEnvironmentVariableW(is_cache ? L"LOCALAPPDATA" : L"APPDATA", base.data(),
                                           longest_path));
     if (!std::filesystem::path(base).is_absolute()) {
-        fail(ErrorCode::io, "cannot find the user's folder: ", is_cache ? "LOCALAPPDATA" : "APPDATA",
+        fail(ErrorCode::io,
+             "cannot find the user's folder: ", is_cache ? "LOCALAPPDATA" : "APPDATA",
              " is not set to a full path");
     }
     const std::filesystem::path folder = base / game;

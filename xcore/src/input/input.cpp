@@ -189,7 +189,8 @@ void Input::drop_claimed_events(std::size_t count) {
 // A captured cursor points at nothing.
 bool Input::cursor_claimed() const {
     const auto holds_cursor = [this](const glm::vec4& area) {
-        return cursor_.x >= area.x && cursor_.y >= area.y && cursor_.x < area.z && cursor_.y < area.w;
+        return cursor_.x >= area.x && cursor_.y >= area.y && cursor_.x < area.z &&
+               cursor_.y < area.w;
     };
     return claim_.mouse || (!cursor_captured_ && std::ranges::any_of(claim_.areas, holds_cursor));
 }
@@ -228,7 +229,8 @@ void Input::send_button(Button button, bool down) {
     down_[index] = down;
     const bool is_of_mouse = index >= first_mouse_button && index < first_gamepad_button;
     if (down ? claim_.buttons[index] || (is_of_mouse && cursor_claimed()) : !held_[index]) {
-        divert({.kind = down ? InputEvent::Kind::press : InputEvent::Kind::release, .button = button});
+        divert(
+            {.kind = down ? InputEvent::Kind::press : InputEvent::Kind::release, .button = button});
     } else {
         set_held(index, down);
     }

@@ -67,8 +67,8 @@ std::size_t end_of_shortcut(const CostMap& map, double margin, glm::dvec2 from,
     double cost = map.line_cost(from, points[next]);
     std::size_t failed = points.size();
     for (std::size_t stride = 1; reached + 1 < failed; stride *= 2) {
-        const std::size_t tried =
-            failed == points.size() ? std::min(reached + stride, failed - 1) : (reached + failed) / 2;
+        const std::size_t tried = failed == points.size() ? std::min(reached + stride, failed - 1)
+                                                          : (reached + failed) / 2;
         if (!map.is_clear(start, off_the_wall(map, points[tried], margin), margin)) {
             failed = tried;
             continue;

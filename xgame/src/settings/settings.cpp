@@ -48,7 +48,9 @@ Setting::Setting(std::string prefix, xcore::Keymap& keymap)
 class detail::SettingsFile {
 public:
     SettingsFile(const std::filesystem::path& path, std::span<const Setting> settings)
-        : name_(xcore::to_utf8(path)), settings_(one_for_each_line(settings)), text_(text_or_nothing(path)) {
+        : name_(xcore::to_utf8(path)),
+          settings_(one_for_each_line(settings)),
+          text_(text_or_nothing(path)) {
         for (const Setting& setting : settings_) {
             if (!syntax::is_name(setting.name_) || !(setting.lowest_ <= setting.highest_) ||
                 !unmentioned_.emplace(xcore::to_lower(setting.name_), &setting).second) {
@@ -93,7 +95,8 @@ public:
                 const std::string_view old = entry.line.value;
                 result.append(copied, old.data());
                 copied = old.data() + old.size();
-                result += syntax::in_place_of(old, respell(entry), {copied, text_.data() + text_.size()});
+                result +=
+                    syntax::in_place_of(old, respell(entry), {copied, text_.data() + text_.size()});
             }
         }
         result.append(copied, text_.data() + text_.size());
@@ -123,7 +126,8 @@ private:
                 continue;
             }
             for (const xcore::Action& action : setting.keymap_->actions()) {
-                lines.emplace_back(setting.name_ + '.' + action.name, *setting.keymap_).action_ = action.name;
+                lines.emplace_back(setting.name_ + '.' + action.name, *setting.keymap_).action_ =
+                    action.name;
             }
         }
         return lines;

@@ -151,13 +151,14 @@ public:
     UiTextEdit text_field(std::string_view label, std::string& text,
                           const UiTextField& options = {});
     /// Shows an action's buttons and their conflicts, and lets the player press others.
-    bool key_binder(xcore::Keymap& keymap, std::string_view action, const UiKeyBinder& options = {});
+    bool key_binder(xcore::Keymap& keymap, std::string_view action,
+                    const UiKeyBinder& options = {});
     /// Adds one of those for each action.
     bool key_binders(xcore::Keymap& keymap, const UiKeyBinder& options = {});
 
     /// Returns true, to one caller, if the player has pressed Escape, B or the mouse's back button.
-    /// Those reach the game only in frames that follow one without this call. Within a panel that is
-    /// below a modal one, it is false.
+    /// Those reach the game only in frames that follow one without this call. Within a panel that
+    /// is below a modal one, it is false.
     bool back();
     /// Gives the focus to the next widget that can have it. A text field is then ready for typing.
     void focus_next();
@@ -166,8 +167,9 @@ public:
     [[nodiscard]] UiFeedback feedback() const;
     /// Returns the label of the widget that had the focus at the last `end`, or empty text.
     [[nodiscard]] std::string_view focused() const;
-    /// Returns the visible pixels, at the last `end`, of the part that the mouse works of the widget
-    /// with that label, or of a panel with that title. `skip` passes over others with the label.
+    /// Returns the visible pixels, at the last `end`, of the part that the mouse works of the
+    /// widget with that label, or of a panel with that title. `skip` passes over others with the
+    /// label.
     [[nodiscard]] std::optional<mingl::Rect> rect_of(std::string_view label, int skip = 0) const;
 
 private:

@@ -16,7 +16,8 @@ struct UiSkin {
     glm::vec4 edge{0.0F};   ///< The colour of the box's outline.
     float radius = 8.0F;
     mingl::Image image{};
-    /// The image's left, top, right and bottom border in texels, which is not stretched (nine-slice).
+    /// The image's left, top, right and bottom border in texels, which is not stretched
+    /// (nine-slice).
     glm::vec4 slices{0.0F};
     float slice_scale = 1.0F;  ///< The units that a texel of that border covers.
 };
@@ -48,7 +49,7 @@ struct UiTheme {
     glm::vec4 accent = mingl::srgb(0xF5BE58);    ///< Titles, and what is on, filled or chosen.
     glm::vec4 dim_text = mingl::srgb(0x939EB6);  ///< Values and hints.
     glm::vec4 warning = mingl::srgb(0xFF8878);
-    glm::vec4 shadow{0.0F, 0.0F, 0.0F, 0.55F};           ///< Under a panel that has no image.
+    glm::vec4 shadow{0.0F, 0.0F, 0.0F, 0.55F};          ///< Under a panel that has no image.
     glm::vec4 backdrop = mingl::srgb(0x05070C, 0.65F);  ///< Covers all that is below a modal panel.
 
     UiSkin panel{mingl::srgb(0x171C29), mingl::srgb(0xE9EDF5), mingl::srgb(0x39435C), 16.0F};

@@ -170,7 +170,9 @@ private:
         at_least = std::max(at_least, edge_error(chain));
         float distance = level.farthest(dropped, at_least / unmeasured_excess);
         distance = surface_.farthest(level.middles(), distance);
-        return {&chain == &exact_ ? cut_out(*tile_, chain.indices) : cut_out(*tile_, junctions_.unwelded(chain.indices)), std::max(at_least, distance * unmeasured_excess)};
+        return {&chain == &exact_ ? cut_out(*tile_, chain.indices)
+                                  : cut_out(*tile_, junctions_.unwelded(chain.indices)),
+                std::max(at_least, distance * unmeasured_excess)};
     }
 
     const Tile* tile_;

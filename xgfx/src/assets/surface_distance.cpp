@@ -40,7 +40,9 @@ float square_to(const std::array<glm::vec3, 3>& corners, const glm::vec3& point)
 }  // namespace
 
 SurfaceDistance::SurfaceDistance(const xcore::detail::IndexedTriangles& triangles)
-    : triangles_(triangles), tree_(triangles), fans_(triangles.indices, triangles.positions.size()) {}
+    : triangles_(triangles),
+      tree_(triangles),
+      fans_(triangles.indices, triangles.positions.size()) {}
 
 std::vector<std::uint32_t> SurfaceDistance::vertices() const {
     std::vector<std::uint32_t> vertices;

@@ -203,11 +203,9 @@ Tile detail::cut_out(const Tile& tile, std::span<const std::uint32_t> indices) {
     for (const MorphTarget& target : tile.morph_targets) {
         part.morph_targets.push_back({.name = target.name});
     }
-    for_each_vertex_array_of(
-        [&vertices](const char* /*name*/, const auto& whole, auto& kept) {
-            kept = gathered(whole, vertices);
-        },
-        tile, part);
+    for_each_vertex_array_of([&vertices](const char* /*name*/, const auto& whole,
+                                         auto& kept) { kept = gathered(whole, vertices); },
+                             tile, part);
     return part;
 }
 

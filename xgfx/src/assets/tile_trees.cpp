@@ -56,7 +56,8 @@ const xcore::detail::TriangleTree* TileTrees::for_ray(const MeshData& mesh, std:
     if (mesh.revision == 0) {
         slot.tree = xcore::detail::TriangleTree(triangles);
     } else {
-        slot.rays = std::exchange(slot.counted_for, mesh.revision) == mesh.revision ? slot.rays + 1 : 1;
+        slot.rays =
+            std::exchange(slot.counted_for, mesh.revision) == mesh.revision ? slot.rays + 1 : 1;
         if (slot.rays <= rays_that_pay_for_tree) {
             return nullptr;
         }

@@ -22,7 +22,8 @@ public:
 
     /// Gives the tree for one more ray at a tile of `mesh`, which is the owner, or null if the ray
     /// had better try each triangle. Any number of threads may call it while the mesh is unchanged.
-    [[nodiscard]] const xcore::detail::TriangleTree* for_ray(const MeshData& mesh, std::size_t tile);
+    [[nodiscard]] const xcore::detail::TriangleTree* for_ray(const MeshData& mesh,
+                                                             std::size_t tile);
 
 private:
     struct Slot;

@@ -32,8 +32,8 @@ struct ClippedPolygon {
             }
             if (before * after < 0.0F) {
                 const float share = before / (before - after);
-                kept.add({glm::mix(from.position, to.position, share), glm::mix(from.uv, to.uv, share),
-                          glm::mix(from.color, to.color, share)});
+                kept.add({glm::mix(from.position, to.position, share),
+                          glm::mix(from.uv, to.uv, share), glm::mix(from.color, to.color, share)});
             }
         }
         return kept;
@@ -113,7 +113,8 @@ void TriangleList::add_line(const glm::vec3& from, const glm::vec3& to, glm::vec
     }
 }
 
-// Bands between rings of vertices fade the rim, so that it is smooth on every tier without a shader.
+// Bands between rings of vertices fade the rim, so that it is smooth on every tier without a
+// shader.
 void TriangleList::add_box(glm::vec2 position, glm::vec2 size, const OverlayBoxOptions& options) {
     const glm::vec2 half = size / 2.0F;
     const float deepest = std::min(half.x, half.y);
@@ -121,20 +122,25 @@ void TriangleList::add_box(glm::vec2 position, glm::vec2 size, const OverlayBoxO
         return;
     }
     const float radius = std::min(options.radius, deepest);
-    const int steps = static_cast<int>(std::clamp(std::sqrt(radius + options.blur) * 1.3F + 1.0F, 1.0F, 16.0F));
+    const int steps =
+        static_cast<int>(std::clamp(std::sqrt(radius + options.blur) * 1.3F + 1.0F, 1.0F, 16.0F));
     std::array<BoxRing, 5> rings{};
     const std::size_t count = rings_of_box(options, rings);
     const auto outline = [&](int point) {
         const int corner = point / (steps + 1) % 4;
-        const float turns = static_cast<float>(corner) + static_cast<float>(point % (steps + 1)) / static_cast<float>(steps);
+        const float turns = static_cast<float>(corner) +
+                            static_cast<float>(point % (steps + 1)) / static_cast<float>(steps);
         const float angle = turns * std::numbers::pi_v<float> / 2.0F;
         const glm::vec2 way(std::cos(angle), std::sin(angle));
         const glm::vec2 side(corner == 0 || corner == 3 ? 1.0F : -1.0F, corner < 2 ? 1.0F : -1.0F);
         std::array<OverlayVertex, 5> vertices{};
         for (std::size_t ring = 0; ring < count; ++ring) {
             const float inset = std::min(rings[ring].inset, deepest);
-            const float round = radius > 0.0F || options.blur > 0.0F ? std::max(radius - inset, 0.0F) : 0.0F;
-            vertices[ring] = {{position + half + side * (half - inset - round) + way * round, 0.0F}, {}, rings[ring].color};
+            const float round =
+                radius > 0.0F || options.blur > 0.0F ? std::max(radius - inset, 0.0F) : 0.0F;
+            vertices[ring] = {{position + half + side * (half - inset - round) + way * round, 0.0F},
+                              {},
+                              rings[ring].color};
         }
         return vertices;
     };
@@ -155,18 +161,21 @@ void TriangleList::add_nine_slices(glm::vec2 position, glm::vec2 size, glm::vec2
     const glm::vec2 first(options.slices.x, options.slices.y);
     const glm::vec2 last(options.slices.z, options.slices.w);
     const glm::vec2 fits = size / glm::max(first + last, 1e-6F);
-    const float scale = std::min({options.slice_scale, first.x + last.x > 0.0F ? fits.x : options.slice_scale,
-                                  first.y + last.y > 0.0F ? fits.y : options.slice_scale});
+    const float scale =
+        std::min({options.slice_scale, first.x + last.x > 0.0F ? fits.x : options.slice_scale,
+                  first.y + last.y > 0.0F ? fits.y : options.slice_scale});
     const glm::vec2 texel = glm::sign(options.uv_bottom_right - options.uv_top_left) / texels;
     const glm::vec2 inner = glm::min(glm::round(first * scale), size);
-    const std::array places{glm::vec2(0.0F), inner, glm::max(size - glm::round(last * scale), inner), size};
+    const std::array places{glm::vec2(0.0F), inner,
+                            glm::max(size - glm::round(last * scale), inner), size};
     const std::array uvs{options.uv_top_left, options.uv_top_left + first * texel,
                          options.uv_bottom_right - last * texel, options.uv_bottom_right};
     for (std::size_t slice = 0; slice < 9; ++slice) {
         const auto at = [slice](const auto& lines, std::size_t next) {
             return glm::vec2(lines[slice % 3 + next].x, lines[slice / 3 + next].y);
         };
-        add_quad(position + at(places, 0), at(places, 1) - at(places, 0), options.tint, at(uvs, 0), at(uvs, 1));
+        add_quad(position + at(places, 0), at(places, 1) - at(places, 0), options.tint, at(uvs, 0),
+                 at(uvs, 1));
     }
 }
 

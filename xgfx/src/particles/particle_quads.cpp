@@ -1,5 +1,6 @@
 // A sprite and a trail are both strips, whose vertices come in pairs. Normals lean outwards, so
-// that light falls on a sprite as on a ball. sprite.vert.glsl must agree with this on plain sprites.
+// that light falls on a sprite as on a ball. sprite.vert.glsl must agree with this on plain
+// sprites.
 
 #include "particles/particle_quads.hpp"
 
@@ -40,10 +41,7 @@ struct Rung {
 class StripWriter {
 public:
     StripWriter(const QuadRequest& request, Tile& tile)
-        : request_(&request),
-          desc_(&request.system.desc()),
-          tile_(&tile),
-          layout_(request) {}
+        : request_(&request), desc_(&request.system.desc()), tile_(&tile), layout_(request) {}
 
     /// Returns its Z.
     [[gnu::flatten]] float add_particle(std::size_t index) {
@@ -54,11 +52,11 @@ public:
         const float life = age / particle.lifetime;
         const float size =
             particle.size * layout_.size_scale * value_at(desc_->size_over_life, life);
-        StripStyle style{glm::mix(desc_->color, desc_->other_color.value_or(desc_->color),
-                                   looks.color_share) *
-                              value_at(desc_->color_over_life, life),
-                          0.5F * size, frame_corner(layout_.frame_of(looks, age, life)),
-                          1.0F / std::max(size * desc_->softness, 1e-6F)};
+        StripStyle style{
+            glm::mix(desc_->color, desc_->other_color.value_or(desc_->color), looks.color_share) *
+                value_at(desc_->color_over_life, life),
+            0.5F * size, frame_corner(layout_.frame_of(looks, age, life)),
+            1.0F / std::max(size * desc_->softness, 1e-6F)};
         style.color = displayable(style.color);
         const glm::vec3 head = layout_.in_view(point);
         if (desc_->trail.seconds > 0.0F) {
@@ -81,7 +79,8 @@ private:
 
     [[nodiscard]] glm::vec2 frame_corner(int frame) const {
         const int columns = layout_.sheet.columns;
-        return glm::vec2(glm::ivec2(frame % columns, frame / columns)) * layout_.cell + layout_.inset;
+        return glm::vec2(glm::ivec2(frame % columns, frame / columns)) * layout_.cell +
+               layout_.inset;
     }
 
     // The way that a strip at `point` faces.
@@ -129,8 +128,8 @@ private:
             const glm::vec3 front = facing(point);
             right = unit_or(glm::cross(before - after, front), right);
             const float left = 1.0F - static_cast<float>(joint) / static_cast<float>(segments);
-            add_rung({point, right, style.radius * desc_->trail.width * std::sqrt(left), front, 0.5F,
-                      left},
+            add_rung({point, right, style.radius * desc_->trail.width * std::sqrt(left), front,
+                      0.5F, left},
                      style);
             before = std::exchange(point, after);
         }
@@ -154,7 +153,8 @@ private:
                               style.color.a * rung.opacity);
         put(tile_->colors, color, color);
         const float v = style.first_uv.y + rung.v * layout_.extent.y;
-        put(tile_->uv0, glm::vec2(style.first_uv.x, v), glm::vec2(style.first_uv.x + layout_.extent.x, v));
+        put(tile_->uv0, glm::vec2(style.first_uv.x, v),
+            glm::vec2(style.first_uv.x + layout_.extent.x, v));
         if (request_->with_softness) {
             put(tile_->uv1, glm::vec2(style.hardness), glm::vec2(style.hardness));
         }

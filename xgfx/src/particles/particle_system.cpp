@@ -207,7 +207,8 @@ void ParticleSystem::emit_bursts(const Step& step, double until) {
 
 void ParticleSystem::give_birth(ParticleRandom random, double age, const Step& step) {
     Particle particle{std::max(age, 0.0), random.in(desc_.lifetime), random.in(desc_.size)};
-    const ParticleLooks looks{random.in(desc_.angle), random.in(desc_.spin), random.share(), random.share()};
+    const ParticleLooks looks{random.in(desc_.angle), random.in(desc_.spin), random.share(),
+                              random.share()};
     if (age >= particle.lifetime || particles_.size() >= particle_limit(desc_)) {
         return;
     }

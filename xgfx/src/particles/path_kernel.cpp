@@ -59,7 +59,8 @@ HWY_INLINE Float load(std::span<const float> records, std::size_t first) {
 HWY_INLINE Vector load(std::span<const glm::vec4> records, std::size_t first) {
     std::array<glm::vec4, most_lanes> padded;
     Vector vector{all(0.0F), all(0.0F), all(0.0F), all(0.0F)};
-    hn::LoadInterleaved4(Floats(), &lanes_of(records, first, padded)->x, vector.x, vector.y, vector.z, vector.w);
+    hn::LoadInterleaved4(Floats(), &lanes_of(records, first, padded)->x, vector.x, vector.y,
+                         vector.z, vector.w);
     return vector;
 }
 

@@ -23,7 +23,7 @@ inline constexpr double eddy_period = 16.0;
 /// All that the paths of particles depend on, in arrays of one length.
 struct ParticlePaths {
     std::span<const float> ages;
-    std::span<const glm::vec4> starts;  ///< The place of birth. W is unused.
+    std::span<const glm::vec4> starts;      ///< The place of birth. W is unused.
     std::span<const glm::vec4> velocities;  ///< At birth, and the eddies' phase then.
     std::span<const glm::vec4> eddies;      ///< The place in the emitter's shape, and its scale.
 };

@@ -48,8 +48,12 @@ void SpriteInstances::build(const QuadRequest& request, std::uint32_t node) {
         const ParticleLooks& looks = all_looks[index];
         const auto age = static_cast<float>(particles[index].age);
         const float life = age / particles[index].lifetime;
-        instances[place] = {node, points[index], particles[index].size, life,
-                            looks.angle + looks.spin * age, looks.color_share,
+        instances[place] = {node,
+                            points[index],
+                            particles[index].size,
+                            life,
+                            looks.angle + looks.spin * age,
+                            looks.color_share,
                             static_cast<float>(layout.frame_of(looks, age, life))};
     }
 }
@@ -69,26 +73,25 @@ void SpriteInstances::set_uniforms(const QuadRequest& request, const QuadLayout&
     const EmitterDesc& emitter = request.system.desc();
     pack_keys(emitter.size_over_life, size_keys_);
     pack_keys(emitter.color_over_life, color_keys_);
-    uniforms_ = {
-        {"u_sprite_to_view", layout.to_view},
-        {"u_sprite_origin", layout.origin},
-        {"u_sprite_offset", layout.offset},
-        {"u_sprite_node", layout.node},
-        {"u_sprite_node_scale", layout.node_scale},
-        {"u_sprite_size_scale", layout.size_scale},
-        {"u_sprite_right", emitter.flat ? layout.level_right : glm::vec3(1, 0, 0)},
-        {"u_sprite_front", emitter.flat ? layout.level_normal : glm::vec3(0, 0, 1)},
-        {"u_sprite_lean", emitter.flat ? 0.0F : 1.0F},
-        {"u_sprite_size_keys", size_keys_},
-        {"u_sprite_color_keys", color_keys_},
-        {"u_sprite_color", emitter.color},
-        {"u_sprite_other_color", emitter.other_color.value_or(emitter.color)},
-        {"u_sprite_brightest", request.brightest},
-        {"u_sprite_additive", emitter.additive ? 1 : 0},
-        {"u_sprite_softness", has_soft_edges(emitter) ? emitter.softness : 0.0F},
-        {"u_sprite_near_plane", request.camera.near_plane},
-        {"u_sprite_columns", layout.sheet.columns},
-        {"u_sprite_cell", glm::vec4(layout.cell, layout.inset)}};
+    uniforms_ = {{"u_sprite_to_view", layout.to_view},
+                 {"u_sprite_origin", layout.origin},
+                 {"u_sprite_offset", layout.offset},
+                 {"u_sprite_node", layout.node},
+                 {"u_sprite_node_scale", layout.node_scale},
+                 {"u_sprite_size_scale", layout.size_scale},
+                 {"u_sprite_right", emitter.flat ? layout.level_right : glm::vec3(1, 0, 0)},
+                 {"u_sprite_front", emitter.flat ? layout.level_normal : glm::vec3(0, 0, 1)},
+                 {"u_sprite_lean", emitter.flat ? 0.0F : 1.0F},
+                 {"u_sprite_size_keys", size_keys_},
+                 {"u_sprite_color_keys", color_keys_},
+                 {"u_sprite_color", emitter.color},
+                 {"u_sprite_other_color", emitter.other_color.value_or(emitter.color)},
+                 {"u_sprite_brightest", request.brightest},
+                 {"u_sprite_additive", emitter.additive ? 1 : 0},
+                 {"u_sprite_softness", has_soft_edges(emitter) ? emitter.softness : 0.0F},
+                 {"u_sprite_near_plane", request.camera.near_plane},
+                 {"u_sprite_columns", layout.sheet.columns},
+                 {"u_sprite_cell", glm::vec4(layout.cell, layout.inset)}};
 }
 
 }  // namespace xgfx::detail

@@ -13,8 +13,8 @@ namespace {
 using xcore::detail::IndexedTriangles;
 using xcore::detail::SweptBox;
 
-/// Calls `visit(tile, triangles)` for each visible tile of a row that is no terrain, in the row's own
-/// space and its present pose.
+/// Calls `visit(tile, triangles)` for each visible tile of a row that is no terrain, in the row's
+/// own space and its present pose.
 template <typename Visit>
 void for_each_posed_tile(const SceneView& scene, Row row, const Visit& visit) {
     const Appearance& appearance = scene.renderables.appearance(row);
@@ -77,11 +77,12 @@ std::optional<float> distance_to(const xcore::Ray& ray, const Triangle& triangle
     const glm::dvec3 third = projected(triangle[2]);
     const glm::dvec3 areas(glm::cross(second, third).z, glm::cross(third, first).z,
                            glm::cross(first, second).z);
-    if (std::min({areas.x, areas.y, areas.z}) < 0.0 && std::max({areas.x, areas.y, areas.z}) > 0.0) {
+    if (std::min({areas.x, areas.y, areas.z}) < 0.0 &&
+        std::max({areas.x, areas.y, areas.z}) > 0.0) {
         return std::nullopt;
     }
-    const auto distance = static_cast<float>(glm::dot(areas, glm::dvec3(first.z, second.z, third.z)) /
-                                             (areas.x + areas.y + areas.z));
+    const auto distance = static_cast<float>(
+        glm::dot(areas, glm::dvec3(first.z, second.z, third.z)) / (areas.x + areas.y + areas.z));
     return distance >= 0.0F && std::isfinite(distance) ? std::optional(distance) : std::nullopt;
 }
 

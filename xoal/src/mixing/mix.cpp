@@ -1,6 +1,7 @@
 // Every voice is virtual at heart: a cursor that moves with time. The most audible ones borrow a
-// source, and feed it chunks from their cursor on. So one mechanism serves too many voices, a pause,
-// a seek, a starved stream and a lost device: the voice gives its source up, and enters again later.
+// source, and feed it chunks from their cursor on. So one mechanism serves too many voices, a
+// pause, a seek, a starved stream and a lost device: the voice gives its source up, and enters
+// again later.
 
 #include "mixing/mix.hpp"
 

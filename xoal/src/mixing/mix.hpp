@@ -46,7 +46,8 @@ public:
 
     /// Moves the fades on by `seconds`, picks the voices to mix, and tells the device.
     void prepare(float seconds);
-    /// Moves the voices on by the time that has passed since `prepare`, and ends those that are over.
+    /// Moves the voices on by the time that has passed since `prepare`, and ends those that are
+    /// over.
     void advance(double seconds);
 
     /// Whoever uses a mix holds this.

@@ -55,7 +55,8 @@ void VoiceReader::copy(std::int64_t first, std::span<float> samples) {
     const SoundData& data = sound_.data();
     while (!samples.empty()) {
         first = wrap(first);
-        const std::int64_t frames = std::min(std::ssize(samples) / data.channels, data.frames - first);
+        const std::int64_t frames =
+            std::min(std::ssize(samples) / data.channels, data.frames - first);
         const std::span<float> piece = samples.first(frames * data.channels);
         if (!decoder_) {
             std::copy_n(&data.samples[first * data.channels], piece.size(), piece.begin());

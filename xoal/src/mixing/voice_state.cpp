@@ -58,7 +58,8 @@ void VoiceState::hear(const Listener& listener, float bus_gain, float seconds) {
         gain = 0.0F;
         return;
     }
-    if (const float edge = 0.2F * (falloff.max_distance - falloff.min_distance); to_silence < edge) {
+    if (const float edge = 0.2F * (falloff.max_distance - falloff.min_distance);
+        to_silence < edge) {
         factor *= to_silence / edge;
     }
     if (cone && distance > head_radius) {

@@ -36,7 +36,7 @@ struct VoiceState {
     float rate = 0.0F;  ///< Of the sound, as the loudness is.
     float loudness = 0.0F;
     float gain = 0.0F;
-    float source_gain = 0.0F;  ///< It lacks the distance law, which OpenAL applies.
+    float source_gain = 0.0F;   ///< It lacks the distance law, which OpenAL applies.
     float pitch_factor = 0.0F;  ///< It is 0 while the voice stands still.
 
     Fader volume{};

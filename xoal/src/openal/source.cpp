@@ -34,14 +34,16 @@ void Source::begin(std::int64_t first, int rate, int channels) {
     // Stereo is mostly music, in which the aliases of a cheap resampler would be heard.
     constexpr ALint band_limited = 3;
     const ALint usual = alGetInteger(AL_DEFAULT_RESAMPLER_SOFT);
-    alSourcei(name_, AL_SOURCE_RESAMPLER_SOFT, channels > 1 ? std::max(usual, band_limited) : usual);
+    alSourcei(name_, AL_SOURCE_RESAMPLER_SOFT,
+              channels > 1 ? std::max(usual, band_limited) : usual);
 }
 
 void Source::queue(std::span<const float> samples) {
     XCORE_ASSERT(has_room() && !samples.empty());
     const int slot = (oldest_ + count_++) % chunk_count;
-    alBufferData(buffers_.at(slot), channels_ > 1 ? AL_FORMAT_STEREO_FLOAT32 : AL_FORMAT_MONO_FLOAT32,
-                 samples.data(), static_cast<ALsizei>(samples.size_bytes()), rate_);
+    alBufferData(buffers_.at(slot),
+                 channels_ > 1 ? AL_FORMAT_STEREO_FLOAT32 : AL_FORMAT_MONO_FLOAT32, samples.data(),
+                 static_cast<ALsizei>(samples.size_bytes()), rate_);
     alSourceQueueBuffers(name_, 1, &buffers_.at(slot));
     ends_.at(slot) = queue_end_ += std::ssize(samples) / channels_;
 }
@@ -57,7 +59,7 @@ void Source::clear() {
 }
 
 void Source::set(const SourceParameters& parameters, const Efx& efx) {
-    const auto send = [&](ALenum name, float SourceParameters::*field) {
+    const auto send = [&](ALenum name, float SourceParameters::* field) {
         if (parameters.*field != sent_.*field) {
             alSourcef(name_, name, parameters.*field);
         }

@@ -167,7 +167,8 @@ std::int64_t Decoder::read(std::int64_t first, std::span<float> samples) {
     }
     state_->next_frame = first + done;
     if (!std::ranges::all_of(samples.first(done * channels()), is_sane)) {
-        xcore::fail(xcore::ErrorCode::bad_data, "a sample is not finite, or is far past full scale");
+        xcore::fail(xcore::ErrorCode::bad_data,
+                    "a sample is not finite, or is far past full scale");
     }
     return done;
 }

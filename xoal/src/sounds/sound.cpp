@@ -23,7 +23,8 @@ Sound::Sound(std::vector<float> samples, const SoundFormat& format) {
                       " channels");
     }
     if (const auto bad = std::ranges::find_if_not(samples, detail::is_sane); bad != samples.end()) {
-        xcore::reject("sample ", bad - samples.begin(), " is ", *bad, ", but full scale is -1 to 1");
+        xcore::reject("sample ", bad - samples.begin(), " is ", *bad,
+                      ", but full scale is -1 to 1");
     }
     const std::int64_t frames = std::ssize(samples) / format.channels;
     if (format.channels > 2) {

@@ -48,10 +48,11 @@ Sound decode_whole(const detail::Container& file, float max_seconds) {
     check_length(claimed);
 
     std::vector<float> samples;
-    const std::int64_t frames = decode_all(decoder, [&](std::span<float> block, std::int64_t total) {
-        check_length(total);
-        samples.insert(samples.end(), block.begin(), block.end());
-    });
+    const std::int64_t frames =
+        decode_all(decoder, [&](std::span<float> block, std::int64_t total) {
+            check_length(total);
+            samples.insert(samples.end(), block.begin(), block.end());
+        });
     if (frames < claimed) {
         xcore::fail(ErrorCode::bad_data, "the file is truncated or damaged: it has ", frames,
                     " of its ", claimed, " frames");

@@ -53,7 +53,8 @@ public:
 private:
     struct Node {
         Aabb box;
-        std::uint32_t first = 0;  // In a leaf, a place in `order_`. Otherwise the first of two nodes.
+        std::uint32_t first =
+            0;  // In a leaf, a place in `order_`. Otherwise the first of two nodes.
         std::uint32_t count = 0;  // Of a leaf's triangles. Other nodes have 0.
     };
 
@@ -96,7 +97,8 @@ void sweep(const IndexedTriangles& triangles, const TriangleTree* tree, const Sw
         }
     };
     if (tree != nullptr) {
-        tree->search([&swept](const Aabb& box) { return swept.entry(box); }, max_time, visit_if_met);
+        tree->search([&swept](const Aabb& box) { return swept.entry(box); }, max_time,
+                     visit_if_met);
         return;
     }
     for (std::size_t triangle = 0; triangle < triangles.size(); ++triangle) {

@@ -18,8 +18,8 @@ float room_between(const UiArea& first, const UiArea& second, int axis) {
 // Returns FLT_MAX for what is not that way. What is in line comes before what is a little nearer.
 float cost_of_move(const UiArea& from, const UiArea& to, glm::ivec2 direction, bool may_veer) {
     const int axis = direction.x != 0 ? 0 : 1;
-    const float ahead = direction[axis] > 0 ? to.lower[axis] - from.upper[axis]
-                                            : from.lower[axis] - to.upper[axis];
+    const float ahead =
+        direction[axis] > 0 ? to.lower[axis] - from.upper[axis] : from.lower[axis] - to.upper[axis];
     const float aside = room_between(from, to, 1 - axis);
     if (ahead < -1.0F || (aside >= 0.0F && !may_veer)) {
         return FLT_MAX;
@@ -40,7 +40,8 @@ int nearest_widget(const WidgetTree& tree, int from, const UiArea& start, glm::i
     for (int place = scope + 1; place < (scope < 0 ? tree.size() : tree[scope].end); ++place) {
         const Widget& widget = tree[place];
         const UiArea area = widget.scroller == scope ? widget.area : widget.visible();
-        if ((place >= from && place < tree[from].end) || !tree.is_focusable(place) || area.empty()) {
+        if ((place >= from && place < tree[from].end) || !tree.is_focusable(place) ||
+            area.empty()) {
             continue;
         }
         const bool may_veer = direction.y != 0 || scope < 0 || !is_in_row(place);
@@ -56,11 +57,13 @@ int nearest_widget(const WidgetTree& tree, int from, const UiArea& start, glm::i
 int entry_of_list(const WidgetTree& tree, int found, int from, UiArea start, glm::ivec2 direction) {
     const int place = tree[found].scroller;
     const Widget& list = tree[place];
-    if (list.kind != Widget::Kind::list || direction.y == 0 || room_between(start, list.area, 1) < 0.0F) {
+    if (list.kind != Widget::Kind::list || direction.y == 0 ||
+        room_between(start, list.area, 1) < 0.0F) {
         return found;
     }
     start.lower.y = start.upper.y =
-        (direction.y > 0 ? list.area.lower.y : list.area.upper.y + list.overflow) - list.memory->scroll;
+        (direction.y > 0 ? list.area.lower.y : list.area.upper.y + list.overflow) -
+        list.memory->scroll;
     const int entry = nearest_widget(tree, from, start, direction, place);
     return entry >= 0 ? entry : found;
 }
@@ -83,7 +86,8 @@ int successor_of(int lost, const WidgetTree& tree, const WidgetTree& before) {
         }
     }
     int successor = -1;
-    for (int place = panel; place < tree[panel].end && rank >= 0 && 2 * survivors >= others; ++place) {
+    for (int place = panel; place < tree[panel].end && rank >= 0 && 2 * survivors >= others;
+         ++place) {
         if (tree.is_focusable(place)) {
             successor = place;
             --rank;
@@ -112,7 +116,11 @@ void UiFocus::move(const WidgetTree& tree, glm::ivec2 direction, bool wraps) {
     while (true) {
         const int scope = tree[from].scroller;
         if (const int next = nearest_widget(tree, from, start, direction, scope); next >= 0) {
-            set(tree[tree[next].scroller == scope ? next : entry_of_list(tree, next, from, start, direction)].id, true);
+            set(tree[tree[next].scroller == scope
+                         ? next
+                         : entry_of_list(tree, next, from, start, direction)]
+                    .id,
+                true);
             return;
         }
         if (scope < 0) {

@@ -14,8 +14,8 @@ public:
     void set(WidgetId id, bool reveals);
     [[nodiscard]] bool take_reveal();
 
-    /// Goes to the nearest widget in a direction along one axis. Past the top or the bottom, it goes
-    /// on as `step` does.
+    /// Goes to the nearest widget in a direction along one axis. Past the top or the bottom, it
+    /// goes on as `step` does.
     void move(const WidgetTree& tree, glm::ivec2 direction, bool wraps);
     /// Goes to the next widget in the order of the calls, or with -1 to the one before.
     void step(const WidgetTree& tree, int way, bool wraps);

@@ -70,7 +70,8 @@ UiCommand command_of(const InputEvent& event) {
         return UiCommand::previous;
     }
     const auto buttons = command_buttons();
-    const auto found = std::ranges::find(buttons, event.button.on_gamepad(0), &CommandButton::button);
+    const auto found =
+        std::ranges::find(buttons, event.button.on_gamepad(0), &CommandButton::button);
     return found != buttons.end() ? found->command : UiCommand::none;
 }
 
@@ -155,7 +156,8 @@ void UiInteraction::handle(const InputEvent& event, bool repeats) {
         capture(event);
     } else if (event.kind == InputEvent::Kind::wheel) {
         uses_mouse_ = true;
-        scroll(widget_at(event.cursor), -event.wheel.y * metrics_->pixels(1.5F * metrics_->theme->row_height));
+        scroll(widget_at(event.cursor),
+               -event.wheel.y * metrics_->pixels(1.5F * metrics_->theme->row_height));
     } else if (event.kind == InputEvent::Kind::release) {
         if (event.button == MouseButton::left) {
             release_mouse(event.cursor);
@@ -221,7 +223,8 @@ bool UiInteraction::type_on_screen(const InputEvent& event, bool repeats) {
     } else if (command == UiCommand::clear) {
         typing.editor.erase(-1);
     } else if (command == UiCommand::previous || command == UiCommand::next) {
-        typing.editor.press({.button = command == UiCommand::next ? Key::right : Key::left}, *input_);
+        typing.editor.press({.button = command == UiCommand::next ? Key::right : Key::left},
+                            *input_);
     } else {
         navigate(event, repeats);
     }
@@ -252,7 +255,8 @@ bool UiInteraction::type(const InputEvent& event, bool repeats) {
         }
         typing.stop();
         order = {.target = typing.field};
-    } else if (command != UiCommand::none && (!key || key == Key::up || key == Key::down || key == Key::tab)) {
+    } else if (command != UiCommand::none &&
+               (!key || key == Key::up || key == Key::down || key == Key::tab)) {
         typing.is_on = typing.on_screen;
         return false;
     } else {
@@ -267,7 +271,8 @@ bool UiInteraction::scroll(int place, float pixels) {
         const Widget& widget = (*tree_)[place];
         if (widget.scrolls()) {
             float& offset = widget.memory->scroll;
-            const float old = std::exchange(offset, std::clamp(offset + pixels, 0.0F, widget.overflow));
+            const float old =
+                std::exchange(offset, std::clamp(offset + pixels, 0.0F, widget.overflow));
             if (offset != old) {
                 return true;
             }
@@ -294,14 +299,17 @@ void UiInteraction::accept(int place, bool by_gamepad) {
 
 void UiInteraction::go(int place, glm::ivec2 direction, bool repeats) {
     const Widget& widget = (*tree_)[place];
-    if (direction.x != 0 && (widget.kind == Widget::Kind::slider || widget.kind == Widget::Kind::choice)) {
+    if (direction.x != 0 &&
+        (widget.kind == Widget::Kind::slider || widget.kind == Widget::Kind::choice)) {
         order = {.target = widget.id, .steps = direction.x};
         focus.set(widget.id, true);
         return;
     }
     if (widget.kind == Widget::Kind::list && direction.y != 0 &&
-        (direction.y < 0 ? widget.memory->scroll > 0.0F : widget.memory->scroll < widget.overflow)) {
-        scroll(place, static_cast<float>(direction.y) * metrics_->pixels(metrics_->theme->row_height));
+        (direction.y < 0 ? widget.memory->scroll > 0.0F
+                         : widget.memory->scroll < widget.overflow)) {
+        scroll(place,
+               static_cast<float>(direction.y) * metrics_->pixels(metrics_->theme->row_height));
         return;
     }
     focus.move(*tree_, direction, !repeats);
@@ -325,7 +333,8 @@ void UiInteraction::navigate(const InputEvent& event, bool repeats) {
         focus.step(*tree_, way, !repeats);
     } else if (command <= UiCommand::scroll_down) {
         const float row = metrics_->pixels(metrics_->theme->row_height);
-        const float page = (widget.scrolls() ? widget : (*tree_)[widget.scroller]).control.size().y - row;
+        const float page =
+            (widget.scrolls() ? widget : (*tree_)[widget.scroller]).control.size().y - row;
         const float length = command <= UiCommand::page_down ? std::max(page, row) : row;
         has_scrolled |= scroll(place, static_cast<float>(way) * length);
     } else if (command == UiCommand::accept) {
@@ -348,7 +357,8 @@ void UiInteraction::claim(xcore::Input& input, const WidgetTree& tree, bool want
     const Widget::Kind kind = focused >= 0 ? tree[focused].kind : Widget::Kind::space;
     claimed_buttons_.clear();
     for (const auto& [button, command] : command_buttons()) {
-        const bool is_used = command == UiCommand::clear ? kind == Widget::Kind::binding : focused >= 0;
+        const bool is_used =
+            command == UiCommand::clear ? kind == Widget::Kind::binding : focused >= 0;
         if (command == UiCommand::back ? wants_back : is_used) {
             claimed_buttons_.push_back(button);
         }

@@ -36,7 +36,8 @@ class UiInteraction {
 public:
     /// Applies events to the widgets that the player saw. It stops after one that gives an order,
     /// since that may change the menu, and leaves the rest for the next frame.
-    void read(xcore::Input& input, const WidgetTree& shown, const UiMetrics& metrics, float seconds);
+    void read(xcore::Input& input, const WidgetTree& shown, const UiMetrics& metrics,
+              float seconds);
     /// Claims the input that these widgets need for the next frame.
     void claim(xcore::Input& input, const WidgetTree& tree, bool wants_back);
     /// Forgets what was going on with widgets that can no longer be used.
@@ -50,8 +51,8 @@ public:
     UiTyping typing;
     UiOrder order;
     WidgetId hovered = 0;
-    WidgetId pressed = 0;    ///< By the mouse. For a list or a panel, that is on its scroll bar.
-    WidgetId capturing = 0;  ///< The binding that waits for a button.
+    WidgetId pressed = 0;       ///< By the mouse. For a list or a panel, that is on its scroll bar.
+    WidgetId capturing = 0;     ///< The binding that waits for a button.
     bool has_scrolled = false;  ///< By keys, in this frame.
 
 private:

@@ -29,13 +29,14 @@ public:
     void panel(int place) {
         Widget& panel = tree_[place];
         const glm::vec2 window = metrics_.window;
-        const float margin = std::min(metrics_.pixels(16), std::floor(std::min(window.x, window.y) / 40));
+        const float margin =
+            std::min(metrics_.pixels(16), std::floor(std::min(window.x, window.y) / 40));
         const glm::vec2 room = window - 2.0F * margin;
         const float width = std::min(metrics_.pixels(panel.options.width), room.x);
-        const float padding =
-            panel.options.background
-                ? std::min(metrics_.pixels(metrics_.theme->padding), std::round(std::min(width, window.y) / 10))
-                : 0.0F;
+        const float padding = panel.options.background
+                                  ? std::min(metrics_.pixels(metrics_.theme->padding),
+                                             std::round(std::min(width, window.y) / 10))
+                                  : 0.0F;
         const auto fill = [&] {
             return column(place, glm::vec2(padding), width - 2.0F * padding) + 2.0F * padding;
         };
@@ -54,7 +55,9 @@ public:
         const glm::vec2 corner = margin + share_of(panel.options.anchor) * (room - size) +
                                  panel.options.offset * metrics_.scale;
         const bool fits = corner == glm::clamp(corner, glm::vec2(0.0F), window - size);
-        move(place, glm::round(fits ? corner : glm::clamp(corner, glm::vec2(margin), window - margin - size)));
+        move(place,
+             glm::round(fits ? corner
+                             : glm::clamp(corner, glm::vec2(margin), window - margin - size)));
     }
 
 private:
@@ -69,8 +72,9 @@ private:
         const float half = std::max(metrics_.pixels(2.5F), 1.0F);
         const float middle = scroller.area.upper.x - std::round(gutter / 2);
         scroller.overflow = std::max(overflow, 0.0F);
-        scroller.bar = UiArea{{middle, scroller.area.lower.y}, {middle, scroller.area.upper.y}}.inset(
-            {-half, std::round(0.6F * gutter)});
+        scroller.bar =
+            UiArea{{middle, scroller.area.lower.y}, {middle, scroller.area.upper.y}}.inset(
+                {-half, std::round(0.6F * gutter)});
     }
 
     float column(int place, glm::vec2 corner, float width) {
@@ -114,8 +118,8 @@ private:
     float list(int place, glm::vec2 corner, float width) {
         Widget& list = tree_[place];
         const float wanted = metrics_.pixels(list.size.y);
-        const float height =
-            std::max(wanted - squeeze_, std::min(wanted, std::round(fewest_rows_in_list * row_height_)));
+        const float height = std::max(
+            wanted - squeeze_, std::min(wanted, std::round(fewest_rows_in_list * row_height_)));
         const float gutter = metrics_.pixels(18);
         float content = column(place, corner + gap_, width - gap_ - gutter);
         if (content + 2.0F * gap_ <= height) {
@@ -131,7 +135,7 @@ private:
     float binder(int place, glm::vec2 corner, float width) {
         const float label = std::round(share_of_binder_label * width);
         row(place, corner + glm::vec2(label, cell_rim()), width - label);
- return row_height_;
+        return row_height_;
     }
 
     float height_of(int place, glm::vec2 corner, float width) {
@@ -149,7 +153,8 @@ private:
             return metrics_.pixels(widget.size.y);
         case Widget::Kind::title:
         case Widget::Kind::label:
-            return std::ceil(measure_text(tree_.text(widget.label), metrics_.style(widget, width)).y) +
+            return std::ceil(
+                       measure_text(tree_.text(widget.label), metrics_.style(widget, width)).y) +
                    (widget.kind == Widget::Kind::title ? metrics_.pixels(18) : 0.0F);
         case Widget::Kind::image:
             return std::round(widget.size.y * std::min(metrics_.scale, width / widget.size.x));
@@ -165,12 +170,15 @@ private:
         const float inset = metrics_.inset();
         const float rim = std::round(row_height_ / 9);
         const bool has_label = widget.label.length > 0;
-        const float left = area.lower.x + (has_label ? std::round(share_of_label * area.size().x) : 0);
+        const float left =
+            area.lower.x + (has_label ? std::round(share_of_label * area.size().x) : 0);
         switch (widget.kind) {
         case Widget::Kind::list:
             return area.inset(glm::vec2(std::max(metrics_.pixels(1), 1.0F)));
         case Widget::Kind::image:
-            return area.inset({std::round(std::max(area.size().x - metrics_.pixels(widget.size.x), 0.0F) / 2), 0});
+            return area.inset(
+                {std::round(std::max(area.size().x - metrics_.pixels(widget.size.x), 0.0F) / 2),
+                 0});
         case Widget::Kind::toggle:
             return UiArea{{area.upper.x - inset - std::round(1.1F * row_height_), area.lower.y},
                           {area.upper.x - inset, area.upper.y}}
@@ -178,7 +186,8 @@ private:
         case Widget::Kind::slider:
         case Widget::Kind::progress_bar:
             return {{left + inset, area.lower.y},
-                    {area.upper.x - inset - metrics_.pixels(3.3F * metrics_.theme->text_size), area.upper.y}};
+                    {area.upper.x - inset - metrics_.pixels(3.3F * metrics_.theme->text_size),
+                     area.upper.y}};
         case Widget::Kind::choice:
         case Widget::Kind::text_field:
             return UiArea{{left, area.lower.y}, area.upper}.inset(glm::vec2(rim));
@@ -242,8 +251,9 @@ void reveal_widget(WidgetTree& tree, int place, const UiMetrics& metrics) {
 void scroll_widgets(WidgetTree& tree, const UiMetrics& metrics) {
     for (int place = 0; place < tree.size(); ++place) {
         Widget& widget = tree[place];
-        widget.clip = widget.scroller < 0 ? UiArea{{}, metrics.window}
-                                          : tree[widget.scroller].control.within(tree[widget.scroller].clip);
+        widget.clip = widget.scroller < 0
+                          ? UiArea{{}, metrics.window}
+                          : tree[widget.scroller].control.within(tree[widget.scroller].clip);
         if (widget.scrolls()) {
             float& scroll = widget.memory->scroll;
             scroll = std::clamp(scroll, 0.0F, widget.overflow);

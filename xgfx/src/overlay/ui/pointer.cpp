@@ -15,10 +15,12 @@ constexpr float shortest_sweep = 120.0F;
 
 // Returns the uppermost widget that takes the mouse there, or -1.
 int UiInteraction::widget_at(glm::vec2 cursor) const {
-    for (int place = tree_->size() - 1; place >= tree_->floor && !input_->cursor_captured(); --place) {
+    for (int place = tree_->size() - 1; place >= tree_->floor && !input_->cursor_captured();
+         --place) {
         const Widget& widget = (*tree_)[place];
-        const bool is_solid = widget.kind == Widget::Kind::panel ? widget.options.background
-                                                                 : widget.scrolls() || widget.kind >= Widget::Kind::button;
+        const bool is_solid = widget.kind == Widget::Kind::panel
+                                  ? widget.options.background
+                                  : widget.scrolls() || widget.kind >= Widget::Kind::button;
         if (is_solid && widget.visible().contains(cursor)) {
             return place;
         }
@@ -36,7 +38,8 @@ void UiInteraction::follow_cursor() {
     if (pressed != 0 && hovered != pressed) {
         hovered = 0;
     }
-    if (has_moved && hovered != 0 && tree_->is_focusable(place) && (!typing.is_on || typing.on_screen)) {
+    if (has_moved && hovered != 0 && tree_->is_focusable(place) &&
+        (!typing.is_on || typing.on_screen)) {
         focus.set(hovered, false);
     }
 }
@@ -72,7 +75,8 @@ void UiInteraction::press_mouse(const xcore::InputEvent& event) {
     const bool is_double = std::exchange(since_click_, 0.0F) < double_click_seconds &&
                            glm::distance(clicked_at_, event.cursor) < metrics_->inset();
     clicked_at_ = event.cursor;
-    if (widget.overflow > 0.0F && widget.bar.inset(glm::vec2(-widget.bar.size().x)).contains(event.cursor)) {
+    if (widget.overflow > 0.0F &&
+        widget.bar.inset(glm::vec2(-widget.bar.size().x)).contains(event.cursor)) {
         const UiArea thumb = widget.thumb();
         grip_ = event.cursor.y - thumb.lower.y;
         grip_ = grip_ >= 0.0F && grip_ < thumb.size().y ? grip_ : thumb.size().y / 2.0F;
@@ -83,14 +87,16 @@ void UiInteraction::press_mouse(const xcore::InputEvent& event) {
         return;
     }
     pressed = widget.id;
-    drags_ = widget.control.inset({-metrics_->inset(), 0.0F}).contains({event.cursor.x, widget.control.center().y});
+    drags_ = widget.control.inset({-metrics_->inset(), 0.0F})
+                 .contains({event.cursor.x, widget.control.center().y});
     if (tree_->is_focusable(place)) {
         focus.set(widget.id, false);
     }
     if (widget.kind == Widget::Kind::text_field) {
         start_typing(place);
         if (drags_) {
-            typing.editor.point_at(event.cursor.x - widget.control.lower.x - metrics_->inset(), event.shift);
+            typing.editor.point_at(event.cursor.x - widget.control.lower.x - metrics_->inset(),
+                                   event.shift);
         }
         if (is_double) {
             typing.editor.select_word();
@@ -126,9 +132,11 @@ void UiInteraction::release_mouse(glm::vec2 cursor) {
     }
     const Widget& widget = (*tree_)[place];
     if (widget.kind == Widget::Kind::choice) {
-        const bool goes_back = drags_ && cursor.x < glm::mix(widget.control.lower.x, widget.control.upper.x, 0.3F);
+        const bool goes_back =
+            drags_ && cursor.x < glm::mix(widget.control.lower.x, widget.control.upper.x, 0.3F);
         order = {.target = widget.id, .steps = goes_back ? -1 : 1};
-    } else if (widget.is_usable() && widget.kind != Widget::Kind::slider && widget.kind != Widget::Kind::text_field) {
+    } else if (widget.is_usable() && widget.kind != Widget::Kind::slider &&
+               widget.kind != Widget::Kind::text_field) {
         accept(place, false);
     }
 }

@@ -41,7 +41,8 @@ void add_screen_keyboard(Ui& ui, UiState& state, int field) {
         copy.id = 0;
         copy.label = label;
         copy.on = true;
-        for (std::string_view rest = typing.shifted ? words.shifted_keys : words.keys; !rest.empty();) {
+        for (std::string_view rest = typing.shifted ? words.shifted_keys : words.keys;
+             !rest.empty();) {
             const std::size_t length = std::min(rest.find('\n'), rest.size());
             add_row_of_keys(ui, typing.editor, rest.substr(0, length));
             rest.remove_prefix(std::min(length + 1, rest.size()));

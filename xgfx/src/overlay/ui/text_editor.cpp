@@ -113,7 +113,8 @@ void TextEditor::insert(std::string_view text) {
     text_ = joined + tail;
     graphemes_ = graphemes_of(text_);
     caret_ = anchor_ = static_cast<std::size_t>(
-        std::ranges::lower_bound(graphemes_, joined.size(), {}, &Grapheme::byte) - graphemes_.begin());
+        std::ranges::lower_bound(graphemes_, joined.size(), {}, &Grapheme::byte) -
+        graphemes_.begin());
 }
 
 void TextEditor::erase(int way, bool by_word) {
@@ -223,7 +224,8 @@ void TextEditor::lay_out(const TextOptions& style) {
     }
     float pen = 0.0F;
     for (const TextGlyph& glyph : layout_.glyphs()) {
-        Grapheme& owner = *(std::ranges::upper_bound(graphemes_, glyph.cluster, {}, &Grapheme::byte) - 1);
+        Grapheme& owner =
+            *(std::ranges::upper_bound(graphemes_, glyph.cluster, {}, &Grapheme::byte) - 1);
         float& left = glyph.right_to_left ? owner.end : owner.start;
         left = left < 0.0F ? pen : left;
         pen = std::max(pen + glyph.advance, 0.0F);

@@ -12,7 +12,8 @@ class TextEditor {
 public:
     struct Grapheme {
         std::size_t byte = 0;  ///< Its first.
-        // Pixels from the text's left end. In text that runs from right to left, `start` is greater.
+        // Pixels from the text's left end. In text that runs from right to left, `start` is
+        // greater.
         float start = 0.0F;
         float end = 0.0F;
     };

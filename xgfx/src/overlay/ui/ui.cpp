@@ -36,11 +36,13 @@ void check_theme(const UiTheme& theme) {
     checked_length("a theme's row height", theme.row_height);
     checked_length("a theme's gap", theme.gap);
     checked_length("a theme's padding", theme.padding);
-    bool is_finite = std::ranges::all_of(
-        std::array{theme.accent, theme.dim_text, theme.warning, theme.shadow, theme.backdrop, theme.track},
-        xcore::is_finite<4>);
-    for (const UiSkin* skin : {&theme.panel, &theme.button, &theme.focused_button, &theme.focused_row, &theme.field}) {
-        is_finite &= xcore::is_finite(skin->color) && xcore::is_finite(skin->text) && xcore::is_finite(skin->edge);
+    bool is_finite = std::ranges::all_of(std::array{theme.accent, theme.dim_text, theme.warning,
+                                                    theme.shadow, theme.backdrop, theme.track},
+                                         xcore::is_finite<4>);
+    for (const UiSkin* skin :
+         {&theme.panel, &theme.button, &theme.focused_button, &theme.focused_row, &theme.field}) {
+        is_finite &= xcore::is_finite(skin->color) && xcore::is_finite(skin->text) &&
+                     xcore::is_finite(skin->edge);
         checked_length("a skin's radius", skin->radius);
         checked_length("a skin's slice scale", skin->slice_scale);
         for (int side = 0; side < 4; ++side) {
@@ -90,17 +92,20 @@ void UiState::require_frame() const {
 Widget& UiState::add(Widget::Kind kind, std::string_view label, bool enabled) {
     require_frame();
     if ((open < 0) != (kind == Widget::Kind::panel)) {
-        xcore::reject(open < 0 ? "a widget must be inside a panel" : "a panel cannot be inside another");
+        xcore::reject(open < 0 ? "a widget must be inside a panel"
+                               : "a panel cannot be inside another");
     }
     const int place = tree.size();
-    Widget widget{.kind = kind, .parent = open, .panel = place, .end = place + 1, .label = tree.store(label)};
+    Widget widget{
+        .kind = kind, .parent = open, .panel = place, .end = place + 1, .label = tree.store(label)};
     if (open >= 0) {
         widget.scroller = tree[open].scrolls() ? open : tree[open].scroller;
         widget.panel = tree[open].panel;
         widget.enabled = tree[open].enabled && enabled;
     }
     if (kind >= Widget::Kind::button || widget.scrolls()) {
-        WidgetId id = mix_into(open < 0 ? panel_salt : tree[widget.panel].id, static_cast<std::uint64_t>(kind) + 1);
+        WidgetId id = mix_into(open < 0 ? panel_salt : tree[widget.panel].id,
+                               static_cast<std::uint64_t>(kind) + 1);
         for (const char byte : label) {
             id = mix_into(id, static_cast<unsigned char>(byte));
         }
@@ -212,7 +217,8 @@ void Ui::end() {
 
     arrange_widgets(tree, state.metrics);
     interaction.focus.settle(tree, state.shown);
-    if (const int place = tree.find(interaction.focus.id()); interaction.focus.take_reveal() && place >= 0) {
+    if (const int place = tree.find(interaction.focus.id());
+        interaction.focus.take_reveal() && place >= 0) {
         reveal_widget(tree, place, state.metrics);
     }
     scroll_widgets(tree, state.metrics);
@@ -225,7 +231,8 @@ void Ui::end() {
     std::swap(state.tree, state.shown);
     state.tree.widgets.reserve(state.shown.widgets.capacity());
     state.tree.texts.reserve(state.shown.texts.capacity());
-    std::erase_if(state.memories, [&](const auto& entry) { return entry.second.frame != state.frame; });
+    std::erase_if(state.memories,
+                  [&](const auto& entry) { return entry.second.frame != state.frame; });
 }
 
 void Ui::end(Overlay& overlay) {
@@ -241,9 +248,10 @@ void Ui::panel(const UiPanel& options, UiBody body) {
     }
     UiState& state = *state_;
     // Panels without a title are told apart by where and how wide they are.
-    state.panel_salt = options.title.empty() ? mix_into(static_cast<WidgetId>(options.anchor) << 32U,
-                                                        static_cast<std::uint64_t>(options.width))
-                                             : 0;
+    state.panel_salt = options.title.empty()
+                           ? mix_into(static_cast<WidgetId>(options.anchor) << 32U,
+                                      static_cast<std::uint64_t>(options.width))
+                           : 0;
     Widget& panel = state.add(Widget::Kind::panel, options.title);
     panel.options = options;
     panel.options.title = {};
@@ -275,7 +283,8 @@ bool Ui::back() {
     UiState& state = *state_;
     state.require_frame();
     state.wants_back = true;
-    if (state.open >= 0 && state.shown.find(state.tree[state.tree[state.open].panel].id) < state.shown.floor) {
+    if (state.open >= 0 &&
+        state.shown.find(state.tree[state.tree[state.open].panel].id) < state.shown.floor) {
         return false;
     }
     state.feedback = state.interaction.order.back ? UiFeedback::back : state.feedback;
@@ -300,9 +309,11 @@ std::string_view Ui::focused() const {
 std::optional<mingl::Rect> Ui::rect_of(std::string_view label, int skip) const {
     const WidgetTree& shown = state_->shown;
     for (const Widget& widget : shown.widgets) {
-        const bool is_part = widget.kind == Widget::Kind::title || widget.kind == Widget::Kind::binder;
+        const bool is_part =
+            widget.kind == Widget::Kind::title || widget.kind == Widget::Kind::binder;
         if (!is_part && !label.empty() && shown.text(widget.label) == label && skip-- == 0) {
-            const UiArea area = (widget.scrolls() ? widget.area : widget.control).within(widget.clip);
+            const UiArea area =
+                (widget.scrolls() ? widget.area : widget.control).within(widget.clip);
             return area.empty() ? std::nullopt : std::optional(area.pixels());
         }
     }

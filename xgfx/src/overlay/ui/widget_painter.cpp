@@ -13,9 +13,14 @@ glm::vec4 with_alpha(const glm::vec4& color, float share) {
 
 class WidgetPainter {
 public:
-    WidgetPainter(const WidgetTree& tree, const UiInteraction& interaction, const UiMetrics& metrics,
-                  TextLayout& scratch, Overlay& overlay)
-        : tree_(tree), interaction_(interaction), metrics_(metrics), theme_(*metrics.theme), layout_(scratch), overlay_(overlay) {}
+    WidgetPainter(const WidgetTree& tree, const UiInteraction& interaction,
+                  const UiMetrics& metrics, TextLayout& scratch, Overlay& overlay)
+        : tree_(tree),
+          interaction_(interaction),
+          metrics_(metrics),
+          theme_(*metrics.theme),
+          layout_(scratch),
+          overlay_(overlay) {}
 
     void paint(const Widget& widget) {
         if (widget.visible().empty()) {
@@ -24,8 +29,9 @@ public:
         clip_ = widget.clip;
         overlay_.set_clip(clip_.pixels());
         is_enabled_ = widget.enabled;
-        is_lit_ = widget.id != 0 && (widget.id == interaction_.focus.id() ||
-                                     (widget.id == interaction_.hovered && !tree_[widget.panel].options.takes_focus));
+        is_lit_ = widget.id != 0 &&
+                  (widget.id == interaction_.focus.id() ||
+                   (widget.id == interaction_.hovered && !tree_[widget.panel].options.takes_focus));
         switch (widget.kind) {
         case Widget::Kind::panel:
             return panel(widget);
@@ -70,12 +76,16 @@ private:
     void box(const UiArea& area, const glm::vec4& color, float radius) {
         overlay_.box(area.lower, area.size(), {.color = shade(color), .radius = radius});
     }
-    void pill(const UiArea& area, const glm::vec4& color) { box(area, color, area.size().x + area.size().y); }
+    void pill(const UiArea& area, const glm::vec4& color) {
+        box(area, color, area.size().x + area.size().y);
+    }
 
     void skin(const UiSkin& look, const UiArea& area, const glm::vec4& edge) {
         if (look.image) {
             overlay_.image(look.image, area.lower, area.size(),
-                           {.tint = shade(look.color), .slices = look.slices, .slice_scale = look.slice_scale * metrics_.scale});
+                           {.tint = shade(look.color),
+                            .slices = look.slices,
+                            .slice_scale = look.slice_scale * metrics_.scale});
             if (edge == look.edge) {
                 return;
             }
@@ -96,7 +106,8 @@ private:
     }
 
     // Text that is too long shrinks, and is then cut off at its end.
-    void text(std::string_view words, const UiArea& area, Anchor anchor, const glm::vec4& color, float size) {
+    void text(std::string_view words, const UiArea& area, Anchor anchor, const glm::vec4& color,
+              float size) {
         if (words.empty() || area.empty()) {
             return;
         }
@@ -149,7 +160,9 @@ private:
         if (widget.options.background && !theme_.panel.image) {
             const UiArea under = widget.area.moved({0.0F, metrics_.pixels(8)});
             overlay_.box(under.lower, under.size(),
-                         {.color = theme_.shadow, .radius = metrics_.pixels(theme_.panel.radius + 8), .blur = metrics_.pixels(40)});
+                         {.color = theme_.shadow,
+                          .radius = metrics_.pixels(theme_.panel.radius + 8),
+                          .blur = metrics_.pixels(40)});
         }
         if (widget.options.background) {
             skin(theme_.panel, widget.area, theme_.panel.edge);
@@ -159,7 +172,8 @@ private:
 
     void scroll_bar(const Widget& widget) {
         if (widget.overflow > 0.0F) {
-            pill(widget.thumb(), is_lit_ || widget.id == interaction_.pressed ? theme_.accent : theme_.track);
+            pill(widget.thumb(),
+                 is_lit_ || widget.id == interaction_.pressed ? theme_.accent : theme_.track);
         }
     }
 
@@ -168,17 +182,21 @@ private:
         TextOptions style = metrics_.style(widget, area.size().x);
         style.shadow.a = tree_[widget.panel].options.background ? 0.0F : 0.8F;
         layout_.set(tree_.text(widget.label), style);
-put(layout_, area.lower + glm::vec2(metrics_.inset(), 0.0F), widget.color);
+        put(layout_, area.lower + glm::vec2(metrics_.inset(), 0.0F), widget.color);
         if (widget.kind == Widget::Kind::title) {
-            const glm::vec2 corner(std::round(area.center().x) - metrics_.pixels(24), area.upper.y - metrics_.pixels(13));
-            pill({corner, corner + glm::vec2(2 * metrics_.pixels(24), 2 * hairline())}, theme_.track);
+            const glm::vec2 corner(std::round(area.center().x) - metrics_.pixels(24),
+                                   area.upper.y - metrics_.pixels(13));
+            pill({corner, corner + glm::vec2(2 * metrics_.pixels(24), 2 * hairline())},
+                 theme_.track);
         }
     }
 
     void button(const Widget& widget) {
         const bool captures = widget.id == interaction_.capturing;
-        const UiSkin& look = captures ? theme_.field : (is_lit_ ? theme_.focused_button : theme_.button);
-        const bool is_pushed = widget.id == interaction_.pressed && widget.id == interaction_.hovered;
+        const UiSkin& look =
+            captures ? theme_.field : (is_lit_ ? theme_.focused_button : theme_.button);
+        const bool is_pushed =
+            widget.id == interaction_.pressed && widget.id == interaction_.hovered;
         const UiArea area = widget.area.inset(glm::vec2(is_pushed ? 2.0F * hairline() : 0.0F));
         const bool is_binding = widget.kind == Widget::Kind::binding;
         const bool is_marked = captures || (is_binding ? widget.warns : widget.on);
@@ -191,7 +209,9 @@ put(layout_, area.lower + glm::vec2(metrics_.inset(), 0.0F), widget.color);
         if (captures) {
             words = widget.on ? theme_.words.press_button : theme_.words.press_key;
             const glm::vec2 corner(inner.lower.x, inner.upper.y - 4.0F * hairline());
-            pill({corner, corner + glm::vec2(inner.size().x * interaction_.capture_left(), 2.0F * hairline())}, mark);
+            pill({corner, corner + glm::vec2(inner.size().x * interaction_.capture_left(),
+                                             2.0F * hairline())},
+                 mark);
         } else if (is_binding && words.empty()) {
             words = "-";
             ink = is_lit_ ? ink : theme_.dim_text;
@@ -207,7 +227,8 @@ put(layout_, area.lower + glm::vec2(metrics_.inset(), 0.0F), widget.color);
         if (widget.warns) {
             UiArea note = area;
             note.lower.y = area.upper.y = glm::mix(area.lower.y, area.upper.y, 0.6F);
-            text(tree_.text(widget.value), note, Anchor::left, theme_.warning, 0.65F * theme_.text_size);
+            text(tree_.text(widget.value), note, Anchor::left, theme_.warning,
+                 0.65F * theme_.text_size);
         }
         text(tree_.text(widget.label), area, Anchor::left, theme_.panel.text, theme_.text_size);
     }
@@ -226,7 +247,8 @@ put(layout_, area.lower + glm::vec2(metrics_.inset(), 0.0F), widget.color);
         row(widget);
         const UiArea& track = widget.control;
         pill(track, widget.on ? theme_.accent : theme_.track);
-        const glm::vec2 corner(widget.on ? track.upper.x - track.size().y : track.lower.x, track.lower.y);
+        const glm::vec2 corner(widget.on ? track.upper.x - track.size().y : track.lower.x,
+                               track.lower.y);
         pill(UiArea{corner, corner + track.size().y}.inset(glm::vec2(3.0F * hairline())),
              widget.on ? theme_.focused_button.text : theme_.button.text);
     }
@@ -245,7 +267,8 @@ put(layout_, area.lower + glm::vec2(metrics_.inset(), 0.0F), widget.color);
         overlay_.set_clip(clip_.pixels());
         if (has_knob) {
             const glm::vec2 radius(metrics_.pixels(is_lit_ ? 10.0F : 8.0F));
-            pill(UiArea{{x, middle}, {x, middle}}.inset(-radius), is_lit_ ? theme_.focused_row.text : theme_.panel.text);
+            pill(UiArea{{x, middle}, {x, middle}}.inset(-radius),
+                 is_lit_ ? theme_.focused_row.text : theme_.panel.text);
         }
         const UiArea value{{control.upper.x, control.lower.y}, widget.area.upper};
         text(tree_.text(widget.value), value.inset({metrics_.inset(), 0.0F}), Anchor::right,
@@ -260,25 +283,28 @@ put(layout_, area.lower + glm::vec2(metrics_.inset(), 0.0F), widget.color);
         const float width = 2.0F * metrics_.scale;
         const glm::vec4 color = shade(is_lit_ ? theme_.accent : theme_.dim_text);
         for (const float way : {-1.0F, 1.0F}) {
-            const glm::vec2 tip = control.center() + glm::vec2(way * (control.size().x / 2 - metrics_.inset()), 0.0F);
+            const glm::vec2 tip =
+                control.center() + glm::vec2(way * (control.size().x / 2 - metrics_.inset()), 0.0F);
             for (const float side : {-1.0F, 1.0F}) {
                 const glm::vec2 along(-way, side);
                 overlay_.line(tip - 0.35F * width * along, tip + arm * along, color, width);
             }
         }
-        text(tree_.text(widget.value), control.inset({metrics_.inset() + 2.0F * arm, 0.0F}), Anchor::center,
-             theme_.field.text, theme_.text_size);
+        text(tree_.text(widget.value), control.inset({metrics_.inset() + 2.0F * arm, 0.0F}),
+             Anchor::center, theme_.field.text, theme_.text_size);
     }
 
     void text_field(const Widget& widget) {
         row(widget);
-        skin(theme_.field, widget.control, widget.on && !is_lit_ ? theme_.accent : theme_.field.edge);
+        skin(theme_.field, widget.control,
+             widget.on && !is_lit_ ? theme_.accent : theme_.field.edge);
         const UiArea inner = widget.control.inset({metrics_.inset(), 0.0F});
         const TextEditor& editor = interaction_.typing.editor;
         overlay_.set_clip(inner.inset({-2.0F * hairline(), 0.0F}).within(clip_).pixels());
         if (!widget.on || widget.is_hint) {
             layout_.set(tree_.text(widget.value), metrics_.style(theme_.text_size));
-put(layout_, {inner.lower.x, inner.center().y}, widget.is_hint ? theme_.dim_text : theme_.field.text);
+            put(layout_, {inner.lower.x, inner.center().y},
+                widget.is_hint ? theme_.dim_text : theme_.field.text);
         }
         if (!widget.on) {
             return;
@@ -311,8 +337,8 @@ put(layout_, {inner.lower.x, inner.center().y}, widget.is_hint ? theme_.dim_text
 
 }  // namespace
 
-void paint_widgets(const WidgetTree& tree, const UiInteraction& interaction, const UiMetrics& metrics,
-                   TextLayout& scratch, Overlay& overlay) {
+void paint_widgets(const WidgetTree& tree, const UiInteraction& interaction,
+                   const UiMetrics& metrics, TextLayout& scratch, Overlay& overlay) {
     WidgetPainter painter(tree, interaction, metrics, scratch, overlay);
     for (const Widget& widget : tree.widgets) {
         painter.paint(widget);

@@ -72,7 +72,7 @@ struct Widget {
     bool on = false;
     bool warns = false;
     bool takes_motion = false;  ///< A binding can become a direction of the mouse.
-    bool is_hint = false;  ///< The value is a placeholder.
+    bool is_hint = false;       ///< The value is a placeholder.
     glm::vec4 color{1.0F};
     TextAlign align = TextAlign::start;
     mingl::Image image{};

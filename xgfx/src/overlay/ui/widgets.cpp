@@ -48,7 +48,8 @@ struct SliderRange {
             count = *order.share == 1.0F ? highest - lowest : count;
         } else if (order.steps != 0) {
             const double steps = (std::clamp(value, lowest, highest) - lowest) / key_step;
-            count = key_step * (order.steps > 0 ? std::floor(steps + 1e-3) + 1 : std::ceil(steps - 1e-3) - 1);
+            count = key_step *
+                    (order.steps > 0 ? std::floor(steps + 1e-3) + 1 : std::ceil(steps - 1e-3) - 1);
         } else {
             return value;
         }
@@ -66,7 +67,8 @@ template <typename Item>
 bool add_choice(UiState& state, std::string_view label, int& index, std::span<const Item> items) {
     const int count = static_cast<int>(items.size());
     if (index < 0 || index >= count) {
-        xcore::reject("the choice '", label, "' has ", count, " items, so its index cannot be ", index);
+        xcore::reject("the choice '", label, "' has ", count, " items, so its index cannot be ",
+                      index);
     }
     Widget& widget = state.add(Widget::Kind::choice, label);
     const UiOrder order = state.order_for(widget);
@@ -88,7 +90,8 @@ std::size_t place_of_binding(const xcore::Action& action, bool on_gamepad, int s
     return place;
 }
 
-bool rebind(xcore::Keymap& keymap, const xcore::Action& action, std::size_t place, const UiOrder& order) {
+bool rebind(xcore::Keymap& keymap, const xcore::Action& action, std::size_t place,
+            const UiOrder& order) {
     if (!order.button && !order.clear) {
         return false;
     }
@@ -110,7 +113,8 @@ std::string_view legible_name(UiState& state, xcore::Button button) {
         return name;
     }
     state.scratch.set(name, {.font = state.theme.font});
-    return std::ranges::count(state.scratch.glyphs(), 0U, &TextGlyph::index) > 0 ? to_string(button) : name;
+    return std::ranges::count(state.scratch.glyphs(), 0U, &TextGlyph::index) > 0 ? to_string(button)
+                                                                                 : name;
 }
 
 }  // namespace
@@ -190,8 +194,10 @@ bool Ui::slider(std::string_view label, float& value, const UiSlider& options) {
     } else if (options.lowest == 0.0F && options.highest == 1.0F) {
         widget.value = store_number(state_->tree, 100.0 * value, 0, "%");
     } else {
-        const int decimals = options.step > 0.0F ? decimals_of(options.step)
-                                                 : std::clamp(2 - static_cast<int>(std::floor(std::log10(2 * length))), 0, 4);
+        const int decimals =
+            options.step > 0.0F
+                ? decimals_of(options.step)
+                : std::clamp(2 - static_cast<int>(std::floor(std::log10(2 * length))), 0, 4);
         widget.value = store_number(state_->tree, value, decimals, {});
     }
     return state_->report(value != old);
@@ -199,10 +205,12 @@ bool Ui::slider(std::string_view label, float& value, const UiSlider& options) {
 
 bool Ui::slider(std::string_view label, int& value, int lowest, int highest) {
     if (lowest >= highest) {
-        xcore::reject("the slider '", label, "' cannot have a range from ", lowest, " to ", highest);
+        xcore::reject("the slider '", label, "' cannot have a range from ", lowest, " to ",
+                      highest);
     }
     const double length = static_cast<double>(highest) - lowest;
-    const SliderRange range{static_cast<double>(lowest), static_cast<double>(highest), std::ceil(length / 100), 1.0};
+    const SliderRange range{static_cast<double>(lowest), static_cast<double>(highest),
+                            std::ceil(length / 100), 1.0};
     Widget& widget = state_->add(Widget::Kind::slider, label);
     const int old = value;
     value = static_cast<int>(range.after(state_->order_for(widget), value));
@@ -221,8 +229,8 @@ bool Ui::choice(std::string_view label, int& index, std::span<const std::string>
 
 UiTextEdit Ui::text_field(std::string_view label, std::string& text, const UiTextField& options) {
     if (options.max_length < 1 || options.max_length > longest_text_field) {
-        xcore::reject("the text field '", label, "' needs a max_length from 1 to ", longest_text_field,
-                      ", not ", options.max_length);
+        xcore::reject("the text field '", label, "' needs a max_length from 1 to ",
+                      longest_text_field, ", not ", options.max_length);
     }
     UiState& state = *state_;
     UiTyping& typing = state.interaction.typing;
@@ -252,7 +260,8 @@ UiTextEdit Ui::text_field(std::string_view label, std::string& text, const UiTex
 bool Ui::key_binder(xcore::Keymap& keymap, std::string_view action, const UiKeyBinder& options) {
     for (const int slots : {options.keys, options.gamepad_buttons}) {
         if (slots < 0 || slots > most_binder_slots) {
-            xcore::reject("a key binder shows 0 to ", most_binder_slots, " buttons of a kind, not ", slots);
+            xcore::reject("a key binder shows 0 to ", most_binder_slots, " buttons of a kind, not ",
+                          slots);
         }
     }
     UiState& state = *state_;
@@ -270,8 +279,10 @@ bool Ui::key_binder(xcore::Keymap& keymap, std::string_view action, const UiKeyB
             widget.on = cell >= options.keys;
             widget.takes_motion = takes_motion && !widget.on;
             const int slot = widget.on ? cell - options.keys : cell;
-            changed |= rebind(keymap, bound, place_of_binding(bound, widget.on, slot), state.order_for(widget));
-            if (const std::size_t place = place_of_binding(bound, widget.on, slot); place < bound.buttons.size()) {
+            changed |= rebind(keymap, bound, place_of_binding(bound, widget.on, slot),
+                              state.order_for(widget));
+            if (const std::size_t place = place_of_binding(bound, widget.on, slot);
+                place < bound.buttons.size()) {
                 widget.value = state.tree.store(legible_name(state, bound.buttons[place]));
                 widget.warns = keymap.conflict(action, bound.buttons[place]) != nullptr;
             }
@@ -279,7 +290,8 @@ bool Ui::key_binder(xcore::Keymap& keymap, std::string_view action, const UiKeyB
     });
     for (const xcore::Button button : bound.buttons) {
         Widget& widget = state.tree[binder];
-        if (const xcore::Action* other = keymap.conflict(action, button); other != nullptr && !widget.warns) {
+        if (const xcore::Action* other = keymap.conflict(action, button);
+            other != nullptr && !widget.warns) {
             widget.warns = true;
             widget.value = state.tree.store(state.theme.words.also_bound_to);
             widget.value.length += state.tree.store(other->label).length;

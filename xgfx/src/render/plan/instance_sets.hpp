@@ -75,8 +75,8 @@ private:
     void leave_sets(std::uint32_t appearance);
     [[nodiscard]] std::uint32_t join_set(const SceneView& scene, std::uint32_t id, bool as_caster);
     void describe(const SceneView& scene, std::uint32_t set, bool as_caster);
-    [[nodiscard]] CachedDraw cache_draw(const SceneView& scene, const Appearance& appearance, const TileUse& use,
-                                        const Tile& tile, bool as_caster);
+    [[nodiscard]] CachedDraw cache_draw(const SceneView& scene, const Appearance& appearance,
+                                        const TileUse& use, const Tile& tile, bool as_caster);
     [[nodiscard]] std::uint32_t pipeline_of(const SceneView& scene, const Appearance& appearance,
                                             const TileUse& use, const Tile& tile, bool as_caster);
 

@@ -27,6 +27,7 @@ struct View {
     bool is_hdr;
     bool is_probe;  ///< Whether it is a picture that a probe takes, which keeps its linear light.
     mingl::Tier tier;
+    bool has_instancing;
     const Effects& effects;  ///< The scene's, or none if this view cannot or should not have them.
     /// The same for one camera from frame to frame: a key for what a pass keeps in an `AssetCache`.
     std::weak_ptr<const void> state;

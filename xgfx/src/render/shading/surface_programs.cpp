@@ -26,9 +26,11 @@ const char* vertex_shader_of(VertexSource source) {
 
 // Mesa's software rasteriser runs both sides of every branch, so it pays for lamps that are not
 // there. With this many triangles, a few frames cost it more than a second program does.
-bool SurfacePrograms::repays_own_program(const SurfaceVariant& variant, const Surface& surface) const {
+bool SurfacePrograms::repays_own_program(const SurfaceVariant& variant,
+                                         const Surface& surface) const {
     constexpr std::size_t many_triangles = 100'000;
-    return !variant.lights && surface.tile.indices.size() / 3 * surface.draw.count > many_triangles &&
+    return !variant.lights &&
+           surface.tile.indices.size() / 3 * surface.draw.count > many_triangles &&
            variant.shading != Shading::unlit && device_->caps().renderer.starts_with("llvmpipe");
 }
 
@@ -47,7 +49,8 @@ const mingl::Program& SurfacePrograms::get(const SurfaceVariant& variant, const 
         return known->second;
     };
     const SurfaceVariant general = variant.generalised(device_->caps().tier);
-    const auto& program = find_or_make(general_, general, [&] { return try_to_link(general, material); });
+    const auto& program =
+        find_or_make(general_, general, [&] { return try_to_link(general, material); });
     if (program && !repays_own_program(variant, surface)) {
         return *program;
     }

@@ -22,7 +22,8 @@ public:
     [[nodiscard]] const mingl::Program& get(const SurfaceVariant& variant, const Surface& surface);
 
 private:
-    [[nodiscard]] bool repays_own_program(const SurfaceVariant& variant, const Surface& surface) const;
+    [[nodiscard]] bool repays_own_program(const SurfaceVariant& variant,
+                                          const Surface& surface) const;
     [[nodiscard]] std::optional<mingl::Program> try_to_link(const SurfaceVariant& variant,
                                                             const MaterialDesc& material) const;
     [[nodiscard]] mingl::Program compile(const SurfaceVariant& variant,
@@ -33,7 +34,7 @@ private:
     mingl::Device* device_;
     std::vector<std::string> defines_;
     std::map<SurfaceVariant, std::optional<mingl::Program>> general_;  // Empty if it does not link.
-    std::map<SurfaceVariant, mingl::Program> fitted_;                  // Each has only what is in use.
+    std::map<SurfaceVariant, mingl::Program> fitted_;  // Each has only what is in use.
 };
 
 }  // namespace xgfx::detail

@@ -45,7 +45,7 @@ std::optional<Surface> ParticleTiles::surface_for(const View& view, const Surfac
     const bool clips = !view.is_hdr && !system.desc().lit;
     const float brightest = clips ? 1.0F / view.scene.environment().exposure : FLT_MAX;
     const QuadRequest request{system, view.camera, view.axes, world, soft, brightest};
-    if (view.tier == mingl::Tier::gl3 && SpriteInstances::can_show(system.desc())) {
+    if (view.has_instancing && SpriteInstances::can_show(system.desc())) {
         sprites_.build(request, row);
         if (view.rehearsal != nullptr) {
             sprites_.add_stand_in(row);

@@ -10,7 +10,7 @@ namespace xgfx::detail {
 inline constexpr std::string_view scene_depth_uniform = "u_scene_depth";
 
 /// Makes an emitter's particles into a dynamic tile, which every tier draws as it does any other.
-/// On the `gl3` tier plain sprites become instances of one quad instead.
+/// Where the driver has instancing, plain sprites become instances of one quad instead.
 class ParticleTiles {
 public:
     ParticleTiles();
