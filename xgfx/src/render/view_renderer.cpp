@@ -273,7 +273,7 @@ View ViewRenderer::plan(const SceneView& scene, const Destination& destination,
         sets,       camera, frustum, lods,      shadows_, options_.layers, options_.transparency,
         lamp_faces, margin, is_hdr,  occlusion_};
     if (rehearsal != nullptr) {
-        rehearsal->left_out = list_.build_rehearsal(scene, request, rehearsal->rows);
+        rehearsal->left_out = list_.build_rehearsal(scene, request, rehearsal->rows, caps.has(mingl::Feature::shaders));
     } else {
         list_.build(scene, request);
     }

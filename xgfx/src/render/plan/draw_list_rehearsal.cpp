@@ -21,7 +21,7 @@ void DrawList::add_other_ways(const SceneView& scene, const ListRequest& request
 // since its program also depends on the scene's lighting and on the view. So is each emitter and
 // each terrain, whose pipeline does not say which programs it takes.
 std::size_t DrawList::build_rehearsal(const SceneView& scene, const ListRequest& request,
-                                      std::span<const Row> rows) {
+                                      std::span<const Row> rows, bool has_programs) {
     restart(request.camera);
     std::set<std::uint32_t> sets;
     std::set<std::pair<std::uint32_t, bool>> pipelines;
@@ -32,8 +32,8 @@ std::size_t DrawList::build_rehearsal(const SceneView& scene, const ListRequest&
         if (use.mesh->revision != 0 && use.within(0.0F).indices.empty()) {
             return;  // An empty dynamic mesh cannot stand for its pipeline.
         }
-        const bool is_first = appearance.emitter || appearance.terrain ||
-                              pipelines.emplace(draw.cached->pipeline, as_caster).second;
+        const bool is_first = has_programs && (appearance.emitter || appearance.terrain ||
+                              pipelines.emplace(draw.cached->pipeline, as_caster).second);
         draw.merges = false;
         if (!is_first && draw.cached->rehearsed) {
             ++left_out;
