@@ -172,7 +172,7 @@ inline void add_skeleton(Ogre::Mesh& mesh, const DrawScene& scene) {
     add_clip(*skeleton, scene.character);
     mesh._notifySkeleton(skeleton);
 
-    for (std::uint16_t part = 0; part < mesh.getNumSubMeshes(); ++part) {
+    for (std::size_t part = 0; part < mesh.getNumSubMeshes(); ++part) {
         const auto& influences = scene.character.meshes[part].tiles.front().influences;
         for (unsigned vertex = 0; vertex < influences.size(); ++vertex) {
             for (const int slot : {0, 1}) {

@@ -28,7 +28,7 @@ inline osg::Vec4 to_osg(const glm::vec4& vector) {
 }
 
 inline osg::Matrix to_osg(const glm::mat4& matrix) {
-    return osg::Matrix(&matrix[0].x);
+    return osg::Matrix(std::bit_cast<std::array<float, 16>>(matrix).data());
 }
 
 template <typename Array, typename Vector>

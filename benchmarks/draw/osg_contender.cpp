@@ -182,7 +182,7 @@ public:
         viewer_->realize();
         context_->makeCurrent();
         glEnable(framebuffer_srgb);
-        if (fountain_) {
+        if (fountain_ != nullptr) {
             run_unseen(fountain_emitter().lifetime.high);
         }
     }
@@ -325,10 +325,10 @@ private:
         const xgfx::Camera camera = wanted().camera(frame);
         viewer_->getCamera()->setViewMatrix(to_osg(camera.view_matrix()));
         aim_cascades(shadows_for(wanted(), camera));
-        if (fountain_) {
+        if (fountain_ != nullptr) {
             run_unseen(seconds - frame_seconds);
         }
-        viewer_->frame(clock_ += fountain_ ? frame_seconds : seconds);
+        viewer_->frame(clock_ += fountain_ != nullptr ? frame_seconds : seconds);
     }
 
     void swap() override { context_->swapBuffersImplementation(); }

@@ -9,7 +9,7 @@ namespace {
 
 /// The window opens first, so that the driver's own cache stays where it is.
 struct CacheInTemp : test::Canvas {
-    [[nodiscard]] std::vector<std::filesystem::path> files() const {
+    [[nodiscard]] static std::vector<std::filesystem::path> files() {
         return xcore::list_folder(xcore::user_folder("xengine", xcore::UserFolder::cache));
     }
     /// Fills the window in a colour, and returns whether the program came from the cache.

@@ -167,7 +167,7 @@ private:
     }
 
     // Bindings that have not changed stay as the player typed them, and unknown names always stay.
-    [[nodiscard]] std::string respell(const Entry& entry) const {
+    [[nodiscard]] static std::string respell(const Entry& entry) {
         const Setting& setting = *entry.setting;
         if (setting.keymap_ == nullptr) {
             return spell(setting);

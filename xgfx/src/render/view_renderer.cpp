@@ -214,6 +214,25 @@ void ViewRenderer::plan_sun_shadows(const SceneView& scene, const Destination& d
         {camera, aspect_of(destination.area.size), sun, bounds, receivers, map_size, may_cascade});
 }
 
+void ViewRenderer::plan_surroundings(const SceneView& scene, const xcore::Frustum& frustum,
+                                     const glm::vec3& eye) {
+    inputs_.clear();
+    probes_.clear();
+    if (environment_ != nullptr) {
+        environment_->place_probes(scene, frustum, eye, probes_);
+        environment_->add_to(scene, inputs_);
+    }
+}
+
+// Where each instance is a draw call anyway, merging would only add work.
+const InstanceSets& ViewRenderer::instance_sets_of(const SceneView& scene) {
+    InstanceSets& sets = instance_sets_.get(scene.identity, [this] {
+        return InstanceSets(device_->caps().is_native(mingl::Feature::instancing));
+    });
+    sets.catch_up(scene);
+    return sets;
+}
+
 View ViewRenderer::plan(const SceneView& scene, const Destination& destination,
                         const RendererOptions& quality, const std::shared_ptr<ViewState>& state,
                         RehearsalPlan* rehearsal) {
@@ -257,23 +276,15 @@ View ViewRenderer::plan(const SceneView& scene, const Destination& destination,
             lights_);
         lamp_faces = lamp_shadows_->stale_faces();
     }
-    inputs_.clear();
-    probes_.clear();
-    if (environment_ != nullptr) {
-        environment_->place_probes(scene, frustum, camera.position, probes_);
-        environment_->add_to(scene, inputs_);
-    }
+    plan_surroundings(scene, frustum, camera.position);
 
-    // Where each instance is a draw call anyway, merging would only add work.
-    InstanceSets& sets = instance_sets_.get(scene.identity, [&caps] {
-        return InstanceSets(caps.is_native(mingl::Feature::instancing));
-    });
-    sets.catch_up(scene);
+    const InstanceSets& sets = instance_sets_of(scene);
     const ListRequest request{
         sets,       camera, frustum, lods,      shadows_, options_.layers, options_.transparency,
         lamp_faces, margin, is_hdr,  occlusion_};
     if (rehearsal != nullptr) {
-        rehearsal->left_out = list_.build_rehearsal(scene, request, rehearsal->rows, caps.has(mingl::Feature::shaders));
+        rehearsal->left_out = list_.build_rehearsal(scene, request, rehearsal->rows,
+                                                    caps.has(mingl::Feature::shaders));
     } else {
         list_.build(scene, request);
     }

@@ -43,6 +43,9 @@ private:
     [[nodiscard]] View plan(const SceneView& scene, const Destination& destination,
                             const RendererOptions& quality, const std::shared_ptr<ViewState>& state,
                             RehearsalPlan* rehearsal);
+    void plan_surroundings(const SceneView& scene, const xcore::Frustum& frustum,
+                           const glm::vec3& eye);
+    [[nodiscard]] const InstanceSets& instance_sets_of(const SceneView& scene);
     void plan_sun_shadows(const SceneView& scene, const Destination& destination,
                           const RendererOptions& quality, const Camera& camera,
                           const xcore::Frustum& frustum, bool is_rehearsal);

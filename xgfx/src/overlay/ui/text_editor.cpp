@@ -14,6 +14,10 @@ using xcore::Key;
 // A letter can have any number of marks, so the graphemes alone do not limit a paste.
 constexpr std::size_t most_bytes_in_grapheme = 64;
 
+std::size_t utf8_length(std::uint32_t character) {
+    return character < 0x800 ? (character < 0x80 ? 1 : 2) : (character < 0x10000 ? 3 : 4);
+}
+
 // Returns valid UTF-8 without control codes, in which tabs and inner newlines have become spaces.
 std::string as_one_line(std::string_view text) {
     Paragraph paragraph;
@@ -23,12 +27,10 @@ std::string as_one_line(std::string_view text) {
         line += line.empty() || paragraph.characters().empty() ? "" : " ";
         for (std::size_t place = 0; place < paragraph.characters().size(); ++place) {
             const std::uint32_t character = paragraph.characters()[place];
-            const std::size_t length =
-                character < 0x800 ? (character < 0x80 ? 1 : 2) : (character < 0x10000 ? 3 : 4);
             if (character == 0xFFFD || character == U'\t') {
                 line += character == U'\t' ? " " : "\xEF\xBF\xBD";
             } else {
-                line += text.substr(paragraph.byte_of(place), length);
+                line += text.substr(paragraph.byte_of(place), utf8_length(character));
             }
         }
     }

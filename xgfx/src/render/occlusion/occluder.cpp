@@ -27,7 +27,7 @@ std::vector<FlatTriangle> triangles_by_area(const WeldedMesh& mesh) {
             triangles.push_back({&face, {first, second, third}, normal});
         }
     }
-    std::ranges::stable_sort(triangles, std::greater(), [](const FlatTriangle& triangle) {
+    std::ranges::sort(triangles, std::greater(), [](const FlatTriangle& triangle) {
         return glm::dot(triangle.normal, triangle.normal);
     });
     return triangles;
@@ -95,13 +95,13 @@ Occluder::Occluder(std::span<const OpaqueTriangle> triangles) {
             sections.push_back(std::move(section));
         }
     }
-    std::ranges::stable_sort(sections, std::greater(), &Section::area);
+    std::ranges::sort(sections, std::greater(), &Section::area);
 
     std::vector<FlatTriangle> left = triangles_by_area(mesh);
     for (std::size_t plane = 0; plane < most_planes && !left.empty(); ++plane) {
         take_plane(mesh, left, faces);
     }
-    std::ranges::stable_sort(faces, std::greater(), &Facet::area);
+    std::ranges::sort(faces, std::greater(), &Facet::area);
     faces.resize(std::min(faces.size(), most_faces));
     std::erase_if(faces, [least = faces.empty() ? 0.0F : faces.front().area / 4096.0F](
                              const Facet& face) { return face.area < least; });

@@ -92,7 +92,7 @@ public:
 
     [[nodiscard]] std::vector<ConvexPiece> finish() {
         close_below(INFINITY);
-        std::ranges::stable_sort(pieces_, std::greater(), &ConvexPiece::area);
+        std::ranges::sort(pieces_, std::greater(), &ConvexPiece::area);
         return std::move(pieces_);
     }
 

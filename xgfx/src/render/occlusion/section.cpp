@@ -76,8 +76,8 @@ private:
         }
         if (heights.size() > heights_to_try) {
             // The lowest is always tried, since it takes in all of a sheet.
-            std::ranges::stable_sort(heights.begin() + 1, heights.end(), std::greater(),
-                                     [&areas](float height) { return areas.at(height); });
+            std::ranges::sort(heights.begin() + 1, heights.end(), std::greater(),
+                              [&areas](float height) { return areas.at(height); });
             heights.resize(heights_to_try);
         }
         std::ranges::sort(heights, std::greater());

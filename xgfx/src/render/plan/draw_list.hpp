@@ -55,8 +55,8 @@ public:
     void build(const SceneView& scene, const ListRequest& request);
     /// Lists the rows for a `Rehearsal`, whether or not they are in view or hidden, in each way
     /// that they may come to be drawn. All casters go into the first cascade. Returns how many
-    /// draws it has left out because they have been rehearsed. Without `has_programs` each is listed
-    /// in only one way, since the others would only make further copies of its textures.
+    /// draws it has left out because they have been rehearsed. Without `has_programs` each is
+    /// listed in only one way, since the others would only make further copies of its textures.
     std::size_t build_rehearsal(const SceneView& scene, const ListRequest& request,
                                 std::span<const Row> rows, bool has_programs);
 

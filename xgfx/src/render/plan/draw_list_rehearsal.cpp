@@ -32,8 +32,9 @@ std::size_t DrawList::build_rehearsal(const SceneView& scene, const ListRequest&
         if (use.mesh->revision != 0 && use.within(0.0F).indices.empty()) {
             return;  // An empty dynamic mesh cannot stand for its pipeline.
         }
-        const bool is_first = has_programs && (appearance.emitter || appearance.terrain ||
-                              pipelines.emplace(draw.cached->pipeline, as_caster).second);
+        const bool is_first =
+            has_programs && (appearance.emitter || appearance.terrain ||
+                             pipelines.emplace(draw.cached->pipeline, as_caster).second);
         draw.merges = false;
         if (!is_first && draw.cached->rehearsed) {
             ++left_out;

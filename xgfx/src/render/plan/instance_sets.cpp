@@ -79,12 +79,10 @@ void InstanceSets::catch_up(const SceneView& scene) {
             caster_sets_[shown_sets_[id]] = caster;
         }
     }
-    // A number that was freed and taken again is here in both roles, and the later one holds.
-    std::ranges::stable_sort(stale_, {}, &std::pair<std::uint32_t, bool>::first);
-    for (std::size_t index = 0; index < stale_.size(); ++index) {
-        if (index + 1 == stale_.size() || stale_[index + 1].first != stale_[index].first) {
-            describe(scene, stale_[index].first, stale_[index].second);
-        }
+    std::ranges::sort(stale_);
+    stale_.erase(std::ranges::unique(stale_).begin(), stale_.end());
+    for (const std::uint32_t set : stale_) {
+        describe(scene, set, is_of_casters_[set]);
     }
     appearance_revision_ = changes.revision();
     template_revision_ = scene.materials.template_revision();
@@ -95,7 +93,7 @@ void InstanceSets::leave_sets(std::uint32_t appearance) {
         for (const std::uint32_t set : {shown, caster_sets_[shown]}) {
             members_[set].erase(appearance);
             set_ids_.release(set);
-            stale_.emplace_back(set, set != shown);
+            stale_.push_back(set);
         }
     }
 }
@@ -123,7 +121,9 @@ std::uint32_t InstanceSets::join_set(const SceneView& scene, std::uint32_t id, b
     members_.resize(sets_.size());
     caster_sets_.resize(sets_.size(), none);
     members_[set].insert(id);
-    stale_.emplace_back(set, as_caster);
+    is_of_casters_.resize(sets_.size());
+    is_of_casters_[set] = as_caster;
+    stale_.push_back(set);
     return set;
 }
 

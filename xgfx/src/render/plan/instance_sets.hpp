@@ -93,6 +93,7 @@ private:
     std::vector<InstanceSet> sets_;
     std::vector<std::set<std::uint32_t>> members_;
     std::vector<std::uint32_t> caster_sets_;
+    std::vector<bool> is_of_casters_;
 
     KeyTable set_ids_;
     // For the picture and for casters. They are few, and are never released.
@@ -101,7 +102,7 @@ private:
     RangeAllocator draw_room_;
     Key key_;
     std::vector<std::uint32_t> changed_;
-    std::vector<std::pair<std::uint32_t, bool>> stale_;  // A set, and whether it is of casters.
+    std::vector<std::uint32_t> stale_;  // The sets that have gained or lost members.
 };
 
 }  // namespace xgfx::detail

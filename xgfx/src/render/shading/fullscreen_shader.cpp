@@ -7,7 +7,7 @@
 
 namespace xgfx::detail {
 
-void FullscreenShader::compile(mingl::Device& device) {
+const FullscreenShader::Compiled& FullscreenShader::compiled_for(mingl::Device& device) {
     if (!compiled_) {
         constexpr std::array corners{glm::vec2(-1, -1), glm::vec2(3, -1), glm::vec2(-1, 3)};
         mingl::VertexBuffer buffer(device);
@@ -18,13 +18,14 @@ void FullscreenShader::compile(mingl::Device& device) {
         compiled_ = {{device, desc},
                      {device, {.streams = {{&buffer, {{mingl::Attribute::position, 2}}}}}}};
     }
+    return *compiled_;
 }
 
 void FullscreenShader::draw(mingl::Device& device, mingl::Pass& pass,
                             std::initializer_list<mingl::Uniform> uniforms,
                             const mingl::RenderState& state) {
-    compile(device);
-    pass.draw(compiled_->program, compiled_->triangle, {uniforms, state});
+    const Compiled& compiled = compiled_for(device);
+    pass.draw(compiled.program, compiled.triangle, {uniforms, state});
 }
 
 }  // namespace xgfx::detail

@@ -17,7 +17,7 @@ public:
         : desc_{{}, std::move(fragment), std::move(defines), std::move(includes)} {}
 
     /// Does ahead of time what the first `draw` would.
-    void compile(mingl::Device& device);
+    void compile(mingl::Device& device) { compiled_for(device); }
     void draw(mingl::Device& device, mingl::Pass& pass,
               std::initializer_list<mingl::Uniform> uniforms,
               const mingl::RenderState& state = overwrite);
@@ -27,6 +27,8 @@ private:
         mingl::Program program;
         mingl::Mesh triangle;
     };
+
+    const Compiled& compiled_for(mingl::Device& device);
 
     mingl::ProgramDesc desc_;
     std::optional<Compiled> compiled_;
