@@ -52,7 +52,7 @@ private:
     void count(std::uint32_t key, std::uint32_t rows) {
         const std::uint32_t set = key / keys_per_set;
         seen_sets_[set / 64] |= std::uint64_t{1} << set % 64;
-        seen_keys_[set] |= 1U << key % keys_per_set;
+        seen_keys_[set] |= static_cast<std::uint16_t>(1U << key % keys_per_set);
         count_of(key) += rows;
     }
     /// The key under which rows are counted, given the one that they have in the picture.
