@@ -1,5 +1,6 @@
 find_package(glm REQUIRED)
 find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
 xengine_add_library(xcore
@@ -9,6 +10,7 @@ xengine_add_library(xcore
   src/base/half.cpp
   src/base/log.cpp
   src/base/profile.cpp
+  src/base/random.cpp
   src/base/text.cpp
   src/base/thread_pool.cpp
   src/base/trace_file.cpp
@@ -16,6 +18,17 @@ xengine_add_library(xcore
   src/containers/name_index.cpp
   src/containers/radix_sort.cpp
   src/containers/string_table.cpp
+  src/fields/assignment.cpp
+  src/fields/difference.cpp
+  src/fields/encoding.cpp
+  src/fields/field_bytes.cpp
+  src/fields/field_table.cpp
+  src/fields/parts.cpp
+  src/fields/schema.cpp
+  src/fields/short_forms.cpp
+  src/fields/to_value.cpp
+  src/fields/value.cpp
+  src/fields/walks.cpp
   src/files/files.cpp
   src/files/mapped_file.cpp
   src/files/platform_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.cpp
@@ -34,6 +47,8 @@ xengine_add_library(xcore
   src/input/button_names.cpp
   src/input/input.cpp
   src/input/keymap.cpp
+  src/json/json_reader.cpp
+  src/json/json_writer.cpp
   src/memory/aligned_resource.cpp
   src/memory/frame_arena.cpp
   src/memory/pool.cpp
@@ -41,6 +56,8 @@ xengine_add_library(xcore
   src/simd/cull_kernel.cpp
   src/simd/transform_kernels.cpp)
 target_link_libraries(xengine_xcore PUBLIC glm::glm PRIVATE hwy::hwy Threads::Threads)
+# It is all headers, so a game that links xcore does not need it.
+target_link_libraries(xengine_xcore PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # Highway helpers that the other libraries' kernels share. They are not public.
 add_library(xengine_simd INTERFACE)

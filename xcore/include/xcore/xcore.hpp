@@ -20,6 +20,9 @@
 #include <xcore/containers/string_table.hpp>
 #include <xcore/cpu.hpp>
 #include <xcore/error.hpp>
+#include <xcore/fields/difference.hpp>
+#include <xcore/fields/fields.hpp>
+#include <xcore/fields/standard_types.hpp>
 #include <xcore/files/files.hpp>
 #include <xcore/files/mapped_file.hpp>
 #include <xcore/files/search_paths.hpp>
@@ -45,5 +48,6 @@
 #include <xcore/memory/pool.hpp>
 #include <xcore/memory/tracking_resource.hpp>
 #include <xcore/profile.hpp>
+#include <xcore/random.hpp>
 #include <xcore/text.hpp>
 #include <xcore/thread_pool.hpp>

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <xcore/fields/type.hpp>
+#include <xcore/fields/value.hpp>
+
+namespace xcore::detail {
+
+/// People may type a colour, an angle, a rotation, a scale or an infinite number in a form of its
+/// own. Returns the plain form of `value` for a field of `type`, if it is in such a one.
+[[nodiscard]] std::optional<Value> spelled_out(const Value& value, const Type& type,
+                                               FieldHint hint);
+
+}  // namespace xcore::detail
