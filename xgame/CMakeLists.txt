@@ -4,7 +4,11 @@ xengine_add_library(xgame
   src/behavior/run.cpp
   src/behavior/walk.cpp
   src/fixed_step.cpp
-  src/objects.cpp
+  src/objects/change_tracker.cpp
+  src/objects/component_store.cpp
+  src/objects/named_types.cpp
+  src/objects/object_ids.cpp
+  src/objects/objects.cpp
   src/paths/cost_map.cpp
   src/paths/path_grid.cpp
   src/paths/regions.cpp

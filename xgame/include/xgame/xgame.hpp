@@ -4,6 +4,7 @@
 
 #include <xgame/actions.hpp>
 #include <xgame/behavior.hpp>
+#include <xgame/change_tracker.hpp>
 #include <xgame/collision/character_controller.hpp>
 #include <xgame/collision/collision_world.hpp>
 #include <xgame/collision/queries.hpp>

@@ -1,77 +1,34 @@
 #include <xgame/objects.hpp>
 
 #include <xcore/error.hpp>
-
-#include "going_component.hpp"
+#include <xcore/fields/fields.hpp>
 
 #include <utility>
 
 namespace xgame {
-namespace detail {
 
-std::uint32_t ComponentSlots::slot_of(Object object) const {
-    const std::uint32_t slot =
-        object.index < slot_by_index_.size() ? slot_by_index_[object.index] : no_slot;
-    return slot != no_slot && slots_[slot].owner == object ? slot : no_slot;
+void describe(xcore::FieldTable<Object>& table) {
+    table.name("object").type().kind = xcore::TypeKind::reference;
 }
 
-std::uint32_t ComponentSlots::vacancy() {
-    if (vacant_.empty()) {
-        slots_.emplace_back();
-        // So that killing allocates nothing.
-        vacant_.reserve(slots_.capacity());
-        detached_.reserve(slots_.capacity());
-        vacant_.push_back(static_cast<std::uint32_t>(slots_.size() - 1));
-    }
-    return vacant_.back();
+Objects::Objects() {
+    const auto name_of = [this](xcore::AnyHandle handle) {
+        return xcore::Value(id_of({handle.index, handle.generation}));
+    };
+    const auto handle_of = [this](const xcore::Value& id) {
+        const Object object = with_id(id.as_unsigned());
+        return object ? xcore::AnyHandle{object.index, object.generation}
+                      : xcore::AnyHandle{UINT32_MAX, 1};
+    };
+    references_ = std::make_unique<xcore::References>(xcore::References{name_of, handle_of});
 }
-
-void ComponentSlots::attach(Object object) {
-    if (object.index >= slot_by_index_.size()) {
-        slot_by_index_.resize(std::size_t{object.index} + 1, no_slot);
-    }
-    detach(object);
-    const std::uint32_t slot = vacant_.back();
-    vacant_.pop_back();
-    slots_[slot] = {object, ++attachments_};
-    slot_by_index_[object.index] = slot;
-    ++size_;
-}
-
-void ComponentSlots::detach(Object object) {
-    const std::uint32_t slot = slot_of(object);
-    if (slot != no_slot) {
-        slots_[slot].owner = {};
-        slot_by_index_[object.index] = no_slot;
-        detached_.push_back(slot);
-        --size_;
-    }
-}
-
-bool ComponentSlots::announce_sweep() {
-    const bool any = announced_ < detached_.size();
-    while (announced_ < detached_.size()) {
-        announce(detached_[announced_++]);
-    }
-    return any;
-}
-
-void ComponentSlots::sweep() {
-    const std::size_t count = announced_;
-    for (std::size_t left = count; left > 0; --left) {
-        const auto outer = std::exchange(going_component, storage(detached_[left - 1]));
-        destroy(detached_[left - 1]);
-        going_component = outer;
-        vacant_.push_back(detached_[left - 1]);
-    }
-    detached_.erase(detached_.begin(), detached_.begin() + static_cast<std::ptrdiff_t>(count));
-    announced_ -= count;
-}
-
-}  // namespace detail
 
 // Components go while all else is whole, since their destructors may call back.
 Objects::~Objects() {
+    clear();
+}
+
+void Objects::clear() {
     do {
         for (std::uint32_t index = 0; index < handles_.index_count(); ++index) {
             kill(handles_.at(index));
@@ -99,13 +56,22 @@ void Objects::frame(const Frame& frame) {
     sweep();
 }
 
-detail::ComponentSlots* Objects::find_slots(const char* type) const {
-    for (const auto& store : stores_) {
-        if (store->type() == type) {
-            return store.get();
+detail::ComponentSlots& Objects::add_store(std::size_t number,
+                                           std::unique_ptr<detail::ComponentSlots> store) {
+    store_by_number_.resize(std::max(store_by_number_.size(), number + 1));
+    store_by_number_[number] = stores_.emplace_back(std::move(store)).get();
+    return *stores_.back();
+}
+
+Object Objects::first_in(const detail::ComponentSlots* store) {
+    if (store != nullptr) {
+        for (const auto& attachment : store->attached_after(0)) {
+            if (const Object owner = store->owner_of(attachment)) {
+                return owner;
+            }
         }
     }
-    return nullptr;
+    return {};
 }
 
 void Objects::throw_missing(Object object) const {
@@ -119,33 +85,36 @@ void Objects::check_handler(bool is_callable) {
     }
 }
 
-bool Objects::deliver(Object object, const char* type, const void* message) {
+bool Objects::deliver(Object object, std::size_t type, const void* message) {
+    const auto found = handlers_.find(type);
+    if (found == handlers_.end()) {
+        return false;
+    }
     const Visiting visiting(*this);
+    const std::deque<Handler>& handlers = found->second;
     bool taken = false;
-    const std::size_t count = handlers_.size();
-    for (std::size_t index = 0; index < count; ++index) {
-        const Handler& handler = handlers_[index];
-        if (handler.message_type != type) {
-            continue;
-        }
-        const std::uint32_t slot = handler.components->slot_of(object);
+    // NOLINTNEXTLINE(modernize-loop-convert): a handler can add another.
+    for (std::size_t index = 0, count = handlers.size(); index < count; ++index) {
+        const std::uint32_t slot = handlers[index].components->slot_of(object);
         if (slot != detail::ComponentSlots::no_slot) {
-            handler.call(object, slot, message);
+            handlers[index].call(object, slot, message);
             taken = true;
         }
     }
     return taken;
 }
 
-void Objects::deliver_to_all(const char* type, const void* message) {
+void Objects::deliver_to_all(std::size_t type, const void* message) {
+    const auto found = handlers_.find(type);
+    if (found == handlers_.end()) {
+        return;
+    }
     const Visiting visiting(*this);
-    const std::size_t count = handlers_.size();
-    for (std::size_t index = 0; index < count; ++index) {
-        const Handler& handler = handlers_[index];
-        if (handler.message_type == type) {
-            handler.components->each(
-                [&](Object object, std::uint32_t slot) { handler.call(object, slot, message); });
-        }
+    const std::deque<Handler>& handlers = found->second;
+    for (std::size_t index = 0, count = handlers.size(); index < count; ++index) {
+        const Handler& handler = handlers[index];
+        handler.components->each(
+            [&](Object object, std::uint32_t slot) { handler.call(object, slot, message); });
     }
 }
 
@@ -166,6 +135,7 @@ void Objects::sweep() {
             stores_[index]->sweep();
         }
     }
+    forget_dead_ids();
 }
 
 }  // namespace xgame

@@ -1,0 +1,110 @@
+#include <xgame/objects.hpp>
+
+#include <xcore/error.hpp>
+
+namespace xgame {
+namespace {
+
+// g++ and clang write "Component = game::Health". Another compiler's text is given whole.
+std::string_view type_name_in(std::string_view signature) {
+    constexpr std::string_view label = "Component = ";
+    const std::size_t start = signature.find(label);
+    if (start == std::string_view::npos) {
+        return signature;
+    }
+    signature.remove_prefix(start + label.size());
+    return signature.substr(0, signature.rfind(']'));
+}
+
+}  // namespace
+
+void Objects::name_store(detail::ComponentSlots& store, const xcore::Type& type) {
+    if (store.type != nullptr) {
+        return;
+    }
+    if (type.name.empty()) {
+        xcore::reject("the field table of ", type_name_in(store.signature()), " gives it no name");
+    }
+    if (find_type(type.name) != nullptr) {
+        xcore::reject(type_name_in(store.signature()), " cannot be called '", type.name,
+                      "', because another type of component is");
+    }
+    store_by_type_.emplace(&type, &store);
+    types_.push_back(&type);
+    type_names_.push_back(type.name);
+    store.type = &type;
+}
+
+detail::ComponentSlots& Objects::named_store(const xcore::Type& type) const {
+    const auto found = store_by_type_.find(&type);
+    if (found == store_by_type_.end()) {
+        xcore::reject("the type '", type.name, "' has not been given to `Objects::add_types`");
+    }
+    return *found->second;
+}
+
+const xcore::Type* Objects::find_type(std::string_view name) const {
+    const auto index = type_names_.find(name);
+    return index ? types_[*index] : nullptr;
+}
+
+const xcore::Type& Objects::type(std::string_view name) const {
+    return *types_[type_names_.at(name, "type of component")];
+}
+
+void Objects::check_types_are_named() const {
+    for (const auto& store : stores_) {
+        if (store->size() > 0 && store->type == nullptr && !store->is_transient) {
+            xcore::reject("the components of type ", type_name_in(store->signature()),
+                          " would be lost. Describe the type and give it to `add_types`, or give "
+                          "it to `add_transient_types`");
+        }
+    }
+}
+
+bool Objects::is_transient(const xcore::Type& type) const {
+    return named_store(type).is_transient;
+}
+
+xcore::ConstAnyRef Objects::read(Object object, const xcore::Type& type) const {
+    detail::ComponentSlots& store = named_store(type);
+    return {type, store.address(store.slot_of(object))};
+}
+
+xcore::AnyRef Objects::edit(Object object, const xcore::Type& type) {
+    detail::ComponentSlots& store = named_store(type);
+    store.lend(store.slot_of(object));
+    return {type, store.address(store.slot_of(object))};
+}
+
+void Objects::move_in(Object object, xcore::AnyRef component) {
+    handles_.check(object, "game object");
+    if (!component) {
+        xcore::reject("there is no component to move in");
+    }
+    named_store(*component.type).add_moved(object, component.data);
+}
+
+void Objects::remove(Object object, const xcore::Type& type) {
+    named_store(type).detach(object);
+}
+
+std::vector<Object> Objects::owners_of(const xcore::Type& type) const {
+    const detail::ComponentSlots& store = named_store(type);
+    std::vector<Object> owners;
+    owners.reserve(store.size());
+    store.each([&](Object owner, std::uint32_t /*slot*/) { owners.push_back(owner); });
+    return owners;
+}
+
+std::vector<xcore::ConstAnyRef> Objects::components_of(Object object) const {
+    std::vector<xcore::ConstAnyRef> components;
+    for (const xcore::Type* type : types_) {
+        if (const xcore::ConstAnyRef component = read(object, *type)) {
+            components.push_back(component);
+        }
+    }
+    return components;
+}
+
+}  // namespace xgame
