@@ -1,0 +1,3 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+xengine_add_library(xworld ${sources})
+target_link_libraries(xengine_xworld PUBLIC xengine::xgame)

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <xgame/fixed_step.hpp>
+
+namespace xworld {
+
+class World;
+
+/// Says where in a tick a system runs. The game's own handlers of `xgame::Tick` come before all.
+enum class Stage {
+    steering,  ///< It runs before colliders are placed and characters move.
+    physics,   ///< It runs after those, and before triggers and animation.
+    last,      ///< It runs when all else is done, and should only read.
+};
+
+/// Something that takes part in every tick of a world, for as long as both exist. The game owns it.
+/// Systems of one stage run in the order in which they were made.
+class System {
+public:
+    System(const System&) = delete;
+    System& operator=(const System&) = delete;
+    virtual ~System();
+
+    virtual void tick(const xgame::Tick& tick) = 0;
+    /// Puts into components what the system keeps elsewhere. It must not change how the game goes.
+    virtual void before_save() {}
+    /// Is called when a save has replaced all objects, and the world's colliders are up to date.
+    virtual void after_restore() {}
+
+protected:
+    System(World& world, Stage stage);
+
+    /// Throws if the world has been destroyed.
+    [[nodiscard]] World& world() const;
+
+private:
+    friend class World;
+
+    World* world_;
+    Stage stage_;
+};
+
+}  // namespace xworld

@@ -1,0 +1,38 @@
+#include <xworld/components/models.hpp>
+
+#include <xcore/fields/field_table.hpp>
+
+namespace xworld {
+
+void describe(xcore::FieldTable<Model>& table) {
+    table.name("model")
+        .field("asset", &Model::asset, {.asset = "model", .replicated = true})
+        .field("node", &Model::node, {.min = 0, .replicated = true})
+        .field("variant", &Model::variant, {.replicated = true})
+        .field("tint", &Model::tint,
+               {.min = 0, .hint = xcore::FieldHint::color, .replicated = true})
+        .field("visible", &Model::visible, {.replicated = true})
+        .field("casts_shadow", &Model::casts_shadow);
+}
+
+void describe(xcore::FieldTable<PrimitiveShape>& table) {
+    table.name("primitive_shape").values({"box", "sphere", "capsule", "cylinder", "cone"});
+}
+
+void describe(xcore::FieldTable<Primitive>& table) {
+    using enum xcore::FieldHint;
+    table.name("primitive")
+        .field("shape", &Primitive::shape)
+        .field("size", &Primitive::size, {.min = 0, .max = 1e6, .hint = scale})
+        .field("color", &Primitive::color, {.min = 0, .hint = color})
+        .field("roughness", &Primitive::roughness, {.min = 0, .max = 1})
+        .field("metallic", &Primitive::metallic, {.min = 0, .max = 1})
+        .field("emissive", &Primitive::emissive, {.min = 0, .hint = color})
+        .field("image", &Primitive::image, {.asset = "image"})
+        .field("normal_map", &Primitive::normal_map, {.asset = "normal_map"})
+        .field("repeat", &Primitive::repeat, {.min = 0.001})
+        .field("visible", &Primitive::visible)
+        .field("casts_shadow", &Primitive::casts_shadow);
+}
+
+}  // namespace xworld
