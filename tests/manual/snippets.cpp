@@ -259,6 +259,21 @@ void sounds(float seconds, xcore::ByteView bytes, bool in_danger, const xoal::So
     use(packed, heard);
 }
 
+namespace fields {
+
+#include "fields/describing-a-type.inc"
+
+void tables(xgame::Objects& objects, void (*remove_health_bar)(xgame::Object),
+            void (*set_health_bar)(xgame::Object, int)) {
+#include "fields/reading-and-writing-by-name.inc"
+#include "fields/bytes.inc"
+#include "fields/differences.inc"
+#include "fields/components-with-names.inc"
+#include "fields/following-changes.inc"
+}
+
+}  // namespace fields
+
 void terrains(Scene& scene, const Camera& camera, const xgfx::Model& fir_model) {
 #include "terrain/terrain.inc"
 #include "terrain/heightmaps.inc"
