@@ -82,6 +82,7 @@ public:
 
 private:
     friend class CharacterController;
+    friend struct detail::PhysicsAccess;
 
     [[nodiscard]] detail::Colliders& colliders() const;
 

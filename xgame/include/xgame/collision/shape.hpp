@@ -11,6 +11,7 @@ namespace xgame {
 
 namespace detail {
 class ConvexShape;
+struct PhysicsAccess;
 struct ShapeData;
 enum class ShapeKind : unsigned char { box, cylinder, cone, points, pair, difference, custom };
 }  // namespace detail
@@ -69,6 +70,7 @@ public:
 
 private:
     friend class detail::ConvexShape;
+    friend struct detail::PhysicsAccess;
 
     static Shape primitive(detail::ShapeKind kind, const glm::vec3& half_size);
     static Shape combine(detail::ShapeKind kind, const Shape& first,

@@ -68,6 +68,17 @@ Collider Colliders::add(std::shared_ptr<const xcore::HeightField> field,
     return insert(std::move(entry), options);
 }
 
+void Colliders::log_change(Collider collider, bool jumps, bool is_new) {
+    const Entry& entry = entries_[handles_.check(collider, "collider")];
+    for (const auto& log : logs_) {
+        log->note(collider, jumps, [&] {
+            return ColliderLog::Change{collider, entry.options.transform,
+                                       is_new || entry.field ? xcore::Aabb() : entry.bounds(0.0),
+                                       is_new ? 0 : entry.options.layers};
+        });
+    }
+}
+
 Collider Colliders::insert(Entry entry, const ColliderOptions& options) {
     entry.options = options;
     entry.place(options.transform);
@@ -80,10 +91,12 @@ Collider Colliders::insert(Entry entry, const ColliderOptions& options) {
         entry.leaf = tree_.insert(collider.index, bounds);
     }
     entries_[collider.index] = std::move(entry);
+    log_change(collider, true, true);
     return collider;
 }
 
 void Colliders::remove(Collider collider) {
+    log_change(collider, true);
     Entry& entry = entries_[handles_.check(collider, "collider")];
     if (entry.field) {
         std::erase(fields_, collider.index);
@@ -95,6 +108,7 @@ void Colliders::remove(Collider collider) {
 }
 
 void Colliders::set_transform(Collider collider, const xcore::Transform& transform) {
+    log_change(collider, false);
     Entry& entry = entries_[handles_.check(collider, "collider")];
     const xcore::Transform before = entry.options.transform;
     entry.place(transform);
@@ -111,6 +125,7 @@ void Colliders::set_transform(Collider collider, const xcore::Transform& transfo
 
 void Colliders::teleport(Collider collider, const xcore::Transform& transform) {
     set_transform(collider, transform);
+    log_change(collider, true);
     Entry& entry = entries_[collider.index];
     entry.previous = transform;
     entry.teleported_at = ++revision_;
@@ -131,6 +146,7 @@ Vector Colliders::travel(Collider collider, std::uint64_t since, const Vector& p
 }
 
 void Colliders::set_layers(Collider collider, std::uint32_t layers) {
+    log_change(collider, false);
     entries_[handles_.check(collider, "collider")].options.layers = layers;
 }
 

@@ -4,6 +4,7 @@
 
 #include "collision/convex/cast.hpp"
 #include "collision/world/box_tree.hpp"
+#include "collision/world/collider_log.hpp"
 
 #include <atomic>
 
@@ -65,6 +66,8 @@ public:
                       const std::function<void(Collider)>& visit) const;
 
 private:
+    friend struct PhysicsAccess;
+
     // It has a mesh, a field or else a shape.
     struct Entry {
         ColliderOptions options;
@@ -83,6 +86,7 @@ private:
         [[nodiscard]] xcore::Aabb bounds(double padding) const;
     };
 
+    void log_change(Collider collider, bool jumps, bool is_new = false);
     Collider insert(Entry entry, const ColliderOptions& options);
     template <typename Visit>
     void search_colliders(const SweptBox& swept, const double& max_time,
@@ -92,6 +96,7 @@ private:
 
     xcore::HandlePool<ColliderTag> handles_;
     std::vector<Entry> entries_;
+    std::vector<std::shared_ptr<ColliderLog>> logs_;  // Each is shared with one watcher.
     BoxTree tree_;
     std::vector<std::uint32_t> fields_;  // Edits change their bounds, so they are not in the tree.
     std::uint64_t revision_ = 0;
