@@ -4,6 +4,7 @@ target_sources(xengine_xgame PRIVATE
   character/capsule_query.cpp
   character/character_controller.cpp
   character/character_solver.cpp
+  character/character_state.cpp
   character/ground_detector.cpp
   character/moving_colliders.cpp
   checks.cpp

@@ -69,7 +69,8 @@ public:
     [[nodiscard]] std::span<const Object> teleported() const;
     /// Returns the objects whose `Parent` this one is, oldest first.
     [[nodiscard]] std::vector<Object> children(Object object);
-    /// Kills the object and all below it. `objects.kill` leaves those until the end of the tick.
+    /// Kills the object and all below it. After `objects.kill`, those die at the next
+    /// `update_solids`.
     void kill(Object object);
 
     /// Brings `solids` up to date with the components. Each tick, each level and `raycast` do so.
@@ -81,6 +82,9 @@ public:
     [[nodiscard]] std::optional<ObjectHit> raycast(const xcore::Ray& ray,
                                                    float max_distance = FLT_MAX,
                                                    const xgame::CollisionFilter& filter = {});
+    /// Returns the ground of the object's `Terrain`, in world space, or null. It is a new field
+    /// whenever the terrain has changed or moved. Edits to it take effect, but are not saved.
+    [[nodiscard]] std::shared_ptr<xcore::HeightField> height_field(Object object);
 
     /// Nothing in it is part of the API.
     [[nodiscard]] detail::WorldState& state() { return *state_; }
