@@ -1,0 +1,10 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip>=1.7)
+
+target_sources(xengine_xcore PRIVATE
+  archive.cpp
+  archive_writer.cpp
+  mount.cpp
+  mounts.cpp
+  normal_path.cpp)
+target_link_libraries(xengine_xcore PRIVATE PkgConfig::libzip)
