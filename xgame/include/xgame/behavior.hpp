@@ -3,6 +3,8 @@
 #include <xgame/behavior_types.hpp>
 #include <xgame/detail/behavior_node.hpp>
 
+#include <xcore/fields/field_table.hpp>
+
 namespace xgame {
 
 template <typename Agent>
@@ -160,11 +162,24 @@ private:
 /// One agent's progress through a `Behavior`. It allocates only when it is made. Destroying it
 /// halts it with the agent of its last tick, which must then still be at that address. Moving it,
 /// or assigning to it, makes it forget that agent.
+///
+/// It has a field table, so a save keeps all of it but the tree, which is code. See `resume`.
 template <typename Agent>
 class Brain {
 public:
     /// Give each agent another `seed`, or all make the same random choices.
     Brain(const Behavior<Agent>& behavior, std::uint64_t seed) : run_(behavior.node_, seed) {}
+    /// Makes one that has no tree, as loading does. It cannot tick until `resume` gives it one.
+    Brain() = default;
+
+    /// Gives a loaded brain its tree again. It goes on where it was, takes back its places in
+    /// semaphores, and counts `agent` as that of its last tick. If the kinds, names or order of the
+    /// nodes have changed, it starts at the root and returns false. Throws during its own tick.
+    bool resume(const Behavior<Agent>& behavior, Agent& agent) {
+        return run_.resume(behavior.node_, &agent);
+    }
+    /// The same, for a brain that is to know no agent, as after `forget_agent`.
+    bool resume(const Behavior<Agent>& behavior) { return run_.resume(behavior.node_, nullptr); }
 
     /// Moves its timers on by `seconds`, and runs the tree, which starts again after it has ended.
     /// Throws if they are negative or not finite. If the game's own function throws, the tree is
@@ -185,6 +200,18 @@ public:
 private:
     // `Objects` calls this while the object's other components, such as the agent, are still whole.
     friend void before_component_goes(Brain& brain) { brain.run_.halt_at_end(); }
+
+    // As a component it is "monster_brain" if its agent's table says "monster", or else "brain".
+    friend void describe(xcore::FieldTable<Brain>& table) {
+        std::string prefix;
+        if constexpr (xcore::Described<Agent>) {
+            prefix = xcore::type_of<Agent>().name;
+        }
+        table.name(prefix.empty() ? "brain" : prefix + "_brain")
+            .template stored_as<detail::BrainState>(
+                [](const Brain& brain) { return brain.run_.state(); },
+                [](Brain& brain, const detail::BrainState& state) { brain.run_.set_state(state); });
+    }
 
     detail::BehaviorRun run_;
 };

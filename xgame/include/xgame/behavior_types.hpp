@@ -2,6 +2,11 @@
 
 #include <memory>
 
+namespace xcore {
+template <typename T>
+class FieldTable;
+}
+
 namespace xgame {
 
 namespace detail {
@@ -10,6 +15,8 @@ class BehaviorWalk;
 
 /// What a node of a behaviour tree says when it is ticked.
 enum class Outcome { success, failure, running };
+
+void describe(xcore::FieldTable<Outcome>& table);
 
 /// What an action is told on each tick.
 struct ActionStep {

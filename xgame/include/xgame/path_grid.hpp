@@ -8,6 +8,11 @@
 #include <optional>
 #include <vector>
 
+namespace xcore {
+template <typename T>
+class FieldTable;
+}
+
 namespace xgame {
 
 /// The most cells on either side of a path grid.
@@ -43,6 +48,9 @@ struct Path {
     [[nodiscard]] glm::vec2 steer(glm::vec2 position, float reach = 0.2F);
     [[nodiscard]] bool finished() const { return next >= points.size(); }
 };
+
+/// Lets a save keep a path, as a field or as the component "path".
+void describe(xcore::FieldTable<Path>& table);
 
 /// Finds the cheapest ways over a grid with A*. Points are world X and Z. A number that is not
 /// finite or out of range throws. For one thread at a time, as a search uses the grid's memory.

@@ -13,7 +13,7 @@ using Kind = BehaviorKind;
 
 constexpr std::uint32_t most_nodes = 65535;
 constexpr std::uint32_t most_levels = 128;
-constexpr std::size_t most_marked_children = 32;  // The bits of `Memory::count`.
+constexpr std::size_t most_marked_children = 32;  // The bits of `NodeMemory::count`.
 
 constexpr std::array kind_names{"action",   "condition",      "wait",     "sequence", "selector",
                                 "priority", "utility",        "random",   "parallel", "race",
@@ -74,6 +74,21 @@ void lay_out(BehaviorNode& node) {
     }
 }
 
+// The hash is FNV-1a, and saves hold it. Times, counts and weights are left out, so that a game can
+// tune them without restarting the brains in its players' saves.
+std::uint64_t shape_of(const BehaviorNode& node) {
+    std::string text = xcore::concat(kind_names.at(static_cast<std::size_t>(node.kind)), " ",
+                                     node.name.size(), " ", node.name);
+    for (const SharedBehavior& child : node.children) {
+        text += " " + std::to_string(child->shape);
+    }
+    std::uint64_t hash = 0xCBF29CE484222325;
+    for (const char letter : text) {
+        hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001B3;
+    }
+    return hash;
+}
+
 }  // namespace
 
 SharedBehavior share(BehaviorNode node) {
@@ -87,6 +102,7 @@ SharedBehavior share(BehaviorNode node) {
         check_numbers(node);
         lay_out(node);
     });
+    node.shape = shape_of(node);
     return std::make_shared<const BehaviorNode>(std::move(node));
 }
 
@@ -96,6 +112,7 @@ SharedBehavior renamed(const SharedBehavior& node, std::string name) {
     }
     auto copy = std::make_shared<BehaviorNode>(*node);
     copy->name = std::move(name);
+    copy->shape = shape_of(*copy);
     return copy;
 }
 

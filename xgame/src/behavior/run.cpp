@@ -13,12 +13,11 @@
 namespace xgame {
 namespace {
 
-template <typename Memory>
-std::string path_from(const detail::BehaviorNode& node, const Memory* memory) {
+std::string path_from(const detail::BehaviorNode& node, const detail::NodeMemory* memory) {
     std::string below;
     int branches = 0;
     for (std::size_t index = 0; index < node.children.size(); ++index) {
-        const Memory* child = memory + node.child_offsets[index];
+        const detail::NodeMemory* child = memory + node.child_offsets[index];
         if (child->running) {
             below += ++branches > 1 ? " | " : "";
             below += path_from(*node.children[index], child);
@@ -46,19 +45,16 @@ int Semaphore::free_places() const {
 namespace detail {
 
 BehaviorRun::BehaviorRun(SharedBehavior root, std::uint64_t seed)
-    : root_(std::move(root)), random_(seed) {
+    : root_(std::move(root)) {
     if (!root_) {
         xcore::reject("a brain's behaviour has been moved from");
     }
-    memory_.resize(root_->size);
+    state_ = {.shape = root_->shape, .random = seed, .nodes = std::vector<NodeMemory>(root_->size)};
 }
 
 // The agent may be moving too, as when both are in a vector, so its address is not taken along.
 BehaviorRun::BehaviorRun(BehaviorRun&& other) noexcept
-    : root_(std::move(other.root_)),
-      memory_(std::move(other.memory_)),
-      clock_(other.clock_),
-      random_(other.random_) {}
+    : root_(std::move(other.root_)), state_(std::exchange(other.state_, {})) {}
 
 BehaviorRun& BehaviorRun::operator=(BehaviorRun&& other) noexcept {
     if (this != &other) {
@@ -66,9 +62,7 @@ BehaviorRun& BehaviorRun::operator=(BehaviorRun&& other) noexcept {
         forget_agent();
         halt_at_end();
         root_ = std::move(other.root_);
-        memory_ = std::move(other.memory_);
-        clock_ = other.clock_;
-        random_ = other.random_;
+        state_ = std::exchange(other.state_, {});
     }
     return *this;
 }
@@ -83,7 +77,7 @@ BehaviorRun::~BehaviorRun() {
 void BehaviorRun::halt_at_end() noexcept {
     void* agent = std::exchange(agent_, nullptr);
     // An action counts as ended before its `halt` is called, so each round gets further.
-    while (root_ && memory_.front().running) {
+    while (is_running()) {
         try {
             const ScopedFlag busy(is_busy_);
             BehaviorWalk(*this, agent).halt();
@@ -99,13 +93,17 @@ Outcome BehaviorRun::tick(void* agent, float seconds) {
     if (!std::isfinite(seconds) || seconds < 0.0F) {
         xcore::reject("a brain's seconds must be finite and not negative, not ", seconds);
     }
-    if (is_busy_ || !root_) {
-        xcore::reject("a brain cannot tick during its own tick, or after being moved from");
+    if (is_busy_) {
+        xcore::reject("a brain cannot tick during its own tick");
+    }
+    if (!root_) {
+        xcore::reject("a brain cannot tick without a tree. It has been moved from, or it was "
+                      "loaded and needs `resume`");
     }
     const ScopedFlag busy(is_busy_);
     agent_ = agent;
     wants_halt_ = false;
-    clock_ += seconds;
+    state_.clock += seconds;
     BehaviorWalk walk(*this, agent, seconds);
     Outcome outcome = Outcome::failure;
     try {
@@ -127,11 +125,13 @@ void BehaviorRun::halt(void* agent) {
     } else if (root_) {
         const ScopedFlag busy(is_busy_);
         BehaviorWalk(*this, agent).halt();
+    } else if (!state_.nodes.empty()) {
+        xcore::reject("a brain that was loaded needs `resume` before it can halt");
     }
 }
 
 std::string BehaviorRun::active_path() const {
-    return root_ && memory_.front().running ? path_from(*root_, memory_.data()) : std::string();
+    return is_running() ? path_from(*root_, state_.nodes.data()) : std::string();
 }
 
 }  // namespace detail

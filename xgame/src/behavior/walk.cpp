@@ -55,7 +55,7 @@ bool BehaviorWalk::admits(Place place) {
         if (!place.memory.failed_at_once) {
             halt_threatened();
         }
-        place.memory.time = run_.clock_;
+        place.memory.time = run_.state_.clock;
         return true;
     case Kind::wait:
         set_timer(place, node.seconds + (node.max_seconds - node.seconds) * random_share());
@@ -133,7 +133,7 @@ void BehaviorWalk::halt_threatened() {
 // An action that failed at once the last time is likely to again, so it is tried before anything is
 // halted for it. Otherwise a gun without bullets would halt its own reloading in every tick.
 Outcome BehaviorWalk::act(Place place, bool is_first) {
-    const auto elapsed = static_cast<float>(run_.clock_ - place.memory.time);
+    const auto elapsed = static_cast<float>(run_.state_.clock - place.memory.time);
     const Outcome outcome = place.node.act(agent_, {seconds_, elapsed, is_first});
     if (is_first) {
         place.memory.failed_at_once = outcome == failure;
@@ -273,12 +273,12 @@ Semaphore::Count* BehaviorWalk::count_of(const BehaviorNode& node) {
 }
 
 void BehaviorWalk::set_timer(Place place, double seconds) const {
-    place.memory.time = run_.clock_ + seconds * timer_share;
+    place.memory.time = run_.state_.clock + seconds * timer_share;
 }
 
 // SplitMix64, whose neighbouring seeds give unrelated numbers. From 0 to just under 1.
 double BehaviorWalk::random_share() {
-    std::uint64_t bits = run_.random_ += 0x9E3779B97F4A7C15;
+    std::uint64_t bits = run_.state_.random += 0x9E3779B97F4A7C15;
     bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9;
     bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EB;
     return static_cast<double>((bits ^ (bits >> 31)) >> 32) * 0x1p-32;

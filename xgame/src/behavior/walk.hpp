@@ -22,11 +22,14 @@ public:
     Outcome tick() { return tick(root()); }
     void halt() { halt(root()); }
 
+    /// Returns null unless the node is a semaphore.
+    [[nodiscard]] static Semaphore::Count* count_of(const BehaviorNode& node);
+
 private:
     // A node, with the agent's memory for it.
     struct Place {
         const BehaviorNode& node;
-        BehaviorRun::Memory& memory;
+        NodeMemory& memory;
 
         [[nodiscard]] Place child(std::size_t index) const {
             return {*node.children[index], (&memory)[node.child_offsets[index]]};
@@ -39,7 +42,7 @@ private:
         const Threatened* outer;
     };
 
-    [[nodiscard]] Place root() const { return {*run_.root_, run_.memory_.front()}; }
+    [[nodiscard]] Place root() const { return {*run_.root_, run_.state_.nodes.front()}; }
 
     Outcome tick(Place place);
     void halt(Place place);
@@ -59,10 +62,9 @@ private:
     [[nodiscard]] std::optional<std::size_t> random_child(Place place);
     [[nodiscard]] bool take_place(Semaphore::Count& count) const;
     [[nodiscard]] static bool holds(Place place, const Semaphore::Count& count);
-    [[nodiscard]] static Semaphore::Count* count_of(const BehaviorNode& node);
 
     void set_timer(Place place, double seconds) const;
-    [[nodiscard]] bool time_is_up(Place place) const { return run_.clock_ >= place.memory.time; }
+    [[nodiscard]] bool time_is_up(Place place) const { return run_.state_.clock >= place.memory.time; }
     [[nodiscard]] double random_share();
 
     BehaviorRun& run_;

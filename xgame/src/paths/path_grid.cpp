@@ -1,6 +1,7 @@
 #include <xgame/path_grid.hpp>
 
 #include <xcore/error.hpp>
+#include <xcore/fields/field_table.hpp>
 #include <xcore/profile.hpp>
 
 #include "paths/regions.hpp"
@@ -116,6 +117,13 @@ glm::vec2 Path::steer(glm::vec2 position, float reach) {
         }
     }
     return glm::vec2(0.0F);
+}
+
+void describe(xcore::FieldTable<Path>& table) {
+    table.name("path")
+        .field("points", &Path::points)
+        .field("next", &Path::next, {.edited = false})
+        .field("last_position", &Path::last_position, {.edited = false});
 }
 
 struct PathGrid::Data {

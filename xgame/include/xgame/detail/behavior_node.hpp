@@ -55,15 +55,37 @@ struct BehaviorNode {
     std::vector<std::uint32_t> child_offsets{};
     std::uint32_t size = 1;
     std::uint32_t depth = 1;
+    std::uint64_t shape = 0;  // A hash of the kinds and names of this node and all below it.
 };
 
 /// Throws if the node is malformed.
 [[nodiscard]] SharedBehavior share(BehaviorNode node);
 [[nodiscard]] SharedBehavior renamed(const SharedBehavior& node, std::string name);
 
+/// What one agent remembers of one node.
+struct NodeMemory {
+    double time = 0.0;        // When an action began, or when a timer is up.
+    std::uint32_t count = 0;  // Rounds, or a bit for each child that has had its turn.
+    std::uint16_t child = 0;
+    bool running = false;
+    bool failed_at_once = false;  // An action, when it was last started.
+};
+
+/// What a save keeps of a brain. The places that it holds follow from which nodes are running.
+struct BrainState {
+    std::uint64_t shape = 0;  // Of the tree that `nodes` belongs to.
+    double clock = 0.0;
+    std::uint64_t random = 0;
+    std::vector<NodeMemory> nodes{};
+};
+
+void describe(xcore::FieldTable<NodeMemory>& table);
+void describe(xcore::FieldTable<BrainState>& table);
+
 /// Where one agent is in a tree.
 class BehaviorRun {
 public:
+    BehaviorRun() = default;
     BehaviorRun(SharedBehavior root, std::uint64_t seed);
     BehaviorRun(BehaviorRun&& other) noexcept;
     BehaviorRun& operator=(BehaviorRun&& other) noexcept;
@@ -76,22 +98,19 @@ public:
     void forget_agent() { agent_ = nullptr; }
     [[nodiscard]] std::string active_path() const;
 
+    [[nodiscard]] const BrainState& state() const { return state_; }
+    void set_state(BrainState state);
+    bool resume(SharedBehavior root, void* agent);
+
 private:
     friend class BehaviorWalk;
 
-    struct Memory {
-        double time = 0.0;        // When an action began, or when a timer is up.
-        std::uint32_t count = 0;  // Rounds, or a bit for each child that has had its turn.
-        std::uint16_t child = 0;
-        bool running = false;
-        bool failed_at_once = false;  // An action, when it was last started.
-    };
+    bool replace(SharedBehavior root, BrainState state);
+    [[nodiscard]] bool is_running() const { return root_ && state_.nodes.front().running; }
 
-    SharedBehavior root_;
-    std::vector<Memory> memory_;
+    SharedBehavior root_;  // While there is one, `state_` fits it.
+    BrainState state_;
     void* agent_ = nullptr;
-    double clock_ = 0.0;
-    std::uint64_t random_;
     bool is_busy_ = false;
     bool wants_halt_ = false;
 };
