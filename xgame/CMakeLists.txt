@@ -2,6 +2,7 @@ xengine_add_library(xgame
   src/actions.cpp
   src/behavior/node.cpp
   src/behavior/run.cpp
+  src/behavior/state.cpp
   src/behavior/walk.cpp
   src/fixed_step.cpp
   src/objects/change_tracker.cpp
