@@ -78,10 +78,12 @@ private:
 
 class SchemaReader {
 public:
-    SchemaReader(ByteReader& reader, const Value& schema) : reader_(reader), schema_(schema) {}
+    SchemaReader(ByteReader& reader, const Value& schema, std::size_t* room)
+        : reader_(reader), schema_(schema), room_(room) {}
 
     Value read(std::uint64_t number, int depth) {
         check_nesting(depth);
+        take_room(sizeof(Value::Member));
         const Value& entry = part(schema_, number);
         const std::string& kind = part(entry, 0).as_text();
         if (kind == "structure") {
@@ -94,6 +96,7 @@ public:
             const Value stored = read_signed(reader_);
             const Value::Map& names = part(entry, 1).as_map();
             const auto named = std::ranges::find(names, stored, &Value::Member::value);
+            take_room(names.size() / 8 + (named != names.end() ? named->name.size() : 0));
             return named != names.end() ? Value(named->name) : stored;
         }
         return read_leaf(kind);
@@ -105,6 +108,15 @@ private:
             fail(ErrorCode::bad_data, "the schema is damaged");
         }
         return list.as_list()[static_cast<std::size_t>(index)];
+    }
+
+    void take_room(std::size_t bytes) {
+        if (room_ != nullptr) {
+            if (bytes > *room_) {
+                fail(ErrorCode::too_large, "the data expands past the limit for its size");
+            }
+            *room_ -= bytes;
+        }
     }
 
     Value read_leaf(const std::string& kind) {
@@ -146,6 +158,7 @@ private:
     Value read_members(const Value::Map& fields, int depth) {
         Value::Map members;
         for (const auto& [name, type] : fields) {
+            take_room(name.size());
             members.push_back({name, read(type.as_unsigned(), depth)});
         }
         if (fields.empty()) {
@@ -156,6 +169,7 @@ private:
 
     ByteReader& reader_;
     const Value& schema_;
+    std::size_t* room_;
 };
 
 }  // namespace
@@ -167,8 +181,8 @@ Value schema_of(const Type& type, FieldUse use) {
     return writer.take();
 }
 
-Value read_by_schema(ByteReader& reader, const Value& schema) {
-    return detail::SchemaReader(reader, schema).read(0, 0);
+Value read_by_schema(ByteReader& reader, const Value& schema, std::size_t* room) {
+    return detail::SchemaReader(reader, schema, room).read(0, 0);
 }
 
 }  // namespace xcore

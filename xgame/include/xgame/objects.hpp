@@ -141,6 +141,8 @@ public:
     void frame(const Frame& frame);
     /// Destroys what was killed or removed. Inside a handler or `each` it does nothing.
     void sweep();
+    /// Returns whether this call comes from inside a handler, `each` or `sweep`.
+    [[nodiscard]] bool is_busy() const { return visits_ > 0; }
 
     // Ids.
 

@@ -64,8 +64,10 @@ void read_fields(ByteReader& reader, AnyRef target, const Conversion& conversion
 /// of the type is still equal to it, `read_fields` reads them, and otherwise `read_by_schema` does.
 [[nodiscard]] Value schema_of(const Type& type, FieldUse use = FieldUse::all);
 /// Returns what `to_value` would have given for the value that was written, for `assign_fields` to
-/// fit to today's table. Throws if the bytes or the schema are damaged.
-[[nodiscard]] Value read_by_schema(ByteReader& reader, const Value& schema);
+/// fit to today's table. Throws if the bytes or the schema are damaged. A stranger's schema can
+/// make few bytes take much memory, so that is taken from `room`, and it throws when there is none.
+[[nodiscard]] Value read_by_schema(ByteReader& reader, const Value& schema,
+                                   std::size_t* room = nullptr);
 
 /// Returns whether two values of one type have the same bits in every field.
 [[nodiscard]] bool same_fields(ConstAnyRef first, ConstAnyRef second);
