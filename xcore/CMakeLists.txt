@@ -54,7 +54,10 @@ xengine_add_library(xcore
   src/memory/pool.cpp
   src/memory/tracking_resource.cpp
   src/simd/cull_kernel.cpp
-  src/simd/transform_kernels.cpp)
+  src/simd/transform_kernels.cpp
+  src/tasks/tasks.cpp)
+add_subdirectory(src/assets)
+add_subdirectory(src/mounts)
 target_link_libraries(xengine_xcore PUBLIC glm::glm PRIVATE hwy::hwy Threads::Threads)
 # It is all headers, so a game that links xcore does not need it.
 target_link_libraries(xengine_xcore PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -11,6 +11,7 @@
 // - Names in a `detail` namespace are not part of the API.
 
 #include <xcore/assert.hpp>
+#include <xcore/assets/assets.hpp>
 #include <xcore/bytes.hpp>
 #include <xcore/containers/carray.hpp>
 #include <xcore/containers/handle.hpp>
@@ -23,8 +24,10 @@
 #include <xcore/fields/difference.hpp>
 #include <xcore/fields/fields.hpp>
 #include <xcore/fields/standard_types.hpp>
+#include <xcore/files/archive.hpp>
 #include <xcore/files/files.hpp>
 #include <xcore/files/mapped_file.hpp>
+#include <xcore/files/mounts.hpp>
 #include <xcore/files/search_paths.hpp>
 #include <xcore/files/user_folder.hpp>
 #include <xcore/geometry/aabb.hpp>
@@ -49,5 +52,6 @@
 #include <xcore/memory/tracking_resource.hpp>
 #include <xcore/profile.hpp>
 #include <xcore/random.hpp>
+#include <xcore/tasks.hpp>
 #include <xcore/text.hpp>
 #include <xcore/thread_pool.hpp>
