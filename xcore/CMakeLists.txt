@@ -18,6 +18,8 @@ xengine_add_library(xcore
   src/containers/name_index.cpp
   src/containers/radix_sort.cpp
   src/containers/string_table.cpp
+  src/cooked/cooked_file.cpp
+  src/cooked/model_outline.cpp
   src/fields/assignment.cpp
   src/fields/difference.cpp
   src/fields/encoding.cpp
