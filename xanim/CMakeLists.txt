@@ -18,6 +18,7 @@ xengine_add_library(xanim
   src/clips/root_motion.cpp
   src/clips/root_path.cpp
   src/clips/track_builder.cpp
+  src/cooked/cooked_clip.cpp
   src/ik/aim.cpp
   src/ik/chain.cpp
   src/ik/ik.cpp

@@ -3,8 +3,8 @@ find_package(meshoptimizer REQUIRED)
 
 # So that a new pass or shader needs no line here.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
-  src/assets/*.cpp src/camera/*.cpp src/lightmap/*.cpp src/particles/*.cpp src/render/*.cpp
-  src/scene/*.cpp src/terrain/*.cpp)
+  src/assets/*.cpp src/camera/*.cpp src/cooked/*.cpp src/lightmap/*.cpp src/particles/*.cpp
+  src/render/*.cpp src/scene/*.cpp src/terrain/*.cpp)
 file(GLOB shaders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" shaders/*.glsl)
 
 xengine_add_library(xgfx ${sources})

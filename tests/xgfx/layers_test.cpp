@@ -6,9 +6,9 @@
 
 TEST_CASE("Each folder of xgfx includes only itself and those before it") {
     const std::vector<std::string> order{
-        "assets",       "camera",           "lightmap",    "terrain",    "particles",
-        "scene",        "render/occlusion", "render/plan", "render/gpu", "render/shading",
-        "render/tiers", "render/passes",    "render",      "overlay"};
+        "assets",         "cooked",       "camera",           "lightmap",    "terrain",
+        "particles",      "scene",        "render/occlusion", "render/plan", "render/gpu",
+        "render/shading", "render/tiers", "render/passes",    "render",      "overlay"};
     const auto place_of = [&order](const std::string& file) {
         return std::ranges::find_if(order, [&](const auto& at) { return file.starts_with(at); }) -
                order.begin();

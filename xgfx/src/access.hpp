@@ -25,6 +25,14 @@ struct Access {
     [[nodiscard]] static auto& data(const Object& object) {
         return *shared(object);
     }
+
+    /// Makes an object of its data.
+    template <typename Object, typename Pointer>
+    [[nodiscard]] static Object wrap(Pointer pointer) {
+        Object object;
+        object.data_ = std::move(pointer);
+        return object;
+    }
 };
 
 }  // namespace xgfx::detail

@@ -1,5 +1,7 @@
 #include <xgfx/import.hpp>
 
+#include <xgfx/cooked_model.hpp>
+
 #include <xcore/detail/file_limit.hpp>
 #include <xcore/error.hpp>
 #include <xcore/files/files.hpp>
@@ -158,17 +160,27 @@ ModelDesc read_desc(ImportJob& job, const ImportOptions& options) {
     return std::move(reading.desc);
 }
 
-// `Result` is a `Model` or its description.
+// `Result` is a `Model` or its description. Without a `tree`, references lead to the disk.
 template <typename Result>
 Result import_bytes(xcore::ByteView bytes, const std::filesystem::path& name,
-                    const ImportOptions& options) {
+                    const ImportOptions& options, const xcore::FileReader* tree = nullptr) {
     const xcore::ProfileScope scope("Model import");
     const std::string context = xcore::concat("cannot import '", xcore::to_utf8(name), "': ");
     if (!std::isfinite(options.scale) || options.scale <= 0.0F) {
         xcore::reject(context, "the scale is ", options.scale, ", but must be above zero");
     }
+    if (xcore::is_cooked_model(bytes)) {
+        if constexpr (std::is_same_v<Result, Model>) {
+            if (options.scale == 1.0F) {
+                return load_model(bytes, xcore::to_utf8(name));
+            }
+        }
+        xcore::fail(xcore::ErrorCode::unsupported, context,
+                    "it is cooked, so it can be neither scaled nor changed; import the file that "
+                    "it was cooked from");
+    }
     try {
-        ImportJob job(bytes, name, options);
+        ImportJob job(bytes, name, options, tree);
         return Result(read_desc(job, options));
     } catch (const xcore::Error& error) {
         // What the model's constructor takes for a wrong argument came from the file.
@@ -192,6 +204,15 @@ Result import_file(const std::filesystem::path& path, const ImportOptions& optio
                                 found.has_parent_path() ? found : "." / found, options);
 }
 
+xcore::Bytes read_from_tree(const xcore::FileReader& files, std::string_view path) {
+    std::optional<xcore::Bytes> bytes = files ? files(path) : std::nullopt;
+    if (!bytes) {
+        xcore::fail(xcore::ErrorCode::not_found, "cannot import '", path,
+                    "': there is no such file");
+    }
+    return std::move(*bytes);
+}
+
 }  // namespace
 
 Model import_model(const std::filesystem::path& path, const ImportOptions& options) {
@@ -205,6 +226,21 @@ Model import_model(xcore::ByteView bytes, const std::filesystem::path& name,
 
 ModelDesc import_model_desc(const std::filesystem::path& path, const ImportOptions& options) {
     return import_file<ModelDesc>(path, options);
+}
+
+Model import_model_from(const xcore::FileReader& files, std::string_view path,
+                        const ImportOptions& options) {
+    return import_bytes<Model>(read_from_tree(files, path), xcore::path_from_utf8(path), options,
+                               &files);
+}
+
+xcore::Bytes cook_asset(std::string_view path, const xcore::FileReader& files) {
+    xcore::Bytes bytes = read_from_tree(files, path);
+    if (xcore::is_cooked_model(bytes)) {
+        return bytes;
+    }
+    const auto model = import_bytes<Model>(bytes, xcore::path_from_utf8(path), {}, &files);
+    return xcore::with_context(xcore::concat("'", path, "'"), [&] { return cook_model(model); });
 }
 
 }  // namespace xgfx

@@ -2,7 +2,6 @@
 
 #include <mingl/image_files.hpp>
 #include <mingl/image_sharing.hpp>
-#include <xcore/detail/file_limit.hpp>
 #include <xcore/error.hpp>
 #include <xcore/files/files.hpp>
 #include <xcore/log.hpp>
@@ -29,10 +28,10 @@ mingl::ImageOptions image_options_for(ImageUse use) {
 }  // namespace
 
 ImportJob::ImportJob(xcore::ByteView bytes, const std::filesystem::path& path,
-                     const ImportOptions& options)
+                     const ImportOptions& options, const xcore::FileReader* tree)
     : bytes_(bytes),
       path_(path),
-      files_(path, options),
+      files_(path, options, tree),
       placeholder_(mingl::derived_image("placeholder", {}, make_checkerboard)) {
     if (bytes.size() > max_file_size) {
         xcore::fail(xcore::ErrorCode::too_large, "it has ", bytes.size(), " bytes; the limit is ",
@@ -44,7 +43,7 @@ ImportJob::ImportJob(xcore::ByteView bytes, const std::filesystem::path& path,
 xcore::ByteView ImportJob::open(const std::filesystem::path& path) {
     auto entry = opened_.find(path);
     if (entry == opened_.end()) {
-        entry = opened_.emplace(path, xcore::detail::read_file_up_to(path, max_file_size)).first;
+        entry = opened_.emplace(path, files_.read(path)).first;
         budget_.add_file(entry->second.size());
     }
     return entry->second;
@@ -60,7 +59,7 @@ void ImportJob::warn(const std::string& message) {
 std::string ImportJob::missing_file_message(std::string_view kind,
                                             std::string_view reference) const {
     constexpr std::size_t longest_shown = 200;
-    const char* way_out = reference.starts_with("..") || files_.is_linked_outside(reference)
+    const char* way_out = files_.leads_outside(reference)
                               ? " (a file outside the model's folder needs "
                                 "ImportOptions::search_paths or allow_outside_folder)"
                               : "";
@@ -92,14 +91,22 @@ mingl::Image ImportJob::image_from_file(std::string_view reference, ImageUse use
     if (!is_new) {
         return image;
     }
+    std::size_t file_size = 0;
     try {
-        image = mingl::load_image(*path, image_options_for(use));
+        if (files_.has_tree()) {
+            const xcore::Bytes file = files_.read(*path);
+            file_size = file.size();
+            image = mingl::decode_image(file, xcore::to_utf8(*path), image_options_for(use));
+        } else {
+            std::error_code ignored;
+            file_size = static_cast<std::size_t>(std::filesystem::file_size(*path, ignored));
+            image = mingl::load_image(*path, image_options_for(use));
+        }
     } catch (const xcore::Error& error) {
         image = stand_in(error.what(), use);
         return image;
     }
-    std::error_code ignored;
-    spend_on_pixels(image, static_cast<std::size_t>(std::filesystem::file_size(*path, ignored)));
+    spend_on_pixels(image, file_size);
     return image;
 }
 

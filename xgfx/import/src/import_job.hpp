@@ -14,8 +14,9 @@ enum class ImageUse { color, data };
 /// What the readers need while they read one file.
 class ImportJob {
 public:
+    /// If there is a `tree`, all other files come from it. It must outlive the job.
     ImportJob(xcore::ByteView bytes, const std::filesystem::path& path,
-              const ImportOptions& options);
+              const ImportOptions& options, const xcore::FileReader* tree = nullptr);
 
     [[nodiscard]] xcore::ByteView bytes() const { return bytes_; }
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }

@@ -1,7 +1,10 @@
 #include "reference_finder.hpp"
 
+#include <xcore/detail/file_limit.hpp>
 #include <xcore/files/files.hpp>
+#include <xcore/files/mounts.hpp>
 
+#include "import_limits.hpp"
 #include "text_tools.hpp"
 
 #include <algorithm>
@@ -61,6 +64,15 @@ fs::path entry_called(const fs::path& folder, const fs::path& name) {
     return folder / name;
 }
 
+// It is empty if the path leads out of the tree.
+std::string path_in_tree(const fs::path& path) {
+    try {
+        return xcore::normal_path(xcore::to_utf8(path));
+    } catch (const xcore::Error&) {
+        return {};
+    }
+}
+
 bool is_file(const fs::path& path) {
     std::error_code ignored;
     return fs::is_regular_file(path, ignored);
@@ -73,9 +85,15 @@ fs::path absolute_folder(const fs::path& folder) {
 
 }  // namespace
 
-ReferenceFinder::ReferenceFinder(const fs::path& model, const ImportOptions& options)
+ReferenceFinder::ReferenceFinder(const fs::path& model, const ImportOptions& options,
+                                 const xcore::FileReader* tree)
     : media_folder_(model.filename().replace_extension(".fbm")),
-      allow_outside_(options.allow_outside_folder) {
+      allow_outside_(options.allow_outside_folder && tree == nullptr),
+      tree_(tree),
+      tree_folder_(model.parent_path()) {
+    if (has_tree()) {
+        return;
+    }
     if (model.has_parent_path()) {
         folders_.push_back(absolute_folder(model.parent_path()));
     }
@@ -109,12 +127,41 @@ std::optional<fs::path> ReferenceFinder::find(std::string_view reference) const 
         endings.push_back("textures" / path.filename());
         endings.push_back(media_folder_ / path.filename());
         for (const fs::path& ending : endings) {
-            if (auto found = find_relative(ending)) {
+            if (auto found = has_tree() ? find_in_tree(ending) : find_relative(ending)) {
                 return found;
             }
         }
     }
     return std::nullopt;
+}
+
+// A tree cannot be listed, so of the other letter cases only the lower is tried.
+std::optional<fs::path> ReferenceFinder::find_in_tree(const fs::path& relative) const {
+    const std::string spelling = xcore::to_utf8(relative);
+    if (spelling.find(':') != std::string::npos) {
+        return std::nullopt;  // It still has a drive or the scheme of a URL.
+    }
+    for (const std::string& name : {spelling, xcore::to_lower(spelling)}) {
+        const std::string key = path_in_tree(tree_folder_ / xcore::path_from_utf8(name));
+        if (key.empty()) {
+            continue;
+        }
+        auto known = tree_files_.find(key);
+        if (known == tree_files_.end()) {
+            known = tree_files_.emplace(key, (*tree_)(key)).first;
+        }
+        if (known->second) {
+            return xcore::path_from_utf8(key);
+        }
+    }
+    return std::nullopt;
+}
+
+xcore::Bytes ReferenceFinder::read(const fs::path& found) const {
+    if (!has_tree()) {
+        return xcore::detail::read_file_up_to(found, max_file_size);
+    }
+    return tree_files_.at(path_in_tree(found)).value_or(xcore::Bytes());
 }
 
 std::optional<fs::path> ReferenceFinder::find_relative(const fs::path& relative) const {
@@ -141,7 +188,10 @@ std::optional<fs::path> ReferenceFinder::accepted(const fs::path& path) const {
     return real;
 }
 
-bool ReferenceFinder::is_linked_outside(std::string_view reference) const {
+bool ReferenceFinder::leads_outside(std::string_view reference) const {
+    if (has_tree() || reference.starts_with("..")) {
+        return !has_tree();
+    }
     ReferenceFinder lenient = *this;
     lenient.follow_any_link_ = true;
     return lenient.find(reference).has_value();

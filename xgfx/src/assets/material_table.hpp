@@ -1,7 +1,8 @@
 #pragma once
 
-// The one list of a material's numbers and maps. From it come their checks, their uniforms and the
-// GLSL that declares those, so a new one takes a member of `MaterialDesc`, a row here and its use.
+// The one list of a material's numbers and maps. From it come their checks, their uniforms, the
+// GLSL that declares those and their place in a cooked model, so a new one takes a member of
+// `MaterialDesc`, a row here and its use. Cooked models store the names, which so may not change.
 
 #include <xgfx/material.hpp>
 
@@ -21,6 +22,7 @@ struct FieldRange {
 struct MaterialField {
     std::string_view name;
     glm::vec4 (*read)(const MaterialDesc&);
+    void (*write)(MaterialDesc&, const glm::vec4&);  ///< The numbers must be finite.
     int packed_floats;  ///< How many of them shaders get, which may be none.
     FieldRange range;
 
@@ -38,10 +40,22 @@ struct MaterialField {
                 return glm::vec4(value);
             }
         };
+        const auto write = [](MaterialDesc& material, const glm::vec4& numbers) {
+            Value& value = (material.*....*Members);
+            if constexpr (std::is_same_v<Value, int>) {
+                value = static_cast<int>(glm::clamp(numbers.x, -1e9F, 1e9F));
+            } else if constexpr (std::is_same_v<Value, float>) {
+                value = numbers.x;
+            } else {
+                value = Value(numbers);
+            }
+        };
         // NOLINTNEXTLINE(bugprone-sizeof-expression): `Value` may be a float itself.
-        return {name, read, sizeof(Value) / sizeof(float), range};
+        return {name, read, write, sizeof(Value) / sizeof(float), range};
     }
-    [[nodiscard]] constexpr MaterialField not_for_shaders() const { return {name, read, 0, range}; }
+    [[nodiscard]] constexpr MaterialField not_for_shaders() const {
+        return {name, read, write, 0, range};
+    }
 };
 
 inline constexpr std::array material_fields{

@@ -2,6 +2,8 @@
 
 #include <xcore/error.hpp>
 
+#include "access.hpp"
+#include "assets/model_builder.hpp"
 #include "assets/model_data.hpp"
 
 #include <algorithm>
@@ -86,26 +88,53 @@ std::vector<bool> find_joints(const ModelData& model, const std::vector<xanim::C
     return is_joint;
 }
 
-// Makes the skeleton and the clips, and moves the skins from nodes to joints.
-void build_animation(const std::vector<std::size_t>& order, std::vector<xanim::ClipDesc> descs,
-                     ModelData& model) {
-    const std::vector<bool> is_joint = find_joints(model, descs);
+// Takes over all of a checked description but its clips.
+std::shared_ptr<ModelData> start_model(ModelDesc& desc) {
+    auto model = std::make_shared<ModelData>();
+    for (MeshDesc& mesh : desc.meshes) {
+        xcore::with_context(xcore::concat("mesh ", model->meshes.size()),
+                            [&] { model->meshes.emplace_back(std::move(mesh)); });
+    }
+    model->nodes = std::move(desc.nodes);
+    model->materials = std::move(desc.materials);
+    model->skins = std::move(desc.skins);
+    model->cameras = std::move(desc.cameras);
+    model->variants = std::move(desc.variants);
+    for (ModelNode& node : model->nodes) {
+        tidy_node(node, model->meshes);
+    }
+    merge_equal_skins(*model);
+    return model;
+}
+
+// Makes the skeleton of those nodes, and moves the skins from nodes to joints.
+xanim::Skeleton build_skeleton(std::span<const std::uint32_t> joint_nodes, ModelData& model) {
     std::vector<xanim::Joint> joints;
     model.joints.assign(model.nodes.size(), -1);
-    for (const std::size_t index : order) {
-        if (const ModelNode& node = model.nodes[index]; is_joint[index]) {
-            model.joints[index] = static_cast<int>(joints.size());
-            joints.push_back({node.name, node.parent < 0 ? -1 : model.joints[node.parent],
-                              node.transform, node.morph_weights});
-        }
+    for (const std::uint32_t index : joint_nodes) {
+        const ModelNode& node = model.nodes[index];
+        model.joints[index] = static_cast<int>(joints.size());
+        joints.push_back({node.name, node.parent < 0 ? -1 : model.joints[node.parent],
+                          node.transform, node.morph_weights});
     }
-    const xanim::Skeleton skeleton(std::move(joints));
-
     for (Skin& skin : model.skins) {
         for (xanim::Bone& bone : skin) {
             bone.joint = model.joints[bone.joint];
         }
     }
+    return xanim::Skeleton(std::move(joints));
+}
+
+void build_animation(const std::vector<std::size_t>& order, std::vector<xanim::ClipDesc> descs,
+                     ModelData& model) {
+    const std::vector<bool> is_joint = find_joints(model, descs);
+    std::vector<std::uint32_t> joint_nodes;
+    for (const std::size_t index : order) {
+        if (is_joint[index]) {
+            joint_nodes.push_back(static_cast<std::uint32_t>(index));
+        }
+    }
+    const xanim::Skeleton skeleton = build_skeleton(joint_nodes, model);
     std::vector<xanim::Clip> clips;
     for (xanim::ClipDesc& desc : descs) {
         for (xanim::Channel& channel : desc.channels) {
@@ -116,7 +145,31 @@ void build_animation(const std::vector<std::size_t>& order, std::vector<xanim::C
     model.clips = xanim::ClipSet(skeleton, std::move(clips));
 }
 
-void measure_rest_pose(const std::vector<std::size_t>& order, ModelData& model) {
+void check_cooked_parts(const detail::CookedParts& parts, const ModelData& model) {
+    std::vector<bool> is_joint(model.nodes.size());
+    for (const std::uint32_t node : parts.joints) {
+        if (node >= model.nodes.size() || is_joint[node] ||
+            (model.nodes[node].parent >= 0 && !is_joint[model.nodes[node].parent])) {
+            xcore::reject("the joint of node ", node,
+                          " has no node, is listed twice or comes before its parent");
+        }
+        is_joint[node] = true;
+    }
+    const std::vector<bool> needs_joint = find_joints(model, {});
+    for (std::size_t node = 0; node < model.nodes.size(); ++node) {
+        if (needs_joint[node] && !is_joint[node]) {
+            xcore::reject("node ", node, " deforms a mesh, but is not among the joints");
+        }
+    }
+    if (parts.variant != SIZE_MAX && parts.variant >= model.variants.size()) {
+        xcore::reject("it shows variant ", parts.variant, ", but has ", model.variants.size());
+    }
+    if (!xcore::is_finite(parts.bounds.lower) || !xcore::is_finite(parts.bounds.upper)) {
+        xcore::reject("its bounds are not finite");
+    }
+}
+
+void place_at_rest(const std::vector<std::size_t>& order, ModelData& model) {
     model.rest_matrices.resize(model.nodes.size());
     for (const std::size_t index : order) {
         const ModelNode& node = model.nodes[index];
@@ -127,7 +180,9 @@ void measure_rest_pose(const std::vector<std::size_t>& order, ModelData& model) 
             xcore::reject("node ", index, " ('", node.name, "') is too large or too far away");
         }
     }
+}
 
+void measure_rest_pose(ModelData& model) {
     const xanim::Pose pose(model.clips.skeleton());
     std::vector<xcore::Affine> joint_matrices(model.clips.skeleton().size());
     xanim::to_model_space(pose, joint_matrices);
@@ -180,25 +235,27 @@ Camera ModelCamera::placed_at(const xcore::Affine& node_matrix) const {
 
 Model::Model(ModelDesc desc) {
     const std::vector<std::size_t> order = detail::check_model(desc);
-    auto model = std::make_shared<ModelData>();
-    for (MeshDesc& mesh : desc.meshes) {
-        xcore::with_context(xcore::concat("mesh ", model->meshes.size()),
-                            [&] { model->meshes.emplace_back(std::move(mesh)); });
-    }
-    model->nodes = std::move(desc.nodes);
-    model->materials = std::move(desc.materials);
-    model->skins = std::move(desc.skins);
-    model->cameras = std::move(desc.cameras);
-    model->variants = std::move(desc.variants);
-    for (ModelNode& node : model->nodes) {
-        tidy_node(node, model->meshes);
-    }
-    merge_equal_skins(*model);
+    std::shared_ptr<ModelData> model = start_model(desc);
     build_animation(order, std::move(desc.clips), *model);
     plan_parts(order, *model);
-    measure_rest_pose(order, *model);
+    place_at_rest(order, *model);
+    measure_rest_pose(*model);
     index_names(*model);
     data_ = std::move(model);
+}
+
+Model detail::build_model(ModelDesc desc, const CookedParts& parts) {
+    const std::vector<std::size_t> order = check_model(desc);
+    std::shared_ptr<ModelData> model = start_model(desc);
+    check_cooked_parts(parts, *model);
+    const xanim::Skeleton skeleton = build_skeleton(parts.joints, *model);
+    model->clips = xanim::ClipSet(skeleton, parts.make_clips(skeleton));
+    plan_parts(order, *model);
+    place_at_rest(order, *model);
+    model->bounds = parts.bounds;
+    model->variant = parts.variant;
+    index_names(*model);
+    return Access::wrap<Model>(std::move(model));
 }
 
 std::span<const ModelNode> Model::nodes() const {

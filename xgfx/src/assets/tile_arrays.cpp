@@ -3,6 +3,7 @@
 #include <xcore/error.hpp>
 
 #include <algorithm>
+#include <cfloat>
 #include <numeric>
 #include <utility>
 
@@ -38,7 +39,9 @@ std::vector<std::uint32_t> triangles_of_strips(std::span<const std::uint32_t> st
 void normalise(xanim::Influence& influence) {
     const glm::dvec4 weights = glm::max(influence.weights, 0.0F);
     const double sum = weights.x + weights.y + weights.z + weights.w;
-    influence.weights = sum > 0.0 ? glm::vec4(weights / sum) : glm::vec4(1, 0, 0, 0);
+    // A second pass, which a cooked model gets, must not round them again.
+    const double divisor = std::abs(sum - 1.0) <= FLT_EPSILON ? 1.0 : sum;
+    influence.weights = sum > 0.0 ? glm::vec4(weights / divisor) : glm::vec4(1, 0, 0, 0);
     int used = 0;
     while (influence.weights[used] == 0.0F) {
         ++used;

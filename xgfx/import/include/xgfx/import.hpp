@@ -6,6 +6,7 @@
 
 #include <mingl/image_processing.hpp>
 #include <xcore/bytes.hpp>
+#include <xcore/files/file_reader.hpp>
 
 #include <filesystem>
 
@@ -25,7 +26,8 @@ struct ImportOptions {
     bool allow_rare_formats = false;
 };
 
-/// Reads glTF, FBX, Collada, OBJ, PLY or STL, in metres with Y up.
+/// Reads glTF, FBX, Collada, OBJ, PLY or STL, in metres with Y up. It also reads a cooked model,
+/// whose textures stay as they were cooked and whose scale must be 1.
 /// A relative path is also tried beside the executable. A missing texture gives a warning and a
 /// placeholder; any other fault throws an `Error` that names the file and the cause.
 [[nodiscard]] Model import_model(const std::filesystem::path& path,
@@ -37,8 +39,18 @@ struct ImportOptions {
                                  const ImportOptions& options = {});
 
 /// As `import_model`, but gives plain data that a game can change before it makes a `Model` of it.
-/// Some faults in the file show only then.
+/// Some faults in the file show only then. It refuses a cooked model, which has no such data.
 [[nodiscard]] ModelDesc import_model_desc(const std::filesystem::path& path,
                                           const ImportOptions& options = {});
+
+/// Imports the model at `path` in a tree of files, such as an archive. It reads the model and all
+/// that it refers to through `files`, and nothing from the disk. A reference may lead anywhere in
+/// the tree, so `search_paths` and `allow_outside_folder` have no effect.
+[[nodiscard]] Model import_model_from(const xcore::FileReader& files, std::string_view path,
+                                      const ImportOptions& options = {});
+
+/// Imports a model as `import_model_from` does, and returns it cooked. A file that is cooked
+/// already is returned as it is. Any number of threads may call it at once.
+[[nodiscard]] xcore::Bytes cook_asset(std::string_view path, const xcore::FileReader& files);
 
 }  // namespace xgfx

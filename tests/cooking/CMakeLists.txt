@@ -1,0 +1,2 @@
+xengine_add_suite(cooking WITH_ASSETS SOURCES format_test.cpp tree_test.cpp LIBRARIES xengine::import)
+target_include_directories(cooking_tests PRIVATE "${PROJECT_SOURCE_DIR}/xgfx/src")
