@@ -66,3 +66,7 @@ TEST_CASE("A damaged shader is refused, or is translated with all its lines") {
 TEST_CASE("A damaged sound file is refused, or gives a finite mix whole and streamed") {
     survive(fuzz::sound_target(), 1'400);
 }
+
+TEST_CASE("A crafted cooked model is refused, or can be shown, played and cooked again") {
+    survive(fuzz::xmodel_target(), 2'000);
+}

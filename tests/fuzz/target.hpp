@@ -35,6 +35,7 @@ struct Target {
 [[nodiscard]] Target settings_target();
 [[nodiscard]] Target shader_target();
 [[nodiscard]] Target sound_target();
+[[nodiscard]] Target xmodel_target();
 
 /// Throws `std::logic_error` unless it holds.
 void require(bool holds, const char* promise);

@@ -4,6 +4,7 @@
 
 #include <xgfx/camera.hpp>
 #include <xgfx/camera_rig.hpp>
+#include <xgfx/cooked_model.hpp>
 #include <xgfx/decal.hpp>
 #include <xgfx/effects.hpp>
 #include <xgfx/emitter.hpp>
