@@ -58,6 +58,8 @@ public:
     [[nodiscard]] std::array<Vector, 2> corners() const;
 
 private:
+    friend struct PhysicsAccess;
+
     // The commonest cores have their own, quicker, support functions.
     enum class Form : unsigned char { point, segment, box, triangle, points, other };
 
