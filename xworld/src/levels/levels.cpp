@@ -1,0 +1,114 @@
+#include <xworld/levels.hpp>
+
+#include "levels/instances.hpp"
+#include "levels/level_library.hpp"
+
+#include <xworld/components/identity.hpp>
+
+#include <xcore/profile.hpp>
+
+namespace xworld {
+namespace {
+
+using detail::library_of;
+
+void check_placement(const World& world, std::string_view path, const LevelOptions& options) {
+    if (!xcore::is_valid(options.transform)) {
+        xcore::reject(path,
+                      " cannot be placed by a transform that is not finite or has no rotation");
+    }
+    if (options.parent && !world.objects.alive(options.parent)) {
+        xcore::fail(xcore::ErrorCode::invalid_handle, path,
+                    " cannot be placed below a dead object");
+    }
+}
+
+std::vector<Object> place_blueprint(World& world, const detail::Blueprint& blueprint,
+                                    const LevelOptions& options) {
+    std::vector<Object> objects = detail::instantiate(world, blueprint);
+    const auto* own = world.objects.find<const Transform>(objects[0]);
+    Transform placed = options.transform;
+    if (own != nullptr) {
+        placed.position += glm::normalize(placed.rotation) * (placed.scale * own->position);
+        placed.rotation *= own->rotation;
+        placed.scale *= own->scale;
+    }
+    // Through the type, so that change trackers need not watch it.
+    world.objects.move_in(objects[0], placed);
+    if (options.parent) {
+        Parent parent{options.parent};
+        world.objects.move_in(objects[0], parent);
+    }
+    return objects;
+}
+
+Object announce_spawned(World& world, std::span<const Object> objects) {
+    for (const Object object : objects) {
+        world.objects.send(object, Spawned{objects[0]});
+    }
+    return objects[0];
+}
+
+Object find_direct_part(World& world, Object instance, std::string_view id) {
+    std::vector<Object> below = world.children(instance);
+    for (std::size_t next = 0; next < below.size(); ++next) {
+        const auto* part = world.objects.find<const Part>(below[next]);
+        if (part != nullptr && part->instance == instance && part->id == id) {
+            return below[next];
+        }
+        std::ranges::copy_if(world.children(below[next]), std::back_inserter(below),
+                             [&](Object child) { return child != instance; });
+    }
+    return {};
+}
+
+}  // namespace
+
+void describe(xcore::FieldTable<Instance>& table) {
+    table.name("instance").field("file", &Instance::file, {.edited = false, .replicated = true});
+}
+
+void describe(xcore::FieldTable<Part>& table) {
+    table.name("part_of")
+        .field("instance", &Part::instance, {.edited = false})
+        .field("id", &Part::id, {.edited = false});
+}
+
+Object load_level(World& world, std::string_view path, const LevelOptions& options) {
+    const xcore::ProfileScope scope("Load level");
+    const auto blueprint = library_of(world).fresh_blueprint(world, path);
+    check_placement(world, path, options);
+    const std::vector<Object> objects = place_blueprint(world, *blueprint, options);
+    world.update_solids();
+    return announce_spawned(world, objects);
+}
+
+void unload_level(World& world, Object level) {
+    if (world.objects.alive(level)) {
+        world.kill(level);
+        world.update_solids();
+        library_of(world).forget_unused(world);
+    }
+}
+
+Object spawn(World& world, std::string_view prefab, const Transform& transform, Object parent) {
+    const auto blueprint = library_of(world).blueprint(world, prefab);
+    check_placement(world, prefab, {transform, parent});
+    return announce_spawned(world, place_blueprint(world, *blueprint, {transform, parent}));
+}
+
+Object find_part(World& world, Object instance, std::string_view path) {
+    if (!world.objects.alive(instance)) {
+        return {};
+    }
+    const std::size_t slash = path.find('/');
+    const Object part = find_direct_part(world, instance, path.substr(0, slash));
+    return slash == std::string_view::npos ? part : find_part(world, part, path.substr(slash + 1));
+}
+
+void reload_levels(World& world) {
+    world.assets.reload();
+    library_of(world).refresh(world);
+}
+
+}  // namespace xworld

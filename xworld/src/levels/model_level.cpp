@@ -1,0 +1,218 @@
+// Turns a model's nodes into the objects of a level. A modelling program offers only numbers, texts
+// and arrays as custom properties, so each is read as the field that it names would have it.
+
+#include "levels/level_file.hpp"
+#include "levels/node_components.hpp"
+
+#include <xcore/error.hpp>
+
+namespace xworld::detail {
+namespace {
+
+using xcore::ModelOutline;
+using xcore::TypeKind;
+
+constexpr int max_extra_depth = 16;
+
+// "a.b" is `b` in the group `a`. A group takes the place of a switch, and a text that is there
+// already keeps the dotted name beside it.
+Value grouped_extras(const Value& extras) {
+    Value groups = Value::Map();
+    for (const auto& [name, value] : extras.as_map()) {
+        Value* group = &groups;
+        std::string_view rest = name;
+        for (int depth = 0; depth < max_extra_depth && rest.find('.') != std::string_view::npos;
+             ++depth) {
+            Value& inner = (*group)[rest.substr(0, rest.find('.'))];
+            if (inner.is_null() || inner == Value(true) || inner == Value(1)) {
+                inner = Value::Map();
+            }
+            if (!inner.is_map()) {
+                break;
+            }
+            group = &inner;
+            rest.remove_prefix(rest.find('.') + 1);
+        }
+        Value& place = (*group)[rest];
+        if (!place.is_map()) {
+            place = value;
+        }
+        if (group->as_map().size() > max_object_names) {
+            xcore::fail(xcore::ErrorCode::too_large, "it has more than ", max_object_names,
+                        " custom properties in one group");
+        }
+    }
+    return groups;
+}
+
+// An importer gives an array as a group whose names are 0, 1, 2 and so on, in any order.
+void restore_arrays(Value& value) {
+    if (!value.is_map()) {
+        return;
+    }
+    bool is_array = !value.as_map().empty();
+    for (std::size_t index = 0; index < value.as_map().size(); ++index) {
+        restore_arrays(value.as_map()[index].value);
+        is_array = is_array && value.find(std::to_string(index)) != nullptr;
+    }
+    if (is_array) {
+        Value::List items;
+        while (std::optional<Value> item = value.take(std::to_string(items.size()))) {
+            items.push_back(std::move(*item));
+        }
+        value = std::move(items);
+    }
+}
+
+// A text that does not hold JSON stays, since it may be a colour or a path.
+void parse_extra_text(Value& value) {
+    const std::string& text = value.as_text();
+    const std::string word = xcore::to_lower(text);
+    const std::size_t start = text.find_first_not_of(" \t\r\n");
+    if (word == "true" || word == "false") {
+        value = word == "true";
+    } else if (start != std::string::npos &&
+               (text[start] == '{' || text[start] == '[' || xcore::parse_float(text))) {
+        value = xcore::parse_json(text);
+    }
+}
+
+void fit_extra(const xcore::Type& type, Value& value) {
+    if (type.kind == TypeKind::adapter || type.kind == TypeKind::optional) {
+        fit_extra(*type.element, value);
+        return;
+    }
+    const bool wants_text = type.kind == TypeKind::text || type.kind == TypeKind::reference ||
+                            type.kind == TypeKind::value;
+    if (value.is_text() && !wants_text) {
+        parse_extra_text(value);
+    } else if (type.kind == TypeKind::reference && value == Value("")) {
+        value = {};
+    }
+    if (value.is_list() && type.element != nullptr) {
+        for (Value& item : value.as_list()) {
+            fit_extra(*type.element, item);
+        }
+    } else if (value.is_map()) {
+        for (Value::Member& member : value.as_map()) {
+            if (const xcore::Field* field = edited_field(type, member.name)) {
+                xcore::with_context(xcore::concat("field '", member.name, "'"),
+                                    [&] { fit_extra(*field->type, member.value); });
+            }
+        }
+    }
+}
+
+void add_component_extra(Value& object, const xcore::Type& type, Value value) {
+    fit_extra(type, value);
+    if (stored_type(type).kind == TypeKind::structure) {
+        if (value == Value(true) || value == Value(1) || value == Value("")) {
+            value = Value::Map();
+        } else if (value == Value(0)) {
+            value = false;
+        }
+    }
+    if (type.name == "model" && value.find("asset") != nullptr) {
+        object.take("model");  // The node's number means nothing in another model.
+    }
+    object[type.name].merge(value);
+}
+
+void add_extras(Value& object, Value extras, const xgame::Objects& objects) {
+    for (Value::Member& extra : extras.as_map()) {
+        restore_arrays(extra.value);
+        const xcore::Type* type = objects.find_type(extra.name);
+        type = type != nullptr ? type : objects.find_type(xcore::to_lower(extra.name));
+        xcore::with_context(xcore::concat("property '", extra.name, "'"), [&] {
+            if (extra.name == "prefab" || extra.name == "overrides") {
+                if (extra.name == "overrides" && extra.value.is_text()) {
+                    parse_extra_text(extra.value);
+                }
+                object[extra.name] = std::move(extra.value);
+            } else if (is_keyword(extra.name) || extra.name == "name") {
+                object["extra_" + extra.name] = std::move(extra.value);
+            } else if (type != nullptr && belongs_in_levels(*type) && type->name != "name") {
+                add_component_extra(object, *type, std::move(extra.value));
+            } else {
+                object[extra.name] = std::move(extra.value);
+            }
+        });
+    }
+}
+
+Value light_of_lamp(const ModelOutline::Light& lamp) {
+    constexpr std::array kinds{"point", "spot", "directional"};
+    return Value::Map{{"kind", kinds.at(static_cast<std::size_t>(lamp.kind))},
+                      {"color", Value::List{lamp.color.r, lamp.color.g, lamp.color.b}},
+                      {"intensity", lamp.intensity},
+                      {"range", std::min(lamp.range, FLT_MAX)},
+                      {"inner_angle", lamp.inner_angle},
+                      {"outer_angle", lamp.outer_angle}};
+}
+
+// A hidden node hides all below it.
+std::vector<bool> shown_nodes(const ModelOutline& outline) {
+    std::vector<bool> shown;
+    for (const ModelOutline::Node& node : outline.nodes) {
+        const auto parent = static_cast<std::size_t>(node.parent);
+        shown.push_back(node.visible && (parent >= shown.size() || shown[parent]));
+    }
+    return shown;
+}
+
+Value object_of_node(const std::string& path, const ModelOutline::Node& node, std::size_t index,
+                     bool is_shown, const xgame::Objects& objects) {
+    Value object = Value::Map();
+    if (!node.name.empty()) {
+        object["name"] = node.name;
+    }
+    // What the node leaves alone is left to a prefab.
+    object["transform"] =
+        changed_fields(xcore::type_of<xcore::Transform>(), xcore::to_value(xcore::Transform()),
+                       xcore::to_value(node.transform));
+    Value extras = node.extras.is_map() ? grouped_extras(node.extras) : Value::Map();
+    if (const Value* prefab = extras.find("prefab"); prefab != nullptr && *prefab == Value("")) {
+        extras.take("prefab");
+    }
+    // The mesh or lamp of a node with a prefab only stands in for that while the artist works.
+    const bool is_stand_in = extras.find("prefab") != nullptr;
+    if (node.mesh >= 0 && !is_stand_in) {
+        object["model"] = Value::Map{{"asset", path}, {"node", index}, {"visible", is_shown}};
+    }
+    if (node.light && !is_stand_in) {
+        object["light"] = light_of_lamp(*node.light);
+        object["light"]["enabled"] = is_shown;
+    }
+    add_extras(object, std::move(extras), objects);
+    return object;
+}
+
+}  // namespace
+
+LevelFile level_of_model(std::string path, const ModelOutline& outline,
+                         const xgame::Objects& objects) {
+    LevelFile file{.path = std::move(path), .is_model = true};
+    add_entry(file, Value::Map(), 0);
+    const std::vector<bool> shown = shown_nodes(outline);
+    std::vector<std::size_t> entries;
+    for (const ModelOutline::Node& node : outline.nodes) {
+        const std::size_t index = entries.size();
+        entries.push_back(file.entries.size());
+        const std::string label =
+            node.name.empty() ? xcore::concat("node ", index) : object_label(node.name);
+        Value object = xcore::with_context(
+            label, [&] { return object_of_node(file.path, node, index, shown[index], objects); });
+        xcore::ByteWriter measure;
+        xcore::write_value(measure, object);
+        file.bytes += measure.bytes().size();
+        add_entry(file, std::move(object), 0);
+    }
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        const auto parent = static_cast<std::size_t>(outline.nodes[index].parent);
+        file.entries[entries[index]].parent = parent < entries.size() ? entries[parent] : 0;
+    }
+    complete_ids(file);
+    return file;
+}
+
+}  // namespace xworld::detail
