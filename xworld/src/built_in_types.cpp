@@ -11,6 +11,7 @@
 #include <xworld/components/solids.hpp>
 #include <xworld/components/sound.hpp>
 #include <xworld/components/terrain.hpp>
+#include <xworld/levels.hpp>
 
 namespace xworld::detail {
 
@@ -18,7 +19,7 @@ void add_built_in_types(xgame::Objects& objects) {
     objects.add_types<Name, Parent, xcore::Transform>();
     objects.add_types<Model, Primitive, Light, Emitter, Decal, Sound, Environment>();
     objects.add_types<Animation, Collider, Character, Trigger, Terrain>();
-    objects.add_types<UnknownData>();
+    objects.add_types<UnknownData, Instance, Part>();
 }
 
 }  // namespace xworld::detail
