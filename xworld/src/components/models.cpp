@@ -12,7 +12,8 @@ void describe(xcore::FieldTable<Model>& table) {
         .field("tint", &Model::tint,
                {.min = 0, .hint = xcore::FieldHint::color, .replicated = true})
         .field("visible", &Model::visible, {.replicated = true})
-        .field("casts_shadow", &Model::casts_shadow);
+        .field("casts_shadow", &Model::casts_shadow)
+        .field("branch", &Model::branch, {.replicated = true});
 }
 
 void describe(xcore::FieldTable<PrimitiveShape>& table) {

@@ -24,6 +24,8 @@ struct Model {
     glm::vec4 tint{1.0F};   ///< Multiplies its colours. An alpha below 1 fades it.
     bool visible = true;
     bool casts_shadow = true;
+    /// Shows a top-level `node` with all below it, so that its skins and clips work.
+    bool branch = false;
 };
 
 enum class PrimitiveShape { box, sphere, capsule, cylinder, cone };
