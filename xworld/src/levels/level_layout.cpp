@@ -27,13 +27,17 @@ Object LevelLayout::parent_of(Object object) const {
 
 // A parent comes before its children in `order_`.
 void LevelLayout::collect() {
-    order_ = root_ ? world_.children(root_) : objects_.all();
-    std::erase_if(order_, [&](Object object) { return parent_of(object) != root_; });
+    std::map<Object, std::vector<Object>> children;
+    for (const Object object : objects_.all()) {
+        if (object != root_) {
+            children[parent_of(object)].push_back(object);
+        }
+    }
+    order_ = children[root_];
     items_[root_] = {};
     for (std::size_t next = 0; next < order_.size(); ++next) {
         items_[order_[next]] = {};
-        std::ranges::copy_if(world_.children(order_[next]), std::back_inserter(order_),
-                             [&](Object child) { return child != root_; });
+        std::ranges::copy(children[order_[next]], std::back_inserter(order_));
     }
     by_age_ = order_;
     std::ranges::sort(by_age_, {}, [&](Object object) { return objects_.id_of(object); });

@@ -150,18 +150,41 @@ Value light_of_lamp(const ModelOutline::Light& lamp) {
                       {"outer_angle", lamp.outer_angle}};
 }
 
-// A hidden node hides all below it.
-std::vector<bool> shown_nodes(const ModelOutline& outline) {
-    std::vector<bool> shown;
-    for (const ModelOutline::Node& node : outline.nodes) {
-        const auto parent = static_cast<std::size_t>(node.parent);
-        shown.push_back(node.visible && (parent >= shown.size() || shown[parent]));
+/// How a node is shown. Skins and clips need their whole skeleton, so a top-level node that has any
+/// shows all below it as one model. The nodes in there keep hidden meshes, for their colliders.
+struct NodeRole {
+    bool is_shown = true;
+    bool is_branch = false;
+    bool is_in_branch = false;
+};
+
+std::vector<NodeRole> roles_of(const ModelOutline& outline) {
+    const std::size_t count = outline.nodes.size();
+    std::vector<std::vector<std::size_t>> children(count + 1);  // The last are at the top.
+    for (std::size_t index = 0; index < count; ++index) {
+        children[std::min(static_cast<std::size_t>(outline.nodes[index].parent), count)].push_back(index);
     }
-    return shown;
+    std::vector<NodeRole> roles(count);
+    for (const std::size_t top : children.back()) {
+        std::vector<std::size_t> members{top};
+        bool moves = false;
+        bool has_mesh = false;
+        for (std::size_t next = 0; next < members.size(); ++next) {
+            const ModelOutline::Node& node = outline.nodes[members[next]];
+            roles[members[next]].is_shown = node.visible && (next == 0 || roles[node.parent].is_shown);
+            moves = moves || node.is_skinned || node.is_animated;
+            has_mesh = has_mesh || node.mesh >= 0;
+            std::ranges::copy(children[members[next]], std::back_inserter(members));
+        }
+        for (const std::size_t member : members) {
+            (member == top ? roles[member].is_branch : roles[member].is_in_branch) = moves && has_mesh;
+        }
+    }
+    return roles;
 }
 
 Value object_of_node(const std::string& path, const ModelOutline::Node& node, std::size_t index,
-                     bool is_shown, const xgame::Objects& objects) {
+                     const NodeRole& role, const xgame::Objects& objects) {
     Value object = Value::Map();
     if (!node.name.empty()) {
         object["name"] = node.name;
@@ -176,12 +199,12 @@ Value object_of_node(const std::string& path, const ModelOutline::Node& node, st
     }
     // The mesh or lamp of a node with a prefab only stands in for that while the artist works.
     const bool is_stand_in = extras.find("prefab") != nullptr;
-    if (node.mesh >= 0 && !is_stand_in) {
-        object["model"] = Value::Map{{"asset", path}, {"node", index}, {"visible", is_shown}};
+    if ((node.mesh >= 0 || role.is_branch) && !is_stand_in) {
+        object["model"] = Value::Map{{"asset", path}, {"node", index}, {"visible", role.is_shown && !role.is_in_branch}, {"branch", role.is_branch}};
     }
-    if (node.light && !is_stand_in) {
+    if (node.light && !is_stand_in && !role.is_branch && !role.is_in_branch) {
         object["light"] = light_of_lamp(*node.light);
-        object["light"]["enabled"] = is_shown;
+        object["light"]["enabled"] = role.is_shown;
     }
     add_extras(object, std::move(extras), objects);
     return object;
@@ -193,7 +216,7 @@ LevelFile level_of_model(std::string path, const ModelOutline& outline,
                          const xgame::Objects& objects) {
     LevelFile file{.path = std::move(path), .is_model = true};
     add_entry(file, Value::Map(), 0);
-    const std::vector<bool> shown = shown_nodes(outline);
+    const std::vector<NodeRole> roles = roles_of(outline);
     std::vector<std::size_t> entries;
     for (const ModelOutline::Node& node : outline.nodes) {
         const std::size_t index = entries.size();
@@ -201,7 +224,7 @@ LevelFile level_of_model(std::string path, const ModelOutline& outline,
         const std::string label =
             node.name.empty() ? xcore::concat("node ", index) : object_label(node.name);
         Value object = xcore::with_context(
-            label, [&] { return object_of_node(file.path, node, index, shown[index], objects); });
+            label, [&] { return object_of_node(file.path, node, index, roles[index], objects); });
         xcore::ByteWriter measure;
         xcore::write_value(measure, object);
         file.bytes += measure.bytes().size();
