@@ -10,7 +10,7 @@ void describe(xcore::FieldTable<LightKind>& table) {
 
 void describe(xcore::FieldTable<Light>& table) {
     using enum xcore::FieldHint;
-    const xcore::FieldOptions cone{.min = 0, .max = 1.5708, .hint = angle};
+    const xcore::FieldOptions cone{.min = 0, .max = 1.5707965, .hint = angle};
     table.name("light")
         .field("kind", &Light::kind)
         .field("color", &Light::color, {.min = 0, .hint = color, .replicated = true})
@@ -33,7 +33,7 @@ void describe(xcore::FieldTable<Decal>& table) {
         .field("color", &Decal::color, {.min = 0, .hint = color, .replicated = true})
         .field("emissive", &Decal::emissive, {.min = 0, .hint = color})
         .field("roughness", &Decal::roughness, {.min = 0, .max = 1})
-        .field("max_angle", &Decal::max_angle, {.min = 0, .max = 3.1416, .hint = angle})
+        .field("max_angle", &Decal::max_angle, {.min = 0, .max = 3.14159275, .hint = angle})
         .field("visible", &Decal::visible, {.replicated = true});
 }
 

@@ -16,6 +16,7 @@ void describe(xcore::FieldTable<Sound>& table) {
         .field("loop", &Sound::loop, {.replicated = true})
         .field("bus", &Sound::bus)
         .field("playing", &Sound::playing, {.replicated = true})
+        .field("positional", &Sound::positional)
         .field("min_distance", &Sound::min_distance, {.min = 0})
         .field("max_distance", &Sound::max_distance, {.min = 0})
         .field("rolloff", &Sound::rolloff, {.min = 0})

@@ -17,16 +17,18 @@ namespace xworld {
 
 enum class SoundBus { effects, music, ui };
 
-/// Plays a sound. If the object has a `Transform` or a `Parent`, it is heard from there.
+/// Plays a sound. A loop starts again when a save is restored, and any other sound does not.
 struct Sound {
     std::string asset{};  ///< Its path.
     float volume = 1.0F;  ///< From 0 to 16.
     float pitch = 1.0F;   ///< From 1/16 to 16. At 2 it is an octave higher and twice as fast.
     bool loop = false;
-    SoundBus bus = SoundBus::effects;  ///< Music is decoded while it plays, and has no place.
+    SoundBus bus = SoundBus::effects;
     /// Switching this off stops it, and switching it on starts it anew. It stays on after the end.
     bool playing = true;
 
+    /// Whether it is heard from the object. By default an effect is, if the object has a place.
+    std::optional<bool> positional{};
     float min_distance = 1.0F;     ///< Within this many metres it has its full volume.
     float max_distance = 1000.0F;  ///< Beyond this many metres it is silent.
     float rolloff = 1.0F;          ///< At 1 the volume halves each time that the distance doubles.

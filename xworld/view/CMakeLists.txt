@@ -1,0 +1,12 @@
+file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
+if(XENGINE_SOUND)
+  list(FILTER sources EXCLUDE REGEX "/no_sound_mirrors.cpp$")
+else()
+  list(FILTER sources EXCLUDE REGEX "/sound_mirrors.cpp$")
+endif()
+
+xengine_add_library(xworld_view ${sources})
+target_link_libraries(xengine_xworld_view PUBLIC xengine::xworld xengine::xgfx)
+if(XENGINE_SOUND)
+  target_link_libraries(xengine_xworld_view PUBLIC xengine::xoal)
+endif()
