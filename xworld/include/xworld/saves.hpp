@@ -26,7 +26,7 @@ struct SavedObject {
 /// A save from an older version of the game, for `SaveOptions::upgrade` to change.
 struct OldSave {
     /// Calls `change` for each object that has a component of that type. It may add and take
-    /// components, and add objects.
+    /// components and add objects, but not erase objects.
     void each(std::string_view type,
               const std::function<void(SavedObject& object, xcore::Value& component)>& change);
     /// Gives every component of one type the name of another.
