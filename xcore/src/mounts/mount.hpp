@@ -29,7 +29,12 @@ private:
     std::filesystem::path place_;
 };
 
-[[nodiscard]] std::shared_ptr<Mount> open_mount(const std::filesystem::path& place,
-                                                const ArchiveLimits& limits);
+[[nodiscard]] std::shared_ptr<Mount> mount_folder(const std::filesystem::path& folder,
+                                                  std::uint64_t largest_file);
+[[nodiscard]] std::shared_ptr<Mount> mount_archive(const std::filesystem::path& file,
+                                                   const ArchiveLimits& limits);
+
+/// Returns nothing unless it is a regular file.
+[[nodiscard]] std::optional<FileStamp> stamp_on_disk(const std::filesystem::path& file);
 
 }  // namespace xcore::detail

@@ -48,7 +48,8 @@ struct Mounts::State {
         std::string places;
         std::optional<std::string> meant;
         for (const Layer& layer : *all) {
-            places += concat(places.empty() ? " in '" : " or '", to_utf8(layer.mount->place()), "'");
+            places +=
+                concat(places.empty() ? " in '" : " or '", to_utf8(layer.mount->place()), "'");
             if (!meant) {
                 meant = layer.mount->suggest(path);
             }
@@ -75,7 +76,9 @@ void Mounts::mount(const std::filesystem::path& folder_or_archive, const Archive
     while (place.has_relative_path() && (place.filename().empty() || place.filename() == ".")) {
         place = place.parent_path();
     }
-    auto mount = detail::open_mount(place, limits);
+    auto mount = std::filesystem::is_directory(place, failure)
+                     ? detail::mount_folder(place, limits.file_bytes)
+                     : detail::mount_archive(place, limits);
 
     const std::scoped_lock lock(state_->mutex);
     State::Layers layers{{std::move(mount), state_->revision + 1}};
