@@ -23,7 +23,9 @@ struct ModelLook {
 struct ShownModel {
     std::shared_ptr<ModelLook> look;
     std::optional<int> model_node;
+    bool is_branch = false;
     xgfx::Node node;
+    xgfx::Node instance;  // It is `node` for a whole model, and below it for a branch.
     glm::vec4 tint{1.0F};
     bool casts_shadow = true;
 };
@@ -68,15 +70,16 @@ private:
                                    [&] { look = look_of(source, model.variant); });
         }
         const std::optional<int> model_node = is_real ? model.node : std::nullopt;
-        if (look != entry.look || model_node != entry.model_node) {
-            replace(entry, std::move(look), model_node);
+        if (look != entry.look || model_node != entry.model_node ||
+            model.branch != entry.is_branch) {
+            replace(entry, {std::move(look), model_node, model.branch, {}, {}});
         }
         scene.set_visible(entry.node, model.visible);
         paint(entry, model);
     }
 
     void hide(Entry& entry) override {
-        if (entry.node && context.anchors.body(entry.object) == entry.node) {
+        if (entry.instance && context.anchors.body(entry.object) == entry.instance) {
             context.anchors.set_body(entry.object, {});
         }
         remove_node(entry.node);
@@ -111,13 +114,40 @@ private:
         });
     }
 
-    void replace(Entry& entry, std::shared_ptr<ModelLook> look, std::optional<int> model_node) {
+    void replace(Entry& entry, ShownModel next) {
         const xgfx::Placement placement{.parent = entry.anchor};
-        const xgfx::Node node = model_node ? add_mesh(*look, *model_node, placement)
-                                           : scene.add(look->model, placement);
-        context.anchors.set_body(entry.object, model_node ? xgfx::Node() : node);
+        if (!next.model_node) {
+            next.node = next.instance = scene.add(next.look->model, placement);
+        } else if (next.is_branch) {
+            next.instance = add_branch(next.look->model, *next.model_node, entry.anchor);
+            next.node = scene.parent(next.instance);
+        } else {
+            next.node = add_mesh(*next.look, *next.model_node, placement);
+        }
+        context.anchors.set_body(entry.object, next.instance);
         remove_node(entry.node);
-        static_cast<ShownModel&>(entry) = {std::move(look), model_node, node};
+        static_cast<ShownModel&>(entry) = std::move(next);
+    }
+
+    // The object stands for the top node, so the instance undoes that node's transform. Its scale
+    // takes a node of its own, since it comes after the rotation.
+    xgfx::Node add_branch(const xgfx::Model& model, int top, xgfx::Node anchor) {
+        const auto nodes = model.nodes();
+        if (top < 0 || top >= std::ssize(nodes) || nodes[top].parent >= 0) {
+            xcore::reject("the model has no top-level node ", top);
+        }
+        const Transform& rest = nodes[top].transform;
+        const glm::quat back = glm::inverse(glm::normalize(rest.rotation));
+        const xgfx::Node holder = scene.add_empty({.scale = 1.0F / rest.scale, .parent = anchor});
+        const xgfx::Node instance = scene.add(
+            model, {.position = back * -rest.position, .rotation = back, .parent = holder});
+        for (std::size_t other = 0; other < nodes.size(); ++other) {
+            if (nodes[other].parent < 0 && std::cmp_not_equal(other, top)) {
+                scene.remove(scene.part(instance, other));
+            }
+        }
+        scene.set_visible(scene.part(instance, top), true);
+        return instance;
     }
 
     xgfx::Node add_mesh(ModelLook& look, int number, const xgfx::Placement& placement) {
