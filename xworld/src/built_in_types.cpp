@@ -18,6 +18,7 @@ namespace xworld::detail {
 void add_built_in_types(xgame::Objects& objects) {
     objects.add_types<Name, Parent, xcore::Transform>();
     objects.add_types<Model, Primitive, Light, Emitter, Decal, Sound, Environment>();
+    objects.add_types<Probe, Reverb>();
     objects.add_types<Animation, Collider, Character, Trigger, Terrain>();
     objects.add_types<UnknownData, Instance, Part>();
 }
