@@ -5,6 +5,8 @@ project(xengine_kernels LANGUAGES CXX)
 
 get_filename_component(root ../.. ABSOLUTE)
 set(XENGINE_GRAPHICS OFF)
+# No kernel reads an archive, so this machine's header of libzip is enough.
+add_library(PkgConfig::libzip INTERFACE IMPORTED GLOBAL)
 add_subdirectory("${root}" xengine)
 
 # Of mingl, only the images in memory.

@@ -33,6 +33,7 @@ endfunction()
 find_package(draco REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(Stb REQUIRED)
+add_fuzz_target(archive 2048)
 add_fuzz_target(dds 2048 xengine::mingl)
 add_fuzz_target(fbx 16384 fbx_writer)
 add_fuzz_target(font 4096 xengine::xgfx font_writer PkgConfig::xengine_text)
@@ -56,5 +57,6 @@ if(NOT XENGINE_FUZZERS)
 endif()
 
 xengine_add_suite(mutation SOURCES mutation_test.cpp LIBRARIES dds_fuzz_target gltf_fuzz_target
+  archive_fuzz_target
   fbx_fuzz_target font_fuzz_target heightmap_fuzz_target image_fuzz_target obj_fuzz_target
   settings_fuzz_target shader_fuzz_target sound_fuzz_target xmodel_fuzz_target)

@@ -27,6 +27,10 @@ void survive(const fuzz::Target& target, int trials) {
 
 }  // namespace
 
+TEST_CASE("A damaged archive is refused, or has the files that it states") {
+    survive(fuzz::archive_target(), 2'000);
+}
+
 TEST_CASE("A damaged DDS file is refused, or converts and is written back as it was read") {
     survive(fuzz::dds_target(), 20'000);
 }

@@ -25,6 +25,7 @@ struct Target {
     void (*mutate)(xcore::Bytes& input, Random& random) = mutate_bytes;
 };
 
+[[nodiscard]] Target archive_target();
 [[nodiscard]] Target dds_target();
 [[nodiscard]] Target fbx_target();
 [[nodiscard]] Target font_target();

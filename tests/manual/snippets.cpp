@@ -42,6 +42,15 @@ void characters(Scene& scene, Node hero, const xgfx::Model& torch, const Camera&
     use(robe);
 }
 
+void assets_and_mounts(void (*draw_loading_screen)(float)) {
+#include "assets/loading.inc"
+#include "assets/writing-a-loader.inc"
+#include "assets/reloading.inc"
+#include "assets/folders-and-archives.inc"
+#include "assets/writing-an-archive.inc"
+#include "assets/background-tasks.inc"
+}
+
 #include "behaviour/behaviour-trees.inc"
 
 void behaviour(Monster& monster, std::uint32_t seed, xgame::Tick tick) {
