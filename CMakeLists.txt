@@ -53,6 +53,11 @@ if(XENGINE_INSTALL)
   include(XengineInstall)
 endif()
 
+include(tools/cook/XengineCook.cmake)
+if(TARGET xengine_import AND (XENGINE_INSTALL OR XENGINE_EXAMPLES OR XENGINE_TESTS))
+  add_subdirectory(tools/cook)
+endif()
+
 if(PROJECT_IS_TOP_LEVEL)
   include(XengineReference)
 endif()

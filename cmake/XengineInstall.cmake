@@ -27,6 +27,8 @@ if(TARGET xengine_mingl)
   endif()
 endif()
 
+file(RELATIVE_PATH program_folder "${CMAKE_INSTALL_FULL_LIBDIR}/cmake/xengine" "${CMAKE_INSTALL_FULL_BINDIR}")
+install(FILES tools/cook/XengineCook.cmake DESTINATION "${package_folder}")
 configure_file(cmake/xengine-config.cmake.in package/xengine-config.cmake @ONLY)
 # The API only grows, so a later version serves a game written for an earlier one.
 write_basic_package_version_file("${PROJECT_BINARY_DIR}/package/xengine-config-version.cmake"

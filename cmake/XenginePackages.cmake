@@ -38,7 +38,7 @@ if(TARGET xengine_import)
 endif()
 list(REMOVE_DUPLICATES depends)
 list(JOIN depends ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
-if(TARGET viewer)
+if(TARGET viewer OR TARGET xengine_cook)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 endif()
 
