@@ -15,7 +15,11 @@ public:
 
     NavVolumeId add(const NavVolume& volume);
     void remove(NavVolumeId volume);
-    void reconsider(Collider collider) { pending_.push_back(collider); }
+    void reconsider(Collider collider) {
+        if (collider) {
+            pending_.push_back(collider);
+        }
+    }
 
     /// Catches up with the world, and adds to `changes`. Call it before the functions below.
     void update();

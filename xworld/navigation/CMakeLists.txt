@@ -1,0 +1,2 @@
+xengine_add_library(xworld_navigation src/components.cpp src/navigation.cpp)
+target_link_libraries(xengine_xworld_navigation PUBLIC xengine::xworld xengine::navigation)
