@@ -19,6 +19,7 @@ target_sources(xengine_xgame PRIVATE
   triangle_mesh.cpp
   triangulate.cpp
   world/box_tree.cpp
+  world/collider_watch.cpp
   world/colliders.cpp
   world/collision_world.cpp
   world/field_walk.cpp)

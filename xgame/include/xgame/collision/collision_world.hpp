@@ -11,6 +11,10 @@ class HeightField;
 
 namespace xgame {
 
+namespace detail {
+class ColliderWatch;
+}
+
 using Collider = xcore::Handle<struct ColliderTag>;
 
 struct ColliderOptions {
@@ -82,6 +86,7 @@ public:
 
 private:
     friend class CharacterController;
+    friend class detail::ColliderWatch;
     friend struct detail::PhysicsAccess;
 
     [[nodiscard]] detail::Colliders& colliders() const;

@@ -50,6 +50,9 @@ public:
 
     [[nodiscard]] bool is_point() const { return form_ == Form::point; }
     [[nodiscard]] bool is_triangle() const { return form_ == Form::triangle; }
+    [[nodiscard]] std::array<glm::vec3, 3> triangle() const {
+        return {origin_ + axes_[0], origin_ + axes_[1], origin_ + axes_[2]};
+    }
     /// A triangle's counter-clockwise normal. Zero if it is degenerate.
     [[nodiscard]] Vector face_normal() const;
     /// Somewhere in or near the core.

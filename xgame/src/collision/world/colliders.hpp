@@ -66,6 +66,7 @@ public:
                       const std::function<void(Collider)>& visit) const;
 
 private:
+    friend class ColliderWatch;
     friend struct PhysicsAccess;
 
     // It has a mesh, a field or else a shape.
