@@ -25,6 +25,7 @@ struct EndedVisit {
 struct Progress {
     std::uint64_t ticks = 0;
     double seconds = 0.0;
+    xgame::ObjectId first_new = 0;  ///< Objects from this id on came after the characters moved.
     std::vector<ColliderMove> moves{};
     std::vector<EndedVisit> ended_visits{};
 };

@@ -8,6 +8,7 @@ target_sources(xengine_xgame PRIVATE
   character/ground_detector.cpp
   character/moving_colliders.cpp
   checks.cpp
+  collision_access.cpp
   convex/cast.cpp
   convex/convex.cpp
   convex/epa.cpp

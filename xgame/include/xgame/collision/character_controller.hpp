@@ -1,5 +1,6 @@
 #pragma once
 
+#include <xgame/collision/character_state.hpp>
 #include <xgame/collision/collision_world.hpp>
 
 namespace xgame {
@@ -78,7 +79,15 @@ public:
     /// The feet stay where they are. Throws as the constructor does.
     void set_options(const CharacterOptions& options);
 
+    /// Returns all that its next ticks depend on, apart from the options and the world.
+    [[nodiscard]] CharacterState state() const;
+    /// Goes on from that state, with no contacts. Unless the floor is given, the next move looks
+    /// through all colliders for the one with its `user`. Throws if a number is out of range.
+    void set_state(const CharacterState& state, std::optional<Collider> floor = {});
+
 private:
+    friend struct detail::CollisionAccess;
+
     void advance(const CollisionWorld& world, const glm::dvec3& displacement, double seconds);
     [[nodiscard]] glm::dvec3 track_floor(const CollisionWorld& world, double seconds);
     [[nodiscard]] double fall(double seconds);
@@ -89,6 +98,8 @@ private:
     double vertical_speed_ = 0.0;
     glm::dvec3 drift_{0.0};  // The level part of the velocity of the floor that it last left.
     std::optional<Floor> floor_;
+    bool seeks_floor_ = false;  // The floor is known only by its user.
+    std::uint64_t floor_user_ = 0;
     xcore::Transform floor_transform_;
     glm::dvec3 floor_velocity_{0.0};  // What it takes along when it leaves the floor.
     glm::dvec3 floor_measured_{0.0};  // The floor's last move over its time, even if a teleport.
@@ -96,5 +107,11 @@ private:
     std::array<CharacterContact, 16> contacts_{};
     std::size_t contact_count_ = 0;
 };
+
+/// These let a component that holds a controller be saved. They leave out the contacts and
+/// `CollisionFilter::ignore`, which are handles.
+void describe(xcore::FieldTable<CollisionFilter>& table);
+void describe(xcore::FieldTable<CharacterOptions>& table);
+void describe(xcore::FieldTable<CharacterController>& table);
 
 }  // namespace xgame

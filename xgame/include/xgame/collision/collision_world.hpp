@@ -13,6 +13,7 @@ namespace xgame {
 
 namespace detail {
 class ColliderWatch;
+struct CollisionAccess;
 }
 
 using Collider = xcore::Handle<struct ColliderTag>;
@@ -20,7 +21,7 @@ using Collider = xcore::Handle<struct ColliderTag>;
 struct ColliderOptions {
     xcore::Transform transform{};
     std::uint32_t layers = 1;  ///< A bit for each layer that it is in.
-    std::uint64_t user = 0;    ///< Yours: an id or an index, say.
+    std::uint64_t user = 0;    ///< Yours: an id, say. Of two equal hits, the lower one wins.
 };
 
 /// Which colliders a query sees.
@@ -80,13 +81,15 @@ public:
     /// Whether the shape overlaps any collider.
     [[nodiscard]] bool overlaps(const Shape& shape, const xcore::Transform& transform,
                                 const CollisionFilter& filter = {}) const;
-    /// Replaces what is in `found` by the colliders that the shape overlaps, each once.
+    /// Replaces what is in `found` by the colliders that the shape overlaps, each once, in the
+    /// order of their `user`.
     void find_overlaps(const Shape& shape, const xcore::Transform& transform,
                        std::vector<Collider>& found, const CollisionFilter& filter = {}) const;
 
 private:
     friend class CharacterController;
     friend class detail::ColliderWatch;
+    friend struct detail::CollisionAccess;
     friend struct detail::PhysicsAccess;
 
     [[nodiscard]] detail::Colliders& colliders() const;

@@ -1,5 +1,7 @@
 #include "collision/character/capsule_query.hpp"
 
+#include "collision/world/earliest_impact.hpp"
+
 namespace xgame::detail {
 namespace {
 
@@ -32,13 +34,12 @@ Contact prefer_face_normal(const ConvexShape& capsule, const Primitive& primitiv
 std::optional<ColliderImpact> CapsuleQuery::sweep(const Vector& feet, const Vector& move,
                                                   const IgnoreCollider& ignore) const {
     const ConvexShape capsule = ConvexShape::upright(feet, radius, height, skin_width);
-    std::optional<ColliderImpact> first;
-    double max_time = 1.0;
+    EarliestImpact earliest(move, 1.0);
     const auto visit = [&](const Primitive& primitive) {
         if (ignore && ignore(primitive.collider)) {
             return;
         }
-        auto impact = cast(capsule, move, max_time, primitive.convex, CastMode::sliding);
+        auto impact = cast(capsule, move, earliest.limit(), primitive.convex, CastMode::sliding);
         if (!impact) {
             return;
         }
@@ -47,13 +48,10 @@ std::optional<ColliderImpact> CapsuleQuery::sweep(const Vector& feet, const Vect
         if (impact->contact.deep && glm::dot(normal, move) >= -grazing * glm::length(move)) {
             return;
         }
-        if (!first || impact->time < first->time || normal.y > first->contact.normal.y) {
-            first = {*impact, primitive.collider};
-            max_time = impact->time;
-        }
+        earliest.offer(*impact, primitive, -normal.y);
     };
-    colliders.search(sweep_of(capsule, move), max_time, filter, std::cref(visit));
-    return first;
+    colliders.search(sweep_of(capsule, move), earliest.limit(), filter, std::cref(visit));
+    return earliest.best();
 }
 
 void CapsuleQuery::for_each_contact(const Vector& feet, double limit,
@@ -64,7 +62,7 @@ void CapsuleQuery::for_each_contact(const Vector& feet, double limit,
             visit({{0.0, prefer_face_normal(capsule, primitive, *contact)}, primitive.collider});
         }
     };
-    colliders.search(sweep_of(capsule, {}, std::abs(limit)), 0.0, filter,
+    colliders.search_in_order(sweep_of(capsule, {}, std::abs(limit)), filter,
                      std::cref(visit_primitive));
 }
 

@@ -6,12 +6,15 @@
 #include "collision/character/moving_colliders.hpp"
 #include "collision/checks.hpp"
 
+#include <utility>
+
 namespace xgame {
 
 using detail::CharacterSolver;
 using detail::check_size;
 using detail::check_vector;
 using detail::horizontal;
+using detail::max_travel;
 using detail::MoveResult;
 using detail::up;
 using detail::Vector;
@@ -25,12 +28,6 @@ constexpr double max_substeps = 64.0;
 // Metres a second. A floor that gains more than this in one tick gives a jolt, which it does not
 // pass on to a jump.
 constexpr double max_floor_speed_gain = 10.0;
-
-// The metres that a collider can go in a tick, beyond what was expected, without having been
-// teleported: 100 m/s, but no less than 1 m for the sake of very short ticks.
-double max_travel(double seconds) {
-    return glm::max(100.0 * seconds, 1.0);
-}
 
 bool sees(const CollisionFilter& filter, const CollisionWorld& world, Collider collider) {
     return world.contains(collider) && collider != filter.ignore &&
@@ -170,6 +167,9 @@ void CharacterController::advance(const CollisionWorld& world, const Vector& dis
     if (seconds == 0.0) {
         return;
     }
+    if (std::exchange(seeks_floor_, false) && floor_) {
+        floor_->collider = world.colliders().find(floor_user_, floor_transform_.position);
+    }
     detail::ContactList contacts(contacts_);
     const CharacterSolver solver(world.colliders(), options_, contacts);
     const std::uint64_t revision = world.colliders().observe();
@@ -209,6 +209,7 @@ void CharacterController::advance(const CollisionWorld& world, const Vector& dis
     floor_.reset();
     if (const auto& ground = now.ground) {
         floor_ = Floor{ground->collider, ground->point, ground->normal};
+        floor_user_ = world.user(ground->collider);
         floor_transform_ = world.transform(ground->collider);
         drift_ = Vector(0.0);
     }

@@ -4,6 +4,12 @@
 
 namespace xgame::detail {
 
+/// The metres that a collider can go in a tick, beyond what was expected, without having been
+/// teleported: 100 m/s, but no less than 1 m for the sake of very short ticks.
+[[nodiscard]] inline double max_travel(double seconds) {
+    return glm::max(100.0 * seconds, 1.0);
+}
+
 /// What has happened round a character since its last tick.
 struct ColliderMotion {
     std::uint64_t since;  ///< The colliders' revision at that tick.

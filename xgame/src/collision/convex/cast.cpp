@@ -88,7 +88,7 @@ std::optional<Impact> cast(ConvexShape moving, const Vector& direction, double m
     if (clearance > 2 * margin + glm::max(closing, 0.0) * max_time) {
         return std::nullopt;
     }
-    if (mode == CastMode::sliding && clearance > -margin && closing * max_time <= 1e-3 * margin) {
+    if (mode == CastMode::sliding && clearance > -margin && closing <= 1e-3 * margin) {
         return std::nullopt;
     }
 

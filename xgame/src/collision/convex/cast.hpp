@@ -20,7 +20,7 @@ enum class CastMode {
     sliding,  ///< They are not if the move takes them no further in, unless the cores cross.
 };
 
-/// When `moving` first touches `target`, up to `max_time`.
+/// When `moving` first touches `target`, up to `max_time`. A sliding move ends at the time 1.
 [[nodiscard]] std::optional<Impact> cast(ConvexShape moving, const Vector& direction,
                                          double max_time, const ConvexShape& target,
                                          CastMode mode = CastMode::exact);

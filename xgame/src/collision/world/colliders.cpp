@@ -4,10 +4,13 @@
 #include <xcore/error.hpp>
 
 #include "collision/checks.hpp"
+#include "collision/world/earliest_impact.hpp"
 #include "collision/world/field_walk.hpp"
 #include "collision/world/mesh_data.hpp"
 
 #include <glm/matrix.hpp>
+
+#include <utility>
 
 namespace xgame::detail {
 namespace {
@@ -81,6 +84,7 @@ void Colliders::log_change(Collider collider, bool jumps, bool is_new) {
 
 Collider Colliders::insert(Entry entry, const ColliderOptions& options) {
     entry.options = options;
+    entry.changed_at = ++changes_;
     entry.place(options.transform);
     const xcore::Aabb bounds = entry.bounds(0.0);
     const Collider collider = handles_.acquire();
@@ -112,6 +116,7 @@ void Colliders::set_transform(Collider collider, const xcore::Transform& transfo
     Entry& entry = entries_[handles_.check(collider, "collider")];
     const xcore::Transform before = entry.options.transform;
     entry.place(transform);
+    entry.changed_at = ++changes_;
     if (transform.position != before.position || transform.rotation != before.rotation) {
         if (entry.moved_at <= observed_revision_.load(std::memory_order_relaxed)) {
             entry.previous = before;
@@ -125,10 +130,15 @@ void Colliders::set_transform(Collider collider, const xcore::Transform& transfo
 
 void Colliders::teleport(Collider collider, const xcore::Transform& transform) {
     set_transform(collider, transform);
-    log_change(collider, true);
+    set_motion(collider, std::nullopt);
+}
+
+void Colliders::set_motion(Collider collider, const std::optional<xcore::Transform>& from) {
+    log_change(collider, !from);
     Entry& entry = entries_[collider.index];
-    entry.previous = transform;
-    entry.teleported_at = ++revision_;
+    entry.previous = from.value_or(entry.options.transform);
+    (from ? entry.moved_at : entry.teleported_at) = ++revision_;
+    entry.changed_at = ++changes_;
 }
 
 std::uint64_t Colliders::observe() const {
@@ -147,7 +157,35 @@ Vector Colliders::travel(Collider collider, std::uint64_t since, const Vector& p
 
 void Colliders::set_layers(Collider collider, std::uint32_t layers) {
     log_change(collider, false);
-    entries_[handles_.check(collider, "collider")].options.layers = layers;
+    swap_layers(collider, layers);
+    entries_[collider.index].changed_at = ++changes_;
+}
+
+std::uint32_t Colliders::swap_layers(Collider collider, std::uint32_t layers) {
+    return std::exchange(entries_[handles_.check(collider, "collider")].options.layers, layers);
+}
+
+Collider Colliders::find(std::uint64_t user, const glm::vec3& position) const {
+    Collider found;
+    float least = FLT_MAX;
+    for (std::uint32_t index = 0; index < entries_.size(); ++index) {
+        const ColliderOptions& options = entries_[index].options;
+        if (options.user == user && handles_.at(index)) {
+            const float distance = glm::distance(options.transform.position, position);
+            found = distance < least ? handles_.at(index) : found;
+            least = std::min(least, distance);
+        }
+    }
+    return found;
+}
+
+bool Colliders::comes_before(Collider first, Collider second) const {
+    const auto key = [this](Collider collider) {
+        const ColliderOptions& options = entries_[collider.index].options;
+        const glm::vec3& position = options.transform.position;
+        return std::tuple(options.user, position.x, position.y, position.z, collider.index);
+    };
+    return key(first) < key(second);
 }
 
 template <typename Visit>
@@ -173,20 +211,72 @@ void Colliders::search(const SweptBox& swept, const double& max_time, const Coll
     });
 }
 
+// Each pass over the tree picks the next few colliders, so that nothing is allocated. One pass is
+// nearly always enough.
+template <typename Wanted, typename Visit>
+void Colliders::visit_in_order(const SweptBox& box, const CollisionFilter& filter,
+                               const Wanted& wanted, const Visit& visit) const {
+    std::array<Collider, 32> batch;
+    for (Collider last;; last = batch.back()) {
+        std::size_t count = 0;
+        search_colliders(box, 0.0, filter, [&](const Entry& entry, Collider collider) {
+            if (!wanted(entry) || (last && !comes_before(last, collider))) {
+                return;
+            }
+            if (count < batch.size()) {
+                ++count;
+            } else if (!comes_before(collider, batch.back())) {
+                return;
+            }
+            std::size_t place = count - 1;
+            for (; place > 0 && comes_before(collider, batch[place - 1]); --place) {
+                batch[place] = batch[place - 1];
+            }
+            batch[place] = collider;
+        });
+        for (const Collider collider : std::span(batch).first(count)) {
+            visit(entries_[collider.index], collider);
+        }
+        if (count < batch.size()) {
+            return;
+        }
+    }
+}
+
+void Colliders::search_in_order(const SweptBox& box, const CollisionFilter& filter,
+                                const Visitor& visit) const {
+    visit_in_order(
+        box, filter, [](const Entry& /*entry*/) { return true; },
+        [&](const Entry& entry, Collider collider) {
+            search_entry(entry, collider, box, 0.0, visit);
+        });
+}
+
+// A box in the tree depends on earlier moves, so the collider's own decides.
 void Colliders::search_moved(const SweptBox& box, std::uint64_t since,
                              const CollisionFilter& filter,
                              const std::function<void(Collider)>& visit) const {
-    search_colliders(box, 0.0, filter, [&](const Entry& entry, Collider collider) {
-        if (entry.moved_at > since) {
-            visit(collider);
-        }
+    const auto has_moved_here = [&](const Entry& entry) {
+        return entry.moved_at > since && (entry.field || box.entry(entry.bounds(0.0)) <= 0.0);
+    };
+    visit_in_order(box, filter, has_moved_here,
+                   [&](const Entry& /*entry*/, Collider collider) { visit(collider); });
+}
+
+Surroundings Colliders::surroundings(const SweptBox& box, const CollisionFilter& filter) const {
+    Surroundings found;
+    search_colliders(box, 0.0, filter, [&](const Entry& entry, Collider /*collider*/) {
+        found.last_change = std::max(found.last_change, entry.changed_at);
+        found.field_revisions += entry.field ? entry.field->revision() : 0;
+        ++found.count;
     });
+    return found;
 }
 
 void Colliders::search_entry(const Entry& entry, Collider collider, const SweptBox& swept,
                              const double& max_time, const Visitor& visit) {
     if (!entry.mesh && !entry.field) {
-        visit({entry.convex, collider});
+        visit({entry.convex, collider, entry.options.user});
         return;
     }
     const Frame& frame = entry.to_world;
@@ -195,7 +285,7 @@ void Colliders::search_entry(const Entry& entry, Collider collider, const SweptB
     const auto visit_triangle = [&](const std::array<glm::vec3, 3>& corners) {
         const ConvexShape triangle(frame.point(corners[0]), frame.point(corners[second]),
                                    frame.point(corners[3 - second]));
-        visit({triangle, collider, entry.field != nullptr});
+        visit({triangle, collider, entry.options.user, entry.field != nullptr});
     };
     const SweptBox local = swept.transformed(entry.to_local.axes, entry.to_local.origin);
     if (entry.field) {
@@ -210,18 +300,15 @@ void Colliders::search_entry(const Entry& entry, Collider collider, const SweptB
 std::optional<ColliderImpact> Colliders::cast(const ConvexShape& moving, const Vector& direction,
                                               double max_time,
                                               const CollisionFilter& filter) const {
-    std::optional<ColliderImpact> first;
+    EarliestImpact earliest(direction, max_time);
     const auto visit = [&](const Primitive& primitive) {
-        const auto impact = detail::cast(moving, direction, max_time, primitive.convex);
-        // Of those that it starts inside, the deepest says most about the way out.
-        if (impact && (!first || impact->time < first->time ||
-                       impact->contact.distance < first->contact.distance)) {
-            first = {*impact, primitive.collider};
-            max_time = impact->time;
+        if (const auto hit = detail::cast(moving, direction, earliest.limit(), primitive.convex)) {
+            // Of those that it starts inside, the deepest says most about the way out.
+            earliest.offer(*hit, primitive, hit->time == 0.0 ? hit->contact.distance : 0.0);
         }
     };
-    search(sweep_of(moving, direction), max_time, filter, std::cref(visit));
-    return first;
+    search(sweep_of(moving, direction), earliest.limit(), filter, std::cref(visit));
+    return earliest.best();
 }
 
 }  // namespace xgame::detail

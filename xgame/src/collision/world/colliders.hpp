@@ -1,6 +1,6 @@
 #pragma once
 
-#include <xgame/collision/collision_world.hpp>
+#include <xgame/detail/collision_access.hpp>
 
 #include "collision/convex/cast.hpp"
 #include "collision/world/box_tree.hpp"
@@ -14,6 +14,7 @@ namespace xgame::detail {
 struct Primitive {
     const ConvexShape& convex;
     Collider collider;
+    std::uint64_t user = 0;
     bool is_height_field =
         false;  ///< It belongs to a height field, and its face normal points out.
 };
@@ -35,6 +36,16 @@ public:
     void set_transform(Collider collider, const xcore::Transform& transform);
     void teleport(Collider collider, const xcore::Transform& transform);
     void set_layers(Collider collider, std::uint32_t layers);
+    /// These are as in `CollisionAccess`.
+    void set_motion(Collider collider, const std::optional<xcore::Transform>& from);
+    std::uint32_t swap_layers(Collider collider, std::uint32_t layers);
+    [[nodiscard]] Surroundings surroundings(const SweptBox& box,
+                                            const CollisionFilter& filter) const;
+
+    /// Returns the collider with this user that is nearest to `position`, or null. It scans.
+    [[nodiscard]] Collider find(std::uint64_t user, const glm::vec3& position) const;
+    /// Orders colliders by user and then by place, which no history of adding and moving changes.
+    [[nodiscard]] bool comes_before(Collider first, Collider second) const;
 
     [[nodiscard]] bool contains(Collider collider) const { return handles_.contains(collider); }
     [[nodiscard]] std::size_t size() const { return handles_.size(); }
@@ -46,6 +57,9 @@ public:
     /// primitives of one collider come together.
     void search(const SweptBox& swept, const double& max_time, const CollisionFilter& filter,
                 const Visitor& visit) const;
+    /// The same for a box that stands still, with the colliders in the order of `comes_before`.
+    void search_in_order(const SweptBox& box, const CollisionFilter& filter,
+                         const Visitor& visit) const;
 
     [[nodiscard]] std::optional<ColliderImpact> cast(const ConvexShape& moving,
                                                      const Vector& direction, double max_time,
@@ -61,7 +75,7 @@ public:
     [[nodiscard]] bool was_teleported(Collider collider, std::uint64_t since) const {
         return entries_[collider.index].teleported_at > since;
     }
-    /// Visits the colliders that have moved after `since`, and that may now be in the box.
+    /// Visits the colliders that have moved after `since`, and that may now be in the box, in order.
     void search_moved(const SweptBox& box, std::uint64_t since, const CollisionFilter& filter,
                       const std::function<void(Collider)>& visit) const;
 
@@ -82,6 +96,7 @@ private:
         xcore::Transform previous;   // Where its last motion began.
         std::uint64_t moved_at = 0;  // These are revisions.
         std::uint64_t teleported_at = 0;
+        std::uint64_t changed_at = 0;  // Of `changes_`.
 
         void place(const xcore::Transform& transform);
         [[nodiscard]] xcore::Aabb bounds(double padding) const;
@@ -92,6 +107,9 @@ private:
     template <typename Visit>
     void search_colliders(const SweptBox& swept, const double& max_time,
                           const CollisionFilter& filter, const Visit& visit) const;
+    template <typename Wanted, typename Visit>
+    void visit_in_order(const SweptBox& box, const CollisionFilter& filter, const Wanted& wanted,
+                        const Visit& visit) const;
     static void search_entry(const Entry& entry, Collider collider, const SweptBox& swept,
                              const double& max_time, const Visitor& visit);
 
@@ -101,6 +119,7 @@ private:
     BoxTree tree_;
     std::vector<std::uint32_t> fields_;  // Edits change their bounds, so they are not in the tree.
     std::uint64_t revision_ = 0;
+    std::uint64_t changes_ = 0;
     mutable std::atomic<std::uint64_t> observed_revision_ = 0;
 };
 

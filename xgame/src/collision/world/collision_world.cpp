@@ -5,6 +5,8 @@
 #include "collision/checks.hpp"
 #include "collision/world/colliders.hpp"
 
+#include <algorithm>
+
 namespace xgame {
 
 using detail::Colliders;
@@ -130,6 +132,9 @@ void CollisionWorld::find_overlaps(const Shape& shape, const xcore::Transform& t
         }
     };
     colliders().search(sweep_of(convex, {}), 0.0, filter, std::cref(visit));
+    std::ranges::sort(found, [this](Collider first, Collider second) {
+        return colliders_->comes_before(first, second);
+    });
 }
 
 }  // namespace xgame
