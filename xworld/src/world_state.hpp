@@ -38,12 +38,29 @@ struct WorldState {
         return static_cast<T&>(*extensions.emplace_back(std::make_unique<T>()));
     }
 
+    /// These two leave out what is added meanwhile.
+    template <typename Visit>
+    void each_extension(const Visit& visit) {
+        for (std::size_t index = 0, count = extensions.size(); index < count; ++index) {
+            visit(*extensions[index]);
+        }
+    }
+    template <typename Visit>
+    void each_system(const Visit& visit) {
+        for (std::size_t index = 0, count = systems.size(); index < count; ++index) {
+            if (systems[index] != nullptr) {
+                visit(*systems[index]);
+            }
+        }
+    }
+
     WorldOptions options;
     std::uint64_t ticks = 0;
     double seconds = 0.0;
     bool is_ticking = false;
     std::vector<System*> systems;  // One that was destroyed is null until the next tick.
     std::vector<Object> teleported;
+    std::vector<Object> family;  // Room for an object and all below it.
     std::unique_ptr<Simulation> simulation;
     std::vector<std::unique_ptr<Extension>> extensions;
 };

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <xworld/collider_geometry.hpp>
+#include <xworld/components/solids.hpp>
+
+#include <xgame/objects.hpp>
+
+#include "simulation/outlines.hpp"
+
+namespace xworld::detail {
+
+/// Works out the geometry that `collider` has on this object. If that takes a model, it is left in
+/// `used`, even when this throws.
+[[nodiscard]] std::optional<ColliderGeometry> make_geometry(const xgame::Objects& objects,
+                                                            xgame::Object object,
+                                                            const Collider& collider, bool convex,
+                                                            Outlines& outlines,
+                                                            std::shared_ptr<Outline>& used);
+
+/// Returns the transform that `combine` turns into `placed`.
+[[nodiscard]] xcore::Transform relative_to(const xcore::Transform& parent,
+                                           const xcore::Transform& placed);
+
+[[nodiscard]] inline bool same_place(const xcore::Transform& first,
+                                     const xcore::Transform& second) {
+    return first.position == second.position && first.rotation == second.rotation &&
+           first.scale == second.scale;
+}
+
+}  // namespace xworld::detail

@@ -1,0 +1,27 @@
+#include <xworld/system.hpp>
+
+#include "world_state.hpp"
+
+#include <algorithm>
+
+namespace xworld {
+
+System::System(World& world, Stage stage) : world_(&world), stage_(stage) {
+    world.state_->systems.push_back(this);
+}
+
+System::~System() {
+    if (world_ != nullptr) {
+        std::ranges::replace(world_->state_->systems, this, static_cast<System*>(nullptr));
+    }
+}
+
+World& System::world() const {
+    if (world_ == nullptr) {
+        xcore::fail(xcore::ErrorCode::invalid_handle,
+                    "a system was used after its world was destroyed");
+    }
+    return *world_;
+}
+
+}  // namespace xworld
