@@ -3,6 +3,7 @@
 #include <xcore/profile.hpp>
 
 #include "built_in_types.hpp"
+#include "levels/level_library.hpp"
 #include "loaders.hpp"
 #include "simulation/simulation.hpp"
 #include "world_state.hpp"
@@ -20,6 +21,7 @@ World::World(const WorldOptions& options)
     detail::set_up_assets(assets, options);
     detail::add_built_in_types(objects);
     state_->simulation = std::make_unique<detail::Simulation>(*this);
+    static_cast<void>(detail::library_of(*this));  // It must hear of a restored save.
 }
 
 // The objects go while the rest is whole, since a component's destructor may use the world.
