@@ -182,6 +182,10 @@ std::optional<ObjectHit> World::raycast(const xcore::Ray& ray, float max_distanc
 
 std::shared_ptr<xcore::HeightField> World::height_field(Object object) {
     update_solids();
+    return std::as_const(*this).height_field(object);
+}
+
+std::shared_ptr<xcore::HeightField> World::height_field(Object object) const {
     return state_->simulation->terrains.field_of(object);
 }
 

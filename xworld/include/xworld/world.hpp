@@ -85,6 +85,8 @@ public:
     /// Returns the ground of the object's `Terrain`, in world space, or null. It is a new field
     /// whenever the terrain has changed or moved. Edits to it take effect, but are not saved.
     [[nodiscard]] std::shared_ptr<xcore::HeightField> height_field(Object object);
+    /// The same as of the last `update_solids`.
+    [[nodiscard]] std::shared_ptr<xcore::HeightField> height_field(Object object) const;
 
     /// Nothing in it is part of the API.
     [[nodiscard]] detail::WorldState& state() { return *state_; }
