@@ -63,6 +63,7 @@ struct MirrorContext {
     Anchors anchors;
 
     Occasion occasion = Occasion::hurry;
+    bool is_paused = false;
     double seconds = 0.0;      ///< The world's time that is drawn.
     float seconds_ago = 0.0F;  ///< That is so long before the end of the last tick.
     bool may_prepare = false;  ///< This frame's step of `Renderer::prepare` is still to be had.

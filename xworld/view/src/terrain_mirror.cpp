@@ -19,8 +19,11 @@ public:
     using MirrorOf::MirrorOf;
 
     void update() override {
+        if (context.is_paused && context.world.objects.count<Terrain>() > 0) {
+            context.world.update_solids();  // No tick will.
+        }
         for (auto& [object, entry] : entries) {
-            if (entry.field != context.world.height_field(object)) {
+            if (entry.field != std::as_const(context.world).height_field(object)) {
                 queue(entry);
             }
         }
@@ -48,7 +51,7 @@ private:
         if (context.is_waiting) {
             return;
         }
-        entry.field = context.world.height_field(entry.object);
+        entry.field = std::as_const(context.world).height_field(entry.object);
         if (!entry.field) {
             hide(entry);
             return;

@@ -71,12 +71,13 @@ struct View::State {
         }
     }
 
-    void follow(Occasion occasion) {
+    void follow(Occasion occasion, bool is_paused = false) {
         const xcore::ProfileScope scope("Mirrors");
         const bool has_reloads = std::ranges::any_of(
             context.world.assets.changed_since(asset_cursor),
             [](const xcore::AssetHandle& asset) { return asset.revision() > 1; });
         context.occasion = occasion;
+        context.is_paused = is_paused;
         context.may_prepare = true;
         context.anchors.update(fraction);
         context.waiting = 0;
@@ -131,8 +132,9 @@ void View::update(const xgame::Frame& frame, const std::optional<xgfx::Animation
     }
     world().assets.update();
     state_->fraction = std::clamp(frame.fraction, 0.0F, 1.0F);
-    state_->follow(std::exchange(state_->has_drawn, true) ? detail::Occasion::frame
-                                                          : detail::Occasion::hurry);
+    state_->follow(
+        std::exchange(state_->has_drawn, true) ? detail::Occasion::frame : detail::Occasion::hurry,
+        frame.seconds == 0.0F || world().ticks() == 0);
     state_->animate(frame.seconds, focus);
     for (const auto& mirror : state_->mirrors) {
         mirror->play();
@@ -144,7 +146,7 @@ float View::prepare(xgfx::Renderer& renderer, const xgfx::Camera& camera,
                     const xgfx::ViewOptions& options) {
     State& state = *state_;
     world().assets.update();
-    state.follow(detail::Occasion::loading);
+    state.follow(detail::Occasion::loading, true);
     state.most_waiting = std::max(state.most_waiting, waiting());
     const float files = world().assets.progress();
     float share = 0.4F * files + 0.1F * (1.0F - static_cast<float>(waiting()) /
@@ -166,7 +168,7 @@ float View::prepare(xgfx::Renderer& renderer, const xgfx::Camera& camera,
 void View::wait() {
     do {
         world().assets.wait();
-        state_->follow(detail::Occasion::hurry);
+        state_->follow(detail::Occasion::hurry, true);
     } while (waiting() > 0);
     state_->animate(0.0F);
 }
