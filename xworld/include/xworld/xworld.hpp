@@ -1,6 +1,6 @@
 #pragma once
 
-// All of xworld. `<xworld/view.hpp>` belongs to a library of its own.
+// All of xworld. <xcore/xcore.hpp> has the rules for units, errors, threads and lifetimes.
 
 #include <xworld/collider_geometry.hpp>
 #include <xworld/components/animation.hpp>
@@ -16,5 +16,3 @@
 #include <xworld/saves.hpp>
 #include <xworld/system.hpp>
 #include <xworld/world.hpp>
-
-#include <xgame/xgame.hpp>
