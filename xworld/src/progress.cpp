@@ -31,6 +31,9 @@ void describe(xcore::FieldTable<Progress>& table) {
 
 Progress prepare_save(World& world) {
     WorldState& state = world.state();
+    // What the killed still have to do, such as a brain's `halt`, would be missing from the save.
+    state.simulation->hierarchy.kill_orphans();
+    world.objects.sweep();
     world.update_solids();
     state.each_system([](System& system) { system.before_save(); });
     Progress progress{.ticks = state.ticks,

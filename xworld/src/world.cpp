@@ -54,7 +54,9 @@ void World::tick(const xgame::Tick& tick) {
     std::erase(state_->systems, nullptr);
     assets.update();
     state_->each_extension([this](detail::Extension& extension) { extension.before_tick(*this); });
-    // So the handlers see the same colliders whether or not a save has just updated them.
+    // So the handlers see the same whether or not a save has just swept and updated the world.
+    simulation.hierarchy.kill_orphans();
+    objects.sweep();
     simulation.update();
     objects.tick(tick);
     run(Stage::steering);
