@@ -42,6 +42,8 @@ add_fuzz_target(gltf 8192 xengine::import gltf_writer draco::draco meshoptimizer
 add_fuzz_target(heightmap 1024 xengine::xgfx Stb::Stb)
 add_fuzz_target(image 8192 xengine::mingl sample_images)
 add_fuzz_target(obj 8192 xengine::import)
+find_package(ZLIB REQUIRED)
+add_fuzz_target(save 16384 xengine::xworld ZLIB::ZLIB)
 add_fuzz_target(settings 512 xengine::xgame)
 add_fuzz_target(shader 1024 xengine::mingl)
 target_include_directories(shader_fuzz_target PRIVATE "${PROJECT_SOURCE_DIR}/mingl/src")
@@ -59,4 +61,4 @@ endif()
 xengine_add_suite(mutation SOURCES mutation_test.cpp LIBRARIES dds_fuzz_target gltf_fuzz_target
   archive_fuzz_target
   fbx_fuzz_target font_fuzz_target heightmap_fuzz_target image_fuzz_target obj_fuzz_target
-  settings_fuzz_target shader_fuzz_target sound_fuzz_target xmodel_fuzz_target)
+  save_fuzz_target settings_fuzz_target shader_fuzz_target sound_fuzz_target xmodel_fuzz_target)

@@ -59,6 +59,10 @@ TEST_CASE("A damaged OBJ, MTL, Collada, PLY or STL file is refused, or can be sh
     survive(fuzz::obj_target(), 3'500);
 }
 
+TEST_CASE("A damaged save is refused, or its world can be ticked, saved and loaded") {
+    survive(fuzz::save_target(), 600);
+}
+
 TEST_CASE("A damaged settings file is refused, or can be saved and loaded again") {
     survive(fuzz::settings_target(), 600);
 }

@@ -33,6 +33,7 @@ struct Target {
 [[nodiscard]] Target heightmap_target();
 [[nodiscard]] Target image_target();
 [[nodiscard]] Target obj_target();
+[[nodiscard]] Target save_target();
 [[nodiscard]] Target settings_target();
 [[nodiscard]] Target shader_target();
 [[nodiscard]] Target sound_target();
