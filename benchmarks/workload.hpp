@@ -42,6 +42,7 @@ struct Workload {
 [[nodiscard]] std::vector<Workload> lightmap_workloads();
 [[nodiscard]] std::vector<Workload> load_workloads();
 [[nodiscard]] std::vector<Workload> picture_workloads();
+[[nodiscard]] std::vector<Workload> save_workloads();
 [[nodiscard]] std::vector<Workload> scale_workloads();
 [[nodiscard]] std::vector<Workload> submit_workloads();
 [[nodiscard]] std::vector<Workload> terrain_workloads();
