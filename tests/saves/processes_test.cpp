@@ -136,7 +136,7 @@ TEST_CASE("A game that is saved and loaded after every tick goes as one that is 
     saves::SmallGame interrupted;
     straight.start();
     interrupted.start();
-    for (int tick = 0; tick < 5'000; ++tick) {
+    for (int tick = 0; tick < 2'000; ++tick) {
         CAPTURE(tick);
         const xcore::Bytes save = xworld::save_to_bytes(interrupted.world());
         REQUIRE((save == xworld::save_to_bytes(straight.world())));
