@@ -6,6 +6,8 @@
 #include <xgfx/import.hpp>
 #include <xgfx/xgfx.hpp>
 #include <xoal/xoal.hpp>
+#include <xworld/saves.hpp>
+#include <xworld/world.hpp>
 
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -282,6 +284,23 @@ void tables(xgame::Objects& objects, void (*remove_health_bar)(xgame::Object),
 }
 
 }  // namespace fields
+
+namespace saves {
+
+#include "saves/saves.inc"
+
+void slots(xworld::World& world, bool (*button)(std::string_view), void (*show_message)(const char*)) {
+#include "saves/saves-2.inc"
+#include "saves/a-menu.inc"
+#include "saves/saves-from-an-older-version-of-your-game.inc"
+    use(hero);
+}
+
+void brains(xworld::World& world, const xgame::Behavior<Monster>& tree) {
+#include "behaviour/saving-a-brain.inc"
+}
+
+}  // namespace saves
 
 void terrains(Scene& scene, const Camera& camera, const xgfx::Model& fir_model) {
 #include "terrain/terrain.inc"
