@@ -101,7 +101,7 @@ TEST_CASE("An archive that cannot be read is refused with the cause") {
 TEST_CASE("The same files give the same archive, in any order and whether added or copied") {
     test::TempFolder folder;
     const std::string large = numbers_as_text(40'000);
-    const std::vector<std::tuple<std::string, std::string, bool>> files{
+    std::vector<std::tuple<std::string, std::string, bool>> files{
         {"a/large.txt", large, true},
         {"b.png", numbers_as_text(100), false},
         {"empty", "", true},
@@ -118,8 +118,8 @@ TEST_CASE("The same files give the same archive, in any order and whether added 
     CHECK(xcore::text_of(first).find(numbers_as_text(100)) != std::string_view::npos);
 
     const xcore::Archive previous(file);
-    for (auto each = files.rbegin(); each != files.rend(); ++each) {
-        const auto& [path, text, compress] = *each;
+    std::ranges::reverse(files);
+    for (const auto& [path, text, compress] : files) {
         CHECK(test::as_text(previous.read(path)) == text);
         CHECK(previous.find(path)->crc == test::crc_of(text));
         CHECK(writer.copy(previous, path));

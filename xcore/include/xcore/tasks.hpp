@@ -36,7 +36,7 @@ public:
     /// The default is one fewer than the hardware has, from 1 to 4, or 0 on a web page without any.
     explicit Tasks(std::optional<unsigned> threads = {});
     Tasks(Tasks&&) noexcept;
-    Tasks& operator=(Tasks&&) noexcept;
+    Tasks& operator=(Tasks&& other) noexcept;
     /// Cancels the work that has not started, and waits for the rest.
     ~Tasks();
 

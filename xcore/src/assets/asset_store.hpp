@@ -32,7 +32,9 @@ public:
     /// handles up to date, so with `checks_files` such a one is replaced if it is outdated.
     [[nodiscard]] AssetHandle find_or_add(AssetLoader& loader, std::string_view path,
                                           bool checks_files = true);
-    [[nodiscard]] static const SlotPointer& slot_of(const AssetHandle& asset) { return asset.slot_; }
+    [[nodiscard]] static const SlotPointer& slot_of(const AssetHandle& asset) {
+        return asset.slot_;
+    }
     AssetHandle put(const std::type_info& type, std::string_view path, std::string_view kind,
                     std::shared_ptr<const void> value);
     void release(AssetSlot& slot);

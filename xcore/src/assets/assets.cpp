@@ -63,9 +63,12 @@ struct Assets::State {
     explicit State(const AssetOptions& given) : options(given), tasks(given.threads) {}
     State(const State&) = delete;
     State& operator=(const State&) = delete;
+    // NOLINTNEXTLINE(bugprone-exception-escape): the table owns each slot that it shares.
     ~State() {
         store->is_closing = true;
-        tasks = Tasks(0);
+        {
+            const Tasks ending = std::move(tasks);  // Its destructor waits for the loaders.
+        }
         store->close();
     }
 

@@ -34,9 +34,10 @@ zip_uint64_t add_zip_entry(zip_t* zip, const std::string& path, ZipSource source
     const zip_int64_t index = zip_file_add(zip, path.c_str(), source.get(), ZIP_FL_ENC_UTF_8);
     require_zip(index >= 0, zip);
     [[maybe_unused]] const zip_source_t* owned_by_zip = source.release();
-    require_zip(zip_file_set_dostime(zip, index, noon, first_day_of_2000, 0) == 0 &&
-                    zip_file_set_external_attributes(zip, index, 0, ZIP_OPSYS_UNIX, plain_file) == 0,
-                zip);
+    require_zip(
+        zip_file_set_dostime(zip, index, noon, first_day_of_2000, 0) == 0 &&
+            zip_file_set_external_attributes(zip, index, 0, ZIP_OPSYS_UNIX, plain_file) == 0,
+        zip);
     return index;
 }
 
@@ -125,7 +126,8 @@ struct ArchiveWriter::State {
         }
         zip_source_keep(memory.get());
         for (const auto& [path, file] : files) {
-            with_context(concat("'", path, "'"), std::bind_front(add_to, zip.get(), path, std::cref(file)));
+            with_context(concat("'", path, "'"),
+                         std::bind_front(add_to, zip.get(), path, std::cref(file)));
         }
         require_zip(zip_close(zip.get()) == 0, zip.get());
         [[maybe_unused]] const zip_t* freed_by_closing = zip.release();
