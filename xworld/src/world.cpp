@@ -128,7 +128,7 @@ void World::set_world_transform(Object object, const Transform& transform) {
 void World::teleport(Object object, const Transform& transform) {
     set_world_transform(object, transform);
     detail::Simulation& simulation = *state_->simulation;
-    simulation.hierarchy.update();
+    simulation.hierarchy.update_links();
     simulation.hierarchy.collect(object, state_->family);
     for (const Object moved : state_->family) {
         state_->teleported.push_back(moved);
@@ -146,7 +146,7 @@ std::span<const Object> World::teleported() const {
 
 std::vector<Object> World::children(Object object) {
     detail::Hierarchy& hierarchy = state_->simulation->hierarchy;
-    hierarchy.update();
+    hierarchy.update_links();
     const std::span<const Object> below = hierarchy.children(object);
     std::vector<Object> sorted(below.begin(), below.end());
     std::ranges::sort(sorted, {}, [this](Object child) { return objects.id_of(child); });
@@ -155,7 +155,7 @@ std::vector<Object> World::children(Object object) {
 
 void World::kill(Object object) {
     detail::Hierarchy& hierarchy = state_->simulation->hierarchy;
-    hierarchy.update();
+    hierarchy.update_links();
     hierarchy.collect(object, state_->family);
     std::ranges::sort(state_->family, {}, [this](Object one) { return objects.id_of(one); });
     for (const Object dying : state_->family) {

@@ -21,10 +21,11 @@ namespace xworld::detail {
 [[nodiscard]] xcore::Transform relative_to(const xcore::Transform& parent,
                                            const xcore::Transform& placed);
 
+/// Compares bits, since even the sign of a zero can decide which corner of a box is hit.
 [[nodiscard]] inline bool same_place(const xcore::Transform& first,
                                      const xcore::Transform& second) {
-    return first.position == second.position && first.rotation == second.rotation &&
-           first.scale == second.scale;
+    using Bits = std::array<std::uint32_t, 10>;
+    return std::bit_cast<Bits>(first) == std::bit_cast<Bits>(second);
 }
 
 }  // namespace xworld::detail

@@ -12,17 +12,29 @@ namespace xworld::detail {
 
 using xgame::Object;
 
+void Hierarchy::cut_links() {
+    parents_.update([this](Object object, const Parent* now, const Parent* before) {
+        if (now == nullptr || before == nullptr || now->object != before->object) {
+            unlink(object);
+            if (objects_.alive(object)) {
+                relinked_.push_back(object);
+            }
+        }
+    });
+}
+
+void Hierarchy::update_links() {
+    cut_links();
+    if (!relinked_.empty()) {
+        update();
+    }
+}
+
 // All that has gone is dealt with before any node is made, since a new object may have the index of
 // a dead one. Links are cut before any is made, so that swapping parent and child is no circle.
 void Hierarchy::update() {
     changed_.clear();
-    relinked_.clear();
-    parents_.update([this](Object object, const Parent* now, const Parent* before) {
-        if (now == nullptr || before == nullptr || now->object != before->object) {
-            unlink(object);
-            relinked_.push_back(object);
-        }
-    });
+    cut_links();
     transforms_.update([this](Object object, const auto* now, const auto* /*before*/) {
         if (now == nullptr) {
             watch(object);
@@ -47,6 +59,7 @@ void Hierarchy::update() {
         }
         note_moved(object);
     }
+    relinked_.clear();
     for (const Object object : changed_) {
         note_moved(object);
     }

@@ -16,6 +16,8 @@ public:
 
     /// Takes in what has changed. A `Parent` that closes a circle is removed, and that is logged.
     void update();
+    /// As `update`, but only the tree is sure to be up to date. It is quick if that has not grown.
+    void update_links();
     /// Calls `update`, and kills the objects whose parents have died.
     void kill_orphans();
 
@@ -46,6 +48,7 @@ private:
         bool is_polled = false;
     };
 
+    void cut_links();
     void note_moved(xgame::Object object);
     void unlink(xgame::Object object);
     void link(xgame::Object object, xgame::Object parent);
