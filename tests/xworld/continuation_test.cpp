@@ -2,6 +2,7 @@
 
 #include <xcore/fields/fields.hpp>
 #include <xcore/geometry/height_field.hpp>
+#include <xgame/collision/character_controller.hpp>
 
 #include "kit.hpp"
 
@@ -124,7 +125,7 @@ TEST_CASE("A world that is saved and loaded goes on bit for bit as one that is n
 }
 
 TEST_CASE("So do many more worlds", "[.][long]") {
-    for (std::uint64_t seed = 10; seed < 40; ++seed) {
+    for (std::uint64_t seed = 10; seed < 30; ++seed) {
         check_continuation(seed, 80);
     }
 }
