@@ -20,7 +20,8 @@ inline void run(World& world, int ticks) {
 
 /// Its top is at the height 0.
 inline Object add_floor(World& world) {
-    return world.objects.spawn(Transform{{0, -0.5F, 0}}, Primitive{.size = {40, 1, 40}}, Collider{});
+    return world.objects.spawn(Transform{{0, -0.5F, 0}}, Primitive{.size = {40, 1, 40}},
+                               Collider{});
 }
 
 /// Puts "model" in the assets: a level square of 2 m at that height, with three clips.
@@ -46,16 +47,19 @@ inline void record(World& world, std::string& log) {
     const auto note = [&](Object self, const auto&... parts) {
         log += xcore::concat(objects.id_of(self), ": ", parts..., "\n");
     };
-    objects.on<const Transform, Entered>([&objects, note](Object self, auto&, const Entered& message) {
-        note(self, objects.id_of(message.visitor), " entered ", objects.id_of(message.trigger));
-    });
+    objects.on<const Transform, Entered>(
+        [&objects, note](Object self, auto&, const Entered& message) {
+            note(self, objects.id_of(message.visitor), " entered ", objects.id_of(message.trigger));
+        });
     objects.on<const Transform, Left>([&objects, note](Object self, auto&, const Left& message) {
         note(self, objects.id_of(message.visitor), " left ", objects.id_of(message.trigger));
     });
     objects.on<const Transform, AnimationEvent>(
         [note](Object self, auto&, const AnimationEvent& event) { note(self, event.name); });
     objects.on<const Transform, AnimationFinished>(
-        [note](Object self, auto&, const AnimationFinished& end) { note(self, end.clip, " ends"); });
+        [note](Object self, auto&, const AnimationFinished& end) {
+            note(self, end.clip, " ends");
+        });
 }
 
 }  // namespace kit

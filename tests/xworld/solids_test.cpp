@@ -35,7 +35,8 @@ TEST_CASE("A collider that cannot be made gives a warning, and comes back when i
     world.objects.spawn(Model{"absent.xmodel"}, Collider{});
     const Object crate = world.objects.spawn(Name{"crate"}, Transform{{NAN, 0, 0}}, Collider{});
     run(world, 1);
-    CHECK_THAT(log.text(), CONTAINS_TEXT("absent.xmodel") && CONTAINS_TEXT("'crate' has no collider"));
+    CHECK_THAT(log.text(),
+               CONTAINS_TEXT("absent.xmodel") && CONTAINS_TEXT("'crate' has no collider"));
     world.objects.get<Transform>(crate).position.x = 0;
     CHECK(height_under(world, 0, 0) == Approx(0.5));
 }
@@ -104,9 +105,10 @@ TEST_CASE("A terrain is solid where its object and its scale put it") {
     folder.write("hill.r16", std::string_view("\0\0\xff\xff\0\0\xff\xff", 8));
     // Two rows of the greys 0 and 255, in a stored block. stb does not look at the checksums.
     using namespace std::string_view_literals;
-    folder.write("hill.png", "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\2\0\0\0\2\x08\0\0\0\0...."
-                             "\0\0\0\x11IDAT\x78\x01\x01\x06\0\xf9\xff\0\0\xff\0\0\xff........"
-                             "\0\0\0\0IEND...."sv);
+    folder.write("hill.png",
+                 "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\2\0\0\0\2\x08\0\0\0\0...."
+                 "\0\0\0\x11IDAT\x78\x01\x01\x06\0\xf9\xff\0\0\xff\0\0\xff........"
+                 "\0\0\0\0IEND...."sv);
     folder.write("odd.raw", "abcdef"sv);
     World world({.mounts = {folder.path()}});
     world.assets.put("made", xcore::HeightField({2, 2}, {0, 1, 0, 1}));

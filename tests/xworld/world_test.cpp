@@ -51,7 +51,8 @@ TEST_CASE("A child follows its parents, and dies with them") {
     World world;
     const glm::quat quarter = glm::angleAxis(glm::radians(90.0F), glm::vec3(0, 1, 0));
     const Object root = world.objects.spawn();
-    const Object parent = world.objects.spawn(Transform{{5, 0, 0}, quarter, {2, 2, 2}}, Parent{root});
+    const Object parent =
+        world.objects.spawn(Transform{{5, 0, 0}, quarter, {2, 2, 2}}, Parent{root});
     const Object child = world.objects.spawn(Transform{{0, 0, 1}}, Parent{parent}, Collider{});
     CHECK_NEAR(world.world_transform(child).position, glm::vec3(7, 0, 0), 1e-5F);
     CHECK(height_under(world, 7, 0) == Approx(1));
@@ -91,8 +92,8 @@ TEST_CASE("A steady tick allocates nothing") {
     put_model(world);
     add_floor(world);
     world.objects.spawn(Transform{}, Trigger{.size = glm::vec3(30)});
-    world.objects.spawn(Transform{}, Character{.solid = true, .velocity = {1, 0, 0}}, Model{"model"},
-                        Animation{});
+    world.objects.spawn(Transform{}, Character{.solid = true, .velocity = {1, 0, 0}},
+                        Model{"model"}, Animation{});
     run(world, 100);
     CHECK(test::count_allocations([&] { run(world, 100); }) == 0);
 }

@@ -19,16 +19,17 @@ void set_up_assets(xcore::Assets& assets, const WorldOptions& options) {
         assets.files().mount(path);
     }
 
-    assets.add_loader<ModelFile>("model", [importer = options.importer](xcore::AssetSource& source) {
-        if (xcore::is_cooked_model(source.bytes())) {
-            return ModelFile{std::move(source.bytes())};
-        }
-        if (!importer) {
-            xcore::fail(xcore::ErrorCode::unsupported,
-                        "it is not a cooked model; cook it, or set WorldOptions::importer");
-        }
-        return ModelFile{importer(source.path(), source)};
-    });
+    assets.add_loader<ModelFile>(
+        "model", [importer = options.importer](xcore::AssetSource& source) {
+            if (xcore::is_cooked_model(source.bytes())) {
+                return ModelFile{std::move(source.bytes())};
+            }
+            if (!importer) {
+                xcore::fail(xcore::ErrorCode::unsupported,
+                            "it is not a cooked model; cook it, or set WorldOptions::importer");
+            }
+            return ModelFile{importer(source.path(), source)};
+        });
     assets.add_loader<xcore::ModelOutline>(
         "model",
         [](xcore::AssetSource& source) {

@@ -250,7 +250,8 @@ private:
 std::optional<float> Animations::speed_of(Object object) const {
     const xgame::Objects& objects = world_.objects;
     const auto* character = objects.find<Character>(object);
-    if (const auto* parent = objects.find<Parent>(object); character == nullptr && parent != nullptr) {
+    if (const auto* parent = objects.find<Parent>(object);
+        character == nullptr && parent != nullptr) {
         character = objects.find<Character>(parent->object);
     }
     if (character == nullptr) {
@@ -264,24 +265,26 @@ void Animations::tick(float seconds) {
     const xcore::ProfileScope scope("Animation states");
     xgame::Objects& objects = world_.objects;
     message_count_ = 0;
-    objects.each<Animation, const Model>([&](Object object, Animation& animation, const Model& model) {
-        if (model.asset.empty()) {
-            return;
-        }
-        Outline& outline = *outlines_.get(model.asset);
-        const std::optional<float> speed = speed_of(object);
-        if (speed && animation.follows_speed && animation.blend.empty()) {
-            add_gaits(animation.blend, outline.data());
-        }
-        LayerStep step(*this, outline, objects.id_of(object), seconds);
-        step.run(animation, 0, speed);
-        for (std::size_t index = 0; index < animation.layers.size(); ++index) {
-            step.run(animation.layers[index], index + 1, speed);
-        }
-    });
+    objects.each<Animation, const Model>(
+        [&](Object object, Animation& animation, const Model& model) {
+            if (model.asset.empty()) {
+                return;
+            }
+            Outline& outline = *outlines_.get(model.asset);
+            const std::optional<float> speed = speed_of(object);
+            if (speed && animation.follows_speed && animation.blend.empty()) {
+                add_gaits(animation.blend, outline.data());
+            }
+            LayerStep step(*this, outline, objects.id_of(object), seconds);
+            step.run(animation, 0, speed);
+            for (std::size_t index = 0; index < animation.layers.size(); ++index) {
+                step.run(animation.layers[index], index + 1, speed);
+            }
+        });
 
     const std::span posted = std::span(messages_).first(message_count_);
-    std::ranges::sort(posted, {}, [](const Message& one) { return std::pair(one.object, one.number); });
+    std::ranges::sort(posted, {},
+                      [](const Message& one) { return std::pair(one.object, one.number); });
     for (const Message& message : posted) {
         const Object object = objects.with_id(message.object);
         if (message.is_event) {

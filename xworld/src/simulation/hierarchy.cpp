@@ -146,10 +146,10 @@ void Hierarchy::link(Object object, Object parent) {
         return;
     }
     if (parent == object || is_below(parent, object)) {
-        xcore::log(xcore::LogLevel::error,
-                   xcore::concat(title_of(objects_, object), " cannot have ",
-                                 title_of(objects_, parent),
-                                 " as its parent, since that makes a circle; it has none now"));
+        xcore::log(
+            xcore::LogLevel::error,
+            xcore::concat(title_of(objects_, object), " cannot have ", title_of(objects_, parent),
+                          " as its parent, since that makes a circle; it has none now"));
         objects_.remove<Parent>(object);
         return;
     }

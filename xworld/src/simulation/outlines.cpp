@@ -98,7 +98,8 @@ void Outline::warn_of_clip(const std::string& name) {
     try {
         static_cast<void>(names.at(name, "clip"));
     } catch (const xcore::Error& error) {
-        xcore::log(xcore::LogLevel::warning, xcore::concat("'", asset_.path(), "': ", error.what()));
+        xcore::log(xcore::LogLevel::warning,
+                   xcore::concat("'", asset_.path(), "': ", error.what()));
     }
 }
 

@@ -155,16 +155,17 @@ void Triggers::note_leaving() {
     }
     ended.clear();
     for (const Object trigger : occupied_) {
-        const std::size_t count = std::erase_if(objects.get<Trigger>(trigger).inside, [&](Object one) {
-            const Visit visit{objects.id_of(trigger), objects.id_of(one)};
-            const bool stays = std::ranges::binary_search(visits_, visit);
-            if (stays) {
-                stays_.push_back(visit);
-            } else {
-                left_.push_back({trigger, one});
-            }
-            return !stays;
-        });
+        const std::size_t count =
+            std::erase_if(objects.get<Trigger>(trigger).inside, [&](Object one) {
+                const Visit visit{objects.id_of(trigger), objects.id_of(one)};
+                const bool stays = std::ranges::binary_search(visits_, visit);
+                if (stays) {
+                    stays_.push_back(visit);
+                } else {
+                    left_.push_back({trigger, one});
+                }
+                return !stays;
+            });
         if (count > 0) {
             tracker_.accept(trigger);
         }

@@ -14,7 +14,7 @@ namespace xgame {
 namespace detail {
 class ColliderWatch;
 struct CollisionAccess;
-}
+}  // namespace detail
 
 using Collider = xcore::Handle<struct ColliderTag>;
 

@@ -63,7 +63,7 @@ void CapsuleQuery::for_each_contact(const Vector& feet, double limit,
         }
     };
     colliders.search_in_order(sweep_of(capsule, {}, std::abs(limit)), filter,
-                     std::cref(visit_primitive));
+                              std::cref(visit_primitive));
 }
 
 std::optional<ColliderImpact> CapsuleQuery::deepest_overlap(const Vector& feet) const {

@@ -75,7 +75,8 @@ public:
     [[nodiscard]] bool was_teleported(Collider collider, std::uint64_t since) const {
         return entries_[collider.index].teleported_at > since;
     }
-    /// Visits the colliders that have moved after `since`, and that may now be in the box, in order.
+    /// Visits the colliders that have moved after `since`, and that may now be in the box, in
+    /// order.
     void search_moved(const SweptBox& box, std::uint64_t since, const CollisionFilter& filter,
                       const std::function<void(Collider)>& visit) const;
 

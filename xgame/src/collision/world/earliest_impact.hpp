@@ -20,10 +20,11 @@ public:
     /// Of impacts at one time, the lowest `rank` wins, then the lowest user, and then the contact.
     void offer(const Impact& impact, const Primitive& primitive, double rank) {
         const Contact& contact = impact.contact;
-        const Key key{impact.time,      rank,
-                      primitive.user,   {contact.normal.x, contact.normal.y, contact.normal.z,
-                                         contact.point.x, contact.point.y, contact.point.z,
-                                         contact.distance}};
+        const Key key{impact.time,
+                      rank,
+                      primitive.user,
+                      {contact.normal.x, contact.normal.y, contact.normal.z, contact.point.x,
+                       contact.point.y, contact.point.z, contact.distance}};
         if (!best_ || key < key_) {
             best_ = {impact, primitive.collider};
             key_ = key;

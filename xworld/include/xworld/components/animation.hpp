@@ -69,10 +69,10 @@ struct AnimationLayer : Playback {
 
     // The rest is written by `play` and the tick.
 
-    float phase = 0.0F;     ///< How far the blend is through its cycle, from 0 to 1.
-    Playback previous{};    ///< What it is fading from.
-    Playback resumed{};     ///< What a clip that is played once goes back to.
-    float fade = 0.0F;      ///< The length of the last fade, in seconds.
+    float phase = 0.0F;   ///< How far the blend is through its cycle, from 0 to 1.
+    Playback previous{};  ///< What it is fading from.
+    Playback resumed{};   ///< What a clip that is played once goes back to.
+    float fade = 0.0F;    ///< The length of the last fade, in seconds.
     float fade_left = 0.0F;
 };
 

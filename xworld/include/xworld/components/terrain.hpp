@@ -39,8 +39,8 @@ struct Terrain {
     /// height of white.
     glm::vec3 scale{1.0F};
     std::vector<TerrainLayer> layers{};  ///< At most five. Each covers those before it.
-    std::string blend_map{};  ///< The path of a picture whose channels weigh layers 1 to 4.
-    float height_blend = 0.0F;           ///< As in `xgfx::TerrainDesc`.
+    std::string blend_map{};    ///< The path of a picture whose channels weigh layers 1 to 4.
+    float height_blend = 0.0F;  ///< As in `xgfx::TerrainDesc`.
     std::uint32_t collision_layers = 1;  ///< As `Collider::layers`.
 };
 
