@@ -1,4 +1,4 @@
-# xcore, xanim, xgame and xoal configure, build, install and link where no GL package can be found.
+# xcore, xanim, xgame, xworld and xoal configure, build, install and link where no GL package can be found.
 include("${CMAKE_CURRENT_LIST_DIR}/support.cmake")
 
 copy_engine(xengine)
@@ -12,12 +12,12 @@ run(${configure} -S xengine -B silent ${hide_gl} -DCMAKE_DISABLE_FIND_PACKAGE_Pk
 file(REMOVE_RECURSE "${work}/xengine")
 
 file(COPY "${here}/parts" DESTINATION "${work}")
-build_project(parts "-Dxengine_ROOT=${prefix}" ${hide_gl} "-DCOMPONENTS=xcore xanim xgame xoal"
-  -DMISSING=mingl "-DREASON=this installation has only xcore, xanim, xgame, xoal\\.")
+build_project(parts "-Dxengine_ROOT=${prefix}" ${hide_gl} "-DCOMPONENTS=xcore xanim xgame xworld xoal"
+  -DMISSING=mingl "-DREASON=this installation has only xcore, xanim, xgame, xworld, xoal\\.")
 
 # Hiding a package does not hide its headers from the compiler.
 file(GLOB_RECURSE files "${source}/xcore/*pp" "${source}/xanim/*pp" "${source}/xgame/*pp"
-  "${source}/xoal/*pp")
+  "${source}/xoal/*pp" "${source}/xworld/include/*pp" "${source}/xworld/src/*pp")
 foreach(file IN LISTS files)
   file(STRINGS "${file}" includes REGEX "#include <(GL|GLFW|EGL|X11|mingl|xgfx)/")
   if(includes)

@@ -6,6 +6,7 @@
 #include <xgfx/heightmap.hpp>
 
 #include "fuzz/target.hpp"
+#include "loaders.hpp"
 
 #ifndef __clang_analyzer__
 #define STB_IMAGE_WRITE_STATIC
@@ -45,7 +46,20 @@ bool loads(const char* name, xcore::ByteView input) {
     return true;
 }
 
+// xworld has a reader of its own, since it links no graphics.
+void load_for_world(xcore::ByteView input, bool is_raw) {
+    std::optional<xcore::HeightField> field;
+    try {
+        field = xworld::detail::read_heightmap(input, is_raw);
+    } catch (const xcore::Error&) {
+        return;
+    }
+    check_field(*field);
+}
+
 bool run(xcore::ByteView input) {
+    load_for_world(input, false);
+    load_for_world(input, true);
     const bool as_image = loads("heights.png", input);
     return loads("heights.raw", input) || as_image;
 }

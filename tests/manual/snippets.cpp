@@ -6,8 +6,7 @@
 #include <xgfx/import.hpp>
 #include <xgfx/xgfx.hpp>
 #include <xoal/xoal.hpp>
-#include <xworld/saves.hpp>
-#include <xworld/world.hpp>
+#include <xworld/xworld.hpp>
 
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -314,6 +313,18 @@ void transparency(Scene& scene, Node hero, const Camera& camera, const mingl::Fr
                   xgfx::Layers walls) {
 #include "transparency/ghosts.inc"
 #include "transparency/fading-what-is-in-the-way.inc"
+}
+
+void worlds(xgame::Tick tick, void (*play_sound)(std::string_view)) {
+    struct Bumped {};
+    struct Trap {};
+#include "world/worlds.inc"
+#include "world/colliders.inc"
+#include "world/characters.inc"
+#include "world/triggers.inc"
+#include "world/terrain.inc"
+#include "world/animation.inc"
+    use(height);
 }
 
 void core() {
