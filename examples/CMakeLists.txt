@@ -36,6 +36,7 @@ xengine_add_program(effects
   SOURCES effects.cpp effects/courtyard.cpp effects/meshes.cpp effects/pictures.cpp
   LIBRARIES example_common)
 xengine_add_program(instancing SOURCES instancing.cpp LIBRARIES example_common)
+xengine_add_program(level SOURCES level.cpp LIBRARIES xengine::import xengine::xworld_view)
 xengine_add_program(materials
   SOURCES materials.cpp materials/courtyard.cpp materials/gallery.cpp materials/night.cpp
   LIBRARIES example_common xengine::import)
@@ -67,6 +68,9 @@ if(multi_config)
 endif()
 foreach(folder IN LISTS program_folders)
   configure_file(assets/character.glb "${asset_folder}/${folder}/character.glb" COPYONLY)
+  foreach(name grove paving pillar pine shrine torch)
+    configure_file(assets/shrine/${name}.json "${asset_folder}/${folder}/shrine/${name}.json" COPYONLY)
+  endforeach()
 endforeach()
 
 # With a prefix, because other packages have programs of these names.
