@@ -2,7 +2,7 @@ if(XENGINE_EXAMPLES)
   xengine_add_suite(examples WITH_ASSETS
     SOURCES effects_test.cpp poses_test.cpp programs_test.cpp rendering_test.cpp viewer_gltf_test.cpp
     LIBRARIES xengine::mingl gltf_writer)
-  add_dependencies(examples_tests adventure animux collision crowd effects hello_model instancing materials terrain triangle vector_field viewer)
+  add_dependencies(examples_tests adventure animux collision crowd effects hello_model instancing level materials terrain triangle vector_field viewer)
 endif()
 
 xengine_add_suite(adventure SOURCES adventure_sound_test.cpp adventure_test.cpp

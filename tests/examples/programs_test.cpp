@@ -60,6 +60,14 @@ TEST_CASE_METHOD(Shell, "hello_model draws a character from any folder, in at mo
     CHECK(std::ranges::count(xcore::read_file("examples/hello_model.cpp"), std::byte{'\n'}) <= 20);
 }
 
+TEST_CASE_METHOD(Shell, "level draws its level with no warning, in under 30 lines") {
+    CHECK(output_of("XENGINE_HEADLESS=1 XENGINE_TIER=fixed XENGINE_FRAMES=2 "
+                    "XENGINE_SCREENSHOT=level.png level 2>&1")
+              .empty());
+    CHECK(distinct_colors(mingl::load_image(folder.path() / "level.png")) > 500);
+    CHECK(std::ranges::count(xcore::read_file("examples/level.cpp"), std::byte{'\n'}) < 30);
+}
+
 TEST_CASE_METHOD(Shell, "instancing draws all of its 32,768 cubes in at most 8 calls") {
     const json stats = stats_of("instancing");
     CHECK(stats["tier"] == "gl3");

@@ -7,12 +7,13 @@ add_custom_command(OUTPUT "${tutorial_source}"
     -P "${CMAKE_CURRENT_SOURCE_DIR}/extract.cmake"
   DEPENDS extract.cmake snippets.cpp ${pages}
     "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/examples/hello_model.cpp"
+    "${PROJECT_SOURCE_DIR}/examples/level.cpp"
   COMMENT "Extracting the manual's code"
   VERBATIM)
 xengine_add_program(tutorial SOURCES "${tutorial_source}" LIBRARIES xengine::import xengine::xgame)
 
 xengine_add_suite(manual SOURCES manual_test.cpp pass_test.cpp snippets.cpp
-  LIBRARIES xengine::import xengine::xgame xengine::xoal xengine::xworld)
+  LIBRARIES xengine::import xengine::xgame xengine::xoal xengine::xworld_view)
 target_include_directories(manual_tests PRIVATE "${blocks}" "${PROJECT_SOURCE_DIR}/xgfx/src")
 target_compile_definitions(manual_tests PRIVATE "CMAKE_PROGRAM=\"${CMAKE_COMMAND}\"")
 set_source_files_properties(manual_test.cpp pass_test.cpp snippets.cpp

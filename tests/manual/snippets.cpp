@@ -6,6 +6,7 @@
 #include <xgfx/import.hpp>
 #include <xgfx/xgfx.hpp>
 #include <xoal/xoal.hpp>
+#include <xworld/view.hpp>
 #include <xworld/xworld.hpp>
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -325,6 +326,15 @@ void worlds(xgame::Tick tick, void (*play_sound)(std::string_view)) {
 #include "world/terrain.inc"
 #include "world/animation.inc"
     use(height);
+}
+
+void views(xworld::World& world, xworld::Object hero, xworld::Object bell, xgame::Frame frame,
+           mingl::Window& window, Renderer& renderer, xgfx::Overlay& overlay, const Camera& camera,
+           glm::vec2 cursor, glm::ivec2 size, xworld::Object& selected, const xgfx::Model& rock) {
+#include "view/components.inc"
+#include "view/sound.inc"
+#include "view/loading.inc"
+#include "view/your-own-nodes-and-assets.inc"
 }
 
 void core() {
