@@ -133,6 +133,7 @@ TEST_CASE("So do many more worlds", "[.][long]") {
 TEST_CASE("A controller that is copied by its fields goes on alike among colliders in any order") {
     xcore::Random random(GENERATE(1, 2, 3));
     std::vector<xgame::ColliderOptions> boxes;
+    boxes.reserve(200);
     for (std::uint64_t user = 0; user < 200; ++user) {
         boxes.push_back({.transform = {on_grid(random, user % 9 == 0 ? 0.25F : 0)}, .user = user});
     }

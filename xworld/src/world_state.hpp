@@ -41,12 +41,14 @@ struct WorldState {
     /// These two leave out what is added meanwhile.
     template <typename Visit>
     void each_extension(const Visit& visit) {
+        // NOLINTNEXTLINE(modernize-loop-convert): the visit can add another.
         for (std::size_t index = 0, count = extensions.size(); index < count; ++index) {
             visit(*extensions[index]);
         }
     }
     template <typename Visit>
     void each_system(const Visit& visit) {
+        // NOLINTNEXTLINE(modernize-loop-convert): the visit can add another.
         for (std::size_t index = 0, count = systems.size(); index < count; ++index) {
             if (systems[index] != nullptr) {
                 visit(*systems[index]);
