@@ -3,6 +3,7 @@
 #include "levels/instances.hpp"
 #include "levels/level_library.hpp"
 
+#include <xworld/collider_geometry.hpp>
 #include <xworld/components/identity.hpp>
 
 #include <xcore/profile.hpp>
@@ -27,12 +28,7 @@ std::vector<Object> place_blueprint(World& world, const detail::Blueprint& bluep
                                     const LevelOptions& options) {
     std::vector<Object> objects = detail::instantiate(world, blueprint);
     const auto* own = world.objects.find<const Transform>(objects[0]);
-    Transform placed = options.transform;
-    if (own != nullptr) {
-        placed.position += glm::normalize(placed.rotation) * (placed.scale * own->position);
-        placed.rotation *= own->rotation;
-        placed.scale *= own->scale;
-    }
+    Transform placed = own != nullptr ? combine(options.transform, *own) : options.transform;
     // Through the type, so that change trackers need not watch it.
     world.objects.move_in(objects[0], placed);
     if (options.parent) {
