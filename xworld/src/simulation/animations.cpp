@@ -151,7 +151,7 @@ private:
     const Clip* clip_named(const std::string& name) {
         const Clip* clip = find_clip(outline_.data(), name);
         if (clip == nullptr) {
-            outline_.warn_of_clip(name);
+            outline_.warn_of_clip(name, owner_.world_.objects, object_);
         }
         return clip;
     }

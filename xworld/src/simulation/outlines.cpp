@@ -1,5 +1,7 @@
 #include "simulation/outlines.hpp"
 
+#include "simulation/names.hpp"
+
 #include <xcore/detail/name_index.hpp>
 #include <xcore/log.hpp>
 
@@ -87,7 +89,8 @@ std::optional<xgame::Shape> Outline::hull(std::optional<int> node) {
     return hulls_[node] = xgame::Shape::hull(triangles->positions());
 }
 
-void Outline::warn_of_clip(const std::string& name) {
+void Outline::warn_of_clip(const std::string& name, const xgame::Objects& objects,
+                           xgame::ObjectId id) {
     if (asset_.failed() || !missing_clips_.insert(name).second) {
         return;
     }
@@ -99,7 +102,8 @@ void Outline::warn_of_clip(const std::string& name) {
         static_cast<void>(names.at(name, "clip"));
     } catch (const xcore::Error& error) {
         xcore::log(xcore::LogLevel::warning,
-                   xcore::concat("'", asset_.path(), "': ", error.what()));
+                   xcore::concat(title_of(objects, objects.with_id(id)), ": '", asset_.path(),
+                                 "': ", error.what()));
     }
 }
 

@@ -24,7 +24,7 @@ public:
     [[nodiscard]] std::optional<xgame::Shape> hull(std::optional<int> node);
 
     /// Logs, once for each name, that the model has no such clip.
-    void warn_of_clip(const std::string& name);
+    void warn_of_clip(const std::string& name, const xgame::Objects& objects, xgame::ObjectId id);
 
     bool is_wanted = true;  ///< It has been asked for in this tick.
 
