@@ -55,6 +55,10 @@ TEST_CASE("A damaged WebP, HDR, OpenEXR or BC6H image is refused, or has pixels"
     survive(fuzz::image_target(), 8'000);
 }
 
+TEST_CASE("A damaged level is refused, or is saved, unloaded and loaded again unchanged") {
+    survive(fuzz::level_target(), 400);
+}
+
 TEST_CASE("A damaged OBJ, MTL, Collada, PLY or STL file is refused, or can be shown and played") {
     survive(fuzz::obj_target(), 3'500);
 }

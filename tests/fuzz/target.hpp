@@ -32,6 +32,7 @@ struct Target {
 [[nodiscard]] Target gltf_target();
 [[nodiscard]] Target heightmap_target();
 [[nodiscard]] Target image_target();
+[[nodiscard]] Target level_target();
 [[nodiscard]] Target obj_target();
 [[nodiscard]] Target save_target();
 [[nodiscard]] Target settings_target();

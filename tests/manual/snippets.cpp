@@ -285,6 +285,19 @@ void tables(xgame::Objects& objects, void (*remove_health_bar)(xgame::Object),
 
 }  // namespace fields
 
+namespace levels {
+
+#include "levels/levels-and-prefabs.inc"
+
+void files(xworld::World& world, void (*draw_loading_screen)(float)) {
+#include "levels/levels-and-prefabs-2.inc"
+#include "levels/prefabs.inc"
+#include "levels/loading-screens.inc"
+#include "levels/writing-levels.inc"
+}
+
+}  // namespace levels
+
 namespace saves {
 
 #include "saves/saves.inc"
