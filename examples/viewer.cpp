@@ -14,8 +14,9 @@ namespace {
 constexpr const char* usage =
     R"(usage: viewer MODEL [--clip NAME|INDEX] [--time S] [--camera NAME|INDEX] [FLAGS]
 
-Shows a glTF, FBX, Collada or OBJ file. Up and Down choose a clip, Space pauses, and Left, Right or
-a drag with the right mouse button scrub. S shows the skeleton, and W the bone weights.
+Shows a glTF, FBX, Collada or OBJ file, or a cooked model. Up and Down choose a clip, Space pauses,
+and Left, Right or a drag with the right mouse button scrub. S shows the skeleton, and W the bone
+weights.
 
   --clip NAME|INDEX      Play this clip, counted from 0. Without it the model is at rest.
   --time S               Stand still this many seconds into the clip.

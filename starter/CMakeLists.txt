@@ -8,18 +8,14 @@ set(OpenGL_GL_PREFERENCE LEGACY)
 if(EXISTS "${PROJECT_SOURCE_DIR}/xengine/CMakeLists.txt")
   add_subdirectory(xengine)
 else()
-  find_package(xengine 0.1 REQUIRED COMPONENTS import xgame)
+  find_package(xengine 0.1 REQUIRED COMPONENTS xgfx xgame)
 endif()
 
 add_executable(my_game main.cpp)
-target_link_libraries(my_game PRIVATE xengine::import xengine::xgame)
+target_link_libraries(my_game PRIVATE xengine::xgfx xengine::xgame)
 
-# The loaders look beside the executable, so "assets/hero.glb" is found from any working folder.
-add_custom_target(copy_assets
-  COMMAND "${CMAKE_COMMAND}" -E copy_directory
-    "${PROJECT_SOURCE_DIR}/assets" "$<TARGET_FILE_DIR:my_game>/assets")
-add_dependencies(my_game copy_assets)
-install(DIRECTORY assets DESTINATION . PATTERN .gitkeep EXCLUDE)
+# Each build packs the folder `assets` into assets.zip beside the program, with its models cooked.
+xengine_cook_assets(my_game assets DESTINATION .)
 
 include(cmake/Bundle.cmake)
 install_bundle(my_game)

@@ -1,3 +1,4 @@
+#include <xcore/files/mounts.hpp>
 #include <xgfx/xgfx.hpp>
 
 #include <cstdio>
@@ -18,9 +19,11 @@ void play() {
     xgfx::Scene scene;
 
     const xgfx::Material grass = scene.add_material({.color = mingl::srgb(0x6A994E)});
-    const xgfx::Material paint = scene.add_material({.color = mingl::srgb(0xE76F51)});
     scene.add(xgfx::plane_mesh({12.0F, 12.0F}), grass);
-    const xgfx::Node player = scene.add(xgfx::box_mesh(), paint);
+
+    xcore::Mounts assets;
+    assets.mount("assets.zip");
+    const xgfx::Node player = scene.add(xgfx::load_model(assets.read("box.obj"), "box.obj"));
 
     xgfx::Camera camera{.position = {0.0F, 6.0F, 10.0F}};
     camera.look_at({0.0F, 0.0F, 0.0F});

@@ -11,8 +11,8 @@ foreach(file IN LISTS package_files)
   endif()
 endforeach()
 
-run("${prefix}/bin/xengine-viewer" "${source}/examples/assets/character.glb" --headless
-  --size 64x64 --screenshot viewed.png)
+run("${prefix}/bin/xengine-cook" "${source}/examples/assets/character.glb" cooked.xmodel)
+run("${prefix}/bin/xengine-viewer" cooked.xmodel --headless --size 64x64 --screenshot viewed.png)
 run("${prefix}/bin/xengine-texconv" viewed.png viewed.dds)
 
 build_and_run_game("-Dxengine_ROOT=${prefix}" -DOWN_COPIES=ON)

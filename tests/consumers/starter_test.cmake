@@ -1,4 +1,4 @@
-# The starter's install step makes a folder that needs only what a player's machine has.
+# The starter's install step makes a folder that needs only what a player's machine has, and no Assimp.
 include("${CMAKE_CURRENT_LIST_DIR}/support.cmake")
 
 install_and_move("${build}")
@@ -6,7 +6,7 @@ file(COPY "${prefix}/share/xengine/starter" DESTINATION "${work}")
 
 # Builds the starter and moves its bundle to work/FOLDER.
 function(bundle folder)
-  build_project(starter "-Dxengine_ROOT=${prefix}")
+  build_project(starter "-Dxengine_ROOT=${prefix}" -DCMAKE_DISABLE_FIND_PACKAGE_assimp=ON)
   run("${CMAKE_COMMAND}" --install starter/build --prefix "${work}/dist" --strip)
   file(RENAME "${work}/dist" "${work}/${folder}")
 endfunction()
@@ -17,7 +17,8 @@ function(expect_self_contained folder)
   string(APPEND system "|libGLdispatch|libX[a-z0-9]+|libxcb|libwayland-client|libffi|libbsd|libmd)\\.so")
   run(ldd "${folder}/my_game")
   string(REGEX MATCHALL "lib[^ \t\n]+ => [^\n]+" libraries "${output}")
-  if(NOT libraries MATCHES "libglfw")
+  file(GLOB importers "${work}/${folder}/lib/*assimp*" "${work}/${folder}/lib/*draco*")
+  if(NOT libraries MATCHES "libglfw" OR libraries MATCHES "assimp|draco" OR importers)
     message(FATAL_ERROR "ldd says: ${output}")
   endif()
   foreach(library IN LISTS libraries)
@@ -32,9 +33,14 @@ endfunction()
 
 bundle("as it comes")
 
-# With a model, the game also needs Assimp and the libraries that only Assimp names.
+# The README's program draws the same from the archive, so cooking has changed no pixel.
 file(READ "${source}/examples/hello_model.cpp" program)
-string(REPLACE "character.glb" "assets/character.glb" program "${program}")
+string(REPLACE "xgfx/import.hpp" "xcore/files/mounts.hpp" program "${program}")
+string(REPLACE [[xgfx::import_model("character.glb")]] [[[] {
+    xcore::Mounts assets;
+    assets.mount("assets.zip");
+    return xgfx::load_model(assets.read("character.glb"), "character.glb");
+}()]] program "${program}")
 file(WRITE "${work}/starter/main.cpp" "${program}")
 file(COPY "${source}/examples/assets/character.glb" DESTINATION "${work}/starter/assets")
 bundle("with a model")

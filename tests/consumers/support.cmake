@@ -30,7 +30,7 @@ endif()
 
 set(configure "${CMAKE_COMMAND}" -G "${generator}" -C "${settings}/toolchain.cmake")
 set(hide_gl)
-foreach(package OpenGL GLEW glfw3 X11 OpenEXR meshoptimizer assimp pugixml draco nlohmann_json)
+foreach(package OpenGL GLEW glfw3 X11 OpenEXR meshoptimizer assimp pugixml draco)
   list(APPEND hide_gl -DCMAKE_DISABLE_FIND_PACKAGE_${package}=ON)
 endforeach()
 

@@ -6,9 +6,10 @@ run(${configure} -S xengine -B xengine/build/release ${same_options} ${hide_gl} 
 run("${CMAKE_COMMAND}" --build xengine/build/release)
 install_and_move(xengine/build/release)
 
-# Without sound too, nothing is asked of pkg-config.
-run(${configure} -S xengine -B silent ${hide_gl} -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON
-  -DXENGINE_GRAPHICS=OFF -DXENGINE_SOUND=OFF)
+run(${configure} -S xengine -B silent ${hide_gl} -DXENGINE_GRAPHICS=OFF -DXENGINE_SOUND=OFF)
+if(output MATCHES "openal|sndfile")
+  message(FATAL_ERROR "A build without sound asks for its libraries: ${output}")
+endif()
 file(REMOVE_RECURSE "${work}/xengine")
 
 file(COPY "${here}/parts" DESTINATION "${work}")

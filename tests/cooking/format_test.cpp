@@ -132,6 +132,12 @@ TEST_CASE("A model that version 1 cooked still opens") {
     check_sample(xgfx::load_model("tests/stored/written_xmodel_1/sample.xmodel"));
 }
 
+TEST_CASE("A cooked model can be taken apart, and put together again") {
+    test::TempFolder folder;
+    check_sample(Model(xgfx::import_model_desc(folder.write("sample.xmodel", cooked_sample()))));
+    CHECK(xgfx::import_model(cooked_sample(), "sample", {.scale = 4}).meshes()[0].error(1) == 2.0F);
+}
+
 TEST_CASE("Cooking gives the same bytes each time, and so does cooking what was loaded") {
     CHECK(cooked_sample() == cooked_sample());
     CHECK(xgfx::cook_model(xgfx::load_model(cooked_sample(), "sample")) == cooked_sample());

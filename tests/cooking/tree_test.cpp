@@ -85,9 +85,7 @@ TEST_CASE("The importer knows a cooked model under any name, and names a missing
     const xcore::FileReader files = reader_of({{"ship.glb", std::string(xcore::text_of(cooked))}});
     CHECK(xgfx::cook_asset("ship.glb", files) == cooked);
     CHECK(xgfx::import_model(cooked, "ship.glb").bounds().upper == glm::vec3(2, 3, 0));
-    CHECK(test::error_from([&] {
-              static_cast<void>(xgfx::import_model(cooked, "ship.glb", {.scale = 2.0F}));
-          }).code == xcore::ErrorCode::unsupported);
+    CHECK(xgfx::import_model(cooked, "ship.glb", {.scale = 2}).bounds().upper.y == 6.0F);
     CHECK(test::error_from([&] {
               static_cast<void>(xgfx::cook_asset("boat.glb", files));
           }).message == "cannot import 'boat.glb': there is no such file");

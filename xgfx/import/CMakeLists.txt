@@ -10,6 +10,7 @@ pkg_check_modules(libutf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 xengine_add_library(import
   src/c_locale.cpp
+  src/cooked_reader.cpp
   src/gltf/gltf_accessors.cpp
   src/gltf/gltf_animations.cpp
   src/gltf/gltf_document.cpp

@@ -16,6 +16,11 @@ endif()
 add_executable(hello_model hello_model.cpp)
 target_link_libraries(hello_model PRIVATE xengine::import)
 
+if(COOK_ASSETS)
+  xengine_cook_assets(hello_model assets ARCHIVE cooked.zip COMPRESS_TEXTURES)
+  add_custom_command(TARGET hello_model POST_BUILD COMMAND "${CMAKE_COMMAND}" -E tar tf cooked.zip)
+endif()
+
 if(TRACE_LINK)
   target_link_options(hello_model PRIVATE LINKER:--trace)
 endif()

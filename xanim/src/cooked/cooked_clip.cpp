@@ -4,6 +4,7 @@
 #include <xanim/detail/cooked_clip.hpp>
 
 #include "checks.hpp"
+#include "clips/clip_curves.hpp"
 #include "clips/clip_data.hpp"
 
 #include <map>
@@ -290,6 +291,10 @@ Clip read_clip(RecordReader& record, const Skeleton& skeleton) {
     read_tracks(record, clip);
     sample_into(clip, 0.0F, clip.reference);
     return Access::make_clip(std::move(clip));
+}
+
+ClipDesc unpack_clip(const Clip& clip) {
+    return ClipCurves(Access::data(clip)).desc();
 }
 
 }  // namespace xanim::detail

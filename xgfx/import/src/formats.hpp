@@ -19,6 +19,9 @@ namespace xgfx::importing {
 [[nodiscard]] bool is_stl(const ImportJob& job);
 [[nodiscard]] Reading read_stl(ImportJob& job);
 
+/// Returns the plain data of a model that was loaded cooked.
+[[nodiscard]] ModelDesc unpack_model(const Model& model);
+
 /// Throws `unsupported` for a file that none of our own readers takes. If the ending tells the
 /// format, the message has its name and the way out.
 [[noreturn]] void refuse_rare_format(const ImportJob& job);

@@ -40,6 +40,15 @@ void scale_points(std::vector<glm::vec3>& points, float factor) {
     }
 }
 
+void scale_tiles(std::vector<Tile>& tiles, float factor) {
+    for (Tile& tile : tiles) {
+        scale_points(tile.positions, factor);
+        for (MorphTarget& target : tile.morph_targets) {
+            scale_points(target.positions, factor);
+        }
+    }
+}
+
 void scale_channel(xanim::Channel& channel, float factor) {
     if (channel.property != xanim::Property::position) {
         return;
@@ -55,11 +64,12 @@ void scale_lengths(ModelDesc& desc, float factor) {
         node.transform.position *= factor;
     }
     for (MeshDesc& mesh : desc.meshes) {
-        for (Tile& tile : mesh.tiles) {
-            scale_points(tile.positions, factor);
-            for (MorphTarget& target : tile.morph_targets) {
-                scale_points(target.positions, factor);
-            }
+        scale_tiles(mesh.tiles, factor);
+        for (float finer = 0.0F; Lod & level : mesh.lods) {
+            scale_tiles(level.tiles, factor);
+            // Rounding must not make two levels' errors equal.
+            level.error = std::max(level.error * factor, std::nextafter(finer, FLT_MAX));
+            finer = level.error;
         }
     }
     for (ModelCamera& carried : desc.cameras) {
@@ -117,6 +127,9 @@ void check_products(const ModelDesc& desc, importing::Budget& budget) {
 }
 
 importing::Reading read_any_format(ImportJob& job, const ImportOptions& options) {
+    if (xcore::is_cooked_model(job.bytes())) {
+        return {importing::unpack_model(load_model(job.bytes(), xcore::to_utf8(job.path())))};
+    }
     const importing::CLocale locale;
     if (is_utf16(xcore::text_of(job.bytes())) &&
         !(is_obj(job) || is_collada(job) || is_ply(job) || is_stl(job))) {
@@ -169,15 +182,10 @@ Result import_bytes(xcore::ByteView bytes, const std::filesystem::path& name,
     if (!std::isfinite(options.scale) || options.scale <= 0.0F) {
         xcore::reject(context, "the scale is ", options.scale, ", but must be above zero");
     }
-    if (xcore::is_cooked_model(bytes)) {
-        if constexpr (std::is_same_v<Result, Model>) {
-            if (options.scale == 1.0F) {
-                return load_model(bytes, xcore::to_utf8(name));
-            }
+    if constexpr (std::is_same_v<Result, Model>) {
+        if (xcore::is_cooked_model(bytes) && options.scale == 1.0F && !options.compress_textures) {
+            return load_model(bytes, xcore::to_utf8(name));
         }
-        xcore::fail(xcore::ErrorCode::unsupported, context,
-                    "it is cooked, so it can be neither scaled nor changed; import the file that "
-                    "it was cooked from");
     }
     try {
         ImportJob job(bytes, name, options, tree);

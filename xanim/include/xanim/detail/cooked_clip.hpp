@@ -12,4 +12,7 @@ void write_clip(xcore::detail::RecordWriter& record, const Clip& clip);
 /// Returns a clip that samples to the same bits. Throws if the record does not fit the skeleton.
 [[nodiscard]] Clip read_clip(xcore::detail::RecordReader& record, const Skeleton& skeleton);
 
+/// Returns channels with a linear key for each of the clip's frames.
+[[nodiscard]] ClipDesc unpack_clip(const Clip& clip);
+
 }  // namespace xanim::detail

@@ -26,8 +26,7 @@ struct ImportOptions {
     bool allow_rare_formats = false;
 };
 
-/// Reads glTF, FBX, Collada, OBJ, PLY or STL, in metres with Y up. It also reads a cooked model,
-/// whose textures stay as they were cooked and whose scale must be 1.
+/// Reads glTF, FBX, Collada, OBJ, PLY or STL, in metres with Y up. It also reads a cooked model.
 /// A relative path is also tried beside the executable. A missing texture gives a warning and a
 /// placeholder; any other fault throws an `Error` that names the file and the cause.
 [[nodiscard]] Model import_model(const std::filesystem::path& path,
@@ -39,7 +38,7 @@ struct ImportOptions {
                                  const ImportOptions& options = {});
 
 /// As `import_model`, but gives plain data that a game can change before it makes a `Model` of it.
-/// Some faults in the file show only then. It refuses a cooked model, which has no such data.
+/// Some faults in the file show only then.
 [[nodiscard]] ModelDesc import_model_desc(const std::filesystem::path& path,
                                           const ImportOptions& options = {});
 
