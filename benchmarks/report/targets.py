@@ -82,6 +82,7 @@ TARGETS = [
     speed("collide/penetration", 2.9, "bullet"),
     speed("lightmap/move", 20, "rebuild"),
     speed("audio/voices", 0.8, "raw"),
+    speed("load/cooked", 20, "import"),
     cost("scale/static", 20, "draw/static"),
     cost("scale/moving", 20, "draw/moving"),
     cost("scale/million", 2, "draw/inside"),

@@ -201,6 +201,12 @@ void models(Scene& scene, const xgfx::Model& knight) {
 #include "models/models.inc"
 }
 
+void cooking() {
+#include "cooking/packing-a-game-s-assets.inc"
+#include "cooking/in-code.inc"
+    use(hero, cooked, outline);
+}
+
 void overlays(mingl::Window& window, Renderer& renderer, Scene& scene, Node hero, float health,
               const Camera& camera, const Camera& from_above) {
 #include "overlay/text-overlays-and-panels.inc"
