@@ -12,7 +12,8 @@ namespace xworld::detail {
 
 /// Calls `work`, and names the object in an error that it throws.
 template <typename Work>
-void on_behalf_of(const xgame::Objects& objects, Object object, const char* type, const Work& work) {
+void on_behalf_of(const xgame::Objects& objects, Object object, const char* type,
+                  const Work& work) {
     try {
         work();
     } catch (const xcore::Error& error) {

@@ -12,8 +12,8 @@
 namespace xworld {
 namespace {
 
-// A game need not link physics, so its component is known only by name.
-constexpr std::string_view rigid_body_name = "rigid_body";
+// A game need not link physics, so its components are known only by name.
+constexpr std::array<std::string_view, 2> physics_names{"rigid_body", "ragdoll"};
 
 xgame::NavVolume box_volume(const glm::vec3& size, const glm::vec3& offset, Transform placed) {
     placed.position = transform_point(to_affine(placed), offset);
@@ -59,7 +59,8 @@ public:
         steered_.clear();
         try {
             objects.each<NavAgent>([&](Object object, NavAgent& agent) {
-                on_behalf_of(objects, object, "nav_agent", [&] { crowd_.add(agent, body_of(object)); });
+                on_behalf_of(objects, object, "nav_agent",
+                             [&] { crowd_.add(agent, body_of(object)); });
                 steered_.push_back({object, &agent, agent.velocity != glm::vec3(0.0F)});
             });
             objects.each<const Character>([&](Object object, const Character& /*character*/) {
@@ -89,7 +90,7 @@ private:
 
     xgame::NavOptions with_rule(xgame::NavOptions options) {
         options.includes = [this, own = options.includes](xgame::Collider collider) {
-            return !moves(world_.object_of(collider)) && (!own || own(collider));
+            return !moves(owner_of(collider)) && (!own || own(collider));
         };
         return options;
     }
@@ -97,6 +98,13 @@ private:
     void add_mover_type(const xcore::Type& type) {
         mover_types_.push_back(&type);
         trackers_.emplace_back(world_.objects, type);
+    }
+
+    // Physics adds colliders of its own, which carry the id of the object that they are for.
+    [[nodiscard]] Object owner_of(xgame::Collider collider) const {
+        const Object object = world_.object_of(collider);
+        return object || !has_physics_ ? object
+                                       : world_.objects.with_id(world_.solids.user(collider));
     }
 
     [[nodiscard]] bool moves(Object object) const {
@@ -116,10 +124,12 @@ private:
 
     // A collider can begin or cease to count without changing, when its object or a parent does.
     void reconsider_movers() {
-        if (!knows_bodies_) {
-            if (const xcore::Type* type = world_.objects.find_type(rigid_body_name)) {
-                knows_bodies_ = true;
-                add_mover_type(*type);
+        if (!has_physics_) {
+            for (const std::string_view name : physics_names) {
+                if (const xcore::Type* type = world_.objects.find_type(name)) {
+                    has_physics_ = true;
+                    add_mover_type(*type);
+                }
             }
         }
         for (xgame::AnyChangeTracker& tracker : trackers_) {
@@ -173,7 +183,7 @@ private:
     // An object with a component of one of these types is left out of the mesh.
     std::vector<const xcore::Type*> mover_types_;
     std::vector<xgame::AnyChangeTracker> trackers_;
-    bool knows_bodies_ = false;
+    bool has_physics_ = false;
     xgame::ChangeTracker<Parent> parents_{world_.objects};
     std::vector<Object> family_;
 };

@@ -39,4 +39,10 @@ private:
     std::shared_ptr<ColliderLog> log_;
 };
 
+/// Returns what `triangulate` would for a shape in its place, several times as fast, since it makes
+/// no tree and does not seek the fewest triangles.
+[[nodiscard]] std::vector<std::array<glm::vec3, 3>> surface_of(const Shape& shape,
+                                                               const xcore::Transform& transform,
+                                                               double tolerance);
+
 }  // namespace xgame::detail

@@ -1,5 +1,6 @@
 // The rest of Recast's pipeline: floors are split into regions, whose outlines are simplified and
-// cut into convex polygons. See Mononen's Recast, whose monotone regions never overlap or have holes.
+// cut into convex polygons. See Mononen's Recast, whose monotone regions never overlap or have
+// holes.
 
 #include "bake/baked_tile.hpp"
 
@@ -26,7 +27,9 @@ struct FreeDetail {
 };
 
 BakedTile copy_out(const Voxels& voxels, const rcPolyMesh& mesh, const rcPolyMeshDetail& detail) {
-    const auto copy = [](const auto* first, int count) { return std::vector(first, first + count); };
+    const auto copy = [](const auto* first, int count) {
+        return std::vector(first, first + count);
+    };
     BakedTile tile{voxels.base_steps,
                    copy(mesh.verts, 3 * mesh.nverts),
                    copy(mesh.polys, 2 * max_polygon_corners * mesh.npolys),
@@ -93,9 +96,9 @@ void BakedTile::check() const {
             require(at % 4 == 3 || detail_triangles[at] < detail[1], "triangles");
         }
     }
-    require(3 * vertex_total == detail_vertices.size() &&
-                4 * triangle_total == detail_triangles.size(),
-            "details");
+    require(
+        3 * vertex_total == detail_vertices.size() && 4 * triangle_total == detail_triangles.size(),
+        "details");
 }
 
 BakedTile bake_tile(const BakeSettings& settings, TileInput input) {

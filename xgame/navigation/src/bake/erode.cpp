@@ -29,23 +29,66 @@ struct Edges {
 
 constexpr xcore::Aabb whole_tile{glm::vec3(0.0F), glm::vec3(FLT_MAX / 1e6F)};
 
+// Returns the lowest and the highest of a floor and its neighbours.
+std::pair<int, int> heights_round(const Voxels& voxels, int x, int z, int index) {
+    const rcCompactSpan* const spans = voxels.floors.spans;
+    int lowest = spans[index].y;
+    int highest = lowest;
+    for (int direction = 0; direction < 4; ++direction) {
+        const int other = voxels.neighbor(x, z, index, direction);
+        const int height = spans[other < 0 ? index : other].y;
+        lowest = height < lowest ? height : lowest;
+        highest = height > highest ? height : highest;
+    }
+    return {lowest, highest};
+}
+
 // Steps that follow each other too closely are too steep, however low each is.
 void remove_steep_floors(Voxels& voxels) {
-    const int climb = voxels.settings.climb_steps();
-    const rcCompactSpan* const spans = voxels.floors.spans;
     voxels.for_floors_under(whole_tile, [&](int x, int z, int index) {
-        int lowest = spans[index].y;
-        int highest = lowest;
-        for (int direction = 0; direction < 4; ++direction) {
-            const int other = voxels.neighbor(x, z, index, direction);
-            const int height = spans[other < 0 ? index : other].y;
-            lowest = height < lowest ? height : lowest;
-            highest = height > highest ? height : highest;
-        }
-        if (highest - lowest > climb) {
+        const auto [lowest, highest] = heights_round(voxels, x, z, index);
+        if (highest - lowest > voxels.floors.walkableClimb) {
             voxels.floors.areas[index] = RC_NULL_AREA;
         }
     });
+}
+
+// Says whether anything near a cell ends more than a step above `floor`, but below the head.
+bool rises_near(const Voxels& voxels, glm::ivec2 cell, int floor) {
+    const BakeSettings& settings = voxels.settings;
+    const int reach = settings.bank_reach();
+    const glm::ivec2 first = glm::max(cell - reach, 0);
+    const glm::ivec2 last = glm::min(cell + reach, voxels.width - 1);
+    for (int z = first.y; z <= last.y; ++z) {
+        for (int x = first.x; x <= last.x; ++x) {
+            const rcSpan* span = voxels.solid.spans[x + z * voxels.width];
+            for (; span != nullptr; span = span->next) {
+                const int rise = static_cast<int>(span->smax) - floor;
+                if (rise > voxels.floors.walkableClimb && rise < voxels.floors.walkableHeight) {
+                    return true;
+                }
+            }
+        }
+    }
+    return false;
+}
+
+// The controller steps over a steep face only if what it belongs to is low: over a log, but not up
+// the flank of a boulder. The bevel of a stair is too small to count.
+void remove_banks(Voxels& voxels) {
+    constexpr int bevel_steps = 3;
+    for (const ColumnSpan& bank : voxels.banks) {
+        const glm::ivec2 place(bank.cell % voxels.width, bank.cell / voxels.width);
+        const rcCompactCell cell = voxels.floors.cells[bank.cell];
+        for (int index = cell.index, end = index + cell.count; index < end; ++index) {
+            const int lowest = heights_round(voxels, place.x, place.y, index).first;
+            const int exposed = std::min(bank.top, int{voxels.floors.spans[index].y}) -
+                                std::max(bank.bottom, lowest - 1);
+            if (exposed > bevel_steps && rises_near(voxels, place, lowest)) {
+                voxels.floors.areas[index] = RC_NULL_AREA;
+            }
+        }
+    }
 }
 
 bool has_wall(const Voxels& voxels, int cell, int floor) {
@@ -185,6 +228,7 @@ void keep_clear_of(const Triangle& triangle, Voxels& voxels, const std::vector<f
 void erode(Voxels& voxels, const TileInput& input) {
     const BakeSettings& settings = voxels.settings;
     remove_steep_floors(voxels);
+    remove_banks(voxels);
     const Edges edges = find_edges(voxels);
     // The last voxel before a drop may hang over it.
     const float drop_margin = settings.radius + 0.9F * settings.cell;

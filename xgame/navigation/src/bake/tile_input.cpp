@@ -1,6 +1,7 @@
 #include "bake/tile_input.hpp"
 
 #include <xcore/error.hpp>
+#include <xgame/detail/collider_watch.hpp>
 
 namespace xgame::detail {
 namespace {
@@ -9,7 +10,7 @@ namespace {
 constexpr float baker_version = 1.0F;
 
 // A shape's triangles are at most this many metres inside it.
-constexpr float shape_tolerance = 0.01F;
+constexpr float shape_tolerance = 0.015F;
 
 // The finaliser of SplitMix64, after which hashes can be added up.
 std::uint64_t scrambled(std::uint64_t bits) {
@@ -22,22 +23,6 @@ std::uint64_t sum_of_hashes(const std::vector<Triangle>& triangles) {
         sum += scrambled(hash_of(xcore::bytes_of(triangle)));
     }
     return sum;
-}
-
-void triangulate_convex(ConvexInput& convex) {
-    const glm::vec3 scale = glm::abs(convex.transform.scale);
-    const float stretch = std::max({scale.x, scale.y, scale.z, 1e-3F});
-    const TriangleMesh mesh = triangulate(convex.shape, shape_tolerance / stretch);
-    const xcore::Affine matrix = xcore::to_affine(convex.transform);
-    const std::size_t second = xcore::determinant(matrix) < 0.0F ? 2 : 1;
-    const auto corner = [&](std::size_t index) {
-        return xcore::transform_point(matrix, mesh.positions()[mesh.indices()[index]]);
-    };
-    convex.triangles.clear();
-    for (std::size_t first = 0; first < mesh.indices().size(); first += 3) {
-        convex.triangles.push_back(
-            {corner(first), corner(first + second), corner(first + 3 - second)});
-    }
 }
 
 }  // namespace
@@ -57,8 +42,8 @@ BakeSettings::BakeSettings(const NavOptions& options) {
                       ", but they may be at most 100 and 200");
     }
     // The margins cover the controller's skin and the tolerance of the shapes' triangles.
-    radius = walker.radius + 1.5F * shape_tolerance;
-    height = walker.height + 1.5F * shape_tolerance;
+    radius = walker.radius + shape_tolerance + 0.002F;
+    height = walker.height + shape_tolerance + 0.002F;
     climb = std::min(walker.step_height, walker.height / 2.0F);
     const float slope = walker.max_slope * 0.96F;
     min_normal_y = std::cos(slope) - 1e-5F;
@@ -104,7 +89,7 @@ std::uint64_t BakeSettings::fingerprint() const {
 std::uint64_t TileInput::prepare() {
     std::uint64_t sum = sum_of_hashes(sheets);
     for (ConvexInput& convex : convexes) {
-        triangulate_convex(convex);
+        convex.triangles = surface_of(convex.shape, convex.transform, shape_tolerance);
         const int kind = static_cast<int>(convex.role) * nav_area_count + convex.area;
         sum += scrambled(sum_of_hashes(convex.triangles) + static_cast<std::uint64_t>(kind));
     }

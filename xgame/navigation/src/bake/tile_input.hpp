@@ -19,7 +19,13 @@ struct BakeSettings {
 
     [[nodiscard]] float tile_size() const { return cell * static_cast<float>(tile_cells); }
     /// Returns how many voxels beyond a tile can change it.
-    [[nodiscard]] int border() const { return static_cast<int>(std::ceil(radius / cell)) + 3; }
+    [[nodiscard]] int border() const {
+        return static_cast<int>(std::ceil(radius / cell)) + std::max(bank_reach(), 2) + 1;
+    }
+    /// Returns how many voxels behind a steep face the controller looks for its top.
+    [[nodiscard]] int bank_reach() const {
+        return std::min(static_cast<int>(1.5F * climb / cell), 12);
+    }
     /// Returns the tile that is under a point.
     [[nodiscard]] glm::ivec2 place_of(const glm::vec3& point) const;
     /// Returns the column that holds all that can change a tile.

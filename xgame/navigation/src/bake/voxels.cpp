@@ -11,22 +11,19 @@ namespace {
 
 using Role = ConvexInput::Role;
 
-struct ColumnSpan {
-    int cell = 0;
-    int bottom = 0;
-    int top = 0;
-};
+// A face that leans less than this is upright, as the riser of a stair is.
+constexpr float upright_normal_y = 0.2F;
 
-// Calls `visit(triangle, is_floor)` for each triangle of a collider.
+// Calls `visit(triangle, normal_y)` for each triangle of a collider.
 template <typename Visit>
-void for_solid_triangles(const TileInput& input, const BakeSettings& settings, const Visit& visit) {
+void for_solid_triangles(const TileInput& input, const Visit& visit) {
     for (const Triangle& triangle : input.sheets) {
-        visit(triangle, std::abs(normal_y(triangle)) >= settings.min_normal_y);
+        visit(triangle, std::abs(normal_y(triangle)));
     }
     for (const ConvexInput& convex : input.convexes) {
         if (convex.role == Role::collider) {
             for (const Triangle& triangle : convex.triangles) {
-                visit(triangle, normal_y(triangle) >= settings.min_normal_y);
+                visit(triangle, normal_y(triangle));
             }
         }
     }
@@ -35,8 +32,8 @@ void for_solid_triangles(const TileInput& input, const BakeSettings& settings, c
 // A span has 13 bits for its heights. They are spent round the median floor.
 int choose_base(const TileInput& input, const BakeSettings& settings) {
     std::vector<float> heights;
-    for_solid_triangles(input, settings, [&](const Triangle& triangle, bool is_floor) {
-        if (is_floor) {
+    for_solid_triangles(input, [&](const Triangle& triangle, float up) {
+        if (up >= settings.min_normal_y) {
             const float height = bounds_of(triangle).center().y;
             heights.push_back(glm::clamp(height, -max_nav_extent, max_nav_extent));
         }
@@ -106,7 +103,8 @@ std::vector<ColumnSpan> fill(Voxels& voxels, const ConvexInput& convex, rcHeight
             }
             // Faces beyond the range of heights leave no span.
             const bool is_alone = highest == lowest;
-            const int bottom = is_alone && bounds.lower.y < 0.0F ? 0 : static_cast<int>(lowest->smin);
+            const int bottom =
+                is_alone && bounds.lower.y < 0.0F ? 0 : static_cast<int>(lowest->smin);
             const int top = is_alone && bounds.upper.y > ceiling ? RC_SPAN_MAX_HEIGHT
                                                                  : static_cast<int>(highest->smax);
             spans.push_back({cell, bottom, top});
@@ -169,16 +167,16 @@ Voxels::Voxels(const BakeSettings& bake_settings, TileInput& input)
     create_field(*this, scratch);
     create_field(*this, solid);
 
-    const auto rasterize_all = [&](bool floors_wanted) {
-        for_solid_triangles(input, settings, [&](const Triangle& triangle, bool is_floor) {
-            if (is_floor == floors_wanted) {
-                rasterize(*this, triangle, solid);
+    const auto rasterize_all = [&](float least_up, float most_up, rcHeightfield& field) {
+        for_solid_triangles(input, [&](const Triangle& triangle, float up) {
+            if (up >= least_up && up < most_up) {
+                rasterize(*this, triangle, field);
             }
         });
     };
-    rasterize_all(true);
+    rasterize_all(settings.min_normal_y, 2.0F, solid);
     const std::vector<ColumnSpan> floor_spans = list_spans(solid);
-    rasterize_all(false);
+    rasterize_all(-2.0F, settings.min_normal_y, solid);
     for (const ConvexInput& convex : input.convexes) {
         // Nobody could stand inside a lower one anyway.
         if (convex.role != Role::collider ||
@@ -200,6 +198,8 @@ Voxels::Voxels(const BakeSettings& bake_settings, TileInput& input)
             mark_volume(*this, convex, scratch);
         }
     }
+    rasterize_all(upright_normal_y, settings.min_normal_y, scratch);
+    banks = list_spans(scratch);
 }
 
 std::array<glm::ivec2, 2> Voxels::cells_under(const xcore::Aabb& box) const {

@@ -15,6 +15,13 @@ inline void check_memory(bool succeeded) {
     }
 }
 
+/// What is solid in one cell, in steps of height.
+struct ColumnSpan {
+    int cell = 0;
+    int bottom = 0;
+    int top = 0;
+};
+
 /// A tile and its border as columns of solid spans, and the floors on top of those. Coordinates are
 /// measured from `origin`. Recast's areas are ours plus one, since its 0 means "no floor".
 struct Voxels {
@@ -53,6 +60,7 @@ struct Voxels {
     rcContext context{false};
     rcHeightfield solid;
     rcCompactHeightfield floors;
+    std::vector<ColumnSpan> banks;  ///< These are the faces that are too steep, but not upright.
 };
 
 /// Returns the height of a tile's origin. It is off the grid, so that floors at round heights are

@@ -120,7 +120,8 @@ glm::vec2 Avoidance::sidestep(std::uint32_t index) const {
         const float lack = member.body.radius + other.body.radius + comfort - std::abs(beside);
         const bool has_way = other.is_walking() && turns_[index].rank < turns_[neighbor.index].rank;
         if (lack > 0.0F) {
-            swerve += (beside > 0.02F ? -lack : lack) / std::max(time, 0.15F) * (has_way ? 0.4F : 1);
+            swerve +=
+                (beside > 0.02F ? -lack : lack) / std::max(time, 0.15F) * (has_way ? 0.4F : 1);
         }
     }
     return limited(member.desired + right * glm::clamp(swerve, -0.7F * speed, 0.7F * speed), speed);

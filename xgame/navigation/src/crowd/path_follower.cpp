@@ -93,7 +93,7 @@ bool wants_plan(NavAgent& agent, const glm::vec3& goal, const glm::vec3& feet) {
     }
     // A search for what cannot be reached is the dearest, so it is repeated least often.
     if (!agent.path.reaches_goal && !memory.is_blocked) {
-        return memory.since_planned >= retry_interval;
+        return memory.since_planned >= (agent.path.points.empty() ? plan_pause : retry_interval);
     }
     return memory.since_planned >= plan_pause &&
            (memory.is_blocked || has_goal_moved(agent, goal, feet));
@@ -188,15 +188,14 @@ void pass_points(Tiles& tiles, NavAgent& agent, const Member& member, const Spot
 }
 
 // Says whether it is done with its path, and then sets the status.
-bool try_to_finish(NavAgent& agent, const Member& member, float remaining,
-                   const glm::vec3& goal) {
+bool try_to_finish(NavAgent& agent, const Member& member, float remaining, const glm::vec3& goal) {
     const float touching = agent.stalled_seconds > 0.3F ? 2.0F * member.body.radius + 0.15F : 0.0F;
     const float stop = agent.path.reaches_goal ? agent.stop_distance : goal_tolerance;
     const float rise = std::abs(agent.path.points.back().position.y - member.body.feet.y);
     if (remaining > std::max(stop, 0.01F) + touching || rise > remaining + member.body.height) {
         return false;
     }
-    if (agent.path.reaches_goal && glm::distance(goal, agent.memory.planned_goal) > goal_tolerance) {
+    if (glm::distance(goal, agent.memory.planned_goal) > goal_tolerance) {
         agent.path.points.clear();
         return true;
     }
@@ -246,9 +245,8 @@ void PathFollower::plan(NavState& nav, std::span<Member> members, float seconds)
 bool PathFollower::repair(NavState& nav, NavAgent& agent, const Spot& spot) {
     std::vector<NavPoint>& points = agent.path.points;
     const glm::vec3 target = points[agent.memory.next].position;
-    const float length = glm::distance(spot.position, target) + max_repair_detour;
     nav.search.find_path(spot, target, agent.filter, detour_,
-                         length * cost_of(agent.filter, spot.polygon.area()));
+                         max_repair_detour * cost_of(agent.filter, spot.polygon.area()));
     if (!detour_.reaches_goal || glm::distance(detour_.points.back().position, target) > 0.2F) {
         return false;
     }

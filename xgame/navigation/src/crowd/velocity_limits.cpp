@@ -40,14 +40,19 @@ glm::vec2 nearest_allowed(glm::vec2 preferred, float max_speed, std::span<Veloci
     glm::vec2 best = speed > max_speed ? preferred * (max_speed / speed) : preferred;
     for (std::size_t index = 0; index < limits.size(); ++index) {
         VelocityLimit& limit = limits[index];
-        const float present = glm::dot(best, limit.normal);
-        for (int attempt = 0; attempt < 5 && limit.least > present; ++attempt) {
-            if (const auto found = nearest_on_line(preferred, max_speed, limit, limits.first(index))) {
-                best = *found;
-                break;
-            }
-            limit.least = attempt < 4 ? 0.5F * (limit.least + present) : present;
+        float possible = glm::dot(best, limit.normal);
+        if (possible >= limit.least) {
+            continue;
         }
+        // If the whole limit cannot be met, bisection finds how much of it can.
+        float too_much = limit.least;
+        for (int attempt = 0; attempt < 7 && possible < too_much; ++attempt) {
+            const auto found = nearest_on_line(preferred, max_speed, limit, limits.first(index));
+            best = found.value_or(best);
+            (found ? possible : too_much) = limit.least;
+            limit.least = 0.5F * (possible + too_much);
+        }
+        limit.least = possible;
     }
     return best;
 }

@@ -156,10 +156,9 @@ float NavMesh::progress() const {
 
 std::size_t NavMesh::missing_tiles(const xcore::Aabb& within) {
     NavState& nav = state();
-    return static_cast<std::size_t>(
-        std::ranges::count_if(places_in(nav, within), [&nav](glm::ivec2 place) {
-            return nav.baker.lacks(nav.geometry.gather(place));
-        }));
+    return static_cast<std::size_t>(std::ranges::count_if(
+        places_in(nav, within),
+        [&nav](glm::ivec2 place) { return nav.baker.lacks(nav.geometry.gather(place)); }));
 }
 
 std::size_t NavMesh::tiles_baked() const {

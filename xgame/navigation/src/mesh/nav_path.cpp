@@ -32,6 +32,7 @@ void check_nav_filter(const NavFilter& filter) {
         xcore::reject("the filter has ", filter.costs.size(), " costs, but there are only ",
                       nav_area_count, " areas");
     }
+    check_nav_range(filter.max_detour, 0.0F, INFINITY, "max_detour");
     for (const float cost : filter.costs) {
         check_nav_range(cost, 0.01F, 1e4F, "the cost of an area");
     }
@@ -73,6 +74,7 @@ void describe(xcore::FieldTable<NavPath>& table) {
 void describe(xcore::FieldTable<NavFilter>& table) {
     table.field("costs", &NavFilter::costs)
         .field("forbidden", &NavFilter::forbidden)
+        .field("max_detour", &NavFilter::max_detour)
         .check(detail::check_nav_filter);
 }
 

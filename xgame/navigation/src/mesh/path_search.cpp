@@ -169,10 +169,12 @@ std::pair<int, glm::vec3> PathSearch::nearest_to(const glm::vec3& goal) const {
 }
 
 void PathSearch::find_path(const Spot& start, const glm::vec3& goal, const NavFilter& filter,
-                           NavPath& path, float max_cost) {
+                           NavPath& path, float max_detour) {
     const BakeSettings& settings = tiles_.settings;
     target_ = locate(tiles_, goal, std::max(snap_reach, settings.height)).value_or(Spot{{}, goal});
     least_cost_ = std::min(1.0F, filter.costs.empty() ? 1.0F : std::ranges::min(filter.costs));
+    const float max_cost =
+        glm::distance(start.position, target_.position) + std::min(max_detour, filter.max_detour);
     begin(start);
     open_.emplace_back(0.0F, 0);
     while (!open_.empty() && -open_.front().first <= max_cost) {

@@ -13,9 +13,9 @@ public:
     void remove_link(const NavLink& link);
     [[nodiscard]] std::span<const NavLink> links() const { return links_; }
 
-    /// Gives up on ways that cost more than `max_cost`.
+    /// `max_detour` may lower the filter's.
     void find_path(const Spot& start, const glm::vec3& goal, const NavFilter& filter, NavPath& path,
-                   float max_cost = FLT_MAX);
+                   float max_detour = FLT_MAX);
     [[nodiscard]] glm::vec3 random_point(const Spot& center, float radius, xcore::Random& random,
                                          const NavFilter& filter);
 

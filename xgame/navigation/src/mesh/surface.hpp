@@ -15,8 +15,8 @@ struct Spot {
 /// How far a straight walk got.
 struct Trace {
     Polygon last{};
-    float share = 1.0F;        ///< Is the part of the line before the wall.
-    glm::vec2 normal{0.0F};    ///< Points away from the wall.
+    float share = 1.0F;      ///< Is the part of the line before the wall.
+    glm::vec2 normal{0.0F};  ///< Points away from the wall.
     float cost = 0.0F;
     bool is_blocked = false;
 };

@@ -2,7 +2,10 @@
 
 #include <xcore/geometry/height_field.hpp>
 
+#include "collision/convex/polytope.hpp"
 #include "collision/world/colliders.hpp"
+
+#include <utility>
 
 namespace xgame::detail {
 
@@ -57,6 +60,39 @@ void ColliderWatch::search(const xcore::Aabb& box, const CollisionFilter& filter
     const double max_time = 0.0;
     colliders.search({box.center(), box.half_size() + 0.01F, Vector(0.0)}, max_time, filter,
                      std::cref(visit));
+}
+
+std::vector<std::array<glm::vec3, 3>> surface_of(const Shape& shape,
+                                                 const xcore::Transform& transform,
+                                                 double tolerance) {
+    ConvexShape convex(shape, transform);
+    const auto peak_along = [&convex](const Vector& direction) {
+        return Vertex{convex.outer_support(direction), Vector(0.0)};
+    };
+    const auto hull = std::make_unique_for_overwrite<Polytope<2048>>();
+    // A flat shape is thickened until it has a volume.
+    double padding = 1e-4;
+    while (hull->start(std::array{peak_along(-up)}, peak_along)) {
+        convex.set_radius(convex.radius() + padding);
+        padding *= 2;
+    }
+    // Adding a vertex reorders the faces, so they are gone through until none is too low.
+    for (bool grew = true; std::exchange(grew, false);) {
+        for (std::size_t index = 0; index < hull->faces().size(); ++index) {
+            const auto face = hull->faces()[index];
+            const Vertex peak = peak_along(face.normal);
+            if (glm::dot(peak.point, face.normal) - face.offset > tolerance && hull->add(peak)) {
+                grew = true;
+            }
+        }
+    }
+    std::vector<std::array<glm::vec3, 3>> triangles;
+    triangles.reserve(hull->faces().size());
+    for (const auto& face : hull->faces()) {
+        const auto [a, b, c] = face.corners;
+        triangles.push_back({hull->vertex(a).point, hull->vertex(b).point, hull->vertex(c).point});
+    }
+    return triangles;
 }
 
 }  // namespace xgame::detail

@@ -45,6 +45,9 @@ struct NavFilter {
     std::vector<float> costs{};
     /// Has a bit for each area that is never entered. A walker who is in one may leave it.
     std::uint32_t forbidden = 0;
+    /// Gives up on ways that cost this many metres more than the straight line. A low value keeps
+    /// the search for an unreachable goal from covering the whole level.
+    float max_detour = 1e9F;
 };
 
 /// Joins two places between which one cannot walk. Each end must be within 1 m of the mesh.

@@ -1,6 +1,7 @@
 #pragma once
 
-// The components that find their way, and that change where others can go. They need a `Navigation`.
+// The components that find their way, and that change where others can go. They need a
+// `Navigation`.
 
 #include <xgame/navigation/nav_agent.hpp>
 
