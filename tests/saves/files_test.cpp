@@ -138,6 +138,14 @@ TEST_CASE("A save that cannot be written leaves both files as they were") {
     CHECK_ERROR(xworld::save_game(slot.world, slot.folder.path()), io, "cannot save");
 }
 
+TEST_CASE("A save that forgets the version that the world was loaded as is refused") {
+    Slot slot;
+    slot.save("one");
+    xworld::load_game(slot.world, slot.path, {.version = 2});
+    CHECK_ERROR(slot.save("two"), invalid_argument, "as version 2");
+    CHECK(slot.name_in(slot.path) == "one");
+}
+
 TEST_CASE("A file past the limit is refused without being read") {
     Slot slot;
     slot.save("one");

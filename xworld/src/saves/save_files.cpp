@@ -9,12 +9,21 @@
 
 #include "saves/envelope.hpp"
 #include "saves/world_bytes.hpp"
+#include "world_state.hpp"
+
+#include <limits>
 
 namespace xworld {
 namespace {
 
 namespace fs = std::filesystem;
 using xcore::ErrorCode;
+
+// A save that is given no options by mistake would have today's data under an old version, and the
+// next load would upgrade that a second time.
+struct VersionInUse final : detail::Extension {
+    int version = std::numeric_limits<int>::min();
+};
 
 fs::path with_save_suffix(fs::path path, const char* suffix) {
     path += suffix;
@@ -83,8 +92,16 @@ fs::path previous_save(const fs::path& path) {
 void save_game(World& world, const fs::path& path, const SaveOptions& options) {
     xcore::with_context(xcore::concat("cannot save '", xcore::to_utf8(path), "'"), [&] {
         const xcore::Bytes bytes = detail::encode_world(world, options);
+        int& version = world.state().extension<VersionInUse>().version;
+        if (options.version < version) {
+            xcore::reject("its options say version ", options.version,
+                          ", but this world has been "
+                          "loaded or saved as version ",
+                          version, ". Give every call the same");
+        }
         make_save_folder(path.parent_path());
         replace_save(path, bytes);
+        version = options.version;
     });
 }
 
@@ -93,7 +110,9 @@ SaveInfo load_game(World& world, const fs::path& path, const SaveOptions& option
     const xcore::Bytes bytes = xcore::detail::read_file_up_to(path, max_save_bytes);
     const fs::path previous = previous_save(path);
     if (detail::is_whole_save(bytes) || !is_whole_save_file(previous)) {
-        return detail::load_world(world, bytes, options, context);
+        SaveInfo info = detail::load_world(world, bytes, options, context);
+        world.state().extension<VersionInUse>().version = options.version;
+        return info;
     }
     const std::string problem =
         xcore::concat(context, ": it is damaged, but the save before it is whole: '",
