@@ -77,7 +77,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 # The programs show and test the whole SDK, so they need all of it.
-if(XENGINE_GRAPHICS AND XENGINE_IMPORT AND XENGINE_VIEW AND XENGINE_SOUND)
+if(XENGINE_GRAPHICS AND XENGINE_IMPORT AND XENGINE_VIEW AND XENGINE_SOUND AND XENGINE_NAVIGATION)
   if(XENGINE_EXAMPLES)
     add_subdirectory(tools)
     add_subdirectory(examples)

@@ -7,7 +7,8 @@ set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/xengine")
 
 # Each has an export of its own, so that a game loads only those that it asks for.
 set(installed_components)
-foreach(component xcore xanim xgame xworld xoal mingl xgfx import xworld_view)
+foreach(component xcore xanim xgame xworld xoal mingl xgfx import xworld_view
+    navigation xworld_navigation)
   if(TARGET xengine_${component})
     list(APPEND installed_components ${component})
     install(TARGETS xengine_${component} EXPORT xengine-${component}
@@ -29,6 +30,9 @@ endif()
 
 file(RELATIVE_PATH program_folder "${CMAKE_INSTALL_FULL_LIBDIR}/cmake/xengine" "${CMAKE_INSTALL_FULL_BINDIR}")
 install(FILES tools/cook/XengineCook.cmake DESTINATION "${package_folder}")
+if(TARGET xengine_navigation)
+  install(FILES cmake/FindRecast.cmake DESTINATION "${package_folder}")
+endif()
 configure_file(cmake/xengine-config.cmake.in package/xengine-config.cmake @ONLY)
 # The API only grows, so a later version serves a game written for an earlier one.
 write_basic_package_version_file("${PROJECT_BINARY_DIR}/package/xengine-config-version.cmake"

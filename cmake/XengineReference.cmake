@@ -11,7 +11,8 @@ endif()
 
 function(xengine_add_reference)
   set(folders xcore/include xanim/include xgame/include xoal/include mingl/include xgfx/include
-    xgfx/import/include xworld/include xworld/view/include)
+    xgfx/import/include xgame/navigation/include xworld/navigation/include
+    xworld/include xworld/view/include)
   list(TRANSFORM folders PREPEND "${PROJECT_SOURCE_DIR}/")
   set(DOXYGEN_STRIP_FROM_PATH ${folders})
   set(DOXYGEN_STRIP_FROM_INC_PATH ${folders})

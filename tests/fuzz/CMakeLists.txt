@@ -51,6 +51,7 @@ add_fuzz_target(shader 1024 xengine::mingl)
 target_include_directories(shader_fuzz_target PRIVATE "${PROJECT_SOURCE_DIR}/mingl/src")
 add_fuzz_target(sound 8192 xengine::xoal sample_sounds)
 add_fuzz_target(xmodel 16384 xengine::xgfx)
+add_fuzz_target(xnav 4096 xengine::navigation)
 
 if(NOT XENGINE_FUZZERS)
   # Compiled, so that it stays sound and is linted.
@@ -63,4 +64,4 @@ endif()
 xengine_add_suite(mutation SOURCES mutation_test.cpp LIBRARIES dds_fuzz_target gltf_fuzz_target
   archive_fuzz_target level_fuzz_target
   fbx_fuzz_target font_fuzz_target heightmap_fuzz_target image_fuzz_target obj_fuzz_target
-  save_fuzz_target settings_fuzz_target shader_fuzz_target sound_fuzz_target xmodel_fuzz_target)
+  save_fuzz_target settings_fuzz_target shader_fuzz_target sound_fuzz_target xmodel_fuzz_target xnav_fuzz_target)

@@ -82,3 +82,7 @@ TEST_CASE("A damaged sound file is refused, or gives a finite mix whole and stre
 TEST_CASE("A crafted cooked model is refused, or can be shown, played and cooked again") {
     survive(fuzz::xmodel_target(), 2'000);
 }
+
+TEST_CASE("A crafted navigation cache is refused, or can be searched and drawn") {
+    survive(fuzz::xnav_target(), 600);
+}

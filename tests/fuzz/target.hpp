@@ -39,6 +39,7 @@ struct Target {
 [[nodiscard]] Target shader_target();
 [[nodiscard]] Target sound_target();
 [[nodiscard]] Target xmodel_target();
+[[nodiscard]] Target xnav_target();
 
 /// Throws `std::logic_error` unless it holds.
 void require(bool holds, const char* promise);

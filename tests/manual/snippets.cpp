@@ -2,7 +2,10 @@
 // A function's parameters are what its blocks take for granted. None of them is called.
 
 #include <xcore/xcore.hpp>
+#include <xgame/navigation/crowd.hpp>
+#include <xgame/navigation/go_to.hpp>
 #include <xgame/xgame.hpp>
+#include <xworld/navigation.hpp>
 #include <xgfx/import.hpp>
 #include <xgfx/xgfx.hpp>
 #include <xoal/xoal.hpp>
@@ -57,6 +60,29 @@ void assets_and_mounts(void (*draw_loading_screen)(float)) {
 
 void behaviour(Monster& monster, std::uint32_t seed, xgame::Tick tick) {
 #include "behaviour/behaviour-trees-2.inc"
+}
+
+void navigation_in_a_world(xworld::World& world) {
+#include "navigation/in-a-world.inc"
+}
+
+struct Sentry {
+    xgame::NavAgent agent;
+    xgame::CharacterController controller;
+    glm::vec3 enemy;
+};
+
+void navigation(const xgame::CollisionWorld& solids, const xgame::CharacterController& controller,
+                glm::vec3 target, xcore::Random& random, std::span<Sentry> sentries,
+                xgame::Crowd& crowd, float seconds, xgfx::Overlay& overlay) {
+#include "navigation/paths.inc"
+#include "navigation/areas-obstacles-and-links.inc"
+#include "navigation/crowds.inc"
+#include "navigation/in-a-behaviour-tree.inc"
+#include "navigation/baking-and-storing.inc"
+#include "navigation/baking-and-storing-2.inc"
+#include "navigation/seeing-the-mesh.inc"
+    use(ground, stroll, is_clear, dry, chase, is_out_of_date);
 }
 
 void cameras(Renderer& renderer, Scene& scene, const mingl::Input& input, const mingl::Frame* frame,
