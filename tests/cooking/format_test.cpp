@@ -182,6 +182,20 @@ TEST_CASE("Equal images are stored once, and shared between cooked models") {
           second.materials()[0].normal_map.image.identity().lock());
 }
 
+TEST_CASE("An image of flat colours takes little room, and comes back the same and shared") {
+    std::vector<std::uint32_t> colors(std::size_t{200} * 100, 0x336699FF);
+    std::fill(colors.begin() + 12'345, colors.end(), 0xFF000080);
+    const mingl::Image image = test::image_of({200, 100}, colors);
+    const Bytes bytes = xgfx::cook_model(Model({.materials = {{.color_map = {.image = image}}}}));
+    CHECK(bytes.size() < image.pixels().size() / 20);
+    const auto load = [&] {
+        return xgfx::load_model(bytes, "flat").materials()[0].color_map.image;
+    };
+    const mingl::Image first = load();
+    CHECK(same_bits(first.pixels(), image.pixels()));
+    CHECK(first.identity().lock() == load().identity().lock());
+}
+
 TEST_CASE("A material's own GLSL is loaded only on request, and a scene's images are not cooked") {
     const xgfx::SurfaceFunction function{.source = "void edit_surface() {}",
                                          .parameters = {{1, 2, 3, 4}},

@@ -128,7 +128,9 @@ void mutate(xcore::Bytes& input, Random& random) {
 }
 
 std::vector<xcore::Bytes> seeds() {
-    const xgfx::Model model(cooking::sample_desc());
+    xgfx::ModelDesc desc = cooking::sample_desc();
+    desc.materials[0].normal_map.image = {{9, 9}, mingl::PixelFormat::rgba8, xcore::Bytes(324)};
+    const xgfx::Model model(desc);
     return {xgfx::cook_model(model), xgfx::cook_model(model.with_variant("night"))};
 }
 

@@ -5,6 +5,7 @@
 #include "assets/materials.hpp"
 
 #include <map>
+#include <numeric>
 
 namespace xgfx::detail {
 namespace {
@@ -65,6 +66,60 @@ bool has_pixels(const mingl::Image& image, xcore::ByteView pixels) {
     return xcore::text_of(all_levels_of(image)) == xcore::text_of(pixels);
 }
 
+/// Pixels as runs of equal words. The palettes of low-polygon art shrink fifty times, and are then
+/// faster to fill in than to read. A run is short, so that a small file cannot fill much memory.
+struct PixelRuns {
+    static constexpr std::size_t longest = 64;
+    static constexpr std::size_t word_size = sizeof(std::uint32_t);
+
+    /// Returns none unless they would take less than half of the room.
+    static PixelRuns of(xcore::ByteView pixels) {
+        PixelRuns runs;
+        const std::size_t most = pixels.size() % word_size == 0 ? pixels.size() / 10 : 0;
+        for (std::size_t first = 0; first < pixels.size(); first += word_size) {
+            if (runs.words.size() >= most) {
+                return {};
+            }
+            std::uint32_t word = 0;
+            std::memcpy(&word, &pixels[first], word_size);
+            if (first == 0 || word != runs.words.back() || runs.lengths.back() == longest) {
+                runs.words.push_back(word);
+                runs.lengths.push_back(0);
+            }
+            ++runs.lengths.back();
+        }
+        return runs;
+    }
+
+    [[nodiscard]] xcore::Bytes expand() const {
+        if (lengths.size() != words.size() || std::ranges::max(lengths) > longest) {
+            xcore::reject("its runs are too long, or do not each have a length and a word");
+        }
+        const std::uint64_t count =
+            std::accumulate(lengths.begin(), lengths.end(), std::uint64_t{0});
+        if (count > xcore::detail::max_cooked_size / word_size) {
+            xcore::fail(xcore::ErrorCode::too_large, "its pixels would take 2 GiB or more");
+        }
+        xcore::Bytes pixels(static_cast<std::size_t>(count) * word_size);
+        std::byte* next = pixels.data();
+        for (std::size_t run = 0; run < words.size(); ++run) {
+            const std::uint32_t word = words[run];
+            for (std::size_t left = lengths[run]; left > 0; --left, next += word_size) {
+                std::memcpy(next, &word, word_size);
+            }
+        }
+        return pixels;
+    }
+
+    std::vector<std::uint8_t> lengths;
+    std::vector<std::uint32_t> words;
+};
+
+constexpr auto run_members = [](auto& record, auto& runs) {
+    record.array("run_lengths", runs.lengths);
+    record.array("run_words", runs.words);
+};
+
 /// Numbers the distinct images. It goes by their pixels, so that a file does not depend on which
 /// images happened to be shared.
 class ImageNumbers {
@@ -121,15 +176,22 @@ void write_material(RecordWriter& record, const MaterialDesc& material, ImageNum
 void read_image(RecordReader& record, mingl::Image& image) {
     mingl::ImageDesc shape;
     shape_members(record, shape);
-    const xcore::ByteView pixels = record.bytes("pixels");
-    bool is_new = false;
-    const auto make = [&] {
-        is_new = true;
-        return mingl::Image(shape, xcore::Bytes(pixels.begin(), pixels.end()));
+    const xcore::ByteView plain = record.bytes("pixels");
+    PixelRuns runs;
+    run_members(record, runs);
+    const auto unpack = [&] {
+        return runs.words.empty() ? xcore::Bytes(plain.begin(), plain.end()) : runs.expand();
     };
-    image = mingl::derived_image(fingerprint_of(shape, pixels), {}, make);
-    if (!is_new && !has_pixels(image, pixels)) {
-        image = make();
+    const std::string fingerprint = xcore::concat(
+        fingerprint_of(shape, runs.words.empty() ? plain : xcore::bytes_of(runs.words)), ' ',
+        xcore::detail::checksum_of(xcore::bytes_of(runs.lengths)));
+    bool is_new = false;
+    image = mingl::derived_image(fingerprint, {}, [&] {
+        is_new = true;
+        return mingl::Image(shape, unpack());
+    });
+    if (!is_new && !has_pixels(image, runs.words.empty() ? plain : xcore::ByteView(unpack()))) {
+        image = mingl::Image(shape, unpack());
     }
 }
 
@@ -171,7 +233,9 @@ void write_materials(RecordWriter& root, std::span<const MaterialDesc> materials
     root.list("images", numbers.images(), [](RecordWriter& record, const mingl::Image& image) {
         const mingl::ImageDesc shape = shape_of(image);
         shape_members(record, shape);
-        record.array("pixels", all_levels_of(image));
+        const PixelRuns runs = PixelRuns::of(all_levels_of(image));
+        run_members(record, runs);
+        record.array("pixels", runs.words.empty() ? all_levels_of(image) : xcore::ByteView());
     });
 }
 
