@@ -35,6 +35,7 @@ void LevelLayout::collect() {
     }
     order_ = children[root_];
     items_[root_] = {};
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
     for (std::size_t next = 0; next < order_.size(); ++next) {
         items_[order_[next]] = {};
         std::ranges::copy(children[order_[next]], std::back_inserter(order_));
