@@ -183,6 +183,9 @@ void Solids::settle() {
 void Solids::save(Progress& progress) const {
     progress.first_new = first_new_;
     progress.moves = moves_;
+    std::erase_if(progress.moves, [this](const ColliderMove& move) {
+        return !world_.objects.with_id(move.object);
+    });
     std::ranges::sort(progress.moves, {}, &ColliderMove::object);
 }
 

@@ -27,6 +27,8 @@ public:
     }
 
 private:
+    friend struct PhysicsAccess;
+
     static constexpr std::uint32_t none = ~0U;
 
     struct Node {
