@@ -3,6 +3,7 @@
 #include <xworld/view.hpp>
 #include <xworld/xworld.hpp>
 
+#include <mingl/window.hpp>
 #include <xgfx/shapes.hpp>
 
 #include <algorithm>
@@ -62,9 +63,40 @@ void measure(int count) {
               << "; still " << still << "; 1,000 moving " << mean_frame(movers) << '\n';
 }
 
+// The level is that of the example, with nothing in place of its character.
+void measure_loading(bool prepares) {
+    mingl::Window window({.size = {320, 180}, .headless = true});
+    xgfx::Renderer renderer(window.device());
+    xworld::World world({.mounts = {"examples/assets"}});
+    xworld::View view(world);
+    view.add_model("character.glb", xgfx::Model());
+    xworld::load_level(world, "shrine/shrine.json");
+    const xgfx::Camera camera{.position = {0, 2, 9}};
+    int steps = 0;
+    double longest = 0.0;
+    for (float done = 0.0F; prepares && done < 1.0F && window.next_frame(); ++steps) {
+        longest =
+            std::max(longest, milliseconds_of([&] { done = view.prepare(renderer, camera); }));
+    }
+    const auto frame = [&] {
+        view.update({0.016F, 1.0F});
+        renderer.draw(view.scene(), camera);
+    };
+    std::cout << steps << " steps of at most " << longest << " ms; the next frames take";
+    for (int index = 0; index < 3 && window.next_frame(); ++index) {
+        const auto programs = window.device().stats().compiled_programs;
+        const double time = milliseconds_of(frame);
+        std::cout << ' ' << time << " (" << window.device().stats().compiled_programs - programs
+                  << " programs)";
+    }
+    std::cout << '\n';
+}
+
 }  // namespace
 
 int main() {
     measure(10'000);
     measure(100'000);
+    measure_loading(false);
+    measure_loading(true);
 }
