@@ -66,6 +66,7 @@ public:
     /// Makes `value` the asset that `load` gives for this path and kind, also for the handles that
     /// exist. It needs neither a file nor a loader, and stays until `release` is called.
     template <typename T>
+    // NOLINTNEXTLINE(performance-unnecessary-value-param): only some types have no move.
     Asset<T> put(std::string_view path, T value, std::string_view kind = {}) {
         return put_any(typeid(T), path, kind, std::make_shared<T>(std::move(value)))
             .template as<T>();
