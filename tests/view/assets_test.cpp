@@ -5,6 +5,8 @@
 #include "support/drawing.hpp"
 #include "view/shown_world.hpp"
 
+#include <thread>
+
 using namespace xworld;
 using test::is_near;
 using test::ShownWorld;
@@ -31,7 +33,11 @@ TEST_CASE_METHOD(ShownWorld,
     world.assets.reload();
     frame();
     CHECK(is_near(scene.bounds().upper, glm::vec3(0.5F)));
-    frame();
+    // The assets free it on another thread.
+    for (int round = 0; round < 10'000 && !old_mesh.expired(); ++round) {
+        frame();
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
     CHECK(old_mesh.expired());
 
     const std::weak_ptr<const xgfx::Model> model =
