@@ -162,8 +162,8 @@ void navigation(examples::Arguments& arguments) {
         }
         demo.tick(std::min(frame.seconds, 0.05F));
     };
-    const examples::Orbit orbit({{-10, 0, -7}, {10, 2, 7}},
-                                {.direction = {0.4F, -0.95F, -1.0F}, .margin = 1.0F});
+    const examples::Orbit orbit({{-10, 0, -7}, {10, 4.5F, 7}},
+                                {.direction = {0.3F, -0.9F, -1.0F}, .margin = 1.0F});
     examples::show(options, demo.level.scene, orbit, step,
                    [&demo](examples::Stage& stage) { demo.draw_lines(stage.overlay()); });
 }

@@ -24,6 +24,7 @@ struct Dungeon {
     Dungeon() {
         const DrawScene scene({.shape = Shape::dungeon});
         std::vector<xgame::TriangleMesh> pieces;
+        pieces.reserve(scene.meshes.size());
         for (std::size_t index = 0; index < scene.meshes.size(); ++index) {
             pieces.emplace_back(scene.tile(index).positions, scene.tile(index).indices);
         }

@@ -50,7 +50,7 @@ bool has_link(const NavState& nav, const glm::vec3& from, const NavPoint& to) {
     });
 }
 
-// The leg that the agent is on is left to `follow`, unless it leads to another floor.
+// Says whether each leg that is left can still be walked, and each link is still there.
 bool is_path_clear(NavState& nav, const NavAgent& agent, const Spot& spot) {
     const std::vector<NavPoint>& points = agent.path.points;
     const glm::vec3& first = points[agent.memory.next].position;
