@@ -14,6 +14,7 @@ xengine_add_library(xcore
   src/base/text.cpp
   src/base/thread_pool.cpp
   src/base/trace_file.cpp
+  src/base/type_key.cpp
   src/containers/handle.cpp
   src/containers/name_index.cpp
   src/containers/radix_sort.cpp

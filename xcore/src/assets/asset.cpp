@@ -30,7 +30,7 @@ detail::AssetSlot& AssetHandle::slot() const {
     return *slot_;
 }
 
-bool AssetHandle::has_type(const std::type_info& type) const {
+bool AssetHandle::has_type(const detail::TypeKey& type) const {
     return slot_ && *slot_->loader->type == type;
 }
 

@@ -37,7 +37,7 @@ struct AssetVersion {
 using VersionPointer = std::shared_ptr<const AssetVersion>;
 
 struct AssetLoader {
-    const std::type_info* type = nullptr;
+    const TypeKey* type = nullptr;
     std::string kind{};
     std::shared_ptr<const LoadFunction> load{};  ///< It is null if only `put` has been used.
     std::shared_ptr<const void> placeholder{};

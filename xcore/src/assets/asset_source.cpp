@@ -180,7 +180,7 @@ std::optional<Bytes> AssetSource::find(std::string_view path) {
     return contains(path) ? std::optional(read(path)) : std::nullopt;
 }
 
-std::shared_ptr<const void> AssetSource::need_value(const std::type_info& type,
+std::shared_ptr<const void> AssetSource::need_value(const detail::TypeKey& type,
                                                     std::string_view path, std::string_view kind) {
     detail::AssetStore& store = *job_->slot->store;
     detail::require_open(store);

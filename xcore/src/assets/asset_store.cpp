@@ -22,21 +22,21 @@ std::string asset_key(std::string_view path) {
 
 }  // namespace
 
-AssetLoader* AssetStore::find_loader(const std::type_info& type, std::string_view kind) {
+AssetLoader* AssetStore::find_loader(const TypeKey& type, std::string_view kind) {
     const auto found = std::ranges::find_if(loaders_, [&](const AssetLoader& loader) {
         return *loader.type == type && (kind.empty() || loader.kind == kind);
     });
     return found == loaders_.end() ? nullptr : &*found;
 }
 
-AssetLoader& AssetStore::find_or_add_loader(const std::type_info& type, std::string_view kind) {
+AssetLoader& AssetStore::find_or_add_loader(const TypeKey& type, std::string_view kind) {
     if (AssetLoader* loader = find_loader(type, kind)) {
         return *loader;
     }
     return loaders_.emplace_back(AssetLoader{.type = &type, .kind = std::string(kind)});
 }
 
-void AssetStore::add_loader(const std::type_info& type, std::string_view kind, LoadFunction load,
+void AssetStore::add_loader(const TypeKey& type, std::string_view kind, LoadFunction load,
                             std::shared_ptr<const void> placeholder) {
     auto function = std::make_shared<const LoadFunction>(std::move(load));
     const std::scoped_lock lock(mutex_);
@@ -51,13 +51,13 @@ void AssetStore::add_loader(const std::type_info& type, std::string_view kind, L
     loader.placeholder.swap(placeholder);
 }
 
-bool AssetStore::has_loader(const std::type_info& type, std::string_view kind) {
+bool AssetStore::has_loader(const TypeKey& type, std::string_view kind) {
     const std::scoped_lock lock(mutex_);
     const AssetLoader* loader = find_loader(type, kind);
     return loader != nullptr && loader->load;
 }
 
-AssetLoader& AssetStore::loader_for(const std::type_info& type, std::string_view kind) {
+AssetLoader& AssetStore::loader_for(const TypeKey& type, std::string_view kind) {
     const std::scoped_lock lock(mutex_);
     AssetLoader* loader = find_loader(type, kind);
     if (loader == nullptr) {
@@ -121,8 +121,8 @@ AssetHandle AssetStore::find_or_add(AssetLoader& loader, std::string_view path, 
     return AssetHandle(std::move(slot));
 }
 
-AssetHandle AssetStore::put(const std::type_info& type, std::string_view path,
-                            std::string_view kind, std::shared_ptr<const void> value) {
+AssetHandle AssetStore::put(const TypeKey& type, std::string_view path, std::string_view kind,
+                            std::shared_ptr<const void> value) {
     const std::string normal = normal_path(path);
     auto version = std::make_shared<AssetVersion>();
     version->value = std::move(value);

@@ -18,11 +18,11 @@ public:
     /// Something has happened that may have outdated assets, whether files are watched or not.
     std::atomic<bool> needs_full_check = false;
 
-    void add_loader(const std::type_info& type, std::string_view kind, LoadFunction load,
+    void add_loader(const TypeKey& type, std::string_view kind, LoadFunction load,
                     std::shared_ptr<const void> placeholder);
-    [[nodiscard]] bool has_loader(const std::type_info& type, std::string_view kind);
+    [[nodiscard]] bool has_loader(const TypeKey& type, std::string_view kind);
     /// Throws if there is none.
-    [[nodiscard]] AssetLoader& loader_for(const std::type_info& type, std::string_view kind);
+    [[nodiscard]] AssetLoader& loader_for(const TypeKey& type, std::string_view kind);
     [[nodiscard]] std::vector<AssetLoader*> loaders_of(std::string_view kind);
     /// Returns the loader's function, which may be null, and its placeholder.
     [[nodiscard]] std::pair<std::shared_ptr<const LoadFunction>, std::shared_ptr<const void>>
@@ -35,7 +35,7 @@ public:
     [[nodiscard]] static const SlotPointer& slot_of(const AssetHandle& asset) {
         return asset.slot_;
     }
-    AssetHandle put(const std::type_info& type, std::string_view path, std::string_view kind,
+    AssetHandle put(const TypeKey& type, std::string_view path, std::string_view kind,
                     std::shared_ptr<const void> value);
     void release(AssetSlot& slot);
 
@@ -74,8 +74,8 @@ public:
 
 private:
     // These need the lock to be held.
-    AssetLoader* find_loader(const std::type_info& type, std::string_view kind);
-    AssetLoader& find_or_add_loader(const std::type_info& type, std::string_view kind);
+    AssetLoader* find_loader(const TypeKey& type, std::string_view kind);
+    AssetLoader& find_or_add_loader(const TypeKey& type, std::string_view kind);
     SlotPointer slot_at(AssetLoader& loader, std::string_view path);
     void set_version(AssetSlot& slot, VersionPointer version);
     void evict(AssetSlot& slot);

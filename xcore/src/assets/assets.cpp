@@ -161,16 +161,16 @@ const Mounts& Assets::files() const {
     return state_->store->files;
 }
 
-void Assets::add_any_loader(const std::type_info& type, std::string_view kind,
+void Assets::add_any_loader(const detail::TypeKey& type, std::string_view kind,
                             detail::LoadFunction loader, std::shared_ptr<const void> placeholder) {
     state_->store->add_loader(type, kind, std::move(loader), std::move(placeholder));
 }
 
-bool Assets::has_any_loader(const std::type_info& type, std::string_view kind) const {
+bool Assets::has_any_loader(const detail::TypeKey& type, std::string_view kind) const {
     return state_->store->has_loader(type, kind);
 }
 
-AssetHandle Assets::load_any(const std::type_info& type, std::string_view path,
+AssetHandle Assets::load_any(const detail::TypeKey& type, std::string_view path,
                              std::string_view kind) {
     return state_->load(state_->store->loader_for(type, kind), path);
 }
@@ -183,7 +183,7 @@ std::vector<AssetHandle> Assets::load_all(std::string_view path, std::string_vie
     return assets;
 }
 
-AssetHandle Assets::put_any(const std::type_info& type, std::string_view path,
+AssetHandle Assets::put_any(const detail::TypeKey& type, std::string_view path,
                             std::string_view kind, std::shared_ptr<const void> value) {
     return state_->store->put(type, path, kind, std::move(value));
 }

@@ -3,15 +3,9 @@
 #include "going_component.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <utility>
 
 namespace xgame::detail {
-
-std::size_t next_type_number() {
-    static std::atomic<std::size_t> count{0};
-    return count++;
-}
 
 std::uint32_t ComponentSlots::vacancy() {
     if (vacant_.empty()) {

@@ -3,30 +3,16 @@
 #include <xcore/error.hpp>
 
 namespace xgame {
-namespace {
-
-// g++ and clang write "Component = game::Health". Another compiler's text is given whole.
-std::string_view type_name_in(std::string_view signature) {
-    constexpr std::string_view label = "Component = ";
-    const std::size_t start = signature.find(label);
-    if (start == std::string_view::npos) {
-        return signature;
-    }
-    signature.remove_prefix(start + label.size());
-    return signature.substr(0, signature.rfind(']'));
-}
-
-}  // namespace
 
 void Objects::name_store(detail::ComponentSlots& store, const xcore::Type& type) {
     if (store.type != nullptr) {
         return;
     }
     if (type.name.empty()) {
-        xcore::reject("the field table of ", type_name_in(store.signature()), " gives it no name");
+        xcore::reject("the field table of ", store.cpp_name(), " gives it no name");
     }
     if (find_type(type.name) != nullptr) {
-        xcore::reject(type_name_in(store.signature()), " cannot be called '", type.name,
+        xcore::reject(store.cpp_name(), " cannot be called '", type.name,
                       "', because another type of component is");
     }
     store_by_type_.emplace(&type, &store);
@@ -55,7 +41,7 @@ const xcore::Type& Objects::type(std::string_view name) const {
 void Objects::check_types_are_named() const {
     for (const auto& store : stores_) {
         if (store->size() > 0 && store->type == nullptr && !store->is_transient) {
-            xcore::reject("the components of type ", type_name_in(store->signature()),
+            xcore::reject("the components of type ", store->cpp_name(),
                           " would be lost. Describe the type and give it to `add_types`, or give "
                           "it to `add_transient_types`");
         }

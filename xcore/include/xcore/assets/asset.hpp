@@ -1,11 +1,11 @@
 #pragma once
 
+#include <xcore/detail/type_key.hpp>
 #include <xcore/error.hpp>
 
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <typeinfo>
 
 namespace xcore {
 
@@ -50,7 +50,7 @@ public:
     /// Returns a null handle if the asset has another type.
     template <typename T>
     [[nodiscard]] Asset<T> as() const {
-        return has_type(typeid(T)) ? Asset<T>(*this) : Asset<T>();
+        return has_type(detail::type_key<T>()) ? Asset<T>(*this) : Asset<T>();
     }
 
 protected:
@@ -61,7 +61,7 @@ private:
 
     explicit AssetHandle(std::shared_ptr<detail::AssetSlot> slot);
     [[nodiscard]] detail::AssetSlot& slot() const;
-    [[nodiscard]] bool has_type(const std::type_info& type) const;
+    [[nodiscard]] bool has_type(const detail::TypeKey& type) const;
 
     std::shared_ptr<detail::AssetSlot> slot_;
 };

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <xcore/detail/type_key.hpp>
 #include <xcore/files/file_reader.hpp>
 
 #include <memory>
-#include <typeinfo>
 
 namespace xcore {
 
@@ -49,11 +49,11 @@ public:
     template <typename T>
     [[nodiscard]] std::shared_ptr<const T> share(std::string_view path,
                                                  std::string_view kind = {}) {
-        return std::static_pointer_cast<const T>(need_value(typeid(T), path, kind));
+        return std::static_pointer_cast<const T>(need_value(detail::type_key<T>(), path, kind));
     }
 
 private:
-    std::shared_ptr<const void> need_value(const std::type_info& type, std::string_view path,
+    std::shared_ptr<const void> need_value(const detail::TypeKey& type, std::string_view path,
                                            std::string_view kind);
 
     detail::AssetJob* job_;

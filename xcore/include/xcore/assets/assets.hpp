@@ -42,7 +42,7 @@ public:
             reject("the loader for '", kind, "' is an empty function");
         }
         add_any_loader(
-            typeid(T), kind,
+            detail::type_key<T>(), kind,
             [make = std::move(loader)](AssetSource& source) -> std::shared_ptr<const void> {
                 return std::make_shared<T>(make(source));
             },
@@ -50,7 +50,7 @@ public:
     }
     template <typename T>
     [[nodiscard]] bool has_loader(std::string_view kind = {}) const {
-        return has_any_loader(typeid(T), kind);
+        return has_any_loader(detail::type_key<T>(), kind);
     }
 
     /// Returns the asset at once, and starts to load it unless that has been done. Without a
@@ -58,7 +58,7 @@ public:
     /// loader: a bad path or file gives an asset that has failed.
     template <typename T>
     Asset<T> load(std::string_view path, std::string_view kind = {}) {
-        return load_any(typeid(T), path, kind).template as<T>();
+        return load_any(detail::type_key<T>(), path, kind).template as<T>();
     }
     /// Loads the path with each loader of that kind, of which there may be none.
     std::vector<AssetHandle> load_all(std::string_view path, std::string_view kind);
@@ -68,7 +68,7 @@ public:
     template <typename T>
     // NOLINTNEXTLINE(performance-unnecessary-value-param): only some types have no move.
     Asset<T> put(std::string_view path, T value, std::string_view kind = {}) {
-        return put_any(typeid(T), path, kind, std::make_shared<T>(std::move(value)))
+        return put_any(detail::type_key<T>(), path, kind, std::make_shared<T>(std::move(value)))
             .template as<T>();
     }
     /// Lets an asset that `put` made be freed once it is unused.
@@ -100,12 +100,12 @@ public:
 private:
     struct State;
 
-    void add_any_loader(const std::type_info& type, std::string_view kind,
+    void add_any_loader(const detail::TypeKey& type, std::string_view kind,
                         std::function<std::shared_ptr<const void>(AssetSource&)> loader,
                         std::shared_ptr<const void> placeholder);
-    [[nodiscard]] bool has_any_loader(const std::type_info& type, std::string_view kind) const;
-    AssetHandle load_any(const std::type_info& type, std::string_view path, std::string_view kind);
-    AssetHandle put_any(const std::type_info& type, std::string_view path, std::string_view kind,
+    [[nodiscard]] bool has_any_loader(const detail::TypeKey& type, std::string_view kind) const;
+    AssetHandle load_any(const detail::TypeKey& type, std::string_view path, std::string_view kind);
+    AssetHandle put_any(const detail::TypeKey& type, std::string_view path, std::string_view kind,
                         std::shared_ptr<const void> value);
 
     std::unique_ptr<State> state_;

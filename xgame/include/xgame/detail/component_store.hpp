@@ -2,10 +2,11 @@
 
 #include <xgame/object.hpp>
 
+#include <xcore/detail/type_key.hpp>
+
 #include <deque>
 #include <memory>
 #include <optional>
-#include <source_location>
 #include <span>
 
 // How `Objects` keeps components. Nothing here is part of the API.
@@ -16,13 +17,10 @@ struct Type;
 
 namespace xgame::detail {
 
-[[nodiscard]] std::size_t next_type_number();
-
 /// A small number for each type of component or message, by which it is looked up.
 template <typename T>
 [[nodiscard]] std::size_t type_number() {
-    static const std::size_t number = next_type_number();
-    return number;
+    return xcore::detail::type_key<T>().number();
 }
 
 /// Which object has which slot, for one type of component.
@@ -64,6 +62,7 @@ public:
     /// their turn comes.
     template <typename Visit>
     void each(const Visit& visit) const {
+        // NOLINTNEXTLINE(modernize-loop-convert): the visit can attach another.
         for (std::size_t index = 0, count = order_.size(); index < count; ++index) {
             const Attachment attachment = order_[index];
             if (const Object owner = owner_of(attachment)) {
@@ -87,8 +86,7 @@ public:
 
     [[nodiscard]] virtual void* address(std::uint32_t slot) = 0;
     virtual void add_moved(Object object, void* component) = 0;
-    /// What the compiler calls the type, within the name of a function.
-    [[nodiscard]] virtual const char* signature() const = 0;
+    [[nodiscard]] virtual std::string_view cpp_name() const = 0;
 
     const xcore::Type* type = nullptr;  ///< Set for a named type.
     bool is_transient = false;
@@ -155,8 +153,8 @@ public:
     void add_moved(Object object, void* component) override {
         add(object, std::move(*static_cast<Component*>(component)));
     }
-    [[nodiscard]] const char* signature() const override {
-        return std::source_location::current().function_name();
+    [[nodiscard]] std::string_view cpp_name() const override {
+        return xcore::detail::type_key<Component>().name();
     }
 
 private:
