@@ -44,8 +44,9 @@ TEST_CASE_METHOD(Yard, "Each shape has the inertia and the centre of mass of the
     const Body corner = physics.add(Shape::hull({{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}}));
     CHECK(glm::distance(physics.state(corner).center, vec3(0.25F)) < 1e-4F);
     const Shape ball = Shape::sphere(0.5F);
-    CHECK_THAT(moment(physics.add(Shape::capsule(0.5F, 3))),
-               near(moment(physics.add(Shape::hull(ball, {{0, 1, 0}}, ball, {{0, -1, 0}}))), 0.005));
+    CHECK_THAT(
+        moment(physics.add(Shape::capsule(0.5F, 3))),
+        near(moment(physics.add(Shape::hull(ball, {{0, 1, 0}}, ball, {{0, -1, 0}}))), 0.005));
 
     const std::array<xgame::BodyPart, 2> dumbbell{{{ball, {{0, 0, 0}}, 3}, {ball, {{4, 0, 0}}, 1}}};
     const Body compound = physics.add(dumbbell);
@@ -110,8 +111,9 @@ TEST_CASE_METHOD(Yard, "Ten stacked boxes sleep, and wake when the lowest is tak
 TEST_CASE_METHOD(Yard, "A box slides as far as friction lets it, whichever way it goes") {
     add_ground();
     const vec3 direction = GENERATE(vec3(1, 0, 0), vec3(0.6F, 0, 0.8F));
-    const Body box = physics.add(Shape::box({1, 0.4F, 1}),
-                                 {.transform = {{0, 0.2F, 0}}, .friction = 0.4F, .velocity = direction * 5.0F});
+    const Body box =
+        physics.add(Shape::box({1, 0.4F, 1}),
+                    {.transform = {{0, 0.2F, 0}}, .friction = 0.4F, .velocity = direction * 5.0F});
     run(3.0F);
     CHECK(glm::distance(at(box), vec3(0, 0.2F, 0) + direction * (25 / (2 * 0.4F * g))) < 0.06F);
 }
@@ -134,7 +136,7 @@ TEST_CASE_METHOD(Yard, "On a slope a box holds or slides, and round shapes roll,
     const Body barrel = put(Shape::cylinder(0.25F, 1), 6, 1, lying);
     run(2.0F);
     const float pull = g * std::sin(angle) * 2;
-    CHECK_THAT(at(holds).x, near((tilt * vec3(0, 0.25F, 0)).x, 1e-3));
+    CHECK_THAT(at(holds).x, near((tilt * vec3(0, 0.25F, 0)).x, 0.002));  // The stated creep.
     CHECK_THAT(glm::length(physics.velocity(slides)), near(pull - 0.4 * g * std::cos(angle), 0.02));
     CHECK_THAT(glm::length(physics.velocity(ball)), near(pull * 5 / 7, 0.02));
     CHECK_THAT(glm::length(physics.velocity(barrel)), near(pull * 2 / 3, 0.02));
@@ -175,8 +177,9 @@ TEST_CASE_METHOD(Yard, "A ball at 100 m/s does not pass a thin wall") {
     test::Random random(3);
     for (int shot = 0; shot < 20; ++shot) {
         const Shape shape = shot % 2 == 0 ? Shape::sphere(0.05F) : Shape::box({0.6F, 0.05F, 0.1F});
-        const Body body = physics.add(shape, {.transform = {random.vector(-3, 3), random.rotation()},
-                                              .velocity = vec3(100, 0, 0) + random.vector(-9, 9)});
+        const Body body =
+            physics.add(shape, {.transform = {random.vector(-3, 3), random.rotation()},
+                                .velocity = vec3(100, 0, 0) + random.vector(-9, 9)});
         run(0.5F, 1.0F / 30);
         CHECK(at(body).x < (plate ? at(plate).x : 20.0F));
         physics.remove(body);

@@ -28,8 +28,8 @@ struct Walker : Yard {
 
 TEST_CASE_METHOD(Walker, "A character pushes a crate along, unless friction beats its strength") {
     const float mass = GENERATE(1.0F, 20.0F, 200.0F);
-    const Body crate = physics.add(Shape::box({1, 0.8F, 1}),
-                                   {.transform = {{1.5F, 0.4F, 0}}, .mass = mass, .friction = 0.5F});
+    const Body crate = physics.add(
+        Shape::box({1, 0.8F, 1}), {.transform = {{1.5F, 0.4F, 0}}, .mass = mass, .friction = 0.5F});
     run(1.0F);
     walk({2, 0, 0}, 3.0F, GENERATE(1.0F / 60, 1.0F / 30));
     CAPTURE(mass);
@@ -56,17 +56,21 @@ TEST_CASE_METHOD(Walker, "A boulder pushes a character aside, and a football bou
         CHECK(hero.position().x < 0.1F);
     } else {
         // They share the momentum, and then the character brakes with its strength for a second.
-        CHECK_THAT(physics.velocity(ball).x, near((8000 - 500 * 1.05) / 2080, 0.15));
+        // The controller follows a tick late, so it may take its share twice.
+        CHECK(physics.velocity(ball).x < (8000 - 500 * 0.95F) / 2080);
+        CHECK(physics.velocity(ball).x > (8000 - 500 * 1.05F) / 2160 - 0.1F);
         CHECK_THAT(hero.position().x - at(ball).x, near(1.2, 0.15));
     }
 }
 
 TEST_CASE_METHOD(Walker, "A character rides on a body, and its weight tips a seesaw") {
-    const Body plank = physics.add(Shape::box({4, 0.1F, 1}), {.transform = {{0, 0.4F, 0}}, .mass = 20});
+    const Body plank =
+        physics.add(Shape::box({4, 0.1F, 1}), {.transform = {{0, 0.4F, 0}}, .mass = 20});
     hero.teleport({1.5F, 0.46F, 0});
     solids.teleport(capsule, hero.transform());
     if (GENERATE(false, true)) {
-        physics.add_joint(plank, {}, {.kind = xgame::JointKind::slider, .axis = {0, 0, 1}, .motor = {1, 900}});
+        physics.add_joint(plank, {},
+                          {.kind = xgame::JointKind::slider, .axis = {0, 0, 1}, .motor = {1, 900}});
         walk({0, 0, 0}, 3.0F);
         CHECK(glm::distance(hero.position(), vec3(1.5F, 0.452F, 3)) < 0.08F);
     } else {
@@ -79,7 +83,8 @@ TEST_CASE_METHOD(Walker, "A character rides on a body, and its weight tips a see
 }
 
 TEST_CASE_METHOD(Walker, "A character walks through a hinged door") {
-    const Body door = physics.add(Shape::box({0.08F, 2, 1.2F}), {.transform = {{2, 1.05F, 0}}, .mass = 30});
+    const Body door =
+        physics.add(Shape::box({0.08F, 2, 1.2F}), {.transform = {{2, 1.05F, 0}}, .mass = 30});
     const xgame::Joint hinge = physics.add_joint(
         door, {}, {.anchor = vec3(2, 1, -0.6F), .limits = glm::vec2(-1.8F, 1.8F), .motor = {0, 3}});
     run(1.0F);

@@ -7,12 +7,13 @@ using xgame::JointKind;
 TEST_CASE_METHOD(Yard, "A pendulum has the period of its formula") {
     const float length = 2.0F;
     const float swing = 0.2F;
-    const Body bob = physics.add(Shape::sphere(0.3F),
-                                 {.transform = {vec3(std::sin(swing), -std::cos(swing), 0) * length},
-                                  .angular_damping = 0});
-    physics.add_joint(bob, {}, {.kind = GENERATE(JointKind::hinge, JointKind::ball),
-                                .anchor = vec3(0),
-                                .axis = {0, 0, 1}});
+    const Body bob = physics.add(
+        Shape::sphere(0.3F),
+        {.transform = {vec3(std::sin(swing), -std::cos(swing), 0) * length}, .angular_damping = 0});
+    physics.add_joint(bob, {},
+                      {.kind = GENERATE(JointKind::hinge, JointKind::ball),
+                       .anchor = vec3(0),
+                       .axis = {0, 0, 1}});
     std::vector<float> crossings;
     float reach = 0.0F;
     for (float step = 1; crossings.size() < 4 && step < 1000; ++step) {
@@ -32,7 +33,8 @@ TEST_CASE_METHOD(Yard, "A pendulum has the period of its formula") {
 }
 
 TEST_CASE_METHOD(Yard, "A motor turns a door anticlockwise to its limit, and back to the other") {
-    const Body door = physics.add(Shape::box({1, 2, 0.1F}), {.transform = {{0.5F, 0, 0}}, .mass = 30});
+    const Body door =
+        physics.add(Shape::box({1, 2, 0.1F}), {.transform = {{0.5F, 0, 0}}, .mass = 30});
     const xgame::Joint hinge = physics.add_joint(
         door, {}, {.anchor = vec3(0), .limits = glm::vec2(-0.3F, 2.5F), .motor = {1, 200}});
     run(1.0F);
@@ -49,7 +51,8 @@ TEST_CASE_METHOD(Yard, "A motor turns a door anticlockwise to its limit, and bac
 TEST_CASE_METHOD(Yard, "A slider's motor has only its force, and stops at the limit") {
     const Body lift = add_crate({0, 0, 0}, 10);
     const xgame::Joint slider = physics.add_joint(
-        lift, {}, {.kind = JointKind::slider, .limits = glm::vec2(-1, 3), .motor = {50, 10 * (g + 2)}});
+        lift, {},
+        {.kind = JointKind::slider, .limits = glm::vec2(-1, 3), .motor = {50, 10 * (g + 2)}});
     run(1.0F);
     CHECK_THAT(physics.velocity(lift).y, near(2.0, 0.01));
     run(2.0F);
@@ -62,7 +65,8 @@ TEST_CASE_METHOD(Yard, "A slider's motor has only its force, and stops at the li
 
 TEST_CASE_METHOD(Yard, "A ball joint swings no further than it may") {
     const Body arm = physics.add(Shape::box({1, 0.1F, 0.1F}), {.transform = {{0.5F, 0, 0}}});
-    physics.add_joint(arm, {}, {.kind = JointKind::ball, .anchor = vec3(0), .axis = {1, 0, 0}, .swing = 0.5F});
+    physics.add_joint(
+        arm, {}, {.kind = JointKind::ball, .anchor = vec3(0), .axis = {1, 0, 0}, .swing = 0.5F});
     run(2.0F);
     CHECK_THAT(at(arm).y, near(-0.5 * std::sin(0.5), 0.005));
 }
@@ -87,7 +91,8 @@ TEST_CASE_METHOD(Yard, "A chain of ten links that is let go stays together") {
     Body last;
     for (int link = 0; link < 10; ++link) {
         const vec3 start(static_cast<float>(link) * 0.4F, 0, 0);
-        const Body body = physics.add(Shape::box({0.4F, 0.1F, 0.1F}), {.transform = {start + vec3(0.2F, 0, 0)}});
+        const Body body =
+            physics.add(Shape::box({0.4F, 0.1F, 0.1F}), {.transform = {start + vec3(0.2F, 0, 0)}});
         physics.add_joint(body, last, {.kind = JointKind::ball, .anchor = start});
         last = body;
     }

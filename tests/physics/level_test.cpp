@@ -9,8 +9,9 @@ TEST_CASE_METHOD(Yard, "A box slides over the seams of triangles, fields and til
     if (kind == 0) {
         solids.add(tiled_floor(40, 0.7F));
     } else if (kind == 1) {
-        solids.add(std::make_shared<xcore::HeightField>(glm::ivec2(30), std::vector<float>(900),
-                                                        xcore::HeightFieldOptions{.origin = {-15, 0, -15}}));
+        solids.add(std::make_shared<xcore::HeightField>(
+            glm::ivec2(30), std::vector<float>(900),
+            xcore::HeightFieldOptions{.origin = {-15, 0, -15}}));
     }
     for (int tile = 0; kind == 2 && tile < 24 * 12; ++tile) {
         solids.add(Shape::box(vec3(1)),
@@ -18,7 +19,8 @@ TEST_CASE_METHOD(Yard, "A box slides over the seams of triangles, fields and til
     }
     const vec3 velocity = GENERATE(vec3(9, 0, 0), vec3(7, 0, 1.5F), vec3(0.8F, 0, 0.1F));
     const Shape shape = GENERATE(Shape::box(vec3(0.6F)), Shape::sphere(0.3F));
-    const Body body = physics.add(shape, {.transform = {{-10, 0.3F, 0.1F}}, .friction = 0, .velocity = velocity});
+    const Body body =
+        physics.add(shape, {.transform = {{-10, 0.3F, 0.1F}}, .friction = 0, .velocity = velocity});
     float hop = 0.0F;
     for (int step = 0; step < 120; ++step) {
         physics.step(tick);
@@ -75,9 +77,12 @@ TEST_CASE_METHOD(Yard, "Bodies lie on a height field's own triangles, and follow
     heights[2 * 6 + 2] = heights[3 * 6 + 3] = 0.2F;  // A ridge along one cell's diagonal.
     const auto field = std::make_shared<xcore::HeightField>(glm::ivec2(6), heights);
     solids.add(field);
-    const Body die = physics.add(Shape::box({0.1F, 0.02F, 0.1F}), {.transform = {{2.6F, 0.25F, 2.4F}}});
+    const Body die =
+        physics.add(Shape::box({0.1F, 0.02F, 0.1F}), {.transform = {{2.6F, 0.25F, 2.4F}}});
     run(2.0F);
-    const auto clearance = [&] { return at(die).y - field->height_at({at(die).x, at(die).z}).value_or(9); };
+    const auto clearance = [&] {
+        return at(die).y - field->height_at({at(die).x, at(die).z}).value_or(9);
+    };
     REQUIRE(physics.is_asleep(die));
     CHECK(at(die).y > 0.15F);
     CHECK_THAT(clearance(), near(0.01, 0.002));
@@ -109,13 +114,14 @@ TEST_CASE_METHOD(Yard, "A collider that the game moves carries what is on it, wi
 }
 
 TEST_CASE_METHOD(Yard, "A kinematic body turns what is on it, and bats away what is in its way") {
-    const Body disc = physics.add(Shape::cylinder(3, 1), {.transform = {{0, -0.5F, 0}},
-                                                         .angular_velocity = {0, 0.5F, 0},
-                                                         .kinematic = true});
+    const Body disc = physics.add(
+        Shape::cylinder(3, 1),
+        {.transform = {{0, -0.5F, 0}}, .angular_velocity = {0, 0.5F, 0}, .kinematic = true});
     const Body crate = add_crate({2, 0.5F, 0});
     physics.add(Shape::box({0.05F, 2, 2}),
                 {.transform = {{0, 20, 0}}, .velocity = {30, 0, 0}, .kinematic = true});
-    const Body ball = physics.add(Shape::sphere(0.05F), {.transform = {{5.2F, 20, 0}}, .gravity_scale = 0});
+    const Body ball =
+        physics.add(Shape::sphere(0.05F), {.transform = {{5.2F, 20, 0}}, .gravity_scale = 0});
     run(pi);
     CHECK(at(disc) == vec3(0, -0.5F, 0));
     CHECK(glm::distance(at(crate), vec3(0, 0.5F, -2)) < 0.15F);
@@ -125,7 +131,8 @@ TEST_CASE_METHOD(Yard, "A kinematic body turns what is on it, and bats away what
 TEST_CASE_METHOD(Yard, "A body can take over a collider, and goes when that does") {
     add_ground();
     const xgame::Collider mesh = solids.add(triangulate(Shape::box(vec3(1))));
-    const Body body = physics.add(std::array{xgame::BodyPart{.collider = mesh}}, {.transform = {{0, 2, 0}}});
+    const Body body =
+        physics.add(std::array{xgame::BodyPart{.collider = mesh}}, {.transform = {{0, 2, 0}}});
     const Body above = add_crate({0, 3.1F, 0});
     run(2.0F);
     CHECK_THAT(solids.transform(mesh).position.y, near(0.5, 0.002));

@@ -19,8 +19,9 @@ struct Heap : Yard {
         for (std::uint64_t index = 0; index < bodies.size(); ++index) {
             const bool is_stacked = index < 4;
             const xcore::Transform place =
-                is_stacked ? xcore::Transform{{4, 0.15F + 0.3F * static_cast<float>(index), 4}}
-                           : xcore::Transform{random.vector(-2, 2) + vec3(0, 4, 0), random.rotation()};
+                is_stacked
+                    ? xcore::Transform{{4, 0.15F + 0.3F * static_cast<float>(index), 4}}
+                    : xcore::Transform{random.vector(-2, 2) + vec3(0, 4, 0), random.rotation()};
             makers.emplace_back([=, this, &shapes] {
                 bodies[index] = physics.add(shapes[is_stacked ? 0 : index % 4],
                                             {.transform = place, .bounce = 0.2F, .id = index + 1});

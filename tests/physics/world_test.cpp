@@ -54,17 +54,21 @@ struct Cellar {
 // Does something to the world that depends only on its tick and its random generator.
 void meddle(Cellar& game) {
     xworld::World& world = game.world;
-    const auto between = [&](float lowest, float highest) { return world.random.between(lowest, highest); };
+    const auto between = [&](float lowest, float highest) {
+        return world.random.between(lowest, highest);
+    };
     const std::uint64_t now = world.ticks();
-    game.get<Transform>("lift").position.y = 0.2F + std::abs(std::sin(static_cast<float>(now) / 50));
+    game.get<Transform>("lift").position.y =
+        0.2F + std::abs(std::sin(static_cast<float>(now) / 50));
     if (now % 40 == 0) {
         game.get<Character>("hero").velocity = now % 80 == 0 ? vec3(3, 0, 0.3F) : vec3(-2.5F, 0, 2);
     }
     if (now % 9 == 0 && now < 100) {
         const auto shape = static_cast<xworld::ColliderShape>(1 + now / 9 % 5);
-        world.objects.spawn(xworld::Name{"junk"}, Transform{{between(-3.5F, -2.5F), 2.5F, between(0, 5)}},
-                            Collider{.shape = shape, .size = vec3(0.4F, 0.6F, 0.4F), .offset = {0.1F, 0, 0}},
-                            RigidBody{.bounce = 0.3F, .angular_velocity = {between(-9, 9), 0, 3}});
+        world.objects.spawn(
+            xworld::Name{"junk"}, Transform{{between(-3.5F, -2.5F), 2.5F, between(0, 5)}},
+            Collider{.shape = shape, .size = vec3(0.4F, 0.6F, 0.4F), .offset = {0.1F, 0, 0}},
+            RigidBody{.bounce = 0.3F, .angular_velocity = {between(-9, 9), 0, 3}});
     }
     if (now == 105) {
         world.kill(world.get("junk"));
@@ -86,9 +90,11 @@ TEST_CASE_METHOD(Cellar, "A level's crate is pushed and its door is opened with 
     run(2.0F);
     CHECK_THAT(at("crate").z, near(4.8, 0.15));
     CHECK_THAT(get<RigidBody>("crate").velocity.z, near(2.0, 0.1));
-    CHECK(world.raycast({at("crate") + vec3(0, 5, 0), {0, -1, 0}}).value_or(xworld::ObjectHit{}).object ==
-          world.get("crate"));
-    const auto on_hero = world.raycast({at("hero") + vec3(0, 5, 0), {0, -1, 0}}).value_or(xworld::ObjectHit{});
+    CHECK(world.raycast({at("crate") + vec3(0, 5, 0), {0, -1, 0}})
+              .value_or(xworld::ObjectHit{})
+              .object == world.get("crate"));
+    const auto on_hero =
+        world.raycast({at("hero") + vec3(0, 5, 0), {0, -1, 0}}).value_or(xworld::ObjectHit{});
     CHECK(on_hero.object == world.get(get<Character>("hero").solid ? "hero" : "floor"));
 
     get<Transform>("hero").position = {0, 0, 0};
@@ -108,7 +114,8 @@ TEST_CASE_METHOD(Cellar, "The colliders below a body are its parts, and may chan
     world.kill(world.get("right"));
     run(2.0F);
     CHECK_THAT(at("top").y, near(0.05, 0.002));
-    const Object box = world.objects.spawn(Collider{}, Transform{{0, 5, 0}}, xworld::Parent{world.get("table")});
+    const Object box =
+        world.objects.spawn(Collider{}, Transform{{0, 5, 0}}, xworld::Parent{world.get("table")});
     CHECK(physics.body_of(box) == physics.body_of(world.get("table")));
     run(tick);
     CHECK(physics.bodies().body_of(world.collider_of(box)) == physics.body_of(box));
@@ -120,13 +127,16 @@ TEST_CASE_METHOD(Cellar, "Both objects hear of an impact, and a body hears that 
     std::vector<std::pair<Object, xworld::Impact>> heard;
     const Object ball = world.objects.spawn(Transform{{9, 5.5F, 9}}, RigidBody{.mass = 3},
                                             Collider{.shape = xworld::ColliderShape::sphere});
-    world.objects.on<Collider, xworld::Impact>([&](Object self, Collider& /*own*/, const xworld::Impact& impact) {
-        if (self == ball || impact.other == ball) {
-            heard.emplace_back(self, impact);
-        }
-    });
+    world.objects.on<Collider, xworld::Impact>(
+        [&](Object self, Collider& /*own*/, const xworld::Impact& impact) {
+            if (self == ball || impact.other == ball) {
+                heard.emplace_back(self, impact);
+            }
+        });
     world.objects.on<RigidBody, xworld::FellOut>(
-        [&](Object self, RigidBody& /*body*/, const xworld::FellOut& /*message*/) { world.kill(self); });
+        [&](Object self, RigidBody& /*body*/, const xworld::FellOut& /*message*/) {
+            world.kill(self);
+        });
     run(1.5F);
     REQUIRE(heard.size() == 2);
     CHECK((heard[0].first == ball && heard[1].first == world.get("floor")));
@@ -139,8 +149,12 @@ TEST_CASE_METHOD(Cellar, "Both objects hear of an impact, and a body hears that 
 
 TEST_CASE_METHOD(Cellar, "A character rides a body, and a trigger notices one") {
     load();
-    const Object raft = world.objects.spawn(Transform{{0, 3, -9}}, Collider{.size = vec3(3, 0.2F, 3)}, RigidBody{.mass = 200},
-                        xworld::Joint{.kind = xgame::JointKind::slider, .axis = {1, 0, 0}, .motor_speed = 2, .motor_force = 1e5F});
+    const Object raft = world.objects.spawn(
+        Transform{{0, 3, -9}}, Collider{.size = vec3(3, 0.2F, 3)}, RigidBody{.mass = 200},
+        xworld::Joint{.kind = xgame::JointKind::slider,
+                      .axis = {1, 0, 0},
+                      .motor_speed = 2,
+                      .motor_force = 1e5F});
     const Object gate = world.objects.spawn(Transform{{5, 2.5F, -9}}, xworld::Trigger{});
     get<Transform>("hero").position = {0, 3.11F, -9};
     run(2.0F);
@@ -149,9 +163,11 @@ TEST_CASE_METHOD(Cellar, "A character rides a body, and a trigger notices one") 
 }
 
 TEST_CASE_METHOD(Cellar, "A body hangs below another, and falls when that is killed") {
-    const Object hook = world.objects.spawn(Transform{{0, 9, 0}}, Collider{}, RigidBody{.kinematic = true, .velocity = {1, 0, 0}});
-    const Object lamp = world.objects.spawn(Transform{{0, -2, 0}}, Collider{}, RigidBody{}, xworld::Parent{hook},
-                                            xworld::Joint{.kind = xgame::JointKind::fixed, .other = hook});
+    const Object hook = world.objects.spawn(Transform{{0, 9, 0}}, Collider{},
+                                            RigidBody{.kinematic = true, .velocity = {1, 0, 0}});
+    const Object lamp =
+        world.objects.spawn(Transform{{0, -2, 0}}, Collider{}, RigidBody{}, xworld::Parent{hook},
+                            xworld::Joint{.kind = xgame::JointKind::fixed, .other = hook});
     run(1.0F);
     CHECK(glm::distance(world.world_transform(lamp).position, vec3(1, 7, 0)) < 0.01F);
     const Transform placed = world.world_transform(lamp);
@@ -163,8 +179,9 @@ TEST_CASE_METHOD(Cellar, "A body hangs below another, and falls when that is kil
 }
 
 TEST_CASE_METHOD(Cellar, "A bad body names its object, in a file and in a tick") {
-    folder.write("bad.json", R"({"version": 1, "objects": [{"name": "gate", "joint": {"max": 90}}]})");
-    CHECK_ERROR(xworld::load_level(world, "bad.json"), bad_data, "degrees");
+    folder.write("bad.json",
+                 R"({"version": 1, "objects": [{"name": "gate", "joint": {"max": 90}}]})");
+    CHECK_ERROR(xworld::load_level(world, "bad.json"), invalid_argument, "degrees");
     const test::LogCapture log;
     world.objects.spawn(xworld::Name{"ghost"}, RigidBody{});
     run(0.1F);

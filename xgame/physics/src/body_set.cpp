@@ -48,7 +48,8 @@ Body BodySet::add(std::span<const BodyPart> parts, const BodyOptions& options) {
         PartData& part = body->parts[index];
         part.owns_collider = !part.collider;
         if (part.owns_collider) {
-            part.collider = colliders_->add(part.shape, {part.placed, options.layers, options.user});
+            part.collider =
+                colliders_->add(part.shape, {part.placed, options.layers, options.user});
         } else {
             log_->is_paused = true;
             colliders_->set_transform(part.collider, part.placed);

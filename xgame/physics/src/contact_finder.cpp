@@ -80,9 +80,10 @@ void ContactFinder::touch_body(BodyData* first, std::uint32_t first_part, BodyDa
         std::swap(first_part, second_part);
     }
     merged_.clear();
+    const PartData& own = first->parts[first_part];
     const PartData& other = second->parts[second_part];
     const auto touch =
-        find_touch(first->parts[first_part].convex, other.convex, false, contact_margin, merged_);
+        find_touch(own.convex, own.center, other.convex, false, contact_margin, merged_);
     if (!touch) {
         return;
     }
@@ -102,20 +103,19 @@ void ContactFinder::touch_collider(const BodyData& body, const PartData& part, C
     Motion motion = level_.motion_of(collider);
     float time = substep_.elapsed - substep_.step_seconds;
     double limit = contact_margin;
-    const Vector middle = part.convex.middle();
     if (level_.pusher(collider) != nullptr) {
         motion = {body.state.center, motion.velocity * glm::vec3(1, 0, 1)};
         time = substep_.elapsed;
     } else if (!motion.is_still()) {
-        limit += glm::length(motion.velocity_at(middle)) * substep_.seconds;
+        limit += glm::length(motion.velocity_at(part.center)) * substep_.seconds;
     }
-    const glm::vec3 shift = motion.velocity_at(middle) * time;
+    const glm::vec3 shift = motion.velocity_at(part.center) * time;
     const auto visit = [&](const Primitive& primitive) {
         ConvexShape convex = primitive.convex;
         convex.shift(shift);
         const std::size_t start = points_.size();
         const auto touch =
-            find_touch(part.convex, convex, primitive.is_height_field, limit, points_);
+            find_touch(part.convex, part.center, convex, primitive.is_height_field, limit, points_);
         if (!touch) {
             return;
         }
@@ -129,7 +129,13 @@ void ContactFinder::touch_collider(const BodyData& body, const PartData& part, C
         const Vector at = points_[start].position;
         const Vector other = convex.middle();
         candidates_.push_back(
-            {convex, collider, bodies_.link(collider).body, motion, normal, touch->is_face, start,
+            {convex,
+             collider,
+             bodies_.link(collider).body,
+             motion,
+             normal,
+             touch->is_face,
+             start,
              points_.size() - start,
              {least, at.x, at.y, at.z, normal.x, normal.y, normal.z, other.x, other.y, other.z}});
     };
@@ -168,11 +174,12 @@ void ContactFinder::add_level_manifolds(BodyData& body, std::uint32_t part) {
         for (Candidate& other : std::span(candidates_).subspan(index)) {
             const bool is_alike =
                 other.collider == leader.collider ||
-                (leader.motion.is_still() && other.motion.is_still() && leader.owner == other.owner &&
-                 pusher == level_.pusher(other.collider));
+                (leader.motion.is_still() && other.motion.is_still() &&
+                 leader.owner == other.owner && pusher == level_.pusher(other.collider));
             if (!other.is_dropped && is_alike &&
                 glm::dot(other.normal, leader.normal) >= same_normal) {
-                const auto points = std::span(points_).subspan(other.first_point, other.point_count);
+                const auto points =
+                    std::span(points_).subspan(other.first_point, other.point_count);
                 merged_.insert(merged_.end(), points.begin(), points.end());
                 other.is_dropped = true;
             }
@@ -199,7 +206,7 @@ void ContactFinder::meet_character(Manifold& manifold, const Pusher& pusher) {
         // The whole weight would fling a light body away.
         const float mass = glm::min(pusher.options.mass, 4 * body.properties.mass);
         manifold.storage[0] = nearest;
-        manifold.storage[0].impulse = gravity_ * (mass * substep_.seconds);
+        manifold.load = gravity_ * mass;
         manifold.count = 0;
         return;
     }
@@ -207,10 +214,16 @@ void ContactFinder::meet_character(Manifold& manifold, const Pusher& pusher) {
         return;
     }
     const glm::vec3 normal = glm::normalize(manifold.normal * glm::vec3(1, 0, 1));
-    const float speed = glm::dot(normal, substep_.elapsed > 0.0F ? body.velocity_at(nearest.position)
-                                                                 : manifold.motion.velocity);
-    const float gain = pusher.options.strength / pusher.options.mass * substep_.seconds;
     const float wanted = glm::max(glm::dot(normal, pusher.velocity), 0.0F);
+    // It arrives at the speed that it wants, and then goes as fast as the body lets it.
+    const bool has_arrived =
+        std::ranges::any_of(body.state.points, [&](const BodyState::Point& old) {
+            return old.has_touched && old.other == 0 && glm::dot(old.normal, normal) > 0.8F;
+        });
+    const glm::vec3 velocity =
+        substep_.elapsed > 0.0F ? body.velocity_at(nearest.position) : manifold.motion.velocity;
+    const float speed = has_arrived ? glm::dot(normal, velocity) : wanted;
+    const float gain = pusher.options.strength / pusher.options.mass * substep_.seconds;
     manifold.motion.velocity = normal * glm::min(wanted, speed + gain);
     manifold.pusher_mass = pusher.options.mass;
     manifold.normal = normal;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "solver.hpp"
 #include "level_watch.hpp"
+#include "solver.hpp"
 #include "touch.hpp"
 
 namespace xgame::detail {
@@ -9,8 +9,7 @@ namespace xgame::detail {
 /// Finds the manifolds of all bodies that are awake, and wakes those that they touch or hold.
 class ContactFinder {
 public:
-    ContactFinder(BodySet& bodies, const LevelWatch& level)
-        : bodies_(bodies), level_(level) {}
+    ContactFinder(BodySet& bodies, const LevelWatch& level) : bodies_(bodies), level_(level) {}
 
     /// Returns them in no particular order. They are valid until the next call.
     std::span<Manifold> find(const Substep& substep, const glm::vec3& gravity);

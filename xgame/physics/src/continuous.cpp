@@ -1,6 +1,6 @@
 // Continuous collision by motion clamping. A fast body casts a core, which is a little smaller than
-// itself, and stops where that hits. It then overlaps a little, and the next substep's contact takes
-// its speed. What it merely slides along does not reach the core. Turning is not swept.
+// itself, and stops where that hits. It then overlaps a little, and the next substep's contact
+// takes its speed. What it merely slides along does not reach the core. Turning is not swept.
 
 #include "continuous.hpp"
 
@@ -38,7 +38,7 @@ float clear_share(const PartData& part, const ConvexShape& core, const glm::vec3
                   const ConvexShape& target) {
     std::optional<Impact> impact = cast(core, travel, 1.0, target);
     if (impact && impact->time == 0.0) {
-        ConvexShape ball(Frame(part.placed).point(part.middle));
+        ConvexShape ball(part.center);
         ball.set_radius(part.inner_radius / 4);
         impact = cast(ball, travel, 1.0, target, CastMode::sliding);
     }
@@ -61,7 +61,8 @@ void sweep_part(BodyData& body, const PartData& part, const BodySet& bodies,
             BodyData& other = *link.body;
             const PartData& other_part = other.parts[link.part];
             const glm::vec3 other_travel = other.state.is_asleep ? glm::vec3(0.0F) : other.travel;
-            if (is_fast(body, body.travel - other_travel) && ahead.entry(other_part.bounds) <= 1.0) {
+            if (is_fast(body, body.travel - other_travel) &&
+                ahead.entry(other_part.bounds) <= 1.0) {
                 const float share =
                     clear_share(part, core, body.travel - other_travel, other_part.convex);
                 body.fraction = glm::min(body.fraction, share);

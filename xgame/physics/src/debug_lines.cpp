@@ -36,7 +36,8 @@ void draw_shape(const Shape& shape, const xcore::Transform& transform, const glm
             return glm::vec3(convex.outer_support(glm::normalize(transform.rotation) * direction));
         };
         for (int side = 0; side < sides; ++side) {
-            if (const PhysicsLine line{corner(side), corner(side + 1), color}; line.from != line.to) {
+            if (const PhysicsLine line{corner(side), corner(side + 1), color};
+                line.from != line.to) {
                 lines.push_back(line);
             }
         }
@@ -44,7 +45,8 @@ void draw_shape(const Shape& shape, const xcore::Transform& transform, const glm
 }
 
 void draw_body(const detail::BodyData& body, std::vector<PhysicsLine>& lines) {
-    glm::vec4 color = body.state.is_asleep ? glm::vec4(0.3F, 0.4F, 1, 1) : glm::vec4(0.2F, 1, 0.2F, 1);
+    glm::vec4 color =
+        body.state.is_asleep ? glm::vec4(0.3F, 0.4F, 1, 1) : glm::vec4(0.2F, 1, 0.2F, 1);
     if (body.is_kinematic) {
         color = {0.2F, 1, 1, 1};
     }

@@ -89,7 +89,8 @@ void Islands::build(std::span<BodyData* const> awake, std::span<Manifold> manifo
         islands_.push_back(
             {take_while(rest.bodies, holds),
              take_while(rest.manifolds, [&](const Manifold* each) { return holds(each->first); }),
-             take_while(rest.joints, [&](const JointData* each) { return holds(moved_end(each)); })});
+             take_while(rest.joints,
+                        [&](const JointData* each) { return holds(moved_end(each)); })});
     }
 }
 

@@ -54,7 +54,8 @@ xcore::Transform in_world(const detail::BodyData* body, const xcore::Transform& 
 Joint PhysicsWorld::add_joint(Body first, Body second, const JointOptions& options) {
     check_joint_options(options);
     detail::BodySet& bodies = simulation().bodies;
-    detail::JointData joint{{}, &bodies.at(first), second ? &bodies.at(second) : nullptr, options, {}};
+    detail::JointData joint{
+        {}, &bodies.at(first), second ? &bodies.at(second) : nullptr, options, {}};
     if (first == second) {
         xcore::reject("a body cannot be joined to itself");
     }

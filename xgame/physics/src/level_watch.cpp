@@ -36,6 +36,11 @@ void LevelWatch::notice(const ColliderLog::Change& change) {
     xcore::Aabb before = bounds_before(change);
     const PhysicsAccess::Entry& entry = PhysicsAccess::entry(colliders, change.collider);
     const std::uint32_t layers = entry.options.layers;
+    // A character trembles with the body that it stands on, which must still be able to sleep.
+    const xcore::Transform& now = entry.options.transform;
+    const bool has_moved = pusher(change.collider) != nullptr
+                               ? glm::distance(change.transform.position, now.position) > 0.001F
+                               : !same_place(change.transform, now);
     if (link.is_simulated()) {
         if (layers != change.layers && change.layers != 0) {
             bodies_.wake_around(*link.body);
@@ -43,7 +48,7 @@ void LevelWatch::notice(const ColliderLog::Change& change) {
     } else if (change.has_jumped) {
         bodies_.wake_in(before, change.layers);
         bodies_.wake_in(bounds_of(entry), layers);
-    } else if (layers != change.layers || !same_place(change.transform, entry.options.transform)) {
+    } else if (layers != change.layers || has_moved) {
         before.add(bounds_of(entry));
         bodies_.wake_in(before, layers | change.layers);
     }
@@ -138,8 +143,8 @@ void LevelWatch::begin_step(float seconds) {
         const Motion motion = motion_of(change.collider);
         if (!motion.is_still() && colliders.options(change.collider).layers != 0) {
             const xcore::Aabb box = bounds_of(PhysicsAccess::entry(colliders, change.collider));
-            const float arm = glm::distance(box.center(), motion.center) +
-                              glm::length(box.half_size()) + 1.0F;
+            const float arm =
+                glm::distance(box.center(), motion.center) + glm::length(box.half_size()) + 1.0F;
             const float speed =
                 glm::length(motion.velocity) + glm::length(motion.angular_velocity) * arm;
             reach_ = glm::max(reach_, glm::min(2 * speed * seconds, 2.0F));

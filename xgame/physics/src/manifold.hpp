@@ -23,7 +23,7 @@ struct Manifold {
     struct Point {
         glm::vec3 position{0.0F};  ///< On the first body.
         float distance = 0.0F;
-        glm::vec3 impulse{0.0F};  ///< The solver starts from it, and leaves its answer here.
+        float impulse = 0.0F;  ///< The solver starts from it, and leaves its answer here.
         float bounce = 0.0F;
     };
 
@@ -33,6 +33,7 @@ struct Manifold {
     Collider collider;           ///< The second one's.
     Motion motion;               ///< The collider's, if there is no second body.
     float pusher_mass = 0.0F;    ///< Above 0, the collider is a character that gives way.
+    glm::vec3 load{0.0F};        ///< With no points, it is the weight of a character at the first.
     glm::vec3 normal{0.0F};      ///< Towards the first.
     float friction = 0.0F;
     float bounce = 0.0F;

@@ -131,7 +131,8 @@ void PhysicsWorld::ignore(Body body, Collider collider) {
     BodyData& data = bodies.at(body);
     (void)bodies.colliders().options(collider);  // It throws if the handle is bad.
     if (std::ranges::find(data.ignored, collider) == data.ignored.end()) {
-        std::erase_if(data.ignored, [&](Collider old) { return !bodies.colliders().contains(old); });
+        std::erase_if(data.ignored,
+                      [&](Collider old) { return !bodies.colliders().contains(old); });
         data.ignored.push_back(collider);
         bodies.wake(data);
     }
@@ -189,7 +190,8 @@ void PhysicsWorld::set_angular_velocity(Body body, const glm::vec3& angular_velo
     wake(body);
 }
 
-void PhysicsWorld::add_force(Body body, const glm::vec3& force, const std::optional<glm::vec3>& at) {
+void PhysicsWorld::add_force(Body body, const glm::vec3& force,
+                             const std::optional<glm::vec3>& at) {
     check_vector(force, "the force");
     BodyData& data = simulation().bodies.at(body);
     const glm::vec3 arm = arm_to(data, at);

@@ -77,10 +77,12 @@ void fit_limbs(std::vector<Limb>& limbs, const detail::RagdollLayout& layout,
         if (points.size() >= 8) {
             float middle = 0.0F;
             for (const glm::vec3& point : points) {
-                middle += glm::dot(point - limb.start, limb.direction) / static_cast<float>(points.size());
+                middle += glm::dot(point - limb.start, limb.direction) /
+                          static_cast<float>(points.size());
             }
             limb.length = layout.bones[index].is_last ? glm::max(limb.length, middle) : limb.length;
-            std::ranges::sort(points, {}, [&](const glm::vec3& point) { return limb.distance_to(point); });
+            std::ranges::sort(points, {},
+                              [&](const glm::vec3& point) { return limb.distance_to(point); });
             limb.radius = glm::max(limb.distance_to(points[points.size() / 2]), limb.radius / 2);
         }
         limb.radius = layout.bones[index].options.radius.value_or(limb.radius);
@@ -90,7 +92,8 @@ void fit_limbs(std::vector<Limb>& limbs, const detail::RagdollLayout& layout,
 JointOptions joint_between(const Limb& limb, const Limb& parent, const RagdollBone& bone,
                            float friction) {
     const glm::vec3 bend_axis = glm::cross(parent.direction, limb.direction);
-    const float bend = std::atan2(glm::length(bend_axis), glm::dot(parent.direction, limb.direction));
+    const float bend =
+        std::atan2(glm::length(bend_axis), glm::dot(parent.direction, limb.direction));
     const Motor stiffness{0.0F, friction};
     if (bone.is_hinge && glm::length(bend_axis) > 0.05F) {
         return {.anchor = limb.start,
@@ -162,21 +165,26 @@ void Ragdoll::State::add_bodies(const xcore::Transform& place, const RagdollOpti
         const glm::quat back = glm::conjugate(now.rotations[bone.joint]);
         const BodyPart part{limb.shape(),
                             {back * (capsule.position - limb.start), back * capsule.rotation}};
-        const glm::vec3 way = limb_of(layout, bone, now).transform().position - limb_of(layout, bone, before).transform().position;
+        const glm::vec3 way = limb_of(layout, bone, now).transform().position -
+                              limb_of(layout, bone, before).transform().position;
         const glm::vec3 turn =
             detail::turn_between(before.rotations[bone.joint], now.rotations[bone.joint]);
         const float mass = options.mass * limb.heft() / heft;
         places.push_back({limb.start, now.rotations[bone.joint]});
-        bodies.push_back(physics->add({&part, 1}, {.transform = places.back(),
-                                                   .mass = mass,
-                                                   .friction = 0.8F,
-                                                   .rolling_friction = 0.1F,
-                                                   .angular_damping = 1.0F,
-                                                   .collides_with = options.collides_with,
-                                                   .velocity = options.velocity + way / options.seconds,
-                                                   .angular_velocity = turn / options.seconds,
-                                                   .layers = options.layers,
-                                                   .user = options.user}));
+        bodies.push_back(
+            physics->add({&part, 1}, {.transform = places.back(),
+                                      .mass = mass,
+                                      .friction = 0.8F,
+                                      .angular_damping = 2.0F,
+                                      .collides_with = options.collides_with,
+                                      .velocity = options.velocity + way / options.seconds,
+                                      .angular_velocity = turn / options.seconds,
+                                      .layers = options.layers,
+                                      .user = options.user}));
+        // So many joints are never quite still.
+        BodyProperties properties = physics->properties(bodies[index]);
+        properties.sleep_speed = 0.15F;
+        physics->set_properties(bodies[index], properties);
         if (bone.parent >= 0) {
             physics->add_joint(bodies[index], bodies[bone.parent],
                                joint_between(limb, limbs[bone.parent], bone.options,
@@ -198,7 +206,8 @@ void Ragdoll::State::read_bodies(float seconds_ago) {
             const BodyState& now = physics->state(bodies[index]);
             const glm::quat back = detail::turn_by(now.angular_velocity * -seconds_ago);
             const glm::vec3 arm = physics->transform(bodies[index]).position - now.center;
-            places[index] = {now.center - now.velocity * seconds_ago + back * arm, back * now.rotation};
+            places[index] = {now.center - now.velocity * seconds_ago + back * arm,
+                             back * now.rotation};
         }
     }
 }
@@ -278,7 +287,8 @@ const xanim::Pose& Ragdoll::pose(const xcore::Transform& place, float seconds_ag
     return own.pose;
 }
 
-void Ragdoll::update(xanim::Animux& animux, const xcore::Transform& place, float seconds, float seconds_ago) {
+void Ragdoll::update(xanim::Animux& animux, const xcore::Transform& place, float seconds,
+                     float seconds_ago) {
     detail::check_size(seconds, "the frame's length");
     State& own = state();
     if (animux.pose().skeleton() != own.pose.skeleton()) {

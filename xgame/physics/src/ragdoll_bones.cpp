@@ -55,7 +55,8 @@ int heaviest_child(Joints joints, const SkeletonMeasures& measures, int parent) 
     return best;
 }
 
-int find_hips(Joints joints, std::span<const xcore::Affine> rest, const SkeletonMeasures& measures) {
+int find_hips(Joints joints, std::span<const xcore::Affine> rest,
+              const SkeletonMeasures& measures) {
     int hips = heaviest_child(joints, measures, -1);
     for (;;) {
         const int child = heaviest_child(joints, measures, hips);
@@ -71,7 +72,8 @@ int find_hips(Joints joints, std::span<const xcore::Affine> rest, const Skeleton
 
 // A head is often the last joint of its chain, so its length is not in the skeleton.
 bool is_head(std::string name) {
-    std::ranges::transform(name, name.begin(), [](char each) { return static_cast<char>(each | ' '); });
+    std::ranges::transform(name, name.begin(),
+                           [](char each) { return static_cast<char>(each | ' '); });
     return name.ends_with("head");
 }
 
@@ -84,13 +86,16 @@ void choose_bones(RagdollLayout& layout, Joints joints, const SkeletonMeasures& 
         const glm::vec3 start = layout.rest[joint].position();
         bool is_bone = is_automatic ? static_cast<int>(joint) == hips : named[joint].has_value();
         if (is_automatic && above >= 0) {
-            const bool is_apart = measures.limbs[parent] > 1 ||
-                                  glm::distance(start, layout.bones[above].start) >= 0.6F * measures.least;
-            is_bone = (measures.reach[joint] >= measures.least && is_apart) || is_head(joints[joint].name);
+            const bool is_apart =
+                measures.limbs[parent] > 1 ||
+                glm::distance(start, layout.bones[above].start) >= 0.6F * measures.least;
+            is_bone = (measures.reach[joint] >= measures.least && is_apart) ||
+                      is_head(joints[joint].name);
         }
         layout.bone_of[joint] = is_bone ? static_cast<int>(layout.bones.size()) : above;
         if (is_bone) {
-            layout.bones.push_back({named[joint].value_or(RagdollBone{}), joint, above, start, start});
+            layout.bones.push_back(
+                {named[joint].value_or(RagdollBone{}), joint, above, start, start});
         }
     }
 }

@@ -56,6 +56,7 @@ void check_properties(const BodyProperties& properties) {
         xcore::reject("the mass is ", properties.mass,
                       ", but must be at least 1e-06; a body that nothing moves is kinematic");
     }
+    check_size(properties.sleep_speed, "the sleep speed");
     check_size(properties.friction, "the friction");
     check_size(properties.rolling_friction, "the rolling friction");
     check_size(properties.linear_damping, "the linear damping");
@@ -134,6 +135,8 @@ void BodyData::place_parts() {
     for (PartData& part : parts) {
         part.placed = {state.center + state.rotation * (part.local.position - local_center),
                        state.rotation * part.local.rotation, part.local.scale};
+        part.center =
+            part.placed.position + part.placed.rotation * (part.placed.scale * part.middle);
         part.convex = ConvexShape(part.shape, part.placed);
         part.convex.set_radius(part.convex.radius() + part.padding);
         const auto [lower, upper] = part.convex.corners();

@@ -31,6 +31,7 @@ struct PartData {
 
     // These follow the body.
     xcore::Transform placed;
+    glm::vec3 center{0.0F};
     ConvexShape convex;
     xcore::Aabb bounds;
 };

@@ -66,7 +66,7 @@ void PhysicsWorld::set_state(Body body, const BodyState& state) {
     detail::check_size(state.rest_time, "the time at rest");
     bool is_finite = xcore::is_finite(state.force) && xcore::is_finite(state.torque);
     for (const BodyState::Point& point : state.points) {
-        is_finite &= xcore::is_finite(point.force);
+        is_finite &= point.force >= 0.0F && std::isfinite(point.force);
     }
     if (!is_finite) {
         xcore::reject("a force in the body's state is not finite");

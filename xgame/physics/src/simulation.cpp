@@ -17,9 +17,7 @@ constexpr float max_speed = 1000.0F;
 constexpr float max_angular_speed = 200.0F;
 // Slower hits do not bounce, so that bouncing comes to an end.
 constexpr float impact_speed = 0.7F;
-// An island sleeps when all its bodies have been slower than these for so many seconds.
-constexpr float rest_speed = 0.03F;
-constexpr float rest_angular_speed = 0.08F;
+// An island sleeps when all its bodies have been at rest for so many seconds.
 constexpr float time_to_sleep = 0.5F;
 
 glm::vec3 limited(const glm::vec3& vector, float limit) {
@@ -34,7 +32,8 @@ glm::vec3 limited(const glm::vec3& vector, float limit) {
 // gravity that a contact holds off. Otherwise a lively ball would climb.
 float bounce_at(const Manifold& manifold, const Manifold::Point& point, float speed,
                 const glm::vec3& gravity, float seconds) {
-    const float scale = manifold.second != nullptr ? 0.0F : manifold.first->properties.gravity_scale;
+    const float scale =
+        manifold.second != nullptr ? 0.0F : manifold.first->properties.gravity_scale;
     const float pull = glm::max(-glm::dot(gravity, manifold.normal) * scale, 0.0F);
     const float at_surface = std::sqrt(glm::max(speed * speed + 2 * pull * point.distance, 0.0F));
     return glm::max(manifold.bounce * at_surface - pull * seconds / 2, 0.0F) / speed;
@@ -53,14 +52,14 @@ void prepare(Manifold& manifold, const glm::vec3& gravity, float seconds) {
             if (old.other == other && glm::dot(old.normal, manifold.normal) > 0.8F) {
                 manifold.had_touched |= old.has_touched;
                 const float distance = glm::dot(old.arm - arm, old.arm - arm);
-                if (distance < nearest && old.force != glm::vec3(0.0F)) {
+                if (distance < nearest && old.force > 0.0F) {
                     nearest = distance;
                     match = &old;
                 }
             }
         }
         if (match != nullptr) {
-            point.impulse = std::exchange(match->force, glm::vec3(0.0F)) * seconds;
+            point.impulse = std::exchange(match->force, 0.0F) * seconds;
         }
         const glm::vec3 others = manifold.second != nullptr
                                      ? manifold.second->velocity_at(point.position)
@@ -76,19 +75,23 @@ void prepare(Manifold& manifold, const glm::vec3& gravity, float seconds) {
     }
 }
 
-// Chains and stacks need more passes of the solver, or they stretch and sway. In a crash nobody sees
-// the difference.
+// Chains and stacks need more passes of the solver, or they stretch and sway. In a crash nobody
+// sees the difference.
 bool needs_care(const Island& island) {
-    const auto is_slow = [](const BodyData* body) { return glm::length(body->state.velocity) < 2.0F; };
-    return !island.joints.empty() || (island.bodies.size() > 2 && std::ranges::all_of(island.bodies, is_slow));
+    const auto is_slow = [](const BodyData* body) {
+        return glm::length(body->state.velocity) < 2.0F;
+    };
+    return !island.joints.empty() ||
+           (island.bodies.size() > 2 && std::ranges::all_of(island.bodies, is_slow));
 }
 
-// Rolling friction is a torque against the spin, in proportion to the load and its arm.
+// Rolling friction is a torque against the spin, in proportion to the load and its arm. It comes
+// after the solver, so it would strain joints.
 void resist_rolling(BodyData& body, const glm::vec3& position, const glm::vec3& others_spin,
                     float impulse) {
     const glm::vec3 spin = body.state.angular_velocity - others_spin;
     const float speed = glm::length(spin);
-    if (speed > 1e-6F) {
+    if (speed > 1e-6F && body.joints.empty()) {
         const float arm = glm::min(glm::distance(position, body.state.center), body.inner_radius);
         const float loss =
             glm::length(body.spin_from(spin * (body.properties.rolling_friction * arm * impulse)));
@@ -111,7 +114,8 @@ void Simulation::step(float seconds) {
     move_kinematic_bodies(seconds);
     level.notice_changes();
     level.begin_step(seconds);
-    const int count = glm::max(static_cast<int>(std::ceil(seconds / options.max_substep - 0.05F)), 1);
+    const int count =
+        glm::max(static_cast<int>(std::ceil(seconds / options.max_substep - 0.05F)), 1);
     const float length = seconds / static_cast<float>(count);
     for (int index = 0; index < count; ++index) {
         std::erase_if(contacts, [](const BodyContact& contact) { return !contact.is_impact; });
@@ -176,10 +180,10 @@ void Simulation::solve(const Island& island, const Substep& substep) {
     for (const Manifold* manifold : island.manifolds) {
         if (manifold->count == 0) {  // It is the weight of a character.
             BodyData& body = *manifold->first;
-            const Manifold::Point& point = manifold->storage[0];
-            body.state.velocity += point.impulse / body.properties.mass;
+            const glm::vec3 arm = manifold->storage[0].position - body.state.center;
+            body.state.velocity += manifold->load * (seconds / body.properties.mass);
             body.state.angular_velocity +=
-                body.spin_from(glm::cross(point.position - body.state.center, point.impulse));
+                body.spin_from(glm::cross(arm, manifold->load * seconds));
         }
     }
     const bool is_free = island.manifolds.empty() && island.joints.empty();
@@ -202,8 +206,10 @@ void Simulation::solve(const Island& island, const Substep& substep) {
         body->is_free = is_free;
         body->fraction = 1.0F;
         // In free flight the mean of the two velocities gives the exact parabola.
-        body->travel = is_free ? limited(body->travel + state.velocity * seconds, 2 * max_speed * seconds) / 2.0F
-                               : state.velocity * seconds;
+        body->travel =
+            is_free
+                ? limited(body->travel + state.velocity * seconds, 2 * max_speed * seconds) / 2.0F
+                : state.velocity * seconds;
         body->nudge = limited(body->nudge, glm::max(body->inner_radius / 2, 0.01F));
         body->travel += body->nudge;
     }
@@ -216,18 +222,16 @@ void Simulation::record(Manifold& manifold, float seconds) {
     float impulse = 0.0F;
     glm::vec3 position(0.0F);
     for (const Manifold::Point& point : manifold.points()) {
-        const float share = glm::max(glm::dot(point.impulse, manifold.normal), 0.0F);
-        impulse += share;
-        position += (point.position - body.state.center) * share;
+        impulse += point.impulse;
+        position += (point.position - body.state.center) * point.impulse;
     }
     const bool presses = impulse > 0.0F && std::isfinite(impulse);
     // The impulse of a hit is no guess at the next one.
     const bool is_hit = manifold.speed > impact_speed;
     for (const Manifold::Point& point : manifold.points()) {
-        body.state.points.push_back({manifold.other_id(), point.position - body.state.center,
-                                     manifold.normal,
-                                     presses && !is_hit ? point.impulse / seconds : glm::vec3(0.0F),
-                                     presses || manifold.had_touched});
+        body.state.points.push_back(
+            {manifold.other_id(), point.position - body.state.center, manifold.normal,
+             presses && !is_hit ? point.impulse / seconds : 0.0F, presses || manifold.had_touched});
     }
     if (!presses) {
         return;
@@ -250,8 +254,9 @@ void Simulation::record(Manifold& manifold, float seconds) {
 void Simulation::integrate(BodyData& body, float seconds) {
     BodyState& state = body.state;
     state.center += body.travel * body.fraction;
-    state.rotation = glm::normalize(
-        turn_by(state.angular_velocity * seconds + limited(body.nudge_turn, 0.2F)) * state.rotation);
+    state.rotation =
+        glm::normalize(turn_by(state.angular_velocity * seconds + limited(body.nudge_turn, 0.2F)) *
+                       state.rotation);
     if (body.is_free) {
         // It has not fallen for the time that a sweep took from it.
         state.velocity -=
@@ -259,9 +264,11 @@ void Simulation::integrate(BodyData& body, float seconds) {
     }
     body.place_parts();
     bodies.move_colliders(body, false);
-    const bool rests = body.properties.can_sleep &&
-                       glm::length(state.velocity) + glm::length(body.nudge) / seconds < rest_speed &&
-                       glm::length(state.angular_velocity) < rest_angular_speed;
+    const float rest_speed = body.properties.sleep_speed;
+    const bool rests =
+        body.properties.can_sleep &&
+        glm::length(state.velocity) + glm::length(body.nudge) / seconds < rest_speed &&
+        glm::length(state.angular_velocity) < 3 * rest_speed;
     state.rest_time = rests ? state.rest_time + seconds : 0.0F;
     if (std::exchange(body.moved_in, steps_) != steps_) {
         moved.push_back(body.handle);

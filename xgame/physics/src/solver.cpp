@@ -39,7 +39,7 @@ void set_freedom(Constraint& constraint, const JointOptions& options) {
     };
     for (int axis = 0; axis < 6; ++axis) {
         constraint.setLimit(axis, 0.0F, 0.0F);
-        constraint.setParam(BT_CONSTRAINT_STOP_ERP, 0.5F, axis);
+        constraint.setParam(BT_CONSTRAINT_STOP_ERP, axis < 3 ? 0.5F : 0.2F, axis);
     }
     if (options.kind == JointKind::fixed) {
         return;
@@ -95,7 +95,6 @@ public:
         solveGroupCacheFriendlySetup(objects_.data(), count(objects_), manifolds_.data(),
                                      count(manifolds_), constraints_.data(), count(constraints_),
                                      info_, nullptr);
-        warm_start_friction();
         solveGroupCacheFriendlyIterations(objects_.data(), count(objects_), manifolds_.data(),
                                           count(manifolds_), constraints_.data(),
                                           count(constraints_), info_, nullptr);
@@ -182,15 +181,17 @@ private:
         const btVector3 normal = to_bullet(manifold.normal);
         const btVector3 position = to_bullet(point.position);
         loaded = btManifoldPoint(position, position, normal,
-                                 point.distance > 0.0F ? point.distance
-                                                       : glm::min(point.distance + allowed_overlap, 0.0F));
+                                 point.distance > 0.0F
+                                     ? point.distance
+                                     : glm::min(point.distance + allowed_overlap, 0.0F));
         loaded.m_positionWorldOnA = position;
         loaded.m_positionWorldOnB = position;
         loaded.m_combinedFriction = manifold.friction;
         loaded.m_combinedRestitution = point.bounce;
         // One row of friction lies along the slide, so that friction is the same every way.
-        btVector3 slide = first.getVelocityInLocalPoint(position - first.getCenterOfMassPosition()) -
-                          second.getVelocityInLocalPoint(position - second.getCenterOfMassPosition());
+        btVector3 slide =
+            first.getVelocityInLocalPoint(position - first.getCenterOfMassPosition()) -
+            second.getVelocityInLocalPoint(position - second.getCenterOfMassPosition());
         slide -= normal * normal.dot(slide);
         if (slide.length2() > 1e-3F) {
             loaded.m_lateralFrictionDir1 = slide.normalized();
@@ -199,10 +200,7 @@ private:
             btPlaneSpace1(normal, loaded.m_lateralFrictionDir1, loaded.m_lateralFrictionDir2);
         }
         loaded.m_contactPointFlags = BT_CONTACT_FLAG_LATERAL_FRICTION_INITIALIZED;
-        const btVector3 impulse = to_bullet(point.impulse);
-        loaded.m_appliedImpulse = glm::max(impulse.dot(normal), btScalar(0));
-        loaded.m_appliedImpulseLateral1 = impulse.dot(loaded.m_lateralFrictionDir1);
-        loaded.m_appliedImpulseLateral2 = impulse.dot(loaded.m_lateralFrictionDir2);
+        loaded.m_appliedImpulse = point.impulse;
     }
 
     btRigidBody& joint_end(const BodyData* body) {
@@ -238,49 +236,6 @@ private:
         }
     }
 
-    void apply(btSolverConstraint& row, btScalar impulse) {
-        btSolverBody& first = m_tmpSolverBodyPool[row.m_solverBodyIdA];
-        btSolverBody& second = m_tmpSolverBodyPool[row.m_solverBodyIdB];
-        row.m_appliedImpulse = row.m_appliedImpulse + impulse;
-        first.internalApplyImpulse(row.m_contactNormal1 * first.internalGetInvMass(),
-                                   row.m_angularComponentA, impulse);
-        second.internalApplyImpulse(row.m_contactNormal2 * second.internalGetInvMass(),
-                                    row.m_angularComponentB, impulse);
-    }
-
-    // Bullet starts friction from nothing in each step, which lets stacks sway and creep.
-    void warm_start_friction() {
-        for (int index = 0; index < m_tmpSolverContactConstraintPool.size(); ++index) {
-            const btSolverConstraint& contact = m_tmpSolverContactConstraintPool[index];
-            const auto& point = *static_cast<const btManifoldPoint*>(contact.m_originalContactPoint);
-            btSolverConstraint* rows =
-                &m_tmpSolverContactFrictionConstraintPool[contact.m_frictionIndex];
-            apply(rows[0], point.m_appliedImpulseLateral1 - rows[0].m_appliedImpulse);
-            apply(rows[1], point.m_appliedImpulseLateral2 - rows[1].m_appliedImpulse);
-        }
-    }
-
-    // Bullet skips the friction of a point that bears nothing, so that is taken back here.
-    btScalar solveSingleIteration(int iteration, btCollisionObject** objects, int object_count,
-                                  btPersistentManifold** manifolds, int manifold_count,
-                                  btTypedConstraint** constraints, int constraint_count,
-                                  const btContactSolverInfo& info, btIDebugDraw* drawer) override {
-        const btScalar residual = btSequentialImpulseConstraintSolver::solveSingleIteration(
-            iteration, objects, object_count, manifolds, manifold_count, constraints,
-            constraint_count, info, drawer);
-        for (int index = 0; index < m_tmpSolverContactConstraintPool.size(); ++index) {
-            const btSolverConstraint& contact = m_tmpSolverContactConstraintPool[index];
-            for (int side = 0; side < 2 && contact.m_appliedImpulse <= 0; ++side) {
-                btSolverConstraint& row =
-                    m_tmpSolverContactFrictionConstraintPool[contact.m_frictionIndex + side];
-                if (row.m_appliedImpulse != 0) {
-                    apply(row, -row.m_appliedImpulse);
-                }
-            }
-        }
-        return residual;
-    }
-
     void read_back(const Island& island) {
         for (BodyData* body : island.bodies) {
             body->state.velocity = to_glm(bodies_[body->slot].getLinearVelocity());
@@ -289,11 +244,8 @@ private:
         for (std::size_t index = 0; index < island.manifolds.size(); ++index) {
             Manifold& manifold = *island.manifolds[index];
             for (int point = 0; point < manifold.count; ++point) {
-                const btManifoldPoint& solved = manifold_pool_[index].getContactPoint(point);
-                manifold.storage[point].impulse =
-                    to_glm(solved.m_normalWorldOnB * solved.m_appliedImpulse +
-                           solved.m_lateralFrictionDir1 * solved.m_appliedImpulseLateral1 +
-                           solved.m_lateralFrictionDir2 * solved.m_appliedImpulseLateral2);
+                manifold.storage[point].impulse = static_cast<float>(
+                    manifold_pool_[index].getContactPoint(point).m_appliedImpulse);
             }
         }
     }

@@ -1,7 +1,8 @@
-// One-shot contact manifolds. The normal comes from separating axes for two boxes, from a triangle's
-// plane where that parts the shapes, and otherwise from GJK and EPA. The faces that the shapes turn
-// to each other are then clipped, one by the sides of the other (Sutherland-Hodgman). Bullet's own
-// manifolds gather one point in each step and need a margin round hulls, so they are not used.
+// One-shot contact manifolds. The normal comes from separating axes for two boxes, from a
+// triangle's plane where that parts the shapes, and otherwise from GJK and EPA. The faces that the
+// shapes turn to each other are then clipped, one by the sides of the other (Sutherland-Hodgman).
+// Bullet's own manifolds gather one point in each step and need a margin round hulls, so they are
+// not used.
 
 #include "touch.hpp"
 
@@ -60,13 +61,13 @@ Axis box_axis(const ConvexShape& first, const ConvexShape& second, double limit)
     return best;
 }
 
-Axis triangle_axis(const ConvexShape& first, const ConvexShape& triangle) {
+Axis triangle_axis(const ConvexShape& first, const Vector& center, const ConvexShape& triangle) {
     Vector normal = triangle.face_normal();
     if (normal == Vector(0.0)) {
         return {};
     }
     const Vector on_plane = triangle.middle();
-    if (glm::dot(first.middle() - on_plane, normal) < 0.0) {
+    if (glm::dot(center - on_plane, normal) < 0.0) {
         normal = -normal;
     }
     const double distance = glm::dot(first.support(-normal) - on_plane, normal) - first.radius();
@@ -74,7 +75,8 @@ Axis triangle_axis(const ConvexShape& first, const ConvexShape& triangle) {
 }
 
 // Keeps the part of the polygon that is on the side of the plane to which `inward` points.
-void clip(const ContactFace& polygon, const Vector& on_plane, const Vector& inward, ContactFace& kept) {
+void clip(const ContactFace& polygon, const Vector& on_plane, const Vector& inward,
+          ContactFace& kept) {
     kept.count = 0;
     for (int index = 0; index < polygon.count; ++index) {
         const Vector& from = polygon.corners[index];
@@ -101,7 +103,8 @@ Vector plane_of(const ContactFace& face) {
 }
 
 // Two segments that lie side by side touch along a line, and any others at one point.
-Vector plane_of_segments(const ContactFace& first, const ContactFace& second, const Vector& normal) {
+Vector plane_of_segments(const ContactFace& first, const ContactFace& second,
+                         const Vector& normal) {
     if (first.count != 2 || second.count != 2) {
         return Vector(0.0);
     }
@@ -112,8 +115,9 @@ Vector plane_of_segments(const ContactFace& first, const ContactFace& second, co
                : Vector(0.0);
 }
 
-// Appends the points within `limit` where the faces overlap, as seen along the normal.
-void clip_faces(const ConvexShape& first, const ConvexShape& second, const Vector& normal,
+// Appends the points within `limit` where the faces overlap, as seen along the normal. Returns
+// whether there are any, and one of the faces is square to the normal.
+bool clip_faces(const ConvexShape& first, const ConvexShape& second, const Vector& normal,
                 double limit, std::vector<TouchPoint>& points) {
     std::array faces{supporting_face(first, -normal), supporting_face(second, normal)};
     std::array planes{plane_of(faces[0]), plane_of(faces[1])};
@@ -127,26 +131,29 @@ void clip_faces(const ConvexShape& first, const ConvexShape& second, const Vecto
     const Vector& plane = planes[is_flipped ? 0 : 1];
     const double slant = glm::dot(plane, normal);
     if (std::abs(slant) < 0.5) {
-        return;
+        return false;
     }
+    const std::size_t start = points.size();
     ContactFace spare;
     ContactFace* incident = &faces[is_flipped ? 1 : 0];
     ContactFace* kept = &spare;
     for (int index = 0; index < reference.count; ++index) {
         const Vector& from = reference.corners[index];
         const Vector edge = reference.corners[(index + 1) % reference.count] - from;
-        clip(*incident, from, reference.count == 2 ? edge : glm::cross(normal, edge) * slant, *kept);
+        clip(*incident, from, reference.count == 2 ? edge : glm::cross(normal, edge) * slant,
+             *kept);
         std::swap(incident, kept);
     }
     for (int index = 0; index < incident->count; ++index) {
         const Vector& corner = incident->corners[index];
         const double above = glm::dot(corner - reference.corners[0], plane) / slant;
-        const TouchPoint point = is_flipped ? TouchPoint{corner - normal * above, -above}
-                                            : TouchPoint{corner, above};
+        const TouchPoint point =
+            is_flipped ? TouchPoint{corner - normal * above, -above} : TouchPoint{corner, above};
         if (point.distance <= limit) {
             points.push_back(point);
         }
     }
+    return points.size() > start && std::abs(slant) > 1 - 1e-8;
 }
 
 // Adds the nearest point if clipping has missed it, and lets no point be deeper than that one.
@@ -163,12 +170,12 @@ void keep_deepest(const TouchPoint& deepest, std::size_t start, std::vector<Touc
 
 }  // namespace
 
-std::optional<Touch> find_touch(const ConvexShape& first, const ConvexShape& second,
-                                 bool is_height_field, double limit,
-                                 std::vector<TouchPoint>& points) {
+std::optional<Touch> find_touch(const ConvexShape& first, const Vector& center,
+                                const ConvexShape& second, bool is_height_field, double limit,
+                                std::vector<TouchPoint>& points) {
     Axis axis;
     if (second.is_triangle()) {
-        axis = triangle_axis(first, second);
+        axis = triangle_axis(first, center, second);
     } else if (is_solid_box(first) && is_solid_box(second)) {
         axis = box_axis(first, second, limit);
     }
@@ -200,7 +207,7 @@ std::optional<Touch> find_touch(const ConvexShape& first, const ConvexShape& sec
         if (contact->distance > 0.001 && !is_over) {
             return std::nullopt;
         }
-        normal = glm::dot(normal, axis.normal) > 0.95 ? normal : axis.normal;
+        normal = !is_over && glm::dot(normal, axis.normal) > 0.95 ? normal : axis.normal;
     } else if (second.is_triangle() && contact->deep) {
         // What is stuck in a triangle comes out on the side of its middle, and at the ground's top.
         const Vector side = is_height_field ? second.face_normal() : axis.normal;
@@ -210,8 +217,7 @@ std::optional<Touch> find_touch(const ConvexShape& first, const ConvexShape& sec
             deepest.distance = glm::dot(deepest.position - second.middle(), normal);
         }
     }
-    clip_faces(first, second, normal, limit, points);
-    const bool is_face = points.size() > start;
+    const bool is_face = clip_faces(first, second, normal, limit, points);
     keep_deepest(deepest, start, points);
     return Touch{normal, is_face};
 }

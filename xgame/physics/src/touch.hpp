@@ -18,10 +18,10 @@ struct Touch {
 };
 
 /// Appends the points at which two shapes are within `limit`. The result depends on nothing but the
-/// shapes' places.
-std::optional<Touch> find_touch(const ConvexShape& first, const ConvexShape& second,
-                                 bool is_height_field, double limit,
-                                 std::vector<TouchPoint>& points);
+/// shapes' places. `center` is a point well inside the first.
+std::optional<Touch> find_touch(const ConvexShape& first, const Vector& center,
+                                const ConvexShape& second, bool is_height_field, double limit,
+                                std::vector<TouchPoint>& points);
 
 /// Moves to the front the deep points that span the most area, and returns their number, up to 4.
 [[nodiscard]] int reduce_points(std::span<TouchPoint> points, const Vector& normal);

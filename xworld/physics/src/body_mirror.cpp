@@ -140,7 +140,8 @@ void BodyMirror::build(Entry& entry, const Transform& placed) {
         if (geometry) {
             const Transform relative = relative_to_body(object, entry.object);
             entry.parts.push_back({object, collider, relative, geometry->local});
-            parts.push_back({.transform = combine(relative, geometry->local), .collider = collider});
+            parts.push_back(
+                {.transform = combine(relative, geometry->local), .collider = collider});
         }
     }
     if (parts.empty()) {

@@ -13,8 +13,9 @@ void check_joint(const Joint& joint) {
     const float min = joint.min.value_or(-limit);
     const float max = joint.max.value_or(limit);
     if (min < -limit || max > limit) {
-        xcore::reject("a joint's `min` and `max` are radians within pi of 0; "
-                      "degrees are written as {\"degrees\": 90}");
+        xcore::reject(
+            "a joint's `min` and `max` are radians within pi of 0; "
+            "degrees are written as {\"degrees\": 90}");
     }
     if (min > max) {
         xcore::reject("a joint's `min` is above its `max`");

@@ -6,7 +6,8 @@ namespace xworld::detail {
 namespace {
 
 bool same_ends(const Joint& first, const Joint& second) {
-    return first.other == second.other && first.anchor == second.anchor && first.axis == second.axis;
+    return first.other == second.other && first.anchor == second.anchor &&
+           first.axis == second.axis;
 }
 
 bool same_freedom(const Joint& first, const Joint& second) {
@@ -31,12 +32,14 @@ void JointMirror::prune() {
             objects.get<Joint>(entry.object).frames.reset();
         }
         if (physics_.contains(entry.joint)) {
-            if (component == nullptr || !component->frames || !same_freedom(*component, entry.made) ||
+            if (component == nullptr || !component->frames ||
+                !same_freedom(*component, entry.made) ||
                 (component->other && !objects.alive(component->other))) {
                 physics_.remove(entry.joint);
             } else {
                 for_object(world_, entry.object, [&] {
-                    physics_.set_motor(entry.joint, {component->motor_speed, component->motor_force});
+                    physics_.set_motor(entry.joint,
+                                       {component->motor_speed, component->motor_force});
                 });
             }
         }

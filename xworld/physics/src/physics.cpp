@@ -60,8 +60,8 @@ public:
     }
 
     void add(xgame::ObjectId id, const glm::vec4& ball, float height, std::uint32_t layers) {
-        const xgame::Collider collider = world_.solids.add(
-            xgame::Shape::capsule(ball.w, height), {{glm::vec3(ball)}, layers, id});
+        const xgame::Collider collider = world_.solids.add(xgame::Shape::capsule(ball.w, height),
+                                                           {{glm::vec3(ball)}, layers, id});
         capsules_[id] = {collider, ball.w, height, layers};
     }
 
@@ -196,7 +196,8 @@ void Physics::State::restore() {
                 changes.emplace_back(*memory.change).collider = world.collider_of(object);
             }
             if (memory.capsule) {
-                capsules.add(world.objects.id_of(object), *memory.capsule, memory.height, memory.layers);
+                capsules.add(world.objects.id_of(object), *memory.capsule, memory.height,
+                             memory.layers);
             }
         });
         physics.set_collider_changes(changes);

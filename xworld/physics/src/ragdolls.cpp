@@ -45,7 +45,8 @@ struct Ragdolls::State {
 void Ragdolls::State::start(Entry& entry, const Ragdoll& component, const Figure& figure,
                             const Triangles& triangles) {
     xanim::Animux& animux = *figure.animux;
-    entry = {.object = entry.object, .ragdoll = {}, .skeleton = animux.clips().skeleton(), .place = {}};
+    entry = {
+        .object = entry.object, .ragdoll = {}, .skeleton = animux.clips().skeleton(), .place = {}};
     try {
         xgame::RagdollOptions options{.layers = 0, .collides_with = component.collides_with};
         if (component.pose.size() == animux.clips().skeleton().size()) {
@@ -54,8 +55,9 @@ void Ragdolls::State::start(Entry& entry, const Ragdoll& component, const Figure
             }
         } else {
             const auto* character = world.objects.find<const Character>(entry.object);
-            options.velocity = component.velocity +
-                               (character != nullptr ? character->real_velocity() : glm::vec3(0.0F));
+            options.velocity =
+                component.velocity +
+                (character != nullptr ? character->real_velocity() : glm::vec3(0.0F));
         }
         animux.evaluate();
         const auto surface = triangles(entry.object);
@@ -114,7 +116,8 @@ bool Ragdolls::pose(const std::function<Figure(Object)>& find, const Triangles& 
             entry.ragdoll->recover(entry.recovery);
         }
         has_changed |= state_->show(entry, figure, frame);
-        const bool is_over = component == nullptr && (!entry.ragdoll || entry.ragdoll->has_recovered());
+        const bool is_over =
+            component == nullptr && (!entry.ragdoll || entry.ragdoll->has_recovered());
         next = is_over ? state_->entries.erase(next) : std::next(next);
     }
     return has_changed;

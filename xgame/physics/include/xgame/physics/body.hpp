@@ -37,6 +37,8 @@ struct BodyProperties {
     std::uint32_t collides_with = ~0U;  ///< It passes through colliders in none of these layers.
     bool continuous = true;             ///< It is swept, so that it cannot pass through thin walls.
     bool can_sleep = true;
+    /// It counts as at rest below this many metres a second, and three times as many radians.
+    float sleep_speed = 0.03F;
 
     friend bool operator==(const BodyProperties&, const BodyProperties&) = default;
 };
@@ -85,7 +87,7 @@ struct BodyState {
         std::uint64_t other = 0;  ///< The other body's id, or 0.
         glm::vec3 arm{0.0F};      ///< From the centre of mass.
         glm::vec3 normal{0.0F};
-        glm::vec3 force{0.0F};
+        float force = 0.0F;
         bool has_touched = false;
     };
 
@@ -97,7 +99,7 @@ struct BodyState {
     glm::vec3 torque{0.0F};
     float rest_time = 0.0F;  ///< The seconds for which it has hardly moved.
     bool is_asleep = false;
-    bool is_lost = false;  ///< It has left the world's bounds.
+    bool is_lost = false;      ///< It has left the world's bounds.
     bool is_on_field = false;  ///< It touches a height field, whose edits then lift it.
     std::vector<Point> points{};
 };

@@ -12,7 +12,7 @@ struct PhysicsOptions {
     glm::vec3 gravity{0.0F, -9.81F, 0.0F};
     /// A longer step is cut into equal substeps. Halve it for long chains and heavy loads.
     float max_substep = 1.0F / 60;
-    int iterations = 10;  ///< The solver's passes. Bodies with joints get three times as many.
+    int iterations = 10;  ///< The solver's passes. Joints and slow stacks get three times as many.
     /// A body whose centre leaves this box is lost: it is reported, and sleeps.
     xcore::Aabb bounds{{-1e5F, -1000.0F, -1e5F}, glm::vec3(1e5F)};
 };

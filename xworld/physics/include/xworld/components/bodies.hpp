@@ -11,7 +11,7 @@ namespace xworld {
 /// the objects below it that have no body of their own. The tick writes its `Transform` and its
 /// velocities. Setting the `Transform` yourself teleports it, unless it is kinematic.
 ///
-/// The fields of `xgame::BodyProperties`, such as `mass` and `friction`, may change at any time.
+/// Its first fields are as in `xgame::BodyProperties`. All may change at any time.
 struct RigidBody {
     float mass = 1.0F;
     float friction = 0.6F;
