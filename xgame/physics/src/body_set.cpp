@@ -63,7 +63,8 @@ Body BodySet::add(std::span<const BodyPart> parts, const BodyOptions& options) {
         if (BodyData* orphan = links_[collider.index].body; orphan != nullptr && orphan != &*body) {
             remove(*orphan);
         }
-        links_[collider.index] = {collider, body.get(), index};
+        links_[collider.index] = {collider, body.get(), index, body->is_kinematic,
+                                  body->parts[index].bounds};
     }
     ids_.insert(body->id);
     highest_body_id_ = glm::max(highest_body_id_, body->id);
@@ -133,6 +134,7 @@ void BodySet::move_colliders(const BodyData& body, bool jumps) {
     // A kinematic body acts through the log, like any collider that the game moves.
     log_->is_paused = !body.is_kinematic;
     for (const PartData& part : body.parts) {
+        links_[part.collider.index].bounds = part.bounds;
         if (!colliders_->contains(part.collider)) {
             continue;
         }
@@ -200,7 +202,7 @@ void BodySet::wake_in(const xcore::Aabb& box, std::uint32_t layers) {
             wake(*found.body);
         }
     };
-    PhysicsAccess::search(*colliders_, sweep_of(padded(near, contact_margin)), visit);
+    PhysicsAccess::search(*colliders_, padded(near, contact_margin), visit);
 }
 
 void BodySet::wake_around(const BodyData& body) {
@@ -223,6 +225,7 @@ void BodySet::set_state(BodyData& body, const BodyState& state) {
     body.place_parts();
     log_->is_paused = true;
     for (const PartData& part : body.parts) {
+        links_[part.collider.index].bounds = part.bounds;
         if (colliders_->contains(part.collider)) {
             colliders_->set_transform(part.collider, part.placed);
         }

@@ -30,8 +30,11 @@ public:
         Collider collider;
         BodyData* body = nullptr;
         std::uint32_t part = 0;
+        bool is_kinematic =
+            false;  ///< These two are copies, which spare searches a look at the body.
+        xcore::Aabb bounds{};
 
-        [[nodiscard]] bool is_simulated() const { return body != nullptr && !body->is_kinematic; }
+        [[nodiscard]] bool is_simulated() const { return body != nullptr && !is_kinematic; }
     };
 
     explicit BodySet(Colliders& colliders);
@@ -53,10 +56,10 @@ public:
         return *bodies_[body_handles_.check(body, "body")];
     }
     /// Returns one with no body if the collider belongs to none.
-    [[nodiscard]] Link link(Collider collider) const {
+    [[nodiscard]] const Link& link(Collider collider) const {
         return collider.index < links_.size() && links_[collider.index].collider == collider
                    ? links_[collider.index]
-                   : Link{};
+                   : no_link_;
     }
     /// Some of these are null.
     [[nodiscard]] std::span<const std::unique_ptr<BodyData>> all() const { return bodies_; }
@@ -97,6 +100,7 @@ private:
     std::vector<std::unique_ptr<BodyData>> bodies_;
     std::unordered_set<std::uint64_t> ids_;
     std::uint64_t highest_body_id_ = 0;
+    Link no_link_;
     std::vector<Link> links_;  // By the collider's index.
     std::vector<BodyData*> awake_;
     std::vector<BodyData*> kinematic_;

@@ -45,30 +45,28 @@ void ContactFinder::search(BodyData& body, std::uint32_t part) {
     const PartData& own = body.parts[part];
     const xcore::Aabb near = padded(own.bounds, contact_margin);
     const xcore::Aabb within_reach = padded(near, level_.reach());
-    const SweptBox near_box = sweep_of(near);
+    const xcore::Aabb halfway = padded(own.bounds, contact_margin / 2);
     candidates_.clear();
     points_.clear();
     const auto visit = [&](Collider collider, const PhysicsAccess::Entry& entry) {
-        const BodySet::Link link = bodies_.link(collider);
+        const BodySet::Link& link = bodies_.link(collider);
         if (link.is_simulated()) {
-            const PartData& other = link.body->parts[link.part];
-            if (link.body->searched_in != round_ &&
-                overlaps(padded(own.bounds, contact_margin / 2),
-                         padded(other.bounds, contact_margin / 2)) &&
-                bodies_.collide(body, own, *link.body, other)) {
+            if (boxes_meet(halfway, padded(link.bounds, contact_margin / 2)) &&
+                link.body->searched_in != round_ &&
+                bodies_.collide(body, own, *link.body, link.body->parts[link.part])) {
                 touch_body(&body, part, link.body, link.part);
             }
         } else if (link.body != nullptr
                        ? bodies_.collide(body, own, *link.body, link.body->parts[link.part])
                        : body.sees(collider, entry.options.layers)) {
             if (level_.motion_of(collider).is_still()) {
-                touch_collider(body, own, collider, near_box);
+                touch_collider(body, own, collider, near);
             } else if (entry.field || overlaps(within_reach, entry.bounds(0.0))) {
-                touch_collider(body, own, collider, sweep_of(within_reach));
+                touch_collider(body, own, collider, within_reach);
             }
         }
     };
-    PhysicsAccess::search(bodies_.colliders(), sweep_of(padded(within_reach, 0.01F)), visit);
+    PhysicsAccess::search(bodies_.colliders(), padded(within_reach, 0.01F), visit);
     add_level_manifolds(body, part);
 }
 
@@ -99,7 +97,7 @@ void ContactFinder::touch_body(BodyData* first, std::uint32_t first_part, BodyDa
 // A collider that the game has moved is already where the step ends, so it is taken back to where
 // the substep begins. A character has walked up to the bodies as they were, and goes on from there.
 void ContactFinder::touch_collider(const BodyData& body, const PartData& part, Collider collider,
-                                   const SweptBox& box) {
+                                   const xcore::Aabb& box) {
     Motion motion = level_.motion_of(collider);
     float time = substep_.elapsed - substep_.step_seconds;
     double limit = contact_margin;

@@ -33,7 +33,7 @@ private:
     void touch_body(BodyData* first, std::uint32_t first_part, BodyData* second,
                     std::uint32_t second_part);
     void touch_collider(const BodyData& body, const PartData& part, Collider collider,
-                        const SweptBox& box);
+                        const xcore::Aabb& box);
     void drop_hidden_candidates();
     void add_level_manifolds(BodyData& body, std::uint32_t part);
     void meet_character(Manifold& manifold, const Pusher& pusher);

@@ -51,7 +51,10 @@ void sweep_part(BodyData& body, const PartData& part, const BodySet& bodies,
     // It looks twice as far as it goes, for bodies that come the other way.
     const SweptBox ahead = sweep_of(part.bounds, body.travel * 2.0F);
     const auto visit = [&](Collider collider, const PhysicsAccess::Entry& entry) {
-        const BodySet::Link link = bodies.link(collider);
+        const BodySet::Link& link = bodies.link(collider);
+        if (link.is_simulated() && ahead.entry(link.bounds) > 1.0) {
+            return;
+        }
         if (link.body != nullptr
                 ? !bodies.collide(body, part, *link.body, link.body->parts[link.part])
                 : !body.sees(collider, entry.options.layers)) {
@@ -61,8 +64,7 @@ void sweep_part(BodyData& body, const PartData& part, const BodySet& bodies,
             BodyData& other = *link.body;
             const PartData& other_part = other.parts[link.part];
             const glm::vec3 other_travel = other.state.is_asleep ? glm::vec3(0.0F) : other.travel;
-            if (is_fast(body, body.travel - other_travel) &&
-                ahead.entry(other_part.bounds) <= 1.0) {
+            if (is_fast(body, body.travel - other_travel)) {
                 const float share =
                     clear_share(part, core, body.travel - other_travel, other_part.convex);
                 body.fraction = glm::min(body.fraction, share);
@@ -81,8 +83,9 @@ void sweep_part(BodyData& body, const PartData& part, const BodySet& bodies,
                 });
         }
     };
-    PhysicsAccess::search(bodies.colliders(),
-                          sweep_of(padded(part.bounds, 0.01F), body.travel * 2.0F), visit);
+    xcore::Aabb way = padded(part.bounds, 0.01F);
+    way.add({way.lower + body.travel * 2.0F, way.upper + body.travel * 2.0F});
+    PhysicsAccess::search(bodies.colliders(), way, visit);
 }
 
 }  // namespace

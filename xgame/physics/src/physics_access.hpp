@@ -1,8 +1,20 @@
 #pragma once
 
 #include "collision/world/colliders.hpp"
+#include "collision/world/mesh_data.hpp"
+
+#include <algorithm>
 
 namespace xgame::detail {
+
+/// As `xcore::overlaps`, with one branch where that has six, since trees make those hard to
+/// predict.
+[[nodiscard]] inline bool boxes_meet(const xcore::Aabb& first, const xcore::Aabb& second) {
+    const float x = std::max(first.lower.x - second.upper.x, second.lower.x - first.upper.x);
+    const float y = std::max(first.lower.y - second.upper.y, second.lower.y - first.upper.y);
+    const float z = std::max(first.lower.z - second.upper.z, second.lower.z - first.upper.z);
+    return std::max(std::max(x, y), z) <= 0.0F;
+}
 
 /// The parts of collision's inside that physics reads. It searches the collision world's own trees,
 /// so there is no second copy of the level to keep in step.
@@ -23,14 +35,37 @@ struct PhysicsAccess {
         }
     }
 
-    /// Calls `visit(collider, entry)` for at least those colliders that the box meets on its way,
-    /// whatever their layers. Which others come, and the order, depend on the tree's history.
+    /// Calls `visit(collider, entry)` for at least those colliders that meet the box, whatever
+    /// their layers. Which others come, and the order, depend on the tree's history.
     template <typename Visit>
-    static void search(const Colliders& colliders, const SweptBox& swept, const Visit& visit) {
-        colliders.tree_.search(swept, 1.0, [&](std::uint32_t index) {
-            visit(colliders.handles_.at(index), colliders.entries_[index]);
-        });
+    static void search(const Colliders& colliders, const xcore::Aabb& box, const Visit& visit) {
+        const BoxTree& tree = colliders.tree_;
+        if (tree.root_ != BoxTree::none && boxes_meet(tree.box(tree.root_), box)) {
+            search_below(colliders, tree.root_, box, visit);
+        }
         each_field(colliders, visit);
+    }
+
+    template <typename Visit>
+    static void search_below(const Colliders& colliders, std::uint32_t top, const xcore::Aabb& box,
+                             const Visit& visit) {
+        const BoxTree::Node* nodes = colliders.tree_.nodes_.data();
+        std::array<std::uint32_t, 64> stack;
+        stack[0] = top;
+        for (std::size_t count = 1; count > 0;) {
+            const std::uint32_t index = stack[--count];
+            const auto [first, second] = nodes[index].children;
+            if (nodes[index].height == 0) {
+                visit(colliders.handles_.at(first), colliders.entries_[first]);
+            } else if (count + 2 > stack.size()) {
+                search_below(colliders, index, box, visit);
+            } else {
+                for (const std::uint32_t child : {first, second}) {
+                    stack[count] = child;
+                    count += boxes_meet(nodes[child].box, box) ? 1 : 0;
+                }
+            }
+        }
     }
 
     /// Calls `visit(primitive)` for the collider's shape, or its triangles that the box meets.
@@ -38,6 +73,33 @@ struct PhysicsAccess {
     static void search_primitives(const Entry& entry, Collider collider, const SweptBox& swept,
                                   const Visit& visit) {
         Colliders::search_entry(entry, collider, swept, 1.0, std::cref(visit));
+    }
+
+    /// The same for a box that stands still, which a mesh can answer sooner.
+    template <typename Visit>
+    static void search_primitives(const Entry& entry, Collider collider, const xcore::Aabb& box,
+                                  const Visit& visit) {
+        const SweptBox still(box.center(), box.half_size(), Vector(0.0));
+        if (!entry.mesh) {
+            search_primitives(entry, collider, still, visit);
+            return;
+        }
+        const auto [lower, upper] =
+            still.transformed(entry.to_local.axes, entry.to_local.origin).corners(0.0);
+        const xcore::Aabb local{lower, upper};
+        const xcore::detail::IndexedTriangles triangles{entry.mesh->positions, entry.mesh->indices};
+        const auto measure = [&](const xcore::Aabb& node) {
+            return boxes_meet(node, local) ? 0 : 1;
+        };
+        entry.mesh->tree.search(measure, 0, [&](std::size_t triangle) {
+            const std::array<glm::vec3, 3> corners = triangles[triangle];
+            if (boxes_meet(xcore::detail::triangle_bounds(corners), local)) {
+                const Frame& frame = entry.to_world;
+                visit(Primitive{ConvexShape(frame.point(corners[0]), frame.point(corners[1]),
+                                            frame.point(corners[2])),
+                                collider});
+            }
+        });
     }
 
     static ShapeKind kind(const Shape& shape) { return shape.kind_; }

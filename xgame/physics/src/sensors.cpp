@@ -23,7 +23,8 @@ void detail::Sensors::update(const BodySet& bodies) {
                 found.push_back(link.body->handle);
             }
         };
-        PhysicsAccess::search(bodies.colliders(), sweep_of(convex, Vector(0.0)), visit);
+        PhysicsAccess::search(bodies.colliders(),
+                              padded(sensor.shape.bounds(sensor.transform), 0.01F), visit);
         std::ranges::sort(found);
         found.erase(std::ranges::unique(found).begin(), found.end());
         const auto report = [&](const auto& these, const auto& but_not, bool entered) {

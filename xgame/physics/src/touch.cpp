@@ -28,36 +28,52 @@ bool is_solid_box(const ConvexShape& convex) {
            squared(axes[0]) * squared(axes[1]) * squared(axes[2]) > 1e-100;
 }
 
-// Returns the axis that parts two boxes best, or the first that parts them by more than `limit`.
+// Returns the axis that parts two boxes best, or one that parts them by more than `limit`. It works
+// in the second one's frame. A later axis must win clearly, so that the choice does not flicker.
 Axis box_axis(const ConvexShape& first, const ConvexShape& second, double limit) {
-    const glm::dmat3& one = PhysicsAccess::axes(first);
-    const glm::dmat3& other = PhysicsAccess::axes(second);
-    const Vector between = PhysicsAccess::origin(first) - PhysicsAccess::origin(second);
-    Axis best;
-    // A later axis must win clearly, so that the choice does not flicker.
-    const auto consider = [&](const Vector& axis, double least, double bias, bool is_face) {
-        const double length_squared = squared(axis);
-        if (length_squared <= least) {
-            return;
-        }
-        const Vector reach = glm::abs(axis * one) + glm::abs(axis * other);
-        const double apart = glm::dot(between, axis);
-        const double scale = 1.0 / std::sqrt(length_squared);
-        const double distance = (std::abs(apart) - reach.x - reach.y - reach.z) * scale -
-                                first.radius() - second.radius();
-        if (distance > best.distance + bias) {
-            best = {axis * std::copysign(scale, apart), distance, is_face};
-        }
-    };
-    for (int axis = 0; axis < 6 && best.distance <= limit; ++axis) {
-        consider(axis < 3 ? other[axis] : one[axis - 3], 0.0, axis < 3 ? 0.0 : 2e-4, true);
+    glm::dmat3 one = PhysicsAccess::axes(first);
+    glm::dmat3 other = PhysicsAccess::axes(second);
+    const Vector half(glm::length(one[0]), glm::length(one[1]), glm::length(one[2]));
+    const Vector other_half(glm::length(other[0]), glm::length(other[1]), glm::length(other[2]));
+    for (int axis = 0; axis < 3; ++axis) {
+        other[axis] *= 1.0 / other_half[axis];
     }
-    for (int pair = 0; pair < 9 && best.distance <= limit; ++pair) {
-        const Vector& edge = one[pair / 3];
-        const Vector& other_edge = other[pair % 3];
-        consider(glm::cross(edge, other_edge), 1e-6 * squared(edge) * squared(other_edge),
-                 best.is_face ? 2e-3 : 0.0, false);
+    for (int axis = 0; axis < 3; ++axis) {
+        one[axis] = one[axis] * other * (1.0 / half[axis]);
     }
+    const glm::dmat3 spread(glm::abs(one[0]), glm::abs(one[1]), glm::abs(one[2]));
+    const Vector between = (PhysicsAccess::origin(first) - PhysicsAccess::origin(second)) * other;
+    const double radii = first.radius() + second.radius();
+    const std::array gaps{glm::abs(between) - other_half - spread * half - radii,
+                          glm::abs(between * one) - half - other_half * spread - radii};
+    Axis best{.is_face = true};
+    for (int axis = 0; axis < 6; ++axis) {
+        if (const double gap = gaps[axis / 3][axis % 3];
+            gap > best.distance + (axis < 3 ? 0 : 2e-4)) {
+            best = {axis < 3 ? glm::dmat3(1.0)[axis] : one[axis - 3], gap, true};
+        }
+    }
+    for (int edge = 0; edge < 3 && best.distance <= limit; ++edge) {
+        const int next = (edge + 1) % 3;
+        const int last = (edge + 2) % 3;
+        // These are for the edge crossed with each of the second one's axes.
+        const Vector& along = one[edge];
+        const Vector& wide = spread[edge];
+        const Vector apart = glm::abs(glm::cross(between, along)) - spread[last] * half[next] -
+                             spread[next] * half[last] -
+                             Vector(other_half.y * wide.z + other_half.z * wide.y,
+                                    other_half.x * wide.z + other_half.z * wide.x,
+                                    other_half.x * wide.y + other_half.y * wide.x);
+        for (int axis = 0; axis < 3; ++axis) {
+            const double sine = std::sqrt(glm::max(1.0 - along[axis] * along[axis], 0.0));
+            if (sine > 1e-3 &&
+                apart[axis] > (best.distance + radii + (best.is_face ? 2e-3 : 0)) * sine) {
+                best = {glm::cross(along, glm::dmat3(1.0)[axis]) / sine,
+                        apart[axis] / sine - radii};
+            }
+        }
+    }
+    best.normal = other * (best.normal * std::copysign(1.0, glm::dot(best.normal, between)));
     return best;
 }
 
@@ -168,6 +184,50 @@ void keep_deepest(const TouchPoint& deepest, std::size_t start, std::vector<Touc
     }
 }
 
+struct TouchQuery {
+    bool is_height_field = false;
+    bool is_over = false;  // The shapes' faces overlap, as seen along the axis.
+    double limit = 0.0;
+};
+
+// Finds the touch from the shapes' closest or deepest points, where no axis has settled it.
+std::optional<Touch> closest_touch(const ConvexShape& first, const ConvexShape& second,
+                                   const Axis& axis, const TouchQuery& query,
+                                   std::vector<TouchPoint>& points) {
+    const std::size_t start = points.size();
+    const std::optional<Contact> contact = find_contact(first, second, query.limit);
+    if (!contact || contact->distance > query.limit) {
+        return std::nullopt;
+    }
+    Vector normal = contact->normal;
+    TouchPoint deepest{contact->point + normal * contact->distance, contact->distance};
+    if (second.is_triangle() && !axis.is_face && glm::dot(normal, axis.normal) > 0.995 &&
+        clip_faces(first, second, axis.normal, query.limit, points)) {
+        // It has sunk in a little, but lies on the triangle all the same.
+        keep_deepest(deepest, start, points);
+        return Touch{axis.normal, true};
+    }
+    points.resize(start);
+    if (second.is_triangle() && axis.is_face) {
+        // What slides on to a triangle must not catch on its edge.
+        if (contact->distance > 0.001 && !query.is_over) {
+            return std::nullopt;
+        }
+        normal = !query.is_over && glm::dot(normal, axis.normal) > 0.95 ? normal : axis.normal;
+    } else if (second.is_triangle() && contact->deep) {
+        // What is stuck in a triangle comes out on the side of its middle, and at the ground's top.
+        const Vector side = query.is_height_field ? second.face_normal() : axis.normal;
+        if (glm::dot(normal, side) < -0.1) {
+            normal = side;
+            deepest.position = first.outer_support(-normal);
+            deepest.distance = glm::dot(deepest.position - second.middle(), normal);
+        }
+    }
+    const bool is_face = clip_faces(first, second, normal, query.limit, points);
+    keep_deepest(deepest, start, points);
+    return Touch{normal, is_face};
+}
+
 }  // namespace
 
 std::optional<Touch> find_touch(const ConvexShape& first, const Vector& center,
@@ -196,30 +256,7 @@ std::optional<Touch> find_touch(const ConvexShape& first, const Vector& center,
         is_over = points.size() > start;
         points.resize(start);
     }
-    const std::optional<Contact> contact = find_contact(first, second, limit);
-    if (!contact || contact->distance > limit) {
-        return std::nullopt;
-    }
-    Vector normal = contact->normal;
-    TouchPoint deepest{contact->point + normal * contact->distance, contact->distance};
-    if (second.is_triangle() && axis.is_face) {
-        // What slides on to a triangle must not catch on its edge.
-        if (contact->distance > 0.001 && !is_over) {
-            return std::nullopt;
-        }
-        normal = !is_over && glm::dot(normal, axis.normal) > 0.95 ? normal : axis.normal;
-    } else if (second.is_triangle() && contact->deep) {
-        // What is stuck in a triangle comes out on the side of its middle, and at the ground's top.
-        const Vector side = is_height_field ? second.face_normal() : axis.normal;
-        if (glm::dot(normal, side) < -0.1) {
-            normal = side;
-            deepest.position = first.outer_support(-normal);
-            deepest.distance = glm::dot(deepest.position - second.middle(), normal);
-        }
-    }
-    const bool is_face = clip_faces(first, second, normal, limit, points);
-    keep_deepest(deepest, start, points);
-    return Touch{normal, is_face};
+    return closest_touch(first, second, axis, {is_height_field, is_over, limit}, points);
 }
 
 int reduce_points(std::span<TouchPoint> points, const Vector& normal) {
