@@ -41,6 +41,7 @@ struct Workload {
 [[nodiscard]] std::vector<Workload> growth_mesh_workloads();
 [[nodiscard]] std::vector<Workload> lightmap_workloads();
 [[nodiscard]] std::vector<Workload> load_workloads();
+[[nodiscard]] std::vector<Workload> physics_workloads();
 [[nodiscard]] std::vector<Workload> navigation_workloads();
 [[nodiscard]] std::vector<Workload> picture_workloads();
 [[nodiscard]] std::vector<Workload> save_workloads();

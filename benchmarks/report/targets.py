@@ -80,6 +80,7 @@ TARGETS = [
     speed("dxt/best", 8, "squish"),
     speed("collide/distance", 3.5, "bullet"),
     speed("collide/penetration", 2.9, "bullet"),
+    speed("physics/pile", 0.85, "bullet"),
     speed("navigation/crowd", 0.85, "detour"),
     speed("lightmap/move", 20, "rebuild"),
     speed("audio/voices", 0.8, "raw"),

@@ -2,7 +2,7 @@
 include("${CMAKE_CURRENT_LIST_DIR}/support.cmake")
 
 copy_engine(xengine)
-run(${configure} -S xengine -B xengine/build/release ${same_options} ${hide_gl} -DXENGINE_GRAPHICS=OFF
+run(${configure} -S xengine -B xengine/build/release ${same_options} ${hide_gl} -DXENGINE_PHYSICS=OFF -DXENGINE_GRAPHICS=OFF
   -DXENGINE_NAVIGATION=OFF)
 run("${CMAKE_COMMAND}" --build xengine/build/release)
 install_and_move(xengine/build/release)

@@ -2,6 +2,7 @@
 // A function's parameters are what its blocks take for granted. None of them is called.
 
 #include <xcore/xcore.hpp>
+#include <xgame/physics/ragdoll.hpp>
 #include <xgame/navigation/crowd.hpp>
 #include <xgame/navigation/go_to.hpp>
 #include <xgame/xgame.hpp>
@@ -9,6 +10,8 @@
 #include <xgfx/import.hpp>
 #include <xgfx/xgfx.hpp>
 #include <xoal/xoal.hpp>
+#include <xworld/physics.hpp>
+#include <xworld/ragdolls.hpp>
 #include <xworld/view.hpp>
 #include <xworld/xworld.hpp>
 
@@ -100,6 +103,21 @@ void collision(Scene& scene, Node node, bool wants_to_jump, float seconds, glm::
 #include "collision/the-world.inc"
 #include "collision/what-it-touched.inc"
     use(sees);
+}
+
+void physics_in_a_world(xworld::World& world, xworld::View& view, xgame::Object monster,
+                        xgame::Frame frame, void (*play_thud)(glm::vec3, float)) {
+#include "physics/bodies-in-a-world.inc"
+#include "physics/ragdolls.inc"
+}
+
+void physics_alone(xgame::CollisionWorld& solids, xgame::CharacterController& hero,
+                   xgame::Collider capsule, glm::vec3 walk, float seconds, Scene& scene, Node node,
+                   xanim::Animux& animux, const xcore::Transform& place, xgfx::Overlay& overlay,
+                   void (*play_thud)(glm::vec3, float)) {
+#include "physics/without-a-world.inc"
+#include "physics/without-a-world-2.inc"
+#include "physics/debug-lines.inc"
 }
 
 void speed(mingl::Window& window, Renderer& renderer, xgfx::Overlay& overlay, Scene& scene,
