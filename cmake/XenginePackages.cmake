@@ -25,6 +25,9 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 # Static libraries record no dependencies, so these are what a game needs to link them. Those of
 # the tools are worked out.
 set(depends libglm-dev libhwy-dev libzip-dev pkg-config)
+if(TARGET xengine_xworld)
+  list(APPEND depends zlib1g-dev)
+endif()
 if(TARGET xengine_navigation)
   list(APPEND depends librecast-dev)
 endif()

@@ -1,5 +1,5 @@
 # Each installed component links with all that it needs, and asks for nothing else. The headers
-# compile after Xlib.h and after the macros of windows.h.
+# compile after Xlib.h and after the macros of windows.h, and without RTTI.
 include("${CMAKE_CURRENT_LIST_DIR}/support.cmake")
 
 install_and_move("${build}")
@@ -11,8 +11,9 @@ function(build_parts components)
   build_project(parts "-Dxengine_ROOT=${prefix}" "-DCOMPONENTS=${components}" ${ARGN})
 endfunction()
 
-build_parts("xcore xanim xgame xoal" ${hide_gl} -DMISSING=xgfx "-DREASON=it needs .* from the package")
-build_parts("mingl xgfx" -DCMAKE_DISABLE_FIND_PACKAGE_assimp=ON -DCMAKE_DISABLE_FIND_PACKAGE_pugixml=ON
+build_parts("xcore xanim xgame xoal xworld physics navigation xworld_physics xworld_navigation"
+  ${hide_gl} -DMISSING=xgfx "-DREASON=it needs .* from the package")
+build_parts("mingl xgfx xworld_view" -DCMAKE_DISABLE_FIND_PACKAGE_assimp=ON -DCMAKE_DISABLE_FIND_PACKAGE_pugixml=ON
   -DMISSING=audio "-DREASON=this installation has only xcore, xanim")
 build_parts(import -DHEADERS=ON)
 pass()
