@@ -30,7 +30,8 @@ constexpr glm::vec4 iron{0.07F, 0.08F, 0.1F, 1};
 
 // A collider takes the shape of the primitive beside it. With a `RigidBody` as well, it moves.
 template <typename... More>
-Object add(xworld::World& world, const Transform& place, const Primitive& look, More... more) {
+Object add(xworld::World& world, const Transform& place, const Primitive& look,
+           const More&... more) {
     return world.objects.spawn(place, look, Collider{}, more...);
 }
 

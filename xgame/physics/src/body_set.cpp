@@ -44,8 +44,7 @@ Body BodySet::add(std::span<const BodyPart> parts, const BodyOptions& options) {
             xcore::reject("the collider is already part of a body");
         }
     }
-    for (std::uint32_t index = 0; index < body->parts.size(); ++index) {
-        PartData& part = body->parts[index];
+    for (PartData& part : body->parts) {
         part.owns_collider = !part.collider;
         if (part.owns_collider) {
             part.collider =

@@ -46,25 +46,33 @@ struct PhysicsAccess {
         each_field(colliders, visit);
     }
 
+    // It goes breadth first and without branches, so that the CPU can test several nodes at once.
     template <typename Visit>
     static void search_below(const Colliders& colliders, std::uint32_t top, const xcore::Aabb& box,
                              const Visit& visit) {
         const BoxTree::Node* nodes = colliders.tree_.nodes_.data();
-        std::array<std::uint32_t, 64> stack;
-        stack[0] = top;
-        for (std::size_t count = 1; count > 0;) {
-            const std::uint32_t index = stack[--count];
-            const auto [first, second] = nodes[index].children;
-            if (nodes[index].height == 0) {
-                visit(colliders.handles_.at(first), colliders.entries_[first]);
-            } else if (count + 2 > stack.size()) {
-                search_below(colliders, index, box, visit);
-            } else {
-                for (const std::uint32_t child : {first, second}) {
-                    stack[count] = child;
-                    count += boxes_meet(nodes[child].box, box) ? 1 : 0;
-                }
+        std::array<std::uint32_t, 256> queue;
+        std::array<std::uint32_t, 2 * queue.size()> leaves;
+        const bool is_leaf = nodes[top].height == 0;
+        queue[0] = leaves[0] = top;
+        std::size_t queued = is_leaf ? 0 : 1;
+        std::size_t found = 1 - queued;
+        std::size_t next = 0;
+        for (; next < queued && queued + 2 <= queue.size(); ++next) {
+            for (const std::uint32_t child : nodes[queue[next]].children) {
+                const auto meets = static_cast<std::size_t>(boxes_meet(nodes[child].box, box));
+                const auto ends = static_cast<std::size_t>(nodes[child].height == 0);
+                queue[queued] = leaves[found] = child;
+                queued += meets & (ends ^ 1U);
+                found += meets & ends;
             }
+        }
+        for (const std::uint32_t leaf : std::span(leaves).first(found)) {
+            const std::uint32_t index = nodes[leaf].children[0];
+            visit(colliders.handles_.at(index), colliders.entries_[index]);
+        }
+        for (; next < queued; ++next) {
+            search_below(colliders, queue[next], box, visit);
         }
     }
 

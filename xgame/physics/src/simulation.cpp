@@ -43,13 +43,17 @@ float bounce_at(const Manifold& manifold, const Manifold::Point& point, float sp
 // happen at once, so that its bounce and its reported impulse are whole.
 void prepare(Manifold& manifold, const glm::vec3& gravity, float seconds) {
     BodyData& body = *manifold.first;
-    const std::uint64_t other = manifold.other_id();
+    const auto is_of_pair = [other = manifold.other_id()](const BodyState::Point& old) {
+        return old.other == other;
+    };
+    const auto first = std::ranges::find_if(body.state.points, is_of_pair);
+    const std::span olds(first, std::find_if_not(first, body.state.points.end(), is_of_pair));
     for (Manifold::Point& point : manifold.points()) {
         const glm::vec3 arm = point.position - body.state.center;
         float nearest = glm::max(body.inner_radius * body.inner_radius / 4, 1e-4F);
         BodyState::Point* match = nullptr;
-        for (BodyState::Point& old : body.state.points) {
-            if (old.other == other && glm::dot(old.normal, manifold.normal) > 0.8F) {
+        for (BodyState::Point& old : olds) {
+            if (glm::dot(old.normal, manifold.normal) > 0.8F) {
                 manifold.had_touched |= old.has_touched;
                 const float distance = glm::dot(old.arm - arm, old.arm - arm);
                 if (distance < nearest && old.force > 0.0F) {
