@@ -5,6 +5,7 @@
 #include "collision/world/box_tree.hpp"
 
 #include <algorithm>
+#include <cfloat>
 
 namespace xgame::detail {
 namespace {
@@ -80,24 +81,37 @@ void BoxTree::replace(std::uint32_t old, std::uint32_t replacement) {
     }
 }
 
-// Goes down the side that grows least, until stopping is cheaper.
+// Branch and bound. Going only down the side that grows least would always follow a huge box, such
+// as a floor, since that never grows. The budget bounds the work where very many boxes overlap.
 std::uint32_t BoxTree::best_sibling(const xcore::Aabb& added) const {
-    std::uint32_t index = root_;
-    while (nodes_[index].height > 0) {
-        const auto cost_below = [&](std::uint32_t child) {
-            const double both = cost_of_both(box(child), added);
-            return nodes_[child].height == 0 ? both : both - cost_of(box(child)) + cost_of(added);
-        };
-        const auto [first, second] = nodes_[index].children;
-        const double first_cost = cost_below(first);
-        const double second_cost = cost_below(second);
-        if (nodes_[index].height <= max_imbalance &&
-            cost_of(box(index)) < std::min(first_cost, second_cost)) {
-            break;
+    const double own_cost = cost_of(added);
+    std::uint32_t best = none;
+    double best_cost = DBL_MAX;
+    int budget = 128;
+    // `both` is the cost of the node's box with the new one, and `above` is how its ancestors grow.
+    const auto visit = [&](const auto& self, std::uint32_t index, double both,
+ double above) -> void {
+        const Node& node = nodes_[index];
+        if (node.height <= max_imbalance && (best == none || both + above < best_cost)) {
+            best = index;
+            best_cost = both + above;
         }
-        index = first_cost <= second_cost ? first : second;
-    }
-    return index;
+        above += both - cost_of(node.box);
+        if (node.height == 0 || (best != none && (own_cost + above >= best_cost || --budget < 0))) {
+            return;
+        }
+        const std::array costs{cost_of_both(box(node.children[0]), added),
+                               cost_of_both(box(node.children[1]), added)};
+        const auto growth = [&](std::size_t side) {
+            return costs[side] - cost_of(box(node.children[side]));
+        };
+        const std::size_t first = growth(1) < growth(0) ? 1 : 0;
+        for (const std::size_t side : {first, 1 - first}) {
+            self(self, node.children[side], costs[side], above);
+        }
+    };
+    visit(visit, root_, cost_of_both(box(root_), added), 0.0);
+    return best;
 }
 
 void BoxTree::attach(std::uint32_t leaf) {
