@@ -24,6 +24,7 @@ void describe(xcore::FieldTable<Sound>& table) {
         .field("fade", &Sound::fade, {.min = 0})
         .field("pitch_variation", &Sound::pitch_variation, {.min = 0, .max = 0.5})
         .field("priority", &Sound::priority, {.min = -100, .max = 100})
+        .field("random_start", &Sound::random_start)
         .field("starts", &Sound::starts, {.saved = false, .edited = false, .replicated = true});
 }
 

@@ -75,8 +75,12 @@ private:
         if (!(sound.fade >= 0.0F && sound.fade < 1e6F)) {
             xcore::reject("the fade is ", sound.fade, " seconds");
         }
-        const xoal::PlayOptions options = play_options(entry, sound);
+        xoal::PlayOptions options = play_options(entry, sound);
         const xoal::Sound& recording = asset ? asset.get() : silence_;
+        if (sound.random_start) {
+            xcore::Random random(context.world.objects.id_of(entry.object));
+            options.start = random.between(0.0F, recording.duration());
+        }
         const bool is_asked_for =
             !entry.is_playing || sound.starts != entry.starts || sound.asset != entry.asset;
         // A voice cannot change these. A sound that has ended is not played again for them.

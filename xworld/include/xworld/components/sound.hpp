@@ -38,6 +38,8 @@ struct Sound {
     /// The pitch is scaled by a random factor up to this far from 1. At 0.06 that is a semitone.
     float pitch_variation = 0.0F;
     int priority = 0;  ///< From -100 to 100. When there are too many sounds, the higher are mixed.
+    /// It starts at a point of its own, so that several objects with one loop are not in step.
+    bool random_start = false;
 
     std::uint32_t starts = 0;  ///< Counts the calls of `play`. Saves leave it out.
 
