@@ -1,7 +1,8 @@
 // A small, complete game: find the keys, open the gates, and carry the chalice home.
 //
-// The rules are in adventure/level, world and monster, and need no graphics. adventure/view and
-// hud show them, and adventure/game and menus tie both to the player.
+// The rules are in adventure/rules, and need no graphics. The dungeon, the monsters and the effects
+// are files in assets/chalice. adventure/view and hud show the world, and adventure/game and menus
+// tie it to the player.
 
 #include <xgame/settings.hpp>
 
@@ -31,30 +32,31 @@ Find the keys, open the gates, and carry the chalice home.
   --autoplay             The computer plays, prints won or lost, and exits 0 only if it won.
   --no-render            With --autoplay: draw nothing, and play as fast as possible.
   --skip SECONDS         Play that long before the first picture.
+  --save FILE            Save the game at exit.
+  --load FILE            Start from a save, on its island.
   --record-audio FILE    Without a window: save the sound, from the first picture on, as WAV.
   --settings FILE        By default adventure.ini in the user's folder, or if headless none.)";
 
 constexpr float time_limit = 1800.0F;  // Seconds, after which the computer has lost.
 
 bool is_over(const Game& game) {
-    const adventure::World& world = game.session().world;
-    return world.ending() != Ending::none || world.seconds_played() > time_limit;
+    const adventure::Quest& quest = game.session().world.quest();
+    return quest.ending != Ending::none || quest.seconds > time_limit;
 }
 
 // A game that is cut short, as by --frames or Quit, is neither won nor lost.
 void report(const Game& game) {
-    const bool has_won = game.session().world.ending() == Ending::won;
+    const bool has_won = game.session().world.quest().ending == Ending::won;
     std::puts(has_won ? "won" : (is_over(game) ? "lost" : "unfinished"));
     if (!has_won) {
         throw std::runtime_error("the chalice did not come home");
     }
 }
 
-void play_unseen(Game& game, mingl::Input& input, glm::ivec2 picture_size, float seconds) {
-    constexpr float step = 1.0F / 60.0F;
-    for (int frame = 0; static_cast<float>(frame) * step < seconds && !is_over(game); ++frame) {
-        game.update(input, picture_size, step, false);
-        input.begin_frame();
+void play_unseen(Game& game, std::uint64_t frames, bool is_heard) {
+    mingl::Input input;
+    for (std::uint64_t frame = 0; frame < frames && !is_over(game); ++frame) {
+        game.update(input, {1280, 720}, 1.0F / 60.0F, is_heard);
     }
 }
 
@@ -93,13 +95,27 @@ bool draws_in_software() {
     return examples::mentions(probe.device().caps().renderer, {"llvmpipe", "softpipe", "software"});
 }
 
+std::vector<xgame::Setting> names_of(Settings& settings) {
+    return {{"camera", settings.camera, 0, 2},
+            {"shake", settings.shake, 0.0F, 2.0F},
+            {"shadows", settings.shadows},
+            {"smooth_edges", settings.smooth_edges},
+            {"fullscreen", settings.fullscreen},
+            {"volume.master", settings.master_volume, 0.0F, 1.0F},
+            {"volume.music", settings.music_volume, 0.0F, 1.0F},
+            {"volume.effects", settings.effects_volume, 0.0F, 1.0F},
+            {"key", settings.actions}};
+}
+
 void program(examples::Arguments& arguments) {
     examples::StageOptions options(arguments, "The Chalice");
     GameOptions rules{
         .seed = static_cast<std::uint32_t>(arguments.integer("--seed", 0, INT_MAX).value_or(1)),
-        .autoplay = arguments.flag("--autoplay")};
+        .autoplay = arguments.flag("--autoplay"),
+        .load = arguments.text("--load").value_or("")};
     const bool renders = !arguments.flag("--no-render");
     const float skip = arguments.number("--skip").value_or(0.0F);
+    const std::optional<std::string> save = arguments.text("--save");
     std::filesystem::path file = arguments.text("--settings").value_or("");
     const xoal::MixerOptions sound =
         examples::mixer_options(arguments, options.window.headless || !renders);
@@ -112,44 +128,40 @@ void program(examples::Arguments& arguments) {
     }
 
     Settings settings;
-    const std::vector<xgame::Setting> names{{"camera", settings.camera, 0, 2},
-                                            {"shake", settings.shake, 0.0F, 2.0F},
-                                            {"shadows", settings.shadows},
-                                            {"smooth_edges", settings.smooth_edges},
-                                            {"fullscreen", settings.fullscreen},
-                                            {"volume.master", settings.master_volume, 0.0F, 1.0F},
-                                            {"volume.music", settings.music_volume, 0.0F, 1.0F},
-                                            {"volume.effects", settings.effects_volume, 0.0F, 1.0F},
-                                            {"key", settings.actions}};
     if (renders && !options.window.headless && std::getenv("XENGINE_HEADLESS") == nullptr) {
         file = file.empty() ? default_settings_file() : file;
+        if (!rules.autoplay) {
+            rules.slot = xcore::user_folder("xengine", xcore::UserFolder::saves) / "adventure.save";
+        }
         if (!std::filesystem::exists(file) && draws_in_software()) {
             settings.shadows = settings.smooth_edges = false;
         }
     }
     if (!file.empty()) {
-        xgame::load_settings(file, names);
+        xgame::load_settings(file, names_of(settings));
     }
 
     const bool is_heard = !sound.headless || !sound.record.empty();
     const auto audio = is_heard ? std::make_unique<adventure::Audio>(sound) : nullptr;
-    if (!renders) {
-        Game game(rules, settings);
-        game.set_audio(audio.get());
-        mingl::Input input;
-        play_unseen(game, input, options.window.size, FLT_MAX);
-        report(game);
-        return;
+    rules.audio = audio.get();
+    std::optional<examples::Stage> stage;
+    if (renders) {
+        prepare(options, settings, rules.autoplay);
+        rules.stage = &stage.emplace(options);
     }
-    prepare(options, settings, rules.autoplay);
-    examples::Stage stage(options);
-    rules.stage = &stage;
     Game game(rules, settings);
-    play_unseen(game, stage.window().input(), stage.window().device().size(), skip);
-    game.set_audio(audio.get());
-    play_on_stage(game, stage, rules.autoplay);
-    if (!file.empty()) {
-        xgame::save_settings(file, names);
+    if (stage) {
+        play_unseen(game, static_cast<std::uint64_t>(std::ceil(skip * 60.0F)), false);
+        play_on_stage(game, *stage, rules.autoplay);
+    } else {
+        play_unseen(game, options.window.frames > 0 ? options.window.frames : UINT64_MAX, is_heard);
+    }
+    if (save) {
+        game.session().save(*save);
+    }
+    game.save_for_later();
+    if (renders && !file.empty()) {
+        xgame::save_settings(file, names_of(settings));
     }
     if (rules.autoplay) {
         report(game);

@@ -2,61 +2,64 @@
 
 #include <xgame/state_stack.hpp>
 
-#include "adventure/autoplayer.hpp"
+#include "adventure/hud.hpp"
 #include "adventure/menus.hpp"
-
-namespace examples {
-class Stage;
-}
 
 namespace adventure {
 
 class Audio;
 
+/// The stage and the audio must outlive the game. Without either, no scene is even built.
 struct GameOptions {
     std::uint32_t seed = 1;
     bool autoplay = false;
-    examples::Stage* stage = nullptr;  ///< Without one, nothing is drawn or even built to be.
+    std::filesystem::path load{};  ///< The game starts from this save, without the title.
+    std::filesystem::path slot{};  ///< The save behind "Continue". Without one, that is disabled.
+    examples::Stage* stage = nullptr;
+    Audio* audio = nullptr;
 };
 
 /// The title, the play, the pause and the ending, and what they share.
 class Game {
 public:
-    Game(const GameOptions& options, Settings& settings);
+    Game(GameOptions options, Settings& settings);
     Game(const Game&) = delete;
     Game& operator=(const Game&) = delete;
 
-    /// Plays for one frame. The autoplayer sends its events to `input`.
-    void update(mingl::Input& input, glm::ivec2 picture_size, float seconds, bool draws = true);
-
-    /// The game is silent until it is given one, which must outlive it.
-    void set_audio(Audio* audio) { audio_ = audio; }
+    /// Plays for one frame. One that it does not show is neither seen nor heard.
+    void update(mingl::Input& input, glm::ivec2 picture_size, float seconds, bool shows = true);
+    /// Saves a game that is under way in the slot. Call it when the player leaves.
+    void save_for_later();
 
     [[nodiscard]] Session& session() const { return *session_; }
-    [[nodiscard]] const xgfx::Ui& ui() const { return menus_.ui; }
+    [[nodiscard]] const Menus& menus() const { return menus_; }
     [[nodiscard]] bool wants_to_quit() const { return wants_to_quit_; }
 
 private:
-    class Island;
     class Title;
     class Play;
     class Menu;
 
-    void start(std::uint32_t seed);
-    /// Does what the ways out of a menu have in common.
-    void leave_menu(Pick pick);
+    void open(std::uint32_t seed, const std::filesystem::path& save = {});
+    void show_title();
+    void play();
+    void resume();
+    void follow(Pick pick);
+    /// Returns the HUD to draw over the picture, or null if there is no picture.
+    Hud* show(const xgame::Frame& frame);
 
     GameOptions options_;
     Settings* settings_;
-    Audio* audio_ = nullptr;
-    Autoplayer autoplayer_;
-    xgame::Actions autoplayer_actions_ = default_actions();  // It knows no other keys.
     Menus menus_;
     const mingl::Input* input_ = nullptr;  // During `update`.
-    bool is_interrupted_ = false;          // The window or the gamepad has gone, and no tick knows.
+    bool is_interrupted_ = false;          // The game must pause, and no tick knows yet.
+    bool is_under_way_ = false;
+    bool has_save_ = false;
+    bool has_failed_to_save_ = false;
     bool wants_to_quit_ = false;
-    bool draws_ = false;
-    Session* session_ = nullptr;  // Of the newest island.
+    bool shows_ = false;
+    std::unique_ptr<Session> session_;
+    std::unique_ptr<Hud> hud_;
     xgame::StateStack states_{{.rate = tick_rate}};
 };
 

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <xgame/actions.hpp>
-#include <xgfx/lightmap.hpp>
 #include <xgfx/overlay.hpp>
 
-#include "adventure/world.hpp"
+#include "adventure/session.hpp"
 
 namespace examples {
 class Stage;
@@ -15,13 +13,11 @@ namespace adventure {
 /// All that is drawn over the scene. It is laid out for 720 lines, and scaled to the picture.
 class Hud {
 public:
-    Hud(examples::Stage& stage, const Level& level);
+    Hud(examples::Stage& stage, Session& session);
 
-    void update(World& world, float seconds);
-
-    void draw(World& world, const xgfx::Lightmap& fog, const xgfx::Camera& camera, float fraction);
-    void draw_title(const Level& level, const xgame::Actions& actions);
-    void draw_ending(World& world);
+    void draw();
+    void draw_title(const xgame::Actions& actions);
+    void draw_ending();
 
 private:
     void begin();
@@ -31,18 +27,18 @@ private:
     void icon(const mingl::Image& image, glm::vec2 center, float size, const glm::vec4& tint);
     void bar(glm::vec2 corner, glm::vec2 size, float share, const glm::vec4& color);
     void banner(const char* heading, const char* line);
-    void draw_status(World& world);
-    void draw_chart(World& world, const xgfx::Lightmap& fog);
-    void draw_monsters(World& world, const xgfx::Lightmap& fog, const xgfx::Camera& camera,
-                       float fraction);
+    void draw_status();
+    void draw_chart();
+    void draw_monsters();
 
     examples::Stage* stage_;
+    Session* session_;
+    World* world_ = &session_->world;
     mingl::Image chart_, disc_, heart_, key_, chalice_, vignette_, ribbon_;
     float scale_ = 1.0F;
     glm::vec2 size_{0.0F};
-    float pain_ = 0.0F;
-    const char* notice_ = "";
-    float notice_seconds_ = 0.0F;
+    std::optional<float>
+        charted_ceiling_;  // The chart is of the island, or of the floor below this.
     std::string hints_;
 };
 

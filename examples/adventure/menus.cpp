@@ -9,13 +9,21 @@ void offer(xgfx::Ui& ui, const char* label, Pick meaning, Pick& pick) {
 
 }  // namespace
 
-Pick Menus::title() {
+void Menus::show_message() {
+    if (!message.empty()) {
+        ui.label(message, {.size = 17.0F, .align = xgfx::TextAlign::center});
+    }
+}
+
+Pick Menus::title(bool has_save) {
     Pick pick = Pick::nothing;
     if (shows_options()) {
         options();
         return pick;
     }
     ui.panel({.anchor = xgfx::Anchor::bottom, .offset = {0, -48}, .width = 300}, [&] {
+        show_message();
+        pick = ui.button("Continue", {.enabled = has_save}) ? Pick::resume : pick;
         offer(ui, "Set out", Pick::play, pick);
         page_ = ui.button("Options") ? Page::sound : page_;
         offer(ui, "Quit", Pick::quit, pick);
@@ -30,6 +38,7 @@ Pick Menus::pause() {
         return pick;
     }
     ui.panel({.title = "Paused", .width = 340, .modal = true}, [&] {
+        show_message();
         offer(ui, "Go on", Pick::play, pick);
         page_ = ui.button("Options") ? Page::sound : page_;
         offer(ui, "Start again", Pick::restart, pick);

@@ -7,24 +7,26 @@
 namespace adventure {
 
 /// What the player has picked in a menu.
-enum class Pick { nothing, play, restart, next_island, title, quit };
+enum class Pick { nothing, play, resume, restart, next_island, title, quit };
 
 /// The menus of the title, the pause and the ending. The first two lead to the options.
 class Menus {
 public:
     explicit Menus(Settings& settings) : settings_(&settings) {}
 
-    [[nodiscard]] Pick title();
+    [[nodiscard]] Pick title(bool has_save);
     [[nodiscard]] Pick pause();
     [[nodiscard]] Pick ending();
 
     [[nodiscard]] bool shows_options() const { return page_ != Page::none; }
 
     xgfx::Ui ui;
+    std::string message;  ///< The title and the pause show it, if it is not empty.
 
 private:
     enum class Page { none, sound, picture, controls };
 
+    void show_message();
     void options();
     void sound_page();
     void picture_page();

@@ -1,5 +1,8 @@
 #include "adventure/session.hpp"
 
+#include <xcore/files/files.hpp>
+#include <xgfx/import.hpp>
+
 namespace adventure {
 namespace {
 
@@ -46,22 +49,57 @@ xgame::Actions default_actions() {
                                     {"turning", "turn_right", "turn_left"}}});
 }
 
-Session::Session(std::uint32_t seed, Settings& settings)
-    : world(seed),
+std::uint32_t seed_of(const std::filesystem::path& save) {
+    const std::optional<xworld::SaveInfo> info = xworld::read_save_info(save);
+    if (!info || !info->problem.empty()) {
+        xcore::reject(info ? info->problem
+                           : xcore::concat("there is no save called '", save.string(), "'"));
+    }
+    const xcore::Value* seed = info->summary.find("adventure_seed");
+    if (seed == nullptr) {
+        xcore::reject("'", save.string(), "' is a save of another game");
+    }
+    return static_cast<std::uint32_t>(seed->as_integer());
+}
+
+Session::Session(std::uint32_t seed, Settings& settings, const std::filesystem::path& save)
+    : world({.mounts = {xcore::executable_folder(), xcore::executable_folder() / "chalice"},
+             .importer = xgfx::cook_asset,
+             .seed = seed}),
       rig(camera_preset(settings.camera)),
       settings_(&settings),
       camera_(settings.camera) {
+    if (!save.empty()) {
+        xworld::load_game(world, save);
+    }
+    world.objects.on<Fleeting, xworld::Spawned>([this](Object, Fleeting& effect, const auto&) {
+        if (effect.shake > 0.0F) {
+            rig.shake({.magnitude = settings_->shake * effect.shake,
+                       .damping = 3.5F / std::max(effect.seconds, 0.1F)});
+        }
+    });
     rig.set_obstacles([this](const xcore::Ray& ray, float radius, float distance) {
         // Only a camera at the hero's back pulls in. From above, he shows through walls instead.
-        const std::uint32_t layers = settings_->camera == 2 ? ground_layer | masonry_layer : 0;
-        const auto hit = world.solids.shapecast(xgame::Shape::sphere(radius), {ray.origin},
-                                                ray.direction, distance, {.layers = layers});
+        const auto hit =
+            world.solids.shapecast(xgame::Shape::sphere(radius), {ray.origin}, ray.direction,
+                                   distance, {.layers = camera_ == 2 ? opaque_layers : 0});
         return hit ? hit->distance : distance;
     });
-    move_camera({});
+    show({});
 }
 
-void Session::tick(const xgame::TickInput& controls, const xgame::Tick& tick) {
+void Session::save(const std::filesystem::path& file) {
+    xworld::SaveOptions options{.summary = xcore::Value::Map()};
+    options.summary["adventure_seed"] = world.island.seed;
+    xworld::save_game(world, file, options);
+}
+
+void Session::watch_mouse(const mingl::Input& input, glm::ivec2 picture_size) {
+    pointer_ = rig.camera().ray(input.cursor(), picture_size);
+    rig.zoom_by(std::pow(0.9F, input.wheel().y));
+}
+
+void Session::tick(const xgame::TickInput& controls, const xgame::Tick& tick, bool autoplays) {
     if (controls.pressed(Control::camera)) {
         settings_->camera = (settings_->camera + 1) % 3;
     }
@@ -70,38 +108,58 @@ void Session::tick(const xgame::TickInput& controls, const xgame::Tick& tick) {
     }
     turning_ = controls.value(Control::turning);
 
-    const glm::vec2 stick(controls.value(Control::walk_x), controls.value(Control::walk_y));
-    world.tick(
-        {.way = towards({}, flat(rig.ground_direction(stick))) * std::min(glm::length(stick), 1.0F),
-         .destination = controls.held(Control::walk) ? pointer_ : std::nullopt,
-         .attack = controls.held(Control::attack)},
-        tick);
+    const glm::vec2 stick = controls.vector(Control::walk_x, Control::walk_y);
+    const Orders orders{.way = towards({}, flat(rig.ground_direction(stick))) * glm::length(stick),
+                        .destination = controls.held(Control::walk) ? pointed_at() : std::nullopt,
+                        .attack = controls.held(Control::attack)};
+    world.play(autoplays ? autoplay(world) : orders, tick);
 }
 
-void Session::watch_mouse(const mingl::Input& input, glm::ivec2 picture_size) {
-    pointer_ = pick(input.cursor(), picture_size);
-    rig.zoom_by(std::pow(0.9F, input.wheel().y));
-}
-
-void Session::move_camera(const xgame::Frame& frame) {
+void Session::show(const xgame::Frame& frame) {
     if (camera_ != settings_->camera) {
         camera_ = settings_->camera;
         rig.set_options(camera_preset(camera_));
     }
-    for (const News& news : world.news) {
-        const bool is_heavy = news.kind == News::stomped || news.kind == News::opened;
-        if (is_heavy || (news.kind == News::hurt && news.object == world.hero)) {
-            rig.shake({.magnitude = settings_->shake * (is_heavy ? 0.2F : 0.08F),
-                       .damping = news.kind == News::opened ? 2.5F : 7.0F});
-        }
+    if (view) {
+        view->update(frame, rig.camera());
+    }
+    if (const glm::vec3 before = std::exchange(target_, hero_as_drawn());
+        glm::distance(before, target_) > 10.0F) {
+        rig.switch_target(0.0F);
     }
     rig.turn(2.5F * turning_ * frame.seconds, 0.0F);
-    rig.update(world.hero_body().drawn_at(frame.fraction), frame.seconds);
+    rig.update(target_, frame.seconds);
+    if (view) {
+        // A camera at his back is below the floor above, which is then the room's ceiling.
+        view->frame_for(rig, camera_ == 2 ? FLT_MAX : ceiling(), camera_ == 2, settings_->shadows,
+                        frame.seconds);
+    }
 }
 
-std::optional<glm::vec2> Session::pick(glm::vec2 pixel, glm::ivec2 picture_size) const {
-    const auto hit = world.level.ground->raycast(rig.camera().ray(pixel, picture_size));
-    return hit ? std::optional(flat(hit->position)) : std::nullopt;
+glm::vec3 Session::hero_as_drawn() const {
+    return view ? view->mirror.transform(world.hero()).position : world.place(world.hero());
+}
+
+float Session::ceiling() {
+    float lowest = FLT_MAX;
+    world.objects.each<const Storey>([&](Object storey, const Storey& /*storey*/) {
+        const float height = world.place(storey).y;
+        lowest =
+            height > world.place(world.hero()).y + 2.0F ? std::min(lowest, height - 0.5F) : lowest;
+    });
+    return lowest;
+}
+
+// The ray starts below the floors that are hidden, and does not reach from the island to the
+// dungeon.
+std::optional<glm::vec3> Session::pointed_at() {
+    xcore::Ray ray = pointer_;
+    if (const float top = ceiling(); camera_ != 2 && ray.origin.y > top && ray.direction.y < 0.0F) {
+        ray.origin += ray.direction * (top - ray.origin.y) / ray.direction.y;
+    }
+    const auto hit = world.raycast(ray, 250.0F, {.layers = ground_layer});
+    const bool is_here = hit && is_underground(hit->position) == is_underground(target_);
+    return is_here ? std::optional(hit->position) : std::nullopt;
 }
 
 }  // namespace adventure

@@ -1,11 +1,10 @@
 #pragma once
 
 #include <xgame/actions.hpp>
-#include <xgfx/camera_rig.hpp>
 
 #include <mingl/input.hpp>
 
-#include "adventure/world.hpp"
+#include "adventure/view.hpp"
 
 namespace adventure {
 
@@ -32,27 +31,37 @@ struct Settings {
     xgame::Actions actions = default_actions();
 };
 
+/// Returns the seed of a save's island. Throws an `Error` if the file is missing or damaged.
+[[nodiscard]] std::uint32_t seed_of(const std::filesystem::path& save);
+
 /// One attempt at an island: the world, and the camera through which the player steers.
 class Session {
 public:
-    Session(std::uint32_t seed, Settings& settings);
+    /// Starts on a new island, or goes on from a save of that island.
+    Session(std::uint32_t seed, Settings& settings, const std::filesystem::path& save = {});
 
-    void tick(const xgame::TickInput& controls, const xgame::Tick& tick);
-    /// Before a frame's ticks.
+    void save(const std::filesystem::path& file);
+
+    /// Call this before a frame's ticks, and `show` after them.
     void watch_mouse(const mingl::Input& input, glm::ivec2 picture_size);
-    /// After them.
-    void move_camera(const xgame::Frame& frame);
+    void tick(const xgame::TickInput& controls, const xgame::Tick& tick, bool autoplays);
+    void show(const xgame::Frame& frame);
 
-    /// The ground under a pixel.
-    [[nodiscard]] std::optional<glm::vec2> pick(glm::vec2 pixel, glm::ivec2 picture_size) const;
+    [[nodiscard]] glm::vec3 hero_as_drawn() const;
+    /// Returns the height just below the dungeon's next floor above the hero, or else `FLT_MAX`.
+    [[nodiscard]] float ceiling();
 
     World world;
     xgfx::CameraRig rig;
+    std::unique_ptr<View> view;  ///< It is null if the game is neither seen nor heard.
 
 private:
+    [[nodiscard]] std::optional<glm::vec3> pointed_at();
+
     Settings* settings_;
     int camera_;  // The preset that the rig has.
-    std::optional<glm::vec2> pointer_;
+    xcore::Ray pointer_{};
+    glm::vec3 target_{0.0F};
     float turning_ = 0.0F;
 };
 

@@ -1,73 +1,66 @@
 #pragma once
 
+#include <xworld/ragdolls.hpp>
+#include <xworld/view.hpp>
+
 #include <xgfx/camera_rig.hpp>
 #include <xgfx/lightmap.hpp>
 #include <xgfx/occluder_fader.hpp>
 
-#include <mingl/caps.hpp>
+#include "adventure/rules/world.hpp"
 
-#include "adventure/cast.hpp"
-#include "adventure/landscape.hpp"
+#include <map>
 
 namespace adventure {
 
-/// The scene that shows a world. It reads the world's objects and news, and changes neither.
+/// Shows a world, and never changes it. `xworld::View` mirrors the built-in components. This adds
+/// the game's own, and what depends on where the hero and the camera are.
 class View {
 public:
-    View(World& world, mingl::Tier tier);
+    /// Without lamps, as on the tiers where they would shine through walls, the lightmap gives all
+    /// of the island's firelight.
+    View(World& world, xoal::Mixer* mixer, bool has_lamps);
 
-    void update(World& world, const xgfx::Camera& camera, const xgame::Frame& frame, bool shadows);
-    /// Fades the trees and walls that hide the hero from a camera at his back, and the hero himself
-    /// if it comes too near. From above, he shows through them as a ghost instead.
-    void clear_the_view(const xgfx::CameraRig& rig, bool is_at_his_back, float seconds);
+    /// Call this after the ticks, and `frame_for` once the camera has followed the hero.
+    void update(const xgame::Frame& frame, const xgfx::Camera& camera);
+    /// Hides all above `ceiling`, and for a camera at the hero's back fades what is in the way.
+    void frame_for(const xgfx::CameraRig& rig, float ceiling, bool is_at_his_back, bool shadows,
+                   float seconds);
+    /// Returns whether the player can see someone who stands there.
+    [[nodiscard]] bool shows(const glm::vec3& place) const;
 
-    [[nodiscard]] const xgfx::Scene& scene() const { return scene_; }
-    [[nodiscard]] const xgfx::Lightmap& lightmap() const { return *lightmap_; }
-    [[nodiscard]] std::span<const xgame::Object> steppers() const { return cast_.steppers(); }
+    xworld::View mirror;
 
 private:
-    struct Fire {
-        glm::vec3 position;
-        float size;
-        xgfx::Node flames;
-        xgfx::Node lamp;
-        xgfx::MapLightHandle light;
-    };
-    // What shows a pickup or a gate.
-    struct Token {
-        xgame::Object object;
-        xgfx::Node node;
-        xgfx::Node swaying{};
-        xgfx::MapLightHandle light{};
+    struct Figure {
+        xgfx::Node instance{};
+        std::size_t parts = 0;
+        float flash = 0.0F;
     };
 
-    void add_fire(const glm::vec3& position, float size);
-    [[nodiscard]] Token add_treasure(const Pickup& pickup, xgame::Object object);
-    void react(World& world, const News& news);
-    void burn(const Fire& fire, float ground, bool shadows);
-    void show_pickups(World& world);
-    void show_gates(World& world, float seconds);
-    void show_bolts(World& world, const xgame::Frame& frame);
-    void show_destination(World& world);
+    void dress(Object object, const Costume& costume, xgfx::Node instance);
+    void show_figures(float seconds);
+    void show_stonework();
+    void show_glows();
 
-    // Below `gl3`, lamps would shine through walls, so the lightmap gives all the firelight.
+    World* world_;
+    xgfx::Scene* scene_ = &mirror.scene();
     bool has_lamps_;
-    xgfx::Scene scene_;
+    xworld::Ragdolls ragdolls_{*world_};
+    xgame::ChangeTracker<Stonework> stonework_{world_->objects};
     std::shared_ptr<xgfx::Lightmap> lightmap_;
-    Finishes finishes_;
-    Effects effects_;
-    Landscape landscape_;
-    Cast cast_;
-    xgfx::OccluderFader fader_;
-    float hero_opacity_ = 1.0F;
-    xgfx::MapViewerHandle eyes_;
-    std::vector<Fire> fires_;  // The first is the hero's torch.
-    std::vector<Token> pickups_;
-    std::vector<Token> gates_;
-    Token home_;  // The chalice's place in the camp.
-    xgfx::Mesh heart_;
-    std::optional<glm::vec2> destination_;
+    xgfx::MapViewerHandle eyes_ = lightmap_->add_viewer({.radius = 20.0F});
+    std::array<xgfx::Node, 2> sea_;
+    xgfx::Material matt_ = scene_->add_material({});
+    xgfx::OccluderFader fader_{{.layers = 1}};
+    std::map<xgame::ObjectId, Figure> figures_;
+    std::map<xgame::ObjectId, xgfx::Node> walls_;
+    std::map<xgame::ObjectId, xgfx::MapLightHandle> glows_;
+    std::vector<std::pair<std::vector<glm::vec3>, xgfx::Material>> paints_;
     float time_ = 0.0F;
+    float ceiling_ = FLT_MAX;
+    float hero_opacity_ = 1.0F;
+    bool is_below_ = false;
 };
 
 }  // namespace adventure

@@ -4,7 +4,6 @@
 
 #include "adventure/game.hpp"
 #include "adventure/sound/audio.hpp"
-#include "common/stage.hpp"
 #include "support/catch.hpp"
 #include "synth/instruments.hpp"
 #include "xoal/listening.hpp"
@@ -22,22 +21,19 @@ TEST_CASE("The instruments play the A above middle C at 440 Hz") {
 }
 
 TEST_CASE("The adventure's sound follows the hero's feet, the pause, the menus and the volumes") {
-    examples::Arguments arguments({"--headless", "--size", "64x48", "--tier", "fixed"});
-    examples::Stage stage({arguments, "test"});
     adventure::Settings settings;
     adventure::Audio audio({.headless = true});
-    adventure::Game game({.seed = 7, .stage = &stage}, settings);
-    game.set_audio(&audio);
+    adventure::Game game({.seed = 7, .audio = &audio}, settings);
     mingl::Input input;
     int starts = 0;
     const auto play = [&](int frames) {
         test::Take take;
         for (int frame = 0; frame < frames; ++frame) {
-            const int voices = audio.mixer().stats().voices;
-            game.update(input, {1280, 720}, 1.0F / 60, false);
+            const int voices = audio.mixer.stats().voices;
+            game.update(input, {1280, 720}, 1.0F / 60);
             input.begin_frame();
-            take.append(audio.mixer().samples());
-            starts += audio.mixer().stats().voices > voices ? 1 : 0;
+            take.append(audio.mixer.samples());
+            starts += audio.mixer.stats().voices > voices ? 1 : 0;
         }
         return test::rms(take.left);
     };
@@ -68,11 +64,11 @@ TEST_CASE("The adventure's sound follows the hero's feet, the pause, the menus a
     CHECK(press(mingl::Key::down) > 0.001F);
 
     // Starting again leaves no voice of the island before.
-    const int voices = audio.mixer().stats().voices;
+    const int voices = audio.mixer.stats().voices;
     press(mingl::Key::r);
     play(40);
     CHECK(play(10) > 0.005F);
-    CHECK(audio.mixer().stats().voices <= voices);
+    CHECK(audio.mixer.stats().voices <= voices);
     settings.master_volume = 0.0F;
     play(3);
     CHECK(play(3) == 0.0F);

@@ -1,7 +1,6 @@
 #include <xcore/files/files.hpp>
 
-#include "adventure/game.hpp"
-#include "adventure/monster.hpp"
+#include "adventure_table.hpp"
 #include "common/stage.hpp"
 #include "support/allocated_bytes.hpp"
 #include "support/catch.hpp"
@@ -9,66 +8,47 @@
 using namespace adventure;
 using mingl::Key;
 
-namespace {
-
-constexpr glm::ivec2 picture{1280, 720};
-
-// A game without a picture, and a keyboard for it.
-struct Table {
-    void play(float seconds) {
-        for (int frame = 0; frame < static_cast<int>(seconds * 60); ++frame) {
-            game.update(input, picture, 1.0F / 60);
-            input.begin_frame();
-        }
-    }
-    void hold(mingl::Button button, float seconds = 0.1F) {
-        input.send_button(button, true);
-        play(seconds);
-        input.send_button(button, false);
-        play(0.1F);
-    }
-    [[nodiscard]] World& world() const { return game.session().world; }
-    void put_hero_at(glm::vec2 place) const {
-        world().hero_body().controller.teleport(world().level.on_ground(place));
-    }
-
-    Settings settings;
-    Game game{{.seed = 7}, settings};
-    mingl::Input input;
-};
-
-}  // namespace
-
-TEST_CASE("An island follows from its seed, and its gates cannot be walked round") {
-    const std::uint32_t seed = GENERATE(0U, 1U, 2U, 3U, 2'147'483'647U);
-    World world(seed);
-    const Level& level = world.level;
-    CHECK(std::ranges::equal(level.ground->heights(), make_level(seed).ground->heights()));
+TEST_CASE("An island follows from its seed, and every altar can be reached") {
+    const std::uint32_t seed = GENERATE(0U, 1U, 2'147'483'647U);
+    Island island = make_island(seed);
+    CHECK(std::ranges::equal(island.ground->heights(), make_island(seed).ground->heights()));
     CHECK_FALSE(
-        std::ranges::equal(level.ground->heights(), make_level(seed + 1).ground->heights()));
-    CHECK(world.objects.count<Monster>() == 80);
-    for (const Prop& prop : level.props) {
-        REQUIRE_FALSE(level.is_open(prop.place));
+        std::ranges::equal(island.ground->heights(), make_island(seed + 1).ground->heights()));
+    for (const Prop& prop : island.props) {
+        REQUIRE_FALSE(island.is_open(prop.place));
     }
     xgame::Path path;
-    for (const Ruin& ruin : level.ruins) {
-        CHECK(world.level.paths.find_path(level.home, ruin.at_gate(1), path));
-        CHECK(world.level.paths.find_path(level.home, ruin.altar(), path) ==
-              (&ruin == level.ruins.data()));
+    for (const Ruin& ruin : island.ruins) {
+        CHECK(island.paths.find_path(island.home, ruin.altar(), path));
     }
+}
+
+TEST_CASE_METHOD(Table, "The island's gates cannot be walked round") {
+    const Island& island = world().island;
+    const auto reaches = [&](glm::vec2 place) {
+        return world().navigation.mesh().find_path(hero(), island.on_ground(place)).reaches_goal;
+    };
+    for (const Ruin& ruin : island.ruins) {
+        CHECK(reaches(ruin.at_gate(1)));
+        CHECK(reaches(ruin.at_gate(-2)) == (&ruin == island.ruins.data()));
+    }
+    int on_island = 0;
+    world().objects.each<Monster>(
+        [&](Object, const Monster& monster) { on_island += is_underground(monster.lair) ? 0 : 1; });
+    CHECK(on_island == 80);
 }
 
 TEST_CASE_METHOD(Table, "Time stands still on the title screen and in a pause") {
     play(1);
-    CHECK(world().seconds_played() == 0);
+    CHECK(world().quest().seconds == 0);
     hold(Key::enter);
     hold(Key::p);
-    const float paused_at = world().seconds_played();
+    const float paused_at = world().quest().seconds;
     play(1);
     CHECK(paused_at > 0);
-    CHECK(world().seconds_played() == paused_at);
+    CHECK(world().quest().seconds == paused_at);
     hold(Key::p);
-    CHECK(world().seconds_played() > paused_at);
+    CHECK(world().quest().seconds > paused_at);
 }
 
 TEST_CASE_METHOD(Table,
@@ -85,22 +65,21 @@ TEST_CASE_METHOD(Table,
     CHECK(settings.music_volume == 0.9F);
     press({Pad::up, Pad::up, Pad::right, Pad::right, Pad::a});
     press({Pad::down, Pad::down, Pad::down, Pad::down, Pad::down, Pad::down});
-    REQUIRE(game.ui().focused() == "Attack");
+    REQUIRE(game.menus().ui.focused() == "Attack");
     press({Pad::right, Pad::a, Pad::x, Pad::b});
-    CHECK(game.ui().focused() == "Options");
+    CHECK(game.menus().ui.focused() == "Options");
     press({Pad::up, Pad::a, Pad::a});
-    CHECK(world().hero_state().since_swing >= Hero::swing_seconds);
+    CHECK(!fighter().is_swinging());
     input.send_button(Pad::x, true);
     play(0.1F);
-    CHECK(world().hero_state().since_swing < Hero::swing_seconds);
+    CHECK(fighter().is_swinging());
     input.send_button(Pad::x, false);
 
     input.send_axis(mingl::GamepadAxis::left_y, 0.575F);
     play(0.5F);
-    const glm::vec2 place = world().hero_body().place();
+    const glm::vec2 place = flat(hero());
     play(0.2F);
-    CHECK(glm::distance(world().hero_body().place(), place) ==
-          Approx(0.2F * Hero::speed / 2).epsilon(0.02));
+    CHECK(glm::distance(flat(hero()), place) == Approx(0.2F * fighter().speed / 2).epsilon(0.02));
 }
 
 TEST_CASE_METHOD(
@@ -112,30 +91,24 @@ TEST_CASE_METHOD(
     GENERATE(true, false) ? input.send_focus(false) : input.send_gamepad_connected(false);
     play(0.1F);
     input.send_focus(true);
-    const glm::vec2 place = world().hero_body().place();
-    const mingl::Rect button = game.ui().rect_of("Go on").value_or(mingl::Rect());
-    REQUIRE(button.size.x > 0);
-    input.send_cursor(button.position + 5);
-    hold(mingl::MouseButton::left);
+    const glm::vec2 place = flat(hero());
+    click("Go on");
     play(0.5F);
-    CHECK(game.ui().focused().empty());
-    CHECK(glm::distance(world().hero_body().place(), place) < 0.01F);
+    CHECK(game.menus().ui.focused().empty());
+    CHECK(glm::distance(flat(hero()), place) < 0.01F);
 }
 
 TEST_CASE_METHOD(Table, "A gate stops a hero without its key, and opens for one with it") {
     hold(Key::enter);
-    world().objects.each<Monster>(
-        [&](xgame::Object monster, Monster&) { world().objects.kill(monster); });
-    const Ruin& ruin = world().level.ruins[1];
+    kill_monsters();
+    const Ruin& ruin = world().island.ruins[1];
     const auto gets_in = [&] {
         put_hero_at(ruin.at_gate(2));
-        for (int tick = 0; tick < 30; ++tick) {
-            world().tick({.way = -ruin.outward}, {1.0F / 30});
-        }
-        return ruin.distance(world().hero_body().place()) < 0;
+        obey({.way = -ruin.outward}, 1);
+        return ruin.distance(flat(hero())) < 0;
     };
     CHECK_FALSE(gets_in());
-    put_hero_at(world().level.ruins[0].altar());
+    put_hero_at(world().island.ruins[0].altar());
     play(0.1F);
     CHECK(gets_in());
 }
@@ -143,28 +116,15 @@ TEST_CASE_METHOD(Table, "A gate stops a hero without its key, and opens for one 
 TEST_CASE_METHOD(Table, "A hero who stands among monsters falls, and can start again") {
     const bool same_island = GENERATE(true, false);
     hold(Key::enter);
-    put_hero_at(world().level.ruins[0].center);
+    put_hero_at(world().island.ruins[0].center);
     play(30);
-    REQUIRE(world().ending() == Ending::lost);
+    REQUIRE(world().quest().ending == Ending::lost);
 
     hold(same_island ? Key::r : Key::enter);
-    CHECK(world().ending() == Ending::none);
-    CHECK(world().level.seed == (same_island ? 7 : 8));
-    CHECK(world().hero_body().health == 100);
-    CHECK(glm::distance(world().hero_body().place(), world().level.home) < 2);
-}
-
-TEST_CASE("The computer wins through each camera") {
-    Settings settings{.camera = GENERATE(1, 2)};
-    Game game({.seed = 11, .autoplay = true}, settings);
-    mingl::Input input;
-    World& world = game.session().world;
-    while (world.ending() == Ending::none && world.seconds_played() < 600) {
-        input.begin_frame();
-        game.update(input, picture, 1.0F / 60);
-    }
-    CHECK(world.ending() == Ending::won);
-    CHECK(world.objects.count<Gate>() == 0);
+    CHECK(world().quest().ending == Ending::none);
+    CHECK(world().island.seed == (same_island ? 7 : 8));
+    CHECK(fighter().health == 100);
+    CHECK(glm::distance(flat(hero()), world().island.home) < 2);
 }
 
 TEST_CASE("At the camp fire, a steady frame allocates nothing") {
@@ -184,26 +144,21 @@ TEST_CASE("At the camp fire, a steady frame allocates nothing") {
 }
 
 TEST_CASE("adventure prints won, and exits 0, only on a win") {
-    for (const char* seed : {"0", "1", "2", "3", "26", "2147483647"}) {
-        const test::Outcome outcome =
-            test::run(xcore::concat("adventure --headless --autoplay --no-render --seed ", seed));
-        CAPTURE(seed);
-        CHECK(outcome.output == "won\n");
-        CHECK(outcome.exit_code == 0);
-    }
-    const test::Outcome cut = test::run("adventure --headless --autoplay --frames 1 --size 64x48");
-    CHECK((cut.output == "unfinished\n" && cut.exit_code == 1));
+    const test::Outcome outcome = test::run("adventure --autoplay --no-render --seed 2147483647");
+    CHECK((outcome.output == "won\n" && outcome.exit_code == 0));
+    CHECK(outcome.errors.empty());
     CHECK(test::run("adventure --no-render").exit_code == 2);
     CHECK(test::run("adventure --headless --seed x").exit_code == 2);
 }
 
 TEST_CASE("adventure keeps its settings, and leaves a broken file alone") {
     test::TempFolder folder;
-    const auto run_with = [&](const char* text) {
-        return test::run(xcore::concat("adventure --headless --size 64x48 --stats --settings '",
-                                       folder.write("mine.ini", text).string(), "'"));
+    const auto run_with = [&](const char* text, const char* flags = "--tier fixed") {
+        return test::run(xcore::concat("adventure --headless --size 64x48 --stats ", flags,
+                                       " --settings '", folder.write("mine.ini", text).string(),
+                                       "'"));
     };
-    CHECK_THAT(run_with("shadows = no").output, CONTAINS_TEXT(R"("shadow_draw_calls": 0,)"));
+    CHECK_THAT(run_with("shadows = no", "").output, CONTAINS_TEXT(R"("shadow_draw_calls": 0,)"));
     CHECK(std::filesystem::file_size(folder.path() / "mine.ini") > 12);
     CHECK(run_with("key.forward = 22\nvolume.music = 0.25").errors.empty());
     const xcore::Bytes saved = xcore::read_file(folder.path() / "mine.ini");

@@ -25,37 +25,37 @@ TEST_CASE("The adventure is played in a window with real keys and a real mouse")
         player.key(key, false);
     };
 
-    REQUIRE(play_until([&] { return game.ui().focused() == "Set out"; }));
-    const mingl::Rect button = game.ui().rect_of("Set out").value_or(mingl::Rect());
+    REQUIRE(play_until([&] { return game.menus().ui.focused() == "Set out"; }));
+    const mingl::Rect button = game.menus().ui.rect_of("Set out").value_or(mingl::Rect());
     player.move_to(button.position.x + 5, button.position.y + 5);
     player.button(1, true);
     player.button(1, false);
-    REQUIRE(play_until([&] { return world.seconds_played() > 0; }));
+    REQUIRE(play_until([&] { return world.quest().seconds > 0; }));
 
-    const glm::vec2 place = world.level.home - glm::vec2(1, 3);
+    const glm::vec2 place = world.island.home - glm::vec2(1, 3);
     const glm::ivec2 pixel = game.session()
                                  .rig.camera()
-                                 .pixel_of(world.level.on_ground(place), {320, 180})
+                                 .pixel_of(world.island.on_ground(place), {320, 180})
                                  .value_or(glm::vec2(0));
     player.move_to(pixel.x, pixel.y);
     player.button(1, true);
     player.button(1, false);
-    CHECK(play_until([&] { return glm::distance(world.hero_body().place(), place) < 0.5F; }));
+    CHECK(play_until([&] { return glm::distance(flat(world.place(world.hero())), place) < 0.5F; }));
 
     // Down the picture is along +X and +Z.
     player.key(XK_s, true);
-    CHECK(
-        play_until([&] { return glm::dot(world.hero_body().place() - place, glm::vec2(1)) > 2; }));
+    CHECK(play_until(
+        [&] { return glm::dot(flat(world.place(world.hero())) - place, glm::vec2(1)) > 2; }));
     player.key(XK_s, false);
 
     tap(XK_space);
-    CHECK(play_until([&] { return world.hero_state().since_swing < Hero::swing_seconds; }));
+    CHECK(play_until([&] { return world.objects.get<Fighter>(world.hero()).is_swinging(); }));
     tap(XK_c);
     CHECK(play_until(
         [&] { return game.session().rig.camera().projection == xgfx::Projection::perspective; }));
 
     tap(XK_p);
-    REQUIRE(play_until([&] { return game.ui().focused() == "Go on"; }));
+    REQUIRE(play_until([&] { return game.menus().ui.focused() == "Go on"; }));
     tap(XK_Escape);
-    CHECK(play_until([&] { return game.ui().focused().empty(); }));
+    CHECK(play_until([&] { return game.menus().ui.focused().empty(); }));
 }

@@ -1,8 +1,9 @@
-#include "adventure/sound/music.hpp"
+#include "adventure/sound/sound_bank.hpp"
 
 #include "synth/score.hpp"
 
 namespace adventure {
+namespace {
 
 using synth::Score;
 
@@ -46,6 +47,17 @@ xoal::Sound battle_music() {
     return std::move(score).perform(0.065F, 96);
 }
 
+// A drone, with a heartbeat and a few bells.
+xoal::Sound dungeon_music() {
+    constexpr std::string_view chords = "Dm Dm Gm A | Dm Bb Gm A";
+    Score score(0.8F);
+    score.accompany({synth::strings, 0.3F, -0.2F}, 4, chords, "0");
+    score.accompany({synth::strings, 0.12F, 0.5F}, 4, chords, "2");
+    score.accompany({synth::pizzicato, 0.3F, 0.0F}, 4, chords, "00");
+    score.tune({synth::bell, 0.3F, -0.4F}, 2, "D5 F5:5 G4 Bb4:3 C#5:4 A4 D5:3 F5:4 G5 D5:3 E5");
+    return std::move(score).perform(0.045F, 32);
+}
+
 // It has no third, so it suits whatever chord the music is on.
 xoal::Sound treasure_jingle() {
     Score score(0.09F);
@@ -69,6 +81,15 @@ xoal::Sound defeat_jingle() {
     score.tune({synth::flute, 0.4F, 0.2F}, 1, "Bb4 G4 F4 E4 D4:4");
     score.tune({synth::harp, 0.5F, -0.3F}, 1, "G2:2 A2:2 D3:0.3 F3:0.3 A3");
     return std::move(score).perform(0.055F);
+}
+
+}  // namespace
+
+// Those that loop are all in D minor, so that each can fade into another.
+SoundBank make_music() {
+    return {{"island", island_music()},    {"battle", battle_music()},
+            {"dungeon", dungeon_music()},  {"treasure", treasure_jingle()},
+            {"victory", victory_jingle()}, {"defeat", defeat_jingle()}};
 }
 
 }  // namespace adventure

@@ -1,6 +1,5 @@
 #include "adventure/sound/sound_bank.hpp"
 
-#include "adventure/sound/music.hpp"
 #include "synth/instruments.hpp"
 
 namespace adventure {
@@ -169,27 +168,31 @@ xoal::Sound make_gear() {
 
 }  // namespace
 
-SoundBank::SoundBank()
-    : grass_step(make_grass_step),
-      stone_step(make_stone_step),
-      swish(make_swish),
-      blow(make_blow),
-      rattle(make_rattle),
-      wound(make_wound()),
-      vanish(make_vanish()),
-      stomp(make_stomp()),
-      gate(make_gate()),
-      bolt(make_bolt()),
-      burst(make_burst()),
-      heart(make_heart()),
-      gear(make_gear()),
-      click(to_sound(strike(880, {{1, 1, 0.014F}, {2, 0.25F, 0.007F}}, 0.0015F), 0.18F)),
-      fire(synth::fire()),
-      surf(synth::surf()),
-      island(island_music()),
-      battle(battle_music()),
-      treasure(treasure_jingle()),
-      victory(victory_jingle()),
-      defeat(defeat_jingle()) {}
+SoundBank make_sounds() {
+    SoundBank bank{
+        {"wound", make_wound()},
+        {"vanish", make_vanish()},
+        {"stomp", make_stomp()},
+        {"gate", make_gate()},
+        {"bolt", make_bolt()},
+        {"burst", make_burst()},
+        {"heart", make_heart()},
+        {"gear", make_gear()},
+        {"fire", synth::fire()},
+        {"surf", synth::surf()},
+        {"click", to_sound(strike(880, {{1, 1, 0.014F}, {2, 0.25F, 0.007F}}, 0.0015F), 0.18F)}};
+    // Several takes keep a sound from seeming to repeat.
+    for (const auto& [name, make] : {std::pair{"grass_step", &make_grass_step},
+                                     {"stone_step", make_stone_step},
+                                     {"swish", make_swish},
+                                     {"blow", make_blow},
+                                     {"rattle", make_rattle}}) {
+        for (std::uint32_t take = 1; take <= 5; ++take) {
+            bank.emplace(name + std::to_string(take), make(take));
+        }
+    }
+    bank.merge(make_music());
+    return bank;
+}
 
 }  // namespace adventure
