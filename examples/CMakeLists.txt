@@ -11,19 +11,7 @@ target_include_directories(example_synth PUBLIC .)
 target_link_libraries(example_synth PUBLIC xengine::xoal)
 xengine_set_warnings(example_synth)
 
-# The game is a library, so that the tests can play it.
-add_library(adventure_game STATIC
-  adventure/autoplayer.cpp adventure/cast.cpp adventure/effects.cpp adventure/game.cpp
-  adventure/gear.cpp adventure/hud.cpp adventure/landscape.cpp adventure/level.cpp
-  adventure/menus.cpp
-  adventure/monster.cpp adventure/scenery.cpp adventure/sculpt.cpp adventure/session.cpp
-  adventure/view.cpp adventure/world.cpp)
-target_sources(adventure_game PRIVATE
-  adventure/sound/audio.cpp adventure/sound/music.cpp adventure/sound/sound_bank.cpp)
-target_link_libraries(adventure_game PUBLIC example_common example_synth xengine::import xengine::xgame)
-xengine_set_warnings(adventure_game)
 xengine_add_program(adventure SOURCES adventure.cpp LIBRARIES adventure_game)
-
 xengine_add_program(hello_model SOURCES hello_model.cpp LIBRARIES xengine::import)
 xengine_add_program(collision
   SOURCES collision.cpp collision/course.cpp collision/shape_mesh.cpp collision/shape_pair.cpp
@@ -75,6 +63,8 @@ foreach(folder IN LISTS program_folders)
     configure_file(assets/shrine/${name}.json "${asset_folder}/${folder}/shrine/${name}.json" COPYONLY)
   endforeach()
 endforeach()
+
+add_subdirectory(adventure)
 
 # With a prefix, because other packages have programs of these names.
 if(XENGINE_INSTALL)

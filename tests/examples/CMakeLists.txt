@@ -5,7 +5,8 @@ if(XENGINE_EXAMPLES)
   add_dependencies(examples_tests adventure animux collision crowd effects hello_model instancing level materials terrain triangle vector_field viewer)
 endif()
 
-xengine_add_suite(adventure SOURCES adventure_sound_test.cpp adventure_test.cpp
+xengine_add_suite(adventure
+  SOURCES adventure_dungeon_test.cpp adventure_save_test.cpp adventure_sound_test.cpp adventure_test.cpp
   LIBRARIES adventure_game sample_sounds)
 add_dependencies(adventure_tests adventure sound)
 
