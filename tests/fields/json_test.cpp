@@ -29,6 +29,26 @@ TEST_CASE("Faulty JSON is refused with its line and the cause") {
     CHECK(thrown.message.substr(0, message.size()) == message);
 }
 
+TEST_CASE("A common slip in JSON is explained in plain words") {
+    const auto [text, advice] = GENERATE(table<std::string, std::string>({
+        {"{name: 1}", "double quotes"},
+        {"{'a': 1}", "double quotes"},
+        {"{\xE2\x80\x9Cz\xE2\x80\x9D: 1}", "invalid literal; names and texts need straight"},
+        {"[True]", "lower case"},
+        {"[1,\xC2\xA0 2]", "invalid literal; there is a no-break space"},
+        {"[.5]", "as in 0.5"},
+        {"# Mine\n{}", "a comment starts with //"},
+        {R"(["models\gate.glb"])", "write a path with /"},
+        {"[\"a,\n1]", "a closing quote"},
+        {"[{} {}]", "a comma"},
+        {R"({"a": 1 "b": 2})", "a comma"},
+        {"[\"Zo\xEB\"]", "byte; save the file as UTF-8"},
+    }));
+    CHECK_THAT(
+        test::error_from([&text = text] { static_cast<void>(xcore::parse_json(text)); }).message,
+        CONTAINS_TEXT(advice));
+}
+
 TEST_CASE("Written JSON has short numbers, and breaks only the lines that are too long") {
     Value level;
     level["z"] = Value::List{0.1F, 1.0F, -0.0F, 1e-7F, 0.1, UINT64_MAX};

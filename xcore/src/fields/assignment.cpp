@@ -222,7 +222,8 @@ private:
             type.resize(target.data, value.as_list().size());
         } else if (!value.is_list() ||
                    (conversion_.checked && value.as_list().size() != type.count)) {
-            fail(ErrorCode::bad_data, "expected a list of ", type.count, ", but found ",
+            fail(ErrorCode::bad_data, "expected a list of ", type.count,
+                 type.is_rotation ? R"( or {"degrees": [pitch, yaw, roll]})" : "", ", but found ",
                  value.summary());
         }
         // Unchecked, an array that has grown or shrunk keeps what it can.

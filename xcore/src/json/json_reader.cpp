@@ -121,6 +121,36 @@ std::size_t line_of(std::string_view text, std::size_t position) {
     return 1 + static_cast<std::size_t>(std::ranges::count(text.substr(0, position), line_end));
 }
 
+// Says in plain words what the parser's message is likely to mean. It stopped at `rest`.
+std::string_view advice_for(std::string_view cause, std::string_view rest) {
+    if (cause.starts_with("invalid string: ill-formed UTF-8")) {
+        return "save the file as UTF-8";
+    }
+    if (cause.find("after backslash") != std::string_view::npos) {
+        return "write a path with /, and a backslash as two";
+    }
+    if (cause.starts_with("invalid string: control character U+000")) {
+        return "a closing quote may be missing";
+    }
+    if (cause.starts_with("unexpected string literal; expected '") ||
+        cause.starts_with("unexpected '{'; expected ']'")) {
+        return cause.ends_with("':'") ? "" : "a comma may be missing";
+    }
+    if (!cause.starts_with("invalid literal") || rest.empty()) {
+        return {};
+    }
+    if (rest.starts_with("\xC2\xA0")) {
+        return "there is a no-break space in place of a blank";
+    }
+    if (rest.starts_with('.') || rest.starts_with('+')) {
+        return "a number starts with a digit or a minus, as in 0.5";
+    }
+    if (rest.starts_with('#')) {
+        return "a comment starts with //, and a colour is in quotes";
+    }
+    return "names and texts need straight double quotes, and true, false and null are lower case";
+}
+
 }  // namespace
 
 Value parse_json(std::string_view text) {
@@ -138,8 +168,15 @@ Value parse_json(std::string_view text) {
     } catch (const Error& error) {
         const auto read =
             static_cast<std::size_t>(stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in));
-        fail(error.code(), "line ", line_of(text, std::max<std::size_t>(read, 1) - 1), ": ",
-             error.what());
+        const std::size_t last = std::max<std::size_t>(read, 1) - 1;
+        const std::string_view cause = error.what();
+        const std::string_view advice = advice_for(cause, text.substr(last));
+        // What was last read may end inside a letter.
+        const bool is_plain = last >= text.size() || static_cast<unsigned char>(text[last]) < 0x80;
+        const bool shows_all = is_plain && cause.find("UTF-8") == std::string_view::npos;
+        fail(error.code(), "line ", line_of(text, last), ": ",
+             shows_all ? cause : cause.substr(0, cause.find("; last read")),
+             advice.empty() ? "" : "; ", advice);
     }
     return builder.take();
 }
