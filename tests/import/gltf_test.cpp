@@ -146,6 +146,18 @@ TEST_CASE("An empty node keeps its name, its place and its extras") {
                                       {"path.1", 5.0}});
 }
 
+TEST_CASE("A node also gets the extras of its mesh and its light, where it has none of that name") {
+    tools::GltfWriter file = gltf_triangle();
+    file.document["meshes"][0]["extras"] = json::parse(R"({"a": 1, "b": 1, "targetNames": ["x"]})");
+    file.document["extensions"]["KHR_lights_punctual"]["lights"] =
+        json::parse(R"([{"type": "point", "extras": {"c": 3}}])");
+    file.add("nodes", json::parse(R"({"name": "Lamp", "mesh": 0, "extras": {"b": 2},
+                                     "extensions": {"KHR_lights_punctual": {"light": 0}}})"));
+    const Model model = import_glb(file);
+    CHECK(model.nodes()[model.index_of("Lamp")].extras ==
+          xgfx::Extras{{"a", 1.0}, {"b", 2.0}, {"c", 3.0}});
+}
+
 TEST_CASE("Only the main scene is drawn") {
     tools::GltfWriter file = gltf_triangle();
     file.add("nodes", {{"mesh", 0}, {"translation", {9, 0, 0}}});

@@ -22,6 +22,25 @@ void add_extras(const Json& value, const std::string& key, Extras& extras, Budge
     }
 }
 
+// Blender has custom properties on an object's data too, which its linked duplicates share.
+void add_shared_extras(const Json& owner, Extras& extras, Budget& budget) {
+    const Json& stated = member(owner, "extras");
+    if (!stated.is_object()) {
+        return;
+    }
+    Extras shared;
+    for (const auto& entry : stated.items()) {
+        if (entry.key() != "targetNames") {
+            add_extras(entry.value(), entry.key(), shared, budget);
+        }
+    }
+    for (const auto& [name, value] : shared) {
+        const auto* text = std::get_if<std::string>(&value);
+        budget.spend(static_cast<double>(128 + (text != nullptr ? text->size() : 0)), "extras");
+    }
+    extras.merge(shared);
+}
+
 glm::quat as_rotation(const glm::vec4& xyzw) {
     return {xyzw.w, glm::vec3(xyzw)};
 }
@@ -42,15 +61,19 @@ ModelNode read_node(File& file, const Json& node, const std::vector<LightDesc>& 
                      .mesh = whole_or(node, "mesh", -1),
                      .skin = whole_or(node, "skin", -1),
                      .visible = flag_or(extension(node, "KHR_node_visibility"), "visible", true)};
+    Budget& budget = file.job().budget();
+    add_extras(member(node, "extras"), "", result.extras, budget);
     if (result.mesh >= 0) {
         const Json& mesh = file.item("meshes", result.mesh, "mesh");
+        add_shared_extras(mesh, result.extras, budget);
         result.morph_weights = numbers(list(node, "weights").empty() ? mesh : node, "weights");
     }
     if (const int light = whole_or(extension(node, "KHR_lights_punctual"), "light", -1);
         light >= 0) {
         result.light = element(lights, light, "light");
+        add_shared_extras(list(extension(file.root(), "KHR_lights_punctual"), "lights")[light],
+                          result.extras, budget);
     }
-    add_extras(member(node, "extras"), "", result.extras, file.job().budget());
     return result;
 }
 
