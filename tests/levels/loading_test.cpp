@@ -172,4 +172,16 @@ TEST_CASE_METHOD(Stage, "Large levels load and save, and their times are printed
     CHECK(world.objects.size() == 50'001);
 }
 
+TEST_CASE_METHOD(Stage, "A part is found for as long as it lives below its instance") {
+    load(R"({"id": "a"}, {"id": "b"}, {"id": "c", "position": [1, 2, 3]})");
+    CHECK_THAT(log.text(), CONTAINS_TEXT("'position'; put it inside 'transform'"));
+    const Object first = part("a");
+    world.objects.get<Parent>(first).object = world.objects.spawn();
+    world.kill(part("b"));
+    CHECK_FALSE(part("a"));
+    CHECK_FALSE(part("b"));
+    world.objects.get<Parent>(first).object = part("c");
+    CHECK(part("a") == first);
+}
+
 }  // namespace level_test

@@ -1,5 +1,7 @@
 #include "levels/stage.hpp"
 
+#include <xworld/saves.hpp>
+
 #include <xcore/model_outline.hpp>
 
 namespace level_test {
@@ -85,7 +87,7 @@ TEST_CASE_METHOD(ModelStage, "Custom properties become components, however an ar
     CHECK(of<Health>("Json").armour == 2.0F);
     CHECK(of<Chest>("Json").items.at(0).kind == "gem");
     CHECK(has<xworld::Trigger>("Json"));
-    CHECK_FALSE(has<xworld::Model>("Json"));
+    CHECK_FALSE(of<xworld::Model>("Json").visible);
     CHECK(of<Lever>("Lever.001").opens == part("Door/lamp"));
     CHECK(of<Lever>("Lever.001").also == std::vector{part("Json"), world.get("a/b")});
     CHECK_FALSE(has<xworld::Collider>("Lever.001"));
@@ -97,6 +99,60 @@ TEST_CASE_METHOD(ModelStage, "Custom properties become components, however an ar
           xcore::parse_json(R"({"extra_id": 4, "extra_name": "other", "cycles": {"samples": 64},
                                 "note": "{oops"})"));
     CHECK(log.text().empty());
+}
+
+TEST_CASE_METHOD(ModelStage, "A wall without a model is solid in the shape of its mesh") {
+    load_nodes(
+        {node_with("Wall", R"({"collider": 1, "model": 0})", 0),
+         node_with("Marker", R"({"model": 0})", 0),
+         node_with("Armature", R"({"collider": 1})"),
+         {.parent = 2, .transform = {.position = {9, 0, 0}}, .mesh = 0, .is_skinned = true}});
+    const auto under = [this](float x) {
+        return world.raycast({{x, 5, 1.5F}, {0, -1, 0}}).value_or(xworld::ObjectHit{}).object;
+    };
+    CHECK(under(0) == world.get("Wall"));
+    CHECK(under(9) == world.get("Armature"));
+    CHECK_FALSE(of<xworld::Model>("Wall").visible);
+    CHECK_FALSE(has<xworld::Model>("Marker"));
+}
+
+TEST_CASE_METHOD(ModelStage, "A reference may be a picked object, and stays within a collection") {
+    const xcore::Value picked =
+        xcore::parse_json(R"({"lever.opens.name": "Gate", "lever.opens.type": "Object"})");
+    std::vector<OutlineNode> nodes{{.name = "Cell"},
+                                   {.name = "Cell.001"},
+                                   {.name = "Gate", .parent = 1},
+                                   {.name = "Gate", .parent = 0},
+                                   {.name = "Lever", .parent = 0, .extras = picked},
+                                   {.name = "Lever", .parent = 1, .extras = picked}};
+    load_nodes(nodes);
+    CHECK(of<Lever>("Lever#1").opens == part("Gate#2"));
+    CHECK(of<Lever>("Lever#2").opens == part("Gate#1"));
+    nodes.push_back({.name = "Outside", .extras = picked});
+    put(nodes);
+    xworld::reload_levels(world);
+    CHECK_THAT(log.text(), CONTAINS_TEXT("several objects are called 'Gate'"));
+}
+
+TEST_CASE_METHOD(ModelStage, "A save shows the same meshes after the model was exported anew") {
+    const auto solid = [](const char* name) { return node_with(name, R"({"collider": 1})", 0); };
+    const auto node_of = [this](const char* name) {
+        return world.objects.get<const xworld::Model>(world.get(name)).node;
+    };
+    load_nodes({solid("Floor"), solid("Gate"), solid("Rock")});
+    const xcore::Bytes save = xworld::save_to_bytes(world);
+
+    put({solid("Apple"), solid("Barrel"), solid("Floor"), solid("Rock")});
+    xworld::load_from_bytes(world, save);
+    CHECK(node_of("Floor") == 2);
+    CHECK(node_of("Rock") == 3);
+    CHECK(world.objects.find<xworld::Model>(world.get("Gate")) == nullptr);
+    CHECK_FALSE(world.collider_of(world.get("Gate")));
+    CHECK_THAT(log.text(), CONTAINS_TEXT("'Gate' has lost its mesh"));
+
+    put({solid("Floor"), solid("Portcullis"), solid("Rock")});
+    xworld::load_from_bytes(world, save);
+    CHECK(node_of("Gate") == 1);
 }
 
 TEST_CASE_METHOD(ModelStage, "A wrong property names the model, the node and the field") {

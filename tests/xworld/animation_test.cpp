@@ -50,4 +50,23 @@ TEST_CASE("A character blends its idle and walk clips by its speed without being
     CHECK(parts[0].time == Approx(2 * parts[1].time));
 }
 
+TEST_CASE("A further layer keeps its own time through a save, and then gives way") {
+    World world;
+    put_model(world);
+    std::string log;
+    record(world, log);
+    Animation animation;
+    animation.play("Rig|Idle");
+    animation.layers.emplace_back().play_once("Attack");
+    world.objects.spawn(Name{"hero"}, Transform{}, Model{"model"}, animation);
+    run(world, 8);
+    load_from_bytes(world, save_to_bytes(world));
+    run(world, 56);
+    CHECK(log == "1: hit\n1: Attack ends\n");
+    const auto& now = world.objects.get<const Animation>(world.get("hero"));
+    CHECK(now.time == 1.0F);
+    CHECK(now.layers.at(0).clip.empty());
+    CHECK(now.layers.at(0).fade_left == 0.0F);
+}
+
 }  // namespace kit

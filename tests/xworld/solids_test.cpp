@@ -32,11 +32,12 @@ TEST_CASE("A collider takes the shape of the primitive or the model, and follows
 TEST_CASE("A collider that cannot be made gives a warning, and comes back when it can") {
     World world;
     const test::LogCapture log;
-    world.objects.spawn(Model{"absent.xmodel"}, Collider{});
+    world.objects.spawn(Transform{{5, 0, 0}}, Model{"absent.xmodel"}, Collider{});
     const Object crate = world.objects.spawn(Name{"crate"}, Transform{{NAN, 0, 0}}, Collider{});
     run(world, 1);
     CHECK_THAT(log.text(),
                CONTAINS_TEXT("absent.xmodel") && CONTAINS_TEXT("'crate' has no collider"));
+    CHECK(height_under(world, 5, 0) == Approx(0.5));  // The placeholder is a box of 1 m.
     world.objects.get<Transform>(crate).position.x = 0;
     CHECK(height_under(world, 0, 0) == Approx(0.5));
 }
@@ -100,6 +101,45 @@ TEST_CASE("A trigger tells both sides of characters and moving colliders, by lay
     CHECK(log == "5: 5 left 0\n");
 }
 
+TEST_CASE("A visit never begins if an earlier handler has killed either side") {
+    World world;
+    std::string log;
+    record(world, log);
+    add_floor(world);
+    const bool is_trap = GENERATE(false, true);
+    const bool looks = GENERATE(false, true);
+    world.objects.on<const Trigger, Entered>([&](Object self, auto&, const Entered& message) {
+        world.kill(is_trap ? message.visitor : self);
+        if (looks) {
+            world.update_solids();
+        }
+    });
+    world.objects.spawn(Transform{}, Trigger{});
+    world.objects.spawn(Transform{}, Character{});
+    is_trap ? world.objects.spawn(Transform{}, Trigger{})
+            : world.objects.spawn(Transform{}, Character{});
+    run(world, 3);
+    CHECK(log == (is_trap ? "2: 3 entered 2\n2: 0 left 2\n"
+                          : "2: 3 entered 2\n3: 3 entered 0\n3: 3 left 0\n"));
+}
+
+TEST_CASE("Colliders follow a chain of 5,000 parents, also through an uneven scale") {
+    World world;
+    const Object top = world.objects.spawn(Transform{.scale = {2, 1, 1}});
+    const auto turn = [](float degrees) {
+        return glm::angleAxis(glm::radians(degrees), glm::vec3(0, 1, 0));
+    };
+    Object last = world.objects.spawn(Transform{.rotation = turn(45)}, Parent{top});
+    last = world.objects.spawn(Transform{.rotation = turn(-45)}, Parent{last});
+    for (int link = 0; link < 5000; ++link) {
+        last = world.objects.spawn(Transform{{1, 0, 0}}, Parent{last}, Collider{});
+    }
+    run(world, 1);
+    world.objects.get<Transform>(top).position.y = 3;
+    CHECK(world.world_transform(last).position.x == Approx(10'000).margin(0.5));
+    CHECK(height_under(world, 9'999, 0) == Approx(3.5));
+}
+
 TEST_CASE("A terrain is solid where its object and its scale put it") {
     test::TempFolder folder;
     folder.write("hill.r16", std::string_view("\0\0\xff\xff\0\0\xff\xff", 8));
@@ -117,6 +157,15 @@ TEST_CASE("A terrain is solid where its object and its scale put it") {
     CHECK(height_under(world, 11, 2) == Approx(1 + 8.0 / 4));
     world.objects.get<Transform>(ground).position.y = 2;
     CHECK(world.height_field(ground)->height_at({11, 2}).value_or(0) == Approx(4));
+
+    // The same rows with 16 bits, where the brighter grey is 0x4001.
+    folder.write("fine.png",
+                 "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\2\0\0\0\2\x10\0\0\0\0...."
+                 "\0\0\0\x15IDAT\x78\x01\x01\x0a\0\xf5\xff\0\0\0\x40\x01\0\0\0\x40\x01........"
+                 "\0\0\0\0IEND...."sv);
+    world.objects.get<Terrain>(ground) = {"fine.png", {4, 65535, 4}};
+    CHECK(world.height_field(ground)->height_at({12, 2}).value_or(0) ==
+          Approx(2 + 0x4001 / 2.0).margin(0.01).epsilon(0));
 
     const test::LogCapture log;
     world.objects.get<Terrain>(ground).heightmap = "odd.raw";

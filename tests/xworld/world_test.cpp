@@ -42,6 +42,10 @@ TEST_CASE("A name finds the oldest object that has it now") {
     CHECK(world.find("door") == first);
     world.objects.get<Name>(first).text = "gate";
     CHECK(world.find("door") == second);
+    world.objects.get<Name>(first).text = "door";
+    run(world, 1);
+    CHECK(world.find("door") == first);
+    world.objects.get<Name>(first).text = "gate";
     world.kill(second);
     CHECK_FALSE(world.find("door"));
     CHECK_ERROR(world.get("gat"), not_found, "gate");

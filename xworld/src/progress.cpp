@@ -26,7 +26,8 @@ void describe(xcore::FieldTable<Progress>& table) {
         .field("seconds", &Progress::seconds)
         .field("first_new", &Progress::first_new)
         .field("moves", &Progress::moves)
-        .field("ended_visits", &Progress::ended_visits);
+        .field("ended_visits", &Progress::ended_visits)
+        .field("model_nodes", &Progress::model_nodes);
 }
 
 Progress prepare_save(World& world) {
@@ -34,11 +35,13 @@ Progress prepare_save(World& world) {
     // What the killed still have to do, such as a brain's `halt`, would be missing from the save.
     state.simulation->hierarchy.kill_orphans();
     world.objects.sweep();
+    state.simulation->names.update();
     world.update_solids();
     state.each_system([](System& system) { system.before_save(); });
     Progress progress{.ticks = state.ticks,
                       .seconds = state.seconds,
-                      .ended_visits = state.simulation->triggers.ended};
+                      .ended_visits = state.simulation->triggers.ended,
+                      .model_nodes = name_model_nodes(world)};
     std::ranges::sort(progress.ended_visits);
     state.simulation->solids.save(progress);
     return progress;
@@ -49,6 +52,7 @@ void finish_restore(World& world, const Progress& progress) {
     state.ticks = progress.ticks;
     state.seconds = progress.seconds;
     state.teleported.clear();
+    renumber_model_nodes(world, progress.model_nodes);
     world.update_solids();
     state.simulation->solids.restore(progress);
     state.simulation->triggers.ended = progress.ended_visits;

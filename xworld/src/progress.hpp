@@ -4,6 +4,8 @@
 
 #include <xworld/world.hpp>
 
+#include "saves/model_nodes.hpp"
+
 namespace xworld::detail {
 
 /// What has happened to an object's collider since the characters last moved.
@@ -28,6 +30,7 @@ struct Progress {
     xgame::ObjectId first_new = 0;  ///< Objects from this id on came after the characters moved.
     std::vector<ColliderMove> moves{};
     std::vector<EndedVisit> ended_visits{};
+    std::vector<ModelNodes> model_nodes{};
 };
 
 void describe(xcore::FieldTable<ColliderMove>& table);

@@ -57,6 +57,7 @@ void World::tick(const xgame::Tick& tick) {
     // So the handlers see the same whether or not a save has just swept and updated the world.
     simulation.hierarchy.kill_orphans();
     objects.sweep();
+    simulation.names.update();
     simulation.update();
     objects.tick(tick);
     run(Stage::steering);
@@ -67,7 +68,6 @@ void World::tick(const xgame::Tick& tick) {
 
     simulation.hierarchy.kill_orphans();
     objects.sweep();
-    simulation.names.update();
     simulation.outlines.drop_unused();
     ++state_->ticks;
     state_->seconds += tick.seconds;
@@ -91,23 +91,8 @@ Object World::get(std::string_view name) {
     return state_->simulation->names.get(name);
 }
 
-// It reads the components, and not the hierarchy, so that it is never out of date.
 Transform World::world_transform(Object object) const {
-    const auto own = [this](Object one) {
-        const auto* transform = objects.find<Transform>(one);
-        return transform != nullptr ? *transform : Transform();
-    };
-    Transform placed = own(object);
-    std::size_t depth = 0;
-    for (const auto* parent = objects.find<Parent>(object);
-         parent != nullptr && objects.alive(parent->object);
-         parent = objects.find<Parent>(parent->object)) {
-        if (++depth > objects.count<Parent>()) {
-            xcore::reject("the parents of ", detail::title_of(objects, object), " form a circle");
-        }
-        placed = combine(own(parent->object), placed);
-    }
-    return placed;
+    return state_->simulation->placements.of(object);
 }
 
 void World::set_world_transform(Object object, const Transform& transform) {

@@ -160,8 +160,9 @@ private:
         const auto handle_of = [&](const Value& name) {
             const std::string path =
                 name.is_number() ? std::to_string(name.as_integer()) : name.as_text();
-            const Object handle =
-                node_handle(path == "." ? scope.nodes[0] : get(scope.nodes[0], path));
+            const std::size_t namesake = nearest_namesake(*scope.file, place.entry, path);
+            const Object handle = node_handle(
+                path == "." || namesake != 0 ? scope.nodes[namesake] : get(scope.nodes[0], path));
             return xcore::AnyHandle{handle.index, handle.generation};
         };
         const xcore::References references{{}, handle_of};

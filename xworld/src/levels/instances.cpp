@@ -80,14 +80,6 @@ struct NodeVersion {
     std::span<const Object> objects;
 };
 
-bool is_at_or_below(const xgame::Objects& objects, Object object, Object ancestor) {
-    for (std::size_t left = objects.size(); object && object != ancestor && left > 0; --left) {
-        const auto* parent = objects.find<Parent>(object);
-        object = parent != nullptr ? parent->object : Object{};
-    }
-    return object == ancestor;
-}
-
 void update_object(xgame::Objects& objects, Object object, const NodeVersion& before,
                    const NodeVersion& after) {
     for (const xcore::Any& component : before.node.components) {
@@ -126,6 +118,14 @@ void mend_parent(xgame::Objects& objects, Object object, Object root) {
 }
 
 }  // namespace
+
+bool is_at_or_below(const xgame::Objects& objects, Object object, Object ancestor) {
+    for (std::size_t left = objects.size(); object && object != ancestor && left > 0; --left) {
+        const auto* parent = objects.find<Parent>(object);
+        object = parent != nullptr ? parent->object : Object{};
+    }
+    return object == ancestor;
+}
 
 PartIndex::PartIndex(const xgame::Objects& objects, std::span<const Object> candidates) {
     for (const Object object : candidates) {

@@ -34,4 +34,6 @@ std::vector<Object> update_instance(World& world, Object root, const Blueprint& 
                                     const Blueprint& after, const PartIndex& parts,
                                     std::vector<Object>& added);
 
+[[nodiscard]] bool is_at_or_below(const xgame::Objects& objects, Object object, Object ancestor);
+
 }  // namespace xworld::detail

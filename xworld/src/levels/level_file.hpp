@@ -6,6 +6,7 @@
 #include <xcore/model_outline.hpp>
 
 #include <array>
+#include <map>
 
 namespace xgame {
 class Objects;
@@ -36,6 +37,9 @@ struct LevelFile {
     std::size_t bytes = 0;
     bool is_model = false;
     std::vector<Entry> entries{};  ///< The first is the root.
+    /// For a name that several nodes of a model have, this maps an entry to the one such node at or
+    /// below it, or to 0 if there are more.
+    std::map<std::string, std::map<std::size_t, std::size_t>> namesakes{};
 };
 
 /// Reads a file in JSON. The caller adds the path to errors.
@@ -43,6 +47,10 @@ struct LevelFile {
 /// Makes an object of each node. The types say how to understand the nodes' extras.
 [[nodiscard]] LevelFile level_of_model(std::string path, const xcore::ModelOutline& outline,
                                        const xgame::Objects& objects);
+
+/// Returns the entry with this shared name that is in the smallest branch round `entry`, or 0.
+[[nodiscard]] std::size_t nearest_namesake(const LevelFile& file, std::size_t entry,
+                                           const std::string& name);
 
 /// Appends an object as JSON has it, and then its children.
 void add_entry(LevelFile& file, Value object, std::size_t parent, std::string parent_part = {});

@@ -7,6 +7,7 @@
 #include <xworld/components/identity.hpp>
 
 #include <xcore/profile.hpp>
+#include <xgame/change_tracker.hpp>
 
 namespace xworld {
 namespace {
@@ -45,18 +46,39 @@ Object announce_spawned(World& world, std::span<const Object> objects) {
     return objects[0];
 }
 
-Object find_direct_part(World& world, Object instance, std::string_view id) {
-    std::vector<Object> below = world.children(instance);
-    for (std::size_t next = 0; next < below.size(); ++next) {
-        const auto* part = world.objects.find<const Part>(below[next]);
-        if (part != nullptr && part->instance == instance && part->id == id) {
-            return below[next];
-        }
-        std::ranges::copy_if(world.children(below[next]), std::back_inserter(below),
-                             [&](Object child) { return child != instance; });
+// Indexes the parts from the first `find_part` on, so a game that never asks pays nothing.
+class PartFinder final : public detail::Extension {
+public:
+    Object find(World& world, Object instance, std::string_view id) {
+        before_tick(world);
+        const auto [first, last] = parts_.equal_range({instance, std::string(id)});
+        const auto found = std::find_if(first, last, [&](const auto& entry) {
+            return detail::is_at_or_below(world.objects, entry.second, instance);
+        });
+        return found != last ? found->second : Object();
     }
-    return {};
-}
+
+    void before_tick(World& world) override {
+        if (!tracker_) {
+            tracker_.emplace(world.objects);
+        }
+        tracker_->update([this](Object object, const Part* now, const Part* before) {
+            if (before != nullptr) {
+                const auto [first, last] = parts_.equal_range({before->instance, before->id});
+                const auto own = std::find_if(
+                    first, last, [object](const auto& entry) { return entry.second == object; });
+                parts_.erase(own, own == last ? own : std::next(own));
+            }
+            if (now != nullptr && now->instance) {
+                parts_.emplace(std::pair(now->instance, now->id), object);
+            }
+        });
+    }
+
+private:
+    std::optional<xgame::ChangeTracker<Part>> tracker_;
+    std::multimap<std::pair<Object, std::string>, Object> parts_;
+};
 
 }  // namespace
 
@@ -98,7 +120,8 @@ Object find_part(World& world, Object instance, std::string_view path) {
         return {};
     }
     const std::size_t slash = path.find('/');
-    const Object part = find_direct_part(world, instance, path.substr(0, slash));
+    const Object part =
+        world.state().extension<PartFinder>().find(world, instance, path.substr(0, slash));
     return slash == std::string_view::npos ? part : find_part(world, part, path.substr(slash + 1));
 }
 

@@ -13,6 +13,7 @@ using xcore::ModelOutline;
 using xcore::TypeKind;
 
 constexpr int max_extra_depth = 16;
+constexpr int max_namesake_depth = 16;
 
 // "a.b" is `b` in the group `a`. A group takes the place of a switch, and a text that is there
 // already keeps the dotted name beside it.
@@ -88,6 +89,8 @@ void fit_extra(const xcore::Type& type, Value& value) {
         parse_extra_text(value);
     } else if (type.kind == TypeKind::reference && value == Value("")) {
         value = {};
+    } else if (type.kind == TypeKind::reference && value.find("name") != nullptr) {
+        value = Value(value.at("name"));  // Blender writes a picked object with its type.
     }
     if (value.is_list() && type.element != nullptr) {
         for (Value& item : value.as_list()) {
@@ -162,7 +165,8 @@ std::vector<NodeRole> roles_of(const ModelOutline& outline) {
     const std::size_t count = outline.nodes.size();
     std::vector<std::vector<std::size_t>> children(count + 1);  // The last are at the top.
     for (std::size_t index = 0; index < count; ++index) {
-        children[std::min(static_cast<std::size_t>(outline.nodes[index].parent), count)].push_back(index);
+        children[std::min(static_cast<std::size_t>(outline.nodes[index].parent), count)].push_back(
+            index);
     }
     std::vector<NodeRole> roles(count);
     for (const std::size_t top : children.back()) {
@@ -171,13 +175,15 @@ std::vector<NodeRole> roles_of(const ModelOutline& outline) {
         bool has_mesh = false;
         for (std::size_t next = 0; next < members.size(); ++next) {
             const ModelOutline::Node& node = outline.nodes[members[next]];
-            roles[members[next]].is_shown = node.visible && (next == 0 || roles[node.parent].is_shown);
+            roles[members[next]].is_shown =
+                node.visible && (next == 0 || roles[node.parent].is_shown);
             moves = moves || node.is_skinned || node.is_animated;
             has_mesh = has_mesh || node.mesh >= 0;
             std::ranges::copy(children[members[next]], std::back_inserter(members));
         }
         for (const std::size_t member : members) {
-            (member == top ? roles[member].is_branch : roles[member].is_in_branch) = moves && has_mesh;
+            (member == top ? roles[member].is_branch : roles[member].is_in_branch) =
+                moves && has_mesh;
         }
     }
     return roles;
@@ -200,17 +206,56 @@ Value object_of_node(const std::string& path, const ModelOutline::Node& node, st
     // The mesh or lamp of a node with a prefab only stands in for that while the artist works.
     const bool is_stand_in = extras.find("prefab") != nullptr;
     if ((node.mesh >= 0 || role.is_branch) && !is_stand_in) {
-        object["model"] = Value::Map{{"asset", path}, {"node", index}, {"visible", role.is_shown && !role.is_in_branch}, {"branch", role.is_branch}};
+        object["model"] = Value::Map{{"asset", path},
+                                     {"node", index},
+                                     {"visible", role.is_shown && !role.is_in_branch},
+                                     {"branch", role.is_branch}};
     }
     if (node.light && !is_stand_in && !role.is_branch && !role.is_in_branch) {
         object["light"] = light_of_lamp(*node.light);
         object["light"]["enabled"] = role.is_shown;
     }
+    const Value* own = object.find("model");
+    Value hidden = own != nullptr ? *own : Value();
     add_extras(object, std::move(extras), objects);
+    const auto has = [&object](const char* name) {
+        const Value* component = object.find(name);
+        return component != nullptr && !component->is_null() && *component != Value(false);
+    };
+    // An unseen wall or volume still takes its shape from the mesh.
+    if (!hidden.is_null() && !has("model") && (has("collider") || has("trigger"))) {
+        hidden["visible"] = false;
+        object["model"] = std::move(hidden);
+    }
     return object;
 }
 
+// Each instance of a Blender collection repeats the names in it.
+void note_namesakes(LevelFile& file) {
+    for (std::size_t index = 1; index < file.entries.size(); ++index) {
+        const LevelFile::Entry& entry = file.entries[index];
+        const bool is_shared = entry.is_numbered && !entry.name.empty();
+        std::size_t above = index;
+        for (int depth = 0; is_shared && above != 0 && depth < max_namesake_depth; ++depth) {
+            const auto [known, is_new] = file.namesakes[entry.name].emplace(above, index);
+            known->second = is_new ? index : 0;
+            above = file.entries[above].parent;
+        }
+    }
+}
+
 }  // namespace
+
+std::size_t nearest_namesake(const LevelFile& file, std::size_t entry, const std::string& name) {
+    const auto named = file.namesakes.find(name);
+    for (int depth = 0; named != file.namesakes.end() && depth < max_namesake_depth; ++depth) {
+        if (const auto found = named->second.find(entry); found != named->second.end()) {
+            return found->second;
+        }
+        entry = file.entries[entry].parent;
+    }
+    return 0;
+}
 
 LevelFile level_of_model(std::string path, const ModelOutline& outline,
                          const xgame::Objects& objects) {
@@ -235,6 +280,7 @@ LevelFile level_of_model(std::string path, const ModelOutline& outline,
         file.entries[entries[index]].parent = parent < entries.size() ? entries[parent] : 0;
     }
     complete_ids(file);
+    note_namesakes(file);
     return file;
 }
 

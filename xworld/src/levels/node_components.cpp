@@ -42,6 +42,9 @@ void warn_of_fields(const Type& type, const Value& unknown, const std::string& p
 
 void warn_of_component(const std::string& name, const ComponentReading& reading) {
     reading.warn(name, [&] {
+        if (edited_field(xcore::type_of<xcore::Transform>(), name) != nullptr) {
+            xcore::reject("there is no component called '", name, "'; put it inside 'transform'");
+        }
         xcore::detail::NameIndex names;
         for (const Type* type : reading.objects.types()) {
             names.push_back(belongs_in_levels(*type) ? type->name : "");

@@ -8,12 +8,6 @@ namespace {
 using xcore::Transform;
 using xgame::Shape;
 
-// A scale and a rotation can change places if the scale is even, or if nothing is turned.
-bool keeps_right_angles(const glm::vec3& scale, const glm::quat& rotation) {
-    return (scale.x == scale.y && scale.x == scale.z) ||
-           (rotation.x == 0.0F && rotation.y == 0.0F && rotation.z == 0.0F);
-}
-
 ColliderShape shape_of(PrimitiveShape shape) {
     constexpr std::array shapes{ColliderShape::box, ColliderShape::sphere, ColliderShape::capsule,
                                 ColliderShape::cylinder, ColliderShape::cone};
@@ -48,6 +42,10 @@ bool takes_points(ColliderShape shape) {
 
 std::optional<ColliderGeometry> fit_model(detail::Outline& outline, std::optional<int> node,
                                           const Collider& collider, bool convex) {
+    // The view shows the same box in the model's place.
+    if (outline.is_missing() && outline.data().nodes.empty()) {
+        return fit_shape(collider.shape, glm::vec3(1.0F), collider.offset);
+    }
     const auto mesh = outline.mesh(node);
     if (!mesh) {
         return std::nullopt;
@@ -67,7 +65,7 @@ std::optional<ColliderGeometry> fit_model(detail::Outline& outline, std::optiona
 }  // namespace
 
 Transform combine(const Transform& parent, const Transform& child) {
-    if (!keeps_right_angles(parent.scale, child.rotation)) {
+    if (!detail::keeps_right_angles(parent.scale, child.rotation)) {
         return to_transform(to_affine(parent) * to_affine(child));
     }
     const glm::quat rotation = glm::normalize(parent.rotation);

@@ -17,6 +17,12 @@ namespace xworld::detail {
                                                             Outlines& outlines,
                                                             std::shared_ptr<Outline>& used);
 
+/// A scale and a rotation can change places if the scale is even, or if nothing is turned.
+[[nodiscard]] inline bool keeps_right_angles(const glm::vec3& scale, const glm::quat& rotation) {
+    return (scale.x == scale.y && scale.x == scale.z) ||
+           (rotation.x == 0.0F && rotation.y == 0.0F && rotation.z == 0.0F);
+}
+
 /// Returns the transform that `combine` turns into `placed`.
 [[nodiscard]] xcore::Transform relative_to(const xcore::Transform& parent,
                                            const xcore::Transform& placed);

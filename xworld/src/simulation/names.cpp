@@ -20,10 +20,18 @@ void Names::update() {
     });
 }
 
+// An update compares every name that was ever handed out, so one that still fits is trusted.
 xgame::Object Names::find(std::string_view name) {
+    const auto oldest = [&] {
+        const auto named = by_name_.find(name);
+        return named != by_name_.end() ? named->second.begin()->second : xgame::Object();
+    };
+    const xgame::Object known = oldest();
+    if (const auto* own = objects_.find<const Name>(known); own != nullptr && own->text == name) {
+        return known;
+    }
     update();
-    const auto named = by_name_.find(name);
-    return named != by_name_.end() ? named->second.begin()->second : xgame::Object();
+    return oldest();
 }
 
 xgame::Object Names::get(std::string_view name) {

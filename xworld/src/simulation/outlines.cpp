@@ -26,12 +26,12 @@ void append_mesh(ModelOutline::Mesh& all, const ModelOutline& outline, int numbe
     }
 }
 
-// Returns where a node is in the model, or nothing if it or a node above it is hidden.
-std::optional<xcore::Affine> place_in_model(const ModelOutline& outline, int number) {
+// Returns where a node is relative to `top`, or nothing if it is hidden or not below that.
+std::optional<xcore::Affine> place_below(const ModelOutline& outline, int number, int top) {
     xcore::Affine place;
     const std::size_t count = outline.nodes.size();
-    for (std::size_t depth = 0; depth < count && number >= 0 && std::cmp_less(number, count);
-         ++depth) {
+    for (std::size_t depth = 0;
+         depth < count && number != top && number >= 0 && std::cmp_less(number, count); ++depth) {
         const ModelOutline::Node& node = outline.nodes[number];
         if (!node.visible) {
             return std::nullopt;
@@ -39,19 +39,20 @@ std::optional<xcore::Affine> place_in_model(const ModelOutline& outline, int num
         place = to_affine(node.transform) * place;
         number = node.parent;
     }
-    return place;
+    return top < 0 || number == top ? std::optional(place) : std::nullopt;
 }
 
-ModelOutline::Mesh triangles_of(const ModelOutline& outline, std::optional<int> only) {
+// With -1 for `top`, they are those of the whole model.
+ModelOutline::Mesh triangles_of(const ModelOutline& outline, int top) {
     ModelOutline::Mesh all;
+    if (top >= 0 && std::cmp_less(top, outline.nodes.size()) && outline.nodes[top].mesh >= 0) {
+        append_mesh(all, outline, outline.nodes[top].mesh, {});
+        return all;
+    }
     for (int number = 0; std::cmp_less(number, outline.nodes.size()); ++number) {
-        const ModelOutline::Node& node = outline.nodes[number];
-        if (only == number) {
-            append_mesh(all, outline, node.mesh, {});
-        } else if (!only && node.mesh >= 0) {
-            if (const auto place = place_in_model(outline, number)) {
-                append_mesh(all, outline, node.mesh, *place);
-            }
+        const int mesh = outline.nodes[number].mesh;
+        if (const auto place = mesh >= 0 ? place_below(outline, number, top) : std::nullopt) {
+            append_mesh(all, outline, mesh, *place);
         }
     }
     return all;
@@ -70,7 +71,7 @@ std::optional<xgame::TriangleMesh> Outline::mesh(std::optional<int> node) {
     if (node && !asset_.failed() && (*node < 0 || std::cmp_greater_equal(*node, count))) {
         xcore::fail(xcore::ErrorCode::not_found, "'", asset_.path(), "' has no node ", *node);
     }
-    ModelOutline::Mesh all = triangles_of(*data_, node);
+    ModelOutline::Mesh all = triangles_of(*data_, node.value_or(-1));
     std::optional<xgame::TriangleMesh> made;
     if (!all.indices.empty()) {
         made.emplace(std::move(all.positions), std::move(all.indices));

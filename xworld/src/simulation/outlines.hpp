@@ -16,10 +16,11 @@ public:
     explicit Outline(xcore::Asset<xcore::ModelOutline> asset);
 
     [[nodiscard]] const xcore::ModelOutline& data() const { return *data_; }
+    [[nodiscard]] bool is_missing() const { return asset_.failed(); }
     [[nodiscard]] bool is_outdated() const { return asset_.revision() != revision_; }
 
-    /// Each of these is for one node, or else for the whole model. They throw if there is no such
-    /// node, and are empty if it has no triangles.
+    /// Each of these is for one node, or else for the whole model. A node with no mesh stands for
+    /// those below it. They throw if there is no such node, and are empty without triangles.
     [[nodiscard]] std::optional<xgame::TriangleMesh> mesh(std::optional<int> node);
     [[nodiscard]] std::optional<xgame::Shape> hull(std::optional<int> node);
 

@@ -10,6 +10,7 @@ Simulation::Simulation(World& world)
     : objects(world.objects),
       names(objects),
       hierarchy(objects),
+      placements(objects),
       outlines(world.assets),
       terrains(world),
       solids(world, outlines),
@@ -53,14 +54,16 @@ void Simulation::update() {
     std::ranges::sort(reshaped_, {},
                       [this](Object object) { return std::pair(objects.id_of(object), object); });
     reshaped_.erase(std::ranges::unique(reshaped_).begin(), reshaped_.end());
-    for (const Object object : reshaped_) {
-        solids.rebuild(object, terrains.field_of(object));
-        triggers.rebuild(object);
-    }
-    reshaped_.clear();
-    hierarchy.take_moved([this](Object object) {
-        solids.place(object);
-        triggers.place(object);
+    placements.while_still([this] {
+        for (const Object object : reshaped_) {
+            solids.rebuild(object, terrains.field_of(object));
+            triggers.rebuild(object);
+        }
+        reshaped_.clear();
+        hierarchy.take_moved([this](Object object) {
+            solids.place(object);
+            triggers.place(object);
+        });
     });
 }
 

@@ -5,6 +5,7 @@
 #include "simulation/animations.hpp"
 #include "simulation/characters.hpp"
 #include "simulation/names.hpp"
+#include "simulation/placements.hpp"
 #include "simulation/terrains.hpp"
 #include "simulation/triggers.hpp"
 
@@ -23,6 +24,7 @@ struct Simulation {
     xgame::Objects& objects;
     Names names;
     Hierarchy hierarchy;
+    Placements placements;
     Outlines outlines;
     Terrains terrains;
     Solids solids;

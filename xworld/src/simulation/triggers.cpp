@@ -21,7 +21,10 @@ void Triggers::update(std::vector<Object>& changed) {
             ids_[object] = world_.objects.id_of(object);
         } else if (const xgame::ObjectId* id = ids_.find(object)) {
             for (const Object visitor : before->inside) {
-                ended.push_back({*id, world_.objects.id_of(visitor)});
+                const Visit visit{*id, world_.objects.id_of(visitor)};
+                if (!std::ranges::binary_search(called_off_, visit)) {
+                    ended.push_back({visit.trigger, visit.visitor});
+                }
             }
         }
         if (now != nullptr && !now->inside.empty()) {
@@ -99,6 +102,7 @@ void Triggers::tick(std::vector<Object>& visitors) {
     put_in_order(occupied_);
 
     visits_.clear();
+    called_off_.clear();
     if (space_.size() > 0) {
         for (const Object trigger : occupied_) {
             const std::vector<Object>& inside = objects.get<const Trigger>(trigger).inside;
@@ -114,14 +118,32 @@ void Triggers::tick(std::vector<Object>& visitors) {
     note_leaving();
     note_entering();
 
-    const auto send_all = [&objects](const auto& messages) {
-        for (const auto& message : messages) {
+    for (const Left& message : left_) {
+        objects.send(message.trigger, message);
+        objects.send(message.visitor, message);
+    }
+    send_entered();
+}
+
+// An earlier handler may have killed either side, as when two heroes reach one coin. That visit
+// then never begins, so nobody hears of its end either.
+void Triggers::send_entered() {
+    xgame::Objects& objects = world_.objects;
+    for (const auto& [visit, message] : entered_) {
+        auto* trigger = objects.find<Trigger>(message.trigger);
+        if (trigger != nullptr && objects.alive(message.visitor)) {
             objects.send(message.trigger, message);
             objects.send(message.visitor, message);
+            continue;
         }
-    };
-    send_all(left_);
-    send_all(entered_);
+        called_off_.push_back(visit);
+        if (trigger != nullptr) {
+            std::erase(trigger->inside, message.visitor);
+        }
+    }
+    std::erase_if(ended, [this](const EndedVisit& visit) {
+        return std::ranges::binary_search(called_off_, Visit{visit.trigger, visit.visitor});
+    });
 }
 
 void Triggers::find_visits(Object visitor) {
@@ -180,12 +202,12 @@ void Triggers::note_entering() {
         if (!std::ranges::binary_search(stays_, visit)) {
             const Entered message{objects.with_id(visit.trigger), objects.with_id(visit.visitor)};
             objects.get<Trigger>(message.trigger).inside.push_back(message.visitor);
-            entered_.push_back(message);
+            entered_.emplace_back(visit, message);
         }
     }
     // The tracker's copy says who must be told if a handler kills the trigger.
     Object last;
-    for (const Entered& message : entered_) {
+    for (const auto& [visit, message] : entered_) {
         if (std::exchange(last, message.trigger) != message.trigger) {
             tracker_.accept(message.trigger);
             occupied_.push_back(message.trigger);

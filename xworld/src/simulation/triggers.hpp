@@ -46,6 +46,7 @@ private:
     void find_visits(Object visitor);
     void note_leaving();
     void note_entering();
+    void send_entered();
 
     World& world_;
     const Hierarchy& hierarchy_;
@@ -60,7 +61,8 @@ private:
     std::vector<Visit> visits_;
     std::vector<Visit> stays_;
     std::vector<Left> left_;
-    std::vector<Entered> entered_;
+    std::vector<std::pair<Visit, Entered>> entered_;
+    std::vector<Visit> called_off_;  // These are in order, and were never announced.
 };
 
 }  // namespace xworld::detail
