@@ -29,8 +29,10 @@ add_custom_target(full_tests)
 # With a DRIVER, which is one of those below, the test is called NAME_on_DRIVER.
 function(xengine_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "FULL" "DRIVER" "ENVIRONMENT;COMMAND")
-  # No test may reach the machine's sound device.
-  set(environment XENGINE_VALIDATE=1 ALSOFT_DRIVERS=null ${driver_${arg_DRIVER}} ${arg_ENVIRONMENT})
+  # No test may reach the machine's sound device. The pictures are so small that Mesa would spend
+  # longer optimising its shaders than running them.
+  set(environment XENGINE_VALIDATE=1 ALSOFT_DRIVERS=null GALLIVM_PERF=nopt ${driver_${arg_DRIVER}}
+    ${arg_ENVIRONMENT})
   if(arg_DRIVER)
     string(APPEND name _on_${arg_DRIVER})
   endif()
