@@ -186,3 +186,12 @@ TEST_CASE("Random numbers are spread evenly") {
     }
     CHECK_THROWS_AS(random.below(0), xcore::Error);
 }
+
+TEST_CASE("A map may be typed as names and values, and a path finds a value by its key") {
+    std::map<std::string, int> purse;
+    xcore::assign_fields(purse, xcore::parse_json(R"({"silver": 7, "gold": 3})"));
+    xcore::set_field(purse, "gold", 4);
+    CHECK(purse == std::map<std::string, int>{{"gold", 4}, {"silver", 7}});
+    CHECK(xcore::get_field(purse, "silver") == xcore::Value(7));
+    CHECK_ERROR(xcore::set_field(purse, "tin", 1), not_found, "'tin'");
+}

@@ -49,6 +49,21 @@ std::size_t index_called(AnyRef items, std::string_view name) {
     return index;
 }
 
+// A map's value is also named by its key, if that is a text. Returns null if no key is that name.
+AnyRef value_with_key(AnyRef pairs, std::string_view name) {
+    if (!is_list_of_pairs(*pairs.type)) {
+        return {};
+    }
+    const std::vector<Field>& fields = pairs.type->element->fields;
+    for (std::size_t index = 0; index < length_of(pairs); ++index) {
+        const AnyRef key = field_of(item_of(pairs, index), fields[0]);
+        if (key.type->kind == TypeKind::text && held<std::string>(key) == name) {
+            return field_of(item_of(pairs, index), fields[1]);
+        }
+    }
+    return {};
+}
+
 std::int64_t enumerator_called(const Type& type, std::string_view name) {
     auto found = std::ranges::find(type.enumerators, name, &Enumerator::name);
     if (found == type.enumerators.end()) {
@@ -124,7 +139,8 @@ private:
             follow(field_of(owner, field), field.options, rest, act);
             path_.pop_back();
         } else if (type.kind == TypeKind::array || type.kind == TypeKind::list) {
-            const AnyRef item = item_of(owner, index_called(owner, name));
+            const AnyRef keyed = value_with_key(owner, name);
+            const AnyRef item = keyed ? keyed : item_of(owner, index_called(owner, name));
             path_.emplace_back(name);
             follow(item, options, rest, act);
             path_.pop_back();

@@ -60,11 +60,30 @@ std::optional<Value> spelled_out_number(const Value& value, FieldHint hint) {
     return std::nullopt;
 }
 
+Value pairs_of_names(const Value& names) {
+    Value::List pairs;
+    for (const auto& [name, value] : names.as_map()) {
+        pairs.emplace_back(Value::Map{{"key", name}, {"value", value}});
+    }
+    return pairs;
+}
+
 }  // namespace
+
+bool is_list_of_pairs(const Type& type) {
+    if (type.kind != TypeKind::list) {
+        return false;
+    }
+    const std::vector<Field>& fields = type.element->fields;
+    return fields.size() == 2 && fields[0].name == "key" && fields[1].name == "value";
+}
 
 std::optional<Value> spelled_out(const Value& value, const Type& type, FieldHint hint) {
     if (type.kind == TypeKind::real) {
         return spelled_out_number(value, hint);
+    }
+    if (value.is_map() && is_list_of_pairs(type)) {
+        return pairs_of_names(value);
     }
     if (type.kind != TypeKind::array || type.element->kind != TypeKind::real) {
         return std::nullopt;

@@ -10,4 +10,7 @@ namespace xcore::detail {
 [[nodiscard]] std::optional<Value> spelled_out(const Value& value, const Type& type,
                                                FieldHint hint);
 
+/// Returns whether the type is what a `std::map` is stored as.
+[[nodiscard]] bool is_list_of_pairs(const Type& type);
+
 }  // namespace xcore::detail
