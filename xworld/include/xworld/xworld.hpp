@@ -16,3 +16,5 @@
 #include <xworld/saves.hpp>
 #include <xworld/system.hpp>
 #include <xworld/world.hpp>
+
+#include <xcore/fields/fields.hpp>

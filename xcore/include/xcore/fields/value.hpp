@@ -41,8 +41,8 @@ public:
 
     Value(const Value&);
     Value(Value&&) noexcept;
-    Value& operator=(const Value&);
-    Value& operator=(Value&&) noexcept;
+    Value& operator=(const Value& other);
+    Value& operator=(Value&& other) noexcept;
     ~Value();
 
     [[nodiscard]] bool is_null() const { return data_.index() == 0; }
