@@ -95,6 +95,12 @@ bool draws_in_software() {
     return examples::mentions(probe.device().caps().renderer, {"llvmpipe", "softpipe", "software"});
 }
 
+// The computer's games must not replace the player's.
+std::filesystem::path slot_for(bool autoplay) {
+    return autoplay ? std::filesystem::path()
+                    : xcore::user_folder("xengine", xcore::UserFolder::saves) / "adventure.save";
+}
+
 std::vector<xgame::Setting> names_of(Settings& settings) {
     return {{"camera", settings.camera, 0, 2},
             {"shake", settings.shake, 0.0F, 2.0F},
@@ -130,9 +136,7 @@ void program(examples::Arguments& arguments) {
     Settings settings;
     if (renders && !options.window.headless && std::getenv("XENGINE_HEADLESS") == nullptr) {
         file = file.empty() ? default_settings_file() : file;
-        if (!rules.autoplay) {
-            rules.slot = xcore::user_folder("xengine", xcore::UserFolder::saves) / "adventure.save";
-        }
+        rules.slot = slot_for(rules.autoplay);
         if (!std::filesystem::exists(file) && draws_in_software()) {
             settings.shadows = settings.smooth_edges = false;
         }
