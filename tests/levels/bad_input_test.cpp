@@ -123,4 +123,18 @@ TEST_CASE_METHOD(Stage, "A file cannot set what only the engine or the game writ
     CHECK_FALSE(has<xworld::Instance>("a"));
 }
 
+struct Fuse {
+    float burnt = 0.0F;
+};
+
+inline void describe(xcore::FieldTable<Fuse>& table) {
+    table.name("fuse").field("burnt", &Fuse::burnt, {.edited = false});
+}
+
+TEST_CASE_METHOD(Stage, "A file may give a component whose fields are all the game's") {
+    world.objects.add_types<Fuse>();
+    load(R"({"id": "a", "fuse": true})");
+    CHECK(has<Fuse>("a"));
+}
+
 }  // namespace level_test

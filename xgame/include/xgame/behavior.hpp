@@ -208,6 +208,7 @@ private:
             prefix = xcore::type_of<Agent>().name;
         }
         table.name(prefix.empty() ? "brain" : prefix + "_brain")
+            .internal()
             .template stored_as<detail::BrainState>(
                 [](const Brain& brain) { return brain.run_.state(); },
                 [](Brain& brain, const detail::BrainState& state) { brain.run_.set_state(state); });

@@ -88,6 +88,7 @@ void detail::describe(xcore::FieldTable<Written>& table) {
 void detail::describe(xcore::FieldTable<PhysicsMemory>& table) {
     const xcore::FieldOptions hidden{.edited = false};
     table.name("physics_memory")
+        .internal()
         .field("body", &PhysicsMemory::body, hidden)
         .field("scale", &PhysicsMemory::scale, hidden)
         .field("written", &PhysicsMemory::written, hidden)

@@ -19,6 +19,7 @@ void describe(xcore::FieldTable<Parent>& table) {
 
 void describe(xcore::FieldTable<UnknownData>& table) {
     table.name("unknown_data")
+        .internal()
         .field("components", &UnknownData::components, {.edited = false})
         .field("fields", &UnknownData::fields, {.edited = false});
 }

@@ -11,7 +11,7 @@ namespace {
 std::vector<const xcore::Type*> written_types(const xgame::Objects& objects) {
     std::vector<const xcore::Type*> types;
     for (const xcore::Type* type : objects.types()) {
-        if (belongs_in_levels(*type) && !objects.is_transient(*type)) {
+        if (!type->is_internal && !objects.is_transient(*type)) {
             types.push_back(type);
         }
     }

@@ -83,11 +83,14 @@ private:
 }  // namespace
 
 void describe(xcore::FieldTable<Instance>& table) {
-    table.name("instance").field("file", &Instance::file, {.edited = false, .replicated = true});
+    table.name("instance")
+        .internal()
+        .field("file", &Instance::file, {.edited = false, .replicated = true});
 }
 
 void describe(xcore::FieldTable<Part>& table) {
     table.name("part_of")
+        .internal()
         .field("instance", &Part::instance, {.edited = false})
         .field("id", &Part::id, {.edited = false});
 }

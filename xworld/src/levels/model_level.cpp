@@ -134,7 +134,7 @@ void add_extras(Value& object, Value extras, const xgame::Objects& objects) {
                 object[extra.name] = std::move(extra.value);
             } else if (is_keyword(extra.name) || extra.name == "name") {
                 object["extra_" + extra.name] = std::move(extra.value);
-            } else if (type != nullptr && belongs_in_levels(*type) && type->name != "name") {
+            } else if (type != nullptr && !type->is_internal && type->name != "name") {
                 add_component_extra(object, *type, std::move(extra.value));
             } else {
                 object[extra.name] = std::move(extra.value);

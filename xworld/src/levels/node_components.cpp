@@ -47,7 +47,7 @@ void warn_of_component(const std::string& name, const ComponentReading& reading)
         }
         xcore::detail::NameIndex names;
         for (const Type* type : reading.objects.types()) {
-            names.push_back(belongs_in_levels(*type) ? type->name : "");
+            names.push_back(type->is_internal ? "" : type->name);
         }
         for (const std::string_view keyword : level_keywords) {
             names.push_back(keyword);
@@ -72,7 +72,7 @@ void remove_component(Blueprint::Node& node, const std::string& name) {
         unknown.fields.take(name);
     }
     std::erase_if(node.components, [&](const xcore::Any& component) {
-        return component.ref().type->name == name && belongs_in_levels(*component.ref().type);
+        return component.ref().type->name == name && !component.ref().type->is_internal;
     });
 }
 
@@ -104,7 +104,7 @@ void lay_components(Blueprint::Node& node, const Value& components,
                     const ComponentReading& reading) {
     for (const auto& [name, value] : components.as_map()) {
         const Type* type = reading.objects.find_type(name);
-        if (type == nullptr || !belongs_in_levels(*type)) {
+        if (type == nullptr || type->is_internal) {
             if (!reading.file.is_model) {
                 warn_of_component(name, reading);
             }
@@ -142,11 +142,6 @@ const Type& stored_type(const Type& type) {
 const xcore::Field* edited_field(const Type& type, std::string_view name) {
     const auto found = std::ranges::find(type.fields, name, &xcore::Field::name);
     return found != type.fields.end() && is_edited(*found) ? &*found : nullptr;
-}
-
-bool belongs_in_levels(const Type& type) {
-    const std::vector<xcore::Field>& fields = stored_type(type).fields;
-    return fields.empty() || std::ranges::any_of(fields, is_edited);
 }
 
 }  // namespace xworld::detail

@@ -37,7 +37,5 @@ template <typename Component>
 [[nodiscard]] const xcore::Type& stored_type(const xcore::Type& type);
 /// Returns the field that files may set under that name, or null.
 [[nodiscard]] const xcore::Field* edited_field(const xcore::Type& type, std::string_view name);
-/// Returns false for a component that has fields, but none that files may set.
-[[nodiscard]] bool belongs_in_levels(const xcore::Type& type);
 
 }  // namespace xworld::detail

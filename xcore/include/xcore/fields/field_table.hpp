@@ -57,6 +57,13 @@ public:
         return *this;
     }
 
+    /// Keeps a type of component out of level files and editors, because only code may give it to
+    /// an object. Saves still keep it.
+    FieldTable& internal() {
+        type_.is_internal = true;
+        return *this;
+    }
+
     /// Adds a field. Throws if its name is taken, is empty or has a dot.
     template <typename Member, typename Owner>
     FieldTable& field(std::string name, Member Owner::* member, FieldOptions options = {}) {

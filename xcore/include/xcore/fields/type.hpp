@@ -71,6 +71,7 @@ struct Type {
     bool is_plain = false;     ///< It may be copied as bytes.
     bool is_signed = false;    ///< Of an integer or an enumeration.
     bool is_rotation = false;  ///< The array is a quaternion, in the order x, y, z, w.
+    bool is_internal = false;  ///< See `FieldTable::internal`.
     const Type* element = nullptr;
     std::size_t count = 0;
     std::vector<Field> fields{};
