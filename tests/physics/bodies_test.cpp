@@ -255,7 +255,7 @@ TEST_CASE_METHOD(Yard, "A bad mass, size or force throws at its call, and change
     }
     CHECK(message([&] { physics.add(ball, {.mass = 0}); }).ends_with("is kinematic"));
     CHECK_THROWS_AS(physics.add(std::span<const xgame::BodyPart>()), xcore::Error);
-    CHECK_THROWS_AS(physics.add(ball, {.id = 1}), xcore::Error);
+    CHECK_THROWS_AS(physics.add(ball, {.id = (1ULL << 48U) + 1}), xcore::Error);
     CHECK_THROWS_AS(physics.add_force(crate, vec3(NAN)), xcore::Error);
     CHECK_THROWS_AS(physics.add_impulse(crate, vec3(1), vec3(INFINITY)), xcore::Error);
     CHECK_THROWS_AS(physics.set_velocity(crate, vec3(NAN)), xcore::Error);

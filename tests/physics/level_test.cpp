@@ -97,6 +97,23 @@ TEST_CASE_METHOD(Yard, "Bodies lie on a height field's own triangles, and follow
     CHECK_THAT(at(die).y, near(1.01, 0.002));
 }
 
+TEST_CASE_METHOD(Yard, "A body stays on a height field that jumps up, or is replaced by a higher") {
+    const auto field = std::make_shared<xcore::HeightField>(glm::ivec2(6), std::vector<float>(36));
+    const xgame::Collider ground = solids.add(field);
+    const Body crate = add_crate({2, 0.5F, 2});
+    run(1.0F);
+    solids.teleport(ground, {{0, 2, 0}});
+    run(1.0F);
+    CHECK_THAT(at(crate).y, near(2.5, 0.002));
+    solids.remove(ground);
+    solids.add(field, {{{0, 4, 0}}});
+    run(1.0F);
+    CHECK_THAT(at(crate).y, near(4.5, 0.002));
+    solids.add(field, {{{0, 9, 0}}});  // This one is a roof.
+    run(1.0F);
+    CHECK_THAT(at(crate).y, near(4.5, 0.002));
+}
+
 TEST_CASE_METHOD(Yard, "A collider that the game moves carries what is on it, without a gap") {
     const xgame::Collider lift = solids.add(Shape::box({9, 1, 9}), {{{0, -0.5F, 0}}});
     const Body crate = add_crate({0, 0.5F, 0});

@@ -232,4 +232,24 @@ TEST_CASE("A game with bodies goes on after a load exactly as one that was never
     CHECK((xworld::save_to_bytes(often.world) == expected));
 }
 
+TEST_CASE_METHOD(Cellar, "A body that the game adds itself leaves room for those of objects") {
+    physics.bodies().add(Shape::sphere(0.5F), {.transform = {{9, 0, 0}}});
+    world.objects.spawn(Transform{}, Collider{}, RigidBody{});
+    run(tick);
+    CHECK(physics.bodies().size() == 2);
+}
+
+// It was saved after a second. The ball left a height of 20 m sideways at 2 m/s, and the wheel's
+// motor makes a radian a second.
+TEST_CASE_METHOD(Cellar, "A save with bodies that version 1 wrote still goes on") {
+    xworld::load_game(world, "tests/stored/written_physics_1/bodies.save");
+    CHECK(physics.bodies().is_asleep(physics.body_of(world.get("crate"))));
+    const vec3 start = at("ball");
+    run(0.5F);
+    CHECK(physics.bodies().is_asleep(physics.body_of(world.get("crate"))));
+    CHECK_THAT(at("ball").x - start.x, near(2 * 0.5, 1e-4));
+    CHECK_THAT(at("ball").y, near(20 - 9.81 * 1.5 * 1.5 / 2, 1e-3));
+    CHECK_THAT(get<xworld::Joint>("wheel").position, near(1.5, 0.03));
+}
+
 }  // namespace physics_test

@@ -99,7 +99,8 @@ private:
     xcore::HandlePool<BodyTag> body_handles_;
     std::vector<std::unique_ptr<BodyData>> bodies_;
     std::unordered_set<std::uint64_t> ids_;
-    std::uint64_t highest_body_id_ = 0;
+    // Automatic ids start high, so that they leave the ids of objects free.
+    std::uint64_t highest_body_id_ = std::uint64_t{1} << 48U;
     Link no_link_;
     std::vector<Link> links_;  // By the collider's index.
     std::vector<BodyData*> awake_;

@@ -48,6 +48,9 @@ void LevelWatch::notice(const ColliderLog::Change& change) {
     } else if (change.has_jumped) {
         bodies_.wake_in(before, change.layers);
         bodies_.wake_in(bounds_of(entry), layers);
+        if (entry.field && change.layers != 0) {
+            lift_out_of(entry);
+        }
     } else if (layers != change.layers || has_moved) {
         before.add(bounds_of(entry));
         bodies_.wake_in(before, layers | change.layers);
@@ -56,10 +59,16 @@ void LevelWatch::notice(const ColliderLog::Change& change) {
 
 void LevelWatch::notice_edits(bool wakes) {
     next_fields_.clear();
+    const bool has_lost_one = std::ranges::any_of(fields_, [this](const SeenField& seen) {
+        return !bodies_.colliders().contains(seen.collider);
+    });
     const auto visit = [&](Collider collider, const PhysicsAccess::Entry& entry) {
         const xcore::HeightField& field = *entry.field;
         next_fields_.push_back({collider, field.revision()});
         const auto seen = std::ranges::find(fields_, collider, &SeenField::collider);
+        if (seen == fields_.end() && has_lost_one) {
+            lift_out_of(entry);  // It has replaced another, as when a terrain is moved or reloaded.
+        }
         if (!wakes || seen == fields_.end() || seen->revision == field.revision()) {
             return;
         }

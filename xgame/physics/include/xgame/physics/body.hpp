@@ -64,7 +64,7 @@ struct BodyOptions {
     std::uint32_t layers = 1;  ///< The colliders that are made for it get these two.
     std::uint64_t user = 0;
     /// Bodies are solved in the order of their ids, so a saved game must give each its old one. The
-    /// default is one more than the highest so far.
+    /// default is one more than the highest so far, and above 2^48, so lower ones stay free.
     std::uint64_t id = 0;
 };
 
