@@ -119,6 +119,21 @@ TEST_CASE_METHOD(Yard, "A ragdoll takes over without a pop, falls, sleeps and bl
     CHECK(furthest_move(shown, joints_in_world(rested, place)) < 1e-5F);
 }
 
+TEST_CASE_METHOD(Yard, "A foot that hangs from the root, as in a rig for IK, stays on its leg") {
+    solids.add(tiled_floor(20, 1.0F));
+    const xanim::Skeleton plain = figure();
+    std::vector<xanim::Joint> joints(plain.joints().begin(), plain.joints().end());
+    joints.push_back({"boot", 0, {{-10, 10, 0}}});  // That is where the first ankle is.
+    const xanim::Skeleton skeleton(joints);
+    xanim::Animux animux{xanim::ClipSet(skeleton)};
+    xgame::Ragdoll ragdoll(physics, animux.pose(), {}, {.velocity = {3, 2, 1}});
+    run(3.0F);
+    ragdoll.update(animux, {}, tick);
+    const std::vector<vec3> shown = joints_in_world(animux, {});
+    CHECK(glm::length(shown.back()) > 0.5F);
+    CHECK(glm::distance(shown.back(), shown[skeleton.index_of("foot")]) < 0.01F);
+}
+
 TEST_CASE("A monster with the component falls, lies the same after a load, and gets up") {
     FigureView game;
     xgame::Objects& objects = game.world.objects;

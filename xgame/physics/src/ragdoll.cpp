@@ -130,13 +130,15 @@ struct Ragdoll::State {
     }
 
     void add_bodies(const xcore::Transform& place, const RagdollOptions& options);
+    void attach_carried(const WorldPose& now);
     void read_bodies(float seconds_ago = 0.0F);
     void remove_bodies();
 
     PhysicsWorld* physics;
     detail::RagdollLayout layout;
     std::vector<Body> bodies;
-    std::vector<xcore::Transform> places;  // Of the bones, in the world.
+    std::vector<xcore::Transform> places;   // Of the bones, in the world.
+    std::vector<xcore::Transform> carried;  // Of the joints, relative to their carriers.
     xanim::Pose pose;
     xanim::Pose blended;
     std::vector<xcore::Affine> matrices;  // These two are of the joints, in the world.
@@ -196,6 +198,18 @@ void Ragdoll::State::add_bodies(const xcore::Transform& place, const RagdollOpti
                          limbs[other].transform())) {
                 physics->ignore(bodies[index], physics->collider(bodies[other]));
             }
+        }
+    }
+    attach_carried(now);
+}
+
+void Ragdoll::State::attach_carried(const WorldPose& now) {
+    carried.resize(layout.carrier_of.size());
+    for (std::size_t joint = 0; joint < carried.size(); ++joint) {
+        if (const int bone = layout.carrier_of[joint]; bone >= 0) {
+            const glm::quat back = glm::conjugate(places[bone].rotation);
+            carried[joint] = {back * (now.matrices[joint].position() - places[bone].position),
+                              back * now.rotations[joint]};
         }
     }
 }
@@ -279,6 +293,12 @@ const xanim::Pose& Ragdoll::pose(const xcore::Transform& place, float seconds_ag
             if (own.layout.bones[bone].parent < 0) {
                 local.position = transform_point(inverse(above), own.places[bone].position);
             }
+            own.pose.set_transform(joint, local);
+        } else if (const int carrier = own.layout.carrier_of[joint]; carrier >= 0) {
+            const xcore::Transform& body = own.places[carrier];
+            local.rotation = glm::conjugate(turn) * body.rotation * own.carried[joint].rotation;
+            local.position = transform_point(
+                inverse(above), body.position + body.rotation * own.carried[joint].position);
             own.pose.set_transform(joint, local);
         }
         own.matrices[joint] = above * to_affine(local);

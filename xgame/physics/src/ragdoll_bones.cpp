@@ -137,10 +137,35 @@ void find_ends(RagdollLayout& layout, float least, bool finds_hinges) {
     }
 }
 
+// Some rigs hang feet or legs from the root, beside the hips. The nearest bone takes each along, or
+// they would stay behind.
+void find_carriers(RagdollLayout& layout, Joints joints) {
+    std::vector<bool> is_above_hips(joints.size());
+    for (int joint = joints[layout.bones.front().joint].parent; joint >= 0;
+         joint = joints[joint].parent) {
+        is_above_hips[joint] = true;
+    }
+    for (std::size_t joint = 0; joint < joints.size(); ++joint) {
+        const int parent = joints[joint].parent;
+        if (layout.bone_of[joint] >= 0 || is_above_hips[joint] ||
+            (parent >= 0 && !is_above_hips[parent])) {
+            continue;
+        }
+        const auto distance = [point = layout.rest[joint].position()](const Bone& bone) {
+            const glm::vec3 along = bone.end - bone.start;
+            const float share =
+                glm::dot(point - bone.start, along) / glm::max(glm::dot(along, along), FLT_MIN);
+            return glm::distance(point, bone.start + along * glm::clamp(share, 0.0F, 1.0F));
+        };
+        layout.carrier_of[joint] = static_cast<int>(
+            std::ranges::min_element(layout.bones, {}, distance) - layout.bones.begin());
+    }
+}
+
 }  // namespace
 
 RagdollLayout::RagdollLayout(const xanim::Skeleton& skeleton, const RagdollOptions& options)
-    : rest(skeleton.size()), bone_of(skeleton.size(), -1) {
+    : rest(skeleton.size()), bone_of(skeleton.size(), -1), carrier_of(bone_of) {
     std::vector<std::optional<RagdollBone>> named(skeleton.size());
     for (const RagdollBone& bone : options.bones) {
         check_size(bone.radius.value_or(0.0F), "a bone's radius");
@@ -153,6 +178,9 @@ RagdollLayout::RagdollLayout(const xanim::Skeleton& skeleton, const RagdollOptio
     }
     choose_bones(*this, skeleton.joints(), measures, named, options.bones.empty());
     find_ends(*this, measures.least, options.bones.empty());
+    if (options.bones.empty()) {
+        find_carriers(*this, skeleton.joints());
+    }
 }
 
 }  // namespace xgame::detail

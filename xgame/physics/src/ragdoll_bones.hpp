@@ -22,6 +22,8 @@ struct RagdollLayout {
     std::vector<xcore::Affine> rest;  ///< Each joint's matrix.
     std::vector<Bone> bones;
     std::vector<int> bone_of;  ///< The bone that each joint goes with, or -1.
+    /// The bone that takes along a joint which does not hang from the hips, or -1.
+    std::vector<int> carrier_of;
 };
 
 }  // namespace xgame::detail
