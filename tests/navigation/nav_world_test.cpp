@@ -3,6 +3,7 @@
 #include <xworld/components/identity.hpp>
 #include <xworld/components/solids.hpp>
 #include <xworld/navigation.hpp>
+#include <xworld/physics.hpp>
 #include <xworld/saves.hpp>
 #include <xworld/world.hpp>
 
@@ -113,6 +114,70 @@ TEST_CASE("A game that is loaded with agents in mid-path goes on bit for bit") {
     xworld::load_from_bytes(played.world, saves[1]);
     played.run(8 * 53);
     CHECK((xworld::save_to_bytes(played.world) == saves[9]));
+}
+
+struct GameWithBodies : Game {
+    Object body(const vec3& middle, const vec3& size, const xworld::RigidBody& its_body) {
+        return world.objects.spawn(xcore::Transform{middle}, xworld::Collider{.size = size},
+                                   its_body);
+    }
+    /// Builds the rooms with a hinged door in place of the gate, and returns the door.
+    Object rooms_with_door() {
+        world.objects.kill(rooms());
+        const Object door = body({0, 1.05F, 5}, {0.08F, 2, 0.9F}, {.mass = 30});
+        world.objects.add(door, xworld::Joint{.anchor = {0, 0, -0.42F}, .motor_force = 5});
+        return door;
+    }
+    NavStatus status(Object object) { return world.objects.get<xworld::NavAgent>(object).status; }
+
+    xworld::Physics physics{world};
+};
+
+TEST_CASE("An agent crosses a kinematic floor, and goes round a crate that it cannot push") {
+    GameWithBodies game;
+    game.body({4, -0.5F, 5}, {8, 1, 8}, {.friction = 0.02F, .kinematic = true});
+    const Object crate = game.body({4, 0.8F, 5}, vec3(1), {.mass = 500});
+    const Object walker = game.walker({1, 0, 5}, {7, 0, 5});
+    game.run(240);
+    CHECK(game.status(walker) == NavStatus::arrived);
+    CHECK(glm::distance(game.world.world_transform(crate).position, vec3(4, 0.5F, 5)) < 0.01F);
+
+    CHECK_FALSE(game.navigation.mesh().can_walk_straight({1, 0, 5}, {7, 0, 5}));
+    game.world.objects.get<xworld::RigidBody>(crate).mass = 20;
+    CHECK(game.navigation.mesh().can_walk_straight({1, 0, 5}, {7, 0, 5}));
+}
+
+TEST_CASE("Of what belongs to no object, the mesh has the colliders and not the bodies") {
+    GameWithBodies game;
+    const Object walker = game.walker({1, 0, 5}, {7, 0, 5});
+    game.world.solids.add(xgame::Shape::box({8, 1, 8}),
+                          {.transform = {{4, -0.5F, 5}}, .user = game.world.objects.id_of(walker)});
+    game.physics.bodies().add(xgame::Shape::box(vec3(1)), {.transform = {{4, 0.5F, 5}}});
+    game.run(1);
+    CHECK(game.navigation.mesh().can_walk_straight({1, 0, 5}, {7, 0, 5}));
+}
+
+TEST_CASE("Agents push through a door and crates, and go on bit for bit after a load") {
+    GameWithBodies played;
+    const Object door = played.rooms_with_door();
+    played.body({-1.5F, 0.6F, 5.2F}, vec3(0.6F), {.mass = 10});
+    played.body({2.5F, 1.5F, 4}, vec3(1), {.mass = 300, .angular_velocity = {1, 0, 0}});
+    const std::array walkers{played.walker({-3, 0, 5}, {5, 0, 3}),
+                             played.walker({-4, 0, 7}, {5, 0, 7})};
+    std::vector<xcore::Bytes> saves;
+    for (int count = 0; count < 8; ++count) {
+        played.run(41);
+        saves.push_back(xworld::save_to_bytes(played.world));
+    }
+    CHECK(std::abs(played.world.objects.get<xworld::Joint>(door).position) > 1.0F);
+    CHECK(played.status(walkers[0]) == NavStatus::arrived);
+    CHECK(played.status(walkers[1]) == NavStatus::arrived);
+    for (std::size_t index = 0; index < 4; ++index) {
+        GameWithBodies loaded;
+        xworld::load_from_bytes(loaded.world, saves[index]);
+        loaded.run(41);
+        CHECK((xworld::save_to_bytes(loaded.world) == saves[index + 1]));
+    }
 }
 
 TEST_CASE("A bad agent is named by the tick, and navigation may outlive its world") {

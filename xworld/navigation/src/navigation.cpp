@@ -7,13 +7,12 @@
 #include <xgame/change_tracker.hpp>
 #include <xgame/navigation/crowd.hpp>
 
+#include "loose_bodies.hpp"
 #include "mirror.hpp"
+#include "simulation/simulation.hpp"
 
 namespace xworld {
 namespace {
-
-// A game need not link physics, so its components are known only by name.
-constexpr std::array<std::string_view, 2> physics_names{"rigid_body", "ragdoll"};
 
 xgame::NavVolume box_volume(const glm::vec3& size, const glm::vec3& offset, Transform placed) {
     placed.position = transform_point(to_affine(placed), offset);
@@ -27,10 +26,8 @@ public:
     NavigationState(World& world, const xgame::NavOptions& options)
         : mesh(world.solids, with_rule(options)), world_(world) {
         world.objects.add_types<NavAgent, NavLink, NavObstacle, NavArea, NavIgnore>();
-        for (const xcore::Type* type :
-             {&xcore::type_of<Character>(), &xcore::type_of<NavIgnore>()}) {
-            add_mover_type(*type);
-        }
+        trackers_.emplace_back(world.objects, xcore::type_of<Character>());
+        trackers_.emplace_back(world.objects, xcore::type_of<NavIgnore>());
     }
 
     // Brings the mesh up to date with the components.
@@ -90,64 +87,55 @@ private:
 
     xgame::NavOptions with_rule(xgame::NavOptions options) {
         options.includes = [this, own = options.includes](xgame::Collider collider) {
-            return !moves(owner_of(collider)) && (!own || own(collider));
+            return !moves(collider) && (!own || own(collider));
         };
         return options;
     }
 
-    void add_mover_type(const xcore::Type& type) {
-        mover_types_.push_back(&type);
-        trackers_.emplace_back(world_.objects, type);
-    }
-
-    // Physics adds colliders of its own, which carry the id of the object that they are for.
-    [[nodiscard]] Object owner_of(xgame::Collider collider) const {
-        const Object object = world_.object_of(collider);
-        return object || !has_physics_ ? object
-                                       : world_.objects.with_id(world_.solids.user(collider));
-    }
-
-    [[nodiscard]] bool moves(Object object) const {
+    [[nodiscard]] bool moves(xgame::Collider collider) const {
         const xgame::Objects& objects = world_.objects;
+        Object object = world_.object_of(collider);
         for (std::size_t depth = 0; objects.alive(object) && depth <= objects.count<Parent>();
              ++depth) {
-            if (std::ranges::any_of(mover_types_, [&](const xcore::Type* type) {
-                    return objects.read(object, *type).data != nullptr;
-                })) {
+            if (objects.find<Character>(object) != nullptr ||
+                objects.find<NavIgnore>(object) != nullptr) {
                 return true;
             }
             const auto* parent = objects.find<Parent>(object);
             object = parent != nullptr ? parent->object : Object();
         }
-        return false;
+        return loose_.includes && loose_.includes(collider);
+    }
+
+    void reconsider(Object object) {
+        if (world_.objects.alive(object)) {
+            world_.state().simulation->hierarchy.collect(object, family_);
+            for (const Object member : family_) {
+                mesh.reconsider(world_.collider_of(member));
+            }
+        }
     }
 
     // A collider can begin or cease to count without changing, when its object or a parent does.
     void reconsider_movers() {
-        if (!has_physics_) {
-            for (const std::string_view name : physics_names) {
-                if (const xcore::Type* type = world_.objects.find_type(name)) {
-                    has_physics_ = true;
-                    add_mover_type(*type);
-                }
+        while (body_trackers_.size() < loose_.types.size()) {
+            body_trackers_.emplace_back(world_.objects, *loose_.types[body_trackers_.size()]);
+        }
+        for (xgame::AnyChangeTracker& tracker : body_trackers_) {
+            while (const auto change = tracker.next()) {
+                reconsider(change->object);
             }
         }
         for (xgame::AnyChangeTracker& tracker : trackers_) {
             while (const auto change = tracker.next()) {
                 if (change->now.data == nullptr || change->before.data == nullptr) {
-                    family_.push_back(change->object);
+                    reconsider(change->object);
                 }
             }
         }
         parents_.update([this](Object object, const Parent* /*now*/, const Parent* /*before*/) {
-            family_.push_back(object);
+            reconsider(object);
         });
-        while (!family_.empty()) {
-            const Object object = family_.back();
-            family_.pop_back();
-            mesh.reconsider(world_.collider_of(object));
-            std::ranges::copy(world_.children(object), std::back_inserter(family_));
-        }
     }
 
     [[nodiscard]] xgame::CrowdBody body_of(Object object) const {
@@ -180,10 +168,9 @@ private:
     Mirror<NavArea, xgame::NavVolumeId> areas_;
     Mirror<NavLink, xgame::NavLinkId> links_;
 
-    // An object with a component of one of these types is left out of the mesh.
-    std::vector<const xcore::Type*> mover_types_;
-    std::vector<xgame::AnyChangeTracker> trackers_;
-    bool has_physics_ = false;
+    const LooseBodies& loose_ = world_.state().extension<LooseBodies>();
+    std::vector<xgame::AnyChangeTracker> body_trackers_;
+    std::vector<xgame::AnyChangeTracker> trackers_;  // Of the other types that `moves` looks for.
     xgame::ChangeTracker<Parent> parents_{world_.objects};
     std::vector<Object> family_;
 };

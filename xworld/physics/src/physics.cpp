@@ -5,6 +5,7 @@
 #include <xgame/detail/collision_access.hpp>
 
 #include "joint_mirror.hpp"
+#include "loose_bodies.hpp"
 
 namespace xworld {
 namespace {
@@ -119,6 +120,16 @@ void forget_memories(xgame::Objects& objects) {
     });
 }
 
+// Paths go round and over a body that is nearly still, if a walker could not push it away. It is
+// not asked whether it sleeps, since a walker who comes near wakes it.
+bool is_fixture(const RigidBody& body, bool has_joint, float gravity) {
+    if (body.kinematic) {
+        return body.velocity == glm::vec3(0.0F) && body.angular_velocity == glm::vec3(0.0F);
+    }
+    return !has_joint && body.mass * body.friction * gravity > Pusher().strength &&
+           glm::length(body.velocity) < 0.2F && glm::length(body.angular_velocity) < 0.2F;
+}
+
 }  // namespace
 
 struct Physics::State {
@@ -137,6 +148,7 @@ struct Physics::State {
     void step(float seconds);
     void collect_messages();
     void restore();
+    [[nodiscard]] bool is_loose(xgame::Collider collider) const;
 
     World& world;
     xgame::PhysicsWorld& physics;
@@ -209,15 +221,38 @@ void Physics::State::restore() {
     forget_memories(world.objects);
 }
 
+bool Physics::State::is_loose(xgame::Collider collider) const {
+    const xgame::Objects& objects = world.objects;
+    Object object = world.object_of(collider);
+    if (!object) {
+        return static_cast<bool>(physics.body_of(collider));
+    }
+    const float gravity = glm::length(physics.options().gravity);
+    while ((object = bodies.owner_of(object))) {
+        if (!is_fixture(objects.get<RigidBody>(object), objects.find<Joint>(object) != nullptr,
+                        gravity)) {
+            return true;
+        }
+        const auto* parent = objects.find<Parent>(object);
+        object = parent != nullptr ? parent->object : Object();
+    }
+    return false;
+}
+
 Physics::Physics(World& world, const xgame::PhysicsOptions& options)
     : System(world, Stage::physics), bodies_(world.solids, options) {
     detail::add_physics_types(world.objects);
     state_ = std::make_unique<State>(world, bodies_);
+    auto& loose = world.state().extension<detail::LooseBodies>();
+    loose.includes = [this](xgame::Collider collider) { return state_->is_loose(collider); };
+    loose.types = {&xcore::type_of<RigidBody>(), &xcore::type_of<Joint>()};
 }
 
 Physics::~Physics() {
     try {
-        (void)world();
+        auto& loose = world().state().extension<detail::LooseBodies>();
+        loose.includes = nullptr;
+        loose.types.clear();
         state_->capsules.clear();
     } catch (const xcore::Error&) {  // NOLINT(bugprone-empty-catch): the world took them along.
     }

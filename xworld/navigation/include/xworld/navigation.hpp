@@ -12,8 +12,8 @@ class NavigationState;
 }
 
 /// Keeps a navigation mesh of a world's colliders, and steers each `NavAgent` over it in every
-/// tick. The mesh leaves out characters, rigid bodies and objects with `NavIgnore`, and all below
-/// those. Make it before a level or a save with its components is loaded.
+/// tick. The mesh leaves out characters, objects with `NavIgnore`, rigid bodies that move or can be
+/// pushed, and all below those. Make it before a level or a save with its components is loaded.
 class Navigation : public System {
 public:
     /// `options.character` is the walker that the mesh is for. Throws if an option makes no sense.
