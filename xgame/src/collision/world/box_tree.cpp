@@ -82,12 +82,12 @@ void BoxTree::replace(std::uint32_t old, std::uint32_t replacement) {
 }
 
 // Branch and bound. Going only down the side that grows least would always follow a huge box, such
-// as a floor, since that never grows. The budget bounds the work where very many boxes overlap.
+// as a floor, since that never grows. The budget keeps a move cheap, and more buys little.
 std::uint32_t BoxTree::best_sibling(const xcore::Aabb& added) const {
     const double own_cost = cost_of(added);
     std::uint32_t best = none;
     double best_cost = DBL_MAX;
-    int budget = 128;
+    int budget = 20;
     // `both` is the cost of the node's box with the new one, and `above` is how its ancestors grow.
     const auto visit = [&](const auto& self, std::uint32_t index, double both,
  double above) -> void {
