@@ -68,7 +68,9 @@ std::vector<ModelNodes> name_model_nodes(World& world) {
     std::vector<ModelNodes> all;
     all.reserve(by_asset.size());
     for (auto& [asset, names] : by_asset) {
-        all.push_back({std::string(asset), std::move(names)});
+        if (!std::ranges::all_of(names, [](const std::string& name) { return name.empty(); })) {
+            all.push_back({std::string(asset), std::move(names)});
+        }
     }
     return all;
 }
