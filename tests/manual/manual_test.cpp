@@ -145,6 +145,7 @@ TEST_CASE("the tutorial's program draws its figure or a model, and reports a mis
 TEST_CASE("C++ in a page that nothing compiles fails the build") {
     test::TempFolder root;
     root.write("examples/hello_model.cpp", "int main() {}\n");
+    root.write("examples/level.cpp", "int main() { return 0; }\n");
     root.write("tests/manual/snippets.cpp", "\n#include \"README/known-part.inc\"\n");
     root.write("tests/manual/pass_test.cpp", "");
     const auto extract = [&](const std::string& readme) {
