@@ -111,6 +111,7 @@ void Objects::deliver_to_all(std::size_t type, const void* message) {
     }
     const Visiting visiting(*this);
     const std::deque<Handler>& handlers = found->second;
+    // NOLINTNEXTLINE(modernize-loop-convert): a handler can add another.
     for (std::size_t index = 0, count = handlers.size(); index < count; ++index) {
         const Handler& handler = handlers[index];
         handler.components->each(
