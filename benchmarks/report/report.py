@@ -32,8 +32,9 @@ GRIDS = {
 FRAMES = GAMES | GRIDS
 HEADLINES = [*GAMES, "draw/crowd", "draw/static", "draw/moving"]
 # The workloads whose figures are listed by name. Those that no other table has are kernels.
-SCALE = ("scale/", "load/", "terrain/", "growth/", "world/")
-NOT_KERNELS = ("draw/", "particles/", "raster/", "submit/", *SCALE)
+SCALE = ("scale/", "load/", "terrain/", "growth/")
+SYSTEMS = ("load/cooked", "world/", "physics/", "navigation/")
+NOT_KERNELS = (*SYSTEMS, "draw/", "particles/", "raster/", "submit/", *SCALE)
 
 
 def rounded(value: float) -> str:
@@ -76,14 +77,12 @@ def times_table(results: Results, workloads: Iterable[str], contenders: Iterable
     return markdown(["Workload", *(f"`{each}`" for each in columns)], rows)
 
 
-def kernels_table(results: Results) -> str:
+def peers_table(results: Results, workloads: Iterable[str]) -> str:
     rows = []
-    for name, times in results.items():
-        if not name.startswith(NOT_KERNELS):
-            others = (
-                f"`{peer}` {milliseconds(times[peer])}" for peer in times if peer != "xengine"
-            )
-            rows.append([f"`{name}`", milliseconds(times["xengine"]), ", ".join(others)])
+    for name in workloads:
+        times = results[name]
+        others = (f"`{peer}` {milliseconds(times[peer])}" for peer in times if peer != "xengine")
+        rows.append([f"`{name}`", milliseconds(times["xengine"]), ", ".join(others)])
     return markdown(["Workload", "`xengine`", "Beside it"], rows)
 
 
@@ -97,7 +96,7 @@ def scale_table(results: Results) -> str:
             ", ".join(f"`{figure}` {show(figure, value)}" for figure, value in figures.items()),
         ]
         for name, figures in results.items()
-        if name.startswith(SCALE)
+        if name.startswith(SCALE) and not name.startswith(SYSTEMS)
     ]
     return markdown(["Workload", "Figures"], rows)
 
@@ -157,7 +156,7 @@ def machine(rounds: int) -> str:
     kind = "virtual machine" if "Hypervisor vendor" in cpu else "machine"
     simd = ", AVX-512" if "avx512f" in cpu["Flags"] else ", AVX2" if "avx2" in cpu["Flags"] else ""
     return (
-        f"All figures are from one run on a {cpu['CPU(s)']}-thread {cpu['Model name']} {kind} "
+        f"The figures are from one run on a {cpu['CPU(s)']}-thread {cpu['Model name']} {kind} "
         f"(CPU family {cpu['CPU family']}{simd}), with g++ {version('g++')} at `-O2`, "
         f"Mesa {version('libgl1-mesa-dri')}, OpenSceneGraph {version('libopenscenegraph-dev')}, "
         f"OGRE {version('libogre-1.12-dev')} and Bullet {version('libbullet-dev')}. "
@@ -216,7 +215,10 @@ def publish(results: Results, checks: str, rounds: int) -> None:
         "pictures": pictures_table(checks),
         "costs": costs_table(results["raster/picture"]),
         "scale": scale_table(results),
-        "kernels": kernels_table(results),
+        "systems": peers_table(results, (name for name in results if name.startswith(SYSTEMS))),
+        "kernels": peers_table(
+            results, (name for name in results if not name.startswith(NOT_KERNELS))
+        ),
         "submit": times_table(
             results,
             ["submit/spheres", "submit/cubes"],

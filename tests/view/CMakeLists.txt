@@ -5,5 +5,5 @@ xengine_add_suite(view
 
 if(UNIX)
   xengine_add_program(view_speed SOURCES speed.cpp LIBRARIES xengine::xworld_view)
-  add_dependencies(full_tests view_speed)
+  set_target_properties(view_speed PROPERTIES XENGINE_OPTIMISED ON)
 endif()
