@@ -2,14 +2,14 @@
 // A function's parameters are what its blocks take for granted. None of them is called.
 
 #include <xcore/xcore.hpp>
-#include <xgame/physics/ragdoll.hpp>
 #include <xgame/navigation/crowd.hpp>
 #include <xgame/navigation/go_to.hpp>
+#include <xgame/physics/ragdoll.hpp>
 #include <xgame/xgame.hpp>
-#include <xworld/navigation.hpp>
 #include <xgfx/import.hpp>
 #include <xgfx/xgfx.hpp>
 #include <xoal/xoal.hpp>
+#include <xworld/navigation.hpp>
 #include <xworld/physics.hpp>
 #include <xworld/ragdolls.hpp>
 #include <xworld/view.hpp>

@@ -44,8 +44,7 @@ int Semaphore::free_places() const {
 
 namespace detail {
 
-BehaviorRun::BehaviorRun(SharedBehavior root, std::uint64_t seed)
-    : root_(std::move(root)) {
+BehaviorRun::BehaviorRun(SharedBehavior root, std::uint64_t seed) : root_(std::move(root)) {
     if (!root_) {
         xcore::reject("a brain's behaviour has been moved from");
     }
@@ -97,8 +96,9 @@ Outcome BehaviorRun::tick(void* agent, float seconds) {
         xcore::reject("a brain cannot tick during its own tick");
     }
     if (!root_) {
-        xcore::reject("a brain cannot tick without a tree. It has been moved from, or it was "
-                      "loaded and needs `resume`");
+        xcore::reject(
+            "a brain cannot tick without a tree. It has been moved from, or it was "
+            "loaded and needs `resume`");
     }
     const ScopedFlag busy(is_busy_);
     agent_ = agent;

@@ -64,7 +64,9 @@ private:
     [[nodiscard]] static bool holds(Place place, const Semaphore::Count& count);
 
     void set_timer(Place place, double seconds) const;
-    [[nodiscard]] bool time_is_up(Place place) const { return run_.state_.clock >= place.memory.time; }
+    [[nodiscard]] bool time_is_up(Place place) const {
+        return run_.state_.clock >= place.memory.time;
+    }
     [[nodiscard]] double random_share();
 
     BehaviorRun& run_;

@@ -90,7 +90,7 @@ std::uint32_t BoxTree::best_sibling(const xcore::Aabb& added) const {
     int budget = 20;
     // `both` is the cost of the node's box with the new one, and `above` is how its ancestors grow.
     const auto visit = [&](const auto& self, std::uint32_t index, double both,
- double above) -> void {
+                           double above) -> void {
         const Node& node = nodes_[index];
         if (node.height <= max_imbalance && (best == none || both + above < best_cost)) {
             best = index;
