@@ -7,6 +7,7 @@
 #include <xcore/error.hpp>
 
 #include "collision/checks.hpp"
+#include "collision/convex/vector.hpp"
 
 #include <algorithm>
 

@@ -25,13 +25,13 @@ void add_enumerator(Type& type, std::string name, std::int64_t number);
 class LazyType {
 public:
     const Type& get(void (*build)(Type&)) {
-        return is_whole_.load(std::memory_order_acquire) ? *type_ : get_slowly(build);
+        return is_whole_.load(std::memory_order_acquire) ? *type_ : get_slowly(build);  // NOLINT
     }
 
 private:
     const Type& get_slowly(void (*build)(Type&));
 
-    std::atomic<bool> is_whole_{false};
+    std::atomic<bool> is_whole_{false};  // The analyser cannot see that this implies `type_`.
     Type* type_ = nullptr;  // It is never freed, since static objects use it to the very end.
 };
 }  // namespace detail
