@@ -22,6 +22,7 @@ xengine_add_library(xcore
   src/cooked/cooked_file.cpp
   src/cooked/model_outline.cpp
   src/fields/assignment.cpp
+  src/fields/defined_type.cpp
   src/fields/difference.cpp
   src/fields/encoding.cpp
   src/fields/field_bytes.cpp

@@ -7,6 +7,7 @@ xengine_add_library(xgame
   src/fixed_step.cpp
   src/objects/change_tracker.cpp
   src/objects/component_store.cpp
+  src/objects/named_messages.cpp
   src/objects/named_types.cpp
   src/objects/object_ids.cpp
   src/objects/objects.cpp

@@ -54,12 +54,14 @@ void World::tick(const xgame::Tick& tick) {
     std::erase(state_->systems, nullptr);
     assets.update();
     state_->each_extension([this](detail::Extension& extension) { extension.before_tick(*this); });
+    run(Stage::first);
     // So the handlers see the same whether or not a save has just swept and updated the world.
     simulation.hierarchy.kill_orphans();
     objects.sweep();
     simulation.names.update();
     simulation.update();
     objects.tick(tick);
+    run(Stage::rules);
     run(Stage::steering);
     simulation.move_characters(tick.seconds);
     run(Stage::physics);

@@ -21,6 +21,7 @@
 #include <xcore/containers/string_table.hpp>
 #include <xcore/cpu.hpp>
 #include <xcore/error.hpp>
+#include <xcore/fields/defined_type.hpp>
 #include <xcore/fields/difference.hpp>
 #include <xcore/fields/fields.hpp>
 #include <xcore/fields/standard_types.hpp>

@@ -49,7 +49,7 @@ const Type& LazyType::get_slowly(void (*build)(Type&)) {
     }
     if (is_outermost) {
         for (LazyType* lazy : std::exchange(begun, {})) {
-            lazy->is_whole_.store(true, std::memory_order_release);
+            lazy->whole_.store(lazy->type_, std::memory_order_release);
         }
     }
     return *type_;
@@ -79,10 +79,13 @@ void describe(FieldTable<glm::quat>& table) {
 }
 
 void describe(FieldTable<Transform>& table) {
+    const FieldOptions moving{.replicated = true, .step = 1.0 / 1024.0, .interpolated = true};
+    FieldOptions scaling = moving;
+    scaling.hint = FieldHint::scale;
     table.name("transform")
-        .field("position", &Transform::position, {.replicated = true})
-        .field("rotation", &Transform::rotation, {.replicated = true})
-        .field("scale", &Transform::scale, {.hint = FieldHint::scale, .replicated = true});
+        .field("position", &Transform::position, moving)
+        .field("rotation", &Transform::rotation, moving)
+        .field("scale", &Transform::scale, scaling);
 }
 
 Any::Any(const Type& type) {

@@ -65,7 +65,11 @@ Mounts::Mounts(Mounts&&) noexcept = default;
 Mounts& Mounts::operator=(Mounts&&) noexcept = default;
 Mounts::~Mounts() = default;
 
-void Mounts::mount(const std::filesystem::path& folder_or_archive, const ArchiveLimits& limits) {
+void Mounts::mount(const std::filesystem::path& folder_or_archive, const ArchiveLimits& limits,
+                   std::string_view inner) {
+    if (!inner.empty()) {
+        reject("a part of an archive cannot be mounted yet");
+    }
     // It is made absolute because the working folder may change. Links stay, as they may too.
     std::error_code failure;
     std::filesystem::path place =

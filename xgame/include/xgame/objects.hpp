@@ -16,6 +16,33 @@ struct References;
 
 namespace xgame {
 
+/// Keeps a listener listening. Drop it to stop that. It may outlive what it listens to.
+using Subscription = std::shared_ptr<const void>;
+
+/// Finds the components of one named type faster than `Objects::read` and `edit` do. It is valid
+/// for as long as its `Objects`, and finds none once its type has been replaced.
+class AnyComponents {
+public:
+    /// These two return null if the object is dead or has none.
+    [[nodiscard]] const void* read(Object object) const {
+        return store_->address(store_->slot_of(object));
+    }
+    [[nodiscard]] void* edit(Object object) const {
+        const std::uint32_t slot = store_->slot_of(object);
+        store_->lend(slot);
+        return store_->address(slot);
+    }
+    [[nodiscard]] const xcore::Type& type() const { return *store_->type; }
+    [[nodiscard]] std::size_t size() const { return store_->size(); }
+
+private:
+    friend class Objects;
+
+    explicit AnyComponents(detail::ComponentSlots& store) : store_(&store) {}
+
+    detail::ComponentSlots* store_;
+};
+
 /// The things in a game. Each is an `Object` handle with components, which are any movable types,
 /// one of each. Every call may be made from a handler, from `each` and from a component's
 /// destructor. A component stays at one address until it is destroyed.
@@ -173,6 +200,12 @@ public:
     void add_transient_types() {
         ((store<Components>().is_transient = true), ...);
     }
+    /// Adds a type from `xcore::define_type`. If another such type has its name, it takes that
+    /// one's place, and each component keeps the fields that still fit. Throws if a C++ type has
+    /// the name, or if it would replace a type while `is_busy`.
+    void add_defined_type(const xcore::Type& type);
+    /// Returns a number that changes whenever a type is added or replaced.
+    [[nodiscard]] std::uint64_t types_revision() const { return types_revision_; }
     /// Returns the named types, in the order in which they were added.
     [[nodiscard]] std::span<const xcore::Type* const> types() const { return types_; }
     /// Returns null if no type has the name.
@@ -196,6 +229,32 @@ public:
     [[nodiscard]] std::vector<Object> owners_of(const xcore::Type& type) const;
     /// Returns the object's components of named types, in the order of `types`.
     [[nodiscard]] std::vector<xcore::ConstAnyRef> components_of(Object object) const;
+    [[nodiscard]] AnyComponents components(const xcore::Type& type);
+    /// Calls `visit` for each object that has one, as `each` does.
+    void each_owner(const xcore::Type& type, const std::function<void(Object)>& visit);
+
+    // Named messages, for scripts and tools.
+
+    /// Is told the object that a message was sent to, or null if it was broadcast.
+    using Listener = std::function<void(Object receiver, xcore::ConstAnyRef message)>;
+
+    /// Makes these types of message known by the names in their field tables. Throws if one has no
+    /// name, or the name of another. Adding a type again does nothing.
+    template <typename... Messages>
+    void add_messages() {
+        (name_message(detail::type_number<Messages>(), xcore::type_of<Messages>()), ...);
+    }
+    /// Adds a type from `xcore::define_type`, in place of another such type that has its name.
+    void add_defined_message(const xcore::Type& type);
+    [[nodiscard]] std::span<const xcore::Type* const> messages() const { return messages_; }
+    /// Returns null if no type of message has the name.
+    [[nodiscard]] const xcore::Type* find_message(std::string_view name) const;
+    /// As `find_message`, but throws an `Error` that lists the nearest names.
+    [[nodiscard]] const xcore::Type& message(std::string_view name) const;
+    /// Sends a named message as `send` does, or broadcasts it if the object is null.
+    void send_any(Object object, xcore::ConstAnyRef message);
+    /// Calls `listener` for every named message, after the handlers, unless the receiver is dead.
+    [[nodiscard]] Subscription listen(Listener listener);
 
 private:
     friend class AnyChangeTracker;
@@ -262,6 +321,9 @@ private:
     detail::ComponentSlots& add_store(std::size_t number,
                                       std::unique_ptr<detail::ComponentSlots> store);
     void name_store(detail::ComponentSlots& store, const xcore::Type& type);
+    void name_message(std::optional<std::size_t> number, const xcore::Type& type);
+    void tell_listeners(Object object, std::size_t number, const void* message);
+    void tell_listeners(Object object, xcore::ConstAnyRef message);
     [[nodiscard]] detail::ComponentSlots& named_store(const xcore::Type& type) const;
     [[nodiscard]] static Object first_in(const detail::ComponentSlots* store);
     [[noreturn]] void throw_missing(Object object) const;
@@ -281,6 +343,13 @@ private:
     std::vector<const xcore::Type*> types_;
     xcore::detail::NameIndex type_names_;
     std::unordered_map<const xcore::Type*, detail::ComponentSlots*> store_by_type_;
+    std::uint64_t types_revision_ = 0;
+
+    std::vector<const xcore::Type*> messages_;
+    xcore::detail::NameIndex message_names_;
+    std::vector<const xcore::Type*> message_by_number_;
+    std::unordered_map<const xcore::Type*, std::size_t> message_numbers_;  // Of the C++ types.
+    std::vector<std::weak_ptr<const Listener>> listeners_;
 
     // By the number of the message's type. One that is running may add another.
     std::unordered_map<std::size_t, std::deque<Handler>> handlers_;

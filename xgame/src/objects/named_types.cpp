@@ -2,7 +2,26 @@
 
 #include <xcore/error.hpp>
 
+#include "objects/defined_store.hpp"
+
 namespace xgame {
+namespace {
+
+/// Copies the fields that have a namesake in `target`, where their values fit it.
+void copy_fitting_fields(xcore::AnyRef target, xcore::ConstAnyRef source,
+                         const xcore::References& references) {
+    const xcore::Conversion conversion{.references = &references};
+    const xcore::Value old = to_value(source, conversion);
+    for (const xcore::Value::Member& field : old.as_map()) {
+        try {
+            assign_fields(target, xcore::Value::Map{field}, conversion);
+        } catch (const xcore::Error&) {
+            continue;  // The field has gone, or is of another kind, so it keeps its default.
+        }
+    }
+}
+
+}  // namespace
 
 void Objects::name_store(detail::ComponentSlots& store, const xcore::Type& type) {
     if (store.type != nullptr) {
@@ -19,6 +38,34 @@ void Objects::name_store(detail::ComponentSlots& store, const xcore::Type& type)
     types_.push_back(&type);
     type_names_.push_back(type.name);
     store.type = &type;
+    ++types_revision_;
+}
+
+void Objects::add_defined_type(const xcore::Type& type) {
+    if (store_by_type_.contains(&type)) {
+        return;
+    }
+    const auto index = type_names_.find(type.name);
+    auto* old = index ? dynamic_cast<detail::DefinedStore*>(&named_store(*types_[*index])) : nullptr;
+    if (old != nullptr && is_busy()) {
+        xcore::reject("the type '", type.name, "' cannot be replaced inside a handler or `each`");
+    }
+    detail::ComponentSlots& store = *stores_.emplace_back(std::make_unique<detail::DefinedStore>());
+    if (!index || old == nullptr) {
+        name_store(store, type);
+        return;
+    }
+    store.type = &type;
+    for (const Object owner : owners_of(*old->type)) {
+        xcore::Any component(type);
+        copy_fitting_fields(component.ref(), read(owner, *old->type), references());
+        store.add_moved(owner, component.ref().data);
+        old->detach(owner);
+    }
+    store_by_type_.erase(old->type);
+    store_by_type_.emplace(&type, &store);
+    types_[*index] = &type;
+    ++types_revision_;
 }
 
 detail::ComponentSlots& Objects::named_store(const xcore::Type& type) const {
@@ -84,13 +131,22 @@ std::vector<Object> Objects::owners_of(const xcore::Type& type) const {
 }
 
 std::vector<xcore::ConstAnyRef> Objects::components_of(Object object) const {
-    std::vector<xcore::ConstAnyRef> components;
+    std::vector<xcore::ConstAnyRef> found;
     for (const xcore::Type* type : types_) {
         if (const xcore::ConstAnyRef component = read(object, *type)) {
-            components.push_back(component);
+            found.push_back(component);
         }
     }
-    return components;
+    return found;
+}
+
+AnyComponents Objects::components(const xcore::Type& type) {
+    return AnyComponents(named_store(type));
+}
+
+void Objects::each_owner(const xcore::Type& type, const std::function<void(Object)>& visit) {
+    const Visiting visiting(*this);
+    named_store(type).each([&](Object owner, std::uint32_t /*slot*/) { visit(owner); });
 }
 
 }  // namespace xgame

@@ -86,37 +86,37 @@ void Objects::check_handler(bool is_callable) {
 }
 
 bool Objects::deliver(Object object, std::size_t type, const void* message) {
-    const auto found = handlers_.find(type);
-    if (found == handlers_.end()) {
-        return false;
-    }
     const Visiting visiting(*this);
-    const std::deque<Handler>& handlers = found->second;
     bool taken = false;
-    // NOLINTNEXTLINE(modernize-loop-convert): a handler can add another.
-    for (std::size_t index = 0, count = handlers.size(); index < count; ++index) {
-        const std::uint32_t slot = handlers[index].components->slot_of(object);
-        if (slot != detail::ComponentSlots::no_slot) {
-            handlers[index].call(object, slot, message);
-            taken = true;
+    if (const auto found = handlers_.find(type); found != handlers_.end()) {
+        const std::deque<Handler>& handlers = found->second;
+        // NOLINTNEXTLINE(modernize-loop-convert): a handler can add another.
+        for (std::size_t index = 0, count = handlers.size(); index < count; ++index) {
+            const std::uint32_t slot = handlers[index].components->slot_of(object);
+            if (slot != detail::ComponentSlots::no_slot) {
+                handlers[index].call(object, slot, message);
+                taken = true;
+            }
         }
+    }
+    if (object) {
+        tell_listeners(object, type, message);
     }
     return taken;
 }
 
 void Objects::deliver_to_all(std::size_t type, const void* message) {
-    const auto found = handlers_.find(type);
-    if (found == handlers_.end()) {
-        return;
-    }
     const Visiting visiting(*this);
-    const std::deque<Handler>& handlers = found->second;
-    // NOLINTNEXTLINE(modernize-loop-convert): a handler can add another.
-    for (std::size_t index = 0, count = handlers.size(); index < count; ++index) {
-        const Handler& handler = handlers[index];
-        handler.components->each(
-            [&](Object object, std::uint32_t slot) { handler.call(object, slot, message); });
+    if (const auto found = handlers_.find(type); found != handlers_.end()) {
+        const std::deque<Handler>& handlers = found->second;
+        // NOLINTNEXTLINE(modernize-loop-convert): a handler can add another.
+        for (std::size_t index = 0, count = handlers.size(); index < count; ++index) {
+            const Handler& handler = handlers[index];
+            handler.components->each(
+                [&](Object object, std::uint32_t slot) { handler.call(object, slot, message); });
+        }
     }
+    tell_listeners({}, type, message);
 }
 
 // A destructor may kill more objects, and add types of component.

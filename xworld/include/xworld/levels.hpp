@@ -42,6 +42,8 @@ struct Spawned {
     xgame::Object root{};  ///< What `load_level` or `spawn` returns.
 };
 
+void describe(xcore::FieldTable<Spawned>& table);
+
 struct LevelOptions {
     xcore::Transform transform{};  ///< Places the level, relative to `parent` if there is one.
     xgame::Object parent{};

@@ -68,6 +68,8 @@ struct Restored {
     int version = 0;  ///< The version of the game that wrote the save.
 };
 
+void describe(xcore::FieldTable<Restored>& table);
+
 /// Saves all objects, the world's random generator and its time. It makes the folder, and keeps the
 /// file that was there as `previous_save(path)` unless that is damaged. A crash leaves both whole.
 /// Throws an `Error`, and changes no save, if the file cannot be written, if a component's type is

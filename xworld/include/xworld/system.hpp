@@ -6,8 +6,10 @@ namespace xworld {
 
 class World;
 
-/// Says where in a tick a system runs. The game's own handlers of `xgame::Tick` come before all.
+/// Says where in a tick a system runs.
 enum class Stage {
+    first,     ///< It runs before all else, as what takes in the network's news does.
+    rules,     ///< It runs right after the game's own handlers of `xgame::Tick`, as scripts do.
     steering,  ///< It runs before colliders are placed and characters move.
     physics,   ///< It runs after those, and before triggers and animation.
     last,      ///< It runs when all else is done, and should only read.

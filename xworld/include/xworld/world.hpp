@@ -1,5 +1,6 @@
 #pragma once
 
+#include <xworld/mod_version.hpp>
 #include <xworld/system.hpp>
 
 #include <xcore/assets/assets.hpp>
@@ -47,7 +48,7 @@ public:
     World& operator=(const World&) = delete;
     ~World();
 
-    /// Runs one step: first the game's handlers of `xgame::Tick`, and then each `Stage`.
+    /// Runs one step, which is the game's handlers of `xgame::Tick` and each `Stage`.
     void tick(const xgame::Tick& tick);
     /// Returns how many ticks have been run, with those before the save that was restored.
     [[nodiscard]] std::uint64_t ticks() const;
@@ -95,6 +96,8 @@ public:
     xgame::CollisionWorld solids;  ///< It mirrors the colliders, characters and terrains.
     xcore::Random random;          ///< Saves keep it.
     xgame::Objects objects;
+    /// The mods that have been loaded, in their order. Saves name them, and peers compare them.
+    std::vector<ModVersion> mods;
 
 private:
     friend class System;

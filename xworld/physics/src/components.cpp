@@ -98,8 +98,22 @@ void detail::describe(xcore::FieldTable<PhysicsMemory>& table) {
         .field("layers", &PhysicsMemory::layers, hidden);
 }
 
+void describe(xcore::FieldTable<Impact>& table) {
+    table.name("impact")
+        .field("other", &Impact::other)
+        .field("position", &Impact::position)
+        .field("normal", &Impact::normal)
+        .field("impulse", &Impact::impulse)
+        .field("speed", &Impact::speed);
+}
+
+void describe(xcore::FieldTable<FellOut>& table) {
+    table.name("fell_out");
+}
+
 void detail::add_physics_types(xgame::Objects& objects) {
     objects.add_types<RigidBody, Joint, Pusher, Ragdoll, PhysicsMemory>();
+    objects.add_messages<Impact, FellOut>();
 }
 
 detail::PhysicsMemory& detail::memory_of(xgame::Objects& objects, xgame::Object object) {

@@ -91,7 +91,7 @@ std::shared_ptr<const LevelFile> level_file_of(const World& world,
 }
 
 bool LevelLibrary::Record::is_stale(const World& world) const {
-    return type_count != world.objects.types().size() ||
+    return types_revision != world.objects.types_revision() ||
            std::ranges::any_of(inputs, [](const Input& input) {
                return input.source.revision() != input.revision;
            });
@@ -100,7 +100,7 @@ bool LevelLibrary::Record::is_stale(const World& world) const {
 void LevelLibrary::build(World& world, const std::string& path, Record& record) {
     const xcore::ProfileScope scope("Read level");
     const std::vector<Input> kept_alive = std::exchange(record.inputs, {});
-    record.type_count = world.objects.types().size();
+    record.types_revision = world.objects.types_revision();
     record.has_failed = true;
     const auto read = [&](const std::string& file) {
         const auto stamp = world.assets.files().stamp(xcore::normal_path(file));
@@ -125,7 +125,7 @@ std::shared_ptr<const Blueprint> LevelLibrary::blueprint(World& world, std::stri
             return records_.emplace(normal, std::move(record)).first->second.blueprint;
         }
     }
-    if (found->second.type_count == world.objects.types().size()) {
+    if (found->second.types_revision == world.objects.types_revision()) {
         return found->second.blueprint;
     }
     refresh(world);

@@ -48,7 +48,7 @@ private:
     struct Record {
         std::shared_ptr<const Blueprint> blueprint{};
         std::vector<Input> inputs{};  // What the last try read, even if that failed.
-        std::size_t type_count = 0;
+        std::uint64_t types_revision = 0;
         bool has_failed = false;
 
         [[nodiscard]] bool is_stale(const World& world) const;

@@ -288,9 +288,14 @@ void Animations::tick(float seconds) {
     for (const Message& message : posted) {
         const Object object = objects.with_id(message.object);
         if (message.is_event) {
-            objects.send(object, AnimationEvent{message.event, message.clip, message.layer});
+            event_.name = message.event;
+            event_.clip = message.clip;
+            event_.layer = message.layer;
+            objects.send(object, event_);
         } else {
-            objects.send(object, AnimationFinished{message.clip, message.layer});
+            finished_.clip = message.clip;
+            finished_.layer = message.layer;
+            objects.send(object, finished_);
         }
     }
 }

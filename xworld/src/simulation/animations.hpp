@@ -32,6 +32,8 @@ private:
     Outlines& outlines_;
     std::vector<Message> messages_;  // Entries are used again, so that their texts keep their room.
     std::size_t message_count_ = 0;
+    AnimationEvent event_;  // These two keep their room too.
+    AnimationFinished finished_;
 };
 
 }  // namespace xworld::detail

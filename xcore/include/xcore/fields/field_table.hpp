@@ -25,13 +25,14 @@ void add_enumerator(Type& type, std::string name, std::int64_t number);
 class LazyType {
 public:
     const Type& get(void (*build)(Type&)) {
-        return is_whole_.load(std::memory_order_acquire) ? *type_ : get_slowly(build);  // NOLINT
+        const Type* whole = whole_.load(std::memory_order_acquire);
+        return whole != nullptr ? *whole : get_slowly(build);
     }
 
 private:
     const Type& get_slowly(void (*build)(Type&));
 
-    std::atomic<bool> is_whole_{false};  // The analyser cannot see that this implies `type_`.
+    std::atomic<const Type*> whole_{nullptr};
     Type* type_ = nullptr;  // It is never freed, since static objects use it to the very end.
 };
 }  // namespace detail

@@ -33,6 +33,12 @@ struct FieldOptions {
     bool saved = true;        ///< Whether saves keep it.
     bool edited = true;       ///< Whether level files and editors show it.
     bool replicated = false;  ///< Whether a server sends it to its clients.
+    /// A replicated real number is rounded to a multiple of this. With 0 it is sent exactly.
+    double step = 0.0;
+    /// Whether a client shows a replicated real number moving between the values that it was sent.
+    bool interpolated = false;
+
+    friend bool operator==(const FieldOptions&, const FieldOptions&) = default;
 };
 
 struct Field {
@@ -40,6 +46,8 @@ struct Field {
     const Type* type = nullptr;
     std::size_t offset = 0;  ///< Bytes from the start of the structure.
     FieldOptions options{};
+
+    friend bool operator==(const Field&, const Field&) = default;
 };
 
 struct Enumerator {

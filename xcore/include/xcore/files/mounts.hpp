@@ -38,8 +38,10 @@ public:
 
     /// Adds a folder or a zip archive. A relative path is also tried beside the executable. Throws
     /// if it is not there, or if the archive is damaged, has a name that climbs out of it, or would
-    /// expand past the limits. An archive that is later replaced on the disk is opened anew.
-    void mount(const std::filesystem::path& folder_or_archive, const ArchiveLimits& limits = {});
+    /// expand past the limits. An archive that is later replaced on the disk is opened anew. With
+    /// `inner`, only that folder of it is mounted.
+    void mount(const std::filesystem::path& folder_or_archive, const ArchiveLimits& limits = {},
+               std::string_view inner = {});
     /// Returns how many calls of `mount` have succeeded.
     [[nodiscard]] std::uint64_t revision() const;
 

@@ -81,17 +81,17 @@ struct Animation : AnimationLayer {
     std::vector<AnimationLayer> layers{};  ///< These go on top, in order.
 };
 
-/// The message that an object gets when a clip passes one of its events. The texts are valid only
-/// during the handler. The base layer is 0, and `layers[0]` is 1.
+/// The message that an object gets when a clip passes one of its events. The base layer is 0, and
+/// `layers[0]` is 1.
 struct AnimationEvent {
-    std::string_view name{};
-    std::string_view clip{};
+    std::string name{};
+    std::string clip{};
     std::size_t layer = 0;
 };
 
 /// The message that an object gets when a clip that does not loop reaches its end.
 struct AnimationFinished {
-    std::string_view clip{};
+    std::string clip{};
     std::size_t layer = 0;
 };
 
@@ -113,5 +113,7 @@ void describe(xcore::FieldTable<Playback>& table);
 void describe(xcore::FieldTable<BlendClip>& table);
 void describe(xcore::FieldTable<AnimationLayer>& table);
 void describe(xcore::FieldTable<Animation>& table);
+void describe(xcore::FieldTable<AnimationEvent>& table);
+void describe(xcore::FieldTable<AnimationFinished>& table);
 
 }  // namespace xworld

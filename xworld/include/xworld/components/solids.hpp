@@ -104,5 +104,7 @@ void describe(xcore::FieldTable<Collider>& table);
 void describe(xcore::FieldTable<Touch>& table);
 void describe(xcore::FieldTable<Character>& table);
 void describe(xcore::FieldTable<Trigger>& table);
+void describe(xcore::FieldTable<Entered>& table);
+void describe(xcore::FieldTable<Left>& table);
 
 }  // namespace xworld

@@ -84,5 +84,7 @@ void describe(xcore::FieldTable<RigidBody>& table);
 void describe(xcore::FieldTable<Joint>& table);
 void describe(xcore::FieldTable<Pusher>& table);
 void describe(xcore::FieldTable<Ragdoll>& table);
+void describe(xcore::FieldTable<Impact>& table);
+void describe(xcore::FieldTable<FellOut>& table);
 
 }  // namespace xworld
