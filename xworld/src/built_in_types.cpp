@@ -22,6 +22,7 @@ void add_built_in_types(xgame::Objects& objects) {
     objects.add_types<Probe, Reverb>();
     objects.add_types<Animation, Collider, Character, Trigger, Terrain>();
     objects.add_types<UnknownData, Instance, Part>();
+    objects.add_transient_types<Resumed>();
     objects.add_messages<Spawned, Restored, Entered, Left, AnimationEvent, AnimationFinished>();
 }
 

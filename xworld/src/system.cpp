@@ -6,7 +6,11 @@
 
 namespace xworld {
 
-System::System(World& world, Stage stage) : world_(&world), stage_(stage) {
+System::System(World& world, Stage stage, OnReplica on_replica)
+    : world_(&world),
+      stage_(stage),
+      runs_on_replica_(on_replica == OnReplica::run || stage == Stage::first ||
+                       stage == Stage::last) {
     world.state_->systems.push_back(this);
 }
 

@@ -45,7 +45,7 @@ void World::tick(const xgame::Tick& tick) {
     detail::Simulation& simulation = *state_->simulation;
     const auto run = [&](Stage stage) {
         state_->each_system([&](System& system) {
-            if (system.stage_ == stage) {
+            if (system.stage_ == stage && (system.runs_on_replica_ || !is_replica())) {
                 system.tick(tick);
             }
         });
@@ -60,12 +60,16 @@ void World::tick(const xgame::Tick& tick) {
     objects.sweep();
     simulation.names.update();
     simulation.update();
-    objects.tick(tick);
+    if (!is_replica()) {
+        objects.tick(tick);
+    }
     run(Stage::rules);
     run(Stage::steering);
     simulation.move_characters(tick.seconds);
     run(Stage::physics);
-    simulation.run_triggers();
+    if (!is_replica()) {
+        simulation.run_triggers();
+    }
     simulation.animations.tick(tick.seconds);
 
     simulation.hierarchy.kill_orphans();
@@ -83,6 +87,10 @@ std::uint64_t World::ticks() const {
 
 double World::seconds() const {
     return state_->seconds;
+}
+
+bool World::is_replica() const {
+    return state_->is_replica;
 }
 
 Object World::find(std::string_view name) {

@@ -8,6 +8,9 @@ namespace xworld::detail {
 
 struct Simulation;
 
+/// On a replica, the objects with lower ids are the server's, and the others are the client's own.
+inline constexpr xgame::ObjectId first_local_id = xgame::ObjectId{1} << 40U;
+
 /// What a part of xworld, such as levels, keeps for each world. It is destroyed before the objects.
 class Extension {
 public:
@@ -60,6 +63,7 @@ struct WorldState {
     std::uint64_t ticks = 0;
     double seconds = 0.0;
     bool is_ticking = false;
+    bool is_replica = false;
     std::vector<System*> systems;  // One that was destroyed is null until the next tick.
     std::vector<Object> teleported;
     std::vector<Object> family;  // Room for an object and all below it.

@@ -15,6 +15,13 @@ enum class Stage {
     last,      ///< It runs when all else is done, and should only read.
 };
 
+/// Says whether a system runs on a replica, which is a client's copy of a server's world.
+enum class OnReplica {
+    by_stage,  ///< It runs there only if its stage is `first` or `last`, since the others are
+               ///< rules.
+    run,       ///< It always runs, and asks `World::is_replica` what to leave out.
+};
+
 /// Something that takes part in every tick of a world, for as long as both exist. The game owns it.
 /// Systems of one stage run in the order in which they were made.
 class System {
@@ -30,7 +37,7 @@ public:
     virtual void after_restore() {}
 
 protected:
-    System(World& world, Stage stage);
+    System(World& world, Stage stage, OnReplica on_replica = OnReplica::by_stage);
 
     /// Throws if the world has been destroyed.
     [[nodiscard]] World& world() const;
@@ -40,6 +47,7 @@ private:
 
     World* world_;
     Stage stage_;
+    bool runs_on_replica_;
 };
 
 }  // namespace xworld

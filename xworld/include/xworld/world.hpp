@@ -54,6 +54,10 @@ public:
     [[nodiscard]] std::uint64_t ticks() const;
     /// Returns the sum of their lengths.
     [[nodiscard]] double seconds() const;
+    /// Returns whether a `Client` has made this a copy of a server's world. Its ticks then leave
+    /// out the rules: the handlers of `xgame::Tick`, the systems of `Stage::rules`, `steering` and
+    /// `physics`, triggers, and the messages of animations.
+    [[nodiscard]] bool is_replica() const;
 
     /// Returns the oldest object that has this `Name`, or null.
     [[nodiscard]] Object find(std::string_view name);

@@ -29,7 +29,7 @@ void check_joint(const Joint& joint) {
 
 void describe(xcore::FieldTable<RigidBody>& table) {
     const xcore::FieldOptions size{.min = 0, .max = most};
-    const xcore::FieldOptions speed{.min = -most, .max = most, .replicated = true};
+    const xcore::FieldOptions speed{.min = -most, .max = most};
     table.name("rigid_body")
         .field("mass", &RigidBody::mass, {.min = 1e-5, .max = most})
         .field("friction", &RigidBody::friction, size)
@@ -75,7 +75,7 @@ void describe(xcore::FieldTable<Ragdoll>& table) {
     table.name("ragdoll")
         .field("velocity", &Ragdoll::velocity, {.min = -1000, .max = 1000, .replicated = true})
         .field("recovery", &Ragdoll::recovery, {.min = 0, .max = most, .replicated = true})
-        .field("collides_with", &Ragdoll::collides_with)
+        .field("collides_with", &Ragdoll::collides_with, {.replicated = true})
         .field("pose", &Ragdoll::pose, {.edited = false});
 }
 

@@ -3,28 +3,30 @@
 #include <xcore/error.hpp>
 #include <xcore/fields/field_table.hpp>
 
+#include "replicate_all.hpp"
+
 namespace xworld {
 namespace {
 
 template <typename T>
 void add_playback_fields(xcore::FieldTable<T>& table) {
-    table.field("clip", &Playback::clip, {.replicated = true})
-        .field("mode", &Playback::mode, {.replicated = true})
-        .field("speed", &Playback::speed, {.min = -1e6, .max = 1e6, .replicated = true})
-        .field("time", &Playback::time, {.min = 0, .replicated = true})
+    table.field("clip", &Playback::clip)
+        .field("mode", &Playback::mode)
+        .field("speed", &Playback::speed, {.min = -1e6, .max = 1e6})
+        .field("time", &Playback::time, {.min = 0})
         .field("started", &Playback::started, {.edited = false})
         .field("finished", &Playback::finished, {.edited = false});
 }
 
 template <typename T>
 void add_layer_fields(xcore::FieldTable<T>& table) {
-    const xcore::FieldOptions running{.edited = false, .replicated = true};
+    const xcore::FieldOptions running{.edited = false};
     add_playback_fields(table);
-    table.field("blend", &AnimationLayer::blend, {.replicated = true})
-        .field("parameter", &AnimationLayer::parameter, {.replicated = true})
+    table.field("blend", &AnimationLayer::blend)
+        .field("parameter", &AnimationLayer::parameter)
         .field("follows_speed", &AnimationLayer::follows_speed)
-        .field("mask", &AnimationLayer::mask, {.replicated = true})
-        .field("weight", &AnimationLayer::weight, {.min = 0, .max = 1, .replicated = true})
+        .field("mask", &AnimationLayer::mask)
+        .field("weight", &AnimationLayer::weight, {.min = 0, .max = 1})
         .field("phase", &AnimationLayer::phase, running)
         .field("previous", &AnimationLayer::previous, running)
         .field("resumed", &AnimationLayer::resumed, {.edited = false})
@@ -77,7 +79,8 @@ void describe(xcore::FieldTable<AnimationLayer>& table) {
 
 void describe(xcore::FieldTable<Animation>& table) {
     add_layer_fields(table.name("animation"));
-    table.field("layers", &Animation::layers, {.replicated = true});
+    table.field("layers", &Animation::layers);
+    detail::replicate_all(table);
 }
 
 }  // namespace xworld

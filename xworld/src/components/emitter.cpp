@@ -2,6 +2,8 @@
 
 #include <xcore/fields/field_table.hpp>
 
+#include "replicate_all.hpp"
+
 namespace xworld {
 
 void describe(xcore::FieldTable<EmitterPreset>& table) {
@@ -35,9 +37,9 @@ void describe(xcore::FieldTable<ColorKey>& table) {
 void describe(xcore::FieldTable<Emitter>& table) {
     using enum xcore::FieldHint;
     table.name("emitter")
-        .field("preset", &Emitter::preset, {.replicated = true})
-        .field("emitting", &Emitter::emitting, {.replicated = true})
-        .field("rate", &Emitter::rate, {.min = 0, .replicated = true})
+        .field("preset", &Emitter::preset)
+        .field("emitting", &Emitter::emitting)
+        .field("rate", &Emitter::rate, {.min = 0})
         .field("bursts", &Emitter::bursts)
         .field("duration", &Emitter::duration, {.min = 0})
         .field("prewarm", &Emitter::prewarm)
@@ -56,7 +58,7 @@ void describe(xcore::FieldTable<Emitter>& table) {
         .field("turbulence_size", &Emitter::turbulence_size, {.min = 0})
         .field("size", &Emitter::size, {.min = 0, .hint = scale})
         .field("size_over_life", &Emitter::size_over_life)
-        .field("color", &Emitter::color, {.min = 0, .hint = color, .replicated = true})
+        .field("color", &Emitter::color, {.min = 0, .hint = color})
         .field("other_color", &Emitter::other_color, {.min = 0, .hint = color})
         .field("color_over_life", &Emitter::color_over_life)
         .field("angle", &Emitter::angle, {.hint = scale})
@@ -78,8 +80,8 @@ void describe(xcore::FieldTable<Emitter>& table) {
         .field("local_space", &Emitter::local_space)
         .field("sort_offset", &Emitter::sort_offset)
         .field("seed", &Emitter::seed)
-        .field("burst_total", &Emitter::burst_total,
-               {.saved = false, .edited = false, .replicated = true});
+        .field("burst_total", &Emitter::burst_total, {.saved = false, .edited = false});
+    detail::replicate_all(table);
 }
 
 }  // namespace xworld

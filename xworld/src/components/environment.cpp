@@ -2,6 +2,8 @@
 
 #include <xcore/fields/field_table.hpp>
 
+#include "replicate_all.hpp"
+
 namespace xworld {
 
 namespace {
@@ -62,14 +64,15 @@ void describe(xcore::FieldTable<Effects>& table) {
 
 void describe(xcore::FieldTable<Environment>& table) {
     table.name("environment")
-        .field("sun", &Environment::sun, {.replicated = true})
-        .field("ambient", &Environment::ambient, {.replicated = true})
+        .field("sun", &Environment::sun)
+        .field("ambient", &Environment::ambient)
         .field("background", &Environment::background, color_of_light())
-        .field("sky", &Environment::sky, {.replicated = true})
-        .field("fog", &Environment::fog, {.replicated = true})
+        .field("sky", &Environment::sky)
+        .field("fog", &Environment::fog)
         .field("exposure", &Environment::exposure, {.min = 0})
         .field("effects", &Environment::effects)
-        .field("priority", &Environment::priority, {.replicated = true});
+        .field("priority", &Environment::priority);
+    detail::replicate_all(table);
 }
 
 }  // namespace xworld

@@ -2,6 +2,8 @@
 
 #include <xcore/fields/field_table.hpp>
 
+#include "replicate_all.hpp"
+
 namespace xworld {
 
 void describe(xcore::FieldTable<LightKind>& table) {
@@ -13,28 +15,30 @@ void describe(xcore::FieldTable<Light>& table) {
     const xcore::FieldOptions cone{.min = 0, .max = 1.5707965, .hint = angle};
     table.name("light")
         .field("kind", &Light::kind)
-        .field("color", &Light::color, {.min = 0, .hint = color, .replicated = true})
-        .field("intensity", &Light::intensity, {.min = 0, .replicated = true})
-        .field("range", &Light::range, {.min = 0, .replicated = true})
+        .field("color", &Light::color, {.min = 0, .hint = color})
+        .field("intensity", &Light::intensity, {.min = 0})
+        .field("range", &Light::range, {.min = 0})
         .field("inner_angle", &Light::inner_angle, cone)
         .field("outer_angle", &Light::outer_angle, cone)
         .field("shadows", &Light::shadows)
         .field("flicker", &Light::flicker, {.min = 0, .max = 1})
         .field("flicker_rate", &Light::flicker_rate, {.min = 0, .max = 1000})
-        .field("enabled", &Light::enabled, {.replicated = true});
+        .field("enabled", &Light::enabled);
+    detail::replicate_all(table);
 }
 
 void describe(xcore::FieldTable<Decal>& table) {
     using enum xcore::FieldHint;
     table.name("decal")
-        .field("image", &Decal::image, {.asset = "image", .replicated = true})
+        .field("image", &Decal::image, {.asset = "image"})
         .field("normal_map", &Decal::normal_map, {.asset = "normal_map"})
-        .field("size", &Decal::size, {.min = 0, .hint = scale, .replicated = true})
-        .field("color", &Decal::color, {.min = 0, .hint = color, .replicated = true})
+        .field("size", &Decal::size, {.min = 0, .hint = scale})
+        .field("color", &Decal::color, {.min = 0, .hint = color})
         .field("emissive", &Decal::emissive, {.min = 0, .hint = color})
         .field("roughness", &Decal::roughness, {.min = 0, .max = 1})
         .field("max_angle", &Decal::max_angle, {.min = 0, .max = 3.14159275, .hint = angle})
-        .field("visible", &Decal::visible, {.replicated = true});
+        .field("visible", &Decal::visible);
+    detail::replicate_all(table);
 }
 
 void describe(xcore::FieldTable<Probe>& table) {
@@ -43,6 +47,7 @@ void describe(xcore::FieldTable<Probe>& table) {
         .field("eye", &Probe::eye)
         .field("fade", &Probe::fade, {.min = 0})
         .field("diffuse", &Probe::diffuse);
+    detail::replicate_all(table);
 }
 
 }  // namespace xworld

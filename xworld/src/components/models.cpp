@@ -2,18 +2,20 @@
 
 #include <xcore/fields/field_table.hpp>
 
+#include "replicate_all.hpp"
+
 namespace xworld {
 
 void describe(xcore::FieldTable<Model>& table) {
     table.name("model")
-        .field("asset", &Model::asset, {.asset = "model", .replicated = true})
-        .field("node", &Model::node, {.min = 0, .replicated = true})
-        .field("variant", &Model::variant, {.replicated = true})
-        .field("tint", &Model::tint,
-               {.min = 0, .hint = xcore::FieldHint::color, .replicated = true})
-        .field("visible", &Model::visible, {.replicated = true})
+        .field("asset", &Model::asset, {.asset = "model"})
+        .field("node", &Model::node, {.min = 0})
+        .field("variant", &Model::variant)
+        .field("tint", &Model::tint, {.min = 0, .hint = xcore::FieldHint::color})
+        .field("visible", &Model::visible)
         .field("casts_shadow", &Model::casts_shadow)
-        .field("branch", &Model::branch, {.replicated = true});
+        .field("branch", &Model::branch);
+    detail::replicate_all(table);
 }
 
 void describe(xcore::FieldTable<PrimitiveShape>& table) {
@@ -34,6 +36,7 @@ void describe(xcore::FieldTable<Primitive>& table) {
         .field("repeat", &Primitive::repeat, {.min = 0.001})
         .field("visible", &Primitive::visible)
         .field("casts_shadow", &Primitive::casts_shadow);
+    detail::replicate_all(table);
 }
 
 }  // namespace xworld

@@ -3,6 +3,8 @@
 #include <xcore/error.hpp>
 #include <xcore/fields/field_table.hpp>
 
+#include "replicate_all.hpp"
+
 namespace xworld {
 
 void describe(xcore::FieldTable<ColliderShape>& table) {
@@ -15,8 +17,9 @@ void describe(xcore::FieldTable<Collider>& table) {
         .field("shape", &Collider::shape)
         .field("size", &Collider::size, {.min = 0, .max = 1e6, .hint = xcore::FieldHint::scale})
         .field("offset", &Collider::offset, {.min = -1e6, .max = 1e6})
-        .field("layers", &Collider::layers, {.replicated = true})
+        .field("layers", &Collider::layers)
         .field("asset", &Collider::asset, {.asset = "model"});
+    detail::replicate_all(table);
 }
 
 void describe(xcore::FieldTable<Touch>& table) {
@@ -40,8 +43,9 @@ void describe(xcore::FieldTable<Character>& table) {
         .field("turn_rate", &Character::turn_rate, {.min = 0, .hint = angle})
         .field("solid", &Character::solid)
         .field("layers", &Character::layers)
-        .field("blocked_by", &Character::blocked_by)
-        .field("velocity", &Character::velocity, {.min = -1e6, .max = 1e6})
+        .field("blocked_by", &Character::blocked_by);
+    detail::replicate_all(table);
+    table.field("velocity", &Character::velocity, {.min = -1e6, .max = 1e6})
         .field("jump", &Character::jump, {.min = 0, .max = 1e6, .edited = false})
         .field("floor", &Character::floor, {.edited = false})
         .field("touched", &Character::touched, {.edited = false})

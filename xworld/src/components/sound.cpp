@@ -2,6 +2,8 @@
 
 #include <xcore/fields/field_table.hpp>
 
+#include "replicate_all.hpp"
+
 namespace xworld {
 
 void describe(xcore::FieldTable<SoundBus>& table) {
@@ -10,12 +12,12 @@ void describe(xcore::FieldTable<SoundBus>& table) {
 
 void describe(xcore::FieldTable<Sound>& table) {
     table.name("sound")
-        .field("asset", &Sound::asset, {.asset = "sound", .replicated = true})
-        .field("volume", &Sound::volume, {.min = 0, .max = 16, .replicated = true})
-        .field("pitch", &Sound::pitch, {.min = 0.0625, .max = 16, .replicated = true})
-        .field("loop", &Sound::loop, {.replicated = true})
+        .field("asset", &Sound::asset, {.asset = "sound"})
+        .field("volume", &Sound::volume, {.min = 0, .max = 16})
+        .field("pitch", &Sound::pitch, {.min = 0.0625, .max = 16})
+        .field("loop", &Sound::loop)
         .field("bus", &Sound::bus)
-        .field("playing", &Sound::playing, {.replicated = true})
+        .field("playing", &Sound::playing)
         .field("positional", &Sound::positional)
         .field("min_distance", &Sound::min_distance, {.min = 0})
         .field("max_distance", &Sound::max_distance, {.min = 0})
@@ -25,7 +27,8 @@ void describe(xcore::FieldTable<Sound>& table) {
         .field("pitch_variation", &Sound::pitch_variation, {.min = 0, .max = 0.5})
         .field("priority", &Sound::priority, {.min = -100, .max = 100})
         .field("random_start", &Sound::random_start)
-        .field("starts", &Sound::starts, {.saved = false, .edited = false, .replicated = true});
+        .field("starts", &Sound::starts, {.saved = false, .edited = false});
+    detail::replicate_all(table);
 }
 
 void describe(xcore::FieldTable<Reverb>& table) {
@@ -35,6 +38,7 @@ void describe(xcore::FieldTable<Reverb>& table) {
         .field("volume", &Reverb::volume, {.min = 0, .max = 1})
         .field("damping", &Reverb::damping, {.min = 0, .max = 1})
         .field("margin", &Reverb::margin, {.min = 0});
+    detail::replicate_all(table);
 }
 
 }  // namespace xworld

@@ -3,6 +3,8 @@
 #include <xcore/error.hpp>
 #include <xcore/fields/field_table.hpp>
 
+#include "replicate_all.hpp"
+
 namespace xworld {
 
 void describe(xcore::FieldTable<TerrainLayer>& table) {
@@ -31,6 +33,7 @@ void describe(xcore::FieldTable<Terrain>& table) {
                 xcore::reject("it has ", terrain.layers.size(), " layers, but at most 5 are drawn");
             }
         });
+    detail::replicate_all(table);
 }
 
 }  // namespace xworld

@@ -91,8 +91,8 @@ void describe(xcore::FieldTable<Instance>& table) {
 void describe(xcore::FieldTable<Part>& table) {
     table.name("part_of")
         .internal()
-        .field("instance", &Part::instance, {.edited = false})
-        .field("id", &Part::id, {.edited = false});
+        .field("instance", &Part::instance, {.edited = false, .replicated = true})
+        .field("id", &Part::id, {.edited = false, .replicated = true});
 }
 
 Object load_level(World& world, std::string_view path, const LevelOptions& options) {

@@ -261,26 +261,33 @@ std::optional<float> Animations::speed_of(Object object) const {
     return glm::length(character->grounded() ? velocity : velocity * glm::vec3(1.0F, 0.0F, 1.0F));
 }
 
+void Animations::advance(Object object, Animation& animation, const Model& model, float seconds) {
+    if (model.asset.empty()) {
+        return;
+    }
+    Outline& outline = *outlines_.get(model.asset);
+    const std::optional<float> speed = speed_of(object);
+    if (speed && animation.follows_speed && animation.blend.empty()) {
+        add_gaits(animation.blend, outline.data());
+    }
+    LayerStep step(*this, outline, world_.objects.id_of(object), seconds);
+    step.run(animation, 0, speed);
+    for (std::size_t index = 0; index < animation.layers.size(); ++index) {
+        step.run(animation.layers[index], index + 1, speed);
+    }
+}
+
 void Animations::tick(float seconds) {
     const xcore::ProfileScope scope("Animation states");
     xgame::Objects& objects = world_.objects;
     message_count_ = 0;
     objects.each<Animation, const Model>(
         [&](Object object, Animation& animation, const Model& model) {
-            if (model.asset.empty()) {
-                return;
-            }
-            Outline& outline = *outlines_.get(model.asset);
-            const std::optional<float> speed = speed_of(object);
-            if (speed && animation.follows_speed && animation.blend.empty()) {
-                add_gaits(animation.blend, outline.data());
-            }
-            LayerStep step(*this, outline, objects.id_of(object), seconds);
-            step.run(animation, 0, speed);
-            for (std::size_t index = 0; index < animation.layers.size(); ++index) {
-                step.run(animation.layers[index], index + 1, speed);
-            }
+            advance(object, animation, model, seconds);
         });
+    if (world_.is_replica()) {
+        return;
+    }
 
     const std::span posted = std::span(messages_).first(message_count_);
     std::ranges::sort(posted, {},

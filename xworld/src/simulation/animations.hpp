@@ -1,6 +1,7 @@
 #pragma once
 
 #include <xworld/components/animation.hpp>
+#include <xworld/components/models.hpp>
 #include <xworld/world.hpp>
 
 #include "simulation/outlines.hpp"
@@ -13,6 +14,8 @@ public:
     Animations(World& world, Outlines& outlines) : world_(world), outlines_(outlines) {}
 
     void tick(float seconds);
+    /// Advances one. Outside `tick` that sends no messages.
+    void advance(Object object, Animation& animation, const Model& model, float seconds);
 
 private:
     class LayerStep;

@@ -69,6 +69,9 @@ void Characters::move(float seconds) {
     const bool is_new_rate = std::exchange(last_seconds_, seconds) != seconds;
     for (const Object object : all()) {
         walkers_[object].is_resting &= !is_new_rate;
+        if (world_.is_replica() && world_.objects.id_of(object) < first_local_id) {
+            continue;
+        }
         try {
             step(object, seconds);
         } catch (const xcore::Error& error) {
@@ -76,6 +79,11 @@ void Characters::move(float seconds) {
                         error.what());
         }
     }
+}
+
+void Characters::move_one(Object object, float seconds) {
+    walkers_[object].is_resting = false;
+    step(object, seconds);
 }
 
 void Characters::step(Object object, float seconds) {

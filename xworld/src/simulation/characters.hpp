@@ -17,8 +17,11 @@ public:
 
     /// Appends the objects whose capsules have changed.
     void update(std::vector<Object>& changed);
-    /// Throws an `Error` that names the object if one of its numbers is out of range.
+    /// Moves all, but on a replica only the local ones. Throws an `Error` that names the object if
+    /// one of its numbers is out of range.
     void move(float seconds);
+    /// Moves an object that has a `Character`, as a client does to predict it.
+    void move_one(Object object, float seconds);
     /// Returns them in the order of their ids, as of the last `update`.
     [[nodiscard]] std::span<const Object> all();
 

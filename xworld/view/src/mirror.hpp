@@ -3,6 +3,7 @@
 // A mirror keeps one type of component and what stands for it in step. `MirrorOf` has all that they
 // have in common: noticing changes, waiting for assets, spreading arrivals, reloading and warning.
 
+#include <xworld/components/identity.hpp>
 #include <xworld/view.hpp>
 
 #include "anchors.hpp"
@@ -113,7 +114,8 @@ public:
             if (is_new) {
                 entry.object = object;
                 entry.anchor = context.anchors.acquire(object);
-                entry.is_restored = context.occasion >= Occasion::restore;
+                entry.is_restored = context.occasion >= Occasion::restore ||
+                                    context.world.objects.find<const Resumed>(object) != nullptr;
             }
             if (is_new && context.budget <= 0) {
                 queue(entry);

@@ -19,6 +19,10 @@ struct Parent {
     std::string joint{};
 };
 
+/// Marks an object that is new to this world but not to the game, as one that a client gets on
+/// joining is. A view leaves out the sounds and bursts with which it began. Saves leave it out.
+struct Resumed {};
+
 /// Keeps what a file said of an object and the game did not understand, so that it is written back.
 struct UnknownData {
     xcore::Value components{};  ///< Maps names that no type has to their values.
