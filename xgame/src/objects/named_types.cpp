@@ -46,7 +46,8 @@ void Objects::add_defined_type(const xcore::Type& type) {
         return;
     }
     const auto index = type_names_.find(type.name);
-    auto* old = index ? dynamic_cast<detail::DefinedStore*>(&named_store(*types_[*index])) : nullptr;
+    auto* old =
+        index ? dynamic_cast<detail::DefinedStore*>(&named_store(*types_[*index])) : nullptr;
     if (old != nullptr && is_busy()) {
         xcore::reject("the type '", type.name, "' cannot be replaced inside a handler or `each`");
     }
