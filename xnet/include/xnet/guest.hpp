@@ -23,7 +23,7 @@ public:
     void send(xcore::ConstAnyRef message, Channel channel = Channel::reliable);
     void send_bytes(xcore::ByteView bytes, Channel channel = Channel::reliable);
 
-    /// Returns whether `poll` has given `joined`, and the connection has not ended since.
+    /// Returns whether `poll` has given `joined`, and has not given `left`.
     [[nodiscard]] bool is_joined() const;
     [[nodiscard]] Stats stats() const;
 };

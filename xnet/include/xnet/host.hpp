@@ -28,7 +28,7 @@ public:
     /// event follows. In answer to `joined` this refuses the guest, which then never joins.
     void disconnect(PeerId guest, std::string_view why = {});
 
-    /// Returns the guests in the order of their joining. Any call that is not const may change it.
+    /// Returns the guests in the order of their joining. Only `poll` changes the list.
     [[nodiscard]] const std::vector<PeerId>& guests() const;
     /// Returns a guest's figures, or zeros if it has left.
     [[nodiscard]] Stats stats(PeerId guest) const;

@@ -54,7 +54,8 @@ struct Options {
     // The rest applies to a host.
 
     int max_guests = 16;
-    /// When more than this many are still joining, the oldest of the busiest address is dropped.
+    /// There may be this many connections beyond `max_guests` that are still joining or leaving.
+    /// For one more, the oldest of the address that has most is dropped.
     int max_pending = 32;
     /// A guest is dropped if it sends more on average. It may use five seconds' worth at once, and
     /// one message of the greatest size on top of that.
