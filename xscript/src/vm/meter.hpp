@@ -36,7 +36,7 @@ public:
     /// Counts memory that is held outside Lua, or with a negative size, no longer held.
     void hold(std::ptrdiff_t bytes) { memory_ += static_cast<std::size_t>(bytes); }
 
-    /// Records an overrun, unless there is one. With `none`, it is the last refused allocation.
+    /// Records an overrun, unless there is one already.
     void declare(Overrun overrun);
     /// Forgets the overrun, and refills.
     void forgive();
@@ -59,7 +59,6 @@ private:
     Budget budget_;
     bool limits_stack_;
     Overrun overrun_ = Overrun::none;
-    Overrun refused_ = Overrun::memory;
     std::size_t memory_ = 0;
 
     std::int64_t until_check_ = check_interval;

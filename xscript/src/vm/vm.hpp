@@ -18,6 +18,7 @@
 #include <functional>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace xscript::detail {
 
@@ -78,14 +79,14 @@ public:
     /// Starts or continues a coroutine from `lua_newthread`, whose stack has the `arguments` on
     /// top. Call it inside `protect`. An overrun is raised in `lua`, and other faults are returned.
     [[nodiscard]] Resumed resume(lua_State* lua, lua_State* coroutine, int arguments);
-    /// Ends a coroutine that waits or has failed, and closes its `<close>` variables. Call it inside
-    /// `protect`. One that is simply dropped is collected without running anything.
+    /// Ends a coroutine that waits or has failed, and closes its `<close>` variables. Call it
+    /// inside `protect`. One that is simply dropped is collected without running anything.
     std::optional<Fault> close(lua_State* lua, lua_State* coroutine);
     /// Makes `require` read its files anew.
     void forget_modules();
     /// Pushes a new table whose values (`mode` "v") or keys ("k") are weak. `__mode` has no effect
     /// in a mod's state, and a script must not get hold of this table.
-    void push_weak_table(lua_State* lua, const char* mode) const;
+    static void push_weak_table(lua_State* lua, const char* mode);
 
     /// Counts work that is done for the script, and raises an error if the budget is spent. A step
     /// is about 5 nanoseconds.
@@ -94,7 +95,8 @@ public:
             check(lua);
         }
     }
-    /// Counts memory that is held for the script outside Lua, or raises an error and counts nothing.
+    /// Counts memory that is held for the script outside Lua, or raises an error and counts
+    /// nothing.
     void charge_memory(lua_State* lua, std::size_t bytes);
     void refund_memory(std::size_t bytes) { meter_.hold(-static_cast<std::ptrdiff_t>(bytes)); }
     /// Gives the allowance of one more tick.
@@ -126,6 +128,8 @@ public:
     int resume_thread(lua_State* lua, lua_State* coroutine, int arguments, int& results);
     int close_thread(lua_State* lua, lua_State* coroutine);
     void print(std::string_view line);
+    /// Pushes the value of a module, which runs the first time.
+    void require(lua_State* lua, const std::string& path);
 
 private:
     struct Task {
@@ -137,9 +141,12 @@ private:
 
     std::optional<Fault> enter(Task task);
     static int perform(lua_State* lua);
+    static void* allocate(void* vm, void* block, std::size_t old_size, std::size_t size);
     static void hook(lua_State* lua, lua_Debug* event);
     void check(lua_State* lua);
+    [[noreturn]] void unwind(lua_State* lua, lua_State* culprit);
     void record_overrun(Fault place);
+    [[nodiscard]] std::optional<Fault> fault_of(lua_State* lua, lua_State* coroutine, int status);
     [[nodiscard]] Fault take_error(lua_State* lua, Fault place);
 
     VmOptions options_;
@@ -148,6 +155,7 @@ private:
     int depth_ = 0;
     int closing_depth_ = 0;
     int lines_left_;
+    std::vector<std::string> requiring_;
     std::optional<Fault> unwinding_;  // No Lua may run while this is set.
     std::optional<Fault> stopped_;
 };
