@@ -14,7 +14,7 @@ inline constexpr std::size_t max_quest_bytes = std::size_t{1} << 20U;
 inline constexpr std::size_t max_quest_stages = 256;
 /// Counts a file's stages, objectives, branches, lines, choices, conditions and actions together.
 inline constexpr std::size_t max_quest_parts = 10'000;
-/// The most objectives of a stage, choices of a line, branches of a `next` or parts of an `if`.
+/// The most objectives, choices, branches or actions in one list, and the most parts of an `if`.
 inline constexpr std::size_t max_quest_list = 64;
 inline constexpr std::size_t max_quest_name_bytes = 128;
 inline constexpr std::size_t max_quest_text_bytes = 4096;
@@ -106,6 +106,9 @@ struct QuestObjective {
     std::optional<std::string> marker{};
     std::vector<QuestAction> actions{};  ///< They run when it is done.
     xcore::Value unknown{};
+
+    /// Returns `name`, or its default.
+    [[nodiscard]] std::string full_name() const;
 };
 
 struct QuestStage {

@@ -22,6 +22,7 @@ struct ObjectiveProgress {
     std::string name{};
     int count = 0;
     bool done = false;
+    int base = 0;  ///< How many of the log's total do not count for it.
 };
 
 struct QuestProgress {

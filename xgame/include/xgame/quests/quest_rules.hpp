@@ -15,8 +15,9 @@ class QuestMachine;
 }
 
 inline constexpr std::size_t max_quests = 1024;
-/// The log keeps this many different flags, and as many items, enemies and events.
-inline constexpr std::size_t max_quest_tallies = 4096;
+/// The log keeps this many different flags, and as many items, enemies and events. It warns of
+/// any more, and leaves them out.
+inline constexpr std::size_t max_quest_tallies = 65'536;
 
 /// What one of the game's conditions or actions is told. It is valid until that returns.
 struct QuestCall {
@@ -90,7 +91,8 @@ public:
     /// and throws if there is no such quest or stage.
     bool go_to(std::string_view quest, std::string_view stage, Object player = {});
     /// Says that something has happened, whether or not a quest is waiting for it. What is
-    /// collected is added to the party's items. Throws if `count` is negative.
+    /// collected is added to the party's items. Throws if `count` is negative, or if no file could
+    /// have the name.
     void report(ObjectiveKind kind, std::string_view name, int count = 1, Object player = {});
     /// Reports an event.
     void report(std::string_view event, int count = 1, Object player = {}) {
