@@ -42,6 +42,7 @@ struct QuestMarker {
     glm::vec3 position{0.0F};
     float distance = 0.0F;  ///< The metres from the place that was asked about.
     bool optional = false;
+    float height = 0.0F;  ///< The metres above `position` at which a sign is clear of the object.
 };
 
 void describe(xcore::FieldTable<QuestMarker>& table);
@@ -67,7 +68,7 @@ public:
     [[nodiscard]] xgame::Object talker_near(xgame::Object player) const;
     /// Begins a conversation with that one. Returns false if there is none, or nothing to say.
     bool talk(xgame::Object player);
-    /// Begins a conversation with an object, however far away it is.
+    /// Begins a conversation with an object, which quests know by its `QuestTalker` or its `Name`.
     bool talk(xgame::Object player, xgame::Object other);
     using QuestRules::talk;
 
