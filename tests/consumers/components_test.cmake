@@ -11,9 +11,10 @@ function(build_parts components)
   build_project(parts "-Dxengine_ROOT=${prefix}" "-DCOMPONENTS=${components}" ${ARGN})
 endfunction()
 
-build_parts("xcore xanim xgame xoal xworld physics navigation xworld_physics xworld_navigation"
+build_parts("xcore xanim xgame xoal xworld physics navigation xworld_physics xworld_navigation \
+xnet xworld_network xscript"
   ${hide_gl} -DMISSING=xgfx "-DREASON=it needs .* from the package")
-build_parts("mingl xgfx xworld_view" -DCMAKE_DISABLE_FIND_PACKAGE_assimp=ON -DCMAKE_DISABLE_FIND_PACKAGE_pugixml=ON
+build_parts("mingl xgfx xworld_view xscript_view" -DCMAKE_DISABLE_FIND_PACKAGE_assimp=ON -DCMAKE_DISABLE_FIND_PACKAGE_pugixml=ON
   -DMISSING=audio "-DREASON=this installation has only xcore, xanim")
 build_parts(import -DHEADERS=ON)
 pass()

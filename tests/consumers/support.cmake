@@ -50,7 +50,7 @@ endfunction()
 
 # Copies the engine's source, without builds, to work/FOLDER.
 function(copy_engine folder)
-  foreach(entry CMakeLists.txt LICENSE cmake mingl xanim xcore xgame xgfx xoal xworld
+  foreach(entry CMakeLists.txt LICENSE cmake mingl xanim xcore xgame xgfx xnet xoal xscript xworld
       README.md benchmarks docs examples scripts starter tests tools)
     file(COPY "${source}/${entry}" DESTINATION "${work}/${folder}" PATTERN build EXCLUDE)
   endforeach()
