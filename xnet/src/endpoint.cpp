@@ -111,7 +111,7 @@ Host::Host(std::string_view address, const Options& options)
 
 Host::Host(const LocalLink& link, const Options& options)
     : Endpoint(make_session(options, true,
-                            detail::attach_to(link.wires_, true, checked(options).conditions))) {}
+                            detail::attach_to(link, true, checked(options).conditions))) {}
 
 void Host::send(PeerId guest, xcore::ConstAnyRef message, Channel channel) {
     session().send(guest, channel, session().prepare(message, channel));
@@ -165,7 +165,7 @@ Guest::Guest(std::string_view address, const Options& options, xcore::ConstAnyRe
 
 Guest::Guest(const LocalLink& link, const Options& options, xcore::ConstAnyRef greeting)
     : Endpoint(make_session(options, false,
-                            detail::attach_to(link.wires_, false, checked(options).conditions))) {
+                            detail::attach_to(link, false, checked(options).conditions))) {
     session().join(greeting);
 }
 

@@ -24,6 +24,8 @@ struct LocalWires {
     LinkId last_link = 0;
     std::map<LinkId, Wire> wires{};
 
+    static std::shared_ptr<LocalWires> of(const LocalLink& link) { return link.wires_; }
+
     [[nodiscard]] const Conditions& conditions_for(const Conditions& of_guest) const {
         if (!is_perfect(of_guest)) {
             return of_guest;
@@ -115,9 +117,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Transport> attach_to(std::shared_ptr<LocalWires> wires, bool is_host,
+std::unique_ptr<Transport> attach_to(const LocalLink& link, bool is_host,
                                      const Conditions& conditions) {
-    return std::make_unique<LocalTransport>(std::move(wires), is_host, conditions);
+    return std::make_unique<LocalTransport>(LocalWires::of(link), is_host, conditions);
 }
 
 }  // namespace detail

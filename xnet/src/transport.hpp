@@ -3,13 +3,11 @@
 // The lowest layer. It carries small packets that it does not look into, over UDP or in memory.
 
 #include <xcore/bytes.hpp>
-#include <xnet/options.hpp>
+#include <xnet/local_link.hpp>
 
 #include <memory>
 
 namespace xnet::detail {
-
-struct LocalWires;
 
 /// Stands for one connection of a transport. They count from 1, so a guest's only one is 1.
 using LinkId = std::uint32_t;
@@ -63,7 +61,7 @@ public:
                                                        const Options& options);
 [[nodiscard]] std::unique_ptr<Transport> connect_by_udp(std::string_view address,
                                                         const Options& options);
-[[nodiscard]] std::unique_ptr<Transport> attach_to(std::shared_ptr<LocalWires> wires, bool is_host,
+[[nodiscard]] std::unique_ptr<Transport> attach_to(const LocalLink& link, bool is_host,
                                                    const Conditions& conditions);
 
 }  // namespace xnet::detail

@@ -16,8 +16,9 @@ namespace xnet::detail {
 namespace {
 
 constexpr std::size_t half_open_slots = 128;
-constexpr enet_uint32 datagrams_per_service = 256;  // This is ENet's own limit.
-constexpr int services_per_round = 4;
+constexpr enet_uint32 datagrams_per_round = 1024;  // ENet reads at most 256 in one service.
+constexpr int services_per_round = 64;
+constexpr enet_uint32 two_hours_ms = 7'200'000;
 constexpr enet_uint32 longest_repeat_ms = 1000;
 
 int ENET_CALLBACK drop_unless_allowed(ENetHost* host, ENetEvent* /*event*/) {
@@ -43,13 +44,6 @@ int ENET_CALLBACK drop_unless_allowed(ENetHost* host, ENetEvent* /*event*/) {
 
 void ENET_CALLBACK note_confirmed(ENetPacket* packet) {
     *static_cast<bool*>(packet->userData) = true;
-}
-
-void leave_judgement_to_us(ENetPeer& peer) {
-    constexpr enet_uint32 two_hours = 7'200'000;
-    enet_peer_timeout(&peer, 0, two_hours, two_hours);
-    // Otherwise ENet drops unreliable packets whenever the round trip grows.
-    peer.packetThrottleDeceleration = 0;
 }
 
 // ENet doubles its wait for each repeat, so after a stall it would rest as long again.
@@ -107,13 +101,17 @@ public:
                 limit_repeat_waits(*link.peer);
             }
         }
+        const enet_uint32 first = host_->totalReceivedPackets;
         for (int service = 0; service < services_per_round; ++service) {
             const enet_uint32 before = host_->totalReceivedPackets;
-            const bool has_failed = enet_host_service(host_.get(), nullptr, 0) < 0;
-            for (ENetEvent event{}; enet_host_check_events(host_.get(), &event) > 0;) {
+            ENetEvent event{};
+            // It stops early for a new link, and fails for a datagram that is too long.
+            const int result = enet_host_service(host_.get(), &event, 0);
+            for (int more = result; more > 0; more = enet_host_check_events(host_.get(), &event)) {
                 handle(event, receiver);
             }
-            if (!has_failed && host_->totalReceivedPackets - before < datagrams_per_service) {
+            const enet_uint32 after = host_->totalReceivedPackets;
+            if ((result == 0 && after == before) || after - first >= datagrams_per_round) {
                 break;
             }
         }
@@ -264,7 +262,7 @@ private:
                   DelayLine(conditions_.seed, number + 1)};
         Link& added = links_.emplace(id, std::move(link)).first->second;
         peer.data = &added;
-        leave_judgement_to_us(peer);
+        enet_peer_timeout(&peer, 0, two_hours_ms, two_hours_ms);  // Ours come first.
         return added;
     }
 
@@ -273,6 +271,8 @@ private:
             event.packet, enet_packet_destroy);
         auto* link = static_cast<Link*>(event.peer->data);
         if (event.type == ENET_EVENT_TYPE_CONNECT) {
+            // Otherwise ENet drops unreliable packets whenever the round trip grows.
+            event.peer->packetThrottleDeceleration = 0;
             receiver.on_opened(link != nullptr ? link->id : add_link(*event.peer).id);
         } else if (link == nullptr) {
             return;

@@ -25,7 +25,8 @@ public:
     void send_bytes(PeerId guest, xcore::ByteView bytes, Channel channel = Channel::reliable);
 
     /// Drops a guest after its queued `Channel::reliable` messages, and tells it `why`. Its `left`
-    /// event follows. In answer to `joined` this refuses the guest, which then never joins.
+    /// event follows. In answer to `joined` this refuses the guest, which never joins and is sent
+    /// nothing else.
     void disconnect(PeerId guest, std::string_view why = {});
 
     /// Returns the guests in the order of their joining. Only `poll` changes the list.

@@ -24,8 +24,7 @@ public:
     void set_conditions(const Conditions& conditions);
 
 private:
-    friend class Host;
-    friend class Guest;
+    friend struct detail::LocalWires;
 
     std::shared_ptr<detail::LocalWires> wires_;
 };
