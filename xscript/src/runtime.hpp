@@ -11,6 +11,7 @@
 
 #include <deque>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace xscript::detail {
 
@@ -20,6 +21,7 @@ struct Exposure {
     std::vector<std::string> parameters{};  ///< A name for each of `binding.parameters`.
     std::string summary{};
     bool for_mods = true;
+    std::int64_t steps = 0;
     Binding binding{};
 };
 
@@ -67,7 +69,8 @@ public:
     /// Makes the state of a mod, whose Lua comes from `files` alone. Call `Script::run` next. Throws
     /// if the name is taken.
     Script& add_mod(const std::string& name, const Budget& budget, xcore::Mounts files);
-    /// The game's comes first. None is ever removed.
+    /// The game's comes first. None is ever removed: when a file of a stopped mod changes, a new
+    /// script of the same name is added, and `find` gives that one.
     [[nodiscard]] std::span<const std::shared_ptr<Script>> all() const { return scripts_; }
     [[nodiscard]] Script& game() const { return *scripts_.front(); }
     [[nodiscard]] Script* find(std::string_view name) const;
@@ -99,23 +102,28 @@ public:
     void tick(float seconds);
     void dispatch(std::string_view phase, float seconds);
     void restore();
-    void reload();
+    /// Reloads the scripts whose files have changed. Unless it `looks`, it asks only the assets.
+    void reload(bool looks);
     /// Records a fault and tells the game, unless the script has had one at that line.
     void report(Script& script, const Fault& fault);
     void forget_faults(const Script& script);
+    void tell_of_stop(Script& script);
     [[nodiscard]] std::span<const Fault> faults() const { return faults_; }
 
     Scripts& scripts;
     xworld::World& world;
     Script* current = nullptr;  ///< The script that is running.
-    /// Who has made each type that was defined in Lua, and who has declared each component.
-    std::unordered_map<const xcore::Type*, Script*> definers;
-    std::unordered_map<std::string, Script*> component_owners;
+    /// The types of components and messages that were made in Lua.
+    std::unordered_set<const xcore::Type*> defined_types;
+    /// The name of the script that has declared each component.
+    std::unordered_map<std::string, std::string> component_owners;
     /// Objects with lower ids came from the save that was restored since the last tick.
     xgame::ObjectId restored_below = 0;
 
 private:
     Script& add_script(std::shared_ptr<Script> script);
+    template <typename Visit>
+    void each_running(const Visit& visit);
     void hear(Object receiver, xcore::ConstAnyRef message);
 
     ScriptOptions options_;
@@ -128,11 +136,15 @@ private:
     xgame::Subscription listening_;
 };
 
-// `Runtime`'s constructor calls these.
+// The constructor of `Scripts` calls these.
 
 void add_vectors(Runtime& runtime);
 void add_objects(Runtime& runtime);
 void add_world(Runtime& runtime);
 void add_declarations(Runtime& runtime);
+void add_field_specs(Runtime& runtime);
+
+/// Gives a script a function from `Scripts::expose`, if it is for that script.
+void install(Script& script, lua_State* lua, const Exposure& exposure);
 
 }  // namespace xscript::detail

@@ -76,6 +76,7 @@ public:
     std::unique_ptr<Loader> loader;
     /// References in the registry.
     int vector_metatable = LUA_NOREF;
+    std::array<int, 4> vector_methods{};
     int object_metatable = LUA_NOREF;
     int reference_metatable = LUA_NOREF;
     int known_objects = LUA_NOREF;

@@ -22,6 +22,8 @@ struct ExposeOptions {
     std::string parameters{};  ///< Their names, as in "path, at", for errors and annotations.
     std::string summary{};     ///< What an editor shows beside the function.
     bool for_mods = true;      ///< Without this, only the game's own script has the function.
+    /// What a call counts for in its caller's `Budget`. Give a slow function one for each 5 ns.
+    std::int64_t steps = 20;
 };
 
 /// The script that has called an exposed function.
