@@ -28,6 +28,18 @@ struct ScriptGame {
         const xscript::Evaluation result = scripts.evaluate(code, mod);
         return result.ok ? result.text : "error: " + result.text;
     }
+    /// Evaluates each line, and checks what it gives. For an error, a part of the message is enough.
+    void expect(std::initializer_list<std::pair<std::string_view, std::string_view>> lines,
+                std::string_view mod = {}) {
+        for (const auto& [code, expected] : lines) {
+            const std::string found = eval(code, mod);
+            const bool fits = expected.starts_with("error: ") && found.starts_with("error: ")
+                                  ? found.find(expected.substr(7)) != std::string::npos
+                                  : found == expected;
+            INFO(code << "\n    gave: " << found << "\nexpected: " << expected);
+            CHECK(fits);
+        }
+    }
     /// The default length is exact in binary, so sums of it are too.
     void tick(int count = 1, float seconds = 0.125F) {
         for (int index = 0; index < count; ++index) {

@@ -11,7 +11,7 @@ constexpr std::size_t kibibyte = 1024;
 constexpr std::size_t object_cost = kibibyte;
 constexpr std::size_t entry_cost = 128;
 // The engine keeps copies of a component to notice changes by, and lists have room to spare.
-constexpr std::size_t copies = 4;
+constexpr std::size_t room_factor = 4;
 
 // These components cost far more than their bytes, in each tick or in what is built for them.
 // Counting that as memory lets one number in the budget bound it.
@@ -66,7 +66,7 @@ std::size_t size_beyond(AnyRef value) {
 std::size_t cost_of(xcore::ConstAnyRef component) {
     const auto* weight = std::ranges::find(weights, component.type->name,
                                            &std::pair<std::string_view, std::size_t>::first);
-    return entry_cost + copies * (component.type->size + size_beyond(unlocked(component))) +
+    return entry_cost + room_factor * (component.type->size + size_beyond(unlocked(component))) +
            (weight != weights.end() ? weight->second * kibibyte : 0);
 }
 
@@ -75,7 +75,7 @@ std::size_t cost_of(xcore::ConstAnyRef component) {
 void Holdings::add(lua_State* lua, Object object, const Component& component, std::size_t bytes) {
     if (script_.is_mod && bytes > 0) {
         note(lua, {script_.objects.id_of(object), component.type().name},
-             entry_cost + copies * bytes);
+             entry_cost + room_factor * bytes);
     }
 }
 

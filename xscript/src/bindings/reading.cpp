@@ -300,7 +300,7 @@ private:
         for (std::size_t axis = 0; axis < size; ++axis) {
             axes[axis] = in_range<float>(read_axes[static_cast<int>(axis)], options);
         }
-        if (target.kind == Vector::quat && !is_valid({.rotation = held<glm::quat>(target.ref)})) {
+        if (target.kind == Vector::quat && !xcore::is_valid({.rotation = held<glm::quat>(target.ref)})) {
             xcore::reject("the four numbers are no rotation; quat() turns nothing");
         }
     }
