@@ -50,6 +50,8 @@ struct Player {
     std::string name{};  ///< It is text of at most 64 bytes, with no control characters.
 };
 
+void describe(xcore::FieldTable<Player>& table);
+
 /// Says who may send a type of message.
 enum class SentBy { server, players, both };
 
