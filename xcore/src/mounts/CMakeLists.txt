@@ -7,5 +7,6 @@ target_sources(xengine_xcore PRIVATE
   archive_writer.cpp
   folder_mount.cpp
   mounts.cpp
-  normal_path.cpp)
+  normal_path.cpp
+  part_mount.cpp)
 target_link_libraries(xengine_xcore PRIVATE PkgConfig::libzip)

@@ -2,6 +2,7 @@
 
 #include "mounts/mount.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <map>
 #include <mutex>
@@ -79,13 +80,14 @@ private:
 
 class FolderMount final : public Mount {
 public:
-    FolderMount(const fs::path& folder, std::uint64_t largest_file)
+    FolderMount(const fs::path& folder, std::uint64_t largest_file, bool follows_links)
         : Mount(folder),
-          largest_file_(static_cast<std::size_t>(std::min<std::uint64_t>(largest_file, SIZE_MAX))) {
-    }
+          largest_file_(static_cast<std::size_t>(std::min<std::uint64_t>(largest_file, SIZE_MAX))),
+          follows_links_(follows_links) {}
 
     std::optional<FileStamp> stamp(const std::string& path) override {
-        return stamp_on_disk(on_disk(path));
+        const std::optional<FileStamp> found = stamp_on_disk(on_disk(path));
+        return found && !is_barred(path) ? found : std::nullopt;
     }
 
     Bytes read(const std::string& path) override {
@@ -100,8 +102,9 @@ public:
     }
 
     void list(const std::string& prefix, std::vector<std::string>& paths) override {
-        std::vector<fs::path> above;
-        list_below(prefix, above, paths);
+        if (std::vector<fs::path> above; !is_barred(prefix)) {
+            list_below(prefix, above, paths);
+        }
     }
 
     std::optional<fs::path> locate(const std::string& path) override { return on_disk(path); }
@@ -123,7 +126,20 @@ private:
         return place() / path_from_utf8(path);
     }
 
-    // Links are followed, except to a folder that is already being listed.
+    // Returns whether the path goes through a link that may not be followed.
+    [[nodiscard]] bool is_barred(const std::string& path) const {
+        if (follows_links_) {
+            return false;
+        }
+        fs::path reached = place();
+        return std::ranges::any_of(path_from_utf8(path), [&reached](const fs::path& part) {
+            std::error_code ignored;
+            reached /= part;
+            return fs::is_symlink(reached, ignored);
+        });
+    }
+
+    // No link is followed to a folder that is already being listed.
     void list_below(const std::string& prefix, std::vector<fs::path>& above,
                     std::vector<std::string>& paths) const {
         std::error_code failure;
@@ -133,7 +149,9 @@ private:
         }
         above.push_back(folder);
         for (const std::string& name : names_in(folder)) {
-            const fs::file_status status = fs::status(folder / path_from_utf8(name), failure);
+            const fs::path entry = folder / path_from_utf8(name);
+            const fs::file_status status =
+                follows_links_ ? fs::status(entry, failure) : fs::symlink_status(entry, failure);
             if (fs::is_directory(status)) {
                 list_below(concat(prefix, name, "/"), above, paths);
             } else if (fs::is_regular_file(status)) {
@@ -144,6 +162,7 @@ private:
     }
 
     std::size_t largest_file_;
+    bool follows_links_;
     Spellings spellings_;
 };
 
@@ -161,8 +180,9 @@ std::optional<FileStamp> stamp_on_disk(const fs::path& file) {
                      .is_fresh = is_fresh(time)};
 }
 
-std::shared_ptr<Mount> mount_folder(const fs::path& folder, std::uint64_t largest_file) {
-    return std::make_shared<FolderMount>(folder, largest_file);
+std::shared_ptr<Mount> mount_folder(const fs::path& folder, std::uint64_t largest_file,
+                                    bool follows_links) {
+    return std::make_shared<FolderMount>(folder, largest_file, follows_links);
 }
 
 }  // namespace xcore::detail

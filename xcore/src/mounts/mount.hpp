@@ -30,9 +30,11 @@ private:
 };
 
 [[nodiscard]] std::shared_ptr<Mount> mount_folder(const std::filesystem::path& folder,
-                                                  std::uint64_t largest_file);
+                                                  std::uint64_t largest_file, bool follows_links);
 [[nodiscard]] std::shared_ptr<Mount> mount_archive(const std::filesystem::path& file,
                                                    const ArchiveLimits& limits);
+/// Returns a view of the files that are below `guest.inner` and that `guest.shows`.
+[[nodiscard]] std::shared_ptr<Mount> mount_part(std::shared_ptr<Mount> whole, const Guest& guest);
 
 /// Returns nothing unless it is a regular file.
 [[nodiscard]] std::optional<FileStamp> stamp_on_disk(const std::filesystem::path& file);

@@ -14,6 +14,8 @@ struct Mounts::State {
     struct Layer {
         std::shared_ptr<detail::Mount> mount;
         std::uint64_t number;
+        std::string inner;
+        std::string guest;
     };
     using Layers = std::vector<Layer>;  // The latest is first.
 
@@ -30,6 +32,38 @@ struct Mounts::State {
     std::shared_ptr<const Layers> layers() {
         const std::scoped_lock lock(mutex);
         return current;
+    }
+
+    void add(const std::filesystem::path& given, const Guest& guest, bool follows_links) {
+        // It is made absolute because the working folder may change. Links stay, as they may too.
+        std::error_code failure;
+        std::filesystem::path place =
+            std::filesystem::absolute(SearchPaths::standard().locate(given), failure);
+        if (failure) {
+            fail(ErrorCode::io, "cannot mount '", to_utf8(given), "': ", failure.message());
+        }
+        while (place.has_relative_path() && (place.filename().empty() || place.filename() == ".")) {
+            place = place.parent_path();
+        }
+        auto mount = std::filesystem::is_directory(place, failure)
+                         ? detail::mount_folder(place, guest.limits.file_bytes, follows_links)
+                         : detail::mount_archive(place, guest.limits);
+        if (!guest.inner.empty() || guest.shows) {
+            mount = detail::mount_part(std::move(mount), guest);
+        }
+
+        const std::scoped_lock lock(mutex);
+        Layers all{{std::move(mount), revision + 1, guest.inner, guest.name}};
+        for (const Layer& layer : *current) {
+            if (layer.mount->place() == place && layer.inner == guest.inner &&
+                layer.guest == guest.name) {
+                all.front().number = layer.number;
+            } else {
+                all.push_back(layer);
+            }
+        }
+        current = std::make_shared<Layers>(std::move(all));
+        ++revision;
     }
 
     Found find(const std::string& path) {
@@ -67,34 +101,38 @@ Mounts::~Mounts() = default;
 
 void Mounts::mount(const std::filesystem::path& folder_or_archive, const ArchiveLimits& limits,
                    std::string_view inner) {
-    if (!inner.empty()) {
-        reject("a part of an archive cannot be mounted yet");
-    }
-    // It is made absolute because the working folder may change. Links stay, as they may too.
-    std::error_code failure;
-    std::filesystem::path place =
-        std::filesystem::absolute(SearchPaths::standard().locate(folder_or_archive), failure);
-    if (failure) {
-        fail(ErrorCode::io, "cannot mount '", to_utf8(folder_or_archive), "': ", failure.message());
-    }
-    while (place.has_relative_path() && (place.filename().empty() || place.filename() == ".")) {
-        place = place.parent_path();
-    }
-    auto mount = std::filesystem::is_directory(place, failure)
-                     ? detail::mount_folder(place, limits.file_bytes)
-                     : detail::mount_archive(place, limits);
+    state_->add(folder_or_archive, {.inner = normal_path(inner), .limits = limits}, true);
+}
 
-    const std::scoped_lock lock(state_->mutex);
-    State::Layers layers{{std::move(mount), state_->revision + 1}};
-    for (const State::Layer& layer : *state_->current) {
-        if (layer.mount->place() == place) {
-            layers.front().number = layer.number;
-        } else {
-            layers.push_back(layer);
-        }
+void Mounts::mount_guest(const std::filesystem::path& folder_or_archive, const Guest& guest) {
+    if (guest.name.empty()) {
+        reject("a guest of the mounts needs a name");
     }
-    state_->current = std::make_shared<State::Layers>(std::move(layers));
-    ++state_->revision;
+    state_->add(folder_or_archive,
+                {guest.name, normal_path(guest.inner), guest.limits, guest.shows}, false);
+}
+
+void Mounts::unmount_guest(std::string_view name) {
+    const std::scoped_lock lock(state_->mutex);
+    State::Layers layers = *state_->current;
+    const auto is_named = [name](const State::Layer& layer) { return layer.guest == name; };
+    if (!name.empty() && std::erase_if(layers, is_named) > 0) {
+        state_->current = std::make_shared<State::Layers>(std::move(layers));
+        ++state_->revision;
+    }
+}
+
+std::string Mounts::guest_of(std::string_view path) const {
+    try {
+        const std::string normal = normal_path(path);
+        const auto layers = state_->layers();
+        const auto found = std::ranges::find_if(*layers, [&](const State::Layer& layer) {
+            return layer.mount->stamp(normal).has_value();
+        });
+        return found != layers->end() ? found->guest : "";
+    } catch (const Error&) {
+        return "";  // Nobody gives a path that climbs out.
+    }
 }
 
 std::uint64_t Mounts::revision() const {

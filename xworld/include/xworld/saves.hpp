@@ -2,6 +2,8 @@
 
 // Saving a whole world, and restoring it.
 
+#include <xworld/mod_version.hpp>
+
 #include <xcore/fields/value.hpp>
 #include <xgame/object.hpp>
 
@@ -61,6 +63,11 @@ struct SaveInfo {
     /// Says why the file cannot be read, and is otherwise empty. From `read_save_info`, the other
     /// members then say nothing. From `load_game`, they are those of the previous save.
     std::string problem{};
+    /// The mods that it was played with. One that was missing from a load stays named in the saves
+    /// that follow, since they keep its data.
+    std::vector<ModVersion> mods{};
+    /// Those of them that `World::mods` lacks, whatever their version. Only loading sets this.
+    std::vector<ModVersion> missing_mods{};
 };
 
 /// Is broadcast when a save has been loaded. Rebuild in its handlers what saves leave out.
@@ -78,7 +85,8 @@ void save_game(World& world, const std::filesystem::path& path, const SaveOption
 
 /// Replaces all objects with those of a save, and broadcasts `Restored`. Handles from before are
 /// then dead, while ids and names still hold. Throws an `Error` that names the file, the object and
-/// the field, and leaves the world as it was. It throws too during a tick, a handler or `each`.
+/// the field, and leaves the world as it was. It throws too during a tick, a handler or `each`. A
+/// mod that is missing, or has another version, gives a warning.
 SaveInfo load_game(World& world, const std::filesystem::path& path,
                    const SaveOptions& options = {});
 

@@ -73,6 +73,13 @@ xcore::Bytes seal_save(const SaveInfo& info, xcore::ByteView contents) {
     head.write(info.ticks);
     head.write(info.seconds);
     xcore::with_context("the summary", [&] { xcore::write_value(head, info.summary); });
+    if (!info.mods.empty()) {
+        xcore::write_varint(head, info.mods.size());
+    }
+    for (const ModVersion& mod : info.mods) {
+        xcore::write_value(head, mod.name);
+        xcore::write_value(head, mod.version);
+    }
     check_save_size(save_signature.size() + 2 * section_header_bytes + head.bytes().size() +
                     contents.size());
 
@@ -99,6 +106,9 @@ SaveInfo open_save_info(xcore::ByteView bytes) {
                   .summary = xcore::read_value(head)};
     if (!std::isfinite(info.seconds) || info.seconds < 0.0) {
         xcore::fail(ErrorCode::bad_data, "it cannot have been played for ", info.seconds, " s");
+    }
+    for (auto left = head.remaining() > 0 ? xcore::read_varint(head) : 0; left > 0; --left) {
+        info.mods.push_back({xcore::read_value(head).as_text(), xcore::read_value(head).as_text()});
     }
     return info;
 }

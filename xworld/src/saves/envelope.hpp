@@ -2,7 +2,8 @@
 
 // A save is a signature and two sections, each of which is its length, its CRC-32 and its bytes.
 // Every format keeps to that, so damage is never mistaken for a newer format. The first section is
-// short, for menus: the format's version and the `SaveInfo`. The second holds the objects.
+// short, for menus: the format's version and the `SaveInfo`, which ends with its mods if it has
+// any. The second holds the objects.
 
 #include <xworld/saves.hpp>
 

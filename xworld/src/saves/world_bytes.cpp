@@ -4,6 +4,7 @@
 #include "saves/world_bytes.hpp"
 
 #include <xcore/error.hpp>
+#include <xcore/log.hpp>
 #include <xcore/profile.hpp>
 
 #include "saves/draft.hpp"
@@ -30,13 +31,59 @@ void check_game_version(int saved, int current) {
     }
 }
 
+// The mods that the last load went without, and the objects that may hold their data.
+struct MissingMods final : Extension {
+    std::vector<ModVersion> mods;
+    std::vector<Object> holders;
+};
+
+const ModVersion* mod_called(const std::vector<ModVersion>& mods, const std::string& name) {
+    const auto found = std::ranges::find(mods, name, &ModVersion::name);
+    return found != mods.end() ? &*found : nullptr;
+}
+
+std::vector<ModVersion> mods_to_save(World& world) {
+    const auto& missing = world.state().extension<MissingMods>();
+    std::vector<ModVersion> mods = world.mods;
+    if (std::ranges::any_of(missing.holders,
+                            [&](Object one) { return world.objects.alive(one); })) {
+        std::ranges::copy_if(missing.mods, std::back_inserter(mods), [&](const ModVersion& mod) {
+            return mod_called(world.mods, mod.name) == nullptr;
+        });
+    }
+    return mods;
+}
+
+void note_missing_mods(World& world, SaveInfo& info) {
+    for (const ModVersion& saved : info.mods) {
+        const ModVersion* loaded = mod_called(world.mods, saved.name);
+        if (loaded == nullptr) {
+            info.missing_mods.push_back(saved);
+        }
+        if (loaded == nullptr || *loaded != saved) {
+            xcore::log(
+                xcore::LogLevel::warning,
+                xcore::concat("the save was made with the mod '", saved.name, "' ", saved.version,
+                              loaded == nullptr ? ", which is missing; its data is kept"
+                                                : ", which is now " + loaded->version));
+        }
+    }
+    auto& missing = world.state().extension<MissingMods>();
+    missing.mods = info.missing_mods;
+    missing.holders = missing.mods.empty() ? std::vector<Object>() : world.objects.all();
+}
+
 }  // namespace
 
 xcore::Bytes encode_world(World& world, const SaveOptions& options) {
     const xcore::ProfileScope scope("Saving");
     check_between_ticks(world);
     const Progress progress = prepare_save(world);
-    return seal_save({options.version, progress.ticks, progress.seconds, options.summary},
+    return seal_save({.version = options.version,
+                      .ticks = progress.ticks,
+                      .seconds = progress.seconds,
+                      .summary = options.summary,
+                      .mods = mods_to_save(world)},
                      write_save_contents(world, progress));
 }
 
@@ -61,6 +108,7 @@ SaveInfo load_world(World& world, xcore::ByteView bytes, const SaveOptions& opti
     world.objects.clear();
     draft.move_into(world.objects);
     world.random = contents.random;
+    note_missing_mods(world, info);
     finish_restore(world, contents.progress);
     world.objects.broadcast(Restored{info.version});
     world.objects.sweep();

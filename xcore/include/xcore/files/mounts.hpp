@@ -4,6 +4,7 @@
 #include <xcore/files/archive.hpp>
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -26,6 +27,15 @@ struct FileStamp {
     }
 };
 
+/// Says how a stranger's folder or archive, such as a mod, is mounted.
+struct Guest {
+    std::string name{};   ///< What messages call it, such as "the mod 'wolves'".
+    std::string inner{};  ///< As for `Mounts::mount`.
+    ArchiveLimits limits{};
+    /// Returns whether a file is seen. Without it, all are. Any thread may call it.
+    std::function<bool(std::string_view path)> shows{};
+};
+
 /// Folders and zip archives, seen as one tree of files. Of two that have the same file, the one
 /// that was mounted later gives it. Paths are relative, in UTF-8, with `/` between their parts, and
 /// one that climbs out of the tree throws. Any number of threads may use it at once.
@@ -42,7 +52,13 @@ public:
     /// `inner`, only that folder of it is mounted.
     void mount(const std::filesystem::path& folder_or_archive, const ArchiveLimits& limits = {},
                std::string_view inner = {});
-    /// Returns how many calls of `mount` have succeeded.
+    /// As `mount`, but no symbolic link inside the folder is followed.
+    void mount_guest(const std::filesystem::path& folder_or_archive, const Guest& guest);
+    /// Takes away what was mounted as the guest of that name, if there is one.
+    void unmount_guest(std::string_view name);
+    /// Returns the name of the guest that gives this file. It is empty for any other path.
+    [[nodiscard]] std::string guest_of(std::string_view path) const;
+    /// Returns how often something has been mounted or unmounted.
     [[nodiscard]] std::uint64_t revision() const;
 
     [[nodiscard]] bool contains(std::string_view path) const;
