@@ -1,6 +1,6 @@
 #include "mods/overrides.hpp"
 
-#include <xworld/levels.hpp>
+#include <xworld/level_check.hpp>
 
 #include <xcore/fields/value.hpp>
 #include <xgame/quests/quest.hpp>
