@@ -1,0 +1,10 @@
+#include "flow/flow.hpp"
+
+namespace xscript::detail {
+
+void add_flow(Runtime& runtime) {
+    add_coroutines(runtime);
+    add_behavior_trees(runtime);
+}
+
+}  // namespace xscript::detail
