@@ -17,9 +17,8 @@ static void describe(xcore::FieldTable<Hurt>& table) {
     table.name("hurt").field("points", &Hurt::points, {.min = 0}).field("by", &Hurt::by);
 }
 
-constexpr std::string_view lift_prefab = R"({"version": 1, "components": {"name": "lift",
-    "transform": {}, "lift": {"speed": 2.5}},
-    "children": [{"id": "deck", "components": {"transform": {"position": [0, 1, 0]}, "collider": {}}}]})";
+constexpr std::string_view lift_prefab = R"({"version": 1, "name": "lift", "lift": {"speed": 2.5},
+    "children": [{"id": "deck", "transform": {"position": [0, 1, 0]}, "collider": true}]})";
 
 constexpr std::string_view lift_script = R"(
     local Lift = component("lift", {speed = 1, trips = field.integer(0, {min = 0}), rider = field.object(),
@@ -58,11 +57,31 @@ TEST_CASE("A script's component is ticked, and lives in prefabs, levels and save
 
 TEST_CASE("A component that is declared after its level was loaded gets the level's values") {
     test::ScriptGame game;
-    game.folder.write("lift.json", lift_prefab);
-    xworld::load_level(game.world, "lift.json");
+    game.folder.write("level.json", R"({"version": 1, "objects": [
+        {"name": "a", "lift": {"speed": 2.5, "rider": "b"}}, {"name": "b", "lift": true}]})");
+    xworld::load_level(game.world, "level.json");
     REQUIRE(game.run(lift_script));
     game.tick(8);
-    game.expect({{"world.get('lift').transform.position.y", "2.5"}});
+    game.expect({{"a = world.get('a'); return a.transform.position.y", "2.5"},
+                 {"a.lift.rider.transform.position.y", "1.0"}});
+
+    test::ScriptGame later;
+    xworld::load_from_bytes(later.world, xworld::save_to_bytes(game.world));
+    REQUIRE(later.run(lift_script));
+    later.expect({{"a = world.get('a').lift; return a.speed, a.rider.name", "2.5, b"}});
+}
+
+TEST_CASE("Prefabs follow a component whose fields have changed") {
+    test::ScriptGame game;
+    game.folder.write("box.json", R"({"version": 1, "box": {"size": 2}})");
+    REQUIRE(game.run("component('box', {size = 1, dents = 0})"));
+    game.eval("box = world.spawn('box.json').box; box.dents = 3");
+    game.edit("component('box', {size = 1, dents = 0, lid = true})");
+    game.tick();
+    game.expect({{"world.spawn('box.json').box", "{dents = 0, lid = true, size = 2}"}});
+    game.folder.write("box.json", R"({"version": 1, "box": {"size": 55}})");
+    xworld::reload_levels(game.world);
+    game.expect({{"box", "{dents = 3, lid = true, size = 55}"}});
 }
 
 TEST_CASE("A declaration gives its fields their kinds and options") {

@@ -109,13 +109,14 @@ TEST_CASE("Lua reads and writes every kind of field with no binding code") {
                          .weapon = Weapon::bow,
                          .target = game.sentry,
                          .notes = xcore::parse_json(R"({"seen": [1, 2, "x"], "at": {"$vec2": [1, 2]}})"),
-                         .home = {0, 9, 0},
+                         .home = {1, 9, 3},
                          .tint = {0, 1, 0, 1},
                          .cell = {6, 5},
                          .items = {{"key", 2}, {"gem", 3}},
                          .held = Item{"gem", 4},
                          .purse = {{"gold", 5}, {"iron", 2}}};
-    CHECK(xcore::same_fields(game.guard(), expected));
+    const xcore::Conversion ids{.references = &game.objects.references()};
+    CHECK(to_json(xcore::to_value(game.guard(), ids)) == to_json(xcore::to_value(expected, ids)));
     CHECK(game.world.find("watch") == game.sentry);
 }
 

@@ -5,6 +5,8 @@
 #include "bindings/parts.hpp"
 #include "runtime.hpp"
 
+#include <algorithm>
+
 namespace xscript::detail {
 
 Components::Components(Script& script, lua_State* lua) : script_(script) {
@@ -35,12 +37,17 @@ void Components::remember(lua_State* lua, Component& component) {
 }
 
 void Components::bind(lua_State* lua, Component& component, const xcore::Type& type) {
-    std::vector<const void*> keys;
-    keys.reserve(type.fields.size());
+    std::vector<Component::Slot> slots;
+    slots.reserve(type.fields.size());
     for (const xcore::Field& field : type.fields) {
-        keys.push_back(pin(lua, field.name));
+        Component::Slot& slot = slots.emplace_back(
+            Component::Slot{pin(lua, field.name), &field, field.offset, vector_kind(*field.type)});
+        if (slot.vector == Vector::vec3 && !type.check) {
+            slot.least = static_cast<float>(std::clamp<double>(field.options.min, -FLT_MAX, FLT_MAX));
+            slot.most = static_cast<float>(std::clamp<double>(field.options.max, -FLT_MAX, FLT_MAX));
+        }
     }
-    component.keys = std::move(keys);
+    component.slots = std::move(slots);
     component.store = script_.objects.components(type);
     component.is_built_in = !script_.runtime.defined_types.contains(&type);
 }

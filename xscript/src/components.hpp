@@ -1,6 +1,6 @@
 #pragma once
 
-#include "script.hpp"
+#include "bindings/userdata.hpp"
 
 #include <deque>
 
@@ -15,14 +15,25 @@ struct Component {
         bool has_started = false;
     };
 
+    /// A field, with all that its quickest use needs in one place.
+    struct Slot {
+        /// The address of its name in Lua. Short strings are interned, so to find a field is to
+        /// compare addresses.
+        const void* key = nullptr;
+        const xcore::Field* field = nullptr;
+        std::size_t offset = 0;
+        Vector::Kind vector = Vector::none;
+        /// Any vec3 between these may be stored as it is. Otherwise no number is between them.
+        float least = 1.0F;
+        float most = 0.0F;
+    };
+
     [[nodiscard]] const xcore::Type& type() const { return store.type(); }
 
     std::string name;
     xgame::AnyComponents store;
     bool is_built_in = true;  ///< It is written in C++.
-    /// The address of each field's name in Lua. Short strings are interned, so to find a field is
-    /// to compare addresses.
-    std::vector<const void*> keys{};
+    std::vector<Slot> slots{};
     std::vector<Instance> instances{};  ///< By the object's index.
     /// These two are tables in the registry: each instance's reference, and the script's methods.
     int references = LUA_NOREF;

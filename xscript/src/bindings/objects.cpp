@@ -71,7 +71,8 @@ int index_object(lua_State* lua) {
         check_alive(lua, object);
         return 0;
     }
-    push_component(lua, *component, object);
+    component->slots.empty() ? push_component(lua, *component, object)
+                             : push_instance(lua, *component, object);
     return 1;
 }
 

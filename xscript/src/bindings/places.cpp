@@ -101,7 +101,10 @@ public:
             into_list(owner.ref);
         } else if (const Place part = part_of(lua_, owner, key_); part.ref) {
             to_.options = part.options;
-            replace_fields(part.ref, draft(*part.ref.type, value_).ref());
+            // A table such as `{y = 2}` sets only some axes of a vector, as in a level file.
+            const bool is_vector = vector_kind(*part.ref.type) != Vector::none;
+            replace_fields(part.ref,
+                           draft(*part.ref.type, value_, is_vector ? part.ref : AnyRef()).ref());
         } else {
             xcore::reject("it has ", type.count, " items, and none is ", summary_of(lua_, key_));
         }
@@ -109,9 +112,12 @@ public:
     }
 
 private:
-    xcore::Any draft(const xcore::Type& type, int index) {
+    xcore::Any draft(const xcore::Type& type, int index, AnyRef start = {}) {
         spend(lua_, 20 + type.size / 4);
         xcore::Any made(type);
+        if (start) {
+            copy_fields(made.ref(), start);
+        }
         bytes_ += read_into(lua_, index, made.ref(), to_);
         return made;
     }

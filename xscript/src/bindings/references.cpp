@@ -127,11 +127,12 @@ bool push_member(lua_State* lua, const Reference& reference) {
 }
 
 // Returns the field of a whole component that the second argument names, if that is quickly seen.
-const xcore::Field* quick_field(const Reference& reference, const void* key) {
-    const std::vector<const void*>& keys = reference.component->keys;
-    for (std::size_t index = 0; index < keys.size() && reference.depth == 0; ++index) {
-        if (keys[index] == key) {
-            return &reference.component->type().fields[index];
+inline const Component::Slot* quick_slot(const Reference& reference, const void* key) {
+    if (reference.depth == 0) {
+        for (const Component::Slot& slot : reference.component->slots) {
+            if (slot.key == key) {
+                return &slot;
+            }
         }
     }
     return nullptr;
@@ -161,10 +162,16 @@ int index_slowly(lua_State* lua) {
 int index_reference(lua_State* lua) {
     const Reference& reference = own_reference(lua);
     const void* key = lua_topointer(lua, 2);
-    if (const xcore::Field* field = quick_field(reference, key)) {
-        const void* data = reference.component->store.read(reference.object);
-        if (data != nullptr && is_single(*field->type)) [[likely]] {
-            push_value(lua, {*field->type, static_cast<const std::byte*>(data) + field->offset});
+    if (const Component::Slot* slot = quick_slot(reference, key)) {
+        const auto* data =
+            static_cast<const std::byte*>(reference.component->store.read(reference.object));
+        if (data != nullptr && slot->vector == Vector::vec3) {
+            push_vector(lua, Vector::vec3,
+                        {*reinterpret_cast<const glm::vec3*>(data + slot->offset), 0.0F});
+            return 1;
+        }
+        if (data != nullptr && is_single(*slot->field->type)) {
+            push_value(lua, {*slot->field->type, data + slot->offset});
             return 1;
         }
     } else if (reference.depth == 0) {
@@ -236,10 +243,8 @@ void assign_slowly(lua_State* lua, const Reference& reference) {
     });
 }
 
-int assign_reference(lua_State* lua) {
-    const Reference& reference = own_reference(lua);
+void assign_by_kind(lua_State* lua, const Reference& reference, const xcore::Field* field) {
     const Component& component = *reference.component;
-    const xcore::Field* field = quick_field(reference, lua_topointer(lua, 2));
     if (field != nullptr && field->type->kind != TypeKind::text && is_single(*field->type) &&
         component.store.read(reference.object) != nullptr) [[likely]] {
         naming(lua, component, {2, 1}, [&] {
@@ -261,6 +266,25 @@ int assign_reference(lua_State* lua) {
     } else {
         assign_slowly(lua, reference);
     }
+}
+
+// Positions and velocities are what scripts write most, so a vec3 that fits is stored at once.
+int assign_reference(lua_State* lua) {
+    const Reference& reference = own_reference(lua);
+    const Component::Slot* slot = quick_slot(reference, lua_topointer(lua, 2));
+    const Vector* vector = slot != nullptr ? to_vector(lua, 3) : nullptr;
+    if (vector != nullptr && vector->kind == Vector::vec3) {
+        const auto fits = [slot](float axis) { return axis >= slot->least && axis <= slot->most; };
+        const glm::vec3 axes = vector->axes;
+        void* data = fits(axes.x) && fits(axes.y) && fits(axes.z)
+                         ? reference.component->store.edit(reference.object)
+                         : nullptr;
+        if (data != nullptr) {
+            std::memcpy(static_cast<std::byte*>(data) + slot->offset, &axes, sizeof axes);
+            return 0;
+        }
+    }
+    assign_by_kind(lua, reference, slot != nullptr ? slot->field : nullptr);
     return 0;
 }
 
@@ -354,7 +378,8 @@ int work_on_copy(lua_State* lua) {
     for (int argument = 2; argument <= arguments; ++argument) {
         lua_pushvalue(lua, argument);
     }
-    lua_call(lua, arguments, 1);
+    lua_call(lua, arguments, LUA_MULTRET);
+    const int results = lua_gettop(lua) - arguments - 1;
     const Keys keys = push_keys(lua, 1);
     naming(lua, *list->component, keys, [&] {
         AnyRef whole = component_of(lua, *list);
@@ -365,8 +390,8 @@ int work_on_copy(lua_State* lua) {
         whole.data = list->component->store.edit(list->object);
         assign_part(lua, whole, keys, arguments + 1, list->component->is_built_in);
     });
-    lua_settop(lua, arguments + 2);
-    return 1;
+    lua_settop(lua, arguments + 1 + results);
+    return results;
 }
 
 }  // namespace
@@ -399,9 +424,7 @@ void push_component(lua_State* lua, Component& component, Object object) {
             return;
         }
     }
-    static_cast<void>(instance_of(lua, component, object));
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, component.references);
-    lua_rawgeti(lua, -1, lua_Integer{object.index} + 1);
+    push_instance(lua, component, object);
     lua_remove(lua, -2);
 }
 

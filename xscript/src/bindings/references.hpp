@@ -36,6 +36,13 @@ void add_instance(lua_State* lua, Component& component, Object object);
     return component.instances[object.index];
 }
 
+/// Pushes a table and then the reference to the object's component, which it must have.
+inline void push_instance(lua_State* lua, Component& component, Object object) {
+    static_cast<void>(instance_of(lua, component, object));
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, component.references);
+    lua_rawgeti(lua, -1, lua_Integer{object.index} + 1);
+}
+
 /// Pushes the object's component, which it must have. One that is stored as a single value, as a
 /// name is, is pushed as that value.
 void push_component(lua_State* lua, Component& component, Object object);

@@ -10,24 +10,23 @@ namespace {
 
 [[noreturn]] void refuse_operand(lua_State* lua, int index, const char* expected) {
     const std::string found = summary_of(lua, index);
-    luaL_error(lua, "expected %s, but found %s", expected, found.c_str());
+    luaL_error(lua, "expected a %s, but found %s", expected, found.c_str());
     std::abort();
 }
 
-float float_at(lua_State* lua, int index) {
+inline float float_at(lua_State* lua, int index) {
     int is_number = 0;
     const lua_Number number = lua_tonumberx(lua, index, &is_number);
     if (is_number == 0) {
-        refuse_operand(lua, index, "a number");
+        refuse_operand(lua, index, "number");
     }
     return static_cast<float>(number);
 }
 
-const Vector& vector_at(lua_State* lua, int index, Vector::Kind kind = Vector::none) {
+inline const Vector& vector_at(lua_State* lua, int index, Vector::Kind kind = Vector::none) {
     const Vector* vector = to_vector(lua, index);
     if (vector == nullptr || (kind != Vector::none && vector->kind != kind)) [[unlikely]] {
-        refuse_operand(lua, index,
-                       kind == Vector::none ? "a vector" : xcore::concat("a ", name_of(kind)).c_str());
+        refuse_operand(lua, index, kind == Vector::none ? "vector" : name_of(kind));
     }
     return *vector;
 }
@@ -40,11 +39,7 @@ glm::quat quat_at(lua_State* lua, int index) {
     return vector_at(lua, index, Vector::quat).rotation();
 }
 
-// Making a vector takes about as long as this many instructions.
-constexpr std::size_t vector_steps = 8;
-
 int give(lua_State* lua, Vector::Kind kind, const glm::vec4& axes) {
-    spend(lua, vector_steps);
     push_vector(lua, kind, axes);
     return 1;
 }
