@@ -80,12 +80,13 @@ void check_at_most(std::size_t count, std::size_t most, std::string_view what) {
     }
 }
 
-void check_text_length(const std::string& name, const Value& value) {
-    if (value.is_text()) {
-        const bool is_prose = is_among(name, {"text", "summary", "title", "topic"});
-        check_at_most(value.as_text().size(),
-                      is_prose ? max_quest_text_bytes : max_quest_name_bytes,
-                      xcore::concat("bytes in '", name, "'"));
+void check_text(const std::string& name, const Value& value) {
+    const std::string_view text = value.is_text() ? std::string_view(value.as_text()) : "";
+    const bool is_prose = is_among(name, {"text", "summary", "title", "topic", "speaker"});
+    check_at_most(text.size(), is_prose ? max_quest_text_bytes : max_quest_name_bytes,
+                  xcore::concat("bytes in '", name, "'"));
+    if (!is_prose && (text.starts_with(' ') || text.ends_with(' '))) {
+        xcore::fail(ErrorCode::bad_data, "'", name, "' has a space before or after \"", text, '"');
     }
 }
 
@@ -142,7 +143,7 @@ private:
             members.plain.push_back({member.name, std::move(names)});
         } else {
             if (field->type->kind != TypeKind::value) {
-                check_text_length(member.name, member.value);
+                check_text(member.name, member.value);
             }
             members.plain.push_back(std::move(member));
         }
@@ -163,7 +164,7 @@ private:
             xcore::fail(ErrorCode::bad_data, "'", member.name, "' needs a name, but has ",
                         member.value.summary());
         }
-        check_text_length(member.name, member.value);
+        check_text(member.name, member.value);
         members.plain.push_back({"target", std::move(member.value)});
     }
 

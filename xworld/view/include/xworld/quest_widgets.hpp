@@ -39,7 +39,7 @@ public:
     /// Shows the journal over all else, and returns false when the player closes it.
     [[nodiscard]] bool journal();
 
-    /// Lists the objectives of the newest active quests in a corner. It takes no input.
+    /// Lists the objectives of the newest active quests in a corner. It takes no focus.
     void tracker(xgfx::Anchor corner = xgfx::Anchor::top_right, int most_quests = 3);
 
     /// Draws a marker over each objective, with its distance from `from`, which is where the
