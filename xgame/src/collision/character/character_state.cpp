@@ -67,11 +67,12 @@ void CharacterController::set_state(const CharacterState& state, std::optional<C
 void describe(xcore::FieldTable<CharacterState>& table) {
     table.name("character_state")
         .field("feet", &CharacterState::feet)
-        .field("velocity", &CharacterState::velocity)
+        .field("velocity", &CharacterState::velocity,
+               {.replicated = true, .step = 0.125, .interpolated = true})
         .field("vertical_speed", &CharacterState::vertical_speed)
         .field("drift", &CharacterState::drift)
         .field("has_moved", &CharacterState::has_moved)
-        .field("grounded", &CharacterState::grounded)
+        .field("grounded", &CharacterState::grounded, {.replicated = true})
         .field("floor_user", &CharacterState::floor_user)
         .field("floor_position", &CharacterState::floor_position)
         .field("floor_normal", &CharacterState::floor_normal)
