@@ -63,6 +63,10 @@ TEST_CASE("A damaged OBJ, MTL, Collada, PLY or STL file is refused, or can be sh
     survive(fuzz::obj_target(), 3'500);
 }
 
+TEST_CASE("A damaged packet is refused, or gives a message that may be sent on") {
+    survive(fuzz::packet_target(), 1'500);
+}
+
 TEST_CASE("A damaged save is refused, or its world can be ticked, saved and loaded") {
     survive(fuzz::save_target(), 600);
 }

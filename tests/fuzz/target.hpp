@@ -34,6 +34,7 @@ struct Target {
 [[nodiscard]] Target image_target();
 [[nodiscard]] Target level_target();
 [[nodiscard]] Target obj_target();
+[[nodiscard]] Target packet_target();
 [[nodiscard]] Target save_target();
 [[nodiscard]] Target settings_target();
 [[nodiscard]] Target shader_target();
