@@ -106,7 +106,11 @@ std::shared_ptr<AssetVersion> run_loader(AssetSlot& slot, int depth, Reload* rel
         AssetSource source(job);
         version->value = (*load)(source);
     } catch (const Error& error) {
-        version->error = naming(slot.path, error.code(), error.what());
+        const std::string guest = store.files.guest_of(slot.path);
+        const std::string note = guest.empty() ? "" : concat(" (from ", guest, ")");
+        const std::string_view said = error.what();
+        version->error =
+            naming(slot.path, error.code(), concat(said, said.ends_with(note) ? "" : note));
     } catch (const std::bad_alloc&) {
         version->error = naming(slot.path, ErrorCode::too_large, "there is not enough memory");
     } catch (const std::exception& error) {

@@ -109,8 +109,20 @@ void LevelLibrary::build(World& world, const std::string& path, Record& record) 
         record.inputs.push_back({source, source.revision(), stamp});
         return level_file_of(world, source);
     };
-    record.blueprint = std::make_shared<Blueprint>(
-        make_blueprint(read(path), {world.objects, world.assets.files(), read, &warned_}));
+    try {
+        record.blueprint = std::make_shared<Blueprint>(
+            make_blueprint(read(path), {world.objects, world.assets.files(), read, &warned_}));
+    } catch (const xcore::Error& error) {
+        std::string message = error.what();
+        for (const Input& input : record.inputs) {
+            const std::string guest = world.assets.files().guest_of(input.source.path());
+            if (message.find(input.source.path()) != std::string::npos &&
+                message.find(guest) == std::string::npos) {
+                message += xcore::concat(" (from ", guest, ")");
+            }
+        }
+        xcore::fail(error.code(), message);
+    }
     record.has_failed = false;
 }
 
