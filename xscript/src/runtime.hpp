@@ -143,6 +143,7 @@ void add_objects(Runtime& runtime);
 void add_world(Runtime& runtime);
 void add_declarations(Runtime& runtime);
 void add_field_specs(Runtime& runtime);
+void add_flow(Runtime& runtime);
 
 /// Gives a script a function from `Scripts::expose`, if it is for that script.
 void install(Script& script, lua_State* lua, const Exposure& exposure);

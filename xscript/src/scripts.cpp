@@ -53,6 +53,7 @@ Scripts::Scripts(xworld::World& world, ScriptOptions options)
     detail::add_world(*runtime_);
     detail::add_declarations(*runtime_);
     detail::add_field_specs(*runtime_);
+    detail::add_flow(*runtime_);
 }
 
 Scripts::~Scripts() = default;

@@ -7,6 +7,7 @@
 #include <xgame/object.hpp>
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -62,6 +63,11 @@ void unload_level(World& world, xgame::Object level);
 /// transform is applied on top of the one that the prefab gives its root.
 xgame::Object spawn(World& world, std::string_view prefab, const xcore::Transform& transform = {},
                     xgame::Object parent = {});
+
+/// As `spawn`, but `prepare` may change the objects before they get `Spawned`. If it throws, they
+/// are killed.
+xgame::Object spawn_prepared(World& world, std::string_view prefab, const LevelOptions& options,
+                             const std::function<void(xgame::Object root)>& prepare);
 
 /// Returns the object below `instance` that has this id in its file, or null. An object of a prefab
 /// that the file places has a path such as "house/door".

@@ -118,6 +118,20 @@ Object spawn(World& world, std::string_view prefab, const Transform& transform, 
     return announce_spawned(world, place_blueprint(world, *blueprint, {transform, parent}));
 }
 
+Object spawn_prepared(World& world, std::string_view prefab, const LevelOptions& options,
+                      const std::function<void(Object root)>& prepare) {
+    const auto blueprint = library_of(world).blueprint(world, prefab);
+    check_placement(world, prefab, options);
+    const std::vector<Object> objects = place_blueprint(world, *blueprint, options);
+    try {
+        prepare(objects[0]);
+    } catch (...) {
+        world.kill(objects[0]);
+        throw;
+    }
+    return announce_spawned(world, objects);
+}
+
 Object find_part(World& world, Object instance, std::string_view path) {
     if (!world.objects.alive(instance)) {
         return {};
