@@ -119,6 +119,7 @@ public:
     std::unordered_map<std::string, std::string> component_owners;
     /// Objects with lower ids came from the save that was restored since the last tick.
     xgame::ObjectId restored_below = 0;
+    bool in_state_tick = false;  ///< The `tick` of a game state is running.
 
 private:
     Script& add_script(std::shared_ptr<Script> script);

@@ -92,7 +92,9 @@ public:
         }
         binding_->enter_up_to(state_.get());
         if (is_on_top()) {
+            binding_->runtime_.in_state_tick = true;
             binding_->call_with_seconds(*state_, "tick", tick.seconds);
+            binding_->runtime_.in_state_tick = false;
         }
         // A state whose mod has been stopped gives way, so that the game goes on.
         if (has_stopped(*state_) && is_on_top()) {
