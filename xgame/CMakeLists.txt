@@ -22,3 +22,4 @@ xengine_add_library(xgame
   src/tick_input.cpp)
 target_link_libraries(xengine_xgame PUBLIC xengine::xcore)
 add_subdirectory(src/collision)
+add_subdirectory(src/quests)

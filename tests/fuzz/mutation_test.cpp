@@ -67,6 +67,10 @@ TEST_CASE("A damaged packet is refused, or gives a message that may be sent on")
     survive(fuzz::packet_target(), 1'500);
 }
 
+TEST_CASE("A damaged quest is refused, or is checked, played and written back") {
+    survive(fuzz::quest_target(), 400);
+}
+
 TEST_CASE("A damaged save is refused, or its world can be ticked, saved and loaded") {
     survive(fuzz::save_target(), 600);
 }

@@ -35,6 +35,7 @@ struct Target {
 [[nodiscard]] Target level_target();
 [[nodiscard]] Target obj_target();
 [[nodiscard]] Target packet_target();
+[[nodiscard]] Target quest_target();
 [[nodiscard]] Target save_target();
 [[nodiscard]] Target settings_target();
 [[nodiscard]] Target shader_target();

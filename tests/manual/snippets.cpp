@@ -10,7 +10,9 @@
 #include <xgfx/xgfx.hpp>
 #include <xoal/xoal.hpp>
 #include <xworld/navigation.hpp>
+#include <xworld/network.hpp>
 #include <xworld/physics.hpp>
+#include <xworld/quest_widgets.hpp>
 #include <xworld/ragdolls.hpp>
 #include <xworld/view.hpp>
 #include <xworld/xworld.hpp>
@@ -347,6 +349,15 @@ void files(xworld::World& world, void (*draw_loading_screen)(float)) {
 }
 
 }  // namespace levels
+
+void quest_files(xworld::World& world, xworld::Multiplayer& multiplayer, xgfx::Ui& ui,
+                 xgfx::Overlay& overlay, const Camera& camera, const mingl::Frame& frame,
+                 xgame::Object hero, xgame::Object rat, int hour, bool& is_journal_open,
+                 void (*heal)(xgame::Object, double)) {
+#include "quests/quests.inc"
+#include "quests/checking.inc"
+#include "quests/in-co-op.inc"
+}
 
 namespace saves {
 

@@ -14,6 +14,7 @@
 #include <xgame/object.hpp>
 #include <xgame/objects.hpp>
 #include <xgame/path_grid.hpp>
+#include <xgame/quests/quest_rules.hpp>
 #include <xgame/settings.hpp>
 #include <xgame/state_stack.hpp>
 #include <xgame/tick_input.hpp>

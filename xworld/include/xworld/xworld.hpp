@@ -13,6 +13,7 @@
 #include <xworld/components/sound.hpp>
 #include <xworld/components/terrain.hpp>
 #include <xworld/levels.hpp>
+#include <xworld/quests.hpp>
 #include <xworld/saves.hpp>
 #include <xworld/system.hpp>
 #include <xworld/world.hpp>
