@@ -80,22 +80,49 @@ struct NodeVersion {
     std::span<const Object> objects;
 };
 
+// Types go by their names here, since a script may have given one other fields meanwhile.
+xcore::ConstAnyRef find_namesake(const Blueprint::Node& node, const xcore::Type& type) {
+    for (const xcore::Any& component : node.components) {
+        if (component.ref().type->name == type.name) {
+            return component.ref();
+        }
+    }
+    return {};
+}
+
+xcore::Any fitted_to(const xcore::Type& type, xcore::Any old) {
+    const AnyRef source = old.ref();
+    if (source.type == &type) {
+        return old;
+    }
+    xcore::Any fitted(type);
+    for (const xcore::Field& field : type.fields) {
+        const auto former = std::ranges::find(source.type->fields, field.name, &xcore::Field::name);
+        if (former != source.type->fields.end() && former->type == field.type) {
+            xcore::copy_fields(
+                {*field.type, static_cast<std::byte*>(fitted.ref().data) + field.offset},
+                {*field.type, static_cast<std::byte*>(source.data) + former->offset});
+        }
+    }
+    return fitted;
+}
+
 void update_object(xgame::Objects& objects, Object object, const NodeVersion& before,
                    const NodeVersion& after) {
     for (const xcore::Any& component : before.node.components) {
-        if (!after.node.find(*component.ref().type)) {
-            objects.remove(object, *component.ref().type);
+        if (!find_namesake(after.node, *component.ref().type)) {
+            objects.remove(object, objects.type(component.ref().type->name));
         }
     }
     for (const xcore::Any& component : after.node.components) {
         const xcore::Type& type = *component.ref().type;
-        const xcore::ConstAnyRef former = before.node.find(type);
+        const xcore::ConstAnyRef former = find_namesake(before.node, type);
         const bool has_one = static_cast<bool>(objects.read(object, type));
         xcore::Any wanted = copy_for(component.ref(), after.objects);
         if (!former && !has_one) {
             objects.move_in(object, wanted.ref());
         } else if (former && has_one) {
-            xcore::Any old = copy_for(former, before.objects);
+            xcore::Any old = fitted_to(type, copy_for(former, before.objects));
             if (!xcore::same_fields(old.ref(), wanted.ref())) {
                 merge_component(objects.edit(object, type), old.ref(), wanted.ref());
             }
