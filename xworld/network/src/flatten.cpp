@@ -1,6 +1,8 @@
 #include "coder.hpp"
 #include "layout.hpp"
 
+#include <xworld/components/identity.hpp>
+
 #include <xcore/error.hpp>
 #include <xcore/fields/value.hpp>
 
@@ -73,13 +75,22 @@ struct Flattener {
         case structure:
             write_fields(type, data, style, depth);
             break;
-        case adapter: {
-            xcore::Any element(*type.element);
-            type.to_element(data, element.ref().data);
-            write(*type.element, element.ref().data, style, depth + 1);
+        case adapter:
+            write_adapted(type, data, style, depth);
             break;
         }
+    }
+
+    // Names are common, and a copy would allocate.
+    void write_adapted(const xcore::Type& type, const void* data, const NumberStyle& style,
+                       int depth) {
+        if (&type == &xcore::type_of<Name>()) {
+            write(*type.element, &static_cast<const Name*>(data)->text, style, depth);
+            return;
         }
+        xcore::Any element(*type.element);
+        type.to_element(data, element.ref().data);
+        write(*type.element, element.ref().data, style, depth + 1);
     }
 
     // Everything takes a word, so that the length of a list is bounded by the words that follow.

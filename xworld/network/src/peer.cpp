@@ -112,17 +112,25 @@ void Peer::take_input(Words& words) {
     input.write(given_input_);
 }
 
-// A player can choose the input that makes the game divide by zero.
 void Peer::steer(Object object, const InputTick& tick) {
-    xgame::Objects& objects = world.objects;
-    if (!controls.steer || !objects.alive(object)) {
+    if (!controls.steer || !world.objects.alive(object)) {
         return;
     }
-    const auto* transform = objects.find<const Transform>(object);
+    const auto* transform = world.objects.find<const Transform>(object);
     const Transform before = transform != nullptr ? *transform : Transform();
-    controls.steer(world, object, input.ref(), tick);
+    try {
+        controls.steer(world, object, input.ref(), tick);
+    } catch (...) {
+        mend(object, before);
+        throw;
+    }
+    mend(object, before);
+}
 
-    transform = objects.find<const Transform>(object);
+// A player can choose the input that makes the game divide by zero.
+void Peer::mend(Object object, const Transform& before) {
+    xgame::Objects& objects = world.objects;
+    const auto* transform = objects.find<const Transform>(object);
     if (transform != nullptr && !is_valid(*transform)) {
         objects.get<Transform>(object) = before;
         warn_once("steering gave a transform that is not finite, which is ignored");

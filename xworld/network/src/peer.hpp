@@ -81,6 +81,7 @@ private:
         Layout layout{};
     };
 
+    void mend(Object object, const Transform& before);
     [[nodiscard]] Layout layout_for(std::string_view name, SentBy sender);
 
     std::shared_ptr<const void> claim_;

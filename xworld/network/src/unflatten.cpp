@@ -1,6 +1,8 @@
 #include "coder.hpp"
 #include "layout.hpp"
 
+#include <xworld/components/identity.hpp>
+
 #include <xcore/error.hpp>
 #include <xcore/fields/value.hpp>
 #include <xnet/checks.hpp>
@@ -108,13 +110,9 @@ public:
         case structure:
             read_fields(type, data, style, depth);
             break;
-        case adapter: {
-            xcore::Any element(*type.element);
-            type.to_element(data, element.ref().data);
-            read(*type.element, element.ref().data, style, depth + 1);
-            type.from_element(data, element.ref().data);
+        case adapter:
+            read_adapted(type, data, style, depth);
             break;
-        }
         }
     }
 
@@ -152,6 +150,18 @@ private:
         if (is_whole && type.check) {
             type.check(data);
         }
+    }
+
+    // Names are common, and a copy would allocate.
+    void read_adapted(const xcore::Type& type, void* data, const NumberStyle& style, int depth) {
+        if (&type == &xcore::type_of<Name>()) {
+            read_text(static_cast<Name*>(data)->text);
+            return;
+        }
+        xcore::Any element(*type.element);
+        type.to_element(data, element.ref().data);
+        read(*type.element, element.ref().data, style, depth + 1);
+        type.from_element(data, element.ref().data);
     }
 
     void read_items(const xcore::Type& type, void* items, std::size_t count,

@@ -45,7 +45,8 @@ void update_instances(World& world, const Blueprints& before, const Blueprints& 
          outer_instances_first(objects, objects.owners_of(xcore::type_of<Instance>()))) {
         const auto* instance = objects.find<const Instance>(root);
         const auto old = instance != nullptr ? before.find(instance->file) : before.end();
-        if (old == before.end() || updated.contains(root)) {
+        const bool is_servers = world.is_replica() && objects.id_of(root) < first_local_id;
+        if (old == before.end() || updated.contains(root) || is_servers) {
             continue;
         }
         const Blueprint& now = *after.at(old->first);

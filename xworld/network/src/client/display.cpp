@@ -103,10 +103,11 @@ void Display::show(double clock, xgame::ObjectId predicted, double new_ticks) {
     if (!arrivals_.empty()) {
         relink();
     }
-    peer_.world.update_solids();
+    // A handler may make the assets that the colliders need.
     for (const auto& [object, arrived] : arrivals_) {
         objects_.send(object, arrived);
     }
+    peer_.world.update_solids();
 }
 
 // News of two objects that swap their roles can come one at a time, and must not close a circle.
@@ -224,10 +225,12 @@ void Display::apply(Replica& replica, const Sample& sample, bool rewrites) {
         const WordView words = image.words_of(section);
         const bool differs =
             before == nullptr || !std::ranges::equal(words, before->find(section.type));
-        const bool is_due = layout.type == &xcore::type_of<Animation>()
-                                ? differs || (*before)[Meta::cues] != image[Meta::cues]
-                                : differs || rewrites || layout.has_references ||
-                                      (was_blended && layout.is_interpolated);
+        const bool is_cued = layout.type == &xcore::type_of<Animation>();
+        // A name that has been written to is compared in every tick, which allocates.
+        const bool is_rewritten = rewrites && layout.type != &xcore::type_of<Name>();
+        const bool is_due = is_cued ? differs || (*before)[Meta::cues] != image[Meta::cues]
+                                    : differs || is_rewritten || layout.has_references ||
+                                          (was_blended && layout.is_interpolated);
         if (is_due) {
             write(replica.object, layout, {.words = words, .links = &replica.links});
         }

@@ -73,6 +73,7 @@ void Entities::update_sources() {
     types_revision_ = objects_.types_revision();
 }
 
+// After a save has been loaded, the object can have the id of a dead one that clients still show.
 std::uint32_t Entities::slot_of(Object object) {
     if (const std::uint32_t* known = slots_.find(object)) {
         return *known;
@@ -81,16 +82,19 @@ std::uint32_t Entities::slot_of(Object object) {
         free_.push_back(static_cast<std::uint32_t>(all.size()));
         all.emplace_back();
     }
-    const std::uint32_t slot = slots_[object] = free_.back();
-    free_.pop_back();
-    all[slot].id = objects_.id_of(object);
-    all[slot].object = object;
-    return slot;
-}
-
-void Entities::note_restore() {
-    restored_below_ = objects_.next_id();
-    find_deaths();
+    const auto [place, is_unknown] = slots_by_id_.try_emplace(objects_.id_of(object), free_.back());
+    Entity& entity = all[place->second];
+    if (is_unknown) {
+        free_.pop_back();
+    } else {
+        ++entity[Meta::life];
+        entity.moved_at = 0;
+        entity.is_new = entity.is_dirty = entity.has_cue = true;
+        entity.history = {};
+    }
+    entity.id = place->first;
+    entity.object = object;
+    return slots_[object] = place->second;
 }
 
 void Entities::note_teleports() {
@@ -102,21 +106,11 @@ void Entities::note_teleports() {
     }
 }
 
-// After a save has been loaded, another object can have the id of a dead one.
 void Entities::find_deaths() {
-    for (std::uint32_t slot = 0; slot < all.size(); ++slot) {
-        Entity& entity = all[slot];
-        if (entity.id == 0 || objects_.alive(entity.object)) {
-            continue;
-        }
-        entity.changed_at = entity.object ? tick_ : entity.changed_at;
-        entity.object = objects_.with_id(entity.id);
-        if (entity.object) {
-            slots_[entity.object] = slot;
-            ++entity[Meta::life];
-            entity.moved_at = 0;
-            entity.is_new = entity.is_dirty = entity.has_cue = true;
-            entity.history = {};
+    for (Entity& entity : all) {
+        if (entity.object && !objects_.alive(entity.object)) {
+            entity.object = {};
+            entity.changed_at = tick_;
         }
     }
 }
@@ -269,6 +263,7 @@ void Entities::free_dead() {
     for (std::uint32_t slot = 0; slot < all.size(); ++slot) {
         Entity& entity = all[slot];
         if (!std::exchange(entity.is_awaited, false) && entity.id != 0 && !entity.object) {
+            slots_by_id_.erase(entity.id);
             entity = {};
             free_.push_back(slot);
         }

@@ -62,7 +62,7 @@ public:
     /// Is called at the end of each tick.
     void note_teleports();
     /// Is called when a save has replaced all objects.
-    void note_restore();
+    void note_restore() { restored_below_ = objects_.next_id(); }
     /// Takes in all that has changed. It keeps the colliders' places for `history` ticks.
     void capture(NetTick tick, NetTick interval, float tick_seconds, NetTick history);
     /// Returns the entity's image for the player who steers it, which is exact and has all of its
@@ -103,6 +103,7 @@ private:
     xgame::ChangeTracker<Relevance> relevances_;
     std::uint64_t types_revision_ = 0;
     ByObject<std::uint32_t> slots_;
+    std::unordered_map<xgame::ObjectId, std::uint32_t> slots_by_id_;
     std::vector<std::uint32_t> free_;
     Image scratch_;
     NetTick tick_ = 0;
