@@ -11,7 +11,7 @@ namespace xscript {
 /// What one mod, or all of the game's own scripts together, may spend. The defaults are a mod's.
 struct Budget {
     /// The work that may be done at once. A step is one Lua instruction, or work of about that
-    /// size in a library or in the engine. Steps are counted, so every machine gives the same.
+    /// size in a library or in the engine. Steps are counted, so speed plays no part.
     std::int64_t steps = 100'000'000;
     /// Each tick gives back this many, up to `steps`.
     std::int64_t steps_per_tick = 5'000'000;

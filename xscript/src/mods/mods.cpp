@@ -6,7 +6,9 @@
 #include <xworld/levels.hpp>
 
 #include <xcore/profile.hpp>
+#include <xgame/quests/quest_log.hpp>
 
+#include "loader.hpp"
 #include "mods/discovery.hpp"
 #include "mods/manifest.hpp"
 #include "mods/overrides.hpp"
@@ -159,16 +161,19 @@ private:
         std::set<const FoundMod*> mounted;
         mount_lua(mod, lua_files, mounted);
         Script& script = runtime_.add_mod(mod.manifest.name, options_.budget, std::move(lua_files));
+        std::optional<xgame::ObjectId> first_spawned;
         try {
             mounts.mount_guest(mod.place,
                                {guest_name(mod), mod.inner, options_.limits, is_asset_file});
             xworld::reload_levels(world_);
+            first_spawned = world_.objects.next_id();
             run_main(mod, script);
             overrides.check();  // Only now are the components known that its files may use.
         } catch (const std::exception& error) {
-            if (script.is_running()) {
-                script.fail({.script = script.name, .message = error.what()});
-            }
+            script.fail({.script = script.name, .message = error.what()});
+            // Without its files it is not started again when one changes.
+            static_cast<void>(script.loader->take_files());
+            kill_from(first_spawned.value_or(world_.objects.next_id()));
             mounts.unmount_guest(guest_name(mod));
             xworld::reload_levels(world_);
             throw;
@@ -176,6 +181,17 @@ private:
         report_conflicts(mod, assets);
         world_.mods.push_back({mod.manifest.name, mod.manifest.version});
         report_.loaded.push_back(mod.manifest);
+    }
+
+    // The quests' log is everybody's, whoever first had need of it.
+    void kill_from(xgame::ObjectId first) {
+        xgame::Objects& objects = world_.objects;
+        for (const Object object : objects.all()) {
+            if (objects.alive(object) && objects.id_of(object) >= first &&
+                objects.find<const xgame::QuestLog>(object) == nullptr) {
+                world_.kill(object);
+            }
+        }
     }
 
     static void run_main(const FoundMod& mod, Script& script) {

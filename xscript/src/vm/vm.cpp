@@ -432,6 +432,15 @@ void Vm::push_weak_table(lua_State* lua, const char* mode) {
     lua_setmetatable(lua, -2);
 }
 
+void Vm::set_metatable(lua_State* lua, int index) {
+    lua_pushliteral(lua, "__gc");
+    const bool has_finaliser = lua_rawget(lua, -2) != LUA_TNIL;
+    lua_pop(lua, has_finaliser ? 2 : 1);
+    if (!has_finaliser) {
+        lua_setmetatable(lua, index);
+    }
+}
+
 void Vm::charge_memory(lua_State* lua, std::size_t bytes) {
     const auto fits = [&] {
         return bytes <= options_.budget.memory_bytes &&

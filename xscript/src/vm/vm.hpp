@@ -8,7 +8,7 @@
 //   `lua_resetthread`, which would hide an overrun or run code with the hook off.
 // - A finaliser runs with the hook off. So never make a table that a script can write to, such as
 //   a component's class, the metatable of anything. `getmetatable` hides those of userdata; give
-//   that of a table a `__metatable` field.
+//   that of a table a `__metatable` field. To pass a script's own on, use `Vm::set_metatable`.
 // - `charge` for work, and for each turn of a loop whose length a script chooses.
 
 #include "meter.hpp"
@@ -87,6 +87,8 @@ public:
     /// Pushes a new table whose values (`mode` "v") or keys ("k") are weak. `__mode` has no effect
     /// in a mod's state, and a script must not get hold of this table.
     static void push_weak_table(lua_State* lua, const char* mode);
+    /// As `lua_setmetatable`, but it leaves the value as it is if the metatable has a `__gc`.
+    static void set_metatable(lua_State* lua, int index);
 
     /// Counts work that is done for the script, and raises an error if the budget is spent. A step
     /// is about 5 nanoseconds.

@@ -1,0 +1,3 @@
+---@class Lantern
+---@field oil number
+component("lantern", { oil = 1.0 })
