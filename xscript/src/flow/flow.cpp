@@ -5,6 +5,7 @@ namespace xscript::detail {
 void add_flow(Runtime& runtime) {
     add_coroutines(runtime);
     add_behavior_trees(runtime);
+    add_templates(runtime);
 }
 
 }  // namespace xscript::detail
