@@ -46,6 +46,9 @@ public:
     /// player is. One that is out of sight keeps to the picture's edge and points the way.
     void markers(xgfx::Overlay& overlay, const xgfx::Camera& camera, glm::ivec2 picture_size,
                  const glm::vec3& from);
+    /// Draws these in place of the quests' own, as a game does that moves some to a door.
+    void markers(xgfx::Overlay& overlay, const xgfx::Camera& camera, glm::ivec2 picture_size,
+                 std::span<const QuestMarker> places);
 
 private:
     struct State;
