@@ -309,7 +309,7 @@ void KeptState::after_reload(lua_State* lua, bool succeeded) {
         // The old value takes the new one's metatable, and so the new version's methods.
         if (lua_getfield(lua, values, name.c_str()) == LUA_TTABLE && lua_istable(lua, -2) &&
             lua_getmetatable(lua, -2) != 0) {
-            lua_setmetatable(lua, -2);
+            Vm::set_metatable(lua, -2);
         }
         lua_remove(lua, -2);
         if (lua_istable(lua, -3)) {

@@ -74,6 +74,9 @@ std::optional<std::string> Loader::read(const std::string& path) const {
     if (!stamp) {
         return std::nullopt;
     }
+    if (const std::string guest = assets_->files().guest_of(path); !own_assets_ && !guest.empty()) {
+        xcore::reject("'", path, "' is from ", guest, ", so it is not run as the game's script");
+    }
     if (stamp->size > script_.vm.options().budget.memory_bytes / 4) {
         xcore::fail(xcore::ErrorCode::too_large, "'", path, "' is too large for a script");
     }
