@@ -163,6 +163,7 @@ TEST_CASE("A value that does not fit a field is refused by name, and changes not
 TEST_CASE("Lua's table functions and a swap never silently damage a list in a component") {
     GuardedGame game;
     game.expect({
+        {"local t = {3, 1, 2}; table.sort(t); return table.remove(t, 1), t", "1, {2, 3}"},
         {"g.items = {{count = 3}, {count = 1}, {count = 2}}", ""},
         {"table.sort(g.items, function(a, b) return a.count < b.count end)", ""},
         {"g.items[1].count, g.items[2].count, g.items[3].count", "1, 2, 3"},

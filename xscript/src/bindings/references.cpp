@@ -369,7 +369,10 @@ int work_on_copy(lua_State* lua) {
     const int arguments = lua_gettop(lua);
     const Reference* list = to_reference(lua, 1);
     if (list == nullptr) {
-        return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+        lua_pushvalue(lua, lua_upvalueindex(1));
+        lua_insert(lua, 1);
+        lua_call(lua, arguments, LUA_MULTRET);
+        return lua_gettop(lua);
     }
     push_copy(lua, 1);
     lua_pushvalue(lua, lua_upvalueindex(1));
