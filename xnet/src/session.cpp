@@ -39,7 +39,7 @@ const Event* Session::poll() {
 }
 
 void Session::run_round() {
-    const xcore::ProfileScope scope("network");
+    const xcore::ProfileScope scope("Connections");
     if (setting_.is_host && !setting_.password.is_ready()) {
         return;  // Whoever knocks meanwhile waits in the socket.
     }
