@@ -179,7 +179,8 @@ ModManifest read_mod_manifest(std::string_view json) {
         format != nullptr &&
         (!format->is_text() || xcore::parse_float(format->as_text()) != float{mod_format})) {
         xcore::fail(ErrorCode::unsupported, "its 'format' is ", format->summary(),
-                    ", which needs a newer game; this one reads format ", mod_format);
+                    ", but this game reads format ", mod_format,
+                    "; a higher one needs a newer game");
     }
     ModManifest manifest;
     for (const Value::Member& member : file.as_map()) {
