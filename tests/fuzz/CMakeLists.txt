@@ -43,6 +43,7 @@ add_fuzz_target(heightmap 1024 xengine::xgfx xengine::xworld Stb::Stb)
 target_include_directories(heightmap_fuzz_target PRIVATE "${PROJECT_SOURCE_DIR}/xworld/src")
 add_fuzz_target(image 8192 xengine::mingl sample_images)
 add_fuzz_target(level 4096 xengine::xworld)
+add_fuzz_target(mod 1024 xengine::xscript)
 add_fuzz_target(obj 8192 xengine::import)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet)
@@ -67,6 +68,6 @@ if(NOT XENGINE_FUZZERS)
 endif()
 
 xengine_add_suite(mutation SOURCES mutation_test.cpp LIBRARIES dds_fuzz_target gltf_fuzz_target
-  archive_fuzz_target level_fuzz_target packet_fuzz_target quest_fuzz_target
+  archive_fuzz_target level_fuzz_target mod_fuzz_target packet_fuzz_target quest_fuzz_target
   fbx_fuzz_target font_fuzz_target heightmap_fuzz_target image_fuzz_target obj_fuzz_target
   save_fuzz_target settings_fuzz_target shader_fuzz_target sound_fuzz_target xmodel_fuzz_target xnav_fuzz_target)

@@ -59,6 +59,10 @@ TEST_CASE("A damaged level is refused, or is saved, unloaded and loaded again un
     survive(fuzz::level_target(), 400);
 }
 
+TEST_CASE("A damaged mod.json is refused, or says the same when it is written plainly") {
+    survive(fuzz::mod_target(), 2'000);
+}
+
 TEST_CASE("A damaged OBJ, MTL, Collada, PLY or STL file is refused, or can be shown and played") {
     survive(fuzz::obj_target(), 3'500);
 }

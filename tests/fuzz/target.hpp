@@ -33,6 +33,7 @@ struct Target {
 [[nodiscard]] Target heightmap_target();
 [[nodiscard]] Target image_target();
 [[nodiscard]] Target level_target();
+[[nodiscard]] Target mod_target();
 [[nodiscard]] Target obj_target();
 [[nodiscard]] Target packet_target();
 [[nodiscard]] Target quest_target();

@@ -5,7 +5,7 @@
 # It fails if a page has C++ that nothing compiles.
 cmake_minimum_required(VERSION 3.21)
 
-set(other_languages cmake glsl ini json sh text)
+set(other_languages cmake glsl ini json lua sh text)
 file(READ "${ROOT}/tests/manual/snippets.cpp" snippets)
 file(READ "${ROOT}/tests/manual/pass_test.cpp" pass_test)
 string(APPEND snippets "${pass_test}")

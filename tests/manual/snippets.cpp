@@ -9,6 +9,8 @@
 #include <xgfx/import.hpp>
 #include <xgfx/xgfx.hpp>
 #include <xoal/xoal.hpp>
+#include <xscript/mods.hpp>
+#include <xscript/scripts.hpp>
 #include <xworld/navigation.hpp>
 #include <xworld/network.hpp>
 #include <xworld/physics.hpp>
@@ -349,6 +351,10 @@ void files(xworld::World& world, void (*draw_loading_screen)(float)) {
 }
 
 }  // namespace levels
+
+void mods(xworld::World& world) {
+#include "mods/loading-mods-in-your-game.inc"
+}
 
 void quest_files(xworld::World& world, xworld::Multiplayer& multiplayer, xgfx::Ui& ui,
                  xgfx::Overlay& overlay, const Camera& camera, const mingl::Frame& frame,
