@@ -237,6 +237,7 @@ void write_annotations(const Scripts& scripts, const std::filesystem::path& file
     // An editor reads the file again whenever it changes.
     if (std::filesystem::file_size(file, error) != bytes.size() ||
         !std::ranges::equal(xcore::read_file(file), bytes)) {
+        std::filesystem::create_directories(file.parent_path(), error);
         xcore::write_file(file, bytes);
     }
 }
