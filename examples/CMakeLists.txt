@@ -30,6 +30,8 @@ xengine_add_program(materials
   LIBRARIES example_common xengine::import)
 xengine_add_program(menus SOURCES menus.cpp LIBRARIES example_common xengine::xgame)
 xengine_add_program(navigation SOURCES navigation.cpp LIBRARIES example_common xengine::navigation)
+xengine_add_program(network SOURCES network.cpp
+  LIBRARIES example_common xengine::import xengine::xworld_network xengine::xworld_view)
 xengine_add_program(physics SOURCES physics.cpp
   LIBRARIES example_common xengine::import xengine::xworld_physics xengine::xworld_view)
 xengine_add_program(sound SOURCES sound.cpp LIBRARIES example_common example_synth)

@@ -8,9 +8,11 @@
 #include <xgame/xgame.hpp>
 #include <xgfx/import.hpp>
 #include <xgfx/xgfx.hpp>
+#include <xnet/xnet.hpp>
 #include <xoal/xoal.hpp>
 #include <xscript/mods.hpp>
 #include <xscript/scripts.hpp>
+#include <xscript/network.hpp>
 #include <xworld/navigation.hpp>
 #include <xworld/network.hpp>
 #include <xworld/physics.hpp>
@@ -381,6 +383,22 @@ void brains(xworld::World& world, const xgame::Behavior<Monster>& tree) {
 }
 
 }  // namespace saves
+
+namespace networking {
+
+#include "networking/messages.inc"
+
+void connections(const std::string& level_file, xscript::Scripts& scripts, xworld::Server& server) {
+#include "networking/hosting.inc"
+#include "networking/joining.inc"
+#include "networking/channels.inc"
+#include "networking/figures.inc"
+#include "networking/finding-hosts-nearby.inc"
+#include "networking/tests-and-single-player-games.inc"
+#include "networking/messages-from-lua.inc"
+}
+
+}  // namespace networking
 
 void terrains(Scene& scene, const Camera& camera, const xgfx::Model& fir_model) {
 #include "terrain/terrain.inc"
