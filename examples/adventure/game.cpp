@@ -1,191 +1,159 @@
 #include "adventure/game.hpp"
 
 #include <xcore/log.hpp>
+#include <xnet/checks.hpp>
 
+#include "adventure/rules/coop.hpp"
 #include "adventure/sound/audio.hpp"
 #include "common/stage.hpp"
 
 namespace adventure {
 
-/// The pause, or the ending. The play stands still below it.
-class Game::Menu : public xgame::GameState {
-public:
-    explicit Menu(Game& game)
-        : game_(&game), is_pause_(game.session_->world.quest().ending == Ending::none) {}
-
-    void tick(const xgame::Tick& /*tick*/) override {
-        if (game_->menus_.shows_options()) {
-            return;
-        }
-        if (input().pressed(Control::restart)) {
-            game_->follow(Pick::restart);
-        } else if (is_pause_ && input().pressed(Control::pause)) {
-            game_->follow(Pick::play);
-        }
-    }
-
-    void frame(const xgame::Frame& /*frame*/) override {
-        if (game_->hud_ && game_->shows_ && !is_pause_) {
-            game_->hud_->draw_ending();
-        }
-        game_->follow(is_pause_ ? game_->menus_.pause() : game_->menus_.ending());
-    }
-
-    [[nodiscard]] bool is_overlay() const override { return true; }
-
-private:
-    Game* game_;
-    bool is_pause_;
-};
-
-class Game::Play : public xgame::GameState {
-public:
-    explicit Play(Game& game) : game_(&game) {}
-
-    void tick(const xgame::Tick& tick) override {
-        Session& session = *game_->session_;
-        session.tick(input(), tick, game_->options_.autoplay);
-        since_ending_ += session.world.quest().ending == Ending::none ? 0.0F : tick.seconds;
-        if (is_over() || input().pressed(Control::pause) || game_->is_interrupted_) {
-            stack().push<Menu>(*game_);
-        }
-    }
-
-    void frame(const xgame::Frame& frame) override {
-        if (Hud* hud = game_->show(frame); hud != nullptr && !is_over()) {
-            hud->draw();
-        }
-    }
-
-private:
-    [[nodiscard]] bool is_over() const { return since_ending_ > 1.5F; }
-
-    Game* game_;
-    float since_ending_ = 0.0F;
-};
-
-class Game::Title : public xgame::GameState {
-public:
-    explicit Title(Game& game) : game_(&game) {}
-
-    void frame(const xgame::Frame& frame) override {
-        Menus& menus = game_->menus_;
-        if (Hud* hud = game_->show(frame); hud != nullptr && !menus.shows_options()) {
-            hud->draw_title(game_->settings_->actions);
-        }
-        const Pick pick = menus.title(game_->has_save_);
-        // The menu does not get an Enter that was pressed while the island was being made.
-        const bool is_eager =
-            std::exchange(is_new_, false) && game_->input_->pressed(mingl::Key::enter);
-        const Pick first = game_->has_save_ ? Pick::resume : Pick::play;
-        game_->follow(is_eager ? first : pick);
-    }
-
-private:
-    Game* game_;
-    bool is_new_ = true;
-};
-
 Game::Game(GameOptions options, Settings& settings)
-    : options_(std::move(options)), settings_(&settings), menus_(settings) {
-    open(options_.load.empty() ? options_.seed : seed_of(options_.load), options_.load);
-    if (options_.autoplay || !options_.load.empty()) {
+    : options_(std::move(options)),
+      settings_(&settings),
+      menus_(settings),
+      lobby_(settings, options_.neighbourhood) {
+    open(options_.seed, options_.load);
+    show_title();
+    if (options_.party.role == Role::guest) {
+        join(options_.party);
+    } else if (options_.party.role == Role::host) {
+        host(options_.party);
+    } else if (options_.autoplay || !options_.load.empty()) {
         play();
-    } else {
-        show_title();
     }
+}
+
+Role Game::role() const {
+    const World& world = session_->world;
+    const Role shared = world.is_replica() ? Role::guest : Role::host;
+    return world.network ? shared : Role::alone;
 }
 
 // If the save does not load, it throws and the session before stays.
 void Game::open(std::uint32_t seed, const std::filesystem::path& save) {
-    auto next = std::make_unique<Session>(seed, *settings_, save);
+    take(std::make_unique<Session>(Start{seed, options_.mods, save}, *settings_));
+}
+
+void Game::take(std::unique_ptr<Session> session) {
     hud_.reset();
-    session_ = std::move(next);
+    widgets_.reset();
+    console_.reset();
+    session_ = std::move(session);
+    console_ = std::make_unique<xscript::Console>(session_->world.scripts);
+    widgets_ = std::make_unique<xworld::QuestWidgets>(menus_.ui, session_->world.quests);
+    fit_view();
+}
+
+// The art is made for one island, so it is made anew when a host has started again.
+void Game::fit_view() {
+    World& world = session_->world;
     examples::Stage* stage = options_.stage;
     Audio* audio = options_.audio;
-    if (stage != nullptr || audio != nullptr) {
-        session_->view = std::make_unique<View>(
-            session_->world, audio != nullptr ? &audio->mixer : nullptr,
-            stage != nullptr && stage->window().device().caps().tier == mingl::Tier::gl3);
+    const int restarts = world.voyage().restarts;
+    if (std::exchange(viewed_restarts_, restarts) != restarts || !has_arrived(world)) {
+        hud_.reset();
+        session_->view.reset();
     }
+    if (session_->view || !has_arrived(world) || (stage == nullptr && audio == nullptr)) {
+        return;
+    }
+    session_->view = std::make_unique<View>(
+        world, audio != nullptr ? &audio->mixer : nullptr,
+        stage != nullptr && stage->window().device().caps().tier == mingl::Tier::gl3);
     if (audio != nullptr) {
         audio->enter(*session_);
     }
     if (stage != nullptr) {
         hud_ = std::make_unique<Hud>(*stage, *session_);
-        session_->world.navigation.mesh().bake_in_background();
+        world.navigation.mesh().bake_in_background();
     }
 }
 
-void Game::show_title() {
-    const std::filesystem::path& slot = options_.slot;
-    has_save_ = !slot.empty() && (xworld::read_save_info(slot) ||
-                                  xworld::read_save_info(xworld::previous_save(slot)));
-    is_under_way_ = false;
-    states_.clear();
-    states_.push<Title>(*this);
+void Game::host(const Party& party) {
+    xnet::Host link(party.address, link_options(party.password, options_.conditions));
+    if (party.is_announced) {
+        const std::string& name = settings_->name;
+        link.announce(xnet::to_text(name.empty() ? "An island" : name + "'s island", 64),
+                      options_.neighbourhood.search_port);
+    }
+    const std::string address = link.address();
+    if (!party.resumes || resume()) {
+        adventure::host(session_->world, std::move(link), settings_->name, party.players);
+        tell(session_->world, {},
+             "Friends can join on port " + address.substr(address.rfind(':') + 1), 6.0F);
+        play();
+    }
 }
 
-void Game::play() {
-    is_under_way_ = true;
-    states_.clear();
-    states_.push<Play>(*this);
-}
-
-// A save that cannot be read gives way to the one before it, and the game then starts in a pause.
-void Game::resume() {
+// A save that cannot be read gives way to the one before it.
+bool Game::resume() {
     for (const auto& file : {options_.slot, xworld::previous_save(options_.slot)}) {
         try {
-            open(seed_of(file), file);
+            open(0, file);
         } catch (const xcore::Error& error) {
             xcore::log(xcore::LogLevel::warning, error.what());
             continue;
         }
-        play();
         if (file != options_.slot) {
             menus_.message = "Your last save could not be read, so this is the one before it.";
-            states_.push<Menu>(*this);
         }
-        return;
+        return true;
     }
-    menus_.message = "Your saved game is damaged or too new, and there is no earlier one.";
+    menus_.message = "Your saved game is damaged, or is from another version of the game.";
+    return false;
+}
+
+void Game::start_again(std::uint32_t seed) {
+    if (role() == Role::host) {
+        Session fresh({seed, options_.mods}, *settings_);
+        adventure::start_again(session_->world, fresh.world);
+    } else {
+        open(seed);
+    }
+    play();
 }
 
 void Game::save_for_later() {
-    if (is_under_way_ && !options_.slot.empty() && session_->world.quest().ending == Ending::none) {
+    if (is_under_way_ && !options_.slot.empty() && role() != Role::guest &&
+        session_->world.voyage().ending == Ending::none) {
         session_->save(options_.slot);
     }
 }
 
+// Whoever asks again after a warning leaves without a save.
+void Game::leave() {
+    try {
+        save_for_later();
+    } catch (const xcore::Error& error) {
+        if (!std::exchange(has_failed_to_save_, true)) {
+            menus_.message = xcore::concat("The game could not be saved: ", error.what());
+            return;
+        }
+    }
+    has_failed_to_save_ = false;
+    open(session_->world.island.seed);
+    show_title();
+}
+
 void Game::follow(Pick pick) {
-    is_interrupted_ = false;
     if (pick == Pick::nothing) {
         return;
     }
     const std::uint32_t seed = session_->world.island.seed;
-    const bool was_warned = std::exchange(has_failed_to_save_, false);
+    has_failed_to_save_ &= pick == Pick::title;
     menus_.message.clear();
     if (pick == Pick::play && is_under_way_) {
-        states_.pop();
-    } else if (pick == Pick::play) {
+        sheet_ = Sheet::none;
+    } else if (pick == Pick::play || (pick == Pick::resume && resume())) {
         play();
-    } else if (pick == Pick::resume) {
-        resume();
+    } else if (pick == Pick::together) {
+        show_lobby();
     } else if (pick == Pick::restart || pick == Pick::next_island) {
-        open(pick == Pick::restart ? seed : seed + 1);
-        play();
+        start_again(pick == Pick::restart ? seed : seed + 1);
     } else if (pick == Pick::title) {
-        try {
-            save_for_later();
-        } catch (const xcore::Error& error) {
-            if (!was_warned) {  // Whoever asks again leaves without a save.
-                has_failed_to_save_ = true;
-                menus_.message = xcore::concat("The game could not be saved: ", error.what());
-                return;
-            }
-        }
-        open(seed);
-        show_title();
+        leave();
     }
     wants_to_quit_ |= pick == Pick::quit;
 }
@@ -194,8 +162,9 @@ Hud* Game::show(const xgame::Frame& frame) {
     if (!shows_) {
         return nullptr;
     }
+    fit_view();
     session_->show(frame);
-    if (options_.stage != nullptr) {
+    if (options_.stage != nullptr && session_->view) {
         xgfx::Renderer& renderer = options_.stage->renderer();
         xgfx::RendererOptions drawing = renderer.options();
         const int lamps = settings_->shadows ? 128 : 0;
@@ -203,36 +172,38 @@ Hud* Game::show(const xgame::Frame& frame) {
             renderer.set_options(drawing);
         }
         options_.stage->draw(session_->view->mirror.scene(), session_->rig.camera());
+    } else if (options_.stage != nullptr) {
+        options_.stage->draw(xgfx::Scene(), {});
     }
     return hud_.get();
 }
 
 void Game::update(mingl::Input& input, glm::ivec2 picture_size, float seconds, bool shows) {
     examples::Stage* stage = shows ? options_.stage : nullptr;
+    const mingl::Frame frame{
+        .seconds = seconds,
+        .size = picture_size,
+        .display_scale = stage != nullptr ? stage->window().display_scale() : 1.0F};
     shows_ = shows;
     input_ = &input;
+    console_->update(input, frame);
     settings_->actions.update(input, states_.input());
-    // The computer plays on behind other windows.
-    is_interrupted_ |=
-        !options_.autoplay && (settings_->actions.lost_gamepad() || !input.focused());
+    // The computer plays on behind other windows, and so does a shared game.
+    is_interrupted_ |= !options_.autoplay && role() == Role::alone &&
+                       (settings_->actions.lost_gamepad() || !input.focused());
     session_->watch_mouse(input, picture_size);
 
     const bool was_fullscreen = settings_->fullscreen;
-    menus_.ui.begin(input,
-                    {.seconds = seconds,
-                     .size = picture_size,
-                     .display_scale = stage != nullptr ? stage->window().display_scale() : 1.0F});
+    menus_.ui.begin(input, frame);
     states_.update(seconds);
-    if (shows && options_.audio != nullptr) {
-        const bool is_paused = states_.size() > 1 && session_->world.quest().ending == Ending::none;
+    if (shows && options_.audio != nullptr && session_->view) {
+        const bool is_paused =
+            role() == Role::alone && (sheet_ == Sheet::pause || sheet_ == Sheet::journal);
         options_.audio->update(*settings_, menus_.ui.feedback(), is_paused, seconds);
     }
-    if (stage == nullptr) {
-        menus_.ui.end();
-        return;
-    }
-    menus_.ui.end(stage->overlay());
-    if (settings_->fullscreen != was_fullscreen) {
+    stage != nullptr ? menus_.ui.end(stage->overlay()) : menus_.ui.end();
+    console_->end(input, stage != nullptr ? &stage->overlay() : nullptr);
+    if (stage != nullptr && settings_->fullscreen != was_fullscreen) {
         stage->window().set_fullscreen(settings_->fullscreen);
     }
 }

@@ -1,6 +1,7 @@
 #include "adventure/hud.hpp"
 
 #include "adventure/art/art.hpp"
+#include "adventure/chart.hpp"
 #include "common/stage.hpp"
 
 #include <cstdio>
@@ -14,62 +15,6 @@ const glm::vec4 parchment = srgb(0xF4ECD8);
 const glm::vec4 gold_ink = srgb(0xFFD470);
 const glm::vec4 blood = srgb(0xE84450);
 const glm::vec4 night = srgb(0x080C18, 0.9F);
-
-// The metres that the chart shows round its middle.
-constexpr float island_radius = 50.0F;
-constexpr float dungeon_radius = 24.0F;
-
-// The chart is turned as the isometric camera is. Its points go from -1 to 1.
-glm::vec2 to_chart(World& world, const glm::vec3& place) {
-    const bool is_below = is_underground(place);
-    const glm::vec2 offset =
-        is_below ? flat(place - world.place(world.get("dungeon"))) : flat(place);
-    return glm::vec2(offset.x - offset.y, offset.x + offset.y) /
-           (std::sqrt(2.0F) * (is_below ? dungeon_radius : island_radius));
-}
-
-// It shows the first thing that is below `ceiling`. Lower floors are darker.
-glm::vec4 dungeon_color(World& world, glm::vec2 offset, float ceiling) {
-    const glm::vec3 top = raised(flat(world.place(world.get("dungeon"))) + offset,
-                                 std::min(ceiling, dungeon_height + 5.0F));
-    const auto floor = world.solids.raycast({top, up(-1.0F)}, 20.0F, {.layers = ground_layer});
-    const auto wall = world.solids.raycast({top, up(-1.0F)}, floor ? floor->distance : 20.0F,
-                                           {.layers = masonry_layer});
-    if (wall) {
-        return srgb(wall->distance < 6.0F ? 0xD8D0C0 : 0x706C70);
-    }
-    return floor ? glm::mix(srgb(0x80705C), srgb(0x302C34),
-                            glm::smoothstep(4.0F, 9.0F, floor->distance))
-                 : srgb(0x0C0E18);
-}
-
-glm::vec4 island_color(const Island& island, glm::vec2 place) {
-    const float height = island.on_ground(place).y;
-    glm::vec4 color =
-        glm::mix(srgb(0x10284C), srgb(0x24708C), glm::smoothstep(-2.5F, 0.0F, height));
-    color = glm::mix(color, srgb(0xC8B484), glm::smoothstep(-0.1F, 0.1F, height));
-    color = glm::mix(color, srgb(height > 1.6F ? 0x5C8850 : 0x40704C),
-                     glm::smoothstep(0.4F, 0.6F, height));
-    color =
-        glm::mix(srgb(0xA88C60), color, glm::smoothstep(0.6F, 1.3F, island.road_distance(place)));
-    color =
-        glm::mix(srgb(0xD8D0C0), color, glm::smoothstep(0.3F, 0.9F, island.ruin_distance(place)));
-    color =
-        glm::mix(srgb(0x585860), color, glm::smoothstep(-1.1F, -0.5F, island.ruin_distance(place)));
-    return color;
-}
-
-mingl::Image make_chart(World& world, std::optional<float> ceiling) {
-    return paint(ceiling ? 160 : 256, [&](glm::vec2 uv) {
-        const glm::vec2 point = 2.0F * uv - 1.0F;
-        const glm::vec2 turned = glm::vec2(point.x + point.y, point.y - point.x) / std::sqrt(2.0F);
-        const glm::vec4 inside = ceiling ? dungeon_color(world, dungeon_radius * turned, *ceiling)
-                                         : island_color(world.island, island_radius * turned);
-        const glm::vec3 color =
-            glm::mix(inside, srgb(0xC8A050), glm::smoothstep(0.945F, 0.96F, glm::length(point)));
-        return glm::vec4(color, 1.0F - glm::smoothstep(0.98F, 1.0F, glm::length(point)));
-    });
-}
 
 // White with a dark edge, from the distance to the outline of a shape between -1 and 1.
 mingl::Image make_icon(float (*distance)(glm::vec2 point)) {
@@ -107,20 +52,6 @@ float chalice(glm::vec2 point) {
     return std::min({std::max(glm::distance(point, {0.0F, -0.5F}) - 0.62F, -0.75F - point.y),
                      box(point, {0.0F, 0.35F}, {0.09F, 0.35F}),
                      box(point, {0.0F, 0.72F}, {0.42F, 0.1F})});
-}
-
-const char* quest_of(World& world) {
-    constexpr std::array find{"Find the red key", "Find the green key", "Find the blue key",
-                              "Go down into the dungeon"};
-    constexpr std::array open{"", "Open the red gate", "Open the green gate", "Open the blue gate"};
-    const Quest& quest = world.quest();
-    if (quest.has_chalice) {
-        return "Carry the chalice home";
-    }
-    if (is_underground(world.place(world.hero()))) {
-        return "Take the chalice";
-    }
-    return (quest.gates_opened < quest.keys ? open : find).at(quest.keys);
 }
 
 }  // namespace
@@ -181,35 +112,107 @@ void Hud::bar(glm::vec2 corner, glm::vec2 size, float share, const glm::vec4& co
                  {1.0F, 1.0F, 1.0F, 0.12F});
 }
 
-void Hud::draw() {
+void Hud::draw(xworld::QuestWidgets& widgets, const xgame::Actions& actions) {
     begin();
-    const float pain = 1.0F - 2.5F * world_->objects.get<const Fighter>(world_->hero()).since_hurt;
+    const Object self = world_->hero();
+    const float pain = 1.0F - 2.5F * world_->objects.get<const Fighter>(self).since_hurt;
     if (pain > 0.0F) {
         stage_->overlay().image(vignette_, {}, size_ * scale_,
                                 {.tint = srgb(0xA01018, 0.35F * pain)});
     }
+    // The way to what is on the other side of the dungeon's entrance leads through that.
+    const glm::vec3 here = world_->place(self);
+    markers_ = world_->quests.markers(here);
+    for (xworld::QuestMarker& marker : markers_) {
+        if (is_underground(marker.position) != is_underground(here)) {
+            marker.position = world_->way_to(marker.position) + up(1.5F);
+            marker.distance = glm::distance(here, marker.position);
+        }
+    }
+    if (world_->quests.conversation(self) == nullptr) {
+        widgets.markers(stage_->overlay(), session_->rig.camera(), stage_->window().device().size(),
+                        markers_);
+    }
     draw_monsters();
     draw_status();
+    draw_friends();
     draw_chart();
-    if (const auto& hero = world_->objects.get<const Hero>(world_->hero());
-        hero.notice_seconds > 0.0F) {
-        caption(hero.notice, 82.0F, {glm::vec3(gold_ink), std::min(hero.notice_seconds, 1.0F)});
+    draw_captions(actions);
+    if (world_->seconds() < first_seconds_ + 12.0) {
+        draw_problems(0.3F * size_.y);
     }
 }
 
 void Hud::draw_status() {
-    const Quest& quest = world_->quest();
     const glm::vec4 missing = srgb(0x687088, 0.7F);
     bar({56.0F, 30.0F}, {210.0F, 16.0F},
         world_->objects.get<const Fighter>(world_->hero()).health_share(), blood);
     icon(heart_, {44.0F, 38.0F}, 46.0F, blood);
     for (int number = 0; number < key_count; ++number) {
+        const bool is_found = world_->quests.items(key_names.at(number) + "_key") > 0;
         icon(key_, {78.0F + 34.0F * static_cast<float>(number), 78.0F}, 40.0F,
-             number < quest.keys ? srgb(key_colors.at(number)) : missing);
+             is_found ? srgb(key_colors.at(number)) : missing);
     }
-    icon(chalice_, {186.0F, 78.0F}, 40.0F, quest.has_chalice ? gold_ink : missing);
-    if (quest.ending == Ending::none) {
-        caption(quest_of(*world_), 38.0F, parchment);
+    icon(chalice_, {186.0F, 78.0F}, 40.0F,
+         world_->quests.items("chalice") > 0 ? gold_ink : missing);
+}
+
+// The bar of a hero who has fallen shows how soon he gets up.
+void Hud::draw_friends() {
+    float top = 118.0F;
+    world_->objects.each<const Hero, const Fighter>(
+        [&](Object object, const Hero& hero, const Fighter& fighter) {
+            const glm::vec4 color(hero.color, 1.0F);
+            const std::optional<glm::vec2> head = point_over(object);
+            if (head && fighter.health == 0 && world_->voyage().is_under_way()) {
+                bar(*head - glm::vec2(30.0F, 0.0F), {60.0F, 6.0F}, hero.rising, gold_ink);
+            }
+            if (object == world_->hero()) {
+                return;
+            }
+            if (head) {
+                text(hero.name, *head - glm::vec2(0.0F, 16.0F), 17.0F, color);
+            }
+            text(hero.name, {28.0F, top}, 17.0F, color, xgfx::Anchor::left);
+            bar({28.0F, top + 14.0F}, {130.0F, 8.0F}, fighter.health_share(), blood);
+            top += 42.0F;
+        });
+}
+
+void Hud::draw_captions(const xgame::Actions& actions) {
+    const Object self = world_->hero();
+    const auto& hero = world_->objects.get<const Hero>(self);
+    const Voyage& voyage = world_->voyage();
+    if (hero.notice_seconds > 0.0F) {
+        caption(hero.notice, 82.0F, {glm::vec3(gold_ink), std::min(hero.notice_seconds, 1.0F)});
+    }
+    hints_.clear();
+    if (voyage.awaited > 0) {
+        hints_ = xcore::concat("Waiting for players: ", world_->objects.count<Hero>(), " of ",
+                               voyage.awaited);
+    } else if (voyage.is_under_way() && !world_->stands(self)) {
+        hints_ = "You get up sooner with a friend beside you";
+    } else if (world_->quests.talker_near(self) && world_->quests.conversation(self) == nullptr) {
+        add_hint(actions, {"talk"}, "to talk");
+    }
+    if (!hints_.empty()) {
+        caption(hints_, size_.y - 120.0F, parchment);
+    }
+}
+
+void Hud::draw_problems(float top) {
+    const xgfx::TextOptions style{.size = std::ceil(17.0F * scale_),
+                                  .color = srgb(0xFFB080),
+                                  .anchor = xgfx::Anchor::top,
+                                  .wrap_width = 760.0F * scale_,
+                                  .align = xgfx::TextAlign::center};
+    const std::vector<std::string>& problems = world_->problems;
+    for (std::size_t index = 0; index < std::min<std::size_t>(problems.size(), 4); ++index) {
+        const glm::vec2 corner = glm::vec2(size_.x / 2.0F - 390.0F, top) * scale_;
+        const float height = xgfx::measure_text(problems[index], style).y + 12.0F * scale_;
+        stage_->overlay().quad(corner, {780.0F * scale_, height}, night);
+        stage_->overlay().text(problems[index], corner + glm::vec2(390.0F, 6.0F) * scale_, style);
+        top += height / scale_ + 4.0F;
     }
 }
 
@@ -221,10 +224,12 @@ void Hud::draw_chart() {
         chart_ = make_chart(world, ceiling);
     }
     constexpr float radius = 84.0F;
-    const glm::vec2 center(size_.x - radius - 20.0F, radius + 20.0F);
+    const glm::vec2 center(size_.x - radius - 20.0F, size_.y - radius - 20.0F);
     icon(chart_, center, 2.0F * radius, glm::vec4(1.0F));
     const auto mark = [&](const glm::vec3& place, float size, const glm::vec4& color) {
-        icon(disc_, center + to_chart(world, place) * radius, size, color);
+        if (is_underground(place) == is_underground(hero)) {
+            icon(disc_, center + to_chart(world, place) * radius, size, color);
+        }
     };
     world.objects.each<const Monster>([&](Object monster, const Monster& /*monster*/) {
         const glm::vec3 place = world.place(monster);
@@ -233,21 +238,32 @@ void Hud::draw_chart() {
         }
     });
     mark(world.way_to(world.island.on_ground(world.island.home)), 9.0F, srgb(0x5890F0));
-    mark(world.goal(), 13.0F + 3.0F * std::sin(6.0F * world.quest().seconds), gold_ink);
+    for (const xworld::QuestMarker& marker : markers_) {
+        const auto pulse = static_cast<float>(std::sin(6.0 * world.seconds()));
+        mark(marker.position, 13.0F + 3.0F * pulse, gold_ink);
+    }
+    world.objects.each<const Hero>([&](Object other, const Hero& its) {
+        mark(world.way_to(world.place(other)), 9.0F, {its.color, 1.0F});
+    });
     mark(hero, 10.0F, glm::vec4(1.0F));
 }
 
+std::optional<glm::vec2> Hud::point_over(Object figure) {
+    const Transform pose = session_->view->mirror.transform(figure);
+    const auto pixel = session_->rig.camera().pixel_of(
+        pose.position + up(1.9F * pose.scale.y + 0.25F), stage_->window().device().size());
+    const bool is_level = std::abs(pose.position.y - session_->hero_as_drawn().y) < 3.0F;
+    return pixel && is_level ? std::optional(*pixel / scale_) : std::nullopt;
+}
+
 void Hud::draw_monsters() {
-    const float height = session_->hero_as_drawn().y;
     world_->objects.each<const Monster, const Fighter>(
         [&](Object object, const Monster& monster, const Fighter& fighter) {
-            const Transform pose = session_->view->mirror.transform(object);
-            const auto pixel = session_->rig.camera().pixel_of(
-                pose.position + up(1.9F * pose.scale.y + 0.25F), stage_->window().device().size());
-            if (pixel && monster.hunt_seconds > 0.0F && session_->view->shows(pose.position) &&
-                std::abs(pose.position.y - height) < 3.0F) {
+            const Transform pose = world_->world_transform(object);
+            const auto head = monster.prey ? point_over(object) : std::nullopt;
+            if (head && session_->view->shows(pose.position)) {
                 const glm::vec2 size(34.0F * pose.scale.y, 4.0F);
-                bar(*pixel / scale_ - size / 2.0F, size, fighter.health_share(), blood);
+                bar(*head - size / 2.0F, size, fighter.health_share(), blood);
             }
         });
 }
@@ -267,33 +283,37 @@ void Hud::banner(const char* heading, const char* line) {
     text(line, center + glm::vec2(0.0F, 40.0F), 22.0F, parchment);
 }
 
+void Hud::add_hint(const xgame::Actions& actions, std::initializer_list<const char*> names,
+                   const char* deed) {
+    hints_ += hints_.empty() ? "" : "  ·  ";
+    for (const char* name : names) {
+        const std::optional<mingl::Button> button = actions.hint(name);
+        hints_ += button ? stage_->input().name_of(*button) : "?";
+        hints_ += ' ';
+    }
+    hints_ += deed;
+}
+
 void Hud::draw_title(const xgame::Actions& actions) {
     banner("THE CHALICE", "Find the keys, open the gates, and carry the chalice home");
-    const auto add_keys = [&](std::initializer_list<const char*> names, const char* deed) {
-        hints_ += "   ·   ";
-        for (const char* name : names) {
-            const std::optional<mingl::Button> button = actions.hint(name);
-            hints_ += button ? stage_->input().name_of(*button) : "?";
-            hints_ += ' ';
-        }
-        hints_ += deed;
-    };
+    draw_problems(228.0F);
     hints_ = "Island ";
     hints_ += std::to_string(world_->island.seed);
-    add_keys({"forward", "left", "back", "right"}, "to walk");
-    add_keys({"attack"}, "to attack");
-    add_keys({"pause"}, "to pause");
+    add_hint(actions, {"forward", "left", "back", "right"}, "to walk");
+    add_hint(actions, {"attack"}, "to attack");
+    add_hint(actions, {"journal"}, "for the journal");
+    add_hint(actions, {"pause"}, "to pause");
     caption(hints_, size_.y - 32.0F, parchment);
 }
 
 void Hud::draw_ending() {
-    const Quest& quest = world_->quest();
-    const auto seconds = static_cast<int>(quest.seconds);
+    const Voyage& voyage = world_->voyage();
+    const auto seconds = static_cast<int>(voyage.seconds);
     std::array<char, 80> line{};
     std::snprintf(line.data(), line.size(), "%d:%02d on island %u, and %d of %d monsters slain",
-                  seconds / 60, seconds % 60, world_->island.seed, quest.slain,
-                  quest.slain + static_cast<int>(world_->objects.count<Monster>()));
-    banner(quest.ending == Ending::won ? "THE CHALICE IS HOME" : "YOU HAVE FALLEN", line.data());
+                  seconds / 60, seconds % 60, world_->island.seed, voyage.slain,
+                  voyage.slain + static_cast<int>(world_->objects.count<Monster>()));
+    banner(voyage.ending == Ending::won ? "THE CHALICE IS HOME" : "YOU HAVE FALLEN", line.data());
 }
 
 }  // namespace adventure

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <xworld/quest_widgets.hpp>
+
 #include <xgfx/overlay.hpp>
 
 #include "adventure/session.hpp"
@@ -15,7 +17,7 @@ class Hud {
 public:
     Hud(examples::Stage& stage, Session& session);
 
-    void draw();
+    void draw(xworld::QuestWidgets& widgets, const xgame::Actions& actions);
     void draw_title(const xgame::Actions& actions);
     void draw_ending();
 
@@ -27,7 +29,14 @@ private:
     void icon(const mingl::Image& image, glm::vec2 center, float size, const glm::vec4& tint);
     void bar(glm::vec2 corner, glm::vec2 size, float share, const glm::vec4& color);
     void banner(const char* heading, const char* line);
+    void add_hint(const xgame::Actions& actions, std::initializer_list<const char*> names,
+                  const char* deed);
+    /// Returns the point over a figure's head, unless it is on another floor.
+    [[nodiscard]] std::optional<glm::vec2> point_over(Object figure);
     void draw_status();
+    void draw_friends();
+    void draw_captions(const xgame::Actions& actions);
+    void draw_problems(float top);
     void draw_chart();
     void draw_monsters();
 
@@ -40,6 +49,8 @@ private:
     std::optional<float>
         charted_ceiling_;  // The chart is of the island, or of the floor below this.
     std::string hints_;
+    std::vector<xworld::QuestMarker> markers_;
+    double first_seconds_ = world_->seconds();
 };
 
 }  // namespace adventure

@@ -7,6 +7,11 @@ void offer(xgfx::Ui& ui, const char* label, Pick meaning, Pick& pick) {
     pick = ui.button(label) ? meaning : pick;
 }
 
+const char* way_out(Role role) {
+    constexpr std::array labels{"Back to the title", "End the game for all", "Leave the game"};
+    return labels.at(static_cast<std::size_t>(role));
+}
+
 }  // namespace
 
 void Menus::show_message() {
@@ -25,35 +30,45 @@ Pick Menus::title(bool has_save) {
         show_message();
         pick = ui.button("Continue", {.enabled = has_save}) ? Pick::resume : pick;
         offer(ui, "Set out", Pick::play, pick);
+        offer(ui, "Play together", Pick::together, pick);
         page_ = ui.button("Options") ? Page::sound : page_;
         offer(ui, "Quit", Pick::quit, pick);
     });
     return pick;
 }
 
-Pick Menus::pause() {
+Pick Menus::pause(Role role) {
     Pick pick = Pick::nothing;
     if (shows_options()) {
         options();
         return pick;
     }
-    ui.panel({.title = "Paused", .width = 340, .modal = true}, [&] {
-        show_message();
-        offer(ui, "Go on", Pick::play, pick);
-        page_ = ui.button("Options") ? Page::sound : page_;
-        offer(ui, "Start again", Pick::restart, pick);
-        offer(ui, "Back to the title", Pick::title, pick);
-        offer(ui, "Quit", Pick::quit, pick);
-    });
+    ui.panel(
+        {.title = role == Role::alone ? "Paused" : "The game goes on", .width = 340, .modal = true},
+        [&] {
+            show_message();
+            offer(ui, "Go on", Pick::play, pick);
+            page_ = ui.button("Options") ? Page::sound : page_;
+            if (role != Role::guest) {
+                offer(ui, "Start again", Pick::restart, pick);
+            }
+            offer(ui, way_out(role), Pick::title, pick);
+            offer(ui, "Quit", Pick::quit, pick);
+        });
     return ui.back() ? Pick::play : pick;
 }
 
-Pick Menus::ending() {
+Pick Menus::ending(Role role) {
     Pick pick = Pick::nothing;
     ui.panel({.anchor = xgfx::Anchor::bottom, .offset = {0, -48}, .width = 300}, [&] {
-        offer(ui, "A new island", Pick::next_island, pick);
-        offer(ui, "This one again", Pick::restart, pick);
-        offer(ui, "Back to the title", Pick::title, pick);
+        if (role == Role::guest) {
+            ui.label("The host picks what comes next.",
+                     {.size = 17.0F, .align = xgfx::TextAlign::center});
+        } else {
+            offer(ui, "A new island", Pick::next_island, pick);
+            offer(ui, "This one again", Pick::restart, pick);
+        }
+        offer(ui, way_out(role), Pick::title, pick);
     });
     return pick;
 }

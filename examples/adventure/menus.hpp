@@ -1,13 +1,12 @@
 #pragma once
 
-#include <xgfx/ui.hpp>
-
+#include "adventure/lobby.hpp"
 #include "adventure/session.hpp"
 
 namespace adventure {
 
 /// What the player has picked in a menu.
-enum class Pick { nothing, play, resume, restart, next_island, title, quit };
+enum class Pick { nothing, play, resume, together, restart, next_island, title, quit };
 
 /// The menus of the title, the pause and the ending. The first two lead to the options.
 class Menus {
@@ -15,13 +14,13 @@ public:
     explicit Menus(Settings& settings) : settings_(&settings) {}
 
     [[nodiscard]] Pick title(bool has_save);
-    [[nodiscard]] Pick pause();
-    [[nodiscard]] Pick ending();
+    [[nodiscard]] Pick pause(Role role);
+    [[nodiscard]] Pick ending(Role role);
 
     [[nodiscard]] bool shows_options() const { return page_ != Page::none; }
 
     xgfx::Ui ui;
-    std::string message;  ///< The title and the pause show it, if it is not empty.
+    std::string message;  ///< Each menu shows it, if it is not empty.
 
 private:
     enum class Page { none, sound, picture, controls };

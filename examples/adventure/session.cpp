@@ -25,6 +25,24 @@ xgfx::CameraRigOptions camera_preset(int number) {
     return options;
 }
 
+constexpr int save_version = 2;
+
+std::uint32_t seed_of(const std::filesystem::path& save) {
+    const std::optional<xworld::SaveInfo> info = xworld::read_save_info(save);
+    if (!info || !info->problem.empty()) {
+        xcore::reject(info ? info->problem
+                           : xcore::concat("there is no save called '", save.string(), "'"));
+    }
+    const xcore::Value* seed = info->summary.find("adventure_seed");
+    if (seed == nullptr) {
+        xcore::reject("'", save.string(), "' is a save of another game");
+    }
+    if (info->version < save_version) {
+        xcore::reject("'", save.string(), "' is from before the game had quests");
+    }
+    return static_cast<std::uint32_t>(seed->as_integer());
+}
+
 }  // namespace
 
 xgame::Actions default_actions() {
@@ -43,39 +61,32 @@ xgame::Actions default_actions() {
                            {"camera", {Key::c, GamepadButton::y}, "Next camera"},
                            {"shadows", {Key::h}},
                            {"pause", {Key::p, Key::escape, GamepadButton::start}},
-                           {"restart", {Key::r}, "Start again"}},
+                           {"restart", {Key::r}, "Start again"},
+                           {"talk", {Key::f, GamepadButton::right_bumper}},
+                           {"journal", {Key::j, GamepadButton::back}}},
                           {.axes = {{"walk_x", "left", "right"},
                                     {"walk_y", "back", "forward"},
                                     {"turning", "turn_right", "turn_left"}}});
 }
 
-std::uint32_t seed_of(const std::filesystem::path& save) {
-    const std::optional<xworld::SaveInfo> info = xworld::read_save_info(save);
-    if (!info || !info->problem.empty()) {
-        xcore::reject(info ? info->problem
-                           : xcore::concat("there is no save called '", save.string(), "'"));
-    }
-    const xcore::Value* seed = info->summary.find("adventure_seed");
-    if (seed == nullptr) {
-        xcore::reject("'", save.string(), "' is a save of another game");
-    }
-    return static_cast<std::uint32_t>(seed->as_integer());
-}
-
-Session::Session(std::uint32_t seed, Settings& settings, const std::filesystem::path& save)
+Session::Session(const Start& start, Settings& settings)
     : world({.mounts = {xcore::executable_folder(), xcore::executable_folder() / "chalice"},
              .importer = xgfx::cook_asset,
-             .seed = seed}),
+             .seed = start.save.empty() ? start.seed : seed_of(start.save)},
+            start.mods),
       rig(camera_preset(settings.camera)),
       settings_(&settings),
       camera_(settings.camera) {
-    if (!save.empty()) {
-        xworld::load_game(world, save);
+    if (!start.save.empty()) {
+        load(start.save);
+    } else if (!start.is_empty) {
+        populate(world);
     }
-    world.objects.on<Fleeting, xworld::Spawned>([this](Object, Fleeting& effect, const auto&) {
-        if (effect.shake > 0.0F) {
-            rig.shake({.magnitude = settings_->shake * effect.shake,
-                       .damping = 3.5F / std::max(effect.seconds, 0.1F)});
+    world.objects.on<Fleeting, xworld::Spawned>(
+        [this](Object self, Fleeting& effect, const auto&) { feel(self, effect); });
+    world.objects.on<Fleeting, xworld::Arrived>([this](Object self, Fleeting& effect, auto news) {
+        if (news.is_new) {
+            feel(self, effect);
         }
     });
     rig.set_obstacles([this](const xcore::Ray& ray, float radius, float distance) {
@@ -88,8 +99,25 @@ Session::Session(std::uint32_t seed, Settings& settings, const std::filesystem::
     show({});
 }
 
+void Session::load(const std::filesystem::path& file) {
+    const xworld::SaveInfo info = xworld::load_game(world, file, {.version = save_version});
+    for (const xworld::ModVersion& mod : info.missing_mods) {
+        world.problems.push_back(xcore::concat("This game was saved with the mod '", mod.name,
+                                               "', which is not loaded. Its data is kept."));
+    }
+}
+
+void Session::feel(Object object, const Fleeting& effect) {
+    const float nearness =
+        std::min(1.5F - glm::distance(world.place(object), target_) / 8.0F, 1.0F);
+    if (effect.shake > 0.0F && nearness > 0.0F) {
+        rig.shake({.magnitude = settings_->shake * effect.shake * nearness,
+                   .damping = 3.5F / std::max(effect.seconds, 0.1F)});
+    }
+}
+
 void Session::save(const std::filesystem::path& file) {
-    xworld::SaveOptions options{.summary = xcore::Value::Map()};
+    xworld::SaveOptions options{.version = save_version, .summary = xcore::Value::Map()};
     options.summary["adventure_seed"] = world.island.seed;
     xworld::save_game(world, file, options);
 }
@@ -111,11 +139,15 @@ void Session::tick(const xgame::TickInput& controls, const xgame::Tick& tick, bo
     const glm::vec2 stick = controls.vector(Control::walk_x, Control::walk_y);
     const Orders orders{.way = towards({}, flat(rig.ground_direction(stick))) * glm::length(stick),
                         .destination = controls.held(Control::walk) ? pointed_at() : std::nullopt,
-                        .attack = controls.held(Control::attack)};
+                        .attack = controls.held(Control::attack),
+                        .talk = controls.pressed(Control::talk)};
     world.play(autoplays ? autoplay(world) : orders, tick);
 }
 
 void Session::show(const xgame::Frame& frame) {
+    if (!world.hero()) {
+        return;
+    }
     if (camera_ != settings_->camera) {
         camera_ = settings_->camera;
         rig.set_options(camera_preset(camera_));
@@ -136,16 +168,16 @@ void Session::show(const xgame::Frame& frame) {
     }
 }
 
-glm::vec3 Session::hero_as_drawn() const {
+glm::vec3 Session::hero_as_drawn() {
     return view ? view->mirror.transform(world.hero()).position : world.place(world.hero());
 }
 
 float Session::ceiling() {
     float lowest = FLT_MAX;
-    world.objects.each<const Storey>([&](Object storey, const Storey& /*storey*/) {
-        const float height = world.place(storey).y;
-        lowest =
-            height > world.place(world.hero()).y + 2.0F ? std::min(lowest, height - 0.5F) : lowest;
+    const float feet = world.place(world.hero()).y;
+    world.objects.each<const Storey>([&](Object object, const Storey& /*storey*/) {
+        const float height = world.place(object).y;
+        lowest = height > feet + 2.0F ? std::min(lowest, height - 0.5F) : lowest;
     });
     return lowest;
 }

@@ -12,7 +12,7 @@ namespace adventure {
 /// The actions and then the axes, in the order of `default_actions`.
 enum class Control {
     forward, back, left, right, walk, attack, turn_left, turn_right, camera, shadows, pause, restart,
-    walk_x, walk_y, turning,
+    talk, journal, walk_x, walk_y, turning,
 };
 // clang-format on
 
@@ -28,17 +28,24 @@ struct Settings {
     float master_volume = 1.0F;  ///< These go from 0 to 1.
     float music_volume = 1.0F;
     float effects_volume = 1.0F;
+    std::string name{};  ///< What friends call the player. Without one, they use the hero's.
+    std::string last_address{};
     xgame::Actions actions = default_actions();
 };
 
-/// Returns the seed of a save's island. Throws an `Error` if the file is missing or damaged.
-[[nodiscard]] std::uint32_t seed_of(const std::filesystem::path& save);
+/// Says what a session starts with. With a `save`, its island replaces that of the seed.
+struct Start {
+    std::uint32_t seed = 1;
+    std::filesystem::path mods{};
+    std::filesystem::path save{};
+    bool is_empty = false;  ///< The world has no objects, since a host will send them.
+};
 
-/// One attempt at an island: the world, and the camera through which the player steers.
+/// A world, and the camera through which this machine's player steers in it.
 class Session {
 public:
-    /// Starts on a new island, or goes on from a save of that island.
-    Session(std::uint32_t seed, Settings& settings, const std::filesystem::path& save = {});
+    /// Throws an `Error` if the save is missing or damaged.
+    Session(const Start& start, Settings& settings);
 
     void save(const std::filesystem::path& file);
 
@@ -47,15 +54,17 @@ public:
     void tick(const xgame::TickInput& controls, const xgame::Tick& tick, bool autoplays);
     void show(const xgame::Frame& frame);
 
-    [[nodiscard]] glm::vec3 hero_as_drawn() const;
+    [[nodiscard]] glm::vec3 hero_as_drawn();
     /// Returns the height just below the dungeon's next floor above the hero, or else `FLT_MAX`.
     [[nodiscard]] float ceiling();
 
     World world;
     xgfx::CameraRig rig;
-    std::unique_ptr<View> view;  ///< It is null if the game is neither seen nor heard.
+    std::unique_ptr<View> view;  ///< It is null while the game is neither seen nor heard.
 
 private:
+    void load(const std::filesystem::path& file);
+    void feel(Object object, const Fleeting& effect);
     [[nodiscard]] std::optional<glm::vec3> pointed_at();
 
     Settings* settings_;

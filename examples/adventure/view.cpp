@@ -82,7 +82,7 @@ void View::dress(Object object, const Costume& costume, xgfx::Node instance) {
         world_->objects.get<const xworld::Model>(object).asset, "model");
     const xgfx::Model& model = asset.get();
     auto paint = std::ranges::find(paints_, costume.colors, &decltype(paints_)::value_type::first);
-    if (paint == paints_.end() && !costume.colors.empty()) {
+    if (paint == paints_.end() && !costume.colors.empty() && !model.materials().empty()) {
         xgfx::MaterialDesc desc = model.materials().front();
         desc.color_map.image = palette_of(costume.colors);
         paint = paints_.insert(paint, {costume.colors, scene_->add_material(desc)});
@@ -95,8 +95,8 @@ void View::dress(Object object, const Costume& costume, xgfx::Node instance) {
                                  paint != paints_.end() ? paint->second : scene_->material(part));
         }
     }
-    if (object == world_->hero()) {
-        scene_->set_ghost(instance, srgb(0x90D0FF, 0.6F));
+    if (const auto* hero = world_->objects.find<const Hero>(object)) {
+        scene_->set_ghost(instance, glm::vec4(hero->color, 0.6F));
         // He holds his torch up.
         scene_->set_rotation(scene_->joint(instance, "Arm.L"),
                              facing(0.35F) * pitched(-0.4F) * rolled(0.3F));

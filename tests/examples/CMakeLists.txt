@@ -6,9 +6,11 @@ if(XENGINE_EXAMPLES)
 endif()
 
 xengine_add_suite(adventure
-  SOURCES adventure_dungeon_test.cpp adventure_save_test.cpp adventure_sound_test.cpp adventure_test.cpp
+  SOURCES adventure_coop_test.cpp adventure_dungeon_test.cpp adventure_quest_test.cpp adventure_save_test.cpp
+    adventure_sound_test.cpp adventure_test.cpp
   LIBRARIES adventure_game sample_sounds)
 add_dependencies(adventure_tests adventure sound)
+xengine_add_test(adventure_long FULL COMMAND adventure_tests "[.long]")
 
 find_package(X11)
 if(X11_XTest_FOUND AND XENGINE_XVFB_RUN)

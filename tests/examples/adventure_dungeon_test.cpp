@@ -6,12 +6,13 @@ using namespace adventure;
 
 TEST_CASE_METHOD(Table, "The hero goes down to the chalice, through the door, and up again") {
     kill_monsters();
-    world().quest().keys = world().quest().gates_opened = key_count;
+    open_gates();
     put_hero_at(world().place(world().get("head_of_stairs")));
     const glm::vec3 ruin = hero();
     const auto walk_until = [&](const auto& is_done) {
         for (int step = 0; step < 150 && !is_done(); ++step) {
-            obey({.destination = world().goal()}, 0.2F);
+            const Object goal = world().quests.markers(hero()).at(0).object;
+            obey({.destination = world().way_to(world().place(goal))}, 0.2F);
         }
         return is_done();
     };
@@ -24,7 +25,7 @@ TEST_CASE_METHOD(Table, "The hero goes down to the chalice, through the door, an
     CHECK(std::abs(world().objects.get<xworld::Joint>(door).position) > 0.5F);
     CHECK(glm::distance(world().place(door), hinge) < 0.02F);
 
-    REQUIRE(walk_until([&] { return world().quest().has_chalice; }));
+    REQUIRE(walk_until([&] { return world().quests.items("chalice") > 0; }));
     CHECK(hero().y < hinge.y - 3);
     REQUIRE(walk_until([&] { return hero().y > 0; }));
     CHECK(glm::distance(hero(), ruin) < 1.5F);

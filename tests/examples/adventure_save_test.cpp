@@ -19,7 +19,7 @@ TEST_CASE("A game that is saved and loaded in a new process ends as one that was
     Table table({.seed = 3, .autoplay = true});
     World& world = table.world();
     const auto save_when = [&](const char* name, const auto& is_time) {
-        while (!is_time() && world.quest().ending == Ending::none && world.seconds() < 900) {
+        while (!is_time() && world.voyage().ending == Ending::none && world.seconds() < 900) {
             table.game.update(table.input, Table::picture, 1.0F / 60);
         }
         REQUIRE(is_time());
@@ -27,10 +27,10 @@ TEST_CASE("A game that is saved and loaded in a new process ends as one that was
     };
     const auto is_fighting = [&] { return table.fighter().since_hurt < 0.2F; };
     save_when("early", [&] { return world.ticks() == 100; });
-    save_when("island", [&] { return world.quest().keys == 2 && is_fighting(); });
+    save_when("island", [&] { return world.quests.items("green_key") > 0 && is_fighting(); });
     save_when("dungeon", [&] { return is_underground(table.hero()) && is_fighting(); });
-    save_when("end", [&] { return world.quest().ending == Ending::won; });
-    CHECK(world.quest().gates_opened == 3);
+    save_when("end", [&] { return world.voyage().ending == Ending::won; });
+    CHECK(world.objects.count<Gate>() == 0);
 
     for (const std::string name : {"island", "dungeon"}) {
         const test::Outcome outcome =

@@ -1,9 +1,15 @@
 #pragma once
 
+#include <xcore/files/files.hpp>
+
 #include "adventure/game.hpp"
 #include "support/catch.hpp"
 
 namespace adventure {
+
+inline std::filesystem::path sample_mods() {
+    return xcore::executable_folder() / "mods";
+}
 
 /// A game without a picture, and a keyboard for it.
 struct Table {
@@ -32,6 +38,15 @@ struct Table {
     void obey(const Orders& orders, float seconds) const {
         for (int tick = 0; tick < static_cast<int>(seconds * tick_rate); ++tick) {
             world().play(orders, {1 / tick_rate});
+        }
+    }
+
+    /// Gives the party the keys, and opens the gates.
+    void open_gates() const {
+        for (const std::string color : {"red", "green", "blue"}) {
+            world().quests.give(color + "_key");
+            put_hero_at(flat(world().place(world().get(color + "_gate"))));
+            obey({}, 0.2F);
         }
     }
 

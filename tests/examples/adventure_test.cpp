@@ -40,15 +40,15 @@ TEST_CASE_METHOD(Table, "The island's gates cannot be walked round") {
 
 TEST_CASE_METHOD(Table, "Time stands still on the title screen and in a pause") {
     play(1);
-    CHECK(world().quest().seconds == 0);
+    CHECK(world().voyage().seconds == 0);
     hold(Key::enter);
     hold(Key::p);
-    const float paused_at = world().quest().seconds;
+    const float paused_at = world().voyage().seconds;
     play(1);
     CHECK(paused_at > 0);
-    CHECK(world().quest().seconds == paused_at);
+    CHECK(world().voyage().seconds == paused_at);
     hold(Key::p);
-    CHECK(world().quest().seconds > paused_at);
+    CHECK(world().voyage().seconds > paused_at);
 }
 
 TEST_CASE_METHOD(Table,
@@ -118,10 +118,10 @@ TEST_CASE_METHOD(Table, "A hero who stands among monsters falls, and can start a
     hold(Key::enter);
     put_hero_at(world().island.ruins[0].center);
     play(30);
-    REQUIRE(world().quest().ending == Ending::lost);
+    REQUIRE(world().voyage().ending == Ending::lost);
 
     hold(same_island ? Key::r : Key::enter);
-    CHECK(world().quest().ending == Ending::none);
+    CHECK(world().voyage().ending == Ending::none);
     CHECK(world().island.seed == (same_island ? 7 : 8));
     CHECK(fighter().health == 100);
     CHECK(glm::distance(flat(hero()), world().island.home) < 2);

@@ -30,7 +30,7 @@ TEST_CASE("The adventure is played in a window with real keys and a real mouse")
     player.move_to(button.position.x + 5, button.position.y + 5);
     player.button(1, true);
     player.button(1, false);
-    REQUIRE(play_until([&] { return world.quest().seconds > 0; }));
+    REQUIRE(play_until([&] { return world.voyage().seconds > 0; }));
 
     const glm::vec2 place = world.island.home - glm::vec2(1, 3);
     const glm::ivec2 pixel = game.session()

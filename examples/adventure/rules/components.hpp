@@ -1,7 +1,9 @@
 #pragma once
 
-// The game's own components. Levels, prefabs and saves know them by the names in their tables.
+// The game's own components and messages. Levels, saves, scripts and guests know them by the names
+// in their tables.
 
+#include <xworld/components/navigation.hpp>
 #include <xworld/xworld.hpp>
 
 #include <xcore/fields/field_table.hpp>
@@ -15,6 +17,9 @@ using xcore::Transform;
 using xgame::Object;
 
 inline constexpr float tick_rate = 30.0F;
+inline constexpr int most_heroes = 4;
+/// Timers stop at this many seconds, so that an idle fighter costs the network nothing.
+inline constexpr float long_ago = 9.0F;
 
 /// Collision layers.
 inline constexpr std::uint32_t ground_layer = 1;
@@ -24,15 +29,20 @@ inline constexpr std::uint32_t opaque_layers = ground_layer | masonry_layer;
 
 enum class Ending { none, won, lost };
 
-/// How far the game has got. There is one.
-struct Quest {
-    int keys = 0;
-    int gates_opened = 0;
-    bool has_chalice = false;
+/// One attempt at an island. There is one, and the rest of the progress is in the quests' log.
+struct Voyage {
+    std::uint32_t seed = 0;  ///< A guest makes the island's ground and its art from this.
+    int restarts = 0;        ///< Counts the times that a host has started again.
+    int awaited = 0;         ///< Nobody moves until this many players have come. It is then 0.
     int slain = 0;
     float seconds = 0.0F;
     Ending ending = Ending::none;
+
+    [[nodiscard]] bool is_under_way() const { return awaited == 0 && ending == Ending::none; }
 };
+
+/// The message that is broadcast once a new island has been filled, for mods to add to it.
+struct SetOut {};
 
 /// A `Character` that strikes and can be hurt. Its texts name the prefabs of its effects.
 struct Fighter {
@@ -46,10 +56,9 @@ struct Fighter {
     std::string wound{};
 
     int health = 1;
-    float since_swing = 9.0F;
-    float since_hurt = 9.0F;
-    glm::vec2 stride{0.0F};  ///< The velocity that it wants while it follows no path.
-    glm::vec2 shove{0.0F};   ///< The velocity that blows have given it.
+    float since_swing = long_ago;
+    float since_hurt = long_ago;
+    glm::vec2 shove{0.0F};  ///< The velocity that blows have given it.
     bool is_on_left_foot = false;
 
     [[nodiscard]] bool is_swinging() const { return since_swing < swing_seconds; }
@@ -67,19 +76,40 @@ struct Hit {
 
 /// What a player asks of a hero in one tick.
 struct Orders {
-    glm::vec2 way{0.0F};                     ///< Its length is 1 at full speed.
-    std::optional<glm::vec3> destination{};  ///< He finds a path to it, and walks there.
+    glm::vec2 way{0.0F};  ///< Its length is 1 at full speed.
+    /// The player's own machine finds a path to this, and turns it into a `way` for each tick.
+    std::optional<glm::vec3> destination{};
     bool attack = false;
+    bool talk = false;
+};
+
+/// The path that the hero of this machine's player follows.
+struct Route {
+    xworld::NavAgent agent{};
 };
 
 struct Hero {
+    std::string name{};     ///< It is the player's, if they have given one.
+    glm::vec3 color{1.0F};  ///< Marks him for his friends.
     float recovery = 4.0F;  ///< This many seconds after a wound, his health starts to come back.
 
-    Orders orders{};  ///< They are given anew for each tick, so saves leave them out.
+    float rising = 0.0F;  ///< Once he has fallen, this goes from 0 to 1, and he then gets up.
     std::string notice{};
     float notice_seconds = 0.0F;
 };
 
+/// A part of a hero's prefab, whose `Model` shows once the party has this item of the quests.
+struct Gear {
+    std::string item{};
+    bool is_single = false;  ///< Only the hero who has found it carries it.
+    int damage = 0;
+    float armour = 0.0F;
+    std::string hides{};  ///< Names a part of the hero's prefab or costume.
+    std::string notice{};
+    std::string effect{};
+};
+
+/// Hunts heroes, by the game's behaviour tree unless the object has a script's `behavior_tree`.
 struct Monster {
     float hearing = 0.0F;   ///< Within this many metres it notices a hero through walls and floors.
     float patience = 3.0F;  ///< For this many seconds it hunts a hero whom it has lost.
@@ -90,25 +120,20 @@ struct Monster {
 
     glm::vec3 lair{0.0F};
     glm::vec3 goal{0.0F};
-    float hunt_seconds = 0.0F;  ///< It is hunting while this is above 0.
+    Object prey{};  ///< The hero whom it hunts, or null.
+    float hunt_seconds = 0.0F;
 };
 
-/// What a `Trigger` gives the hero who enters it.
+/// Heals the hero who enters its `Trigger`.
 struct Pickup {
-    int keys = 0;
-    bool is_chalice = false;
     int health = 0;
-    int damage = 0;
-    float armour = 0.0F;
-    std::string shows{};  ///< These two name a part of the hero's prefab or costume.
-    std::string hides{};
-    std::string notice{};
     std::string effect{};
 };
 
-/// Opens when a hero with this many keys is in its `Trigger`.
+/// Opens for a hero in its `Trigger` if the party has this item, and reports its `Name` as an
+/// event.
 struct Gate {
-    int keys = 1;
+    std::string key{};
 };
 
 /// Takes a hero who enters its `Trigger` to the object that has this name.
@@ -159,12 +184,14 @@ struct Costume {
 /// All that the computer player remembers. It is a component of its hero, so saves keep it.
 struct Autoplayer {
     bool is_wounded = false;
+    int waited = 0;  ///< The ticks for which it has read a line, or waited for one.
 };
 
+void describe(FieldTable<Orders>& table);
 void describe(FieldTable<Stonework>& table);
 void describe(FieldTable<Glow>& table);
 
 /// Makes all of these known by name.
-void add_component_types(xgame::Objects& objects);
+void add_game_types(xgame::Objects& objects);
 
 }  // namespace adventure

@@ -1,4 +1,4 @@
-// Swings, blows and wounds, which are the same for the hero and the monsters.
+// Swings, blows and wounds, which are the same for heroes and monsters.
 
 #include "adventure/rules/world.hpp"
 
@@ -6,6 +6,10 @@
 
 namespace adventure {
 namespace {
+
+bool is_hero(World& world, Object object) {
+    return world.objects.find<const Hero>(object) != nullptr;
+}
 
 // Spawns an effect whose sound is louder and higher by these factors.
 void make_heard(World& world, std::string_view path, const Transform& at, float volume,
@@ -19,7 +23,6 @@ void make_heard(World& world, std::string_view path, const Transform& at, float 
 void land_blow(World& world, Object self, const Fighter& fighter) {
     const Transform pose = world.world_transform(self);
     const glm::vec2 ahead = flat(pose.rotation * glm::vec3(0, 0, 1));
-    const bool is_hero = self == world.hero();
     world.make(fighter.blow, {pose.position, pose.rotation});
     const auto way_in_reach = [&](Object other) -> std::optional<glm::vec2> {
         const glm::vec3 place = world.place(other);
@@ -30,7 +33,8 @@ void land_blow(World& world, Object self, const Fighter& fighter) {
     };
     float hits = 0.0F;  // One swing can hit many, and must not be many times as loud.
     world.objects.each<const Fighter>([&](Object other, const Fighter& /*fighter*/) {
-        const auto way = is_hero != (other == world.hero()) ? way_in_reach(other) : std::nullopt;
+        const bool is_foe = is_hero(world, self) != is_hero(world, other) && world.stands(other);
+        const auto way = is_foe ? way_in_reach(other) : std::nullopt;
         if (way && world.is_in_sight(pose.position, world.place(other))) {
             world.objects.send(other, Hit{fighter.damage, *way, 1.0F / ++hits});
         }
@@ -45,37 +49,24 @@ void land_blow(World& world, Object self, const Fighter& fighter) {
 
 // A foot comes down a quarter and three quarters of the way through the gait.
 void tread(World& world, Object self, Fighter& fighter) {
-    const auto& gait = world.objects.get<const xworld::Animation>(self);
-    const bool is_left = gait.phase > 0.25F && gait.phase <= 0.75F;
-    if (std::exchange(fighter.is_on_left_foot, is_left) == is_left || gait.parameter < 0.7F) {
+    const auto* gait = world.objects.find<const xworld::Animation>(self);
+    const bool is_left = gait != nullptr && gait->phase > 0.25F && gait->phase <= 0.75F;
+    if (std::exchange(fighter.is_on_left_foot, is_left) == is_left || gait == nullptr ||
+        gait->parameter < 0.7F) {
         return;
     }
     const Transform pose = world.world_transform(self);
-    if (glm::distance(pose.position, world.place(world.hero())) < 14.0F) {
+    if (world.nearest_hero(pose.position, 14.0F)) {
         const bool is_paved =
             is_underground(pose.position) || world.island.ruin_distance(flat(pose.position)) < 0.5F;
         const float size = std::clamp(pose.scale.y, 0.25F, 4.0F);
         make_heard(world, is_paved ? "effects/stone_step.json" : "effects/grass_step.json",
-                   {pose.position}, self == world.hero() ? 0.9F : 0.4F * size * size, 1.0F / size);
+                   {pose.position}, is_hero(world, self) ? 0.9F : 0.4F * size * size, 1.0F / size);
     }
-}
-
-void fight(World& world, Object self, Fighter& fighter, float seconds) {
-    const float before = std::exchange(fighter.since_swing, fighter.since_swing + seconds);
-    const float half = fighter.swing_seconds / 2.0F;
-    if (before < half && fighter.since_swing >= half && fighter.health > 0) {
-        land_blow(world, self, fighter);
-    }
-    fighter.since_hurt += seconds;
-    fighter.shove *= glm::length(fighter.shove) > 0.1F ? std::exp(-8.0F * seconds) : 0.0F;
-    auto& character = world.objects.get<xworld::Character>(self);
-    character.velocity = raised(fighter.stride + fighter.shove);
-    character.turn_rate = fighter.is_swinging() || fighter.shove != glm::vec2(0.0F) ? 0.0F : 14.0F;
-    tread(world, self, fighter);
 }
 
 void suffer(World& world, Object self, Fighter& fighter, const Hit& hit) {
-    if (world.quest().ending != Ending::none) {
+    if (!world.voyage().is_under_way() || fighter.health == 0) {
         return;
     }
     const auto damage = static_cast<int>(static_cast<float>(hit.damage) * (1.0F - fighter.armour));
@@ -89,40 +80,67 @@ void suffer(World& world, Object self, Fighter& fighter, const Hit& hit) {
 }
 
 void fly(World& world, Object self, const Bolt& bolt, float seconds) {
-    auto& transform = world.objects.get<Transform>(self);
-    const glm::vec3 step = transform.rotation * glm::vec3(0, 0, bolt.speed * seconds);
+    Transform pose = world.world_transform(self);
+    const glm::vec3 step = pose.rotation * glm::vec3(0, 0, bolt.speed * seconds);
     const bool is_stopped =
-        world.solids.raycast({transform.position, step}, 1.0F, {.layers = opaque_layers})
-            .has_value();
-    transform.position += step;
-    const glm::vec3 offset = transform.position - world.place(world.hero()) - up(1.0F);
-    const bool hits = glm::length(flat(offset)) < 0.5F && std::abs(offset.y) < 1.2F;
+        world.solids.raycast({pose.position, step}, 1.0F, {.layers = opaque_layers}).has_value();
+    pose.position += step;
+    world.set_world_transform(self, pose);
+    const Object hero = world.nearest_hero(pose.position - up(1.0F), 1.3F);
+    const bool hits = hero && glm::distance(flat(pose.position), flat(world.place(hero))) < 0.5F;
     if (hits) {
-        world.objects.send(world.hero(), Hit{bolt.damage, towards({}, flat(step))});
+        world.objects.send(hero, Hit{bolt.damage, towards({}, flat(step))});
     }
-    if (hits || is_stopped) {
-        world.objects.get<Fleeting>(self).seconds = 0.0F;
+    if (auto* life = world.objects.find<Fleeting>(self); life != nullptr && (hits || is_stopped)) {
+        life->seconds = 0.0F;
     }
 }
 
 }  // namespace
 
-void face(World& world, Object self, glm::vec2 way) {
-    world.objects.get<Transform>(self).rotation = facing(heading_of(way));
+void advance(World& world, Object self, Fighter& fighter, glm::vec2 stride, float seconds) {
+    const float before =
+        std::exchange(fighter.since_swing, std::min(fighter.since_swing + seconds, long_ago));
+    const float half = fighter.swing_seconds / 2.0F;
+    if (before < half && fighter.since_swing >= half && fighter.health > 0 && !world.is_replica()) {
+        land_blow(world, self, fighter);
+    }
+    fighter.shove *= glm::length(fighter.shove) > 0.1F ? std::exp(-8.0F * seconds) : 0.0F;
+    if (auto* character = world.objects.find<xworld::Character>(self)) {
+        const bool is_busy = fighter.is_swinging() || fighter.shove != glm::vec2(0.0F);
+        character->velocity = raised(stride + fighter.shove);
+        character->turn_rate = is_busy ? 0.0F : 14.0F;
+    }
 }
 
-void swing(World& world, Object self, Fighter& fighter) {
+void face(World& world, Object self, const glm::vec3& place) {
+    if (auto* transform = world.objects.find<Transform>(self)) {
+        transform->rotation = facing(heading_of(flat(place - world.place(self))));
+    }
+}
+
+void swing(World& world, Object self) {
+    auto& fighter = world.objects.get<Fighter>(self);
+    if (fighter.is_swinging()) {
+        return;
+    }
     fighter.since_swing = 0.0F;
-    auto& layers = world.objects.get<xworld::Animation>(self).layers;
-    layers.at(0).play_once("Attack", 1.0F / fighter.swing_seconds);
-    make_heard(world, "effects/swish.json", {world.place(self)}, self == world.hero() ? 1.0F : 0.6F,
-               0.55F / fighter.swing_seconds);  // A slower swing is a deeper one.
+    if (auto* animation = world.objects.find<xworld::Animation>(self);
+        animation != nullptr && !animation->layers.empty()) {
+        animation->layers[0].play_once("Attack", 1.0F / fighter.swing_seconds);
+    }
+    if (!world.is_replica()) {
+        make_heard(world, "effects/swish.json", {world.place(self)},
+                   is_hero(world, self) ? 1.0F : 0.6F,
+                   0.55F / fighter.swing_seconds);  // A slower swing is a deeper one.
+    }
 }
 
 void stand(World& world, Object self) {
-    auto& agent = world.objects.get<xworld::NavAgent>(self);
-    agent.stop();
-    agent.velocity = {};
+    if (auto* agent = world.objects.find<xworld::NavAgent>(self)) {
+        agent->stop();
+        agent->velocity = {};
+    }
 }
 
 void add_fighting_rules(World& world) {
@@ -130,7 +148,11 @@ void add_fighting_rules(World& world) {
     world.objects.on<Fighter, xworld::Spawned>(
         [](Object, Fighter& fighter, const auto&) { fighter.health = fighter.most_health; });
     world.objects.on<Fighter, Tick>([&](Object self, Fighter& fighter, const Tick& tick) {
-        fight(world, self, fighter, tick.seconds);
+        fighter.since_hurt = std::min(fighter.since_hurt + tick.seconds, long_ago);
+        if (!is_hero(world, self)) {  // `steer` does this for a hero.
+            advance(world, self, fighter, {}, tick.seconds);
+        }
+        tread(world, self, fighter);
     });
     world.objects.on<Bolt, Tick>(
         [&](Object self, Bolt& bolt, const Tick& tick) { fly(world, self, bolt, tick.seconds); });

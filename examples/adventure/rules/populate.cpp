@@ -7,24 +7,8 @@ namespace {
 
 void add_ground(World& world) {
     const Island& island = world.island;
-    world.assets.put("island/heights", *island.ground);
-    world.objects.add(world.make("island.json", {}), Quest{});
-
-    // A fence that nobody sees keeps walkers out of the sea and off the cliffs. Saves need not keep
-    // it, so its posts are no objects.
-    std::uint64_t number = std::uint64_t{1} << 48U;
-    for_each_place([&](glm::vec2 place) {
-        bool is_edge = false;
-        for (int eighth = 0; eighth < 8; ++eighth) {
-            is_edge |= island.is_open(place + way_of(turn * static_cast<float>(eighth) / 8.0F));
-        }
-        if (is_edge && !island.is_open(place) &&
-            std::ranges::find(island.props, place, &Prop::place) == island.props.end()) {
-            world.solids.add(
-                xgame::Shape::cylinder(0.5F, 12.0F),
-                {.transform = {raised(place)}, .layers = obstacle_layer, .user = ++number});
-        }
-    });
+    world.objects.spawn(Voyage{.seed = island.seed});
+    world.make("island.json", {});
 
     // The surf is wherever a walk in from the map's edge first meets land.
     constexpr int beaches = 14;
@@ -69,7 +53,7 @@ void add_ruins(World& world) {
             Transform{raised(ruin.center, 4.5F)},
             xworld::Reverb{glm::vec3(2 * ruin.half, 9, 2 * ruin.half), 1.4F, 0.25F});
         if (index > 0) {
-            world.objects.get<Gate>(world.make("props/gate.json", gate)).keys = index;
+            world.make("props/" + colors.at(index) + "_gate.json", gate);
         }
         if (index < key_count) {
             world.objects.spawn(Transform{altar}, xworld::Model{"art/dais"});
@@ -131,14 +115,15 @@ void add_monsters(World& world) {
 void populate(World& world) {
     const Island& island = world.island;
     add_ground(world);
-    world.make("hero.json",
-               {island.on_ground(island.home + glm::vec2(0.5F, 1.5F)), facing(turn / 8.0F)});
-    world.objects.spawn(Transform{island.on_ground(island.home)}, xworld::Model{"art/dais"});
+    world.make("camp.json", {island.on_ground(island.home)});
+    world.objects.spawn(xworld::Name{"crossroads"}, Transform{island.on_ground({2.0F, 2.0F})});
+    add_hero(world, 0);
     for (const Prop& prop : island.props) {
         add_prop(world, prop);
     }
     add_ruins(world);
     add_monsters(world);
+    world.objects.broadcast(SetOut{});
 }
 
 }  // namespace adventure

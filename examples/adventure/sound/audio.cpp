@@ -25,7 +25,7 @@ void Audio::enter(Session& session) {
 void Audio::choose_music(bool is_paused, float seconds) {
     World& world = session_->world;
     const SoundBank& bank = bank_.get();
-    if (const Ending ending = world.quest().ending; ending != Ending::none) {
+    if (const Ending ending = world.voyage().ending; ending != Ending::none) {
         if (!std::exchange(has_ended_, true)) {
             mixer.play_music(bank.at(ending == Ending::won ? "victory" : "defeat"),
                              {.fade = 0.2F, .loop = false});
@@ -35,8 +35,7 @@ void Audio::choose_music(bool is_paused, float seconds) {
     const glm::vec3 hero = world.place(world.hero());
     int hunters = 0;
     world.objects.each<const Monster>([&](Object object, const Monster& monster) {
-        hunters +=
-            monster.hunt_seconds > 0.0F && glm::distance(world.place(object), hero) < 12.0F ? 1 : 0;
+        hunters += monster.prey && glm::distance(world.place(object), hero) < 12.0F ? 1 : 0;
     });
     tension_ = hunters >= (tension_ > 0.0F ? 1 : 3) ? 4.0F : tension_ - seconds;
     const bool has_jingle = world.objects.get<const Hero>(world.hero()).notice_seconds > 1.0F;
