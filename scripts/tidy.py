@@ -3,8 +3,9 @@
 Runs clang-tidy for scripts/lint, from the root of the repository and on a finished build.
 
 Most of clang-tidy's time goes on the headers that every file includes, so each unity file is
-checked as a whole. The static analyser costs as much again for each source, so it gets only those
-that changed last. --full gives it every source.
+checked as a whole, after a precompiled header of the commonest system headers. The static analyser
+costs as much again for each source, so it gets only those that changed last. --full gives it every
+source.
 """
 
 import hashlib
@@ -16,13 +17,17 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
 MOST_ANALYSED = 10
 # Earlier versions also check the system's headers, which takes twice as long.
 TIDY = "clang-tidy-22"
+CLANG = "clang++-22"
+COMMON_HEADERS = """algorithm array atomic bit charconv chrono cmath deque filesystem functional map
+    memory memory_resource mutex numbers numeric optional random set span sstream string thread
+    unordered_map variant vector glm/glm.hpp glm/gtc/quaternion.hpp""".split()
 ROOT = Path.cwd()
 BUILD = Path(sys.argv[1]).resolve()
 PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "xengine/clang-tidy"
@@ -35,6 +40,7 @@ class Unit:
     sources: list[Path]
     flags: list[str]
     object_file: str
+    precompiled: tuple[str, ...] = ()  # The flags that load a precompiled header.
 
 
 def output_of(*command: str | Path) -> str:
@@ -49,8 +55,35 @@ def read_units() -> list[Unit]:
         if sources[0].parent.name == "Unity":
             included = re.findall(r'#include "(.*)"', sources[0].read_text())
             sources = [Path(name) for name in included]
+        # These change only the generated code, and a precompiled header would have to match them.
+        flags = [flag for flag in flags if not re.fullmatch(r"-O.|-fPI[CE]|-pthread", flag)]
         units.append(Unit([source.resolve() for source in sources], flags, object_file))
     return units
+
+
+def precompile(name: str, headers: list[str], unit: Unit) -> tuple[str, ...]:
+    """Precompiles those of the headers that exist, and returns the flags that load them."""
+    source = BUILD / f"{name}.hpp"
+    source.write_text(
+        "".join(f"#if __has_include(<{one}>)\n#include <{one}>\n#endif\n" for one in headers)
+    )
+    flags = [flag for flag in unit.flags if flag.startswith(("-std=", "-DNDEBUG"))]
+    output = f"{source}.pch"
+    output_of(CLANG, *flags, "-xc++-header", "-fpch-instantiate-templates", source, "-o", output)
+    return "-include-pch", output
+
+
+def with_common_headers(units: list[Unit]) -> list[Unit]:
+    """Leaves alone a source that defines a macro, since that may configure one of the headers."""
+    common = precompile("lint_common", COMMON_HEADERS, units[0])
+    for_tests = precompile("lint_tests", [*COMMON_HEADERS, "catch2/catch.hpp"], units[0])
+
+    def flags_for(source: Path) -> tuple[str, ...]:
+        if re.search(rb"(?m)^#define [A-Z]", source.read_bytes()):
+            return ()
+        return for_tests if source.is_relative_to(ROOT / "tests") else common
+
+    return [replace(unit, precompiled=flags_for(unit.sources[0])) for unit in units]
 
 
 def newest_first() -> list[Path]:
@@ -113,6 +146,7 @@ def run_tidy(unit: Unit, checks: str, file: Path) -> tuple[bool, str]:
     command = [TIDY, "--quiet", f"--config-file={config_of(folder)}", f"--checks={checks}"]
     # The flags may be those of g++, and Catch2 uses __COUNTER__.
     flags = [*unit.flags, f"-iquote{folder}", "-Wno-unknown-warning-option", "-Wno-c2y-extensions"]
+    flags += unit.precompiled
     result = subprocess.run([*command, str(file), "--", *flags], capture_output=True, text=True)
     errors = re.sub(r".* generated\.\n", "", result.stderr)
     return result.returncode == 0, result.stdout + errors
@@ -154,7 +188,7 @@ def check(title: str, unit: Unit, checks: str) -> bool:
 def main() -> None:
     full = "--full" in sys.argv
     units = read_units()
-    jobs = [("clang-tidy", unit, "-clang-analyzer-*") for unit in units]
+    jobs = [("clang-tidy", unit, "-clang-analyzer-*") for unit in with_common_headers(units)]
 
     analyses = {}
     for unit in units:

@@ -5,12 +5,7 @@ find_program(XENGINE_XVFB_RUN xvfb-run)
 # Optimising Catch2's macros takes far longer than running them. A target whose own code computes
 # for long sets the property XENGINE_OPTIMISED, and so keeps the flags of the build type.
 if(NOT MSVC)
-  set(quick -O0)
-  if(CMAKE_CXX_FLAGS_DEBUG MATCHES "-fsanitize=address,undefined")
-    # In those macros these checks are a third of the compile time. The libraries keep them.
-    list(APPEND quick -fno-sanitize=null,alignment,vptr,pointer-overflow)
-  endif()
-  add_compile_options("$<$<NOT:$<BOOL:$<TARGET_PROPERTY:XENGINE_OPTIMISED>>>:${quick}>")
+  add_compile_options("$<$<NOT:$<BOOL:$<TARGET_PROPERTY:XENGINE_OPTIMISED>>>:-O0>")
 endif()
 
 add_library(test_support OBJECT support/allocations.cpp support/main.cpp support/support.cpp)
