@@ -10,9 +10,11 @@
 #include <xgfx/xgfx.hpp>
 #include <xnet/xnet.hpp>
 #include <xoal/xoal.hpp>
+#include <xscript/annotations.hpp>
 #include <xscript/mods.hpp>
 #include <xscript/scripts.hpp>
 #include <xscript/network.hpp>
+#include <xscript/states.hpp>
 #include <xworld/navigation.hpp>
 #include <xworld/network.hpp>
 #include <xworld/physics.hpp>
@@ -353,6 +355,13 @@ void files(xworld::World& world, void (*draw_loading_screen)(float)) {
 }
 
 }  // namespace levels
+
+void script_flow(xscript::Scripts& scripts, float seconds) {
+    struct OptionsMenu : xgame::GameState {};
+#include "script-flow/game-states.inc"
+#include "script-flow/completion-and-checks-in-an-editor.inc"
+    use(frame);
+}
 
 void mods(xworld::World& world) {
 #include "mods/loading-mods-in-your-game.inc"

@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
 if(sources)
-  xengine_add_suite(xscript SOURCES ${sources} LIBRARIES xengine::xscript)
+  xengine_add_suite(xscript SOURCES ${sources} LIBRARIES xengine::xscript xengine::xworld_navigation)
   # The sandbox is tested on a bare Lua state too.
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(test_lua REQUIRED IMPORTED_TARGET lua5.4-c++)
