@@ -204,6 +204,20 @@ TEST_CASE("A mod that overruns in a coroutine, a condition, a tree or a state is
     }
 }
 
+TEST_CASE("An endless loop in the game's coroutine, tree or state runs only once") {
+    FlowGame game({.budget = {.steps = 500'000}});
+    game.run(R"(
+        local function spin(name) return function() note(name) while true do end end end
+        start(function() wait() spin("coroutine")() end)
+        behavior_tree("t", bt.instant("spin", spin("tree")))
+        world.create({behavior_tree = {name = "t"}})
+        state("s").tick = spin("state")
+        states.push("s"))");
+    game.update(4);
+    CHECK_THAT(game.diary(), CONTAINS_TEXT("state coroutine treegame main.lua:2"));
+    CHECK(game.world.ticks() == 4);
+}
+
 TEST_CASE("A mod may have ten thousand coroutines") {
     FlowGame game;
     game.add_mod("count = 0 while pcall(start, wait, 1) do count = count + 1 end start(wait)");

@@ -11,7 +11,7 @@ namespace test {
 
 /// Its scripts have `note(...)`, which adds its arguments to a diary.
 struct FlowGame : ScriptGame {
-    FlowGame() {
+    explicit FlowGame(xscript::ScriptOptions options = {}) : ScriptGame(std::move(options)) {
         scripts.expose("write_diary", [this](const std::string& text) {
             diary_ += (diary_.empty() ? "" : " ") + text;
         });

@@ -1,4 +1,5 @@
-#include <xgame/behavior.hpp>
+#include <xgame/navigation/go_to.hpp>
+#include <xworld/navigation.hpp>
 
 #include "xscript/flow_kit.hpp"
 
@@ -144,6 +145,41 @@ TEST_CASE("A tree is halted by a pause or a removal, and is silent once its obje
     game.tick(20);
     CHECK(game.diary() == "go halt go halt go");
     CHECK_THAT(game.log.text(), CONTAINS_TEXT("'ned'") && CONTAINS_TEXT("'end'"));
+}
+
+TEST_CASE("A tree walks its object to places in the ticks that C++'s go_to takes") {
+    using Do = xgame::Behavior<xworld::NavAgent>;
+    const auto set_up = [](FlowGame& game) {
+        game.objects.spawn(xcore::Transform{{0, -0.5F, 0}}, xworld::Primitive{.size = {8, 1, 8}},
+                           xworld::Collider{});
+        return game.objects.spawn(xworld::Name{"rat"}, xcore::Transform{}, xworld::Character{},
+                                  xworld::NavAgent{});
+    };
+    const auto go = [](float x) {
+        return xgame::go_to<xworld::NavAgent>(
+            std::identity(), [x](xworld::NavAgent& /*agent*/) { return glm::vec3(x, 0, 0); });
+    };
+    FlowGame game;
+    FlowGame plain;
+    const std::array<xworld::Navigation, 2> both{xworld::Navigation(game.world),
+                                                 xworld::Navigation(plain.world)};
+    set_up(game);
+    auto& agent = plain.objects.get<xworld::NavAgent>(set_up(plain));
+    game.run(R"(
+        local function go(x) return bt.go_to(function() return x and vec3(x, 0, 0) end) end
+        behavior_tree("rat", bt.sequence({
+            go(2), bt.invert(bt.timeout(0.25, go(-2))), bt.invert(go(30)), bt.invert(go(nil)),
+            bt.instant("done", function() note(world.ticks()) end), bt.wait(99)}))
+        world.get("rat"):add("behavior_tree", {name = "rat"}))");
+    xgame::Brain<xworld::NavAgent> brain(
+        Do::sequence({go(2), Do::invert(Do::timeout(0.25F, go(-2))), Do::invert(go(30))}), 0);
+    while (brain.tick(agent, 0.125F) == xgame::Outcome::running && plain.world.ticks() < 99) {
+        plain.tick();
+    }
+    game.tick(static_cast<int>(plain.world.ticks()) + 1);
+    CHECK(game.diary() == std::to_string(plain.world.ticks()));
+    CHECK(game.eval("world.get('rat').transform.position.x > 3, world.get('rat').nav_agent.goal") ==
+          "true, nil");
 }
 
 TEST_CASE("A malformed or oversized tree is refused where it is made") {

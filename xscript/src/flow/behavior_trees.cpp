@@ -14,6 +14,7 @@ namespace xscript::detail {
 struct DeclaredTree {
     BuiltTree built;
     std::shared_ptr<const void> charge{};
+    mutable bool has_overrun = false;  // Running it again would stall every tick.
 };
 
 struct TreeComponent {
@@ -59,11 +60,15 @@ public:
             const Entry* entry = find(component.name);
             if (entry == nullptr && !script.is_mod) {
                 lack_tree(component);
-            } else if (entry != nullptr && entry->script == &script) {
+            } else if (entry != nullptr && entry->script == &script && !entry->thing->has_overrun) {
                 const std::shared_ptr<const DeclaredTree> tree = entry->thing;
                 script.vm.charge(lua, steps_per_tree_node * static_cast<int>(tree->built.nodes));
-                script.protect(
+                const std::optional<Fault> fault = script.attempt(
                     [&](lua_State* /*lua*/) { think(script, component, tree, seconds); });
+                if (fault) {
+                    tree->has_overrun = fault->kind != Fault::Kind::error;
+                    script.fail(*fault);
+                }
             }
         });
     }
@@ -87,7 +92,7 @@ public:
 private:
     static void think(Script& script, TreeComponent& component,
                       const std::shared_ptr<const DeclaredTree>& tree, float seconds) {
-        if (component.tree != tree) {
+        if (component.tree != tree || !component.is_seeded) {
             component.charge =
                 script.runtime.scripts.charge(brain_bytes_per_node * tree->built.nodes);
             if (!std::exchange(component.is_seeded, true)) {

@@ -47,20 +47,23 @@ void describe(xcore::FieldTable<StateOptions>& table) {
 template <typename Push>
 void StateBinding::call(const PushedState& state, const char* method,
                         const Push& push_arguments) const {
-    if (stack_ == nullptr || state.script == nullptr) {
+    const Entry* entry = find(state.name);
+    if (stack_ == nullptr || !state.self || entry == nullptr || entry->thing->has_overrun) {
         return;
     }
-    state.script->protect([&](lua_State* lua) {
+    const std::shared_ptr<const DeclaredState> declared = entry->thing;
+    const std::optional<Fault> fault = state.script->attempt([&](lua_State* lua) {
         state.script->context = {};
-        if (!state.self) {
-            return;
-        }
         push_pinned(lua, state.self);
         if (lua_getfield(lua, -1, method) != LUA_TNIL) {
             lua_insert(lua, -2);
             lua_call(lua, 1 + push_arguments(lua), 0);
         }
     });
+    if (fault) {
+        declared->has_overrun = fault->kind != Fault::Kind::error && !state.script->is_mod;
+        state.script->fail(*fault);
+    }
 }
 
 void StateBinding::call_with_seconds(const PushedState& state, const char* method,

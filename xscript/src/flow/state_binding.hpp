@@ -18,6 +18,7 @@ struct DeclaredState {
     Pinned methods{};                                ///< It is set for a state in Lua.
     std::function<void(xgame::StateStack&)> push{};  ///< It is set for a state in C++.
     std::shared_ptr<const void> charge{};
+    mutable bool has_overrun = false;  ///< Calling it again would stall every frame.
 };
 
 /// One push of a Lua state, or of the state "world", which has no script.
