@@ -38,7 +38,7 @@ Recording record() {
     Party party(xnet::Conditions{});
     const Object cart = party.world.objects.spawn(Transform{{0, 0, 2}}, Primitive{}, Collider{},
                                                   Sack{"ore", {1, 2}, party.floor});
-    party.world.objects.spawn(Parent{cart}, Model{"none"}, Animation{.layers = {{}}}, Light{});
+    party.world.objects.spawn(Parent{cart}, Model{"none"}, Animation{{}, {{}}}, Light{});
     xnet::Guest listener(party.link);
     listener.send(recording.hello);
     party.run(20, [&](int /*tick*/) {

@@ -130,7 +130,7 @@ xcore::Bytes bloated_packet(std::int64_t sequence, int objects, std::size_t word
     image.end_section(1);
     xcore::Bytes packet;
     Coder coder(packet);
-    SnapshotHeader header{.sequence = sequence, .tick = 1};
+    SnapshotHeader header{.sequence = sequence, .tick = sequence};
     header.code(coder);
     RecordCoder records;
     DeltaCoder deltas;
@@ -143,23 +143,32 @@ xcore::Bytes bloated_packet(std::int64_t sequence, int objects, std::size_t word
     return packet;
 }
 
-TEST_CASE("A client leaves a server that sends too much, with a reason") {
+// Returns why a client leaves a server that sends such a packet in every tick.
+std::string reason_for_leaving(int objects, std::size_t words) {
     const test::LogCapture log;
     xnet::LocalLink link;
     xnet::Host host(link);
     Guest guest(link, {}, {});
-    for (int tick = 0; tick < 30; ++tick) {
+    for (int tick = 1; tick < 40 && guest.client.status() != ClientStatus::left; ++tick) {
         link.advance(step);
-        while (const xnet::Event* event = host.poll()) {
-            if (event->kind == xnet::Event::Kind::joined) {
-                host.send(event->peer, Roster{1});
-                host.send_bytes(event->peer, bloated_packet(1, 1, max_image_words + 1));
-            }
+        while (host.poll() != nullptr) {
+        }
+        if (!host.guests().empty()) {
+            host.send_bytes(1, bloated_packet(tick, objects, words));
         }
         guest.world.tick({step});
     }
-    CHECK(guest.client.status() == ClientStatus::left);
-    CHECK_THAT(guest.client.reason(), CONTAINS_TEXT("a size that is not valid"));
+    return guest.client.reason();
+}
+
+TEST_CASE("A client leaves a server that sends too large an object") {
+    CHECK_THAT(reason_for_leaving(1, max_image_words + 1),
+               CONTAINS_TEXT("a size that is not valid"));
+}
+
+TEST_CASE("It leaves one whose small packets would fill its memory", "[.][long]") {
+    CHECK_THAT(reason_for_leaving(15, max_image_words),
+               CONTAINS_TEXT("larger than a client takes"));
 }
 
 }  // namespace

@@ -217,6 +217,7 @@ void ClientPeer::send_packet() {
 }
 
 void ClientPeer::idle() {
+    tick_seconds = 0.0F;
     guard([&] {
         receive();
         if (is_in()) {

@@ -10,6 +10,7 @@ namespace xworld::detail {
 /// clocks.
 class PlaybackClock {
 public:
+    /// `tick_seconds` is 0 while the client does not tick.
     void note_snapshot(NetTick tick, NetTick interval, float tick_seconds);
     /// Is called once in each tick. The clock never goes back, nor past the newest snapshot.
     void advance(float tick_seconds);
