@@ -197,7 +197,7 @@ struct Machine {
         return offset / std::max(glm::length(offset), 0.01F);
     }
 
-    void tick(const std::optional<Orders>& orders = {}) {
+    void tick(const std::optional<Orders>& orders) {
         game().set_input(orders ? *orders : computer_orders());
         world.tick({tick_seconds});
         for (Shot& shot : shots) {
@@ -251,6 +251,31 @@ void annotate(examples::Stage& stage, const Machine& own, const xworld::View& vi
         glm::vec2(size) * glm::vec2(0.5F, 0.03F), stage.text_style(xgfx::Anchor::top));
 }
 
+void play(Machine& own, const examples::StageOptions& options,
+          const std::function<void(const std::optional<Orders>&)>& tick) {
+    xworld::View view(own.world);
+    view.wait();
+    examples::Stage stage(options);
+    xgfx::Camera camera{.position = {0, 12.5F, 12.6F}};
+    camera.look_at({0, 0, 0.3F});
+    std::optional<Orders> orders;  // The computer plays until there are some.
+    for (xgame::FixedStep clock; const auto frame = stage.next_frame();) {
+        const Object hero = own.game().own_object();
+        const Orders given =
+            read_orders(stage.input(), camera.ray(stage.input().cursor(), frame->size),
+                        hero ? view.transform(hero).position : glm::vec3(0));
+        if (orders || given.fire || given.move != glm::vec2(0)) {
+            orders = given;
+        }
+        for (clock.advance(frame->seconds); clock.next_tick();) {
+            tick(orders);
+        }
+        view.update({frame->seconds, clock.fraction()});
+        stage.draw(view.scene(), camera);
+        annotate(stage, own, view, camera, frame->size);
+    }
+}
+
 void network(examples::Arguments& arguments) {
     const auto dedicated = arguments.text("--dedicated");
     const auto host = dedicated ? dedicated : arguments.text("--host");
@@ -282,12 +307,11 @@ void network(examples::Arguments& arguments) {
     if (own.server) {
         std::cout << own.server->host().address() << " is open\n" << std::flush;
     }
-    std::optional<Orders> orders;
     auto next_tick = std::chrono::steady_clock::now();
-    const auto tick = [&](bool waits) {
+    const auto tick = [&](const std::optional<Orders>& orders, bool waits) {
         link.advance(tick_seconds);
         for (Machine& other : others) {
-            other.tick();
+            other.tick({});
         }
         own.tick(orders);
         if (waits) {
@@ -297,34 +321,15 @@ void network(examples::Arguments& arguments) {
     if (dedicated) {
         while (stage_options.window.frames == 0 ||
                own.world.ticks() < stage_options.window.frames) {
-            tick(true);
+            tick({}, true);
         }
         return;
     }
     for (int count = 0; count < skipped_ticks; ++count) {
-        tick(!is_local);
+        tick({}, !is_local);
     }
 
-    xworld::View view(own.world);
-    view.wait();
-    examples::Stage stage(stage_options);
-    xgfx::Camera camera{.position = {0, 12.5F, 12.6F}};
-    camera.look_at({0, 0, 0.3F});
-    for (xgame::FixedStep clock; const auto frame = stage.next_frame();) {
-        const Object hero = own.game().own_object();
-        const Orders given =
-            read_orders(stage.input(), camera.ray(stage.input().cursor(), frame->size),
-                        hero ? view.transform(hero).position : glm::vec3(0));
-        if (orders || given.fire || given.move != glm::vec2(0)) {
-            orders = given;
-        }
-        for (clock.advance(frame->seconds); clock.next_tick();) {
-            tick(false);
-        }
-        view.update({frame->seconds, clock.fraction()});
-        stage.draw(view.scene(), camera);
-        annotate(stage, own, view, camera, frame->size);
-    }
+    play(own, stage_options, [&](const std::optional<Orders>& orders) { tick(orders, false); });
 }
 
 }  // namespace
