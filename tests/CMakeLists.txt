@@ -133,7 +133,7 @@ endif()
 # Every workload runs once. The checks that rasterise for seconds are left to scripts/bench.
 if(XENGINE_BENCHMARKS)
   add_dependencies(full_tests benchmarks)
-  foreach(group anim audio collide dxt lightmap load navigation physics skin terrain)
+  foreach(group anim audio collide dxt lightmap load navigation net physics skin terrain)
     xengine_add_test(benchmarks_${group} FULL COMMAND benchmarks --check ^${group}/)
   endforeach()
   xengine_add_test(benchmarks_submit FULL COMMAND benchmarks --check ^submit/cubes)

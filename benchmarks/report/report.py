@@ -32,7 +32,7 @@ GRIDS = {
 FRAMES = GAMES | GRIDS
 HEADLINES = [*GAMES, "draw/crowd", "draw/static", "draw/moving"]
 # The workloads whose figures are listed by name. Those that no other table has are kernels.
-SCALE = ("scale/", "load/", "terrain/", "growth/")
+SCALE = ("scale/", "load/", "terrain/", "growth/", "net/")
 SYSTEMS = ("load/cooked", "world/", "physics/", "navigation/")
 NOT_KERNELS = (*SYSTEMS, "draw/", "particles/", "raster/", "submit/", *SCALE)
 

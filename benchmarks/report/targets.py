@@ -104,6 +104,7 @@ TARGETS = [
     cost("growth/obj", 13, "small"),
     cost("world/save", 13, "small"),
     at_most("world/save", 0.1, "small", " s"),
+    at_most("net/snapshot", 40_000, "bytes_per_second"),
     cost("growth/lods", 2, "meshoptimizer"),
     at_most("growth/obj_size", 0.5, "import", " s"),
     at_most("growth/obj_size", 100_000_000, "bytes_at_peak"),

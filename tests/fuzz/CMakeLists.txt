@@ -50,6 +50,8 @@ pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet)
 add_fuzz_target(packet 1024 xengine::xnet PkgConfig::enet)
 target_include_directories(packet_fuzz_target PRIVATE "${PROJECT_SOURCE_DIR}/xnet/src")
 add_fuzz_target(quest 4096 xengine::xgame)
+add_fuzz_target(replication 2048 xengine::xworld_network)
+target_include_directories(replication_fuzz_target PRIVATE "${PROJECT_SOURCE_DIR}/xworld/network/src")
 find_package(ZLIB REQUIRED)
 add_fuzz_target(save 16384 xengine::xworld ZLIB::ZLIB)
 add_fuzz_target(settings 512 xengine::xgame)
@@ -69,5 +71,5 @@ endif()
 
 xengine_add_suite(mutation SOURCES mutation_test.cpp LIBRARIES dds_fuzz_target gltf_fuzz_target
   archive_fuzz_target level_fuzz_target mod_fuzz_target packet_fuzz_target quest_fuzz_target
-  fbx_fuzz_target font_fuzz_target heightmap_fuzz_target image_fuzz_target obj_fuzz_target
+  replication_fuzz_target fbx_fuzz_target font_fuzz_target heightmap_fuzz_target image_fuzz_target obj_fuzz_target
   save_fuzz_target settings_fuzz_target shader_fuzz_target sound_fuzz_target xmodel_fuzz_target xnav_fuzz_target)

@@ -75,6 +75,10 @@ TEST_CASE("A damaged quest is refused, or is checked, played and written back") 
     survive(fuzz::quest_target(), 400);
 }
 
+TEST_CASE("A damaged snapshot, input or message ends the connection, or is played") {
+    survive(fuzz::replication_target(), 300);
+}
+
 TEST_CASE("A damaged save is refused, or its world can be ticked, saved and loaded") {
     survive(fuzz::save_target(), 600);
 }

@@ -37,6 +37,7 @@ struct Target {
 [[nodiscard]] Target obj_target();
 [[nodiscard]] Target packet_target();
 [[nodiscard]] Target quest_target();
+[[nodiscard]] Target replication_target();
 [[nodiscard]] Target save_target();
 [[nodiscard]] Target settings_target();
 [[nodiscard]] Target shader_target();

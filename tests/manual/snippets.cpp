@@ -444,6 +444,33 @@ void views(xworld::World& world, xworld::Object hero, xworld::Object bell, xgame
 #include "view/your-own-nodes-and-assets.inc"
 }
 
+namespace replication {
+
+using namespace xworld;
+
+struct Chat {
+    std::string text{};
+};
+
+inline void describe(xcore::FieldTable<Chat>& table) {
+    table.name("chat").field("text", &Chat::text);
+}
+
+#include "replication/a-game-for-several-players.inc"
+#include "replication/what-a-client-gets.inc"
+
+void play(World& world, Server& server, bool is_host, xgame::Tick tick, glm::vec2 stick,
+          bool jump_was_pressed, PlayerId player, glm::vec3 eye, glm::vec3 aim, Object chest,
+          Object cards, void (*show_line)(const std::string&)) {
+#include "replication/a-game-for-several-players-2.inc"
+#include "replication/prediction.inc"
+#include "replication/messages.inc"
+#include "replication/relevance-and-bandwidth.inc"
+    use(hero);
+}
+
+}  // namespace replication
+
 void core() {
 #include "xcore/errors-and-the-log.inc"
 #include "xcore/bytes-and-files.inc"
