@@ -4,6 +4,7 @@
 ---What a wraith has beside the components of any monster.
 ---@class Wraith
 ---@field flit_distance number The most metres by which it flits away.
+
 component("wraith", { flit_distance = 5.0 })
 
 -- Each wraith is a warlock with these changes. Each `vary` is drawn anew for each one.

@@ -1,3 +1,4 @@
 ---@class Lantern
 ---@field oil number
+
 component("lantern", { oil = 1.0 })
