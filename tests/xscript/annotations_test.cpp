@@ -67,11 +67,12 @@ TEST_CASE("Annotations follow the descriptions of components, messages and expos
     for (const char* part : {
              "---@field fire_trap FireTrap\n",
              "---@field name string\n",
-             "---@class FireTrap: Component\n---@field heat number\n"
-             "---@field mode \"on\"|\"o\\034ff\"\n---@field target? Object\n",
+             "---@class FireTrap.fields: Component\n---@field heat number\n"
+             "---@field mode \"on\"|\"o\\034ff\"\n---@field target? Object\n\n"
+             "---@class FireTrap: FireTrap.fields\n",
              "---@class FireTrap\nlocal methods = {}\n\n---@param litres integer\n"
              "function methods:douse(litres) end\n",
-             "---@class HitMessage\n---@field damage integer\n",
+             "---@class HitMessage.fields\n---@field damage integer\n",
              "---@field on_hit? fun(self: self, message: HitMessage",
              "---@overload fun(message: \"hit\", timeout?: number): HitMessage, Object\n",
              "---@class TreasureBuryHoard\n---@field inner? TreasureBuryHoard[]\n"

@@ -105,10 +105,12 @@ private:
     std::string named_types() {
         const xgame::Objects& objects = runtime_.world.objects;
         for (const xcore::Type* type : objects.types()) {
-            types_.add_class(*type, class_name(type->name), "Component");
+            types_.add_class(*type, class_name(type->name), "Component",
+                             runtime_.defined_types.contains(type));
         }
         for (const xcore::Type* type : objects.messages()) {
-            types_.add_class(*type, class_name(type->name) + "Message", "");
+            types_.add_class(*type, class_name(type->name) + "Message", "",
+                             runtime_.defined_types.contains(type));
         }
         std::string text = "\n---@class Object\n";
         for (const xcore::Type* type : objects.types()) {

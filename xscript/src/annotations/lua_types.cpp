@@ -47,12 +47,13 @@ std::string spell_enumeration(const Type& type) {
 
 }  // namespace
 
-void LuaTypes::add_class(const Type& type, const std::string& name, const std::string& base) {
+void LuaTypes::add_class(const Type& type, const std::string& name, const std::string& base,
+                         bool is_open) {
     std::string unique = name;
     for (int number = 2; names_.contains(unique); ++number) {
         unique = xcore::concat(name, number);
     }
-    if (known_.try_emplace(&stored_type_of(type), Class{unique, base}).second) {
+    if (known_.try_emplace(&stored_type_of(type), Class{unique, base, is_open}).second) {
         names_.insert(unique);
     }
 }
@@ -102,10 +103,11 @@ std::string LuaTypes::spell(const Type& type, LuaRole role, const std::string& f
 }
 
 std::string LuaTypes::spell_class(const Type& type, LuaRole role, const std::string& fallback) {
-    add_class(type, type.name.empty() ? fallback : class_name(type.name), "");
+    add_class(type, type.name.empty() ? fallback : class_name(type.name));
     Class& known = known_.at(&type);
     if (!std::exchange(known.is_written, true)) {
-        std::string text = "\n---@class " + known.name;
+        const std::string holder = known.is_open ? known.name + ".fields" : known.name;
+        std::string text = "\n---@class " + holder;
         text += known.base.empty() ? "\n" : ": " + known.base + "\n";
         for (const xcore::Field& field : type.fields) {
             const std::string spelt =
@@ -113,7 +115,8 @@ std::string LuaTypes::spell_class(const Type& type, LuaRole role, const std::str
             const bool is_optional = role == LuaRole::argument && !spelt.ends_with('?');
             text += field_line(field.name, is_optional ? spelt + "?" : spelt);
         }
-        classes_ += text;
+        classes_ +=
+            known.is_open ? text + "\n---@class " + known.name + ": " + holder + "\n" : text;
     }
     return known.name;
 }

@@ -18,8 +18,11 @@ enum class LuaRole {
 /// structure keeps the role in which it was first met.
 class LuaTypes {
 public:
-    /// Gives a structure its class, before `spell` would choose a name for it.
-    void add_class(const xcore::Type& type, const std::string& name, const std::string& base);
+    /// Gives a structure its class, before `spell` would choose a name for it. One that
+    /// `is_open` inherits its fields, so that a script may declare them again with its own
+    /// comments.
+    void add_class(const xcore::Type& type, const std::string& name, const std::string& base = {},
+                   bool is_open = false);
     /// `fallback` names the class of a structure that has no name.
     [[nodiscard]] std::string spell(const xcore::Type& type, LuaRole role,
                                     const std::string& fallback,
@@ -30,6 +33,7 @@ private:
     struct Class {
         std::string name{};
         std::string base{};
+        bool is_open = false;
         bool is_written = false;
     };
 
