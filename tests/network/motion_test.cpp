@@ -1,5 +1,7 @@
 // Interpolation, prediction, and rays into the past.
 
+#include <xworld/physics.hpp>
+
 #include <xcore/geometry/height_field.hpp>
 
 #include "network/party.hpp"
@@ -125,6 +127,23 @@ TEST_CASE("A player stands still on a moving lift, as the client shows it") {
     });
     CHECK(slip < 0.01F);
     CHECK(place_of(guest.world, guest.client.own_object()).y > 1.5F);
+}
+
+TEST_CASE("A crate tumbles only on the server, and costs nothing once it lies still") {
+    Party party(poor(12));
+    const Physics physics(party.world);
+    Guest& guest = party.invite();
+    const Physics idle_physics(guest.world);
+    const Object local = guest.world.objects.spawn(Transform{{0, 9, 9}}, Collider{}, RigidBody{});
+    const Object crate = party.world.objects.spawn(Transform{{5, 6, 0}}, Collider{},
+                                                   RigidBody{.angular_velocity = {3, 0, 2}});
+    party.run(300);
+    const std::uint64_t sent = party.server.stats(1).objects_sent;
+    party.run(30);
+    CHECK(party.server.stats(1).objects_sent == sent);
+    CHECK(place_of(party.world, crate).y == Approx(0.5).margin(0.02));
+    CHECK(place_of(guest.world, party.copy_of(crate, guest)) == place_of(party.world, crate));
+    CHECK(place_of(guest.world, local).y == 9.0F);
 }
 
 TEST_CASE("Others move evenly under loss, jitter and clock drift, and teleports are not smeared") {

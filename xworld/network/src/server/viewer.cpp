@@ -110,6 +110,14 @@ const ImageRef& Viewer::wanted(const SnapshotWork& work, std::uint32_t slot) con
     return slot == own_ ? own_versions_.current() : work.entities.all[slot].versions.current();
 }
 
+// Spawns and removals count four times as much as changes.
+float Viewer::priority_of(SnapshotWork& work, Entity& entity, bool is_change) const {
+    const float distance = entity.object ? distance_to(work, entity) : 0.0F;
+    const float nearness = half_priority_distance / (half_priority_distance + distance);
+    const float priority = entity.relevance.priority > 0.01F ? entity.relevance.priority : 0.01F;
+    return std::min(priority, 100.0F) * std::max(nearness, 0.1F) * (is_change ? 1.0F : 4.0F);
+}
+
 // An image that is on its way goes out once more if there is room, so that a single lost packet
 // does not cost a round trip. After that it waits until a later packet is acknowledged without it.
 void Viewer::find_candidates(SnapshotWork& work, NetTick tick) {
@@ -133,12 +141,7 @@ void Viewer::find_candidates(SnapshotWork& work, NetTick tick) {
             continue;
         }
         if (!is_sent || delivery.sequence <= acks_.latest) {
-            const float distance = image ? distance_to(work, entity) : 0.0F;
-            const float nearness = half_priority_distance / (half_priority_distance + distance);
-            const float priority =
-                entity.relevance.priority > 0.01F ? entity.relevance.priority : 0.01F;
-            delivery.urgency += std::min(priority, 100.0F) * std::max(nearness, 0.1F) *
-                                (image && delivery.acked ? 1.0F : 4.0F);
+            delivery.urgency += priority_of(work, entity, image && delivery.acked);
             work.candidates.push_back({slot == own_ ? FLT_MAX : delivery.urgency, slot, entity.id});
         } else if (delivery.sends == 1) {
             work.candidates.push_back({0.0F, slot, entity.id});

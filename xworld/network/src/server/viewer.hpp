@@ -77,6 +77,7 @@ private:
     [[nodiscard]] float distance_to(SnapshotWork& work, Entity& entity) const;
     [[nodiscard]] bool wants(SnapshotWork& work, std::uint32_t slot) const;
     [[nodiscard]] const ImageRef& wanted(const SnapshotWork& work, std::uint32_t slot) const;
+    [[nodiscard]] float priority_of(SnapshotWork& work, Entity& entity, bool is_change) const;
     void find_candidates(SnapshotWork& work, NetTick tick);
     void choose(SnapshotWork& work, double allowance);
     [[nodiscard]] std::span<const Candidate> write_packet(SnapshotWork& work, SnapshotHeader header,
