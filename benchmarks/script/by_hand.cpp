@@ -39,8 +39,8 @@ const glm::vec3& check_vec3(lua_State* lua, int index) {
 }
 
 int new_vec3(lua_State* lua) {
-    return push_vec3(
-        lua, glm::vec3(luaL_checknumber(lua, 1), luaL_checknumber(lua, 2), luaL_checknumber(lua, 3)));
+    return push_vec3(lua, glm::vec3(luaL_checknumber(lua, 1), luaL_checknumber(lua, 2),
+                                    luaL_checknumber(lua, 3)));
 }
 
 int add_vec3(lua_State* lua) {

@@ -98,8 +98,9 @@ std::string check_all_risers() {
 
 std::vector<Workload> script_workloads() {
     const Contender by_hand{"by_hand", prepare_risers<Handwritten>};
-    return {{"script/tick", {{"xengine", prepare_risers<Scripted<false>>}, by_hand}, check_all_risers},
-            {"script/mod", {{"xengine", prepare_risers<Scripted<true>>}, by_hand}}};
+    return {
+        {"script/tick", {{"xengine", prepare_risers<Scripted<false>>}, by_hand}, check_all_risers},
+        {"script/mod", {{"xengine", prepare_risers<Scripted<true>>}, by_hand}}};
 }
 
 }  // namespace bench

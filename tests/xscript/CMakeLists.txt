@@ -1,9 +1,15 @@
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
-if(sources)
-  xengine_add_suite(xscript SOURCES ${sources} LIBRARIES xengine::xscript xengine::xworld_navigation)
-  # The sandbox is tested on a bare Lua state too.
-  find_package(PkgConfig REQUIRED)
-  pkg_check_modules(test_lua REQUIRED IMPORTED_TARGET lua5.4-c++)
-  target_link_libraries(xscript_tests PRIVATE PkgConfig::test_lua)
-  target_include_directories(xscript_tests PRIVATE "${PROJECT_SOURCE_DIR}/xscript/src")
+xengine_add_suite(xscript SOURCES ${sources} LIBRARIES xengine::xscript xengine::xworld_navigation)
+# The sandbox is tested on a bare Lua state too.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(test_lua REQUIRED IMPORTED_TARGET lua5.4-c++)
+target_link_libraries(xscript_tests PRIVATE PkgConfig::test_lua)
+target_include_directories(xscript_tests PRIVATE "${PROJECT_SOURCE_DIR}/xscript/src")
+
+if(TARGET xengine::xworld_physics AND TARGET xengine::xworld_navigation)
+  xengine_add_program(xscript_extremes SOURCES extremes.cpp
+    LIBRARIES test_support xengine::xscript xengine::xworld_physics xengine::xworld_navigation)
+  set_target_properties(xscript_extremes PROPERTIES EXCLUDE_FROM_ALL ON)
+  add_dependencies(full_tests xscript_extremes)
+  xengine_add_test(xscript_extremes FULL COMMAND xscript_extremes)
 endif()

@@ -28,7 +28,8 @@ struct ScriptGame {
         const xscript::Evaluation result = scripts.evaluate(code, mod);
         return result.ok ? result.text : "error: " + result.text;
     }
-    /// Evaluates each line, and checks what it gives. For an error, a part of the message is enough.
+    /// Evaluates each line, and checks what it gives. For an error, a part of the message is
+    /// enough.
     void expect(std::initializer_list<std::pair<std::string_view, std::string_view>> lines,
                 std::string_view mod = {}) {
         for (const auto& [code, expected] : lines) {

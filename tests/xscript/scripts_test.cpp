@@ -2,6 +2,8 @@
 
 #include "kit.hpp"
 
+#include "../../xworld/src/world_state.hpp"
+
 #include <thread>
 
 namespace scripts_test {
@@ -36,9 +38,10 @@ TEST_CASE("A script's component is ticked, and lives in prefabs, levels and save
     test::ScriptGame game;
     game.folder.write("lift.json", lift_prefab);
     REQUIRE(game.run(lift_script));
-    game.expect({{"l = world.spawn('lift.json', vec3(3, 0, 0)).lift; return l.trips, starts", "1, 1"},
-                 {"l.mode = 'down'; l.stops[1] = vec3(1); l.log.at = vec3(2)", ""},
-                 {"l.rider = l.object:part('deck')", ""}});
+    game.expect(
+        {{"l = world.spawn('lift.json', vec3(3, 0, 0)).lift; return l.trips, starts", "1, 1"},
+         {"l.mode = 'down'; l.stops[1] = vec3(1); l.log.at = vec3(2)", ""},
+         {"l.rider = l.object:part('deck')", ""}});
     game.tick(8);
     game.expect({{"l.rider:world_position(), l._restored", "vec3(3, 3.5, 0), false"}});
 
@@ -49,8 +52,10 @@ TEST_CASE("A script's component is ticked, and lives in prefabs, levels and save
     REQUIRE(later.run(lift_script));
     xworld::load_from_bytes(later.world, save);
     later.tick(8);
-    later.expect({{"l = world.first('lift').lift; return l.rider:world_position()", "vec3(3, 6, 0)"},
-                  {"l.mode, l.stops, l.log, l._restored", "down, {vec3(1, 1, 1)}, {at = vec3(2, 2, 2)}, true"}});
+    later.expect(
+        {{"l = world.first('lift').lift; return l.rider:world_position()", "vec3(3, 6, 0)"},
+         {"l.mode, l.stops, l.log, l._restored",
+          "down, {vec3(1, 1, 1)}, {at = vec3(2, 2, 2)}, true"}});
     game.expect({{"world.load_level('level.json').lift.mode, world.count('lift')", "down, 2"}});
     CHECK(game.faults() + later.faults() == "");
 }
@@ -91,7 +96,8 @@ TEST_CASE("A declaration gives its fields their kinds and options") {
     const std::vector<xcore::Field>& fields = game.objects.type("crate").fields;
     CHECK((fields.at(0).options.replicated && !fields.at(1).options.replicated));
     game.expect({
-        {"c = world.create{crate = {}}.crate; return c", "{health = 100, secret = \"\", tint = vec4(0, 0, 0, 1)}"},
+        {"c = world.create{crate = {}}.crate; return c",
+         "{health = 100, secret = \"\", tint = vec4(0, 0, 0, 1)}"},
         {"c.health = c.health - 2.5; return c.health", "97.5"},
         {"component('transform', {})", "error: belongs to the program"},
         {"component('crate', {other = 1})", "error: already been declared"},
@@ -136,16 +142,33 @@ TEST_CASE("Messages pass between C++ and Lua, whether or not they were declared"
                  {"a:send('rang')", ""}});
     CHECK(taken == 7);
     CHECK(heard == R"(rang{"times":3})");
-    game.expect({{"a:send('waved', {by = b, all = {a, b}, at = vec2(1), n = 2})", ""},
-                 {"waved.by == b, waved.all[1] == a, waved.at, waved.n", "true, true, vec2(1, 1), 2"}});
+    game.expect(
+        {{"a:send('waved', {by = b, all = {a, b}, at = vec2(1), n = 2})", ""},
+         {"waved.by == b, waved.all[1] == a, waved.at, waved.n", "true, true, vec2(1, 1), 2"}});
     CHECK(heard == R"(waved{"all":[1,2],"at":[1,1],"by":2,"n":2})");
+}
+
+TEST_CASE("On a replica only phases and the handlers that ask for it run") {
+    test::ScriptGame game;
+    REQUIRE(game.run(R"(log = {}
+        local function note(word) return function() log[#log + 1] = word end end
+        local Rule = component("rule", {})
+        Rule.start, Rule.tick, Rule.on_rang, Rule.draw = note "start", note "tick", note "rang", note "draw"
+        on("tick", note "on tick"); on("rang", note "on rang")
+        on("rang", note "sound", {everywhere = true}))"));
+    game.world.state().is_replica = true;
+    game.eval("world.create{rule = {}}:send('rang')");
+    game.tick();
+    game.scripts.dispatch("draw", 0.0F);
+    game.expect({{"log, world.is_replica()", R"({"sound", "draw"}, true)"}});
 }
 
 TEST_CASE("Scripts query the world, move objects and play clips") {
     test::ScriptGame game;
     game.folder.write("parts/maths.lua", "return {twice = function(n) return 2 * n end}");
     game.expect({
-        {"floor = world.create{name = 'floor', transform = {}, collider = {size = vec3(8, 2, 8)}}", ""},
+        {"floor = world.create{name = 'floor', transform = {}, collider = {size = vec3(8, 2, 8)}}",
+         ""},
         {"hit = world.raycast(vec3(0, 5, 0), vec3(0, -9, 0), 10)", ""},
         {"hit.object == floor, hit.distance, hit.normal", "true, 4.0, vec3(0, 1, 0)"},
         {"world.raycast(vec3(0, 5, 0), vec3(0, -9, 0), 3)", "nil"},
@@ -155,10 +178,12 @@ TEST_CASE("Scripts query the world, move objects and play clips") {
         {"lamp:set_world_transform{}; return lamp.transform.position", "vec3(0, 0, -7)"},
         {"floor:children()[1] == lamp, world.with_id(lamp.id) == lamp", "true, true"},
         {"floor.parent = {object = lamp}", "error: cannot lie below itself"},
-        {"for o, t, c in world.each('transform', 'collider') do return o, t.position.z, c.layers end",
+        {"for o, t, c in world.each('transform', 'collider') do return o, t.position.z, c.layers "
+         "end",
          "object 1 'floor', 7.0, 1"},
         {"lamp:add('animation'):play('Run', {speed = 2}); lamp.animation:play_once('Hit')", ""},
-        {"local a = lamp.animation; return a.clip, a.mode, a.resumed.clip, a.resumed.speed", "Hit, once, Run, 2.0"},
+        {"local a = lamp.animation; return a.clip, a.mode, a.resumed.clip, a.resumed.speed",
+         "Hit, once, Run, 2.0"},
         {"lamp.animation:play('Run', {layer = 1})", "error: no layer 1"},
         {"floor:kill(); return lamp.alive, world.find('floor')", "false, nil"},
         {"world.spawn('none.json')", "error: none.json"},
@@ -174,9 +199,8 @@ TEST_CASE("A fault is reported once, stops only that object's ticks, and ends wi
     test::ScriptGame game({.budget = {.steps = 200'000, .steps_per_tick = 200'000}});
     const auto source = [](std::string_view flaw) {
         return xcore::concat("local Counter = component('counter', {n = 0, bad = false})\n",
-                             "function Counter:tick() self.n = self.n + 1\n",
-                             "if self.bad then ", flaw, " end end\n",
-                             "a, b, c = world.create{counter = {bad = true}}, ",
+                             "function Counter:tick() self.n = self.n + 1\n", "if self.bad then ",
+                             flaw, " end end\n", "a, b, c = world.create{counter = {bad = true}}, ",
                              "world.create{counter = {bad = true}}, world.create{counter = {}}");
     };
     REQUIRE(game.run(source("error('boom')")));
@@ -213,7 +237,8 @@ TEST_CASE("A reload keeps variables and fields, and takes the numbers that were 
             end)
             function state() return count, total, last, seen, tally.sum end)");
     };
-    game.folder.write("tally.lua", "local M = {sum = 0}; function M.add() M.sum = M.sum + 1 end; return M");
+    game.folder.write("tally.lua",
+                      "local M = {sum = 0}; function M.add() M.sum = M.sum + 1 end; return M");
     REQUIRE(game.run(source("1", "speed = 1, health = 10, gone = 'x'")));
     game.tick(2);
     game.eval("box.health = 4");

@@ -102,19 +102,20 @@ TEST_CASE("Lua reads and writes every kind of field with no binding code") {
         {"local n = 0; for _, item in ipairs(g.items) do n = n + item.count end; return n", "5"},
         {"g == sentry.guard, g.items == g.items, g.items[1] == g.items[2]", "true, true, false"},
     });
-    const Guard expected{.awake = false,
-                         .health = 7,
-                         .speed = 2.7F,
-                         .shout = std::string("h\0é", 4),
-                         .weapon = Weapon::bow,
-                         .target = game.sentry,
-                         .notes = xcore::parse_json(R"({"seen": [1, 2, "x"], "at": {"$vec2": [1, 2]}})"),
-                         .home = {1, 9, 3},
-                         .tint = {0, 1, 0, 1},
-                         .cell = {6, 5},
-                         .items = {{"key", 2}, {"gem", 3}},
-                         .held = Item{"gem", 4},
-                         .purse = {{"gold", 5}, {"iron", 2}}};
+    const Guard expected{
+        .awake = false,
+        .health = 7,
+        .speed = 2.7F,
+        .shout = std::string("h\0é", 4),
+        .weapon = Weapon::bow,
+        .target = game.sentry,
+        .notes = xcore::parse_json(R"({"seen": [1, 2, "x"], "at": {"$vec2": [1, 2]}})"),
+        .home = {1, 9, 3},
+        .tint = {0, 1, 0, 1},
+        .cell = {6, 5},
+        .items = {{"key", 2}, {"gem", 3}},
+        .held = Item{"gem", 4},
+        .purse = {{"gold", 5}, {"iron", 2}}};
     const xcore::Conversion ids{.references = &game.objects.references()};
     CHECK(to_json(xcore::to_value(game.guard(), ids)) == to_json(xcore::to_value(expected, ids)));
     CHECK(game.world.find("watch") == game.sentry);
@@ -168,8 +169,10 @@ TEST_CASE("Lua's table functions and a swap never silently damage a list in a co
         {"table.sort(g.items, function(a, b) return a.count < b.count end)", ""},
         {"g.items[1].count, g.items[2].count, g.items[3].count", "1, 2, 3"},
         {"table.remove(g.items, 1).count, #g.items, g.items[1].count", "1, 2, 2"},
-        {"table.insert(g.items, 1, {count = 9}); return g.items[2].count, g.items[3].count", "2, 3"},
-        {"local l = g.items; l[1], l[2] = field.copy(l[2]), field.copy(l[1]); return l[2].count", "9"},
+        {"table.insert(g.items, 1, {count = 9}); return g.items[2].count, g.items[3].count",
+         "2, 3"},
+        {"local l = g.items; l[1], l[2] = field.copy(l[2]), field.copy(l[1]); return l[2].count",
+         "9"},
         {"local l = g.items; l[1], l[2] = l[2], l[1]", "error: take a `field.copy`"},
     });
 }
@@ -180,7 +183,8 @@ TEST_CASE("What has gone from behind a reference is a Lua error") {
         {"g.items = {{}, {}}; second = g.items[2]; g.items[2] = nil", ""},
         {"second.count", "error: guard.items[2]: this part is no longer there"},
         {"second.count = 1", "error: no longer there"},
-        {"g.held = {}; local held = g.held; g.held = nil; return held.count", "error: no longer there"},
+        {"g.held = {}; local held = g.held; g.held = nil; return held.count",
+         "error: no longer there"},
         {"g.notes = {a = {}}; local a = g.notes.a; g.notes = 1; a.b = 1", "error: no longer there"},
         {"sentry:remove('guard'); return sentry.guard, sentry:has('guard')", "nil, false"},
         {"g.health", "error: no longer has it"},
@@ -229,14 +233,16 @@ TEST_CASE("Vectors and rotations follow the usual formulas") {
         {"vec3(1, 0, 0):cross(vec3(0, 1, 0)), vec3():normalized()", "vec3(0, 0, 1), vec3(0, 0, 0)"},
         {"vec2(0, 10):limited(2), vec2():move_towards(vec2(0, 1), 5)", "vec2(0, 2), vec2(0, 1)"},
         {"vec2():lerp(vec2(4, 8), 0.25), vec3(1):with_y(3).g", "vec2(1, 2), 3.0"},
-        {"vec2(1) == vec2(1), vec2() == vec3(), vec3(1, 2, 3):unpack()", "true, false, 1.0, 2.0, 3.0"},
+        {"vec2(1) == vec2(1), vec2() == vec3(), vec3(1, 2, 3):unpack()",
+         "true, false, 1.0, 2.0, 3.0"},
         {"math.abs(vec2(1, 0):angle_to(vec2(1, 1)) - pi / 4) < 1e-6", "true"},
         {"near(quat.angle_axis(pi / 2, vec3(0, 5, 0)) * vec3(0, 0, 1), vec3(1, 0, 0))", "true"},
         {"near(quat.facing(vec3(1, 2, 2)) * vec3(0, 0, 3), vec3(1, 2, 2))", "true"},
         {"near(vec3(quat.euler(0.1, -2, 0.3):angles()), vec3(0.1, -2, 0.3))", "true"},
         {"local q = quat.euler(1, 2, 3); return near(q:inverse() * q * vec3(1), vec3(1))", "true"},
         {"quat():slerp(quat.euler(0, 1, 0), 0.5):angle_to(quat.euler(0, 0.5, 0)) < 1e-5", "true"},
-        {"quat():turn_towards(quat.euler(2, 0, 0), 0.5):angle_to(quat.euler(0.5, 0, 0)) < 1e-5", "true"},
+        {"quat():turn_towards(quat.euler(2, 0, 0), 0.5):angle_to(quat.euler(0.5, 0, 0)) < 1e-5",
+         "true"},
         {"math.clamp(7, 1, 3), math.lerp(2, 4, 0.5)", "3, 3.0"},
         {"vec3(1) + 1", "error: expected a vec3, but found the number 1"},
         {"vec3(1, 2)", "error: vec3 takes 3 numbers"},
@@ -248,12 +254,14 @@ TEST_CASE("Vectors and rotations follow the usual formulas") {
 TEST_CASE("A function is exposed in one line, and its arguments are checked") {
     GuardedGame game;
     xscript::Scripts& scripts = game.scripts;
-    scripts.expose("pay", [&](Object who, int gold) { game.objects.get<Guard>(who).purse["gold"] += gold; },
-                   {.parameters = "who, gold"});
+    scripts.expose(
+        "pay", [&](Object who, int gold) { game.objects.get<Guard>(who).purse["gold"] += gold; },
+        {.parameters = "who, gold"});
     scripts.expose("shop.price", [](const Item& item, std::optional<float> each) {
         return std::tuple(item.name, static_cast<float>(item.count) * each.value_or(2.0F));
     });
-    scripts.expose("guard:title", [&](Object, std::string_view word) { return std::string(word) + "!"; });
+    scripts.expose("guard:title",
+                   [&](Object, std::string_view word) { return std::string(word) + "!"; });
     scripts.expose("Object:fail", [](Object) { throw std::runtime_error("no luck"); });
     scripts.expose("who", [&] { return scripts.caller().name; });
     game.expect({
@@ -269,21 +277,23 @@ TEST_CASE("A function is exposed in one line, and its arguments are checked") {
         {"sentry:kill(); pay(sentry, 1)", "error: the object is dead"},
     });
     CHECK_ERROR(scripts.expose("a b", [] {}), invalid_argument, "cannot name");
-    CHECK_ERROR(scripts.expose("f", [](int) {}, {.parameters = "a, b"}), invalid_argument, "1 param");
+    CHECK_ERROR(scripts.expose("f", [](int) {}, {.parameters = "a, b"}), invalid_argument,
+                "1 param");
 }
 
 TEST_CASE("C++ keeps a Lua function, which is harmless once its script has gone") {
     xscript::Function kept;
     {
         test::ScriptGame game;
-        game.scripts.expose("keep", [&](xscript::Function function) { kept = std::move(function); });
-        REQUIRE(game.run("keep(function(item, word)\n return assert(word) and item.count * 2 end)"));
+        game.scripts.expose("keep",
+                            [&](xscript::Function function) { kept = std::move(function); });
+        REQUIRE(
+            game.run("keep(function(item, word)\n return assert(word) and item.count * 2 end)"));
         game.tick();
         CHECK(kept.call<int>(Item{"gem", 4}, "yes") == 8);
         CHECK(!kept(Item{}));
         CHECK(!kept.call<std::string>(Item{}, "yes"));
-        CHECK_THAT(game.faults(), 
-                                      CONTAINS_TEXT("game main.lua:2: assertion failed"));
+        CHECK_THAT(game.faults(), CONTAINS_TEXT("game main.lua:2: assertion failed"));
         CHECK_THAT(game.faults(), CONTAINS_TEXT("function at main.lua:1: expected a text"));
     }
     CHECK(!kept);

@@ -43,8 +43,10 @@ void Components::bind(lua_State* lua, Component& component, const xcore::Type& t
         Component::Slot& slot = slots.emplace_back(
             Component::Slot{pin(lua, field.name), &field, field.offset, vector_kind(*field.type)});
         if (slot.vector == Vector::vec3 && !type.check) {
-            slot.least = static_cast<float>(std::clamp<double>(field.options.min, -FLT_MAX, FLT_MAX));
-            slot.most = static_cast<float>(std::clamp<double>(field.options.max, -FLT_MAX, FLT_MAX));
+            slot.least =
+                static_cast<float>(std::clamp<double>(field.options.min, -FLT_MAX, FLT_MAX));
+            slot.most =
+                static_cast<float>(std::clamp<double>(field.options.max, -FLT_MAX, FLT_MAX));
         }
     }
     component.slots = std::move(slots);

@@ -10,7 +10,7 @@ namespace xscript::detail {
 struct Component {
     /// What the script knows of one object's component.
     struct Instance {
-        Object object{};  ///< Its reference is in `references`.
+        Object object{};              ///< Its reference is in `references`.
         std::uint32_t failed_in = 0;  ///< The version of the script in which it last had a fault.
         bool has_started = false;
     };

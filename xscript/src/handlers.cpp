@@ -30,31 +30,31 @@ void Handlers::push_class(lua_State* lua, Component& component) {
 }
 
 void Handlers::run_phase(std::string_view phase, float seconds) {
-    const Event event{phase, seconds};
-    // NOLINTNEXTLINE(modernize-loop-convert): a method can declare another.
-    for (std::size_t index = 0; index < declared.classes.size(); ++index) {
-        call_methods(*declared.classes[index], event);
-    }
-    call_listeners(event);
+    run({phase, seconds});
 }
 
 void Handlers::hear(Object receiver, xcore::ConstAnyRef message) {
-    const Event event{message.type->name, 0.0F, receiver, message};
-    for (std::size_t index = 0;
-         index < declared.classes.size() && !script_.runtime.world.is_replica(); ++index) {
-        call_methods(*declared.classes[index], event);
+    run({message.type->name, 0.0F, receiver, message});
+}
+
+void Handlers::run(const Event& event) {
+    const bool is_muted = event.message && script_.runtime.world.is_replica();
+    for (std::size_t index = 0; index < declared.classes.size() && !is_muted; ++index) {
+        if (!call_methods(*declared.classes[index], event)) {
+            return;
+        }
     }
     call_listeners(event);
 }
 
 // One protected call serves all objects. After a fault, another takes up where that one ended.
-void Handlers::call_methods(Component& component, const Event& event) {
+bool Handlers::call_methods(Component& component, const Event& event) {
     const xgame::Objects& objects = script_.objects;
     const xcore::Type* type =
         script_.components->is_fresh() ? &component.type() : objects.find_type(component.name);
     if (component.failed_in == version ||
         (event.receiver && !objects.read(event.receiver, *type))) {
-        return;
+        return true;
     }
     const std::size_t first = owners_.size();
     std::size_t next = first;
@@ -77,6 +77,7 @@ void Handlers::call_methods(Component& component, const Event& event) {
         }
         call_each(lua, component, event, next);
     };
+    bool has_overrun = false;
     for (std::size_t resumed_at = SIZE_MAX; std::exchange(resumed_at, next) != next;) {
         const std::optional<Fault> fault = script_.attempt(work);
         if (!fault) {
@@ -86,12 +87,14 @@ void Handlers::call_methods(Component& component, const Event& event) {
         if (fault->kind != Fault::Kind::error) {
             component.failed_in = version;
             resumed_at = next;
+            has_overrun = true;
         } else if (!event.message && object && object.index < component.instances.size()) {
             component.instances[object.index].failed_in = version;
         }
         script_.fail(*fault);
     }
     owners_.resize(first);
+    return !has_overrun || !script_.vm.is_running();
 }
 
 void Handlers::call_each(lua_State* lua, Component& component, const Event& event,
@@ -147,6 +150,9 @@ void Handlers::call_listeners(const Event& event) {
             // One bad message, perhaps a mod's, must not make it deaf to the rest.
             listeners[index].has_failed = !event.message || fault->kind != Fault::Kind::error;
             script_.fail(*fault);
+            if (fault->kind != Fault::Kind::error && script_.vm.is_running()) {
+                return;
+            }
         }
     }
 }

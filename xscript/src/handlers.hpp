@@ -47,8 +47,10 @@ private:
         xcore::ConstAnyRef message{};
     };
 
-    void call_methods(Component& component, const Event& event);
+    // Returns false if an overrun is still unwinding, so that nothing more can be called.
+    [[nodiscard]] bool call_methods(Component& component, const Event& event);
     void call_each(lua_State* lua, Component& component, const Event& event, std::size_t& next);
+    void run(const Event& event);
     void call_listeners(const Event& event);
 
     Script& script_;

@@ -16,11 +16,12 @@ constexpr std::size_t room_factor = 4;
 // These components cost far more than their bytes, in each tick or in what is built for them.
 // Counting that as memory lets one number in the budget bound it.
 constexpr auto weights = std::to_array<std::pair<std::string_view, std::size_t>>({
-    {"terrain", 16384}, {"probe", 8192},   {"emitter", 512},      {"character", 192},
-    {"trigger", 192},   {"ragdoll", 512},  {"nav_agent", 64},     {"nav_obstacle", 64},
-    {"rigid_body", 64}, {"joint", 64},     {"light", 64},         {"sound", 64},
-    {"reverb", 64},     {"animation", 32}, {"decal", 32},         {"collider", 32},
-    {"model", 4},       {"primitive", 4},  {"behavior_tree", 16},
+    {"terrain", 16384},    {"probe", 8192},   {"emitter", 512},    {"character", 192},
+    {"trigger", 192},      {"ragdoll", 512},  {"nav_agent", 64},   {"nav_obstacle", 256},
+    {"nav_area", 256},     {"nav_link", 256}, {"rigid_body", 512}, {"joint", 64},
+    {"light", 64},         {"sound", 64},     {"reverb", 64},      {"animation", 32},
+    {"decal", 32},         {"collider", 32},  {"model", 4},        {"primitive", 4},
+    {"behavior_tree", 16},
 });
 
 std::size_t size_of_data(const Value& data) {

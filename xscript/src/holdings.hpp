@@ -6,8 +6,9 @@
 
 namespace xscript::detail {
 
-/// Counts what a mod makes the engine hold against the mod's memory. Each addition is noted with its
-/// object, and now and then an audit gives back what has since gone. The game's script is not counted.
+/// Counts what a mod makes the engine hold against the mod's memory. Each addition is noted with
+/// its object, and now and then an audit gives back what has since gone. The game's script is not
+/// counted.
 class Holdings {
 public:
     explicit Holdings(Script& script) : script_(script) {}

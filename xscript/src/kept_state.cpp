@@ -16,14 +16,15 @@ namespace {
 constexpr int max_survey_depth = 40;
 
 std::size_t mixed(std::size_t first, std::size_t second) {
-    return static_cast<std::size_t>(std::rotl((first ^ std::uint64_t{second}) * 0x9E3779B97F4A7C15U, 29));
+    return static_cast<std::size_t>(
+        std::rotl((first ^ std::uint64_t{second}) * 0x9E3779B97F4A7C15U, 29));
 }
 
 // Finds the variables that can be reached from the globals and the registry.
 class Survey {
 public:
     struct Variable {
-        std::size_t value = 0;      // A hash.
+        std::size_t value = 0;       // A hash.
         const void* cell = nullptr;  // Tells apart locals that have one name.
         bool is_ambiguous = false;
     };
@@ -117,7 +118,8 @@ private:
         }
     }
 
-    // A table may be reached by several names, and gets each, but not those that go round in circles.
+    // A table may be reached by several names, and gets each, but not those that go round in
+    // circles.
     void visit_table(const std::string& name, int depth) {
         const void* table = lua_topointer(lua_, -1);
         const bool is_named = !name.empty() && std::ranges::count(name, '.') < 4;
@@ -155,9 +157,9 @@ private:
             const std::string_view local = lua_getupvalue(lua_, function, number);
             if (local != "_ENV") {
                 const std::string_view file(origin.short_src);
-                visit_variable(xcore::concat(std::hash<std::string_view>()(file), ":",
-                                             local.substr(0, 100)),
-                               lua_upvalueid(lua_, function, number), depth);
+                visit_variable(
+                    xcore::concat(std::hash<std::string_view>()(file), ":", local.substr(0, 100)),
+                    lua_upvalueid(lua_, function, number), depth);
             }
             lua_settop(lua_, function);
         }

@@ -175,8 +175,9 @@ bool Loader::reload() {
         Handlers::Declared former = std::exchange(handlers.declared, {});
         const Made made = made_before_ = std::exchange(made_, {});
         newly_made_.clear();
-        runtime.each_feature(
-            script_, [&](Feature& feature, lua_State* lua) { feature.before_reload(script_, lua); });
+        runtime.each_feature(script_, [&](Feature& feature, lua_State* lua) {
+            feature.before_reload(script_, lua);
+        });
         script_.vm.forget_modules();
         is_reloading_ = true;
         for (std::size_t index = 0; index < entries_.size() && !fault; ++index) {

@@ -157,7 +157,8 @@ void Runtime::hear(Object receiver, xcore::ConstAnyRef message) {
 void Runtime::restore() {
     restored_below = world.objects.next_id();
     each_running([&](Script& script) {
-        each_feature(script, [&](Feature& feature, lua_State* lua) { feature.restore(script, lua); });
+        each_feature(script,
+                     [&](Feature& feature, lua_State* lua) { feature.restore(script, lua); });
     });
 }
 
@@ -173,7 +174,8 @@ void Runtime::reload(bool looks) {
         }
         forget_faults(script);
         const Budget& budget = script.vm.options().budget;
-        add_script(std::make_shared<Script>(*this, script.name, budget, script.loader->take_files()))
+        add_script(
+            std::make_shared<Script>(*this, script.name, budget, script.loader->take_files()))
             .loader->succeed(*script.loader);
     }
 }

@@ -66,8 +66,8 @@ public:
     Runtime& operator=(const Runtime&) = delete;
     ~Runtime();
 
-    /// Makes the state of a mod, whose Lua comes from `files` alone. Call `Script::run` next. Throws
-    /// if the name is taken.
+    /// Makes the state of a mod, whose Lua comes from `files` alone. Call `Script::run` next.
+    /// Throws if the name is taken.
     Script& add_mod(const std::string& name, const Budget& budget, xcore::Mounts files);
     /// The game's comes first. None is ever removed: when a file of a stopped mod changes, a new
     /// script of the same name is added, and `find` gives that one.
@@ -90,14 +90,20 @@ public:
     /// Calls `call(feature, lua)` for each feature, inside `script.protect`.
     template <typename Visit>
     void each_feature(Script& script, const Visit& call) {
-        // NOLINTNEXTLINE(modernize-loop-convert): a call can add another.
-        for (std::size_t index = 0; index < features_.size(); ++index) {
-            script.protect([&](lua_State* lua) { call(*features_[index], lua); });
+        std::size_t next = 0;
+        const auto call_rest = [&](lua_State* lua) {
+            for (; next < features_.size(); lua_settop(lua, 0)) {
+                call(*features_[next++], lua);
+            }
+        };
+        // After a fault it goes on with the next, unless the script can no longer be entered.
+        for (std::size_t first = 0; !script.protect(call_rest) && next != first;) {
+            first = next;
         }
     }
 
-    /// Gives each script the allowance of one more tick, and reloads those whose files have changed.
-    /// It does nothing while a script is running.
+    /// Gives each script the allowance of one more tick, and reloads those whose files have
+    /// changed. It does nothing while a script is running.
     void renew();
     void tick(float seconds);
     void dispatch(std::string_view phase, float seconds);

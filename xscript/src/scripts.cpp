@@ -1,5 +1,7 @@
 #include <xscript/scripts.hpp>
 
+#include <xworld/bad_objects.hpp>
+
 #include "bindings/parts.hpp"
 #include "runtime.hpp"
 
@@ -10,7 +12,8 @@ namespace {
 
 bool is_identifier(std::string_view name) {
     const auto is_letter = [](char letter) {
-        return letter == '_' || (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
+        return letter == '_' || (letter >= 'a' && letter <= 'z') ||
+               (letter >= 'A' && letter <= 'Z');
     };
     return !name.empty() && is_letter(name[0]) && std::ranges::all_of(name, [&](char letter) {
         return is_letter(letter) || (letter >= '0' && letter <= '9');
@@ -48,6 +51,7 @@ std::string evaluate_in(lua_State* lua, std::string_view code) {
 Scripts::Scripts(xworld::World& world, ScriptOptions options)
     : System(world, xworld::Stage::rules, xworld::OnReplica::run),
       runtime_(std::make_unique<detail::Runtime>(*this, world, std::move(options))) {
+    xworld::forgive_bad_objects(world);
     detail::add_vectors(*runtime_);
     detail::add_objects(*runtime_);
     detail::add_world(*runtime_);

@@ -25,10 +25,10 @@ void check_owner(Script& script, lua_State* lua, const std::string& name) {
     const auto owner = runtime.component_owners.find(name);
     if (owner == runtime.component_owners.end() ? script.objects.find_type(name) != nullptr
                                                 : owner->second != script.name) {
-        xcore::reject("the component '", name, "' belongs to ",
-                      owner != runtime.component_owners.end() ? "'" + owner->second + "'"
-                                                              : "the program",
-                      "; to add handlers to it, call component(\"", name, "\") without fields");
+        xcore::reject(
+            "the component '", name, "' belongs to ",
+            owner != runtime.component_owners.end() ? "'" + owner->second + "'" : "the program",
+            "; to add handlers to it, call component(\"", name, "\") without fields");
     }
     lua_rawgeti(lua, LUA_REGISTRYINDEX, script.object_methods);
     if (lua_getfield(lua, -1, name.c_str()) != LUA_TNIL || name == "alive" || name == "id") {

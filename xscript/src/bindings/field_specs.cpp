@@ -21,7 +21,21 @@ constexpr const char* spec_metatable = "xscript.field";
 constexpr int first_argument = 1;
 constexpr int options_argument = 2;
 
-enum class Kind : char { number, integer, boolean, text, vec2, vec3, vec4, quat, color, object, data, choice, list };
+enum class Kind : char {
+    number,
+    integer,
+    boolean,
+    text,
+    vec2,
+    vec3,
+    vec4,
+    quat,
+    color,
+    object,
+    data,
+    choice,
+    list
+};
 
 template <typename T>
 const xcore::Type& single_or_list(bool is_list) {
@@ -51,8 +65,9 @@ const xcore::Type& type_for(Kind kind, bool is_list) {
         break;
     }
     if (is_list) {
-        xcore::reject("a field.list holds numbers, texts, vectors or objects; for other items, "
-                      "give a plain table");
+        xcore::reject(
+            "a field.list holds numbers, texts, vectors or objects; for other items, "
+            "give a plain table");
     }
     return kind == Kind::quat ? xcore::type_of<glm::quat>() : xcore::type_of<bool>();
 }
@@ -158,8 +173,8 @@ const xcore::Type& open_spec(lua_State* lua, int index, Settings& settings) {
                                : choice_type(lua, read_as<std::vector<std::string>>(lua, first));
 }
 
-// Calls `visit(name, index of the value)` for each entry, and sorts the fields that it returns, since
-// the order of a Lua table differs from run to run.
+// Calls `visit(name, index of the value)` for each entry, and sorts the fields that it returns,
+// since the order of a Lua table differs from run to run.
 template <typename Visit>
 std::vector<xcore::FieldDefinition> fields_in(lua_State* lua, int table, const Visit& visit) {
     std::vector<xcore::FieldDefinition> fields;
@@ -295,9 +310,10 @@ const xcore::Type& declare_type(lua_State* lua, std::string_view name, int field
 }
 
 const xcore::Type& infer_type(lua_State* lua, std::string_view name, int fields) {
-    const auto definitions = fields_in(lua, fields, [lua](xcore::FieldDefinition& field, int index) {
-        field.type = &type_of_plain(lua, index);
-    });
+    const auto definitions =
+        fields_in(lua, fields, [lua](xcore::FieldDefinition& field, int index) {
+            field.type = &type_of_plain(lua, index);
+        });
     std::string shape(name);
     for (const xcore::FieldDefinition& field : definitions) {
         shape += xcore::concat(" ", field.name, " ", reinterpret_cast<std::uintptr_t>(field.type));

@@ -205,11 +205,13 @@ void expose_animation(Runtime& runtime) {
             once.mode = xworld::PlayMode::once;
             play(object, clip, once);
         },
-        {"clip, options", "Plays a clip from its start, and then goes back to what it interrupted."});
-    runtime.scripts.expose(
-        "animation:stop",
-        [play](Object object, Options options) { play(object, "", options.value_or(ClipOptions())); },
-        {"options", "Fades back to the blend."});
+        {"clip, options",
+         "Plays a clip from its start, and then goes back to what it interrupted."});
+    runtime.scripts.expose("animation:stop",
+                           [play](Object object, Options options) {
+                               play(object, "", options.value_or(ClipOptions()));
+                           },
+                           {"options", "Fades back to the blend."});
 }
 
 }  // namespace
@@ -220,7 +222,8 @@ void push_object(lua_State* lua, Object object) {
         return;
     }
     const Script& script = Script::of(lua);
-    const auto key = static_cast<lua_Integer>((std::uint64_t{object.index} << 32U) | object.generation);
+    const auto key =
+        static_cast<lua_Integer>((std::uint64_t{object.index} << 32U) | object.generation);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, script.known_objects);
     if (lua_rawgeti(lua, -1, key) == LUA_TNIL) {
         lua_pop(lua, 1);

@@ -41,13 +41,15 @@ AnyRef part_of_data(lua_State* lua, Value& data, int key) {
 
 using Look = std::function<void(const Place&)>;
 
-// A writer's change is made in a copy where there is an adapter, and is undone if a rule refuses it.
+// A writer's change is made in a copy where there is an adapter, and is undone if a rule refuses
+// it.
 void follow(lua_State* lua, const Place& place, Keys keys, bool writes, const Look& look) {
     const xcore::Type& type = *place.ref.type;
     const auto go_on = [&] {
         if (type.kind == TypeKind::adapter) {
             xcore::Any element = element_of(place.ref);
-            spend(lua, 20 + (type.element->kind == TypeKind::list ? 20 * length_of(element.ref()) : 0));
+            spend(lua,
+                  20 + (type.element->kind == TypeKind::list ? 20 * length_of(element.ref()) : 0));
             follow(lua, {element.ref(), place.options}, keys, writes, look);
             if (writes) {
                 type.from_element(place.ref.data, element.ref().data);
@@ -56,7 +58,8 @@ void follow(lua_State* lua, const Place& place, Keys keys, bool writes, const Lo
             follow(lua, {item_of(place.ref, 0), place.options}, keys, writes, look);
         } else if (keys.count == 0) {
             look(place);
-        } else if (const Place part = has_parts(place.ref) ? part_of(lua, place, keys.first) : Place();
+        } else if (const Place part =
+                       has_parts(place.ref) ? part_of(lua, place, keys.first) : Place();
                    part.ref) {
             follow(lua, part, {keys.first + 1, keys.count - 1}, writes, look);
         } else {

@@ -227,7 +227,8 @@ private:
     // Pushes a table for the value, which may also be a part of a component or a vector.
     int enter(int index) {
         if (++to_.depth > max_table_depth) {
-            xcore::reject("its tables lie more than ", max_table_depth, " deep, or hold themselves");
+            xcore::reject("its tables lie more than ", max_table_depth,
+                          " deep, or hold themselves");
         }
         luaL_checkstack(lua_, 8, "the value lies too deep");
         spend(lua_, 10);
@@ -285,9 +286,11 @@ private:
             read_axes = {glm::vec3(given->axes), 1.0F};
         } else if (is_color && lua_type(lua_, index) == LUA_TSTRING) {
             const Value::Map spelt{{"color", to_text(lua_, index)}};
-            read_axes = size == 4 ? xcore::from_value<Tint<glm::vec4>>(spelt).channels
-                                  : glm::vec4(xcore::from_value<Tint<glm::vec3>>(spelt).channels, 1);
-        } else if (options.hint == xcore::FieldHint::scale && lua_type(lua_, index) == LUA_TNUMBER) {
+            read_axes = size == 4
+                            ? xcore::from_value<Tint<glm::vec4>>(spelt).channels
+                            : glm::vec4(xcore::from_value<Tint<glm::vec3>>(spelt).channels, 1);
+        } else if (options.hint == xcore::FieldHint::scale &&
+                   lua_type(lua_, index) == LUA_TNUMBER) {
             read_axes = glm::vec4(in_range<float>(lua_tonumber(lua_, index), options));
         } else if (lua_type(lua_, index) == LUA_TTABLE || to_reference(lua_, index) != nullptr) {
             const int table = enter(index);
@@ -300,7 +303,8 @@ private:
         for (std::size_t axis = 0; axis < size; ++axis) {
             axes[axis] = in_range<float>(read_axes[static_cast<int>(axis)], options);
         }
-        if (target.kind == Vector::quat && !xcore::is_valid({.rotation = held<glm::quat>(target.ref)})) {
+        if (target.kind == Vector::quat &&
+            !xcore::is_valid({.rotation = held<glm::quat>(target.ref)})) {
             xcore::reject("the four numbers are no rotation; quat() turns nothing");
         }
     }
@@ -331,10 +335,10 @@ private:
 
     // Returns the place in a list for the key below the top.
     std::size_t place_for_key(std::size_t length, bool has_axes) const {
-        const std::size_t place =
-            lua_isinteger(lua_, -2) != 0 ? static_cast<std::size_t>(lua_tointeger(lua_, -2)) - 1
-            : has_axes                   ? axis_called(to_text(lua_, -2))
-                                         : length;
+        const std::size_t place = lua_isinteger(lua_, -2) != 0
+                                      ? static_cast<std::size_t>(lua_tointeger(lua_, -2)) - 1
+                                  : has_axes ? axis_called(to_text(lua_, -2))
+                                             : length;
         if (place >= length) {
             xcore::reject("expected a list of ", length, " with no gaps, but one key is ",
                           summary_of(lua_, -2));
@@ -391,7 +395,8 @@ private:
             break;
         }
         const Vector* vector = to_vector(lua_, index);
-        if (vector == nullptr && !lua_istable(lua_, index) && to_reference(lua_, index) == nullptr) {
+        if (vector == nullptr && !lua_istable(lua_, index) &&
+            to_reference(lua_, index) == nullptr) {
             xcore::reject("plain data cannot hold ", summary_of(lua_, index),
                           to_object(lua_, index) ? "; keep it in a field.object() or a "
                                                    "field.list(field.object())"

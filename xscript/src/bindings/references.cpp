@@ -229,8 +229,9 @@ void assign_slowly(lua_State* lua, const Reference& reference) {
         const Reference* given = to_reference(lua, 3);
         if (given != nullptr && given->path == components.replaced_path &&
             given->made_after < components.replacements) {
-            xcore::reject("the value names a place that has just been given another value; to "
-                          "swap two, take a `field.copy` of one first");
+            xcore::reject(
+                "the value names a place that has just been given another value; to "
+                "swap two, take a `field.copy` of one first");
         }
         AnyRef whole = component_of(lua, reference);
         whole.data = component.store.edit(reference.object);
@@ -409,9 +410,10 @@ void add_instance(lua_State* lua, Component& component, Object object) {
     spend(lua, 40);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, component.references);
     const auto address = reinterpret_cast<std::uintptr_t>(&component);
-    push_new_reference(lua, {.component = &component,
-                             .object = object,
-                             .path = (address + object.generation) * 0xBF58476D1CE4E5B9U + address});
+    push_new_reference(lua,
+                       {.component = &component,
+                        .object = object,
+                        .path = (address + object.generation) * 0xBF58476D1CE4E5B9U + address});
     push_object(lua, object);
     lua_setiuservalue(lua, -2, object_value);
     lua_rawseti(lua, -2, lua_Integer{object.index} + 1);
@@ -433,7 +435,8 @@ void push_component(lua_State* lua, Component& component, Object object) {
 
 void push_copy(lua_State* lua, int index) {
     const int top = lua_gettop(lua);
-    look_at(lua, lua_absindex(lua, index), [lua](const Place& place) { push_value(lua, place.ref); });
+    look_at(lua, lua_absindex(lua, index),
+            [lua](const Place& place) { push_value(lua, place.ref); });
     lua_insert(lua, top + 1);
     lua_settop(lua, top + 1);
 }

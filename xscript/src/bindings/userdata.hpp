@@ -13,9 +13,7 @@ struct Vector {
     /// Other userdata of the same size is told apart by these.
     enum Kind : std::uint32_t { none = 0, vec2 = 0x7EC70002, vec3, vec4, quat };
 
-    [[nodiscard]] int size() const {
-        return kind == quat ? 4 : static_cast<int>(kind - vec2) + 2;
-    }
+    [[nodiscard]] int size() const { return kind == quat ? 4 : static_cast<int>(kind - vec2) + 2; }
     [[nodiscard]] glm::quat rotation() const { return {axes.w, axes.x, axes.y, axes.z}; }
 
     Kind kind = none;
@@ -33,7 +31,8 @@ struct Vector {
         type.element->kind != xcore::TypeKind::real || type.element->size != sizeof(float)) {
         return Vector::none;
     }
-    return type.is_rotation ? Vector::quat : static_cast<Vector::Kind>(Vector::vec2 + type.count - 2);
+    return type.is_rotation ? Vector::quat
+                            : static_cast<Vector::Kind>(Vector::vec2 + type.count - 2);
 }
 
 inline void push_vector(lua_State* lua, Vector::Kind kind, const glm::vec4& axes) {

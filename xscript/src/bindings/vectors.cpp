@@ -83,10 +83,10 @@ int make_vector(lua_State* lua) {
 }
 
 int make_quat(lua_State* lua) {
-    return lua_gettop(lua) == 1 ? give(lua, xcore::no_rotation)
-                                : give(lua, Vector::quat,
-                                       {float_at(lua, 2), float_at(lua, 3), float_at(lua, 4),
-                                        float_at(lua, 5)});
+    return lua_gettop(lua) == 1
+               ? give(lua, xcore::no_rotation)
+               : give(lua, Vector::quat,
+                      {float_at(lua, 2), float_at(lua, 3), float_at(lua, 4), float_at(lua, 5)});
 }
 
 int add_two(lua_State* lua) {
@@ -202,14 +202,16 @@ int vector_limited(lua_State* lua) {
     const Vector& vector = vector_at(lua, 1);
     const float most = float_at(lua, 2);
     return give_trimmed(
-        lua, vector, glm::length(vector.axes) > most ? unit_or_zero(vector.axes) * most : vector.axes);
+        lua, vector,
+        glm::length(vector.axes) > most ? unit_or_zero(vector.axes) * most : vector.axes);
 }
 int vector_move_towards(lua_State* lua) {
     const Vector& from = vector_at(lua, 1);
     const glm::vec4 way = other_axes(lua) - from.axes;
     const float step = float_at(lua, 3);
     return give_trimmed(
-        lua, from, glm::length(way) > step ? from.axes + unit_or_zero(way) * step : other_axes(lua));
+        lua, from,
+        glm::length(way) > step ? from.axes + unit_or_zero(way) * step : other_axes(lua));
 }
 // Kahan's form, which stays exact for small angles.
 int vector_angle_to(lua_State* lua) {
@@ -240,7 +242,8 @@ int quat_euler(lua_State* lua) {
     return give(lua, from_angles(float_at(lua, 1), float_at(lua, 2), float_at(lua, 3)));
 }
 int quat_angle_axis(lua_State* lua) {
-    return give(lua, glm::normalize(glm::angleAxis(float_at(lua, 1), unit_or_zero(vec3_at(lua, 2)))));
+    return give(lua,
+                glm::normalize(glm::angleAxis(float_at(lua, 1), unit_or_zero(vec3_at(lua, 2)))));
 }
 int quat_facing(lua_State* lua) {
     const glm::vec3 way = vec3_at(lua, 1);
@@ -371,7 +374,8 @@ struct SpeltOut {
             for (const Native& method :
                  std::span(shared_methods).first(shared_methods.size() - 4 + size)) {
                 methods.push_back({spelt(xcore::concat("vector:", method.name)), method.function,
-                                   spelt(method.parameters), spelt(method.results), method.summary});
+                                   spelt(method.parameters), spelt(method.results),
+                                   method.summary});
             }
             classes += spelt(std::string(vector_class));
             for (const char axis : std::string_view("xyzw", size)) {

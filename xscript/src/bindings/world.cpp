@@ -24,7 +24,9 @@ struct RayOptions {
 };
 
 void describe(xcore::FieldTable<RayOptions>& table) {
-    table.name("ray_options").field("layers", &RayOptions::layers).field("ignore", &RayOptions::ignore);
+    table.name("ray_options")
+        .field("layers", &RayOptions::layers)
+        .field("ignore", &RayOptions::ignore);
 }
 
 struct RayHit {
@@ -66,7 +68,8 @@ int next_owner(lua_State* lua) {
         spend(lua, 10);
         has_all = true;
         for (int name = lua_upvalueindex(3); has_all && !lua_isnone(lua, name); --name) {
-            has_all = static_cast<Component*>(lua_touserdata(lua, name))->store.read(object) != nullptr;
+            has_all =
+                static_cast<Component*>(lua_touserdata(lua, name))->store.read(object) != nullptr;
         }
     }
     lua_pushinteger(lua, static_cast<lua_Integer>(place));
@@ -93,8 +96,10 @@ int each_owner(lua_State* lua) {
     luaL_argcheck(lua, names <= 8, 9, "at most 8 components can be asked for");
     const Component& first = component_at(lua, 1);
     spend(lua, 50 + first.store.size());
-    auto* owners = static_cast<Object*>(lua_newuserdatauv(lua, first.store.size() * sizeof(Object), 0));
-    Script::of(lua).objects.each_owner(first.type(), [&owners](Object owner) { *owners++ = owner; });
+    auto* owners =
+        static_cast<Object*>(lua_newuserdatauv(lua, first.store.size() * sizeof(Object), 0));
+    Script::of(lua).objects.each_owner(first.type(),
+                                       [&owners](Object owner) { *owners++ = owner; });
     lua_pushinteger(lua, 0);
     for (int name = 1; name <= names; ++name) {
         lua_pushlightuserdata(lua, &component_at(lua, name));
@@ -196,9 +201,8 @@ void expose_making(Runtime& runtime) {
                     .steps = 2000});
     scripts.expose(
         "world.load_level",
-        make([](xworld::World& world, std::string_view path, const Transform& place, Object parent) {
-            return xworld::load_level(world, path, {place, parent});
-        }),
+        make([](xworld::World& world, std::string_view path, const Transform& place,
+                Object parent) { return xworld::load_level(world, path, {place, parent}); }),
         {.parameters = "path, position, rotation, parent",
          .summary = "Reads a level, adds its objects, and returns their root.",
          .steps = 1'000'000});
@@ -223,7 +227,8 @@ int create_object(lua_State* lua) {
         const Object object = script.objects.spawn();
         try {
             script.holdings->adopt(lua, id);
-            for (lua_pushnil(lua); lua_istable(lua, 1) && lua_next(lua, 1) != 0; lua_settop(lua, 2)) {
+            for (lua_pushnil(lua); lua_istable(lua, 1) && lua_next(lua, 1) != 0;
+                 lua_settop(lua, 2)) {
                 set_component(lua, component_at(lua, 2), object, 3);
             }
         } catch (...) {
@@ -244,29 +249,30 @@ constexpr auto creation_natives = std::to_array<Native>({
 void expose_queries(Runtime& runtime) {
     Scripts& scripts = runtime.scripts;
     xworld::World& world = runtime.world;
-    scripts.expose(
-        "world.find",
-        [&runtime](const std::string& name) {
-            const Object object = runtime.world.find(name);
-            if (!object) {
-                spend_on_update(runtime);
-            }
-            return or_nil(object);
-        },
-        {"name", "Returns the oldest object that has this name, or nil."});
+    scripts.expose("world.find",
+                   [&runtime](const std::string& name) {
+                       const Object object = runtime.world.find(name);
+                       if (!object) {
+                           spend_on_update(runtime);
+                       }
+                       return or_nil(object);
+                   },
+                   {"name", "Returns the oldest object that has this name, or nil."});
     scripts.expose(
         "world.get",
         [&runtime](const std::string& name) {
             const Object object = runtime.world.find(name);
             if (!object) {
-                spend(runtime.current->vm.state(), 500 * runtime.world.objects.count<xworld::Name>());
+                spend(runtime.current->vm.state(),
+                      500 * runtime.world.objects.count<xworld::Name>());
             }
-            return object ? object : runtime.world.get(name.substr(0, 64) + (name.size() > 64 ? "..." : ""));
+            return object ? object
+                          : runtime.world.get(name.substr(0, 64) + (name.size() > 64 ? "..." : ""));
         },
         {"name", "As `world.find`, but it is an error if there is none."});
-    scripts.expose(
-        "world.with_id", [&world](xgame::ObjectId id) { return or_nil(world.objects.with_id(id)); },
-        {"id", "Returns the object that has this id, or nil."});
+    scripts.expose("world.with_id",
+                   [&world](xgame::ObjectId id) { return or_nil(world.objects.with_id(id)); },
+                   {"id", "Returns the object that has this id, or nil."});
     scripts.expose(
         "world.raycast",
         [&runtime](glm::vec3 from, glm::vec3 direction, optional<float> distance,
@@ -305,20 +311,18 @@ void expose_queries(Runtime& runtime) {
 void expose_hierarchy(Runtime& runtime) {
     Scripts& scripts = runtime.scripts;
     xworld::World& world = runtime.world;
-    scripts.expose(
-        "Object:kill",
-        [&runtime](Object object) {
-            spend_on_update(runtime);
-            runtime.world.kill(object);
-        },
-        {.summary = "Kills it and all below it.", .steps = 200});
-    scripts.expose(
-        "Object:children",
-        [&runtime](Object object) {
-            spend_on_update(runtime);
-            return runtime.world.children(object);
-        },
-        {.summary = "Returns the objects whose parent it is, oldest first."});
+    scripts.expose("Object:kill",
+                   [&runtime](Object object) {
+                       spend_on_update(runtime);
+                       runtime.world.kill(object);
+                   },
+                   {.summary = "Kills it and all below it.", .steps = 200});
+    scripts.expose("Object:children",
+                   [&runtime](Object object) {
+                       spend_on_update(runtime);
+                       return runtime.world.children(object);
+                   },
+                   {.summary = "Returns the objects whose parent it is, oldest first."});
     scripts.expose(
         "Object:part",
         [&runtime](Object object, const std::string& path) {
@@ -335,7 +339,9 @@ void expose_hierarchy(Runtime& runtime) {
         {.summary = "Returns where it is, with its parents' transforms applied.", .steps = 50});
     scripts.expose(
         "Object:set_world_transform",
-        [&world](Object object, const Transform& place) { world.set_world_transform(object, place); },
+        [&world](Object object, const Transform& place) {
+            world.set_world_transform(object, place);
+        },
         {.parameters = "transform", .summary = "Places it, whatever its parents.", .steps = 100});
     scripts.expose(
         "Object:teleport",
