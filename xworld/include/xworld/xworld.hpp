@@ -2,6 +2,7 @@
 
 // All of xworld. <xcore/xcore.hpp> has the rules for units, errors, threads and lifetimes.
 
+#include <xworld/bad_objects.hpp>
 #include <xworld/collider_geometry.hpp>
 #include <xworld/components/animation.hpp>
 #include <xworld/components/emitter.hpp>

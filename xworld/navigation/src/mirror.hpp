@@ -6,19 +6,21 @@
 #include <xcore/fields/fields.hpp>
 #include <xgame/navigation/nav_mesh.hpp>
 
+#include "bad_objects.hpp"
+
 #include <map>
 
 namespace xworld::detail {
 
 /// Calls `work`, and names the object in an error that it throws.
 template <typename Work>
-void on_behalf_of(const xgame::Objects& objects, Object object, const char* type,
-                  const Work& work) {
+void on_behalf_of(World& world, Object object, const char* type, const Work& work) {
     try {
         work();
     } catch (const xcore::Error& error) {
-        xcore::fail(error.code(), "the ", type, " of object ", objects.id_of(object), ": ",
-                    error.what());
+        complain_of(world, object, error.code(),
+                    xcore::concat("the ", type, " of object ", world.objects.id_of(object), ": ",
+                                  error.what()));
     }
 }
 
@@ -46,7 +48,7 @@ public:
         }
         world.objects.each<const Component>([&](Object object, const Component& component) {
             if (!entries_.contains(object)) {
-                on_behalf_of(world.objects, object, xcore::type_of<Component>().name.c_str(), [&] {
+                on_behalf_of(world, object, xcore::type_of<Component>().name.c_str(), [&] {
                     const Transform placed = world.world_transform(object);
                     entries_.emplace(object, Entry{component, placed, add(component, placed)});
                 });

@@ -56,13 +56,14 @@ public:
         steered_.clear();
         try {
             objects.each<NavAgent>([&](Object object, NavAgent& agent) {
-                on_behalf_of(objects, object, "nav_agent",
-                             [&] { crowd_.add(agent, body_of(object)); });
-                steered_.push_back({object, &agent, agent.velocity != glm::vec3(0.0F)});
+                on_behalf_of(world_, object, "nav_agent", [&] {
+                    crowd_.add(agent, body_of(object));
+                    steered_.push_back({object, &agent, agent.velocity != glm::vec3(0.0F)});
+                });
             });
             objects.each<const Character>([&](Object object, const Character& /*character*/) {
                 if (objects.find<const NavAgent>(object) == nullptr) {
-                    on_behalf_of(objects, object, "character",
+                    on_behalf_of(world_, object, "character",
                                  [&] { crowd_.add_bystander(body_of(object)); });
                 }
             });

@@ -228,7 +228,7 @@ void BodyMirror::write() {
         entry.has_moved = !entry.is_kinematic || entry.written.velocity != glm::vec3(0.0F) ||
                           entry.written.angular_velocity != glm::vec3(0.0F);
         if (entry.has_moved) {
-            put_colliders_back(entry);
+            for_object(world_, entry.object, [&] { put_colliders_back(entry); });
         }
     }
     if (physics_.moved().empty()) {
@@ -244,7 +244,7 @@ void BodyMirror::write() {
         if (entry.body && depth > 0) {
             nested_.emplace_back(depth, &entry);
         } else if (std::exchange(entry.has_moved, false)) {
-            write(entry);
+            for_object(world_, entry.object, [this, &moved = entry] { write(moved); });
         }
     }
     std::ranges::sort(nested_);
@@ -252,7 +252,7 @@ void BodyMirror::write() {
         if (std::exchange(entry->has_moved, false) ||
             (!entry->is_kinematic &&
              !same_place(world_.world_transform(entry->object), entry->written.transform))) {
-            write(*entry);
+            for_object(world_, entry->object, [this, moved = entry] { write(*moved); });
         }
     }
 }

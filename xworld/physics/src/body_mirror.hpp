@@ -6,6 +6,7 @@
 
 #include <xgame/change_tracker.hpp>
 
+#include "bad_objects.hpp"
 #include "physics_memory.hpp"
 #include "simulation/names.hpp"
 
@@ -13,14 +14,15 @@
 
 namespace xworld::detail {
 
-/// Calls `work`, and puts the object's name before the message of an `Error` that it throws.
+/// Calls `work`, and complains of the object, by its name, if that throws an `Error`.
 template <typename Work>
-void for_object(const World& world, Object object, const Work& work) {
+void for_object(World& world, Object object, const Work& work) {
     try {
         work();
     } catch (const xcore::Error& error) {
-        xcore::fail(error.code(), "cannot simulate ", title_of(world.objects, object), ": ",
-                    error.what());
+        complain_of(
+            world, object, error.code(),
+            xcore::concat("cannot simulate ", title_of(world.objects, object), ": ", error.what()));
     }
 }
 

@@ -3,6 +3,7 @@
 #include <xcore/fields/fields.hpp>
 #include <xcore/profile.hpp>
 
+#include "bad_objects.hpp"
 #include "simulation/names.hpp"
 #include "world_state.hpp"
 
@@ -75,8 +76,9 @@ void Characters::move(float seconds) {
         try {
             step(object, seconds);
         } catch (const xcore::Error& error) {
-            xcore::fail(error.code(), "cannot move ", title_of(world_.objects, object), ": ",
-                        error.what());
+            complain_of(world_, object, error.code(),
+                        xcore::concat("cannot move ", title_of(world_.objects, object), ": ",
+                                      error.what()));
         }
     }
 }

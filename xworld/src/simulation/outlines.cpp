@@ -92,7 +92,7 @@ std::optional<xgame::Shape> Outline::hull(std::optional<int> node) {
 
 void Outline::warn_of_clip(const std::string& name, const xgame::Objects& objects,
                            xgame::ObjectId id) {
-    if (asset_.failed() || !missing_clips_.insert(name).second) {
+    if (asset_.failed() || missing_clips_.size() == 100 || !missing_clips_.insert(name).second) {
         return;
     }
     xcore::detail::NameIndex names;

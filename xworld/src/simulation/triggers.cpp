@@ -3,6 +3,7 @@
 #include <xcore/log.hpp>
 #include <xcore/profile.hpp>
 
+#include "bad_objects.hpp"
 #include "simulation/names.hpp"
 
 #include <algorithm>
@@ -110,7 +111,12 @@ void Triggers::tick(std::vector<Object>& visitors) {
         }
         put_in_order(visitors);
         for (const Object visitor : visitors) {
-            find_visits(visitor);
+            try {
+                find_visits(visitor);
+            } catch (const xcore::Error& error) {
+                complain_of(world_, visitor, error.code(),
+                            xcore::concat(title_of(objects, visitor), ": ", error.what()));
+            }
         }
         std::ranges::sort(visits_);
     }
