@@ -16,6 +16,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdlib>
+#include <utility>
 
 namespace xscript::detail {
 
@@ -25,6 +26,10 @@ constexpr std::chrono::milliseconds lap_length{5};  // The processor's clock is 
 constexpr double seconds_per_step = 50e-9;
 constexpr double time_shares = 8.0;
 constexpr std::int64_t steps_per_allocation = 8;
+// Most of a game's garbage is vectors, so a few megabytes of their blocks are kept for the next.
+// Each is the header of a userdata and 20 bytes.
+constexpr std::size_t spare_size = 4 * sizeof(void*) + 20;
+constexpr std::size_t most_spares = 65536;
 constexpr std::size_t string_header_bytes = 32;
 constexpr std::size_t least_stack_bytes = std::size_t{256} << 10U;
 
@@ -114,10 +119,30 @@ Meter::Overrun Meter::objection(const void* block, std::size_t old_size, std::si
                                                                                   : Overrun::none;
 }
 
+Meter::~Meter() {
+    while (spares_ != nullptr) {
+        std::free(take_spare());
+    }
+}
+
+void Meter::release(void* block, std::size_t size) {
+    if (size == spare_size && spare_count_ < most_spares) {
+        *static_cast<void**>(block) = std::exchange(spares_, block);
+        ++spare_count_;
+    } else {
+        std::free(block);
+    }
+}
+
+void* Meter::take_spare() {
+    --spare_count_;
+    return std::exchange(spares_, *static_cast<void**>(spares_));
+}
+
 void* Meter::reallocate(void* block, std::size_t old_size, std::size_t size) {
     const std::size_t held = block == nullptr ? 0 : old_size;
     if (size == 0) {
-        std::free(block);
+        release(block, held);
         memory_ -= held;
         return nullptr;
     }
@@ -134,7 +159,9 @@ void* Meter::reallocate(void* block, std::size_t old_size, std::size_t size) {
         }
         until_check_ -= steps_per_allocation + static_cast<std::int64_t>(size / bytes_per_step);
     }
-    void* moved = std::realloc(block, size);
+    void* moved = block == nullptr && size == spare_size && spares_ != nullptr
+                      ? take_spare()
+                      : std::realloc(block, size);
     if (moved != nullptr) {
         memory_ += size - held;
     }

@@ -19,6 +19,9 @@ public:
     static constexpr int check_interval = 128;
 
     Meter(const Budget& budget, bool limits_stack);
+    Meter(const Meter&) = delete;
+    Meter& operator=(const Meter&) = delete;
+    ~Meter();
 
     /// Counts work, and returns whether `check` is due.
     [[nodiscard]] bool spend(std::int64_t steps) { return (until_check_ -= steps) <= 0; }
@@ -55,11 +58,15 @@ private:
     [[nodiscard]] Overrun objection(const void* block, std::size_t old_size,
                                     std::size_t size) const;
     void read_clock();
+    void release(void* block, std::size_t size);
+    [[nodiscard]] void* take_spare();
 
     Budget budget_;
     bool limits_stack_;
     Overrun overrun_ = Overrun::none;
     std::size_t memory_ = 0;
+    void* spares_ = nullptr;  // Each of these blocks points at the next.
+    std::size_t spare_count_ = 0;
 
     std::int64_t until_check_ = check_interval;
     std::int64_t steps_left_;
