@@ -133,7 +133,10 @@ TEST_CASE("A tree is halted by a pause or a removal, and is silent once its obje
         end, function() note("halt") end))
         behavior_tree("end", bt.sequence({bt.instant("die", function(self) self:kill() end),
                                           bt.instant("after", function() note("never") end)}))
+        behavior_tree("quit", bt.sequence({bt.instant("go", function(self) self.behavior_tree = nil end),
+                                           bt.action("after", function() note("never") end)}))
         world.create({behavior_tree = {name = "end"}})
+        world.create({behavior_tree = {name = "quit"}})
         world.create({behavior_tree = {name = "ned"}})
         one = world.create({behavior_tree = {name = "t"}}))");
     for (const char* change :

@@ -36,6 +36,10 @@ struct TreeComponent {
     }
 };
 
+bool TreeAgent::has_tree() const {
+    return objects->find<const TreeComponent>(object) != nullptr;
+}
+
 namespace {
 
 constexpr std::size_t tree_bytes_per_node = 768;

@@ -12,11 +12,6 @@ constexpr int steps_for_node = 400;
 constexpr int steps_for_call = 40;
 constexpr std::size_t longest_node_name = 128;
 
-// An action may kill its object, and the rest of that tick's walk must not trip over it.
-bool lives(const TreeAgent& agent) {
-    return agent.objects->alive(agent.object);
-}
-
 // Reads one node's table. A script may have changed it, so nothing in it is trusted.
 class NodeReader {
 public:
@@ -117,7 +112,7 @@ Result call_node(const Pinned& function, const TreeAgent& agent, Result otherwis
                  Arguments... arguments) {
     Result result = otherwise;
     const std::shared_ptr<Script> script = function->script.lock();
-    if (script && script->is_running() && lives(agent)) {
+    if (script && script->is_running() && agent.objects->alive(agent.object)) {
         script->protect([&](lua_State* lua) {
             script->context = {agent.object};
             script->vm.charge(lua, steps_for_call);
@@ -143,13 +138,14 @@ Result call_node(const Pinned& function, const TreeAgent& agent, Result otherwis
 template <typename Result>
 std::function<Result(TreeAgent&)> question(NodeReader& reader) {
     return [function = reader.function()](TreeAgent& agent) {
-        return call_node(function, agent, Result(), [](lua_State* lua) {
-            if constexpr (std::is_same_v<Result, bool>) {
-                return lua_toboolean(lua, -1) != 0;
-            } else {
-                return read_as<Result>(lua, -1);
-            }
-        });
+        return !agent.has_tree() ? Result()
+                                 : call_node(function, agent, Result(), [](lua_State* lua) {
+                                       if constexpr (std::is_same_v<Result, bool>) {
+                                           return lua_toboolean(lua, -1) != 0;
+                                       } else {
+                                           return read_as<Result>(lua, -1);
+                                       }
+                                   });
     };
 }
 
@@ -165,59 +161,21 @@ Do read_action(NodeReader& reader) {
     const std::string name = reader.name();
     const auto act = [function = reader.function()](TreeAgent& agent,
                                                     const xgame::ActionStep& step) {
-        return call_node(function, agent, Outcome::failure, outcome_on_top, step.seconds,
-                         step.elapsed, step.is_first);
+        return !agent.has_tree() ? Outcome::failure
+                                 : call_node(function, agent, Outcome::failure, outcome_on_top,
+                                             step.seconds, step.elapsed, step.is_first);
     };
-    return Do::action(name, act,
-                      reader.next_is(LUA_TNIL) ? Do::Effect() : Do::Effect(question<bool>(reader)));
-}
-
-// xscript does not link navigation, so these do through the fields what `xgame::go_to` does.
-
-xcore::AnyRef walker_of(const TreeAgent& agent) {
-    const xcore::Type* type = agent.objects->find_type("nav_agent");
-    return type != nullptr ? agent.objects->edit(agent.object, *type) : xcore::AnyRef();
-}
-
-void stop_walking(TreeAgent& agent) {
-    if (const xcore::AnyRef walker = walker_of(agent)) {
-        xcore::set_field(walker, "goal", {});
-        xcore::set_field(walker, "stalled_seconds", 0);
+    if (reader.next_is(LUA_TNIL)) {
+        return Do::action(name, act);
     }
-}
-
-Outcome walk_on(xcore::AnyRef walker, const glm::vec3& place, bool is_first, float patience) {
-    const std::string status = xcore::get_field(walker, "status").as_text();
-    const bool sets_out = is_first || xcore::get_field(walker, "goal").is_null();
-    xcore::set_field(walker, "goal", xcore::to_value(place));
-    if (status != "moving" && status != "crossing") {
-        if (!sets_out && status != "idle") {
-            return status == "arrived" ? Outcome::success : Outcome::failure;
-        }
-        xcore::set_field(walker, "status", "moving");
-        xcore::set_field(walker, "path.points", xcore::Value::List());
-    }
-    return xcore::get_field(walker, "stalled_seconds").as_number() > patience ? Outcome::failure
-                                                                              : Outcome::running;
+    return Do::action(name, act, [function = reader.function()](TreeAgent& agent) {
+        call_node(function, agent, false, [](lua_State* /*lua*/) { return true; });
+    });
 }
 
 Do read_go_to(NodeReader& reader) {
     const auto place_of = question<std::optional<glm::vec3>>(reader);
-    const float patience = reader.next<std::optional<float>>().value_or(5.0F);
-    const auto act = [=](TreeAgent& agent, const xgame::ActionStep& step) {
-        const std::optional<glm::vec3> place = place_of(agent);
-        const xcore::AnyRef walker = walker_of(agent);
-        if (!walker && lives(agent)) {
-            xcore::reject("bt.go_to needs an object that has a nav_agent");
-        }
-        const Outcome outcome =
-            place && walker ? walk_on(walker, *place, step.is_first, patience) : Outcome::failure;
-        if (outcome != Outcome::running) {
-            stop_walking(agent);
-        }
-        return outcome;
-    };
-    return Do::action("go to", act, stop_walking);
+    return walk_to(place_of, reader.next<std::optional<float>>().value_or(5.0F));
 }
 
 template <Do (*make)(const Do::Children&)>

@@ -16,6 +16,10 @@ inline constexpr int max_tree_depth = 64;
 
 /// What the functions of a tree work on.
 struct TreeAgent {
+    /// An action may kill the object or take its tree away, and the rest of that tick's walk must
+    /// then call nothing.
+    [[nodiscard]] bool has_tree() const;
+
     xgame::Objects* objects = nullptr;
     Object object{};
 };
@@ -32,6 +36,10 @@ struct BuiltTree {
 /// Makes a tree from the node at `index`, and adds the semaphores that are new. Throws if it is
 /// malformed or too large.
 [[nodiscard]] BuiltTree build_tree(lua_State* lua, int index, Semaphores& semaphores);
+
+/// Makes the action that walks the object's `nav_agent`, and fails where there is no place.
+[[nodiscard]] TreeBehavior walk_to(
+    const std::function<std::optional<glm::vec3>(TreeAgent&)>& place_of, float patience);
 
 /// Adds the table `bt`.
 void add_tree_nodes(Runtime& runtime);
