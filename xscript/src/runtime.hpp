@@ -9,6 +9,7 @@
 
 #include "script.hpp"
 
+#include <cstdio>
 #include <deque>
 #include <unordered_map>
 #include <unordered_set>
@@ -126,6 +127,11 @@ public:
     /// Objects with lower ids came from the save that was restored since the last tick.
     xgame::ObjectId restored_below = 0;
     bool in_state_tick = false;  ///< The `tick` of a game state is running.
+    /// Takes what scripts print. See `set_print_sink`.
+    std::function<void(std::string_view line)> print = [](std::string_view line) {
+        static_cast<void>(std::fwrite(line.data(), 1, line.size(), stdout));
+        static_cast<void>(std::fputc('\n', stdout));
+    };
 
 private:
     Script& add_script(std::shared_ptr<Script> script);

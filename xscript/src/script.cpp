@@ -35,7 +35,8 @@ Script::Script(Runtime& its_runtime, const std::string& its_name, const Budget& 
       vm({.name = its_name,
           .budget = budget,
           .trusted = !is_mod,
-          .find_module = [this](const std::string& path) { return loader->find(path); }}),
+          .find_module = [this](const std::string& path) { return loader->find(path); },
+          .print = [this](std::string_view line) { runtime.print(line); }}),
       handlers(std::make_unique<Handlers>(*this)),
       holdings(std::make_unique<Holdings>(*this)),
       loader(std::make_unique<Loader>(*this, std::move(files))) {
