@@ -309,6 +309,14 @@ TEST_CASE("A mod that goes wrong in play is stopped, and the game and the others
         {"local o = world.create{transform = {}} local t = o.transform o:kill() t.position = "
          "vec3()",
          "dead"},
+        {"table.remove(setmetatable({}, {__len = function() return 1 << 60 end}), 1)",
+         "time budget"},
+        {"local t = {} for i = 1, 50 do t = {t, t} end world.broadcast('ping', {t = t})", ""},
+        {"local t = {} t.t = t world.broadcast('ping', {t = t})", ""},
+        {"local t = {} for i = 1, 50 do t = {t, t} end component('big', {t = t})", ""},
+        {"for i = 1, math.huge do pcall(component, 'c' .. i, {}) end", "budget"},
+        {"while true do on('ping', print) end", ""},
+        {"while true do start(wait, 9) end", ""},
         {"getmetatable(vec3()).__gc = print", "index a string"},
     };
     for (const auto& [code, reason] : misdeeds) {
