@@ -146,8 +146,8 @@ TEST_CASE("An endless loop is stopped in and between coroutines") {
         "coroutine.wrap(function() xpcall(spin, spin) end)()",
         "for _ in coroutine.wrap(function() while true do coroutine.yield(1) end end) do end",
         // Each is too short for its own hook to fire.
-        "local function f(n) if n < 60 then coroutine.wrap(f)(n + 1) coroutine.wrap(f)(n + 1) end "
-        "end f(0)",
+        ("local function f(n) if n < 60 then coroutine.wrap(f)(n + 1) coroutine.wrap(f)(n + 1) end "
+         "end f(0)"),
     });
 }
 
@@ -158,8 +158,8 @@ TEST_CASE("An endless loop is stopped in a __close or in an error's __tostring")
         "local function f() local a <close> = closer(f) local b <close> = closer(f) spin() end f()",
         "coroutine.wrap(function() local x <close> = closer(spin) spin() end)()",
         "coroutine.wrap(function() local x <close> = closer(spin) error() end)()",
-        "local c = coroutine.create(xpcall) coroutine.resume(c, function() local x <close> = "
-        "closer(spin) coroutine.yield() end, spin) coroutine.close(c)",
+        ("local c = coroutine.create(xpcall) coroutine.resume(c, function() local x <close> = "
+         "closer(spin) coroutine.yield() end, spin) coroutine.close(c)"),
         "error(setmetatable({}, {__tostring = spin}))",
     });
     // Its hook is still off, since it died in there.
@@ -229,8 +229,8 @@ TEST_CASE("The table library is stopped on a huge range or a lying length") {
         "table.remove(liar, 1)",
         "table.move({}, 1, huge, 2)",
         "table.concat(setmetatable({}, {__index = function() return '' end}), '', 1, huge)",
-        "table.sort(setmetatable({}, {__len = function() return 1 << 30 end, __index = rawlen, "
-        "__newindex = rawequal}))",
+        ("table.sort(setmetatable({}, {__len = function() return 1 << 30 end, __index = rawlen, "
+         "__newindex = rawequal}))"),
         "local t = {} for i = 1, 4000 do t[i] = long end math.max(table.unpack(t))",
     });
     for (const char* code :

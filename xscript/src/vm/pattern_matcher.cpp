@@ -5,6 +5,7 @@
 
 #include "libraries.hpp"
 
+#include <algorithm>
 #include <cctype>
 
 namespace xscript::detail {
@@ -80,6 +81,10 @@ bool is_in_set(char letter, std::string_view set) {
     return found != is_negated;
 }
 
+bool is_one_of(std::string_view pattern, std::size_t item, std::string_view letters) {
+    return item < pattern.size() && std::ranges::find(letters, pattern[item]) != letters.end();
+}
+
 std::int64_t cost_of_set(std::string_view set) {
     return static_cast<std::int64_t>(1 + set.size() / 4);
 }
@@ -105,30 +110,24 @@ std::size_t PatternMatcher::match(std::size_t at, std::size_t item) {
 
 // Walks along the items that leave no choice, and recurses at the first that does.
 std::size_t PatternMatcher::match_rest(std::size_t at, std::size_t item) {
-    const auto letter = [this](std::size_t index) {
-        return index < pattern_.size() ? pattern_[index] : '\0';
-    };
     while (item < pattern_.size() && at != no_match) {
         const char first = pattern_[item];
-        const char second = letter(item + 1);
         if (first == '(' || first == ')') {
             return first == '(' ? open_capture(at, item) : close_capture(at, item);
         }
         if (first == '$' && item + 1 == pattern_.size()) {
             return at == subject_.size() ? at : no_match;
         }
-        if (first == '%' && (second == 'b' || second == 'f' || (second >= '0' && second <= '9'))) {
+        if (first == '%' && is_one_of(pattern_, item + 1, "bf0123456789")) {
             at = match_escape(at, item);
             continue;
         }
         const std::string_view set = set_at(item);
         item += set.size();
-        const char quantifier = letter(item);
-        const bool is_optional = quantifier == '*' || quantifier == '-' || quantifier == '?';
         if (!has_at(at, set)) {
-            at = is_optional ? at : no_match;
+            at = is_one_of(pattern_, item, "*-?") ? at : no_match;
             ++item;
-        } else if (is_optional || quantifier == '+') {
+        } else if (is_one_of(pattern_, item, "*-?+")) {
             return match_repeats(at, set, item);
         } else {
             ++at;

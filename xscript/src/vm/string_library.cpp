@@ -3,6 +3,8 @@
 #include "libraries.hpp"
 #include "pattern_matcher.hpp"
 
+#include <algorithm>
+
 namespace xscript::detail {
 
 namespace {

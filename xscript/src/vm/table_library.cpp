@@ -3,6 +3,7 @@
 
 #include "libraries.hpp"
 
+#include <algorithm>
 #include <array>
 #include <limits>
 

@@ -119,9 +119,7 @@ private:
 };
 
 Vm::Vm(VmOptions options)
-    : options_(std::move(options)),
-      meter_(options_.budget, !options_.trusted),
-      lines_left_(most_printed_lines) {
+    : options_(std::move(options)), meter_(options_.budget, !options_.trusted) {
     running_ = lua_newstate(allocate, this);  // NOLINT(*-prefer-member-initializer)
     if (running_ == nullptr) {
         xcore::reject(options_.name, ": the memory budget is too small for Lua to start");
@@ -458,16 +456,18 @@ void Vm::charge_memory(lua_State* lua, std::size_t bytes) {
 
 void Vm::begin_tick() {
     meter_.refill();
-    lines_left_ = std::min(lines_left_ + printed_lines_per_tick, most_printed_lines);
+    lines_printed_ = std::max(lines_printed_ - printed_lines_per_tick, 0);
 }
 
 void Vm::print(std::string_view line) {
     std::string shown = options_.trusted ? std::string(line) : printable(line);
     if (!options_.trusted) {
-        if (lines_left_ == 0) {
+        if (lines_printed_ == most_printed_lines) {
             return;
         }
-        shown += --lines_left_ == 0 ? " (it prints too much, so lines are left out)" : "";
+        shown += ++lines_printed_ == most_printed_lines
+                     ? " (it prints too much, so lines are left out)"
+                     : "";
     }
     if (options_.print) {
         options_.print(shown);

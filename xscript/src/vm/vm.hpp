@@ -156,7 +156,7 @@ private:
     lua_State* running_ = nullptr;
     int depth_ = 0;
     int closing_depth_ = 0;
-    int lines_left_;
+    int lines_printed_ = 0;  // Ticks take from it.
     std::vector<std::string> requiring_;
     std::optional<Fault> unwinding_;  // No Lua may run while this is set.
     std::optional<Fault> stopped_;
