@@ -33,7 +33,8 @@ std::vector<Workload> matching_workloads(std::span<const std::string> patterns) 
           bench::growth_import_workloads, bench::growth_mesh_workloads, bench::lightmap_workloads,
           bench::load_workloads, bench::navigation_workloads, bench::physics_workloads,
           bench::picture_workloads, bench::save_workloads, bench::scale_workloads,
-          bench::snapshot_workloads, bench::submit_workloads, bench::terrain_workloads}) {
+          bench::snapshot_workloads, bench::script_workloads, bench::submit_workloads,
+          bench::terrain_workloads}) {
         for (Workload& workload : list()) {
             all.push_back(std::move(workload));
         }

@@ -47,6 +47,7 @@ struct Workload {
 [[nodiscard]] std::vector<Workload> save_workloads();
 [[nodiscard]] std::vector<Workload> scale_workloads();
 [[nodiscard]] std::vector<Workload> snapshot_workloads();
+[[nodiscard]] std::vector<Workload> script_workloads();
 [[nodiscard]] std::vector<Workload> submit_workloads();
 [[nodiscard]] std::vector<Workload> terrain_workloads();
 

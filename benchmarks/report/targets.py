@@ -82,6 +82,8 @@ TARGETS = [
     speed("collide/penetration", 2.9, "bullet"),
     speed("physics/pile", 0.85, "bullet"),
     speed("navigation/crowd", 0.85, "detour"),
+    speed("script/tick", 0.7, "by_hand"),
+    speed("script/mod", 0.7, "by_hand"),
     speed("lightmap/move", 20, "rebuild"),
     speed("audio/voices", 0.8, "raw"),
     speed("load/cooked", 20, "import"),

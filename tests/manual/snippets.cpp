@@ -356,6 +356,11 @@ void files(xworld::World& world, void (*draw_loading_screen)(float)) {
 
 }  // namespace levels
 
+void scripting(xworld::World& world, bool& is_running) {
+#include "scripting/scripting-in-lua.inc"
+#include "scripting/exposing-your-own-functions.inc"
+}
+
 void script_flow(xscript::Scripts& scripts, float seconds) {
     struct OptionsMenu : xgame::GameState {};
 #include "script-flow/game-states.inc"
