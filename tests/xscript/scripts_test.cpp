@@ -2,6 +2,8 @@
 
 #include "kit.hpp"
 
+#include <xcore/files/files.hpp>
+
 #include "../../xworld/src/world_state.hpp"
 
 #include <thread>
@@ -161,6 +163,21 @@ TEST_CASE("On a replica only phases and the handlers that ask for it run") {
     game.tick();
     game.scripts.dispatch("draw", 0.0F);
     game.expect({{"log, world.is_replica()", R"({"sound", "draw"}, true)"}});
+}
+
+TEST_CASE("The Lua of the manual's page on scripting runs as it is typed") {
+    const xcore::Bytes bytes = xcore::read_file("docs/scripting.md");
+    const std::string_view page = xcore::text_of(bytes);
+    std::string source;
+    for (std::size_t at = 0; (at = page.find("```lua", at)) != std::string_view::npos;) {
+        at += 6;
+        source += page.substr(at, page.find("```", at) - at);
+    }
+    test::ScriptGame game;
+    REQUIRE(game.run("print = function(level) heard = level end" + source));
+    game.tick(4);
+    game.expect({{"crate = world.get('crate'); return crate.spinner.hits, heard", "1, 2"},
+                 {"crate.transform.rotation:angle_to(quat.euler(0, 1, 0)) < 1e-5", "true"}});
 }
 
 TEST_CASE("Scripts query the world, move objects and play clips") {

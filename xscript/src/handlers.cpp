@@ -117,7 +117,7 @@ void Handlers::call_each(lua_State* lua, Component& component, const Event& even
         if (starts && !std::exchange(instance.has_started, true)) {
             lua_pushvalue(lua, start_slot);
             lua_rawgeti(lua, references_slot, lua_Integer{object.index} + 1);
-            lua_pushboolean(lua, script_.objects.id_of(object) < script_.runtime.restored_below);
+            push_value(lua, script_.objects.id_of(object) < script_.runtime.restored_below);
             lua_call(lua, 2, 0);
             --next;  // It may have killed its object.
         } else if (has_method) {
@@ -132,6 +132,7 @@ void Handlers::call_each(lua_State* lua, Component& component, const Event& even
 void Handlers::call_listeners(const Event& event) {
     std::vector<Listener>& listeners = declared.listeners;
     const bool is_muted = event.message && script_.runtime.world.is_replica();
+    // NOLINTNEXTLINE(modernize-loop-convert): a listener can add another.
     for (std::size_t index = 0, count = listeners.size(); index < count; ++index) {
         const Listener& listener = listeners[index];
         if (listener.name != event.name || listener.has_failed ||

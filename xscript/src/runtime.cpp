@@ -163,6 +163,7 @@ void Runtime::restore() {
 }
 
 void Runtime::reload(bool looks) {
+    // NOLINTNEXTLINE(modernize-loop-convert): starting a mod again adds a script.
     for (std::size_t index = 0, count = scripts_.size(); index < count; ++index) {
         Script& script = *scripts_[index];
         if (!script.loader->has_changed(looks)) {

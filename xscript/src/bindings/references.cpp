@@ -355,7 +355,7 @@ int reference_pairs(lua_State* lua) {
 int same_reference(lua_State* lua) {
     const Reference* first = to_reference(lua, 1);
     const Reference* second = to_reference(lua, 2);
-    lua_pushboolean(lua, first != nullptr && second != nullptr && first->path == second->path);
+    push_value(lua, first != nullptr && second != nullptr && first->path == second->path);
     return 1;
 }
 

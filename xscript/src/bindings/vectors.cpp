@@ -130,8 +130,8 @@ int negate_vector(lua_State* lua) {
 int same_vector(lua_State* lua) {
     const Vector* first = to_vector(lua, 1);
     const Vector* second = to_vector(lua, 2);
-    lua_pushboolean(lua, first != nullptr && second != nullptr && first->kind == second->kind &&
-                             first->axes == second->axes);
+    push_value(lua, first != nullptr && second != nullptr && first->kind == second->kind &&
+                        first->axes == second->axes);
     return 1;
 }
 

@@ -147,7 +147,7 @@ int draw_random(lua_State* lua) {
     while (drawn > span) {
         drawn = random.next() & mask;
     }
-    lua_pushinteger(lua, static_cast<lua_Integer>(drawn + static_cast<std::uint64_t>(least)));
+    push_value(lua, drawn + static_cast<std::uint64_t>(least));
     return 1;
 }
 
