@@ -12,8 +12,8 @@
 #include <xoal/xoal.hpp>
 #include <xscript/annotations.hpp>
 #include <xscript/mods.hpp>
-#include <xscript/scripts.hpp>
 #include <xscript/network.hpp>
+#include <xscript/scripts.hpp>
 #include <xscript/states.hpp>
 #include <xworld/navigation.hpp>
 #include <xworld/network.hpp>

@@ -209,12 +209,14 @@ TEST_CASE("An endless loop in the game's coroutine, tree or state runs only once
     game.run(R"(
         local function spin(name) return function() note(name) while true do end end end
         start(function() wait() spin("coroutine")() end)
+        start(wait_until, function() return world.ticks() > 0 and spin("condition")() end)
+        start(wait_until, function() end)
         behavior_tree("t", bt.instant("spin", spin("tree")))
         world.create({behavior_tree = {name = "t"}})
         state("s").tick = spin("state")
         states.push("s"))");
     game.update(4);
-    CHECK_THAT(game.diary(), CONTAINS_TEXT("state coroutine treegame main.lua:2"));
+    CHECK_THAT(game.diary(), CONTAINS_TEXT("state coroutine tree conditiongame main.lua:2"));
     CHECK(game.world.ticks() == 4);
 }
 

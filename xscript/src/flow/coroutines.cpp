@@ -123,31 +123,18 @@ int wait_for_any_message(lua_State* lua) {
     return wait_for_message(lua, 1, {});
 }
 
-// The coroutine itself asks its condition, so an error in that has the right traceback. The stack
-// holds the condition, and whether the time is up.
-int ask_condition(lua_State* lua) {
-    const bool time_is_up = lua_toboolean(lua, 2) != 0;
-    lua_settop(lua, 1);
-    lua_pushvalue(lua, 1);
-    lua_call(lua, 0, 1);
-    const bool holds = lua_toboolean(lua, -1) != 0;
-    if (holds || time_is_up) {
-        lua_pushboolean(lua, static_cast<int>(holds));
-        return 1;
-    }
-    lua_settop(lua, 1);
-    attached<Scheduler>(lua).wait_of(lua).kind = Wait::Kind::condition;
-    return lua_yieldk(lua, 0, 0, [](lua_State* thread, int /*status*/, lua_KContext /*context*/) {
-        return guarded<ask_condition>(thread);
-    });
-}
-
 int wait_for_condition(lua_State* lua) {
     luaL_checktype(lua, 1, LUA_TFUNCTION);
-    const Wait wait{.seconds = seconds_to_wait(lua, 2, HUGE_VAL)};
-    attached<Scheduler>(lua).wait_of(lua) = wait;
-    lua_settop(lua, 1);
-    return ask_condition(lua);
+    const double seconds = seconds_to_wait(lua, 2, HUGE_VAL);
+    Wait& wait = attached<Scheduler>(lua).wait_of(lua);
+    lua_pushvalue(lua, 1);
+    lua_call(lua, 0, 1);
+    if (lua_toboolean(lua, -1) != 0) {
+        lua_pushboolean(lua, 1);
+        return 1;
+    }
+    wait = {.kind = Wait::Kind::condition, .seconds = seconds, .condition = pin(lua, 1)};
+    return lua_yield(lua, 0);
 }
 
 constexpr const char* start_parameters = "body: function, ...: any";

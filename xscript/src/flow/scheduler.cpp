@@ -16,7 +16,8 @@ namespace {
 // Sixty rounded sixtieths may fall just short of a second, and must not cost a tick more.
 constexpr double enough_of_a_wait = 1.0 - 1e-6;
 constexpr int steps_to_look = 10;
-constexpr int steps_to_resume = 60;
+constexpr int steps_to_ask = 30;
+constexpr int steps_to_resume = 1000;  // Nearly all is the exception by which it yields.
 
 }  // namespace
 
@@ -75,8 +76,8 @@ Wait& Scheduler::wait_of(lua_State* lua) {
 
 void Scheduler::tick(lua_State* lua, float seconds) {
     const xcore::ProfileScope scope("Lua coroutines");
-    script_.vm.charge(lua, steps_to_look * std::ssize(tasks_));
     each([&](Task& task) {
+        script_.vm.charge(lua, steps_to_look);
         if (!has_owner(task)) {
             end(lua, task);
             return true;
@@ -91,11 +92,12 @@ void Scheduler::tick(lua_State* lua, float seconds) {
         if (!is_over && wait.kind != Wait::Kind::condition) {
             return false;
         }
-        if (can_resume(lua, task)) {
+        const bool holds = wait.kind == Wait::Kind::condition && condition_holds(task);
+        if ((holds || is_over || task.is_cancelled) && can_resume(lua, task)) {
             if (wait.kind == Wait::Kind::time) {
                 lua_pushnumber(task.thread, wait.waited);
             } else if (wait.kind == Wait::Kind::condition) {
-                lua_pushboolean(task.thread, static_cast<int>(is_over));
+                lua_pushboolean(task.thread, static_cast<int>(holds));
             } else {
                 lua_pushnil(task.thread);
             }
@@ -166,9 +168,30 @@ bool Scheduler::has_owner(const Task& task) const {
     return type != nullptr && static_cast<bool>(script_.objects.read(object, *type));
 }
 
+// It is asked outside its coroutine, since Lua yields by throwing, which is slow. A fault cancels
+// the task.
+bool Scheduler::condition_holds(Task& task) {
+    bool holds = false;
+    task.is_active = true;
+    const std::optional<Fault> fault = script_.attempt([&](lua_State* lua) {
+        script_.context = task.owner;
+        script_.vm.charge(lua, steps_to_ask);
+        push_pinned(lua, task.wait.condition);
+        lua_call(lua, 0, 1);
+        holds = lua_toboolean(lua, -1) != 0;
+    });
+    task.is_active = false;
+    if (fault) {
+        task.is_cancelled = true;
+        task.is_dropped = task.is_dropped || fault->kind != Fault::Kind::error;
+        script_.fail(*fault);
+    }
+    return holds;
+}
+
 // Ends the task if it cannot. A script may have run the thread itself, with `coroutine.resume`.
 bool Scheduler::can_resume(lua_State* lua, Task& task) {
-    if (has_owner(task) && lua_status(task.thread) == LUA_YIELD &&
+    if (!task.is_cancelled && has_owner(task) && lua_status(task.thread) == LUA_YIELD &&
         lua_checkstack(task.thread, 2) != 0) {
         return true;
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "script.hpp"
+#include "flow/flow.hpp"
 
 #include <map>
 #include <set>
@@ -16,7 +16,7 @@ struct Wait {
     enum class Kind {
         none,       ///< It is running.
         time,       ///< It is given the seconds that have passed.
-        condition,  ///< It goes on in each tick, and is given whether its time is up.
+        condition,  ///< It is given whether the condition holds.
         message,    ///< It is given the message and its receiver, or nil.
     };
 
@@ -25,6 +25,7 @@ struct Wait {
     double waited = 0.0;
     std::string message{};
     Object receiver{};  ///< Null stands for any.
+    Pinned condition{};
 };
 
 /// The coroutines of one script. They are numbered as they start, and take their turns in that
@@ -60,7 +61,7 @@ private:
         int reference = LUA_NOREF;
         Context owner{};
         bool is_from_file = false;  // Running the file again would start it again.
-        bool is_active = false;     // Its `resume` is on the C++ stack.
+        bool is_active = false;     // It or its condition is running.
         bool is_cancelled = false;
         bool is_dropped = false;
         Wait wait{};
@@ -72,6 +73,7 @@ private:
     template <typename Visit>
     void each(const Visit& visit);
     [[nodiscard]] bool has_owner(const Task& task) const;
+    [[nodiscard]] bool condition_holds(Task& task);
     [[nodiscard]] bool can_resume(lua_State* lua, Task& task);
     void resume(lua_State* lua, Task& task, int arguments);
     void stop_listening(const Task& task);
