@@ -10,10 +10,19 @@
 
 namespace xscript {
 
+namespace detail {
+/// It has a filter's fields, of which an argument may leave out any.
+struct PathOptions : xgame::NavFilter {};
+
+inline void describe(xcore::FieldTable<PathOptions>& table) {
+    table.name("path_options").type().fields = xcore::type_of<xgame::NavFilter>().fields;
+}
+}  // namespace detail
+
 /// Gives scripts the table `navigation`, and the methods `go_to` and `stop` of a `nav_agent`. The
 /// navigation must last for as long as the scripts run.
 inline void expose_navigation(Scripts& scripts, xworld::Navigation& navigation) {
-    using Filter = std::optional<xgame::NavFilter>;
+    using Filter = std::optional<detail::PathOptions>;
     using Place = const glm::vec3&;
     constexpr std::int64_t query_steps = 5000;
     xworld::World& world = scripts.world();
@@ -21,7 +30,7 @@ inline void expose_navigation(Scripts& scripts, xworld::Navigation& navigation) 
         "navigation.find_path",
         [&navigation](Place from, Place to, const Filter& filter) {
             const xgame::NavPath path =
-                navigation.mesh().find_path(from, to, filter.value_or(xgame::NavFilter()));
+                navigation.mesh().find_path(from, to, filter.value_or(detail::PathOptions()));
             std::vector<glm::vec3> corners;
             corners.reserve(path.points.size());
             for (const xgame::NavPoint& point : path.points) {

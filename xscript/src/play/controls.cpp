@@ -3,6 +3,8 @@
 #include <xcore/error.hpp>
 #include <xscript/scripts.hpp>
 
+#include "runtime.hpp"
+
 #include <algorithm>
 
 namespace xscript {
@@ -76,7 +78,7 @@ struct Controls::State {
         own_ticks.next_tick();
     }
 
-    [[nodiscard]] bool is_ticking() const { return in_world_tick; }
+    [[nodiscard]] bool is_ticking() const { return in_world_tick || scripts.runtime().in_state_tick; }
 
     [[nodiscard]] xgame::ControlState read(std::string_view name) const {
         const xgame::Control control = actions[name.substr(0, 2 * longest_action_name)];
@@ -218,7 +220,8 @@ Controls::Controls(Scripts& scripts, xgame::TickInput* ticks)
 Controls::~Controls() = default;
 
 void Controls::update(const xcore::Input& input) {
-    state_->in_world_tick = false;  // A tick may have thrown.
+    // A tick may have thrown.
+    state_->in_world_tick = state_->scripts.runtime().in_state_tick = false;
     state_->input = &input;
     state_->actions.update(input, state_->ticks);
 }

@@ -27,6 +27,9 @@ struct OneShotSound : xworld::Sound {
     std::optional<glm::vec3> at{};
 };
 
+// It has an emitter's fields, of which an argument may leave out any.
+struct BurstLook : xworld::Emitter {};
+
 struct MusicDetails {
     float volume = 1.0F;
     float fade = 1.5F;
@@ -50,6 +53,10 @@ void describe(xcore::FieldTable<OneShotSound>& table) {
         .field("min_distance", &OneShotSound::min_distance, {.min = 0})
         .field("max_distance", &OneShotSound::max_distance, {.min = 0})
         .field("priority", &OneShotSound::priority, {.min = -100, .max = 100});
+}
+
+void describe(xcore::FieldTable<BurstLook>& table) {
+    table.name("burst_options").type().fields = xcore::type_of<xworld::Emitter>().fields;
 }
 
 void describe(xcore::FieldTable<MusicDetails>& table) {
@@ -108,11 +115,11 @@ OneShots::OneShots(Scripts& scripts) : System(scripts.world(), xworld::Stage::la
         {"path, options", "Fades to this music, which loops. Without a path, it fades out."});
     scripts.expose(
         "particles.burst",
-        [this, &scripts](const glm::vec3& at, int count, std::optional<xworld::Emitter> look) {
+        [this, &scripts](const glm::vec3& at, int count, std::optional<BurstLook> look) {
             if (count < 0 || count > max_burst_particles) {
                 xcore::reject("a burst has 0 to ", max_burst_particles, " particles, not ", count);
             }
-            xworld::Emitter emitter = std::move(look).value_or(xworld::Emitter());
+            xworld::Emitter emitter = std::move(look).value_or(BurstLook());
             emitter.rate = 0.0F;
             emitter.bursts = {{.count = count}};
             const xgame::Object object = spawn(scripts, bytes_of_particle * count);
