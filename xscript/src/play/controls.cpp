@@ -78,7 +78,9 @@ struct Controls::State {
         own_ticks.next_tick();
     }
 
-    [[nodiscard]] bool is_ticking() const { return in_world_tick || scripts.runtime().in_state_tick; }
+    [[nodiscard]] bool is_ticking() const {
+        return in_world_tick || scripts.runtime().in_state_tick;
+    }
 
     [[nodiscard]] xgame::ControlState read(std::string_view name) const {
         const xgame::Control control = actions[name.substr(0, 2 * longest_action_name)];

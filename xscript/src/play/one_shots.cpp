@@ -113,21 +113,21 @@ OneShots::OneShots(Scripts& scripts) : System(scripts.world(), xworld::Stage::la
             }
         },
         {"path, options", "Fades to this music, which loops. Without a path, it fades out."});
-    scripts.expose(
-        "particles.burst",
-        [this, &scripts](const glm::vec3& at, int count, std::optional<BurstLook> look) {
-            if (count < 0 || count > max_burst_particles) {
-                xcore::reject("a burst has 0 to ", max_burst_particles, " particles, not ", count);
-            }
-            xworld::Emitter emitter = std::move(look).value_or(BurstLook());
-            emitter.rate = 0.0F;
-            emitter.bursts = {{.count = count}};
-            const xgame::Object object = spawn(scripts, bytes_of_particle * count);
-            world().objects.add(object, xcore::Transform{at});
-            world().objects.add(object, std::move(emitter));
-        },
-        {"at, count, emitter",
-         "Gives off particles once. `emitter` has the fields of an emitter."});
+    scripts.expose("particles.burst",
+                   [this, &scripts](const glm::vec3& at, int count, std::optional<BurstLook> look) {
+                       if (count < 0 || count > max_burst_particles) {
+                           xcore::reject("a burst has 0 to ", max_burst_particles,
+                                         " particles, not ", count);
+                       }
+                       xworld::Emitter emitter = std::move(look).value_or(BurstLook());
+                       emitter.rate = 0.0F;
+                       emitter.bursts = {{.count = count}};
+                       const xgame::Object object = spawn(scripts, bytes_of_particle * count);
+                       world().objects.add(object, xcore::Transform{at});
+                       world().objects.add(object, std::move(emitter));
+                   },
+                   {"at, count, emitter",
+                    "Gives off particles once. `emitter` has the fields of an emitter."});
 }
 
 xgame::Object OneShots::spawn(Scripts& scripts, std::size_t bytes) {

@@ -2,6 +2,7 @@
 
 #include <xcore/profile.hpp>
 #include <xcore/text.hpp>
+#include <xscript/printing.hpp>
 #include <xscript/scripts.hpp>
 
 #include "completion.hpp"
@@ -17,6 +18,7 @@ using xcore::InputEvent;
 using xcore::Key;
 
 constexpr int longest_typed_line = 4096;
+constexpr std::size_t longest_printed_line = 32'000;
 constexpr std::size_t longest_history = 200;
 constexpr float mod_fault_seconds = 10.0F;
 constexpr float first_key_repeat = 0.4F;
@@ -45,7 +47,14 @@ struct Console::State {
         transcript.add(LineKind::hint,
                        "Type Lua. Tab completes a name, Up and Down bring back "
                        "earlier lines, and Escape closes the console.");
+        next_printer = set_print_sink(scripts, [this](std::string_view line) {
+            transcript.add(LineKind::printed, detail::first_bytes(line, longest_printed_line));
+            next_printer(line);
+        });
     }
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+    ~State() { set_print_sink(scripts, next_printer); }
 
     void enter(std::string_view line) {
         if (line.find_first_not_of(' ') == std::string_view::npos) {
@@ -203,6 +212,7 @@ struct Console::State {
     Scripts& scripts;
     ConsoleOptions options;
     detail::Transcript transcript;
+    PrintSink next_printer;
     detail::ConsolePainter painter;
     std::optional<xgfx::Overlay> overlay;  // For `next_frame`.
     mingl::Frame frame;

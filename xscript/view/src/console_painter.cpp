@@ -27,7 +27,7 @@ void ConsolePainter::panel(const Transcript& transcript, std::size_t hidden,
     const float field = std::round(2.1F * style_.size);
     overlay_->box({-2.0F * margin_, height - margin_}, {window_.x + 4.0F * margin_, 1.5F * margin_},
                   {.color = {0.0F, 0.0F, 0.0F, 0.6F}, .blur = 1.5F * margin_});
-    overlay_->quad({0.0F, 0.0F}, {window_.x, height - field}, mingl::srgb(0x11151F, 0.975F));
+    overlay_->quad({0.0F, 0.0F}, {window_.x, height - field}, mingl::srgb(0x11151F, 0.995F));
     overlay_->quad({0.0F, height - field}, {window_.x, field}, mingl::srgb(0x1F2638));
     overlay_->quad({0.0F, height}, {window_.x, std::ceil(style_.size / 10.0F)},
                    ink_of(LineKind::typed));

@@ -22,7 +22,7 @@ struct ConsoleOptions {
 ///     xscript::Console console(scripts);
 ///     while (const auto frame = console.next_frame(window)) { ... }
 ///
-/// It passes all that is logged on to the sink that was there, and puts that back at its end.
+/// It passes prints and the log on to the sinks that were there, and puts those back at its end.
 class Console {
 public:
     /// The scripts must outlive it.
