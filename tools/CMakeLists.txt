@@ -8,3 +8,5 @@ xengine_set_warnings(gltf_writer)
 xengine_add_program(make_character
   SOURCES character/clips.cpp character/main.cpp character/outfits.cpp character/shape.cpp
   LIBRARIES gltf_writer xengine::mingl)
+
+add_subdirectory(play)

@@ -1,6 +1,6 @@
 # These tests use the engine as the manual shows; see docs/compatibility.md. Each program links one
 # library alone, as a game may.
-foreach(library xcore xanim xgame xworld xnet xoal mingl xgfx import xworld_view xworld_physics xworld_network navigation xscript)
+foreach(library xcore xanim xgame xworld xnet xoal mingl xgfx import xworld_view xworld_physics xworld_network navigation xscript xscript_view)
   file(GLOB sources CONFIGURE_DEPENDS ${library}/*.cpp)
   xengine_add_suite(compat_${library} SOURCES ${sources} LIBRARIES xengine::${library})
 endforeach()

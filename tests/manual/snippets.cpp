@@ -12,9 +12,12 @@
 #include <xoal/xoal.hpp>
 #include <xscript/annotations.hpp>
 #include <xscript/mods.hpp>
+#include <xscript/navigation.hpp>
 #include <xscript/network.hpp>
+#include <xscript/physics.hpp>
 #include <xscript/scripts.hpp>
 #include <xscript/states.hpp>
+#include <xscript/view.hpp>
 #include <xworld/navigation.hpp>
 #include <xworld/network.hpp>
 #include <xworld/physics.hpp>
@@ -475,6 +478,14 @@ void play(World& world, Server& server, bool is_host, xgame::Tick tick, glm::vec
 }
 
 }  // namespace replication
+
+void lua_game(xworld::World& world, xworld::View& view, xscript::Scripts& scripts,
+              mingl::Window& window, xgfx::Renderer& renderer, xgfx::Overlay& overlay,
+              const xgfx::Camera& camera, xoal::Mixer& mixer, xworld::Navigation& navigation,
+              xworld::Physics& physics) {
+#include "play/in-a-c-game.inc"
+#include "play/in-a-c-game-2.inc"
+}
 
 void core() {
 #include "xcore/errors-and-the-log.inc"
