@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdio>
+#include <utility>
 
 namespace xscript::detail {
 namespace {
@@ -9,6 +10,11 @@ namespace {
 constexpr std::size_t most_lines = 1000;
 constexpr std::size_t longest_line = 1000;
 constexpr std::size_t longest_message = 32'000;
+
+// All transcripts share one sink, so that they can go in any order.
+std::mutex listeners_mutex;
+std::vector<Transcript*> listeners;
+xcore::LogSink next_sink;
 
 }  // namespace
 
@@ -21,28 +27,47 @@ std::string_view first_bytes(std::string_view text, std::size_t count) {
 }
 
 Transcript::Transcript() {
-    const std::scoped_lock lock(mutex_);
-    next_sink_ = xcore::set_log_sink(
-        [this](xcore::LogLevel level, std::string_view message) { hear(level, message); });
+    std::unique_lock lock(listeners_mutex);
+    listeners.push_back(this);
+    if (listeners.size() == 1) {
+        lock.unlock();  // A thread that logs takes the log's lock before this one.
+        xcore::LogSink old = xcore::set_log_sink(tell_all);
+        lock.lock();
+        next_sink = std::move(old);
+    }
 }
 
 Transcript::~Transcript() {
-    xcore::set_log_sink(next_sink_);
+    std::unique_lock lock(listeners_mutex);
+    std::erase(listeners, this);
+    if (listeners.empty()) {
+        xcore::LogSink old = std::exchange(next_sink, {});
+        lock.unlock();
+        xcore::set_log_sink(std::move(old));
+    }
 }
 
 void Transcript::hear(xcore::LogLevel level, std::string_view message) {
     constexpr std::array kinds{LineKind::printed, LineKind::warning, LineKind::error};
+    const std::scoped_lock lock(mutex_);
+    logged_.push_back({kinds.at(static_cast<std::size_t>(level)),
+                       std::string(first_bytes(message, longest_message))});
+    if (logged_.size() > most_lines) {
+        logged_.pop_front();
+    }
+}
+
+void Transcript::tell_all(xcore::LogLevel level, std::string_view message) {
     constexpr std::array names{"info", "warning", "error"};
     const auto number = static_cast<std::size_t>(level);
-    {
-        const std::scoped_lock lock(mutex_);
-        logged_.push_back({kinds.at(number), std::string(first_bytes(message, longest_message))});
-        if (logged_.size() > most_lines) {
-            logged_.pop_front();
-        }
+    std::unique_lock lock(listeners_mutex);
+    for (Transcript* listener : listeners) {
+        listener->hear(level, message);
     }
-    if (next_sink_) {
-        next_sink_(level, message);
+    const xcore::LogSink sink = next_sink;
+    lock.unlock();
+    if (sink) {
+        sink(level, message);
     } else {
         std::fprintf(stderr, "%s: %.*s\n", names.at(number), static_cast<int>(message.size()),
                      message.data());

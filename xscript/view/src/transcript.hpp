@@ -32,12 +32,12 @@ public:
     [[nodiscard]] const std::deque<TranscriptLine>& lines() const { return lines_; }
 
 private:
+    static void tell_all(xcore::LogLevel level, std::string_view message);
     void hear(xcore::LogLevel level, std::string_view message);
 
     std::deque<TranscriptLine> lines_;
     std::mutex mutex_;
     std::deque<TranscriptLine> logged_;
-    xcore::LogSink next_sink_;
 };
 
 /// Returns the start of a text, without half a character at its end.
