@@ -51,8 +51,8 @@ void Game::fit_view() {
     World& world = session_->world;
     examples::Stage* stage = options_.stage;
     Audio* audio = options_.audio;
-    const int restarts = world.voyage().restarts;
-    if (std::exchange(viewed_restarts_, restarts) != restarts || !has_arrived(world)) {
+    const Object voyage = world.objects.first<Voyage>();
+    if (std::exchange(viewed_voyage_, voyage) != voyage || !has_arrived(world)) {
         hud_.reset();
         session_->view.reset();
     }
@@ -107,7 +107,7 @@ bool Game::resume() {
 
 void Game::start_again(std::uint32_t seed) {
     if (role() == Role::host) {
-        Session fresh({seed, options_.mods}, *settings_);
+        Session fresh({.seed = seed, .mods = options_.mods, .is_empty = true}, *settings_);
         adventure::start_again(session_->world, fresh.world);
     } else {
         open(seed);

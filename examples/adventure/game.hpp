@@ -81,7 +81,7 @@ private:
     bool has_failed_to_save_ = false;
     bool wants_to_quit_ = false;
     bool shows_ = false;
-    int viewed_restarts_ = 0;
+    Object viewed_voyage_;
     std::unique_ptr<Session> session_;
     std::unique_ptr<xscript::Console> console_;
     std::unique_ptr<xworld::QuestWidgets> widgets_;

@@ -89,10 +89,8 @@ void Hud::text(std::string_view words, glm::vec2 position, float size, const glm
                             .shadow = {0.0F, 0.0F, 0.0F, 0.85F * color.a}});
 }
 
-void Hud::caption(std::string_view words, float height, const glm::vec4& color) {
-    constexpr float size = 21.0F;
-    const glm::vec2 center(size_.x / 2.0F, height);
-    const glm::vec2 extent(1.6F * xgfx::Font().measure(words, size).x + 60.0F, 36.0F);
+void Hud::caption(std::string_view words, glm::vec2 center, float size, const glm::vec4& color) {
+    const glm::vec2 extent(1.6F * xgfx::Font().measure(words, size).x + 2.0F * size, 1.6F * size);
     stage_->overlay().image(ribbon_, (center - extent / 2.0F) * scale_, extent * scale_,
                             {.tint = {glm::vec3(night), night.a * color.a}});
     text(words, center, size, color);
@@ -171,9 +169,9 @@ void Hud::draw_friends() {
                 return;
             }
             if (head) {
-                text(hero.name, *head - glm::vec2(0.0F, 16.0F), 17.0F, color);
+                caption(hero.name, *head - glm::vec2(0.0F, 18.0F), 16.0F, color);
             }
-            text(hero.name, {28.0F, top}, 17.0F, color, xgfx::Anchor::left);
+            text(hero.name, {28.0F, top}, 19.0F, color, xgfx::Anchor::left);
             bar({28.0F, top + 14.0F}, {130.0F, 8.0F}, fighter.health_share(), blood);
             top += 42.0F;
         });
@@ -184,7 +182,8 @@ void Hud::draw_captions(const xgame::Actions& actions) {
     const auto& hero = world_->objects.get<const Hero>(self);
     const Voyage& voyage = world_->voyage();
     if (hero.notice_seconds > 0.0F) {
-        caption(hero.notice, 82.0F, {glm::vec3(gold_ink), std::min(hero.notice_seconds, 1.0F)});
+        caption(hero.notice, {size_.x / 2.0F, 82.0F}, 21.0F,
+                {glm::vec3(gold_ink), std::min(hero.notice_seconds, 1.0F)});
     }
     hints_.clear();
     if (voyage.awaited > 0) {
@@ -196,7 +195,7 @@ void Hud::draw_captions(const xgame::Actions& actions) {
         add_hint(actions, {"talk"}, "to talk");
     }
     if (!hints_.empty()) {
-        caption(hints_, size_.y - 120.0F, parchment);
+        caption(hints_, {size_.x / 2.0F, size_.y - 120.0F}, 21.0F, parchment);
     }
 }
 
@@ -303,7 +302,7 @@ void Hud::draw_title(const xgame::Actions& actions) {
     add_hint(actions, {"attack"}, "to attack");
     add_hint(actions, {"journal"}, "for the journal");
     add_hint(actions, {"pause"}, "to pause");
-    caption(hints_, size_.y - 32.0F, parchment);
+    caption(hints_, {size_.x / 2.0F, size_.y - 32.0F}, 21.0F, parchment);
 }
 
 void Hud::draw_ending() {

@@ -25,7 +25,7 @@ private:
     void begin();
     void text(std::string_view words, glm::vec2 position, float size, const glm::vec4& color,
               xgfx::Anchor anchor = xgfx::Anchor::center);
-    void caption(std::string_view words, float height, const glm::vec4& color);
+    void caption(std::string_view words, glm::vec2 center, float size, const glm::vec4& color);
     void icon(const mingl::Image& image, glm::vec2 center, float size, const glm::vec4& tint);
     void bar(glm::vec2 corner, glm::vec2 size, float share, const glm::vec4& color);
     void banner(const char* heading, const char* line);

@@ -31,8 +31,10 @@ Pick Menus::title(bool has_save) {
         pick = ui.button("Continue", {.enabled = has_save}) ? Pick::resume : pick;
         offer(ui, "Set out", Pick::play, pick);
         offer(ui, "Play together", Pick::together, pick);
-        page_ = ui.button("Options") ? Page::sound : page_;
-        offer(ui, "Quit", Pick::quit, pick);
+        ui.row([&] {
+            page_ = ui.button("Options") ? Page::sound : page_;
+            offer(ui, "Quit", Pick::quit, pick);
+        });
     });
     return pick;
 }

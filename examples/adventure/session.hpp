@@ -38,7 +38,7 @@ struct Start {
     std::uint32_t seed = 1;
     std::filesystem::path mods{};
     std::filesystem::path save{};
-    bool is_empty = false;  ///< The world has no objects, since a host will send them.
+    bool is_empty = false;  ///< The island is left empty, as for a host to fill.
 };
 
 /// A world, and the camera through which this machine's player steers in it.

@@ -84,12 +84,12 @@ void win_together(int count, const Start& start) {
     }
 }
 
-void win_over_udp(const std::string& flags) {
+void win_over_udp(const std::string& flags, const std::string& host_flags = {}) {
     const std::string address = xnet::Host("127.0.0.1:0").address();
     const std::string program = "adventure --autoplay --no-render " + flags;
-    const test::Outcome outcome =
-        test::run(xcore::concat("(", program, " --join ", address, " && echo guest) & sleep 0.3; ",
-                                program, " --host ", address, " --players 2 && wait && echo host"));
+    const test::Outcome outcome = test::run(
+        xcore::concat("(", program, " --join ", address, " && echo guest) & sleep 0.3; ", program,
+                      " --host ", address, " --players 2 ", host_flags, " && wait && echo host"));
     CAPTURE(outcome.errors);
     CHECK((outcome.output == "won\nguest\nwon\nhost\n" ||
            outcome.output == "won\nwon\nguest\nhost\n"));
@@ -108,7 +108,13 @@ TEST_CASE("Four computers win together on a bad link, with and without the mod",
 }
 
 TEST_CASE("Two processes win over UDP, of which the guest starts first") {
-    win_over_udp("--speed 20");
+    // They start at the last gate, to keep it short.
+    test::TempFolder folder;
+    Table table;
+    table.kill_monsters();
+    table.open_gates();
+    table.game.session().save(folder.path() / "late");
+    win_over_udp("--speed 20", "--load '" + (folder.path() / "late").string() + "'");
     for (const char* flags :
          {"--players 2", "--host a:1 --join a:1", "--loss 2", "--join a:1 --save s"}) {
         CHECK(test::run(std::string("adventure --autoplay --no-render ") + flags).exit_code == 2);
@@ -155,6 +161,7 @@ TEST_CASE("Friends share what they find, help each other up, and come and go wit
     company.sessions.pop_back();
     company.play(13);
     CHECK(host.objects.count<Hero>() == 1);
+    CHECK(company.own<Hero>(0).notice == "Zoë has left");
     CHECK(host.voyage().ending == Ending::none);
     company.play(2);
     CHECK(host.voyage().ending == Ending::won);
@@ -181,7 +188,7 @@ TEST_CASE("Monsters hunt the nearest who stands, all lose together, and all star
     World& guest = company.world(1);
     CHECK(guest.voyage().ending == Ending::lost);
 
-    Session fresh({.seed = 8}, company.settings);
+    Session fresh({.seed = 8, .is_empty = true}, company.settings);
     start_again(host, fresh.world);
     company.play(3);
     CHECK((guest.island.seed == 8 && guest.voyage().is_under_way() && guest.stands(guest.hero())));

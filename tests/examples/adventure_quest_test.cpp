@@ -40,6 +40,7 @@ TEST_CASE("The computer does the mod's quest, whose monsters outlast a save with
     const auto wraiths_in = [](Table& other) {
         return other.world().scripts.evaluate("world.count('wraith')").text;
     };
+    CHECK(world.quests.check({.objects = std::vector<std::string>{"wraith"}}).empty());
     // Only the mod's behaviour tree makes a wraith cast this bolt.
     REQUIRE(play_until([&] {
         const auto* bolt = world.objects.find<const xworld::Instance>(world.objects.first<Bolt>());
@@ -52,8 +53,7 @@ TEST_CASE("The computer does the mod's quest, whose monsters outlast a save with
     CHECK(play_until([&] { return world.voyage().ending == Ending::won; }));
     CHECK(world.quests.status("wraiths") == QuestStatus::succeeded);
     CHECK(table.fighter().most_health == 120);
-    CHECK(
-        (world.problems.empty() && world.scripts.faults().empty() && world.quests.check().empty()));
+    CHECK((world.problems.empty() && world.scripts.faults().empty()));
 
     Table without({.load = folder.path() / "with"});
     CHECK_THAT(without.world().problems.at(0), CONTAINS_TEXT("saved with the mod 'wraiths'"));
@@ -69,7 +69,7 @@ TEST_CASE("The game tells of bad mods and goes on, and its console calls the gam
     for (const std::string name : {"a", "b"}) {
         std::filesystem::create_directories(folder.path() / name / "monsters");
         folder.write(name + "/mod.json", R"({"version": "1", "name": ")" + name + R"("})");
-        folder.write(name + "/monsters/ogre.json", "{ not a prefab");
+        folder.write(name + "/monsters/ogre.json", R"({"version": 1, "monster": true})");
     }
     folder.write("b/main.lua", R"(on("tick", function()
         for monster in world.each("monster") do monster:remove("nav_agent") end
@@ -79,7 +79,7 @@ TEST_CASE("The game tells of bad mods and goes on, and its console calls the gam
     Table table({.mods = folder.path()});
     table.hold(mingl::Key::enter);
     World& world = table.world();
-    REQUIRE(world.problems.size() == 2);
+    REQUIRE(world.problems.size() == 1);
     CHECK_THAT(world.problems[0], CONTAINS_TEXT("monsters/ogre.json"));
     REQUIRE(world.scripts.faults().size() == 1);
     CHECK(world.scripts.faults()[0].line == 4);

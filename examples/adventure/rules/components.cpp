@@ -16,7 +16,6 @@ void describe(FieldTable<Ending>& table) {
 void describe(FieldTable<Voyage>& table) {
     table.name("voyage")
         .field("seed", &Voyage::seed, live)
-        .field("restarts", &Voyage::restarts, live)
         .field("awaited", &Voyage::awaited, {.saved = false, .edited = false, .replicated = true})
         .field("slain", &Voyage::slain, live)
         .field("seconds", &Voyage::seconds, {.edited = false, .replicated = true, .step = 0.5})

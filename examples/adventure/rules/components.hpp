@@ -32,7 +32,6 @@ enum class Ending { none, won, lost };
 /// One attempt at an island. There is one, and the rest of the progress is in the quests' log.
 struct Voyage {
     std::uint32_t seed = 0;  ///< A guest makes the island's ground and its art from this.
-    int restarts = 0;        ///< Counts the times that a host has started again.
     int awaited = 0;         ///< Nobody moves until this many players have come. It is then 0.
     int slain = 0;
     float seconds = 0.0F;

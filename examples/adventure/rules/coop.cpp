@@ -40,15 +40,19 @@ xworld::Client& join(World& world, xnet::Guest link, const std::string& name) {
     return connect<xworld::Client>(world, std::move(link), xworld::ClientOptions{.name = name});
 }
 
+// The new objects get new ids, so a guest never takes one for an old one that has changed.
 void start_again(World& world, World& fresh) {
-    fresh.voyage().restarts = world.voyage().restarts + 1;
+    fresh.objects.set_next_id(world.objects.next_id());
+    populate(fresh);
     world.raise_island(fresh.island.seed);
     xworld::load_from_bytes(world, xworld::save_to_bytes(fresh));
 }
 
 bool has_arrived(World& world) {
     const xworld::Client* client = client_of(world);
-    return world.hero() && (client == nullptr || client->status() >= xworld::ClientStatus::playing);
+    const bool is_whole = client == nullptr || (client->status() >= xworld::ClientStatus::playing &&
+                                                world.objects.count<Voyage>() == 1);
+    return is_whole && world.hero();
 }
 
 std::optional<std::string> why_cut_off(const World& world) {

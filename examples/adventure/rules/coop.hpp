@@ -18,7 +18,8 @@ xworld::Server& host(World& world, xnet::Host link, const std::string& name = {}
 /// Makes the world the replica of a host's.
 xworld::Client& join(World& world, xnet::Guest link, const std::string& name = {});
 
-/// Takes a host's party to the new game in `fresh`, without dropping anybody.
+/// Takes a host's party to a new game without dropping anybody. `fresh` is an empty world on the
+/// new island.
 void start_again(World& world, World& fresh);
 
 /// Returns whether the world has all that a player needs to see it.

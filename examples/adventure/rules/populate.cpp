@@ -7,7 +7,7 @@ namespace {
 
 void add_ground(World& world) {
     const Island& island = world.island;
-    world.objects.spawn(Voyage{.seed = island.seed});
+    world.objects.spawn(Voyage{.seed = island.seed}, xworld::Relevance{.priority = 100.0F});
     world.make("island.json", {});
 
     // The surf is wherever a walk in from the map's edge first meets land.
