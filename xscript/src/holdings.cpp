@@ -13,17 +13,6 @@ constexpr std::size_t entry_cost = 128;
 // The engine keeps copies of a component to notice changes by, and lists have room to spare.
 constexpr std::size_t room_factor = 4;
 
-// These components cost far more than their bytes, in each tick or in what is built for them.
-// Counting that as memory lets one number in the budget bound it.
-constexpr auto weights = std::to_array<std::pair<std::string_view, std::size_t>>({
-    {"terrain", 16384},    {"probe", 8192},   {"emitter", 512},    {"character", 192},
-    {"trigger", 192},      {"ragdoll", 512},  {"nav_agent", 64},   {"nav_obstacle", 256},
-    {"nav_area", 256},     {"nav_link", 256}, {"rigid_body", 512}, {"joint", 64},
-    {"light", 64},         {"sound", 64},     {"reverb", 64},      {"animation", 32},
-    {"decal", 32},         {"collider", 32},  {"model", 4},        {"primitive", 4},
-    {"behavior_tree", 16},
-});
-
 std::size_t size_of_data(const Value& data) {
     std::size_t bytes = data.is_text() ? data.as_text().size() : 0;
     if (data.is_list()) {
@@ -66,10 +55,8 @@ std::size_t size_beyond(AnyRef value) {
 }
 
 std::size_t cost_of(xcore::ConstAnyRef component) {
-    const auto* weight = std::ranges::find(weights, component.type->name,
-                                           &std::pair<std::string_view, std::size_t>::first);
     return entry_cost + room_factor * (component.type->size + size_beyond(unlocked(component))) +
-           (weight != weights.end() ? weight->second * kibibyte : 0);
+           component.type->cost * kibibyte;
 }
 
 }  // namespace

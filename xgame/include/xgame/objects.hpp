@@ -5,6 +5,7 @@
 #include <xgame/object.hpp>
 
 #include <xcore/detail/name_index.hpp>
+#include <xcore/error.hpp>
 #include <xcore/fields/any.hpp>
 
 #include <functional>
@@ -19,6 +20,13 @@ namespace xgame {
 /// Keeps a listener listening. Drop it to stop that. It may outlive what it listens to.
 using Subscription = std::shared_ptr<const void>;
 
+/// What `Objects::get` throws for an object that is dead or lacks the component.
+struct MissingComponent : xcore::Error {
+    MissingComponent(const xcore::Error& error, Object owner) : Error(error), object(owner) {}
+
+    Object object;
+};
+
 /// Finds the components of one named type faster than `Objects::read` and `edit` do. It is valid
 /// for as long as its `Objects`, and finds none once its type has been replaced.
 class AnyComponents {
@@ -31,6 +39,10 @@ public:
         const std::uint32_t slot = store_->slot_of(object);
         store_->lend(slot);
         return store_->address(slot);
+    }
+    /// Returns a number that is new each time that the object gets one, or 0 if it has none.
+    [[nodiscard]] std::uint64_t attachment(Object object) const {
+        return store_->attachment_of(object);
     }
     [[nodiscard]] const xcore::Type& type() const { return *store_->type; }
     [[nodiscard]] std::size_t size() const { return store_->size(); }
@@ -162,6 +174,12 @@ public:
     void broadcast(const Message& message) {
         deliver_to_all(detail::type_number<Message>(), &message);
     }
+
+    /// Is shown what a handler has thrown for an object. If it returns true, the error goes no
+    /// further, and the delivery goes on.
+    using Catcher = std::function<bool(Object self, const std::exception& error)>;
+    /// Sets the one catcher. Without one, a handler's error leaves `send`, `broadcast` or `tick`.
+    [[nodiscard]] Subscription catch_errors(Catcher catcher);
 
     /// These broadcast their argument, and then call `sweep`.
     void tick(const Tick& tick);
@@ -328,6 +346,7 @@ private:
     [[nodiscard]] static Object first_in(const detail::ComponentSlots* store);
     [[noreturn]] void throw_missing(Object object) const;
     static void check_handler(bool is_callable);
+    void call(const Handler& handler, Object self, std::uint32_t slot, const void* message);
     bool deliver(Object object, std::size_t type, const void* message);
     void deliver_to_all(std::size_t type, const void* message);
     void forget_dead_ids();
@@ -353,6 +372,7 @@ private:
 
     // By the number of the message's type. One that is running may add another.
     std::unordered_map<std::size_t, std::deque<Handler>> handlers_;
+    std::weak_ptr<const Catcher> catcher_;
     int visits_ = 0;
 };
 

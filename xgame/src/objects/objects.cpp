@@ -75,8 +75,32 @@ Object Objects::first_in(const detail::ComponentSlots* store) {
 }
 
 void Objects::throw_missing(Object object) const {
-    handles_.check(object, "game object");
-    xcore::fail(xcore::ErrorCode::not_found, "the game object has no component of that type");
+    try {
+        handles_.check(object, "game object");
+    } catch (const xcore::Error& error) {
+        throw MissingComponent(error, object);
+    }
+    throw MissingComponent(
+        {xcore::ErrorCode::not_found, "the game object has no component of that type"}, object);
+}
+
+Subscription Objects::catch_errors(Catcher catcher) {
+    check_handler(static_cast<bool>(catcher));
+    auto kept = std::make_shared<const Catcher>(std::move(catcher));
+    catcher_ = kept;
+    return kept;
+}
+
+inline void Objects::call(const Handler& handler, Object self, std::uint32_t slot,
+                          const void* message) {
+    try {
+        handler.call(self, slot, message);
+    } catch (const std::exception& error) {
+        const auto catcher = catcher_.lock();
+        if (!catcher || !(*catcher)(self, error)) {
+            throw;
+        }
+    }
 }
 
 void Objects::check_handler(bool is_callable) {
@@ -94,7 +118,7 @@ bool Objects::deliver(Object object, std::size_t type, const void* message) {
         for (std::size_t index = 0, count = handlers.size(); index < count; ++index) {
             const std::uint32_t slot = handlers[index].components->slot_of(object);
             if (slot != detail::ComponentSlots::no_slot) {
-                handlers[index].call(object, slot, message);
+                call(handlers[index], object, slot, message);
                 taken = true;
             }
         }
@@ -113,7 +137,7 @@ void Objects::deliver_to_all(std::size_t type, const void* message) {
         for (std::size_t index = 0, count = handlers.size(); index < count; ++index) {
             const Handler& handler = handlers[index];
             handler.components->each(
-                [&](Object object, std::uint32_t slot) { handler.call(object, slot, message); });
+                [&](Object object, std::uint32_t slot) { call(handler, object, slot, message); });
         }
     }
     tell_listeners({}, type, message);

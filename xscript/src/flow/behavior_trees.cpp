@@ -29,6 +29,7 @@ struct TreeComponent {
 
     friend void describe(xcore::FieldTable<TreeComponent>& table) {
         table.name("behavior_tree")
+            .cost(16)
             .field("name", &TreeComponent::name)
             .field("paused", &TreeComponent::paused)
             .field("is_seeded", &TreeComponent::is_seeded, {.edited = false})

@@ -31,6 +31,7 @@ void describe(xcore::FieldTable<RigidBody>& table) {
     const xcore::FieldOptions size{.min = 0, .max = most};
     const xcore::FieldOptions speed{.min = -most, .max = most};
     table.name("rigid_body")
+        .cost(512)
         .field("mass", &RigidBody::mass, {.min = 1e-5, .max = most})
         .field("friction", &RigidBody::friction, size)
         .field("bounce", &RigidBody::bounce, {.min = 0, .max = 1})
@@ -50,6 +51,7 @@ void describe(xcore::FieldTable<RigidBody>& table) {
 void describe(xcore::FieldTable<Joint>& table) {
     using enum xcore::FieldHint;
     table.name("joint")
+        .cost(64)
         .field("kind", &Joint::kind)
         .field("other", &Joint::other)
         .field("anchor", &Joint::anchor, {.min = -1e6, .max = 1e6})
@@ -73,6 +75,7 @@ void describe(xcore::FieldTable<Pusher>& table) {
 
 void describe(xcore::FieldTable<Ragdoll>& table) {
     table.name("ragdoll")
+        .cost(512)
         .field("velocity", &Ragdoll::velocity, {.min = -1000, .max = 1000, .replicated = true})
         .field("recovery", &Ragdoll::recovery, {.min = 0, .max = most, .replicated = true})
         .field("collides_with", &Ragdoll::collides_with, {.replicated = true})

@@ -78,7 +78,7 @@ void describe(xcore::FieldTable<AnimationLayer>& table) {
 }
 
 void describe(xcore::FieldTable<Animation>& table) {
-    add_layer_fields(table.name("animation"));
+    add_layer_fields(table.name("animation").cost(32));
     table.field("layers", &Animation::layers);
     detail::replicate_all(table);
 }

@@ -37,6 +37,7 @@ void describe(xcore::FieldTable<ColorKey>& table) {
 void describe(xcore::FieldTable<Emitter>& table) {
     using enum xcore::FieldHint;
     table.name("emitter")
+        .cost(512)
         .field("preset", &Emitter::preset)
         .field("emitting", &Emitter::emitting)
         .field("rate", &Emitter::rate, {.min = 0})

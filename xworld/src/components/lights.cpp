@@ -14,6 +14,7 @@ void describe(xcore::FieldTable<Light>& table) {
     using enum xcore::FieldHint;
     const xcore::FieldOptions cone{.min = 0, .max = 1.5707965, .hint = angle};
     table.name("light")
+        .cost(64)
         .field("kind", &Light::kind)
         .field("color", &Light::color, {.min = 0, .hint = color})
         .field("intensity", &Light::intensity, {.min = 0})
@@ -30,6 +31,7 @@ void describe(xcore::FieldTable<Light>& table) {
 void describe(xcore::FieldTable<Decal>& table) {
     using enum xcore::FieldHint;
     table.name("decal")
+        .cost(32)
         .field("image", &Decal::image, {.asset = "image"})
         .field("normal_map", &Decal::normal_map, {.asset = "normal_map"})
         .field("size", &Decal::size, {.min = 0, .hint = scale})
@@ -43,6 +45,7 @@ void describe(xcore::FieldTable<Decal>& table) {
 
 void describe(xcore::FieldTable<Probe>& table) {
     table.name("probe")
+        .cost(8192)
         .field("size", &Probe::size, {.min = 0, .hint = xcore::FieldHint::scale})
         .field("eye", &Probe::eye)
         .field("fade", &Probe::fade, {.min = 0})

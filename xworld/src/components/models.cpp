@@ -8,6 +8,7 @@ namespace xworld {
 
 void describe(xcore::FieldTable<Model>& table) {
     table.name("model")
+        .cost(4)
         .field("asset", &Model::asset, {.asset = "model"})
         .field("node", &Model::node, {.min = 0})
         .field("variant", &Model::variant)
@@ -25,6 +26,7 @@ void describe(xcore::FieldTable<PrimitiveShape>& table) {
 void describe(xcore::FieldTable<Primitive>& table) {
     using enum xcore::FieldHint;
     table.name("primitive")
+        .cost(4)
         .field("shape", &Primitive::shape)
         .field("size", &Primitive::size, {.min = 0, .max = 1e6, .hint = scale})
         .field("color", &Primitive::color, {.min = 0, .hint = color})

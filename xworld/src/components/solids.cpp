@@ -14,6 +14,7 @@ void describe(xcore::FieldTable<ColliderShape>& table) {
 
 void describe(xcore::FieldTable<Collider>& table) {
     table.name("collider")
+        .cost(32)
         .field("shape", &Collider::shape)
         .field("size", &Collider::size, {.min = 0, .max = 1e6, .hint = xcore::FieldHint::scale})
         .field("offset", &Collider::offset, {.min = -1e6, .max = 1e6})
@@ -32,6 +33,7 @@ void describe(xcore::FieldTable<Touch>& table) {
 void describe(xcore::FieldTable<Character>& table) {
     using enum xcore::FieldHint;
     table.name("character")
+        .cost(192)
         .field("radius", &Character::radius, {.min = 0.01F, .max = 1e6})
         .field("height", &Character::height, {.min = 0.02F, .max = 1e6})
         .field("step_height", &Character::step_height, {.min = 0, .max = 1e6})
@@ -60,6 +62,7 @@ void describe(xcore::FieldTable<Character>& table) {
 
 void describe(xcore::FieldTable<Trigger>& table) {
     table.name("trigger")
+        .cost(192)
         .field("shape", &Trigger::shape)
         .field("size", &Trigger::size, {.min = 0, .max = 1e6, .hint = xcore::FieldHint::scale})
         .field("offset", &Trigger::offset, {.min = -1e6, .max = 1e6})

@@ -12,6 +12,7 @@ void describe(xcore::FieldTable<SoundBus>& table) {
 
 void describe(xcore::FieldTable<Sound>& table) {
     table.name("sound")
+        .cost(64)
         .field("asset", &Sound::asset, {.asset = "sound"})
         .field("volume", &Sound::volume, {.min = 0, .max = 16})
         .field("pitch", &Sound::pitch, {.min = 0.0625, .max = 16})
@@ -33,6 +34,7 @@ void describe(xcore::FieldTable<Sound>& table) {
 
 void describe(xcore::FieldTable<Reverb>& table) {
     table.name("reverb")
+        .cost(64)
         .field("size", &Reverb::size, {.min = 0, .hint = xcore::FieldHint::scale})
         .field("decay", &Reverb::decay, {.min = 0.1, .max = 20})
         .field("volume", &Reverb::volume, {.min = 0, .max = 1})

@@ -22,6 +22,7 @@ void describe(xcore::FieldTable<TerrainLayer>& table) {
 
 void describe(xcore::FieldTable<Terrain>& table) {
     table.name("terrain")
+        .cost(16384)
         .field("heightmap", &Terrain::heightmap, {.asset = "heightmap"})
         .field("scale", &Terrain::scale, {.min = 1e-6, .max = 1e6, .hint = xcore::FieldHint::scale})
         .field("layers", &Terrain::layers)

@@ -65,6 +65,13 @@ public:
         return *this;
     }
 
+    /// Says that a component takes far more than its own bytes to simulate or to draw. Each one
+    /// that a mod makes counts as this many more kibibytes against the mod's memory.
+    FieldTable& cost(std::size_t kibibytes) {
+        type_.cost = kibibytes;
+        return *this;
+    }
+
     /// Adds a field. Throws if its name is taken, is empty or has a dot.
     template <typename Member, typename Owner>
     FieldTable& field(std::string name, Member Owner::* member, FieldOptions options = {}) {

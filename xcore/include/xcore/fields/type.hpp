@@ -80,6 +80,7 @@ struct Type {
     bool is_signed = false;    ///< Of an integer or an enumeration.
     bool is_rotation = false;  ///< The array is a quaternion, in the order x, y, z, w.
     bool is_internal = false;  ///< See `FieldTable::internal`.
+    std::size_t cost = 0;      ///< See `FieldTable::cost`.
     const Type* element = nullptr;
     std::size_t count = 0;
     std::vector<Field> fields{};

@@ -45,6 +45,11 @@ public:
             object.index < slot_by_index_.size() ? slot_by_index_[object.index] : no_slot;
         return slot != no_slot && slots_[slot].owner == object ? slot : no_slot;
     }
+    /// Returns 0 if the object has none.
+    [[nodiscard]] std::uint64_t attachment_of(Object object) const {
+        const std::uint32_t slot = slot_of(object);
+        return slot != no_slot ? slots_[slot].attachment : 0;
+    }
     /// Null if that component has been detached.
     [[nodiscard]] Object owner_of(const Attachment& attachment) const {
         const Slot& entry = slots_[attachment.slot];

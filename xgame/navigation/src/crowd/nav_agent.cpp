@@ -51,6 +51,7 @@ void describe(xcore::FieldTable<NavMemory>& table) {
 
 void describe(xcore::FieldTable<NavAgent>& table) {
     table.name("nav_agent")
+        .cost(64)
         .field("goal", &NavAgent::goal, {.min = -max_nav_extent, .max = max_nav_extent})
         .field("speed", &NavAgent::speed, {.min = 0, .max = 1000})
         .field("acceleration", &NavAgent::acceleration, {.min = 0.125, .max = 1e6})

@@ -80,6 +80,7 @@ void describe(xcore::FieldTable<NavFilter>& table) {
 
 void describe(xcore::FieldTable<NavLink>& table) {
     table.name("nav_link")
+        .cost(256)
         .field("start", &NavLink::start)
         .field("end", &NavLink::end)
         .field("move", &NavLink::move)
