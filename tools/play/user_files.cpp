@@ -242,6 +242,7 @@ void UserFiles::update() {
 void UserFiles::flush() {
     quiet_frames_ = 0;
     std::vector<xgame::Setting> changed;
+    changed.reserve(unwritten_.size());
     for (auto& [name, text] : unwritten_) {
         changed.emplace_back(name, text);
     }

@@ -94,7 +94,8 @@ OneShots::OneShots(Scripts& scripts) : System(scripts.world(), xworld::Stage::la
             OneShotSound sound = options.value_or(OneShotSound());
             sound.asset = xcore::normal_path(path);
             const xgame::Object object = spawn(scripts, path.size());
-            world().objects.add<xworld::Sound>(object, sound);
+            const xworld::Sound& component = sound;
+            world().objects.add(object, component);
             if (sound.at) {
                 world().objects.add(object, xcore::Transform{*sound.at});
             }
