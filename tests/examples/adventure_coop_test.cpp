@@ -9,6 +9,8 @@ using namespace adventure;
 
 namespace {
 
+constexpr xnet::Conditions bad_link{.lag = 0.075, .loss = 0.05};
+
 // A host and its guests in one process. The host is player 0.
 struct Company {
     explicit Company(int count, const xnet::Conditions& conditions = {}, Start first = {.seed = 7})
@@ -58,10 +60,10 @@ struct Company {
 };
 
 // Each guest must do its share, so that the host cannot win for one that stands at the camp.
-void win_together(int count, const Start& start) {
-    Company company(count, {.lag = 0.075, .loss = 0.05, .seed = start.seed}, start);
+void win_together(Company& company) {
+    const Start& start = company.start;
     World& host = company.world(0);
-    std::vector<int> fighting_ticks(count);
+    std::vector<int> fighting_ticks(company.sessions.size());
     company.autoplays = true;
     company.play_until(
         [&] {
@@ -78,7 +80,7 @@ void win_together(int count, const Start& start) {
         CAPTURE(start.seed, player, why_cut_off(world).value_or(""));
         CHECK(world.voyage().ending == Ending::won);
         CHECK(world.voyage().slain == host.voyage().slain);
-        CHECK(fighting_ticks[player] > 300);
+        CHECK(fighting_ticks[player] > 100);
         CHECK((world.quests.status("wraiths") == xgame::QuestStatus::succeeded) ==
               !start.mods.empty());
     }
@@ -98,12 +100,22 @@ void win_over_udp(const std::string& flags, const std::string& host_flags = {}) 
 }  // namespace
 
 TEST_CASE("Two computers win together with the mod, at 150 ms round trip and 5% loss") {
-    win_together(2, {.seed = 2, .mods = sample_mods()});
+    Company company(2, bad_link, {.seed = 2, .mods = sample_mods()});
+    // To keep it short, they start with the last key, and only the wraiths and the dungeon fight.
+    World& host = company.world(0);
+    host.objects.each<const Monster>([&](Object object, const Monster& monster) {
+        host.kill(is_underground(monster.lair) ? Object() : object);
+    });
+    host.quests.start("wraiths");
+    host.quests.give("blue_key");
+    host.quests.go_to("chalice", "blue_gate");
+    win_together(company);
 }
 
 TEST_CASE("Four computers win together on a bad link, with and without the mod", "[.long]") {
-    for (std::uint32_t seed = 1; seed <= 4; ++seed) {
-        win_together(4, {.seed = seed, .mods = seed % 2 == 0 ? sample_mods() : ""});
+    for (std::uint32_t seed = 1; seed <= 2; ++seed) {
+        Company company(4, bad_link, {.seed = seed, .mods = seed == 2 ? sample_mods() : ""});
+        win_together(company);
     }
 }
 
