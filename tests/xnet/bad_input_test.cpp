@@ -90,8 +90,6 @@ TEST_CASE("A message that the other end would refuse is refused where it is sent
     check(invalid_argument, "'number'", [&] { pair.host.broadcast(Count{-1}); });
     check(invalid_argument, "not finite",
           [&] { pair.guest.send(Loose{xcore::Value::List{-infinity}}); });
-    check(invalid_argument, "control character", [&] { pair.guest.send(Chat{"a\nb"}); });
-    check(invalid_argument, "control character", [&] { pair.host.send(1, Chat{"\x1B"}); });
     check(invalid_argument, "table.name", [&] { pair.guest.send(5); });
     check(too_large, "max_message_size", [&] { pair.guest.send_bytes(large); });
     check(too_large, "use a reliable", [&] {
@@ -110,6 +108,54 @@ TEST_CASE("A message that the other end would refuse is refused where it is sent
     pair.run(0.1);
     REQUIRE((pair.at_host.events.empty() && pair.at_guest.events.size() == 1));
     CHECK(pair.at_guest.events[0].as<Chat>().value_or(Chat()).text == "two\nlines");
+}
+
+TEST_CASE("What a player has pasted is sent as text, at any depth") {
+    Pair pair;
+    pair.join();
+    pair.guest.send(Chat{"caf\xE9\nbar"});
+    pair.host.send(1, Loose{xcore::Value::Map{{"a\n", xcore::Value::List{"b\n\x1B"}}}});
+    pair.run(0.1);
+    CHECK(pair.at_host.events.at(0).as<Chat>().value_or(Chat()).text == "caf\uFFFD bar");
+    const xcore::Value clean = xcore::Value::Map{{"a ", xcore::Value::List{"b\n\uFFFD"}}};
+    CHECK((pair.at_guest.events.at(0).as<Loose>().value_or(Loose()).anything == clean));
+}
+
+TEST_CASE("A machine may try five passwords at once, and then one in ten seconds") {
+    Pair pair({}, {.password = "moth"});
+    pair.join();
+    const auto try_out = [&](const char* password) {
+        xnet::Guest guest(pair.link, {.password = password});
+        Log log;
+        for (int round = 0; round < 10; ++round) {
+            pair.run(Pair::step);
+            log.take_from(guest);
+        }
+        return log;
+    };
+    for (int count = 0; count < 5; ++count) {
+        try_out("mouse").check_left(Reason::wrong_password, "is wrong");
+    }
+    try_out("mouse").check_left(Reason::over_limit, "too many wrong passwords");
+    try_out("moth").check_left(Reason::over_limit, "try again in 10 seconds");
+    pair.run(10);
+    CHECK(try_out("moth").has(Kind::joined));
+    CHECK(pair.guest.is_joined());
+}
+
+TEST_CASE("A password cannot be tried on an unreliable channel, where failing would be free") {
+    const xnet::Options options{.password = "moth"};
+    Pair pair({}, options);
+    pair.join();
+    RawGuest raw(pair.link, options);
+    raw.say_hello();
+    pair.run(Pair::step);
+    raw.receive();
+    for (const Channel channel : {Channel::unreliable, Channel::sequenced, Channel::reliable}) {
+        raw.send(channel, raw.seal(channel, RawGuest::message({}, 0)));
+        pair.run(0.05);
+        CHECK(pair.at_host.has(Kind::joined) == (channel == Channel::reliable));
+    }
 }
 
 TEST_CASE("A message whose field table differs is not read, and both ends are told its name") {

@@ -11,11 +11,11 @@ class RawGuest : xnet::detail::Receiver {
 public:
     using Channel = xnet::Channel;
 
-    explicit RawGuest(const xnet::LocalLink& link)
-        : transport_(xnet::detail::attach_to(link, false, {})) {}
+    explicit RawGuest(const xnet::LocalLink& link, xnet::Options options = {})
+        : options_(std::move(options)), transport_(xnet::detail::attach_to(link, false, {})) {}
 
     void send(Channel channel, xcore::ByteView packet) { transport_->send(1, channel, packet); }
-    void say_hello() { send(Channel::reliable, handshake_.write_hello({})); }
+    void say_hello() { send(Channel::reliable, handshake_.write_hello(options_)); }
     /// Reads what the host has sent, and makes the keys if that is its challenge.
     void receive() { transport_->receive(*this); }
 
@@ -43,14 +43,16 @@ private:
                    xcore::ByteView packet) override {
         const auto kind = static_cast<xnet::detail::PacketKind>(packet[0]);
         if (kind == xnet::detail::PacketKind::challenge) {
-            static_cast<void>(handshake_.read_challenge(packet, {}));
-            cipher_ = std::make_unique<xnet::detail::Cipher>(handshake_.keys({}));
+            const xnet::detail::PasswordHash hash(
+                options_.password, handshake_.read_challenge(packet, options_), true);
+            cipher_ = std::make_unique<xnet::detail::Cipher>(handshake_.keys(hash.key()));
         } else if (kind == xnet::detail::PacketKind::refusal) {
             xcore::ByteReader reader(packet.subspan(1));
             refusal = xnet::detail::read_ending(reader).what();
         }
     }
 
+    xnet::Options options_;
     std::unique_ptr<xnet::detail::Transport> transport_;
     xnet::detail::Handshake handshake_{false};
     std::unique_ptr<xnet::detail::Cipher> cipher_;

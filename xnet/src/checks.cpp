@@ -48,6 +48,51 @@ bool is_printable(char32_t character) {
            !is_line_or_tab(character);
 }
 
+std::string cleaned(std::string_view text, std::size_t max_size, bool allow_lines) {
+    std::string result;
+    while (!text.empty()) {
+        std::string_view piece = text;
+        const char32_t character = take_character(text);
+        piece.remove_suffix(text.size());
+        if (!is_printable(character) && !(allow_lines && is_line_or_tab(character))) {
+            piece = is_line_or_tab(character) ? " " : "\xEF\xBF\xBD";
+        }
+        if (result.size() + piece.size() > max_size) {
+            break;
+        }
+        result += piece;
+    }
+    return result;
+}
+
+struct Cleaner {
+    void clean(std::string& text, bool is_prose) {
+        if (!is_text(text, allow_lines && is_prose)) {
+            text = cleaned(text, SIZE_MAX, allow_lines && is_prose);
+            has_changed = true;
+        }
+    }
+
+    void clean(xcore::Value& value) {
+        if (value.is_text() && !is_text(value.as_text(), allow_lines)) {
+            value = cleaned(value.as_text(), SIZE_MAX, allow_lines);
+            has_changed = true;
+        } else if (value.is_list()) {
+            for (xcore::Value& item : value.as_list()) {
+                clean(item);
+            }
+        } else if (value.is_map()) {
+            for (xcore::Value::Member& member : value.as_map()) {
+                clean(member.name, false);
+                clean(member.value);
+            }
+        }
+    }
+
+    bool allow_lines;
+    bool has_changed = false;
+};
+
 void check_finite(double number) {
     if (!std::isfinite(number)) {
         xcore::fail(xcore::ErrorCode::bad_data, "a number is not finite");
@@ -91,20 +136,20 @@ bool is_text(std::string_view text, bool allow_lines) {
 }
 
 std::string to_text(std::string_view text, std::size_t max_size) {
-    std::string result;
-    while (!text.empty()) {
-        std::string_view piece = text;
-        const char32_t character = take_character(text);
-        piece.remove_suffix(text.size());
-        if (!is_printable(character)) {
-            piece = is_line_or_tab(character) ? " " : "\xEF\xBF\xBD";
-        }
-        if (result.size() + piece.size() > max_size) {
-            break;
-        }
-        result += piece;
-    }
-    return result;
+    return cleaned(text, max_size, false);
+}
+
+bool clean_texts(xcore::AnyRef message, bool allow_lines) {
+    Cleaner cleaner{allow_lines};
+    xcore::visit_fields(message,
+                        [&cleaner](xcore::AnyRef part, const xcore::FieldOptions& /*options*/) {
+                            if (part.type->kind == xcore::TypeKind::text) {
+                                cleaner.clean(*static_cast<std::string*>(part.data), true);
+                            } else if (part.type->kind == xcore::TypeKind::value) {
+                                cleaner.clean(*static_cast<xcore::Value*>(part.data));
+                            }
+                        });
+    return cleaner.has_changed;
 }
 
 void check_message(xcore::AnyRef message, bool allow_lines) {

@@ -103,13 +103,25 @@ void Connection::use_keys() {
     says_sealed_goodbye_ = !setting_.is_host;
 }
 
+// A guest's first sealed packet is its one guess at the password. It must be a reliable one, since
+// a bad packet on another channel does not end the connection.
 void Connection::read_sealed(Channel channel, xcore::ByteView packet) {
+    const bool is_guess = !says_sealed_goodbye_ && !setting_.options.password.empty();
+    if (is_guess && !is_reliable(channel)) {
+        return;
+    }
+    if (is_guess && !setting_.wrong_guesses.may_guess(machine(), setting_.transport->now())) {
+        throw Ending(Reason::over_limit,
+                     xcore::concat("too many wrong passwords came from this address; try again in ",
+                                   WrongGuesses::seconds_each, " seconds"));
+    }
     const std::uint64_t before = pipe_.received();
     if (!pipe_.accept(channel, packet)) {
         if (!is_reliable(channel)) {
             return;
         }
-        if (!says_sealed_goodbye_ && !setting_.options.password.empty()) {
+        if (is_guess) {
+            setting_.wrong_guesses.add(machine(), setting_.transport->now());
             throw Ending(Reason::wrong_password, "the password is wrong");
         }
         // The transport has taken it for the real one, which will therefore never come.
@@ -278,6 +290,11 @@ void Connection::end(const Ending& ending) {
 void Connection::ended_by_peer(const Ending& ending) {
     abandon();
     setting_.listener.on_left(*this, ending);
+}
+
+std::string Connection::machine() const {
+    const std::string address = setting_.transport->address_of(link_);
+    return address.substr(0, address.find(':'));
 }
 
 bool Connection::can_refuse() const {

@@ -6,6 +6,7 @@
 #include "meters.hpp"
 #include "pipe.hpp"
 #include "wire.hpp"
+#include "wrong_guesses.hpp"
 
 namespace xnet::detail {
 
@@ -30,6 +31,7 @@ struct Setting {
     std::unique_ptr<Transport> transport;
     PasswordHash password;
     Listener& listener;
+    WrongGuesses wrong_guesses{};
 };
 
 /// One link, from its handshake to its goodbye.
@@ -71,6 +73,8 @@ public:
     [[nodiscard]] bool has_undelivered() const;
     [[nodiscard]] Stats stats() const;
     [[nodiscard]] LinkId link() const { return link_; }
+    /// Returns the other end's address without its port.
+    [[nodiscard]] std::string machine() const;
 
     std::optional<PeerId> peer;  ///< The game's name for it, if the game is to hear of it.
 

@@ -44,14 +44,12 @@ TypeTag tag_of(const xcore::Type& type) {
     return cache->tags[&type] = tag;
 }
 
-// Names and chat come from guests. A host also sends the game's own prose, which has lines.
-void read_checked(xcore::ByteView message, xcore::AnyRef target, bool is_from_host) {
+void read_whole(xcore::ByteView message, xcore::AnyRef target) {
     xcore::ByteReader reader(message.subspan(type_tag_size));
     xcore::read_fields(reader, target);
     if (reader.remaining() > 0) {
         xcore::fail(xcore::ErrorCode::bad_data, reader.remaining(), " bytes follow its last field");
     }
-    check_message(target, is_from_host);
 }
 
 }  // namespace
@@ -62,6 +60,7 @@ bool has_name_of(xcore::ByteView message, const xcore::Type& type) {
            std::ranges::equal(message.first(name_tag_size), std::span(tag).first(name_tag_size));
 }
 
+// Names and chat come from guests. A host also sends the game's own prose, which has lines.
 void read_message(xcore::ByteView message, xcore::AnyRef target, bool is_from_host) {
     const std::string& name = target.type->name;
     if (!std::ranges::equal(message.first(type_tag_size), tag_of(*target.type))) {
@@ -70,7 +69,8 @@ void read_message(xcore::ByteView message, xcore::AnyRef target, bool is_from_ho
                          "', so they are different versions of the game");
     }
     try {
-        read_checked(message, target, is_from_host);
+        read_whole(message, target);
+        check_message(target, is_from_host);
     } catch (const xcore::Error& error) {
         throw Ending(Reason::bad_data, "the message '" + name + "' is not valid: " + error.what());
     }
@@ -85,7 +85,11 @@ xcore::ByteView MessageWriter::write(xcore::ConstAnyRef message, bool is_from_ho
     try {
         xcore::write_fields(writer_, message);
         xcore::Any& trial = trials_.try_emplace(message.type, *message.type).first->second;
-        read_checked(writer_.bytes(), trial.ref(), is_from_host);
+        read_whole(writer_.bytes(), trial.ref());
+        if (clean_texts(trial.ref(), is_from_host)) {
+            return write(trial.ref(), is_from_host);
+        }
+        check_message(trial.ref(), is_from_host);
     } catch (const xcore::Error& error) {
         xcore::reject("the message '", message.type->name, "' cannot be sent: ", error.what());
     }

@@ -190,8 +190,7 @@ void Session::make_room() {
     for (auto& [link, connection] : connections_) {
         const bool is_guest = connection.peer && !connection.has_ended();
         if (!is_guest && connection.state() != Connection::State::gone) {
-            const std::string address = transport().address_of(link);
-            by_machine[address.substr(0, address.find(':'))].push_back(&connection);
+            by_machine[connection.machine()].push_back(&connection);
         }
     }
     const auto busiest = std::ranges::max_element(by_machine, {}, [](const auto& entry) {

@@ -16,6 +16,10 @@ namespace xnet {
 /// a tab becomes a space, and anything else that is not text becomes U+FFFD.
 [[nodiscard]] std::string to_text(std::string_view text, std::size_t max_size = 1000);
 
+/// Replaces what is not text as `to_text` does, in each string at any depth, but keeps the line
+/// breaks and tabs if `allow_lines` is set. Returns whether that changed anything.
+bool clean_texts(xcore::AnyRef message, bool allow_lines = false);
+
 /// Throws an `Error` if a number at any depth is not finite, or if `is_text` fails for a string.
 void check_message(xcore::AnyRef message, bool allow_lines = false);
 

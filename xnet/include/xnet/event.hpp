@@ -62,6 +62,8 @@ public:
     /// Does what `as` does, for a type that is chosen at run time or a value that is used again.
     /// If it returns false, some fields may have been set.
     [[nodiscard]] bool read(xcore::AnyRef target) const;
+    /// Returns the bytes that the message took, so that a long one can be refused unread.
+    [[nodiscard]] std::size_t size() const { return data_.size(); }
     /// Returns what was given to `send_bytes`, and nothing for a typed message.
     [[nodiscard]] xcore::ByteView bytes() const {
         return is_typed_ ? xcore::ByteView() : xcore::ByteView(data_);

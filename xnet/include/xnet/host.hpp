@@ -17,7 +17,8 @@ public:
     explicit Host(const LocalLink& link, const Options& options = {});
 
     /// Queues a described struct whose table has a name. It does nothing if the guest has left.
-    /// Throws if the message is too long, or is one that `Event::as` would refuse.
+    /// What is not text in its strings is replaced. Throws if the message is too long, or has a
+    /// number that `Event::as` would refuse.
     void send(PeerId guest, xcore::ConstAnyRef message, Channel channel = Channel::reliable);
     /// Queues a message for every guest.
     void broadcast(xcore::ConstAnyRef message, Channel channel = Channel::reliable);
