@@ -64,6 +64,44 @@ TEST_CASE("A player who withholds input in a jump still comes down in time, and 
     CHECK(character.velocity == glm::vec3(0.0F));
 }
 
+struct Sticks {
+    glm::vec2 left{0.0F};
+    glm::vec2 right{0.0F};
+};
+
+void describe(xcore::FieldTable<Sticks>& table) {
+    table.field("left", &Sticks::left, {.min = -1, .max = 1})
+        .field("right", &Sticks::right, {.min = -1, .max = 1});
+}
+
+TEST_CASE("Two sticks that never rest cost less than their headers, and steering has the server") {
+    Sticks last;
+    const Server* seen = nullptr;
+    bool client_has_one = false;
+    const auto note = [&](World& world, Object, const Sticks& sticks, const InputTick& tick) {
+        if (world.is_replica()) {
+            client_has_one |= tick.server != nullptr;
+        } else {
+            last = sticks;
+            seen = tick.server;
+        }
+    };
+    Party party(poor(3), {}, controls<Sticks>(note));
+    Guest& guest = party.join();
+    party.run(150, [&](int tick) {
+        const float angle = 0.03F * static_cast<float>(tick);
+        const glm::vec2 way(std::sin(angle), std::cos(angle));
+        guest.client.set_input(Sticks{0.7F * way, {way.y, way.x}});
+    });
+    constexpr double headers = 60 * 75;
+    CHECK(guest.client.stats().link.sent_per_second < 1.7 * headers);
+    guest.client.set_input(Sticks{{0.3F, -0.5F}, {0, 1}});
+    party.run(30);
+    CHECK(last.left.x == Approx(0.3).margin(0.5 / 4096));
+    CHECK((last.left.y == -0.5F && last.right == glm::vec2(0, 1)));
+    CHECK((seen == &party.server && !client_has_one));
+}
+
 TEST_CASE("The player at a server has no delay, and the same limits") {
     Party party(clean, {.name = "Ada"});
     party.run(5);

@@ -73,6 +73,20 @@ TEST_CASE("The server's messages go to one or to all, when their objects are the
     CHECK(heard[2] == "server: a|server: b|");
 }
 
+TEST_CASE("The server's texts keep their lines, but bring no control characters to a client") {
+    Party party;
+    Guest& guest = party.join();
+    std::string heard;
+    record_chat(guest.client, heard);
+    const Object sign = party.world.objects.spawn(Name{"a\x1B[2J"}, Sack{"two\nlines\a"});
+    party.server.send_to_all(Chat{"two\nlines\a"});
+    party.run(30);
+    const Object copy = party.copy_of(sign, guest);
+    CHECK(guest.world.objects.get<Name>(copy).text == "a\uFFFD[2J");
+    CHECK(guest.world.objects.get<Sack>(copy).label == "two\nlines\uFFFD");
+    CHECK(heard == "server: two\nlines\uFFFD|");
+}
+
 TEST_CASE("A message that is defined at run time crosses the network") {
     const std::array fields{xcore::FieldDefinition{"count", &xcore::type_of<int>(), 4}};
     const xcore::Type& type = xcore::define_type("cheer", fields);

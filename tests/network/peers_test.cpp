@@ -94,6 +94,15 @@ TEST_CASE("A client that breaks the protocol is dropped with a reason, and the o
              }
          },
          "more than 100 messages a second"},
+        {[&](xnet::Guest& guest) {
+             Words words(1003);
+             words[0] = 6000;  // That is the length of its text.
+             for (int count = 0; count < 20; ++count) {
+                 guest.send(with(words));
+             }
+         },
+         "a long one counts as several"},
+        {[&](xnet::Guest& guest) { guest.send(with(Words(40'000))); }, "far too long"},
         {bytes(input_packet({{}, step, 1}, {0, infinity, 0, 0, 0, 0})), "not finite"},
         {bytes(input_packet({{}, step, 1}, {0})), "cut short"},
         {bytes(input_packet({{}, step, 1}, Words(6), 200)), "too many inputs"},

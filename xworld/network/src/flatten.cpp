@@ -101,7 +101,7 @@ struct Flattener {
         }
         each_sent_field(type, purpose, [&](const xcore::Field& field) {
             write(*field.type, static_cast<const std::byte*>(data) + field.offset,
-                  style.within(field.options), depth + 1);
+                  style.within(field.options, purpose), depth + 1);
         });
     }
 

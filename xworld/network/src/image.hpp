@@ -14,6 +14,9 @@ using NetTick = std::int64_t;
 inline constexpr std::size_t max_image_words = std::size_t{1} << 18U;
 inline constexpr std::size_t max_net_types = 4096;
 
+/// A sound or a burst that reaches a client later than this is not played.
+inline constexpr float seconds_of_being_new = 0.6F;
+
 /// The words with which each image begins.
 enum class Meta : std::size_t {
     life,       ///< It changes when a save has made another object with the same id.
@@ -21,6 +24,10 @@ enum class Meta : std::size_t {
     parent,     ///< An id, or 0.
     teleports,  ///< It changes when the object must not be seen on its way.
     cues,       ///< It changes when its `Animation` has been captured anew.
+    /// The tick of the first snapshot with the last change to a `Sound` or an `Emitter`, of its own
+    /// or below it, or 0.
+    effect,
+    has_died,  ///< It is 1 in a last image, which is sent so that the effect is not lost.
     count,
 };
 

@@ -36,7 +36,7 @@ public:
         }
         each_sent_field(type, layout_.purpose, [&](const xcore::Field& field) {
             add(field.name);
-            visit(*field.type, style.within(field.options), field.name);
+            visit(*field.type, style.within(field.options, layout_.purpose), field.name);
         });
         path_.pop_back();
         add("end");

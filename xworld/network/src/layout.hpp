@@ -20,7 +20,7 @@ enum class Purpose {
     component,  ///< Only its replicated fields count. Numbers that are not finite are made so.
     whole,      ///< The same for all its fields.
     message,    ///< All its fields count, and a number that is not finite is an error.
-    request,    ///< A message from a player, whose texts are cleaned of control characters.
+    request,    ///< A message from a player, whose texts have no line breaks.
     input,      ///< A request whose sticks are cut to the length 1.
 };
 
@@ -77,8 +77,12 @@ struct NumberStyle {
     bool is_angle = false;
 
     /// Returns the style of a field within this one. It inherits the step and the interpolation.
-    [[nodiscard]] NumberStyle within(const xcore::FieldOptions& options) const {
-        return {options.min, options.max, options.step > 0.0 ? options.step : step,
+    /// A stick that has no step gets one that no hand can tell, which halves its size.
+    [[nodiscard]] NumberStyle within(const xcore::FieldOptions& options, Purpose purpose) const {
+        const bool is_stick =
+            purpose == Purpose::input && options.min == -1.0 && options.max == 1.0;
+        const double usual = is_stick && step <= 0.0 ? 0x1p-12 : step;
+        return {options.min, options.max, options.step > 0.0 ? options.step : usual,
                 options.interpolated || interpolated, options.hint == xcore::FieldHint::angle};
     }
 };

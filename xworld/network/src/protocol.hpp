@@ -122,8 +122,8 @@ struct Acks {
     void add(std::int64_t sequence);
 };
 
-/// Begins a client's packet. Inputs follow, each after a set bit: all that the server has not yet
-/// acknowledged, so that a lost packet loses none.
+/// Begins a client's packet. Inputs follow, each after a set bit. They are repeated until the
+/// server has acknowledged them, so that a lost packet loses none.
 struct InputHeader {
     Acks acks{};
     float tick_seconds = 0.0F;

@@ -94,6 +94,7 @@ public:
             read_bytes(bytes);
             xcore::ByteReader reader(xcore::bytes_of(bytes));
             *static_cast<xcore::Value*>(data) = read_value(reader);
+            clean(*static_cast<xcore::Value*>(data));
             break;
         }
         case array:
@@ -145,7 +146,7 @@ private:
         }
         const bool is_whole = each_sent_field(type, purpose_, [&](const xcore::Field& field) {
             read(*field.type, static_cast<std::byte*>(data) + field.offset,
-                 style.within(field.options), depth + 1);
+                 style.within(field.options, purpose_), depth + 1);
         });
         if (is_whole && type.check) {
             type.check(data);
@@ -275,10 +276,12 @@ private:
 
     void read_text(std::string& text) {
         read_bytes(text);
-        if (purpose_ >= Purpose::message && !xnet::is_text(text, purpose_ == Purpose::message)) {
-            text = xnet::to_text(text, text.size() * 3);
+        if (!xnet::is_text(text)) {
+            clean(text);
         }
     }
+
+    void clean(xcore::AnyRef part) const { xnet::clean_texts(part, purpose_ < Purpose::request); }
 
     void read_reference(const xcore::Type& type, void* data) {
         const auto id = static_cast<xgame::ObjectId>(next());

@@ -39,6 +39,7 @@ public:
     /// Kills all objects in the world, as loading a save does, and joins in the next ticks. Throws
     /// during a tick, and if an option or the controls are not valid.
     Client(World& world, xnet::Guest guest, Controls controls = {}, ClientOptions options = {});
+    /// Kills the local objects, whose ids no server could send. The world runs its rules again.
     ~Client() override;
 
     [[nodiscard]] ClientStatus status() const;

@@ -9,6 +9,8 @@ namespace detail {
 struct Peer;
 }
 
+class Server;
+
 /// One tick of one player's input.
 struct InputTick {
     float seconds = 0.0F;
@@ -16,6 +18,7 @@ struct InputTick {
     /// A client is going through this input again, from a newer state that the server has sent.
     /// Anything outside the steered object, such as a shake of the camera, must then be left alone.
     bool is_replay = false;
+    Server* server = nullptr;  ///< For `raycast` and messages. It is null on a client.
 };
 
 /// Says what a player's input is, and what it does. `controls` makes one.

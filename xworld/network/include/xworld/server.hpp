@@ -41,6 +41,7 @@ class Server final : public Multiplayer {
 public:
     /// Player 0 joins in the first tick. Throws if an option or the controls are not valid.
     Server(World& world, xnet::Host host, Controls controls = {}, ServerOptions options = {});
+    /// Sends the messages that still wait, and closes the host.
     ~Server() override;
 
     /// Sends a declared message to all players, including player 0. Their listeners get it, and so
@@ -56,7 +57,7 @@ public:
                                                    float max_distance = FLT_MAX,
                                                    const xgame::CollisionFilter& filter = {});
 
-    /// Drops a guest and tells them `why`.
+    /// Drops a guest after the messages that wait for them, and tells them `why`.
     void kick(PlayerId player, std::string_view why = {});
     /// Returns zeros unless the player is a guest.
     [[nodiscard]] ClientStats stats(PlayerId player) const;

@@ -13,7 +13,6 @@ namespace xworld {
 namespace detail {
 namespace {
 
-constexpr float seconds_of_being_new = 0.6F;
 constexpr double message_patience = 0.6;  // The seconds for which one waits for its objects.
 constexpr std::size_t max_waiting_words = std::size_t{4} << 20U;
 constexpr std::size_t max_players = 4096;
@@ -146,7 +145,7 @@ void ClientPeer::receive_snapshot(xcore::ByteView bytes) {
     }
     prediction.note_snapshot(*header);
     if (header->sequence != 0) {
-        clock.note_snapshot(header->tick, header->interval, tick_seconds);
+        clock.note_snapshot(header->tick, header->interval);
     }
     if (header->has_world && world_at_ == 0) {
         world_at_ = header->tick;
@@ -277,6 +276,16 @@ Client::Client(World& world, xnet::Guest guest, Controls controls, ClientOptions
 Client::~Client() {
     try {
         world().state().is_replica = false;
+        xgame::Objects& objects = world().objects;
+        xgame::ObjectId last = 0;
+        for (const Object object : objects.all()) {
+            if (const xgame::ObjectId id = objects.id_of(object); id < detail::first_local_id) {
+                last = id;
+            } else {
+                objects.kill(object);
+            }
+        }
+        objects.set_next_id(last + 1);
     } catch (const xcore::Error&) {  // NOLINT(bugprone-empty-catch): the world has gone first.
     }
 }

@@ -7,6 +7,8 @@ namespace xworld::detail {
 namespace {
 
 constexpr int max_depth_at_once = 64;  // The objects that lie deeper come in the next ticks.
+// An object stays for so many ticks after a sound or a burst, so that a slow frame sees it too.
+constexpr std::uint64_t ticks_after_an_effect = 4;
 
 }  // namespace
 
@@ -57,6 +59,18 @@ const Sample* Display::due_sample(const Replica& replica) const {
         }
     }
     return due;
+}
+
+// Returns the last sample of a dead object if that has an effect which is new and was not shown.
+const Sample* Display::missed_effect(const Replica& replica, const Sample& due) const {
+    const Sample* last = &due;
+    while (last->is_gone() && last != replica.samples.data()) {
+        --last;
+    }
+    const Word effect = last->is_gone() ? 0 : last->image[Meta::effect];
+    const bool is_new =
+        effect > replica.effect && clock_ - static_cast<double>(effect) < new_ticks_;
+    return is_new && last->tick > replica.shown ? last : nullptr;
 }
 
 // The server's objects that die with a parent here come back when they have one again.
@@ -139,7 +153,12 @@ void Display::advance(Replica& replica, int depth) {
         return;
     }
     replica.object = objects_.alive(replica.object) ? replica.object : Object();
-    if (due->is_gone()) {
+    if (const Sample* missed = due->is_dead() ? missed_effect(replica, *due) : nullptr) {
+        due = missed;
+    } else if (due->is_dead()) {
+        if (replica.object && round_ < replica.kept_until) {
+            return;
+        }
         if (replica.object) {
             dying_.push_back(std::exchange(replica.object, {}));
         }
@@ -176,7 +195,7 @@ bool Display::rewind(Replica& replica) {
     match_types();
     const Sample& newest = replica.samples.back();
     const Sample* shown = replica.sample_at(replica.shown);
-    if (!objects_.alive(replica.object) || newest.is_gone() || shown == nullptr ||
+    if (!objects_.alive(replica.object) || newest.is_dead() || shown == nullptr ||
         shown->image[Meta::life] != newest.image[Meta::life] ||
         !has_parent(replica, newest, max_depth_at_once)) {
         return false;
@@ -212,6 +231,9 @@ void Display::apply(Replica& replica, const Sample& sample, bool rewrites) {
             peer_.world.state().teleported.push_back(replica.object);
             peer_.world.state().simulation->solids.mark_teleported(replica.object);
         }
+    }
+    if (std::exchange(replica.effect, image[Meta::effect]) != image[Meta::effect]) {
+        replica.kept_until = round_ + ticks_after_an_effect;
     }
     const bool was_blended = std::exchange(replica.is_blended, false);
     replica.links.clear();

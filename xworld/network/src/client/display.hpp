@@ -35,6 +35,7 @@ private:
     void match_types();
     [[nodiscard]] const LocalType& local_type(std::uint32_t type) const;
     [[nodiscard]] const Sample* due_sample(const Replica& replica) const;
+    [[nodiscard]] const Sample* missed_effect(const Replica& replica, const Sample& due) const;
     void kill_dying();
     void advance(Replica& replica, int depth);
     [[nodiscard]] bool has_parent(const Replica& replica, const Sample& sample, int depth);

@@ -14,24 +14,31 @@ double PlaybackClock::delay() const {
     return 2.0 * static_cast<double>(interval_) + 0.5 + 3.0 * jitter_;
 }
 
-void PlaybackClock::note_snapshot(NetTick tick, NetTick interval, float tick_seconds) {
-    if (tick <= newest_) {
-        return;
+void PlaybackClock::note_snapshot(NetTick tick, NetTick interval) {
+    if (tick > newest_) {
+        newest_ = tick;
+        interval_ = interval;
     }
-    const double error = static_cast<double>(tick) - arriving_;
-    if (newest_ == 0 || std::abs(error) * tick_seconds > leap_seconds || tick_seconds == 0.0F) {
-        arriving_ = static_cast<double>(tick);
+}
+
+// Only a tick's newest snapshot counts, or those that piled up in a stall would pass for jitter.
+void PlaybackClock::measure(float tick_seconds) {
+    const double error = static_cast<double>(newest_) - arriving_;
+    if (measured_ == 0 || std::abs(error) * tick_seconds > leap_seconds) {
+        arriving_ = static_cast<double>(newest_);
     } else {
         arriving_ += error / 8;
         jitter_ += (std::abs(error) - jitter_) / 16;
     }
-    newest_ = tick;
-    interval_ = interval;
+    measured_ = newest_;
 }
 
 void PlaybackClock::advance(float tick_seconds) {
     if (newest_ == 0) {
         return;
+    }
+    if (measured_ != newest_) {
+        measure(tick_seconds);
     }
     const double target = arriving_ - delay();
     const double error = target - (now_ + 1.0);

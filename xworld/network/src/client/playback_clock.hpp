@@ -10,8 +10,7 @@ namespace xworld::detail {
 /// clocks.
 class PlaybackClock {
 public:
-    /// `tick_seconds` is 0 while the client does not tick.
-    void note_snapshot(NetTick tick, NetTick interval, float tick_seconds);
+    void note_snapshot(NetTick tick, NetTick interval);
     /// Is called once in each tick. The clock never goes back, nor past the newest snapshot.
     void advance(float tick_seconds);
 
@@ -21,10 +20,13 @@ public:
     [[nodiscard]] double delay() const;
 
 private:
+    void measure(float tick_seconds);
+
     double now_ = 0.0;
     double arriving_ = 0.0;  // The tick that would arrive now, on average.
     double jitter_ = 0.0;
     NetTick newest_ = 0;
+    NetTick measured_ = 0;
     NetTick interval_ = 1;
 };
 

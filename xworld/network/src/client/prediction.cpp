@@ -10,12 +10,18 @@ namespace xworld::detail {
 namespace {
 
 constexpr float least_correction = 1e-4F;
+// A packet has the last few inputs. Now and then, and after a gap, it has all that are unconfirmed.
+constexpr std::int64_t usual_inputs = 4;
+constexpr std::uint64_t packets_between_repeats = 16;
 
 }  // namespace
 
 void Prediction::note_snapshot(const SnapshotHeader& header) {
     if (header.inputs_received > made_) {
         xcore::fail(xcore::ErrorCode::bad_data, "the server has input that was never sent");
+    }
+    if (header.tick > own_heard_at_) {
+        has_gap_ = header.inputs_received == received_;
     }
     received_ = std::max(received_, header.inputs_received);
     if (header.tick >= own_heard_at_) {
@@ -164,10 +170,12 @@ void Prediction::step(float seconds, double seen, bool has_world) {
 
 void Prediction::write_packet(xcore::Bytes& packet, float seconds) {
     Coder coder(packet);
-    InputHeader header{replicas_.acks, seconds, received_ + 1};
+    const bool repeats_all = ++packets_ % (has_gap_ ? 2 : packets_between_repeats) == 0;
+    const std::int64_t before = repeats_all ? received_ : std::max(received_, made_ - usual_inputs);
+    InputHeader header{replicas_.acks, seconds, before + 1};
     header.code(coder);
     coder_.reset();
-    const std::int64_t last = std::min(made_, received_ + max_queued_inputs);
+    const std::int64_t last = std::min(made_, before + max_queued_inputs);
     for (std::int64_t number = header.first;
          coder_.more(coder, number <= last && packet.size() < xnet::datagram_size * 3 / 4);
          ++number) {

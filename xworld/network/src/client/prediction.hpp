@@ -30,7 +30,7 @@ public:
     void reconcile(float seconds);
     /// Takes this tick's input, and applies it. Before the world is there, it is a neutral one.
     void step(float seconds, double seen, bool has_world);
-    /// Appends the header of a packet, and the inputs that the server has not received.
+    /// Appends the header of a packet, and inputs that the server has not received.
     void write_packet(xcore::Bytes& packet, float seconds);
 
     ReplicaStats stats;
@@ -57,6 +57,8 @@ private:
     std::int64_t made_ = 0;
     std::int64_t received_ = 0;
     std::int64_t applied_ = 0;
+    std::uint64_t packets_ = 0;
+    bool has_gap_ = false;  // The server has had no new input from one snapshot to the next.
 
     xgame::ObjectId own_ = 0;
     NetTick own_heard_at_ = 0;

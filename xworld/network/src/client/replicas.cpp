@@ -140,7 +140,7 @@ void Replicas::retire() {
             return false;
         }
         if (!newest.is_gone()) {
-            replica->is_active = !replica->object;
+            replica->is_active = !replica->object || newest.is_dead();
             return !replica->is_active;
         }
         if (replica->sequence + ack_window >= acks.latest) {

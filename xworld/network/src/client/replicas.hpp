@@ -14,6 +14,7 @@ struct Sample {
     Image image{};  ///< It has no words if the object has gone.
 
     [[nodiscard]] bool is_gone() const { return image.words.empty(); }
+    [[nodiscard]] bool is_dead() const { return is_gone() || image[Meta::has_died] != 0; }
 };
 
 /// What a client keeps for each of the server's objects.
@@ -30,6 +31,8 @@ struct Replica {
     NetTick shown = 0;  ///< The tick of the sample that the object has.
     bool is_blended = false;
     std::uint64_t visited_in = 0;
+    Word effect = 0;               ///< The last `Meta::effect` that was shown.
+    std::uint64_t kept_until = 0;  ///< For that, it lives at least to this round.
     std::vector<Link> links{};
 
     /// Returns null if there is no sample of that tick.

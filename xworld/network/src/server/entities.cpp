@@ -1,6 +1,8 @@
 #include "server/entities.hpp"
 
+#include <xworld/components/emitter.hpp>
 #include <xworld/components/environment.hpp>
+#include <xworld/components/sound.hpp>
 #include <xworld/components/terrain.hpp>
 
 #include "server/animation_cues.hpp"
@@ -88,6 +90,7 @@ std::uint32_t Entities::slot_of(Object object) {
         free_.pop_back();
     } else {
         ++entity[Meta::life];
+        entity[Meta::effect] = 0;
         entity.moved_at = 0;
         entity.is_new = entity.is_dirty = entity.has_cue = true;
         entity.history = {};
@@ -106,11 +109,42 @@ void Entities::note_teleports() {
     }
 }
 
+std::span<const std::uint32_t> Entities::capture_effects(NetTick tick, NetTick interval) {
+    update_sources();
+    effects_.clear();
+    for (Source& source : sources_) {
+        const xcore::Type* type = source.layout.type;
+        if (type != &xcore::type_of<Sound>() && type != &xcore::type_of<Emitter>()) {
+            continue;
+        }
+        while (const auto change = source.tracker.next()) {
+            if (objects_.alive(change->object)) {
+                effects_.push_back(slot_of(change->object));
+            }
+        }
+    }
+    if (!effects_.empty()) {
+        peer_.world.state().simulation->hierarchy.update_links();
+    }
+    for (const std::uint32_t slot : effects_) {
+        for (std::uint32_t next = slot; next != Entity::none; next = all[next].parent) {
+            all[next][Meta::effect] = tick;
+            recapture(next, tick, interval);
+        }
+    }
+    return effects_;
+}
+
 void Entities::find_deaths() {
     for (Entity& entity : all) {
         if (entity.object && !objects_.alive(entity.object)) {
             entity.object = {};
             entity.changed_at = tick_;
+            if (entity[Meta::effect] != 0) {
+                scratch_ = *entity.versions.current();
+                scratch_.words[static_cast<std::size_t>(Meta::has_died)] = 1;
+                entity.versions.update(scratch_);
+            }
         }
     }
 }
@@ -163,7 +197,7 @@ void Entities::capture(NetTick tick, NetTick interval, float tick_seconds, NetTi
         for (std::uint32_t next = slot;
              next != Entity::none && all[next].object && all[next].is_dirty;
              next = all[next].parent) {
-            recapture(next, interval);
+            recapture(next, tick, interval);
         }
         if (const xgame::Collider collider = world.collider_of(all[slot].object);
             world.solids.contains(collider)) {
@@ -174,7 +208,7 @@ void Entities::capture(NetTick tick, NetTick interval, float tick_seconds, NetTi
     }
 }
 
-void Entities::recapture(std::uint32_t slot, NetTick interval) {
+void Entities::recapture(std::uint32_t slot, NetTick tick, NetTick interval) {
     const Object object = all[slot].object;
     const auto* parent = objects_.find<const Parent>(object);
     const bool has_parent = parent != nullptr && objects_.alive(parent->object);
@@ -196,16 +230,16 @@ void Entities::recapture(std::uint32_t slot, NetTick interval) {
     const auto* owner = objects_.find<const Owner>(object);
     entity.owner = owner != nullptr ? std::optional(owner->player) : std::nullopt;
     if (std::exchange(entity.is_new, false)) {
-        entity[Meta::birth] = entity.id < restored_below_ ? 0 : tick_;
+        entity[Meta::birth] = entity.id < restored_below_ ? 0 : tick;
     }
     if (entity.has_cue) {
         ++entity[Meta::cues];
-        entity.cued_at = tick_;
+        entity.cued_at = tick;
     }
 
     build(entity, false);
-    if (entity.versions.update(scratch_)) {
-        entity.was_at_rest = std::exchange(entity.changed_at, tick_) < tick_ - interval;
+    if (entity.versions.update(scratch_) && entity.changed_at != tick) {
+        entity.was_at_rest = std::exchange(entity.changed_at, tick) < tick - interval;
     }
     entity.is_dirty = entity.has_cue = false;
 }

@@ -61,6 +61,9 @@ public:
 
     /// Is called at the end of each tick.
     void note_teleports();
+    /// Is too. Captures the objects whose `Sound` or `Emitter` has changed, with their parents, for
+    /// the snapshot of `tick`, by which they may be dead. Returns their slots until the next call.
+    [[nodiscard]] std::span<const std::uint32_t> capture_effects(NetTick tick, NetTick interval);
     /// Is called when a save has replaced all objects.
     void note_restore() { restored_below_ = objects_.next_id(); }
     /// Takes in all that has changed. It keeps the colliders' places for `history` ticks.
@@ -91,7 +94,7 @@ private:
     [[nodiscard]] std::uint32_t number_of(const Layout& layout);
     void find_deaths();
     void find_changes(float tick_seconds, NetTick interval);
-    void recapture(std::uint32_t slot, NetTick interval);
+    void recapture(std::uint32_t slot, NetTick tick, NetTick interval);
     void build(const Entity& entity, bool is_own);
     void add_section(const Layout& layout, std::uint32_t type, const void* component,
                      bool is_exact);
@@ -105,6 +108,7 @@ private:
     ByObject<std::uint32_t> slots_;
     std::unordered_map<xgame::ObjectId, std::uint32_t> slots_by_id_;
     std::vector<std::uint32_t> free_;
+    std::vector<std::uint32_t> effects_;
     Image scratch_;
     NetTick tick_ = 0;
     xgame::ObjectId restored_below_ = 0;  // The objects with lower ids came from a save.

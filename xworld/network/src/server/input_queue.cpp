@@ -8,6 +8,7 @@ namespace {
 // So many inputs are kept in hand, which covers two lost packets or a frame of three ticks.
 constexpr int cushion = 2;
 constexpr float repeat_seconds = 0.25F;
+constexpr float stall_seconds = 0.5F;  // A longer queue is no jitter, and is cut short at once.
 
 }  // namespace
 
@@ -31,6 +32,10 @@ void InputQueue::receive(Coder& coder, InputCoder& inputs, std::int64_t first, I
 void InputQueue::skip_excess(float seconds) {
     shortest_ = std::min(shortest_, received_ - applied_);
     window_seconds_ += seconds;
+    if (static_cast<float>(received_ - applied_) * seconds > stall_seconds) {
+        excess_ = 2 * max_queued_inputs;  // The client may hold as many again.
+        window_seconds_ = 0.0F;
+    }
     if (window_seconds_ >= 1.0F) {
         excess_ = shortest_ > 2 * cushion + 1 ? shortest_ - cushion - 1 : 0;
         shortest_ = max_queued_inputs;

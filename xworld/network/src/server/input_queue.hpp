@@ -9,7 +9,8 @@ namespace xworld::detail {
 ///
 /// When it is empty it repeats the last input with its buttons released, and soon gives a neutral
 /// one. The late inputs are still applied, so the queue grows to what the link needs. When it has
-/// been longer than that for a second, it skips inputs in which no button changes.
+/// been longer than that for a second, or after a stall, it skips inputs in which no button
+/// changes.
 class InputQueue {
 public:
     /// Reads the inputs that follow a header, and checks them with `value`. Throws an `Error` if

@@ -10,8 +10,21 @@ constexpr float record_room = xnet::datagram_size - 50;  // A larger record goes
 constexpr double packet_overhead = 70.0;                 // The bytes of IP, UDP, ENet and xnet.
 constexpr double max_snapshot_bytes = 24.0 * xnet::datagram_size;  // Well within `ack_window`.
 constexpr std::int64_t max_unacknowledged = 96;  // Beyond so many packets, only headers are sent.
+// A larger family is a level rather than a thing, and comes bit by bit.
+constexpr std::size_t max_family_size = 64;
+constexpr std::size_t max_family_bytes = 4 * xnet::datagram_size;
 constexpr float half_priority_distance = 30.0F;
 constexpr float max_seconds_behind = 60.0F;
+
+// Returns the bytes of the first record, and of those of its family that follow it.
+float family_bytes(std::span<const SnapshotWork::Candidate> records) {
+    float sum = 0.0F;
+    for (auto next = records.begin(); next != records.end() && next->family == records[0].family;
+         ++next) {
+        sum += next->bytes;
+    }
+    return sum;
+}
 
 }  // namespace
 
@@ -75,8 +88,18 @@ bool Viewer::wants(SnapshotWork& work, std::uint32_t slot) const {
     return !work.options.is_relevant || work.options.is_relevant(player_, entity.object);
 }
 
+void Viewer::note_effect(SnapshotWork& work, std::uint32_t slot) {
+    const std::vector<Entity>& all = work.entities.all;
+    deliveries_.resize(all.size());
+    if (stats.has_world && wants(work, slot)) {
+        for (std::uint32_t above = slot; above != Entity::none; above = all[above].parent) {
+            deliveries_[above].effect_at = all[above][Meta::effect];
+        }
+    }
+}
+
 // A player who has no object, as between two lives, goes on looking from where it last was.
-void Viewer::find_relevant(SnapshotWork& work, std::uint32_t own) {
+void Viewer::find_relevant(SnapshotWork& work, std::uint32_t own, NetTick tick) {
     std::vector<Entity>& all = work.entities.all;
     deliveries_.resize(all.size());
     own_ = own;
@@ -88,7 +111,15 @@ void Viewer::find_relevant(SnapshotWork& work, std::uint32_t own) {
         delivery.was_relevant = std::exchange(delivery.is_relevant, false);
     }
     for (std::uint32_t slot = 0; slot < all.size(); ++slot) {
-        if (deliveries_[slot].is_relevant || !wants(work, slot)) {
+        Delivery& delivery = deliveries_[slot];
+        if (delivery.effect_at != 0) {
+            const float age = static_cast<float>(tick - delivery.effect_at) * work.tick_seconds;
+            const bool is_owed =
+                delivery.acked_at < delivery.effect_at && age < seconds_of_being_new;
+            delivery.effect_at = is_owed ? delivery.effect_at : 0;
+            delivery.is_relevant |= is_owed && !all[slot].object;
+        }
+        if (delivery.is_relevant || !wants(work, slot)) {
             continue;
         }
         for (std::uint32_t above = slot; above != Entity::none && !deliveries_[above].is_relevant;
@@ -118,10 +149,26 @@ float Viewer::priority_of(SnapshotWork& work, Entity& entity, bool is_change) co
     return std::min(priority, 100.0F) * std::max(nearness, 0.1F) * (is_change ? 1.0F : 4.0F);
 }
 
+std::uint32_t Viewer::family_of(const SnapshotWork& work, std::uint32_t slot) const {
+    const std::vector<Entity>& all = work.entities.all;
+    while (all[slot].object && all[slot].parent != Entity::none &&
+           !deliveries_[all[slot].parent].acked) {
+        slot = all[slot].parent;
+    }
+    return slot;
+}
+
+float Viewer::bytes_of(const SnapshotWork& work, std::uint32_t slot) const {
+    const ImageRef& image = wanted(work, slot);
+    const ImageRef& baseline = deliveries_[slot].acked;
+    return image ? estimate_bytes(baseline ? *baseline : empty_image, *image) : 2.0F;
+}
+
 // An image that is on its way goes out once more if there is room, so that a single lost packet
 // does not cost a round trip. After that it waits until a later packet is acknowledged without it.
 void Viewer::find_candidates(SnapshotWork& work, NetTick tick) {
     work.candidates.clear();
+    work.spawns.clear();
     bool lacks_world = false;
     for (std::uint32_t slot = 0; slot < deliveries_.size(); ++slot) {
         Delivery& delivery = deliveries_[slot];
@@ -140,18 +187,46 @@ void Viewer::find_candidates(SnapshotWork& work, NetTick tick) {
         if (delivery.is_locked) {
             continue;
         }
+        Candidate next{.slot = slot, .id = entity.id, .family = slot};
+        if (image && !delivery.acked) {
+            next.family = family_of(work, slot);
+            work.spawns.push_back(next);
+        }
         if (!is_sent || delivery.sequence <= acks_.latest) {
             delivery.urgency += priority_of(work, entity, image && delivery.acked);
-            work.candidates.push_back({slot == own_ ? FLT_MAX : delivery.urgency, slot, entity.id});
+            next.urgency = slot == own_ ? FLT_MAX : delivery.urgency;
+            work.candidates.push_back(next);
         } else if (delivery.sends == 1) {
-            work.candidates.push_back({0.0F, slot, entity.id});
+            work.candidates.push_back(next);
         }
     }
+    std::ranges::sort(work.spawns, {}, &Candidate::family);
     stats.has_world |= !lacks_world;
 }
 
+// Chooses the other members of a new family, and returns their bytes.
+float Viewer::choose_family(SnapshotWork& work, Candidate& member, NetTick tick) {
+    const auto family =
+        std::ranges::equal_range(work.spawns, member.family, {}, &Candidate::family);
+    if (family.size() > max_family_size) {
+        member.family = member.slot;
+        return 0.0F;
+    }
+    float sum = 0.0F;
+    for (Candidate next : family) {
+        NetTick& chosen_at = deliveries_[next.slot].chosen_at;
+        next.bytes = chosen_at != tick ? bytes_of(work, next.slot) : FLT_MAX;
+        if (next.bytes <= record_room) {
+            chosen_at = tick;
+            sum += next.bytes;
+            work.chosen.push_back(next);
+        }
+    }
+    return sum;
+}
+
 // The player's own object and one other always go, so that even a tiny budget gets somewhere.
-void Viewer::choose(SnapshotWork& work, double allowance) {
+void Viewer::choose(SnapshotWork& work, double allowance, NetTick tick) {
     const auto is_less_urgent = [](const Candidate& first, const Candidate& second) {
         return std::pair(first.urgency, second.id) < std::pair(second.urgency, first.id);
     };
@@ -168,26 +243,31 @@ void Viewer::choose(SnapshotWork& work, double allowance) {
         std::ranges::pop_heap(heap, is_less_urgent);
         Candidate next = heap.back();
         heap.pop_back();
-        const ImageRef& image = wanted(work, next.slot);
-        const ImageRef& baseline = deliveries_[next.slot].acked;
-        next.bytes = image ? estimate_bytes(baseline ? *baseline : empty_image, *image) : 2.0F;
+        if (deliveries_[next.slot].chosen_at == tick) {
+            continue;
+        }
+        next.bytes = bytes_of(work, next.slot);
         if (next.bytes > record_room && large_room <= 0.0) {
             ++stats.objects_waiting;
             continue;
         }
+        deliveries_[next.slot].chosen_at = tick;
         if (next.bytes > record_room) {
             large_room -= next.bytes;
         } else {
-            room -= next.bytes * compression_;
+            room -= (next.bytes + choose_family(work, next, tick)) * compression_;
         }
         has_other |= next.slot != own_;
         work.chosen.push_back(next);
     }
-    stats.objects_waiting += static_cast<std::size_t>(
-        std::ranges::count_if(heap, [](const Candidate& left) { return left.urgency > 0.0F; }));
+    stats.objects_waiting +=
+        static_cast<std::size_t>(std::ranges::count_if(heap, [&](const Candidate& left) {
+            return left.urgency > 0.0F && deliveries_[left.slot].chosen_at != tick;
+        }));
 }
 
-// Writes as many of the records as fit, but at least one, and returns the others.
+// Writes as many of the records as fit, but at least one, and returns the others. For a family the
+// packet may take several datagrams, which arrive together or not at all.
 std::span<const SnapshotWork::Candidate> Viewer::write_packet(SnapshotWork& work,
                                                               SnapshotHeader header,
                                                               std::span<const Candidate> records,
@@ -200,10 +280,13 @@ std::span<const SnapshotWork::Candidate> Viewer::write_packet(SnapshotWork& work
     Coder coder(work.packet);
     RecordCoder record_coder;
     header.code(coder);
-    for (; !records.empty(); records = records.subspan(1)) {
+    for (std::uint32_t family = Entity::none; !records.empty(); records = records.subspan(1)) {
         const Candidate& next = records.front();
-        if (!packet.records.empty() &&
-            static_cast<float>(work.packet.size()) + next.bytes > record_room) {
+        const bool fits =
+            std::exchange(family, next.family) == next.family
+                ? work.packet.size() < max_family_bytes
+                : static_cast<float>(work.packet.size()) + family_bytes(records) <= record_room;
+        if (!packet.records.empty() && !fits) {
             break;
         }
         const ImageRef& image = wanted(work, next.slot);
@@ -235,7 +318,7 @@ void Viewer::send(SnapshotWork& work, SnapshotHeader header) {
     large_debt_ -= payment;
     credit_ = std::clamp(credit_ + allowance - payment, -4 * allowance, allowance);
     find_candidates(work, header.tick);
-    choose(work, allowance);
+    choose(work, allowance, header.tick);
 
     for (const Candidate& next : work.chosen) {
         Delivery& delivery = deliveries_[next.slot];

@@ -16,6 +16,7 @@ struct SnapshotWork {
         std::uint32_t slot = 0;
         xgame::ObjectId id = 0;
         float bytes = 0.0F;
+        std::uint32_t family = 0;  ///< The slot of its root, if both are new to the client.
     };
 
     Entities& entities;
@@ -26,6 +27,7 @@ struct SnapshotWork {
     DeltaCoder deltas{};
     std::vector<Candidate> candidates{};
     std::vector<Candidate> chosen{};
+    std::vector<Candidate> spawns{};  ///< All that the client has never had, by family.
     xcore::Bytes packet{};
 };
 
@@ -34,14 +36,17 @@ struct SnapshotWork {
 /// As in the networking of Tribes, each object that the client lacks gathers priority until it is
 /// sent, so none starves. Nothing is sent again as such: an object goes out as it is now until the
 /// client acknowledges that. Each packet stands alone, and so a lost one delays only its objects.
+/// New objects with a new root, such as the parts of a prefab, go out together in one packet.
 class Viewer {
 public:
     Viewer(PlayerId player, xnet::PeerId peer) : player_(player), peer_(peer) {}
 
     /// Throws an `Error` if the client acknowledges what was never sent.
     void acknowledge(const Acks& acks);
+    /// Makes sure that the client gets this entity's effect if it is relevant now, even if it dies.
+    void note_effect(SnapshotWork& work, std::uint32_t slot);
     /// Works out which objects the client should have. `own` is the slot of the one that it steers.
-    void find_relevant(SnapshotWork& work, std::uint32_t own);
+    void find_relevant(SnapshotWork& work, std::uint32_t own, NetTick tick);
     /// Sends one snapshot, whose header has the tick and the inputs. Throws an `Error` if the
     /// client has not kept up.
     void send(SnapshotWork& work, SnapshotHeader header);
@@ -58,6 +63,8 @@ private:
         ImageRef sent{};  // The last one.
         NetTick acked_at = 0;
         NetTick sent_since = 0;
+        NetTick effect_at = 0;  // It is owed an image of this tick or later.
+        NetTick chosen_at = 0;
         std::int64_t sequence = 0;  // Of the last packet that held it.
         float urgency = 0.0F;
         std::uint8_t sends = 0;
@@ -79,7 +86,10 @@ private:
     [[nodiscard]] const ImageRef& wanted(const SnapshotWork& work, std::uint32_t slot) const;
     [[nodiscard]] float priority_of(SnapshotWork& work, Entity& entity, bool is_change) const;
     void find_candidates(SnapshotWork& work, NetTick tick);
-    void choose(SnapshotWork& work, double allowance);
+    [[nodiscard]] std::uint32_t family_of(const SnapshotWork& work, std::uint32_t slot) const;
+    [[nodiscard]] float bytes_of(const SnapshotWork& work, std::uint32_t slot) const;
+    [[nodiscard]] float choose_family(SnapshotWork& work, Candidate& member, NetTick tick);
+    void choose(SnapshotWork& work, double allowance, NetTick tick);
     [[nodiscard]] std::span<const Candidate> write_packet(SnapshotWork& work, SnapshotHeader header,
                                                           std::span<const Candidate> records,
                                                           SentPacket& packet);
