@@ -72,8 +72,8 @@ TEST_CASE("The game tells of bad mods and goes on, and its console calls the gam
         folder.write(name + "/monsters/ogre.json", R"({"version": 1, "monster": true})");
     }
     folder.write("b/main.lua", R"(on("tick", function()
-        for monster in world.each("monster") do monster:remove("nav_agent") end
-        world.find("hero"):kill()
+        for monster in world.each("monster") do pcall(monster.remove, monster, "nav_agent") end
+        pcall(function() world.find("hero"):kill() end)
         error("oops")
     end))");
     Table table({.mods = folder.path()});
