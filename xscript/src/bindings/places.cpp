@@ -236,6 +236,30 @@ private:
 
 }  // namespace
 
+const xcore::Field& field_called(lua_State* lua, int key, const xcore::Type& type) {
+    if (lua_type(lua, key) != LUA_TSTRING) {
+        xcore::reject("expected the name of a field, but found ", summary_of(lua, key));
+    }
+    const std::string_view name = to_text(lua, key);
+    const auto found = std::ranges::find(type.fields, name, &xcore::Field::name);
+    if (found != type.fields.end()) {
+        return *found;
+    }
+    std::vector<std::string_view> names;
+    names.reserve(type.fields.size());
+    for (const xcore::Field& field : type.fields) {
+        names.push_back(field.name);
+    }
+    spend(lua, 500 * names.size());
+    refuse_name(name, "field", names);
+}
+
+std::size_t axis_called(std::string_view name) {
+    using namespace std::string_view_literals;
+    return name.size() == 1 ? std::min("xyzw"sv.find(name), "rgba"sv.find(name))
+                            : std::string_view::npos;
+}
+
 bool has_parts(AnyRef value) {
     switch (value.type->kind) {
     case TypeKind::structure:

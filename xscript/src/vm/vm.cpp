@@ -22,14 +22,9 @@ namespace {
 
 constexpr int most_printed_lines = 1000;
 constexpr int printed_lines_per_tick = 2;
-// Each has a C stack of Lua's full depth, since before 5.4.5 closing did not count towards it.
-constexpr int most_nested_closes = 6;
-constexpr std::int64_t steps_per_resume = 20;
 constexpr std::int64_t steps_per_error = 1000;
-constexpr std::int64_t steps_per_compiled_byte = 4;
 
-// Their addresses are keys of the registry.
-const char modules_key = 'm';
+// Its address is a key of the registry.
 const char weak_mode_key = 'w';
 
 thread_local Vm* timed_vm = nullptr;
@@ -71,16 +66,6 @@ int spell_error(lua_State* lua) {
         lua_pushfstring(lua, "an error whose value is a %s", luaL_typename(lua, 1));
     }
     return 1;
-}
-
-// Gives the parser a little at a time, since some text takes it long.
-const char* read_piece(lua_State* lua, void* text, std::size_t* size) {
-    auto& rest = *static_cast<std::string_view*>(text);
-    const std::string_view piece = rest.substr(0, 256);
-    Vm::of(lua).charge(lua, static_cast<std::int64_t>(piece.size()) * steps_per_compiled_byte);
-    rest.remove_prefix(piece.size());
-    *size = piece.size();
-    return piece.data();  // NOLINT(bugprone-suspicious-stringview-data-usage)
 }
 
 }  // namespace
@@ -279,146 +264,6 @@ Fault Vm::take_error(lua_State* lua, Fault place) {
     }
     lua_pop(lua, 1);
     return unwinding_ ? *unwinding_ : std::move(place);
-}
-
-std::optional<Fault> Vm::run(std::string_view text, std::string_view file) {
-    return protect([&](lua_State* lua) {
-        load(lua, text, file);
-        lua_call(lua, 0, 0);
-    });
-}
-
-int Vm::compile(lua_State* lua, std::string_view text, const char* chunk_name) {
-    const int status = lua_load(lua, read_piece, &text, chunk_name, "t");
-    pass_on_overrun(lua, lua, status);
-    return status;
-}
-
-void Vm::load(lua_State* lua, std::string_view text, std::string_view file) {
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    const std::string name(file);
-    if (text.starts_with(byte_order_mark)) {
-        text.remove_prefix(byte_order_mark.size());
-    }
-    if (text.starts_with("#!")) {
-        text.remove_prefix(std::min(text.find('\n'), text.size()));
-    }
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-        lua_pushfstring(lua, "%s:1: the file is in UTF-16; save it as UTF-8", name.c_str());
-    } else if (text.starts_with(LUA_SIGNATURE[0])) {
-        lua_pushfstring(lua, "%s:1: the file is bytecode, and only text is run", name.c_str());
-    } else if (compile(lua, text, ("@" + name).c_str()) == LUA_OK) {
-        return;
-    } else if (const std::string_view said = view_of(lua, -1); said.starts_with("...")) {
-        // Lua has cut a long name short.
-        lua_pushfstring(lua, "%s%s", name.c_str(), lua_tostring(lua, -1) + said.find(':'));
-    } else if (!said.starts_with(name)) {
-        lua_pushfstring(lua, "%s:1: %s", name.c_str(), lua_tostring(lua, -1));
-    }
-    lua_error(lua);
-}
-
-int Vm::resume_thread(lua_State* lua, lua_State* coroutine, int arguments, int& results) {
-    charge(lua, steps_per_resume);
-    lua_State* const outer = std::exchange(running_, coroutine);
-    const int status = lua_resume(coroutine, lua, arguments, &results);
-    running_ = outer;
-    pass_on_overrun(lua, coroutine, status);
-    return status;
-}
-
-int Vm::close_thread(lua_State* lua, lua_State* coroutine) {
-    lua_Debug call{};
-    const int state = lua_status(coroutine);
-    if (state == LUA_OK && lua_getstack(coroutine, 0, &call) != 0) {
-        luaL_error(lua, "cannot close a coroutine that is running");
-    }
-    // One that died in its hook would run its `__close` with the hook still off.
-    if (state != LUA_OK && state != LUA_YIELD && lua_gethookcount(coroutine) == 1) {
-        return LUA_OK;
-    }
-    if (closing_depth_ == most_nested_closes) {
-        luaL_error(lua, "coroutines close one another more than %d deep", most_nested_closes);
-    }
-    charge(lua, steps_per_resume);
-    ++closing_depth_;
-    lua_State* const outer = std::exchange(running_, coroutine);
-#if LUA_VERSION_RELEASE_NUM >= 50406
-    const int status = lua_closethread(coroutine, lua);
-#else
-    const int status = lua_resetthread(coroutine);
-#endif
-    running_ = outer;
-    --closing_depth_;
-    pass_on_overrun(lua, coroutine, status);
-    return status;
-}
-
-std::optional<Fault> Vm::fault_of(lua_State* lua, lua_State* coroutine, int status) {
-    if (status == LUA_OK || status == LUA_YIELD) {
-        return std::nullopt;
-    }
-    luaL_checkstack(lua, 2, nullptr);
-    lua_xmove(coroutine, lua, 1);
-    Fault fault = take_error(lua, trace(coroutine));
-    pass_on_overrun(lua, lua, LUA_OK);
-    return fault;
-}
-
-Resumed Vm::resume(lua_State* lua, lua_State* coroutine, int arguments) {
-    int results = 0;
-    const int status = resume_thread(lua, coroutine, arguments, results);
-    std::optional<Fault> fault = fault_of(lua, coroutine, status);
-    return {
-        .yielded = status == LUA_YIELD, .results = fault ? 0 : results, .fault = std::move(fault)};
-}
-
-std::optional<Fault> Vm::close(lua_State* lua, lua_State* coroutine) {
-    return fault_of(lua, coroutine, close_thread(lua, coroutine));
-}
-
-void Vm::require(lua_State* lua, const std::string& path) {
-    if (lua_rawgetp(lua, LUA_REGISTRYINDEX, &modules_key) == LUA_TNIL) {
-        lua_newtable(lua);
-        lua_pushvalue(lua, -1);
-        lua_rawsetp(lua, LUA_REGISTRYINDEX, &modules_key);
-    }
-    if (lua_getfield(lua, -1, path.c_str()) != LUA_TNIL) {
-        return;
-    }
-    lua_pop(lua, 1);
-    if (std::ranges::find(requiring_, path) != requiring_.end()) {
-        luaL_error(lua, "'%s' and '%s' require each other", requiring_.back().c_str(),
-                   path.c_str());
-    }
-    charge(lua, steps_per_error * 10);
-    const std::optional<Source> source =
-        options_.find_module ? options_.find_module(path) : std::nullopt;
-    if (!source) {
-        xcore::fail(xcore::ErrorCode::not_found, "cannot find the module '", path, "'");
-    }
-    load(lua, source->text, source->file);
-    requiring_.push_back(path);
-    try {
-        lua_call(lua, 0, 1);
-    } catch (...) {
-        requiring_.pop_back();
-        throw;
-    }
-    requiring_.pop_back();
-    if (lua_isnil(lua, -1)) {
-        lua_pop(lua, 1);
-        lua_pushboolean(lua, 1);
-    }
-    lua_pushvalue(lua, -1);
-    lua_setfield(lua, -3, path.c_str());
-}
-
-void Vm::forget_modules() {
-    static_cast<void>(protect([](lua_State* lua) {
-        lua_pushnil(lua);
-        lua_rawsetp(lua, LUA_REGISTRYINDEX, &modules_key);
-    }));
 }
 
 void Vm::push_weak_table(lua_State* lua, const char* mode) {
