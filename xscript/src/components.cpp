@@ -6,6 +6,7 @@
 #include "runtime.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace xscript::detail {
 
@@ -50,7 +51,14 @@ void Components::bind(lua_State* lua, Component& component, const xcore::Type& t
         }
     }
     component.slots = std::move(slots);
-    component.store = script_.objects.components(type);
+    const xgame::AnyComponents old =
+        std::exchange(component.store, script_.objects.components(type));
+    for (Component::Instance& instance : component.instances) {
+        // A type that was replaced has moved its components to a new store.
+        if (old.attachment(instance.object) == 0) {
+            instance.attachment = component.store.attachment(instance.object);
+        }
+    }
     component.is_built_in = !script_.runtime.defined_types.contains(&type);
 }
 
@@ -106,14 +114,6 @@ void Components::refresh(lua_State* lua) {
         bind(lua, component, script_.objects.type(component.name));
     }
     revision_ = script_.objects.types_revision();
-}
-
-void Components::forget(const xcore::Type& type, Object object) {
-    for (Component& component : all_) {
-        if (&component.type() == &type && object.index < component.instances.size()) {
-            component.instances[object.index] = {};
-        }
-    }
 }
 
 }  // namespace xscript::detail

@@ -10,8 +10,9 @@ namespace xscript::detail {
 struct Component {
     /// What the script knows of one object's component.
     struct Instance {
-        Object object{};              ///< Its reference is in `references`.
-        std::uint32_t failed_in = 0;  ///< The version of the script in which it last had a fault.
+        Object object{};               ///< Its reference is in `references`.
+        std::uint64_t attachment = 0;  ///< It tells this component from the object's next.
+        std::uint32_t failed_in = 0;   ///< The version of the script in which it last had a fault.
         bool has_started = false;
     };
 
@@ -63,8 +64,6 @@ public:
     [[nodiscard]] bool is_fresh() const { return revision_ == script_.objects.types_revision(); }
     /// Follows the types that have been replaced.
     void refresh(lua_State* lua);
-    /// Makes the script take the object's next component of that type for a new one.
-    void forget(const xcore::Type& type, Object object);
 
     const void* object_key;  ///< The address of "object" in Lua.
     /// The part of a component that was last replaced as a whole. See `Reference::path`.

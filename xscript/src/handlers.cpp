@@ -105,7 +105,7 @@ void Handlers::call_each(lua_State* lua, Component& component, const Event& even
     script_.context.component = component.name;
     for (const std::size_t end = owners_.size(); next < end;) {
         const Object object = owners_[next++];
-        if (component.store.read(object) == nullptr) {
+        if (component.store.attachment(object) == 0) {
             continue;
         }
         Component::Instance& instance = instance_of(lua, component, object);

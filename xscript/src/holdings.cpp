@@ -1,6 +1,7 @@
 #include "holdings.hpp"
 
 #include "bindings/parts.hpp"
+#include "runtime.hpp"
 
 #include <algorithm>
 
@@ -76,7 +77,7 @@ void Holdings::add_component(lua_State* lua, Object object, xcore::ConstAnyRef c
     }
 }
 
-void Holdings::adopt(lua_State* lua, xgame::ObjectId first) {
+void Holdings::adopt(lua_State* lua, xgame::ObjectId first, bool owns) {
     xgame::Objects& objects = script_.objects;
     const xgame::ObjectId end = objects.next_id();
     try {
@@ -87,6 +88,9 @@ void Holdings::adopt(lua_State* lua, xgame::ObjectId first) {
                 note(lua, {id, {}}, object_cost);
                 for (const xcore::ConstAnyRef component : objects.components_of(object)) {
                     add_component(lua, object, component);
+                }
+                if (owns) {
+                    script_.runtime.ownership.note_made(script_, object);
                 }
             }
         }

@@ -20,8 +20,8 @@ public:
     /// Counts a component that the object is about to get.
     void add_component(lua_State* lua, Object object, xcore::ConstAnyRef component);
     /// Counts the objects that have been made since `first` was the next id, and kills those that
-    /// there is no room for.
-    void adopt(lua_State* lua, xgame::ObjectId first);
+    /// there is no room for. If it `owns` them, they become the mod's own.
+    void adopt(lua_State* lua, xgame::ObjectId first, bool owns = true);
 
     /// Is called once a tick.
     void renew();

@@ -7,7 +7,7 @@
 
 #include <xworld/world.hpp>
 
-#include "script.hpp"
+#include "ownership.hpp"
 
 #include <cstdio>
 #include <deque>
@@ -119,6 +119,7 @@ public:
 
     Scripts& scripts;
     xworld::World& world;
+    Ownership ownership{*this};
     Script* current = nullptr;  ///< The script that is running.
     /// The types of components and messages that were made in Lua.
     std::unordered_set<const xcore::Type*> defined_types;

@@ -74,6 +74,7 @@ public:
     std::unique_ptr<Handlers> handlers;
     std::unique_ptr<Holdings> holdings;
     std::unique_ptr<Loader> loader;
+    xgame::ObjectId making_from = 0;  ///< See `Making`.
     /// References in the registry.
     int vector_metatable = LUA_NOREF;
     std::array<int, 4> vector_methods{};

@@ -7,7 +7,9 @@
 #include <xworld/mod_version.hpp>
 
 #include <xcore/files/archive.hpp>
+#include <xgame/object.hpp>
 
+#include <functional>
 #include <vector>
 
 namespace xscript {
@@ -36,6 +38,9 @@ struct ModOptions {
     xcore::ArchiveLimits limits{
         .entries = 50'000, .file_bytes = 256ULL << 20U, .total_bytes = 4ULL << 30U};
     std::vector<std::string> disabled{};  ///< The names of mods that the player has switched off.
+    /// A mod may kill its own objects, give them parents and remove their components. It may do so
+    /// with any other object for which this returns true.
+    std::function<bool(xgame::Object object)> may_remove{};
 };
 
 /// Something that the player should be told about their mods.

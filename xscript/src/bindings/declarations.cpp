@@ -186,10 +186,18 @@ void send_message(lua_State* lua, Object receiver, int index) {
     const auto end_send = [](int* count) { --*count; };
     const std::unique_ptr<int, decltype(end_send)> sending(&++script.handlers->sends_under_way,
                                                            end_send);
-    script.objects.send_any(receiver, message.ref());
-    // A mod pays for what its message makes the game do.
-    script.holdings->adopt(lua, first);
-    script.vm.charge(lua, script.is_mod ? game.steps_spent() - steps : 0);
+    // A mod pays for what its message makes the game do, even if a handler throws.
+    const auto pay = [&] {
+        script.holdings->adopt(lua, first, false);
+        script.vm.charge(lua, script.is_mod ? game.steps_spent() - steps : 0);
+    };
+    try {
+        script.objects.send_any(receiver, message.ref());
+    } catch (const std::exception& error) {
+        pay();
+        xcore::reject("a handler of the message '", name, "' failed: ", error.what());
+    }
+    pay();
 }
 
 void add_declarations(Runtime& runtime) {

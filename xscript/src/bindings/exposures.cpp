@@ -8,6 +8,9 @@ namespace xscript {
 namespace detail {
 namespace {
 
+// Converting the arguments and the results takes this much, whatever the function does.
+constexpr std::int64_t steps_of_a_call = 40;
+
 class ExposedCall final : public Call {
 public:
     ExposedCall(lua_State* lua, const Exposure& exposure) : lua_(lua), exposure_(exposure) {}
@@ -55,8 +58,8 @@ private:
 int call_exposure(lua_State* lua) {
     const auto& exposure = *static_cast<const Exposure*>(lua_touserdata(lua, lua_upvalueindex(1)));
     Script& script = Script::of(lua);
-    script.vm.charge(lua, exposure.steps);
-    const xgame::ObjectId first = script.objects.next_id();
+    script.vm.charge(lua, steps_of_a_call + exposure.steps);
+    const Making making(script);
     ExposedCall call(lua, exposure);
     try {
         if (script.is_mod && !exposure.for_mods) {
@@ -64,10 +67,10 @@ int call_exposure(lua_State* lua) {
         }
         exposure.binding.call(call);
     } catch (const std::exception& error) {
-        script.holdings->adopt(lua, first);
+        script.holdings->adopt(lua, making.first);
         return luaL_error(lua, "%s: %s", exposure.name.c_str(), error.what());
     }
-    script.holdings->adopt(lua, first);
+    script.holdings->adopt(lua, making.first);
     return static_cast<int>(exposure.binding.results.size());
 }
 

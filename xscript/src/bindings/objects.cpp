@@ -67,7 +67,7 @@ int index_object(lua_State* lua) {
         components.refresh(lua);
     }
     const Object object = own_object(lua);
-    if (component->store.read(object) == nullptr) {
+    if (component->store.attachment(object) == 0) {
         check_alive(lua, object);
         return 0;
     }
@@ -85,8 +85,11 @@ Component& named_component(lua_State* lua) {
 
 int remove_component(lua_State* lua) {
     const Component& component = named_component(lua);
+    Script& script = Script::of(lua);
+    const Object object = to_object(lua, 1);
     spend(lua, 50);
-    Script::of(lua).objects.remove(to_object(lua, 1), component.type());
+    script.runtime.ownership.check_removal(script, object, component.type());
+    script.objects.remove(object, component.type());
     return 0;
 }
 

@@ -99,7 +99,10 @@ int work_on_copy(lua_State* lua) {
             return;
         }
         whole.data = list->component->store.edit(list->object);
-        assign_part(lua, whole, keys, arguments + 1, list->component->is_built_in);
+        // A comparison can have made the items larger.
+        Script::of(lua).holdings->add(
+            lua, list->object, *list->component,
+            assign_part(lua, whole, keys, arguments + 1, list->component->is_built_in));
     });
     lua_settop(lua, arguments + 1 + results);
     return results;

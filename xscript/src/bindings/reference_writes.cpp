@@ -54,6 +54,9 @@ void assign_slowly(lua_State* lua, const Reference& reference) {
 
 void assign_by_kind(lua_State* lua, const Reference& reference, const xcore::Field* field) {
     const Component& component = *reference.component;
+    if (Script& script = Script::of(lua); script.is_mod && !is_own_value(lua, reference)) {
+        script.runtime.ownership.note_change(script, reference.object);
+    }
     if (field != nullptr && field->type->kind != TypeKind::text && is_single(*field->type) &&
         component.store.read(reference.object) != nullptr) [[likely]] {
         naming(lua, component, {2, 1}, [&] {
@@ -81,7 +84,12 @@ void assign_by_kind(lua_State* lua, const Reference& reference, const xcore::Fie
 
 // The engine would cut a circle at its next update, but until then nobody could ask for a place.
 void check_parent(lua_State* lua, Object object, Object parent) {
-    const xgame::Objects& objects = Script::of(lua).objects;
+    const Script& script = Script::of(lua);
+    const xgame::Objects& objects = script.objects;
+    if (object) {
+        // It would die with its parent.
+        script.runtime.ownership.check_whole(script, object, "give a parent to");
+    }
     constexpr int max_ancestors = 256;
     for (int depth = 0; parent; ++depth) {
         if (parent == object || depth == max_ancestors) {
@@ -129,16 +137,17 @@ void set_component(lua_State* lua, Component& component, Object object, int valu
         }
     });
     script.holdings->add_component(lua, object, draft.ref());
+    if (script.is_mod) {
+        script.runtime.ownership.note_change(script, object);
+    }
     if (void* own = component.store.edit(object)) {
         replace_fields({type, own}, draft.ref());
         return;
     }
-    script.objects.move_in(object, draft.ref());
-    for (const auto& other : script.runtime.all()) {
-        if (other->components) {
-            other->components->forget(type, object);
-        }
+    if (script.is_mod) {
+        script.runtime.ownership.note_adding(script, object, type);
     }
+    script.objects.move_in(object, draft.ref());
 }
 
 }  // namespace xscript::detail

@@ -168,7 +168,7 @@ void add_instance(lua_State* lua, Component& component, Object object) {
     lua_setiuservalue(lua, -2, object_value);
     lua_rawseti(lua, -2, lua_Integer{object.index} + 1);
     lua_pop(lua, 1);
-    component.instances[object.index] = {object};
+    component.instances[object.index] = {object, component.store.attachment(object)};
 }
 
 void push_component(lua_State* lua, Component& component, Object object) {

@@ -27,10 +27,12 @@ struct Reference {
 /// Makes the reference to an object's component, unless the script has one.
 void add_instance(lua_State* lua, Component& component, Object object);
 
+/// The object must have the component.
 [[nodiscard]] inline Component::Instance& instance_of(lua_State* lua, Component& component,
                                                       Object object) {
     if (object.index >= component.instances.size() ||
-        component.instances[object.index].object != object) [[unlikely]] {
+        component.instances[object.index].attachment != component.store.attachment(object))
+        [[unlikely]] {
         add_instance(lua, component, object);
     }
     return component.instances[object.index];
@@ -50,6 +52,9 @@ void push_component(lua_State* lua, Component& component, Object object);
 void push_copy(lua_State* lua, int index);
 /// Gives the object a component, or replaces its values, with the defaults and the Lua value.
 void set_component(lua_State* lua, Component& component, Object object, int value);
+
+/// Throws unless the script may put the object below that parent. A new object is given as null.
+void check_parent(lua_State* lua, Object object, Object parent);
 
 void open_references(Script& script, lua_State* lua);
 

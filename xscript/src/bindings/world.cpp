@@ -190,6 +190,7 @@ void expose_making(Runtime& runtime) {
                                      optional<glm::quat> rotation, optional<Object> parent) {
             const Transform place{position.value_or(glm::vec3(0.0F)),
                                   rotation.value_or(xcore::no_rotation)};
+            check_parent(runtime.current->vm.state(), {}, parent.value_or(Object()));
             return runtime.current->loader->make_once(path, [&] {
                 return from_file(runtime.world, path, place, parent.value_or(Object()));
             });
@@ -210,6 +211,7 @@ void expose_making(Runtime& runtime) {
         "world.unload_level",
         [&runtime](Object level) {
             spend_on_update(runtime);
+            runtime.ownership.check_whole(*runtime.current, level, "unload");
             xworld::unload_level(runtime.world, level);
         },
         {.parameters = "level", .summary = "Kills a level, and frees its files.", .steps = 20'000});
@@ -314,6 +316,7 @@ void expose_hierarchy(Runtime& runtime) {
     scripts.expose("Object:kill",
                    [&runtime](Object object) {
                        spend_on_update(runtime);
+                       runtime.ownership.check_whole(*runtime.current, object, "kill");
                        runtime.world.kill(object);
                    },
                    {.summary = "Kills it and all below it.", .steps = 200});

@@ -248,6 +248,9 @@ ModReport load_mods(Scripts& scripts, const std::filesystem::path& folder,
     if (runtime.current != nullptr || runtime.world.objects.is_busy()) {
         xcore::reject("mods cannot be loaded inside a script, a handler or `each`");
     }
+    if (options.may_remove) {
+        runtime.ownership.may_remove = options.may_remove;
+    }
     return detail::ModLoader(runtime, options).load_all(folder);
 }
 
