@@ -34,6 +34,7 @@ xengine_add_library(xcore
   src/fields/value.cpp
   src/fields/walks.cpp
   src/files/files.cpp
+  src/files/guest_watch.cpp
   src/files/mapped_file.cpp
   src/files/platform_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.cpp
   src/files/search_paths.cpp

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <xcore/detail/guest_watch.hpp>
+
 #include "assets/asset_slot.hpp"
 
 #include <mutex>
@@ -17,6 +19,7 @@ struct AssetJob {
     std::mutex files_mutex{};         ///< A loader may read files from several threads.
     /// The versions that were needed, so that each stays alive and is the same when asked again.
     std::map<std::pair<const AssetLoader*, std::string>, VersionPointer> needed{};
+    GuestWatch guests{};
 };
 
 /// Runs the slot's loader. A failure is in the result, and is not thrown.

@@ -161,6 +161,9 @@ Bytes AssetSource::read(std::string_view path) {
     detail::FileInput& input = detail::note_file(*job_, path);
     try {
         Bytes bytes = job_->slot->store->files.read(path);
+        if (!job_->slot->store->files.guest_of(path).empty()) {
+            job_->guests.note_guest();
+        }
         if (input.stamp && input.stamp->is_fresh) {
             const std::scoped_lock lock(job_->files_mutex);
             input.hash = input.hash.value_or(detail::hash_of_file(bytes));

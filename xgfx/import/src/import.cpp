@@ -3,6 +3,7 @@
 #include <xgfx/cooked_model.hpp>
 
 #include <xcore/detail/file_limit.hpp>
+#include <xcore/detail/guest_watch.hpp>
 #include <xcore/error.hpp>
 #include <xcore/files/files.hpp>
 #include <xcore/files/search_paths.hpp>
@@ -153,7 +154,7 @@ importing::Reading read_any_format(ImportJob& job, const ImportOptions& options)
     if (is_obj(job)) {
         return read_obj(job);
     }
-    if (!options.allow_rare_formats) {
+    if (!options.allow_rare_formats || xcore::detail::GuestWatch::has_seen_guest()) {
         refuse_rare_format(job);
     }
     return read_with_assimp(job);

@@ -1,5 +1,6 @@
 #include <mingl/image_files.hpp>
 
+#include <xcore/detail/guest_watch.hpp>
 #include <xcore/error.hpp>
 #include <xcore/files/files.hpp>
 #include <xcore/files/search_paths.hpp>
@@ -59,6 +60,11 @@ Image decode_as_stored(xcore::ByteView file, const ImageOptions& options) {
         return webp::decode(file, options);
     }
     if (exr::is_exr(text)) {
+        if (xcore::detail::GuestWatch::has_seen_guest()) {
+            xcore::fail(xcore::ErrorCode::unsupported,
+                        "OpenEXR is not read for a mod, since a damaged file can crash its "
+                        "reader; save it as Radiance HDR or DDS");
+        }
         return exr::decode(file);
     }
     if (radiance::is_radiance(text)) {
