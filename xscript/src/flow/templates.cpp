@@ -7,6 +7,7 @@
 #include <xworld/levels.hpp>
 
 #include "bindings/places.hpp"
+#include "bindings/references.hpp"
 #include "flow/flow.hpp"
 #include "flow/variations.hpp"
 #include "loader.hpp"
@@ -177,6 +178,7 @@ void add_templates(Runtime& runtime) {
         const xcore::Transform place{position.value_or(glm::vec3(0.0F)),
                                      rotation.value_or(xcore::no_rotation)};
         static_cast<void>(attached<Templates>(lua).at(name));
+        check_parent(lua, {}, parent.value_or(Object()));
         return script.loader->make_once("template " + name, [&] {
             return xcore::with_context("the template '" + name + "'", [&] {
                 script.components->refresh(lua);

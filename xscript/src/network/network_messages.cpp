@@ -6,12 +6,17 @@
 #include "runtime.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace xscript::detail {
 namespace {
 
 constexpr std::ptrdiff_t max_network_handlers = 1024;
 constexpr int steps_of_a_send = 2000;
+// What a mod sends must fit the link and a player's rate, or else the players would be dropped.
+constexpr std::size_t mod_bytes_at_once = std::size_t{256} << 10U;
+constexpr std::size_t mod_bytes_per_second = std::size_t{60} << 10U;
+constexpr std::size_t bytes_of_a_send = 1024;
 
 class NetworkMessages final : public Feature {
 public:
@@ -61,6 +66,20 @@ public:
         }
     }
 
+    void count_send(const Script& mod, std::size_t bytes) {
+        Traffic& traffic = traffic_[&mod];
+        const double now = mod.runtime.world.seconds();
+        const double passed = std::max(now - std::exchange(traffic.counted_at, now), 0.0);
+        traffic.bytes = std::max(traffic.bytes - passed * mod_bytes_per_second, 0.0);
+        const auto more = static_cast<double>(std::max(bytes, bytes_of_a_send));
+        if (traffic.bytes + more > mod_bytes_at_once) {
+            xcore::reject("a mod may send ", mod_bytes_at_once >> 10U, " KiB at once and ",
+                          mod_bytes_per_second >> 10U,
+                          " KiB a second, and each message counts as at least 1 KiB");
+        }
+        traffic.bytes += more;
+    }
+
     SendMessage send;
 
 private:
@@ -71,7 +90,13 @@ private:
         bool is_old = false;  // A reload is under way, and it was added before that.
     };
 
+    struct Traffic {
+        double bytes = 0.0;
+        double counted_at = 0.0;
+    };
+
     static constexpr char key = 0;
+    std::map<const Script*, Traffic> traffic_;
     std::vector<Handler> handlers_;
 };
 
@@ -84,12 +109,18 @@ int send_over_network(lua_State* lua, int first, MessageRoute destination) {
     lua_settop(lua, first + 2);
     spend(lua, steps_of_a_send);
     xcore::Any message(message_at(lua, first));
+    std::size_t bytes = 0;
     if (!lua_isnil(lua, first + 1)) {
-        xcore::with_context("the message '" + message.ref().type->name + "'",
-                            [&] { read_value(lua, first + 1, message.ref()); });
+        xcore::with_context("the message '" + message.ref().type->name + "'", [&] {
+            const xcore::FieldOptions options;
+            bytes = read_into(lua, first + 1, message.ref(), {.options = &options});
+        });
     }
     if (!lua_isnil(lua, first + 2)) {
         destination.object = check_object(lua, first + 2);
+    }
+    if (const Script& script = Script::of(lua); script.is_mod) {
+        NetworkMessages::of(lua).count_send(script, bytes + message.ref().type->size);
     }
     NetworkMessages::of(lua).send(destination, message.ref());
     return 0;

@@ -94,8 +94,21 @@ xgfx::EmitterDesc emitter_desc(const Emitter& emitter, const mingl::Image& image
     return desc;
 }
 
+constexpr double small_emitter = 1024;
+
+// Returns how many particles and segments of trails it can have alive, with `more` beside its own.
+double room_for(const xgfx::EmitterDesc& desc, double more) {
+    const double seconds = std::min(desc.lifetime.high, desc.duration.value_or(FLT_MAX));
+    double most = more + desc.rate * seconds;
+    for (const xgfx::Burst& burst : desc.bursts) {
+        most += burst.count * (burst.interval > 0.0F ? std::ceil(seconds / burst.interval) : 1.0);
+    }
+    return std::ceil(desc.trail.seconds > 0.0F ? most * (1.0 + desc.trail.segments) : most);
+}
+
 struct ShownEmitter {
     xgfx::Node node;
+    double room = 0.0;  // The most that it has needed, since the scene keeps that memory.
     bool is_emitting = true;
     bool skips_first_bursts = false;
     std::uint32_t burst_total = 0;
@@ -107,15 +120,48 @@ public:
 
     void update() override {
         if (context.occasion == Occasion::restore) {
-            for (xgfx::Node& node : fading_) {
-                remove_node(node);
+            for (Fading& each : fading_) {
+                remove_node(each.node);
             }
         }
         MirrorOf::update();
-        std::erase_if(fading_, [this](xgfx::Node node) { return !scene.contains(node); });
+        std::erase_if(fading_, [this](const Fading& each) {
+            const bool is_over = !scene.contains(each.node);
+            taken_ -= is_over ? each.room : 0.0;
+            return is_over;
+        });
     }
 
 private:
+    struct Fading {
+        xgfx::Node node;
+        double room = 0.0;
+    };
+
+    // Ends the oldest of those that are fading until there is so much more room, if there can be.
+    bool make_room(double more) {
+        const auto fits = [&] {
+            return taken_ + more <= static_cast<double>(context.options.max_particles);
+        };
+        for (; !fits() && !fading_.empty(); fading_.pop_front()) {
+            remove_node(fading_.front().node);
+            taken_ -= fading_.front().room;
+        }
+        return fits();
+    }
+
+    void take_room(Entry& entry, double room) {
+        if (!(room > entry.room)) {
+            return;
+        }
+        if (!make_room(room - entry.room) && room > small_emitter) {
+            xcore::reject("its ", room,
+                          " particles would take the view past its `max_particles` of ",
+                          context.options.max_particles);
+        }
+        taken_ += room - std::exchange(entry.room, room);
+    }
+
     void show(Entry& entry, const Emitter& emitter) override {
         const mingl::Image image = context.need_image(emitter.image);
         if (context.is_waiting) {
@@ -132,6 +178,10 @@ private:
         // After a load, a fire is burning already and an explosion is over.
         const bool is_on = emitter.emitting && !(resumes && desc.duration);
         desc.prewarm = is_on && (desc.prewarm || resumes);
+        // The scene itself refuses one that is too large, and says why.
+        if (const double room = room_for(desc, 0.0); room <= xgfx::max_particles) {
+            take_room(entry, room);
+        }
         if (entry.node) {
             scene.set_emitter(entry.node, desc);
         } else {
@@ -147,12 +197,15 @@ private:
         const auto more = static_cast<std::int32_t>(
             emitter.burst_total - std::exchange(entry.burst_total, emitter.burst_total));
         if (more > 0 && !resumes) {
+            const double alive = static_cast<double>(scene.particle_count(entry.node)) + more;
+            take_room(entry, std::min<double>(room_for(desc, alive), xgfx::max_particles));
             scene.burst(entry.node, more);
         }
     }
 
     // Its particles live on, under a node that removes itself after them.
     void hide(Entry& entry) override {
+        taken_ -= entry.room;
         const Transform place = xcore::to_transform(scene.world_matrix(entry.anchor));
         if (!entry.node || context.occasion == Occasion::restore || !xcore::is_valid(place)) {
             remove_node(entry.node);
@@ -164,10 +217,13 @@ private:
         scene.stop_emitter(entry.node);
         scene.set_parent(entry.node, {});
         scene.set_transform(entry.node, place);
-        fading_.push_back(entry.node);
+        fading_.push_back({entry.node, std::max(entry.room, small_emitter)});
+        taken_ += fading_.back().room;
+        make_room(0.0);
     }
 
-    std::vector<xgfx::Node> fading_;
+    std::deque<Fading> fading_;
+    double taken_ = 0.0;  // The room of all emitters, those that are fading too.
 };
 
 }  // namespace

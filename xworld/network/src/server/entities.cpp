@@ -65,8 +65,12 @@ void Entities::update_sources() {
     }
     sources_.clear();
     for (const Layout& layout : replicated_layouts(objects_)) {
-        sources_.push_back({layout, number_of(layout), objects_.components(*layout.type),
-                            xgame::AnyChangeTracker(objects_, *layout.type)});
+        try {
+            sources_.push_back({layout, number_of(layout), objects_.components(*layout.type),
+                                xgame::AnyChangeTracker(objects_, *layout.type)});
+        } catch (const xcore::Error& error) {
+            peer_.warn_once(xcore::concat("some components are not sent: ", error.what()));
+        }
     }
     std::ranges::sort(sources_, {}, &Source::type);
     for (Entity& entity : all) {

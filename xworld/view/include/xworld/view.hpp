@@ -25,6 +25,9 @@ struct ViewOptions {
     /// restored save have no limit.
     int arrivals_per_frame = 500;
     xgfx::SceneOptions scene{};
+    /// All emitters together have room for this many particles and segments of trails. One that
+    /// would pass it gives a warning, unless it is among the small ones of up to 1,024.
+    std::size_t max_particles = 2'000'000;
 };
 
 /// Keeps a scene and a mixer in step with a world's components. It never changes those, so a game
