@@ -1,11 +1,18 @@
-// A mod sets each field of each built-in component to extreme values, and the world must go on.
+// A mod sets each field of each built-in component to extreme values, and the world, its view and
+// its server must go on.
 
 #include "kit.hpp"
 
 #include <xscript/mods.hpp>
 
 #include <xworld/navigation.hpp>
+#include <xworld/network.hpp>
 #include <xworld/physics.hpp>
+#include <xworld/view.hpp>
+
+#include <xgfx/renderer.hpp>
+
+#include "support/drawing.hpp"
 
 #include <ctime>
 
@@ -74,17 +81,23 @@ struct VandalisedGame : test::ScriptGame {
     // Returns what went wrong, if anything.
     std::string tick_twice() {
         const std::clock_t start = std::clock();
-        std::string problem = test::error_from([this] { tick(2, 1.0F / 60.0F); }).message;
+        std::string problem = test::error_from([this] {
+                                  for (int count = 0; count < 2; ++count) {
+                                      tick(1, 1.0F / 60.0F);
+                                      after_tick();
+                                  }
+                              }).message;
         const bool has_stalled = std::clock() - start > 5 * CLOCKS_PER_SEC;
         return has_stalled ? "it stalled" : problem.starts_with("nothing") ? "" : problem;
     }
 
+    std::function<void()> after_tick = [] {};
     xworld::Physics physics{world};
     xworld::Navigation navigation{world};
 };
 
-TEST_CASE("No value in any field makes a world's tick throw or stall") {
-    VandalisedGame game;
+// Tries each change on `hosts` of the scene's objects, and returns how many were not refused.
+static int try_all(VandalisedGame& game, int hosts) {
     int accepted = 0;
     for (const xcore::Type* type : game.objects.types()) {
         std::string fields;
@@ -96,20 +109,54 @@ TEST_CASE("No value in any field makes a world's tick throw or stall") {
         }
         const int count =
             std::stoi(game.eval("trials('" + type->name + "'" + fields + ")", "vandal"));
-        for (int trial = 0; trial < 3 * count; ++trial) {
+        for (int trial = 0; trial < hosts * count; ++trial) {
             game.eval("prepare()", "vandal");
             game.tick(1, 1.0F / 60.0F);
-            const std::string change =
-                game.eval(xcore::concat("try(", 1 + trial / 3, ", ", 1 + trial % 3, ")"), "vandal");
+            const std::string change = game.eval(
+                xcore::concat("try(", 1 + trial / hosts, ", ", 1 + trial % hosts, ")"), "vandal");
             if (!change.starts_with("error")) {
-                INFO(type->name << "." << change << " on object " << trial % 3);
-                REQUIRE(game.tick_twice() == "");
+                INFO(type->name << "." << change << " on object " << trial % hosts);
+                CHECK(game.tick_twice() == "");
                 ++accepted;
             }
         }
     }
     CHECK(game.faults() == "");
-    CHECK(accepted > 3000);
+    return accepted;
+}
+
+TEST_CASE("No value in any field makes a world's tick throw or stall") {
+    VandalisedGame game;
+    CHECK(try_all(game, 3) > 3000);
+}
+
+TEST_CASE("No value in any field makes a view or its renderer throw or stall") {
+    mingl::Window window = test::headless({32, 18});
+    xgfx::Renderer renderer(window.device());
+    VandalisedGame game;
+    xworld::View view(game.world);
+    game.objects.spawn(xcore::Transform{{0, -1, 0}}, xworld::Primitive{});
+    game.after_tick = [&] {
+        view.update({1.0F / 60.0F});
+        static_cast<void>(window.next_frame());
+        renderer.draw(view.scene(), {.position = {0, 0, 5}});
+    };
+    CHECK(try_all(game, 1) > 1000);
+}
+
+TEST_CASE("No value in any field makes a server throw or drop its player") {
+    VandalisedGame game;
+    VandalisedGame guest;
+    xnet::LocalLink link;
+    const xworld::Server server(game.world, xnet::Host(link));
+    const xworld::Client client(guest.world, xnet::Guest(link));
+    game.after_tick = [&] {
+        link.advance(1.0 / 40);
+        guest.tick(1, 1.0F / 60.0F);
+    };
+    CHECK(try_all(game, 3) > 3000);
+    INFO(guest.log.text().substr(guest.log.text().size() * 9 / 10));
+    CHECK(client.status() == xworld::ClientStatus::playing);
 }
 
 TEST_CASE("A mod that piles up all that its budget allows does not stall a tick") {
