@@ -107,7 +107,9 @@ void play_on_stage(Game& game, examples::Stage& stage, bool closes_at_the_end, P
         if (game.wants_to_quit() || (closes_at_the_end && since_ending > 3.0F)) {
             stage.window().close();
         }
-        pace.wait();
+        if (stage.window().headless()) {
+            pace.wait();
+        }
     }
 }
 
@@ -139,6 +141,18 @@ GameOptions read_rules(examples::Arguments& arguments) {
         throw examples::UsageError("--lag needs 0 to 5000 milliseconds, and --loss 0 to 1");
     }
     return rules;
+}
+
+void check(const GameOptions& rules, bool renders, float skip, bool saves) {
+    if (!renders && !rules.autoplay) {
+        throw examples::UsageError("--no-render needs --autoplay");
+    }
+    if (skip < 0.0F || skip > time_limit) {
+        throw examples::UsageError(xcore::concat("--skip needs 0 to ", time_limit, " seconds"));
+    }
+    if (rules.party.role == Role::guest && (saves || !rules.load.empty())) {
+        throw examples::UsageError("only the host can use --save and --load");
+    }
 }
 
 void prepare(examples::StageOptions& options, const Settings& settings, bool autoplay) {
@@ -198,15 +212,7 @@ void program(examples::Arguments& arguments) {
     const xoal::MixerOptions sound =
         examples::mixer_options(arguments, options.window.headless || !renders);
     arguments.finish();
-    if (!renders && !rules.autoplay) {
-        throw examples::UsageError("--no-render needs --autoplay");
-    }
-    if (skip < 0.0F || skip > time_limit) {
-        throw examples::UsageError(xcore::concat("--skip needs 0 to ", time_limit, " seconds"));
-    }
-    if (rules.party.role == Role::guest && (save || !rules.load.empty())) {
-        throw examples::UsageError("only the host can use --save and --load");
-    }
+    check(rules, renders, skip, save.has_value());
 
     Settings settings;
     if (annotations) {
@@ -240,7 +246,7 @@ void program(examples::Arguments& arguments) {
     const int pace = rules.party.role == Role::alone ? 0 : speed;
     if (stage) {
         play_unseen(game, static_cast<std::uint64_t>(std::ceil(skip * 60.0F)), false, {pace});
-        play_on_stage(game, *stage, rules.autoplay, {has_window ? 0 : pace});
+        play_on_stage(game, *stage, rules.autoplay, {pace});
     } else {
         const std::uint64_t frames = options.window.frames;
         play_unseen(game, frames > 0 ? frames : UINT64_MAX, is_heard, {pace});

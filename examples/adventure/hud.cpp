@@ -125,6 +125,8 @@ void Hud::draw(xworld::QuestWidgets& widgets, const xgame::Actions& actions) {
         if (is_underground(marker.position) != is_underground(here)) {
             marker.position = world_->way_to(marker.position) + up(1.5F);
             marker.distance = glm::distance(here, marker.position);
+        } else if (world_->objects.find<const xworld::QuestItem>(marker.object) != nullptr) {
+            marker.position += up(1.3F);  // An item floats, and must not be covered.
         }
     }
     if (world_->quests.conversation(self) == nullptr) {
