@@ -134,7 +134,8 @@ TEST_CASE("No value in any field makes a view or its renderer throw or stall") {
     mingl::Window window = test::headless({32, 18});
     xgfx::Renderer renderer(window.device());
     VandalisedGame game;
-    xworld::View view(game.world);
+    // Software takes seconds to draw the default number of particles.
+    xworld::View view(game.world, {.max_particles = 20'000});
     game.objects.spawn(xcore::Transform{{0, -1, 0}}, xworld::Primitive{});
     game.after_tick = [&] {
         view.update({1.0F / 60.0F});
