@@ -33,7 +33,7 @@ FRAMES = GAMES | GRIDS
 HEADLINES = [*GAMES, "draw/crowd", "draw/static", "draw/moving"]
 # The workloads whose figures are listed by name. Those that no other table has are kernels.
 SCALE = ("scale/", "load/", "terrain/", "growth/", "net/")
-SYSTEMS = ("load/cooked", "world/", "physics/", "navigation/")
+SYSTEMS = ("load/cooked", "world/", "physics/", "navigation/", "script/")
 NOT_KERNELS = (*SYSTEMS, "draw/", "particles/", "raster/", "submit/", *SCALE)
 
 
