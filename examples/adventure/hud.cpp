@@ -130,8 +130,8 @@ void Hud::draw(xworld::QuestWidgets& widgets, const xgame::Actions& actions) {
         }
     }
     if (world_->quests.conversation(self) == nullptr) {
-        widgets.markers(stage_->overlay(), session_->rig.camera(), stage_->window().device().size(),
-                        markers_);
+        widgets.markers_at(stage_->overlay(), session_->rig.camera(),
+                           stage_->window().device().size(), markers_);
     }
     draw_monsters();
     draw_status();

@@ -274,11 +274,11 @@ void QuestWidgets::tracker(xgfx::Anchor corner, int most_quests) {
 
 void QuestWidgets::markers(xgfx::Overlay& overlay, const xgfx::Camera& camera,
                            glm::ivec2 picture_size, const glm::vec3& from) {
-    markers(overlay, camera, picture_size, state_->quests.markers(from));
+    markers_at(overlay, camera, picture_size, state_->quests.markers(from));
 }
 
-void QuestWidgets::markers(xgfx::Overlay& overlay, const xgfx::Camera& camera,
-                           glm::ivec2 picture_size, std::span<const QuestMarker> places) {
+void QuestWidgets::markers_at(xgfx::Overlay& overlay, const xgfx::Camera& camera,
+                              glm::ivec2 picture_size, std::span<const QuestMarker> places) {
     state_->marker_painter.paint(
         {overlay, camera, picture_size, state_->ui.theme(), state_->words.metres}, places);
 }

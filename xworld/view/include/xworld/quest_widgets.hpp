@@ -47,8 +47,8 @@ public:
     void markers(xgfx::Overlay& overlay, const xgfx::Camera& camera, glm::ivec2 picture_size,
                  const glm::vec3& from);
     /// Draws these in place of the quests' own, as a game does that moves some to a door.
-    void markers(xgfx::Overlay& overlay, const xgfx::Camera& camera, glm::ivec2 picture_size,
-                 std::span<const QuestMarker> places);
+    void markers_at(xgfx::Overlay& overlay, const xgfx::Camera& camera, glm::ivec2 picture_size,
+                    std::span<const QuestMarker> places);
 
 private:
     struct State;
