@@ -294,7 +294,8 @@ TEST_CASE("C++ keeps a Lua function, which is harmless once its script has gone"
         CHECK(!kept(Item{}));
         CHECK(!kept.call<std::string>(Item{}, "yes"));
         CHECK_THAT(game.faults(), CONTAINS_TEXT("game main.lua:2: assertion failed"));
-        CHECK_THAT(game.faults(), CONTAINS_TEXT("function at main.lua:1: expected a text"));
+        CHECK_THAT(game.faults(),
+                   CONTAINS_TEXT("main.lua:1: the result of this function: expected a text"));
     }
     CHECK(!kept);
     CHECK(!kept(1));

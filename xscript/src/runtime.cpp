@@ -182,9 +182,11 @@ void Runtime::reload(bool looks) {
 }
 
 void Runtime::report(Script& script, const Fault& fault) {
+    // All that is typed into a console is at its line 1.
+    const bool has_place = fault.line != 0 && fault.file != "console";
     const bool is_known = std::ranges::any_of(faults_, [&](const Fault& known) {
         return known.script == script.name && known.file == fault.file &&
-               known.line == fault.line && (fault.line != 0 || known.message == fault.message);
+               known.line == fault.line && (has_place || known.message == fault.message);
     });
     if (is_known || faults_.size() >= max_faults) {
         return;

@@ -135,8 +135,8 @@ bool Function::call_any(std::span<const xcore::ConstAnyRef> arguments, xcore::An
                 lua_Debug place{};
                 lua_settop(lua, 1);
                 lua_getinfo(lua, ">S", &place);
-                xcore::reject("the result of the function at ", std::string_view(place.short_src),
-                              ":", place.linedefined, ": ", error.what());
+                xcore::reject(std::string_view(place.short_src), ":", place.linedefined,
+                              ": the result of this function: ", error.what());
             }
         }
     });
