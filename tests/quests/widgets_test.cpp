@@ -96,7 +96,7 @@ TEST_CASE_METHOD(QuestScreen,
         xgfx::Camera camera{.position = {0, 0.8F, 0}};
         camera.look_at(camera.position + way);
         const mingl::Pass clearing(window.device());
-        widgets.markers(overlay, camera, {320, 180}, {});
+        widgets.markers(overlay, camera, {320, 180}, glm::vec3(0.0F));
         overlay.draw();
         const mingl::Image picture = window.device().read_pixels();
         glm::vec3 sum(0.0F);
