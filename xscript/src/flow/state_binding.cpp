@@ -6,6 +6,8 @@
 
 #include "flow/state_binding.hpp"
 
+#include <xcore/log.hpp>
+
 #include <algorithm>
 
 namespace xscript::detail {
@@ -32,6 +34,24 @@ void push_state_self(lua_State* lua, const std::string& name) {
     lua_pushboolean(lua, 0);
     lua_setfield(lua, -2, "__metatable");
     lua_setmetatable(lua, -2);
+}
+
+// A component draws in `draw`, and other engines tick in `update`, so a state may be given those.
+void warn_of_uncalled_methods(lua_State* lua, const PushedState& state) {
+    const auto has = [&](const char* method) {
+        push_pinned(lua, state.self);
+        const bool is_there = lua_getfield(lua, -1, method) == LUA_TFUNCTION;
+        lua_pop(lua, 2);
+        return is_there;
+    };
+    for (const auto& [typed, meant] : {std::pair("draw", "frame"), std::pair("update", "tick")}) {
+        if (has(typed) && !has(meant)) {
+            xcore::log(
+                xcore::LogLevel::warning,
+                xcore::concat("the state '", state.name, "' has a method '", typed,
+                              "', which the engine never calls; did you mean '", meant, "'?"));
+        }
+    }
 }
 
 bool has_stopped(const PushedState& state) {
@@ -231,6 +251,9 @@ void StateBinding::enter_up_to(const PushedState* last) {
         state.script->protect([&](lua_State* lua) {
             push_state_self(lua, state.name);
             state.self = pin(lua, -1);
+            if (!state.script->is_mod) {  // A mod could fill the log by pushing.
+                warn_of_uncalled_methods(lua, state);
+            }
         });
         call(state, "enter", [&](lua_State* lua) {
             push_pinned(lua, state.argument);

@@ -6,11 +6,15 @@
 #include <xworld/components/identity.hpp>
 #include <xworld/levels.hpp>
 
+#include <xcore/log.hpp>
+
 #include "bindings/places.hpp"
 #include "bindings/references.hpp"
 #include "flow/flow.hpp"
 #include "flow/variations.hpp"
 #include "loader.hpp"
+
+#include <set>
 
 namespace xscript::detail {
 
@@ -31,6 +35,57 @@ class Templates final : public Catalog<DeclaredTemplate> {
 public:
     Templates() : Catalog("template") {}
     void open(Script& /*script*/, lua_State* lua) override { attach(lua, *this); }
+
+    // Names are checked in the first tick, since a template may stand above what it uses.
+    void tick(Script& script, lua_State* lua, float /*seconds*/) override {
+        const auto names = unchecked_.extract(script.name);
+        if (names.empty()) {
+            return;
+        }
+        for (const std::string& name : names.mapped()) {
+            const int top = lua_gettop(lua);
+            try {
+                if (const Entry* entry = find(name)) {
+                    check_names(script, lua, *entry->thing);
+                }
+            } catch (const xcore::Error& error) {
+                xcore::log(xcore::LogLevel::warning,
+                           xcore::concat(script.is_mod ? "the mod '" + script.name + "': " : "",
+                                         "the template '", name, "': ", error.what()));
+            }
+            lua_settop(lua, top);
+        }
+    }
+
+    void check_later(const Script& script, const std::string& name) {
+        unchecked_[script.name].insert(name);
+    }
+
+private:
+    void check_names(Script& script, lua_State* lua, const DeclaredTemplate& made) const {
+        if (made.base.is_text() && !made.base.as_text().empty()) {
+            static_cast<void>(at(made.base.as_text()));
+        }
+        script.components->refresh(lua);
+        for (const Value::Member& given : made.components.as_map()) {
+            push_text(lua, given.name);
+            const xcore::Type& type = script.components->get(lua, -1).type();
+            lua_pop(lua, 1);
+            if (!given.value.is_map() || type.fields.empty()) {
+                continue;
+            }
+            for (const Value::Member& field : given.value.as_map()) {
+                if (!field.name.starts_with('$')) {  // That is a variation.
+                    push_text(lua, field.name);
+                    xcore::with_context("component '" + given.name + "'",
+                                        [&] { static_cast<void>(field_called(lua, -1, type)); });
+                    lua_pop(lua, 1);
+                }
+            }
+        }
+    }
+
+    std::map<std::string, std::set<std::string>> unchecked_;  // By the name of the script.
 };
 
 // One spawning of a template.
@@ -157,6 +212,9 @@ int declare_template(lua_State* lua) {
     });
     made.charge = script.runtime.scripts.charge(entry_bytes + 2 * made.bytes);
     attached<Templates>(lua).declare(&script, name, std::move(made));
+    if (script.is_loading()) {
+        attached<Templates>(lua).check_later(script, name);
+    }
     return 0;
 }
 

@@ -127,8 +127,8 @@ Result call_node(const Pinned& function, const TreeAgent& agent, Result otherwis
                 lua_Debug place{};
                 lua_settop(lua, 1);
                 lua_getinfo(lua, ">S", &place);
-                xcore::reject("the result of the function at ", std::string_view(place.short_src),
-                              ":", place.linedefined, ": ", error.what());
+                xcore::reject(std::string_view(place.short_src), ":", place.linedefined,
+                              ": the result of this function: ", error.what());
             }
         });
     }

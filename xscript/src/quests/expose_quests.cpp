@@ -118,6 +118,17 @@ void expose_queries(Scripts& scripts, Quests& quests) {
                    {"", "Returns the active quests, and then those that have ended."});
     scripts.expose("quests.markers", [&quests](glm::vec3 from) { return quests.markers(from); },
                    {"from", "Returns the nearest place of each open objective."});
+    scripts.expose(
+        "quests.check",
+        [&quests](const xgame::QuestNames::List& later) {
+            std::string text;
+            for (const xgame::QuestFinding& finding : quests.check({.objects = later})) {
+                text += (text.empty() ? "" : "\n") + finding.text();
+            }
+            return text.empty() ? std::nullopt : std::optional(text);
+        },
+        {"later", "Returns a line for each mistake, or nil. List the objects that come later.",
+         false});
 }
 
 void expose_conversations(Scripts& scripts, Quests& quests) {

@@ -110,6 +110,15 @@ void QuestFiles::take(const std::string& name, File& file) {
     }
 }
 
+std::vector<std::string> QuestFiles::names() const {
+    std::vector<std::string> names;
+    names.reserve(files_.size());
+    for (const auto& file : files_) {
+        names.push_back(file.first);
+    }
+    return names;
+}
+
 std::vector<xgame::QuestFinding> QuestFiles::problems() const {
     std::vector<xgame::QuestFinding> findings;
     for (const auto& [name, file] : files_) {

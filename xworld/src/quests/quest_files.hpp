@@ -24,6 +24,8 @@ public:
     [[nodiscard]] bool take_news() { return std::exchange(has_news_, false); }
     /// Returns a finding for each file that cannot be read.
     [[nodiscard]] std::vector<xgame::QuestFinding> problems() const;
+    /// Returns the name of each file's quest.
+    [[nodiscard]] std::vector<std::string> names() const;
 
 private:
     struct File {

@@ -10,6 +10,7 @@
 #include "quests/quest_files.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <set>
 
 namespace xworld {
@@ -57,6 +58,32 @@ float height_of_sign(const Objects& objects, Object object) {
     return objects.find<QuestTalker>(object) != nullptr ? 2.0F : 0.8F;
 }
 
+// Says whether two names differ only by case, or by one letter that is added, changed or swapped
+// with the next. Names such as "key1" and "key2", or "rat" and "bat", differ on purpose.
+bool is_misspelling(std::string_view typed, std::string_view name) {
+    const auto same = [](unsigned char a, unsigned char b) {
+        return std::tolower(a) == std::tolower(b);
+    };
+    const bool is_short = name.size() <= 3;
+    while (!typed.empty() && !name.empty() && same(typed.front(), name.front())) {
+        typed.remove_prefix(1);
+        name.remove_prefix(1);
+    }
+    while (!typed.empty() && !name.empty() && same(typed.back(), name.back())) {
+        typed.remove_suffix(1);
+        name.remove_suffix(1);
+    }
+    constexpr std::string_view digits = "0123456789";
+    if (typed.find_first_of(digits) != std::string_view::npos ||
+        name.find_first_of(digits) != std::string_view::npos) {
+        return false;
+    }
+    return typed.size() + name.size() <= 1 ||
+           (typed.size() == 1 && name.size() == 1 && !is_short) ||
+           (typed.size() == 2 && name.size() == 2 && same(typed[0], name[1]) &&
+            same(typed[1], name[0]));
+}
+
 template <typename Test>
 Object first_player(Objects& objects, const Test& test) {
     Object found;
@@ -77,6 +104,53 @@ struct Quests::State {
         for (const xgame::QuestFinding& finding : quests.QuestRules::check()) {
             if (mistakes.insert(finding.text()).second && !before.contains(finding.text())) {
                 xcore::log(xcore::LogLevel::warning, finding.text());
+            }
+        }
+    }
+
+    // What a quest names may be spawned later, so its absence alone is no mistake.
+    void warn_if_misspelt(const std::string& quest, const std::string& typed) {
+        if (typed.empty() || misspelt.contains(typed) || world.find(typed)) {
+            return;
+        }
+        std::string_view meant;
+        bool exists = false;
+        const auto weigh = [&](Object /*object*/, std::string_view name) {
+            exists = exists || name == typed;
+            meant = !name.empty() && is_misspelling(typed, name) ? name : meant;
+        };
+        each_marked(world.objects, weigh);
+        world.objects.each<const Name>(
+            [&](Object object, const Name& name) { weigh(object, name.text); });
+        if (!exists && !meant.empty()) {
+            misspelt.insert(typed);
+            xcore::log(xcore::LogLevel::warning,
+                       xcore::concat("quest '", quest, "': there is no object called '", typed,
+                                     "', but there is '", meant, "'"));
+        }
+    }
+
+    // One objective is looked at in each call, so that a long journal costs no more.
+    void check_next_objective() {
+        std::size_t index = 0;
+        for (const xgame::JournalEntry& entry : quests.journal()) {
+            for (const xgame::JournalObjective& objective : entry.objectives) {
+                if (index++ == next_objective) {
+                    warn_if_misspelt(entry.quest, objective.marker);
+                }
+            }
+        }
+        next_objective = next_objective + 1 < index ? next_objective + 1 : 0;
+    }
+
+    void check_lines_for(std::string_view talker) {
+        for (const std::string& name : files.names()) {
+            if (const xgame::Quest* quest = quests.find(name)) {
+                for (const xgame::DialogueLine& line : quest->dialogue) {
+                    if (line.with != talker && is_misspelling(line.with, talker)) {
+                        warn_if_misspelt(name, line.with);
+                    }
+                }
             }
         }
     }
@@ -140,6 +214,8 @@ struct Quests::State {
     detail::QuestFiles files;
     std::uint64_t ticks = 0;
     std::set<std::string> mistakes;
+    std::set<std::string> misspelt;
+    std::size_t next_objective = 0;
     bool has_missed_name = false;
     bool has_missed_players = false;
     std::vector<QuestMarker> markers;
@@ -169,6 +245,9 @@ void Quests::tick(const xgame::Tick& /*tick*/) {
     state_->pick_up_items();
     state_->end_distant_conversations();
     update();
+    if (state_->ticks % ticks_between_looks == 0) {
+        state_->check_next_objective();
+    }
 }
 
 bool Quests::before_change() {
@@ -225,6 +304,7 @@ bool Quests::talk(Object player, Object other) {
     const auto* talker = objects.find<QuestTalker>(other);
     const std::string_view name =
         name_for_quests(objects, other, talker != nullptr ? std::string_view(talker->name) : "");
+    state_->check_lines_for(name);
     return !name.empty() && talk(player, name, other);
 }
 
