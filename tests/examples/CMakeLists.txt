@@ -6,8 +6,8 @@ if(XENGINE_EXAMPLES)
 endif()
 
 xengine_add_suite(adventure
-  SOURCES adventure_coop_test.cpp adventure_dungeon_test.cpp adventure_quest_test.cpp adventure_save_test.cpp
-    adventure_sound_test.cpp adventure_test.cpp
+  SOURCES adventure_coop_test.cpp adventure_dungeon_test.cpp adventure_first_mod_test.cpp
+    adventure_quest_test.cpp adventure_save_test.cpp adventure_sound_test.cpp adventure_test.cpp
   LIBRARIES adventure_game sample_sounds)
 add_dependencies(adventure_tests adventure sound)
 xengine_add_test(adventure_long FULL COMMAND adventure_tests "[.long]")

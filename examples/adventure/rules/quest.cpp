@@ -67,7 +67,12 @@ void add_quest_rules(World& world) {
     objects.on<Voyage, xgame::QuestEnded>([&](Object, Voyage&, const xgame::QuestEnded& end) {
         if (const xgame::Quest* quest = world.quests.find(end.quest);
             quest != nullptr && !quest->title.empty()) {
-            tell(world, {}, (end.succeeded ? "Completed: " : "Failed: ") + quest->title, 4.0F);
+            const std::string text = (end.succeeded ? "Completed: " : "Failed: ") + quest->title;
+            objects.each<const Hero>([&](Object self, const Hero& hero) {
+                if (hero.notice_seconds < 4.0F) {  // What a reward has just told him stays.
+                    tell(world, self, text, 4.0F);
+                }
+            });
         }
     });
 
