@@ -1,11 +1,11 @@
-"""usage: tidy.py BUILD_FOLDER [--full]
+"""usage: tidy.py BUILD_FOLDER [--full | --recent]
 
 Runs clang-tidy for scripts/lint, from the root of the repository and on a finished build.
 
 Most of clang-tidy's time goes on the headers that every file includes, so each unity file is
 checked as a whole, after a precompiled header of the commonest system headers. The static analyser
 costs as much again for each source, so it gets only those that changed last. --full gives it every
-source.
+source. --recent leaves out the units that have no new code.
 """
 
 import hashlib
@@ -22,6 +22,7 @@ from functools import cache
 from pathlib import Path
 
 MOST_ANALYSED = 10
+RECENT_COMMITS = 150
 # Earlier versions also check the system's headers, which takes twice as long.
 TIDY = "clang-tidy-22"
 CLANG = "clang++-22"
@@ -90,7 +91,7 @@ def newest_first() -> list[Path]:
     """The files with uncommitted changes, and then those of each commit, going back in time."""
     names = output_of("git", "ls-files", "--others", "--exclude-standard")
     names += output_of("git", "diff", "--name-only", "HEAD")
-    names += output_of("git", "log", "--name-only", "--format=", "--max-count=100")
+    names += output_of("git", "log", "--name-only", "--format=", f"--max-count={RECENT_COMMITS}")
     return [ROOT / name for name in dict.fromkeys(names.splitlines())]
 
 
@@ -121,14 +122,29 @@ def setup() -> str:
 
 
 def inputs_of(unit: Unit) -> list[str]:
-    """Ninja knows the includes of what is up to date. The benchmarks may not have been built."""
-    if unit.object_file.startswith("benchmarks/"):
-        rules = output_of("c++", "-M", "-MT", "unit", *unit.flags, *unit.sources)
-        return [name for name in shlex.split(rules.replace("\\\n", " ")) if name != "unit:"]
+    """Ninja knows the includes of what is up to date. Benchmarks and long tests may not be built."""
     listed = output_of("ninja", "-C", BUILD, "-t", "deps", unit.object_file)
-    if not (inputs := re.findall(r"\n    (.*)", listed)):
-        sys.exit(f"{unit.object_file} has not been built.")
-    return inputs
+    inputs = re.findall(r"\n    (.*)", listed)
+    if inputs and not unit.object_file.startswith("benchmarks/"):
+        return inputs
+    rules = output_of("c++", "-M", "-MT", "unit", *unit.flags, *unit.sources)
+    return [name for name in shlex.split(rules.replace("\\\n", " ")) if name != "unit:"]
+
+
+def with_new_code(units: list[Unit]) -> list[Unit]:
+    """Those with a changed or generated source, and one that includes each other changed header."""
+    changed = set(newest_first())
+
+    def is_new(unit: Unit) -> bool:
+        return any(source in changed or source.is_relative_to(BUILD) for source in unit.sources)
+
+    chosen, unseen = [], set(changed)
+    for unit in sorted(units, key=is_new, reverse=True):
+        inputs = {Path(os.path.normpath(BUILD / name)) for name in inputs_of(unit)}
+        if is_new(unit) or inputs & unseen:
+            chosen.append(unit)
+            unseen -= inputs
+    return chosen
 
 
 def record_of(unit: Unit, checks: str) -> Path:
@@ -187,7 +203,7 @@ def check(title: str, unit: Unit, checks: str) -> bool:
 
 def main() -> None:
     full = "--full" in sys.argv
-    units = read_units()
+    units = with_new_code(read_units()) if "--recent" in sys.argv else read_units()
     jobs = [("clang-tidy", unit, "-clang-analyzer-*") for unit in with_common_headers(units)]
 
     analyses = {}

@@ -69,7 +69,9 @@ if(NOT XENGINE_FUZZERS)
   xengine_set_warnings(libfuzzer_entry)
 endif()
 
-xengine_add_suite(mutation SOURCES mutation_test.cpp LIBRARIES dds_fuzz_target gltf_fuzz_target
-  archive_fuzz_target level_fuzz_target mod_fuzz_target packet_fuzz_target quest_fuzz_target
-  replication_fuzz_target fbx_fuzz_target font_fuzz_target heightmap_fuzz_target image_fuzz_target obj_fuzz_target
-  save_fuzz_target settings_fuzz_target shader_fuzz_target sound_fuzz_target xmodel_fuzz_target xnav_fuzz_target)
+set(data archive level mod packet quest replication save settings xnav)
+set(media dds fbx font gltf heightmap image obj shader sound xmodel)
+list(TRANSFORM data APPEND _fuzz_target)
+list(TRANSFORM media APPEND _fuzz_target)
+xengine_add_suite(mutation SOURCES mutation_test.cpp LIBRARIES ${data})
+xengine_add_suite(media_mutation SOURCES media_mutation_test.cpp LIBRARIES ${media})
