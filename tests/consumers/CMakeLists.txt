@@ -33,6 +33,7 @@ foreach(name IN LISTS tests)
     COMMAND "${CMAKE_COMMAND}" "-Dsettings=${CMAKE_CURRENT_BINARY_DIR}"
       -P "${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.cmake")
   # Without ccache, some compile the whole engine. Installing writes a manifest into this build.
+  # They run one after another, so their cost makes them start first.
   set_tests_properties(consumer_${name} PROPERTIES
-    LABELS consumers TIMEOUT 2400 RESOURCE_LOCK consumers)
+    COST 1000 LABELS consumers TIMEOUT 2400 RESOURCE_LOCK consumers)
 endforeach()

@@ -10,10 +10,11 @@ namespace {
 
 struct Chat {
     std::string text{};
+    float loudness = 1.0F;
 };
 
 void describe(xcore::FieldTable<Chat>& table) {
-    table.name("chat").field("text", &Chat::text);
+    table.name("chat").field("text", &Chat::text).field("loudness", &Chat::loudness, {.max = 1});
 }
 
 void serve(xnet::Host& host) {
@@ -63,7 +64,7 @@ TEST_CASE("Guests on a local link are let in or refused, and exchange messages")
     CHECK(refusal == "please give a name");
     CHECK((host.guests().size() == 1 && nameless.is_closed()));
     CHECK(ada.stats().round_trip == Approx(0.18).margin(0.03));
-    CHECK_REFUSED(ada.send(Chat{"\x1B"}, xnet::Channel::sequenced));
+    CHECK_REFUSED(ada.send(Chat{"Hello", 2.0F}, xnet::Channel::sequenced));
 }
 
 TEST_CASE("A guest finds an announced host, and joins it by UDP") {

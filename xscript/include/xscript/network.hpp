@@ -75,7 +75,7 @@ private:
 
         void send(const detail::MessageRoute& to, xcore::ConstAnyRef message) const {
             xworld::Multiplayer* multiplayer = game();
-            auto* server = dynamic_cast<xworld::Server*>(multiplayer);
+            auto* server = world.is_replica() ? nullptr : static_cast<xworld::Server*>(multiplayer);
             if (multiplayer == nullptr) {
                 send_alone(to, message);
             } else if (to.is_server) {
