@@ -88,7 +88,9 @@ public:
         objects.on<Monster, xworld::Left>(
             [this](Object /*self*/, Monster& /*monster*/, auto /*left*/) { count(&Tally::left); });
         objects.on<Monster, xworld::AnimationEvent>(
-            [this](Object /*self*/, Monster& /*it*/, auto /*event*/) { count(&Tally::events); });
+            [this](Object /*self*/, Monster& /*it*/, const auto& /*event*/) {
+                count(&Tally::events);
+            });
     }
 
     void start() {
