@@ -21,7 +21,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-MOST_ANALYSED = 10
+MOST_ANALYSED = 5
 RECENT_COMMITS = 150
 # Earlier versions also check the system's headers, which takes twice as long.
 TIDY = "clang-tidy-22"

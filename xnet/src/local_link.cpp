@@ -4,6 +4,7 @@
 #include "delay_line.hpp"
 
 #include <map>
+#include <utility>
 
 namespace xnet {
 namespace detail {

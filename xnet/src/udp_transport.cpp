@@ -11,6 +11,7 @@
 
 #include <deque>
 #include <map>
+#include <utility>
 
 namespace xnet::detail {
 namespace {

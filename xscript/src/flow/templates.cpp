@@ -2,6 +2,7 @@
 // objects, lays each base and then the template over them, and only then sends `Spawned`. What is
 // drawn goes through Lua's own reader, so it has the forms and limits of the spawning script.
 
+#include <xcore/fields/fields.hpp>
 #include <xworld/collider_geometry.hpp>
 #include <xworld/components/identity.hpp>
 #include <xworld/levels.hpp>
