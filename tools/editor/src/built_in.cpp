@@ -1,0 +1,12 @@
+#include "core/built_in.hpp"
+
+namespace xeditor {
+
+void add_built_in(Session& session) {
+    add_file_actions(session);
+    add_edit_actions(session);
+    add_object_actions(session);
+    add_script_actions(session);
+}
+
+}  // namespace xeditor

@@ -1,0 +1,2 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(xengine_dear_imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
