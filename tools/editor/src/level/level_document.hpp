@@ -1,0 +1,153 @@
+#pragma once
+
+#include "viewport/spatial_document.hpp"
+
+#include <xgame/change_tracker.hpp>
+
+namespace xworld {
+struct Parent;
+class View;
+}  // namespace xworld
+
+namespace xeditor {
+
+class LevelDocument;
+class LevelMarkers;
+class Play;
+
+/// A part of a level that has files or tools of its own, as terrain has. Its constructor adds its
+/// types to the level's objects, and `make_level` lists it.
+class LevelExtension {
+public:
+    virtual ~LevelExtension() = default;
+
+    /// Is called when the level's objects have been made from its file.
+    virtual void after_load() {}
+    virtual void after_change() {}
+    /// Adds the other files that saving the level as `path` writes.
+    virtual void encode(const std::filesystem::path& /*path*/, std::vector<OutputFile>& /*files*/) {
+    }
+    /// Gives a world that is about to be played the assets that are not saved yet.
+    virtual void before_play(xworld::World& /*played*/) {}
+    /// Is called once a frame, before the scene is brought up to date.
+    virtual void update(PanelContext& /*context*/) {}
+    /// These two are left out during play.
+    virtual void draw_toolbar(PanelContext& /*context*/) {}
+    /// Returns a sentence that takes the place of the level's hint, or nothing.
+    [[nodiscard]] virtual std::string hint() { return {}; }
+};
+
+/// A point on what is drawn.
+struct Surface {
+    Object object{};
+    glm::vec3 position{0.0F};
+    glm::vec3 normal{0.0F, 1.0F, 0.0F};
+};
+
+/// What the viewports show besides the level itself.
+struct LevelPreviews {
+    bool icons = true;
+    bool particles = true;  ///< Whether a selected emitter runs.
+    bool colliders = false;
+    bool navigation = false;
+};
+
+/// A level or a prefab. Its root is an object too, and all others are below that.
+class LevelDocument final : public SpatialDocument {
+public:
+    /// `its_mounts` are the folders and archives of its assets. A later one overrides.
+    LevelDocument(Session& its_session, std::vector<std::filesystem::path> its_mounts);
+    ~LevelDocument() override;
+
+    [[nodiscard]] Object root() const;
+    /// Returns the selected objects that are not the root and not below another of them.
+    [[nodiscard]] std::vector<Object> selected_tops() const;
+    /// Returns these objects and all below them, oldest first.
+    [[nodiscard]] std::vector<Object> with_descendants(std::span<const Object> tops);
+    /// Makes an object below the root, at a place in the world, and selects it. Its name gets a
+    /// number if it is taken.
+    Object add_object(std::string_view name, const glm::vec3& position);
+    [[nodiscard]] std::string free_name(std::string_view name);
+
+    [[nodiscard]] const std::vector<std::filesystem::path>& mounts() const { return mounts_; }
+    /// Returns the path by which the level names a file on the disk, which need not be there yet.
+    /// It is empty if the file is in none of the mounted folders.
+    [[nodiscard]] std::string asset_path(const std::filesystem::path& path) const;
+
+    /// Returns the view of the edited world, brought up to date. It needs no window. With `waits`,
+    /// all assets have arrived.
+    [[nodiscard]] xworld::View& view(bool waits = false);
+    /// Returns where a ray first meets what is drawn, leaving out `ignored` and all below those.
+    [[nodiscard]] std::optional<Surface> surface(const xcore::Ray& ray,
+                                                 std::span<const Object> ignored = {});
+    /// Returns the box in the world round what is drawn of the object and all below it.
+    [[nodiscard]] xcore::Aabb bounds_of(Object object);
+
+    /// Returns the extension of that class. Throws if there is none.
+    template <typename Extension>
+    [[nodiscard]] Extension& extension() {
+        for (const auto& held : extensions) {
+            if (auto* found = dynamic_cast<Extension*>(held.get())) {
+                return *found;
+            }
+        }
+        xcore::reject("levels lack that extension");
+    }
+
+    void start() override;
+    void load(xcore::ByteView bytes) override;
+    [[nodiscard]] std::vector<OutputFile> encode(const std::filesystem::path& path) override;
+    [[nodiscard]] std::vector<std::string> losses() override;
+    void before_commit() override;
+    void after_change() override;
+    [[nodiscard]] bool is_editable() const override { return play == nullptr; }
+
+    void update(PanelContext& context) override;
+    void draw_toolbar(PanelContext& context) override;
+    [[nodiscard]] std::string hint() override;
+    [[nodiscard]] std::vector<PanelKind> panel_kinds() override;
+    [[nodiscard]] std::vector<PanelPlace> default_layout() override;
+
+    [[nodiscard]] xgfx::Scene& scene() override;
+    [[nodiscard]] xcore::Aabb bounds() override;
+    [[nodiscard]] std::optional<xgfx::Camera> game_camera() override;
+
+    [[nodiscard]] xcore::Aabb selection_bounds() override;
+    [[nodiscard]] bool can_transform(TransformKind transform) override;
+    [[nodiscard]] Pivot pivot() override;
+    [[nodiscard]] TransformFunction start_transform(TransformKind transform) override;
+    void click(const Pointer& pointer) override;
+    void select_box(const SelectionBox& box) override;
+    [[nodiscard]] std::vector<std::string> context_menu() override;
+    void accept_drop(const Pointer& pointer) override;
+    void draw_in_scene(Sketch& sketch) override;
+    void draw_overlay(Sketch& sketch, const Pointer* pointer) override;
+
+    LevelPreviews previews{};
+    std::vector<std::unique_ptr<LevelExtension>> extensions{};
+    std::unique_ptr<Play> play;  ///< It is null unless the level is being played.
+
+private:
+    void follow_first_save();
+    void follow_prefabs();
+    [[nodiscard]] LevelMarkers& markers();
+
+    std::vector<std::filesystem::path> mounts_;
+    bool has_own_mounts_ = false;
+    bool had_comments_ = false;
+    xgame::ChangeTracker<xworld::Parent> parents_;
+    std::unique_ptr<xworld::View> view_;
+    std::uint64_t viewed_revision_ = 0;
+    std::uint64_t asset_cursor_ = 0;
+    std::unique_ptr<LevelMarkers> markers_;
+};
+
+/// Adds the kind of document "level" and its actions.
+void add_levels(Session& session);
+
+/// The usual condition of an action that changes a level.
+[[nodiscard]] inline bool is_stopped(LevelDocument& level) {
+    return level.is_editable();
+}
+
+}  // namespace xeditor
