@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <span>
 
 namespace mingl {
 
@@ -27,13 +28,25 @@ struct WindowOptions {
     /// is open. The new window takes over its `headless` and `device`. Not owned.
     Window* share_with = nullptr;
     int samples = 1;  ///< More than 1 smooths edges (MSAA), with as many as the driver can give.
+    /// If this is false, the close button only sets `Frame::close_requested`, so that the game can
+    /// ask first and then call `close`.
+    bool closes_itself = true;
+    /// Ends a frame's input after each click and each stroke of a key, and keeps the rest for later
+    /// frames. A tool then sees them in order, each with its cursor and modifiers, however slow it
+    /// is.
+    bool paced_input = false;
 };
 
+enum class CursorShape { arrow, text, crosshair, hand, left_right, up_down };
+
 struct Frame {
-    float seconds = 0.0F;        ///< Since the frame before.
-    std::uint64_t index = 0;     ///< From 0.
-    glm::ivec2 size{0};          ///< Of the back buffer, in pixels. Zero while minimised.
-    float display_scale = 1.0F;  ///< As `Window::display_scale` gives it.
+    float seconds = 0.0F;          ///< Since the frame before.
+    std::uint64_t index = 0;       ///< From 0.
+    glm::ivec2 size{0};            ///< Of the back buffer, in pixels. Zero while minimised.
+    float display_scale = 1.0F;    ///< As `Window::display_scale` gives it.
+    bool close_requested = false;  ///< See `WindowOptions::closes_itself`.
+    /// Something has happened to the window or its keys or mouse. Without a display, it always has.
+    bool has_events = true;
 };
 
 /// A window, or a picture in memory that stands in for one, with its device and its input.
@@ -51,6 +64,9 @@ public:
 
     /// Makes this frame the last.
     void close();
+    /// Makes the next `next_frame` show the picture and then sleep until something happens to the
+    /// window, for at most `seconds`. A tool calls it while nothing moves. Gamepads do not wake it.
+    void rest(float seconds);
 
     /// These stay valid for the window's life, even if it is moved.
     [[nodiscard]] Device& device();
@@ -67,6 +83,9 @@ public:
     void set_vsync(bool vsync);
     /// A captured cursor is hidden and cannot leave, as mouse look needs.
     void set_cursor_captured(bool captured);
+    void set_cursor_shape(CursorShape shape);
+    /// Returns the files that were dragged onto the window since the frame before.
+    [[nodiscard]] std::span<const std::filesystem::path> dropped_files() const;
 
     /// The `GLFWwindow*`, as Dear ImGui wants it, or null if headless. Its user pointer is taken.
     [[nodiscard]] void* native_handle() const;

@@ -1,6 +1,7 @@
 #include "window/glfw_input.hpp"
 
 #include <xcore/detail/input_access.hpp>
+#include <xcore/files/files.hpp>
 
 #include "window/pixel_mapping.hpp"
 
@@ -47,7 +48,8 @@ std::optional<Key> key_for(int code) {
 
 }  // namespace
 
-GlfwInput::GlfwInput(GLFWwindow* window, Input& input) : window_(window), input_(&input) {
+GlfwInput::GlfwInput(GLFWwindow* window, Input& input, bool paced)
+    : window_(window), input_(&input), paced_(paced) {
     glfwSetWindowUserPointer(window, this);
     glfwSetKeyCallback(window, [](GLFWwindow* source, int code, int, int action, int) {
         queue(source, {.kind = Event::Kind::key, .code = code, .down = action != GLFW_RELEASE});
@@ -78,6 +80,13 @@ GlfwInput::GlfwInput(GLFWwindow* window, Input& input) : window_(window), input_
     };
     glfwSetFramebufferSizeCallback(window, [](GLFWwindow* source, int, int) { reshape(source); });
     glfwSetWindowIconifyCallback(window, [](GLFWwindow* source, int) { reshape(source); });
+    glfwSetWindowRefreshCallback(window, [](GLFWwindow* source) { reshape(source); });
+    glfwSetDropCallback(window, [](GLFWwindow* source, int count, const char** paths) {
+        auto& drops = static_cast<GlfwInput*>(glfwGetWindowUserPointer(source))->drops_;
+        for (const char* path : std::span(paths, static_cast<std::size_t>(count))) {
+            drops.push_back(xcore::path_from_utf8(path));
+        }
+    });
     queue_cursor_jump(window);
     xcore::detail::InputAccess::set_clipboard(
         input, [] { return glfwGetClipboardString(nullptr); },
@@ -86,13 +95,38 @@ GlfwInput::GlfwInput(GLFWwindow* window, Input& input) : window_(window), input_
 }
 
 void GlfwInput::deliver() {
-    while (!events_.empty()) {
+    if (paced_) {
+        deliver_one_stroke();
+    }
+    while (!paced_ && !events_.empty()) {
         send(events_.pop_front());
     }
+    dropped_ = std::exchange(drops_, {});
     poll_gamepads();
     // GLFW does not tell when the player changes the keyboard's layout.
     if (--deliveries_to_key_names_ <= 0) {
         send_key_names();
+    }
+}
+
+// A mouse button changes in a frame of its own. After a key has gone down, no other key changes.
+void GlfwInput::deliver_one_stroke() {
+    bool is_first = true;
+    bool has_stroke = false;
+    while (!events_.empty()) {
+        const Event next = events_[events_.begin_index()];
+        const bool is_click = next.kind == Event::Kind::mouse_button;
+        const auto key = next.kind == Event::Kind::key ? key_for(next.code) : std::nullopt;
+        const bool changes_key = key && input_->is_down(*key) != next.down;
+        if ((is_click && !is_first) || (changes_key && has_stroke)) {
+            return;
+        }
+        send(events_.pop_front());
+        if (is_click) {
+            return;
+        }
+        is_first = false;
+        has_stroke |= changes_key && next.down;
     }
 }
 

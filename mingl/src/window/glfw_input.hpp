@@ -6,6 +6,7 @@
 
 #include "window/gamepads.hpp"
 
+#include <filesystem>
 #include <utility>
 
 struct GLFWwindow;
@@ -15,7 +16,7 @@ namespace mingl::detail {
 /// Feeds a GLFW window's events to an `Input`. It takes the window's user pointer.
 class GlfwInput {
 public:
-    GlfwInput(GLFWwindow* window, Input& input);
+    GlfwInput(GLFWwindow* window, Input& input, bool paced);
     GlfwInput(const GlfwInput&) = delete;
     GlfwInput& operator=(const GlfwInput&) = delete;
     ~GlfwInput() = default;
@@ -23,6 +24,12 @@ public:
     /// Passes on what has come since the last call. GLFW handles all windows' events at once, so
     /// until then they wait here.
     void deliver();
+    /// Tells whether anything waits, or the window needs a new picture.
+    [[nodiscard]] bool has_events() const {
+        return !events_.empty() || reshaped_ || !drops_.empty();
+    }
+    /// Returns those that came with the last delivery.
+    [[nodiscard]] std::span<const std::filesystem::path> dropped_files() const { return dropped_; }
 
     void set_cursor_captured(bool captured);
 
@@ -40,6 +47,7 @@ private:
     static void queue(GLFWwindow* window, const Event& event);
     static void queue_cursor(GLFWwindow* window, glm::dvec2 position, Event::Kind kind);
     static void queue_cursor_jump(GLFWwindow* window);
+    void deliver_one_stroke();
     void send(const Event& event);
     void send_key_names();
     void poll_gamepads();
@@ -47,7 +55,10 @@ private:
 
     GLFWwindow* window_;
     Input* input_;
+    bool paced_;
     xcore::IndexDeque<Event> events_;
+    std::vector<std::filesystem::path> drops_;  // Until the next delivery.
+    std::vector<std::filesystem::path> dropped_;
     MappingFeed mappings_;
     std::array<bool, max_gamepads> gamepad_was_connected_{};
     bool reshaped_ = false;

@@ -17,6 +17,7 @@ namespace mingl::detail {
 namespace {
 
 using WindowPointer = std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)>;
+using CursorPointer = std::unique_ptr<GLFWcursor, void (*)(GLFWcursor*)>;
 
 const char* last_glfw_error() {
     const char* description = nullptr;
@@ -138,7 +139,9 @@ WindowPointer open_window(const WindowOptions& options, const Surface* shared_su
 class GlfwSurface final : public Surface {
 public:
     GlfwSurface(const WindowOptions& options, Input& input, const Surface* shared)
-        : window_(open_window(options, shared)), input_(window_.get(), input) {
+        : window_(open_window(options, shared)),
+          input_(window_.get(), input, options.paced_input),
+          closes_itself_(options.closes_itself) {
         set_vsync(options.vsync);
         set_fullscreen(options.fullscreen);
         measure();
@@ -162,13 +165,35 @@ public:
         } else {
             glfwWaitEventsTimeout(1.0 / 30.0);  // No vsync paces a minimised window.
         }
+        had_events_ = input_.has_events();
         input_.deliver();
         // Asking takes a round trip to the display server. It is still done now and then, in case
         // the game has put its own callbacks on the native window.
         if (input_.take_reshaped() || size_.x == 0 || --polls_to_measure_ <= 0) {
             measure();
         }
-        return glfwWindowShouldClose(window_.get()) == GLFW_FALSE;
+        const bool stays = glfwWindowShouldClose(window_.get()) == GLFW_FALSE;
+        if (!closes_itself_) {
+            glfwSetWindowShouldClose(window_.get(), GLFW_FALSE);
+        }
+        return stays;
+    }
+
+    // GLFW also wakes for what concerns nobody, such as the display's answer to a swap.
+    void wait(float seconds) override {
+        const double end = glfwGetTime() + static_cast<double>(seconds);
+        while (!input_.has_events() && glfwWindowShouldClose(window_.get()) == GLFW_FALSE) {
+            const double left = end - glfwGetTime();
+            if (left <= 0.0) {
+                return;
+            }
+            glfwWaitEventsTimeout(left);
+        }
+    }
+
+    [[nodiscard]] bool had_events() const override { return had_events_; }
+    [[nodiscard]] std::span<const std::filesystem::path> dropped_files() const override {
+        return input_.dropped_files();
     }
 
     [[nodiscard]] glm::ivec2 size() const override { return size_; }
@@ -225,6 +250,17 @@ public:
     }
     void set_cursor_captured(bool captured) override { input_.set_cursor_captured(captured); }
 
+    // Our shapes are in GLFW's order. One that the system lacks is null, and so the arrow.
+    void set_cursor_shape(CursorShape shape) override {
+        if (std::exchange(cursor_shape_, shape) != shape) {
+            CursorPointer cursor(
+                glfwCreateStandardCursor(GLFW_ARROW_CURSOR + static_cast<int>(shape)),
+                glfwDestroyCursor);
+            glfwSetCursor(window_.get(), cursor.get());
+            cursor_ = std::move(cursor);
+        }
+    }
+
 private:
     [[nodiscard]] bool minimised() const {
         return glfwGetWindowAttrib(window_.get(), GLFW_ICONIFIED) == GLFW_TRUE;
@@ -251,6 +287,10 @@ private:
 
     WindowPointer window_;
     GlfwInput input_;
+    bool closes_itself_;
+    bool had_events_ = true;
+    CursorShape cursor_shape_ = CursorShape::arrow;
+    CursorPointer cursor_{nullptr, glfwDestroyCursor};
     glm::ivec2 size_{0};
     int polls_to_measure_ = 0;
     bool paces_itself_ = false;

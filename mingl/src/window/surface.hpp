@@ -33,6 +33,14 @@ public:
     virtual void set_vsync(bool /*vsync*/) {}
     virtual void set_title(const std::string& /*title*/) {}
     virtual void set_cursor_captured(bool /*captured*/) {}
+    virtual void set_cursor_shape(CursorShape /*shape*/) {}
+    /// Sleeps until `poll` has something to handle, or for so long.
+    virtual void wait(float /*seconds*/) {}
+    /// These two tell what the last `poll` found.
+    [[nodiscard]] virtual bool had_events() const { return true; }
+    [[nodiscard]] virtual std::span<const std::filesystem::path> dropped_files() const {
+        return {};
+    }
 
 protected:
     /// Stops being current. Destructors call it.

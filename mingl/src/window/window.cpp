@@ -81,7 +81,12 @@ public:
             surface->present();
         }
         xcore::end_profile_frame();
-        xcore::detail::InputAccess::next_frame(input, [this] { closing = !surface->poll(); });
+        if (rest_seconds > 0.0F) {
+            surface->wait(std::exchange(rest_seconds, 0.0F));
+        }
+        bool close_requested = false;
+        xcore::detail::InputAccess::next_frame(input, [&] { close_requested = !surface->poll(); });
+        closing = close_requested && options.closes_itself;
         // What was presented cannot be read back, so a screenshot needs one more frame.
         if (closing && options.screenshot.empty()) {
             return std::nullopt;
@@ -91,7 +96,9 @@ public:
         return Frame{.seconds = seconds,
                      .index = frames_++,
                      .size = surface->size(),
-                     .display_scale = surface->display_scale()};
+                     .display_scale = surface->display_scale(),
+                     .close_requested = close_requested,
+                     .has_events = close_requested || surface->had_events()};
     }
 
     WindowOptions options;
@@ -99,6 +106,7 @@ public:
     std::unique_ptr<detail::Surface> surface;
     Device device;
     bool closing = false;
+    float rest_seconds = 0.0F;
 
 private:
     float measure_seconds() {
@@ -140,6 +148,13 @@ std::optional<Frame> Window::next_frame() {
 
 void Window::close() {
     loop_->closing = true;
+}
+
+void Window::rest(float seconds) {
+    if (!std::isfinite(seconds) || seconds < 0.0F) {
+        xcore::reject("a window cannot rest for ", seconds, " seconds");
+    }
+    loop_->rest_seconds = seconds;
 }
 
 Device& Window::device() {
@@ -184,6 +199,17 @@ void* Window::native_handle() const {
 void Window::set_cursor_captured(bool captured) {
     loop_->surface->set_cursor_captured(captured);
     xcore::detail::InputAccess::set_cursor_captured(loop_->input, captured);
+}
+
+void Window::set_cursor_shape(CursorShape shape) {
+    if (shape < CursorShape::arrow || shape > CursorShape::up_down) {
+        xcore::reject("there is no cursor shape ", static_cast<int>(shape));
+    }
+    loop_->surface->set_cursor_shape(shape);
+}
+
+std::span<const std::filesystem::path> Window::dropped_files() const {
+    return loop_->surface->dropped_files();
 }
 
 }  // namespace mingl
