@@ -1,5 +1,7 @@
 #include "files/platform.hpp"
 
+#include <xcore/detail/file_lock.hpp>
+
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/mman.h>
@@ -203,3 +205,14 @@ std::filesystem::path user_folder(const std::filesystem::path& game, UserFolder 
 }
 
 }  // namespace xcore::platform
+
+std::shared_ptr<const void> xcore::detail::try_lock_file(const std::filesystem::path& path) {
+    const auto file = std::make_shared<platform::Descriptor>(path, O_RDWR | O_CREAT);
+    if (file->number() < 0) {
+        throw platform::file_error("lock", path, platform::last_error());
+    }
+    const bool is_taken = ::flock(file->number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    return is_taken ? nullptr : std::shared_ptr<const void>(file.get(), [file, path](const void*) {
+        ::unlink(path.c_str());
+    });
+}

@@ -1,5 +1,7 @@
 #include "files/platform.hpp"
 
+#include <xcore/detail/file_lock.hpp>
+
 #include <algorithm>
 
 #define WIN32_LEAN_AND_MEAN
@@ -183,3 +185,15 @@ std::filesystem::path user_folder(const std::filesystem::path& game, UserFolder 
 }
 
 }  // namespace xcore::platform
+
+std::shared_ptr<const void> xcore::detail::try_lock_file(const std::filesystem::path& path) {
+    const HANDLE file = ::CreateFileW(path.c_str(), GENERIC_WRITE | DELETE, 0, nullptr, OPEN_ALWAYS,
+                                      FILE_FLAG_DELETE_ON_CLOSE, nullptr);
+    if (file != INVALID_HANDLE_VALUE) {
+        return std::make_shared<platform::Handle>(file);
+    }
+    if (::GetLastError() != ERROR_SHARING_VIOLATION) {
+        throw platform::file_error("lock", path, platform::last_error());
+    }
+    return nullptr;
+}

@@ -32,6 +32,7 @@ struct ActionInfo {
     bool starts_group = false;              ///< A line comes before it in the menu.
     /// It reads or writes files, or starts something that lasts, so random tests leave it out.
     bool has_side_effects = false;
+    bool is_query = false;  ///< It only returns something, so Lua may call it in `enabled`.
 };
 
 /// The parameters of an action that has none.

@@ -63,6 +63,8 @@ public:
     /// Returns a described struct that says what is selected besides objects, such as vertices. Undo
     /// brings it back, but changing it is no step.
     [[nodiscard]] virtual xcore::AnyRef inner_selection() { return {}; }
+    /// Returns whether the user may add this type of component to an object, and remove it.
+    [[nodiscard]] virtual bool is_optional(const xcore::Type& /*type*/) const { return false; }
     /// While this is false, as during play, undo and redo are disabled.
     [[nodiscard]] virtual bool is_editable() const { return true; }
 

@@ -9,8 +9,15 @@ namespace xeditor {
 
 /// What the user has agreed to lose in a save.
 struct Consent {
-    bool overwrite = false;  ///< What another program has put in a file, or a file that is not ours.
+    bool replace = false;    ///< A file that the document has neither read nor written.
+    bool overwrite = false;  ///< What another program has put in one of the document's files.
     bool lossy = false;      ///< What `Document::losses` names.
+};
+
+/// Why a save was not made.
+struct Objection {
+    std::string text;
+    bool Consent::* consent;  ///< What would overrule it.
 };
 
 /// Work that an editor had not saved when it was killed.
@@ -32,12 +39,16 @@ public:
     Document& open(const std::filesystem::path& path);
     /// Reads a file as a document that has no tab and is not edited, to look things up in.
     [[nodiscard]] std::unique_ptr<Document> peek(const std::filesystem::path& path);
-    /// Returns what would be lost by saving there without more consent, or nothing.
-    [[nodiscard]] std::optional<std::string> objection(Document& document,
-                                                       const std::filesystem::path& path,
-                                                       Consent& needed);
-    /// Writes without asking.
-    void save(Document& document, const std::filesystem::path& path);
+    /// Puts the file as it is on the disk in the document's place.
+    void reload(Document& document);
+    /// Returns the open document of that file, or null.
+    [[nodiscard]] Document* find(const std::filesystem::path& path) const;
+    /// Writes nothing if that would lose more than the user has agreed to.
+    [[nodiscard]] std::optional<Objection> save(Document& document,
+                                                const std::filesystem::path& path,
+                                                const Consent& consent);
+    [[nodiscard]] static bool can_save_as(const Document& document,
+                                          const std::filesystem::path& path);
     /// Closes without asking, and forgets the unsaved work.
     void close(Document& document);
 
@@ -59,6 +70,16 @@ public:
 
 private:
     struct Entry;
+
+    [[nodiscard]] std::unique_ptr<Document> make(const DocumentKind& kind,
+                                                 const std::filesystem::path& path,
+                                                 const std::function<void(Document&)>& fill);
+    [[nodiscard]] std::unique_ptr<Document> read(const std::filesystem::path& path);
+    Document& show(std::unique_ptr<Document> document);
+    [[nodiscard]] static std::optional<Objection> objection_to(const Entry& entry,
+                                                               const OutputFile& output,
+                                                               const Consent& consent);
+    void record(const Document& document, const Changes& changes);
 
     Session& session_;
     std::map<const Document*, std::unique_ptr<Entry>> entries_;

@@ -51,8 +51,9 @@ public:
     /// These two return the step, or null if there is none. They first `revert`.
     const Step* undo();
     const Step* redo();
-    /// Makes one step, with this label, of those that have been done from `first` on.
-    void merge_from(std::size_t first, std::string label);
+    /// Makes one step, with this label, of those that have been done from `first` on, if there are
+    /// several.
+    void merge_from(std::size_t first, std::string_view label);
     void forget_undone() { steps_.resize(position_); }
 
     /// The first `position` of them are done, and the others have been undone.
@@ -60,6 +61,8 @@ public:
     [[nodiscard]] std::size_t position() const { return position_; }
     /// Returns a number that is the same whenever undo or redo has led back to the same state.
     [[nodiscard]] std::uint64_t state() const;
+    /// Returns the highest such number so far.
+    [[nodiscard]] std::uint64_t newest_state() const { return states_; }
     /// Returns the memory that the changes of all steps take.
     [[nodiscard]] std::size_t byte_size() const;
 
@@ -84,6 +87,8 @@ private:
     [[nodiscard]] Changes collect();
     void clear_dead_references();
     [[nodiscard]] xcore::Bytes recorded(const Change& change) const;
+    [[nodiscard]] Changes combined(const Changes& changes) const;
+    void report(const Changes& changes) const;
     Changes apply(const Changes& changes, bool backwards);
 
     xgame::Objects& objects_;

@@ -39,6 +39,8 @@ public:
 
     /// The result stays at its address, so more can be set in it.
     Action& add_action(Action action);
+    /// Puts it in place of the action of its name, or else adds it.
+    void replace_action(Action action);
     /// Returns all actions, in the order of adding.
     [[nodiscard]] const std::deque<Action>& actions() const { return actions_; }
     [[nodiscard]] bool applies(const Action& action) const;
@@ -65,19 +67,26 @@ public:
     [[nodiscard]] Scripting& scripting();
 
     const EditorOptions options;
+    bool has_window = false;  ///< Whether anything takes the requests.
     bool is_quitting = false;
 
 private:
     struct Mark {
         std::shared_ptr<Document> document;
         std::size_t position = 0;
+        std::uint64_t newest_state = 0;
     };
+
+    [[nodiscard]] std::vector<Mark> marks() const;
+    [[nodiscard]] static std::size_t position_in(const std::vector<Mark>& marks,
+                                                 const Document& document);
+    void as_one_step(std::string_view label, const std::function<void()>& work);
 
     std::deque<DocumentKind> kinds_;
     std::deque<Action> actions_;
     std::vector<std::shared_ptr<Document>> documents_;
     Document* front_ = nullptr;
-    std::vector<std::vector<Mark>> groups_;  // Where each running `perform_as_one` began.
+    std::vector<Mark> script_start_;  // Where the innermost `perform_as_one` began.
     std::vector<Request> requests_;
     std::unique_ptr<Files> files_;
     std::unique_ptr<Scripting> scripting_;
@@ -91,17 +100,6 @@ private:
 [[nodiscard]] inline xcore::Value result_of(const Document& document, Object object) {
     return document.objects.id_of(object);
 }
-
-/// Adds an action for one class of document:
-///
-///     add_action<Level, GridArguments>(session, {.name = "level.grid", .label = "Grid", ...},
-///         has_selection, [](Level& level, const GridArguments& arguments) { ... });
-///
-/// `run` takes no second parameter if there are no `Arguments`, and may return a `Value`. `enabled`
-/// may be null. Each `Run` costs compile time, so plain functions are better than lambdas.
-template <typename Doc, typename Arguments = NoArguments, typename Run>
-Action& add_action(Session& session, ActionInfo info,
-                   std::type_identity_t<bool (*)(Doc&)> enabled, Run run);
 
 namespace detail {
 
@@ -117,7 +115,27 @@ Action action_for(ActionInfo info, bool (*enabled)(Doc&)) {
 
 }  // namespace detail
 
-template <typename Doc, typename Arguments, typename Run>
+/// Adds an action that needs no document.
+template <typename Arguments>
+Action& add_session_action(Session& session, ActionInfo info,
+                           void (*run)(Session& session, const std::type_identity_t<Arguments>&)) {
+    Action action{std::move(info)};
+    action.parameters = &xcore::type_of<Arguments>();
+    action.run = [&session, run](Document* /*front*/, xcore::ConstAnyRef given) {
+        run(session, *static_cast<const Arguments*>(given.data));
+        return xcore::Value();
+    };
+    return session.add_action(std::move(action));
+}
+
+/// Adds an action for one class of document:
+///
+///     add_action<Level, GridArguments>(session, {.name = "level.grid", .label = "Grid", ...},
+///         has_selection, [](Level& level, const GridArguments& arguments) { ... });
+///
+/// `run` takes no second parameter if there are no `Arguments`, and may return a `Value`. `enabled`
+/// may be null. Each `Run` costs compile time, so plain functions are better than lambdas.
+template <typename Doc, typename Arguments = NoArguments, typename Run>
 Action& add_action(Session& session, ActionInfo info,
                    std::type_identity_t<bool (*)(Doc&)> enabled, Run run) {
     Action action = detail::action_for<Doc>(std::move(info), enabled);
