@@ -3,9 +3,12 @@
 namespace xeditor {
 
 void add_built_in(Session& session) {
-    add_file_actions(session);
     add_edit_actions(session);
     add_object_actions(session);
+
+    // These come after the kinds of document, whose extensions they list.
+    add_file_actions(session);
+    add_closing_actions(session);
     add_script_actions(session);
 }
 
