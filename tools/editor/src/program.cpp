@@ -1,7 +1,7 @@
 // The command line of the program `editor`.
 
-#include <xcore/files/files.hpp>
 #include <xcore/fields/fields.hpp>
+#include <xcore/files/files.hpp>
 
 #include "core/files.hpp"
 #include "core/reference.hpp"

@@ -22,11 +22,12 @@ enum class Asks {
 };
 
 struct ActionInfo {
-    std::string name{};      ///< As in "mesh.extrude". Kinds of document may share one.
-    std::string label{};     ///< As in "Extrude". It names the step to undo, too.
-    std::string menu{};      ///< As in "Mesh" or "Add/Light". Entries keep the order of adding.
-    std::string shortcut{};  ///< As in "Ctrl+Shift+S". Of those that share one, the first enabled runs.
-    std::string summary{};   ///< One sentence, for the tooltip, the palette and the reference.
+    std::string name{};   ///< As in "mesh.extrude". Kinds of document may share one.
+    std::string label{};  ///< As in "Extrude". It names the step to undo, too.
+    std::string menu{};   ///< As in "Mesh" or "Add/Light". Entries keep the order of adding.
+    std::string
+        shortcut{};  ///< As in "Ctrl+Shift+S". Of those that share one, the first enabled runs.
+    std::string summary{};  ///< One sentence, for the tooltip, the palette and the reference.
     Asks asks = Asks::nothing;
     std::vector<std::string> extensions{};  ///< What a file dialog lists.
     bool starts_group = false;              ///< A line comes before it in the menu.

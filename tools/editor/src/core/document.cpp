@@ -87,7 +87,8 @@ void Document::toggle_selected(Object object) {
         std::erase(selection_, object);
         selected_by_index_[object.index] = {};
     } else if (objects.alive(object)) {
-        selected_by_index_.resize(std::max<std::size_t>(selected_by_index_.size(), object.index + 1));
+        selected_by_index_.resize(
+            std::max<std::size_t>(selected_by_index_.size(), object.index + 1));
         selected_by_index_[object.index] = object;
         selection_.push_back(object);
     }

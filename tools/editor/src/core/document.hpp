@@ -60,8 +60,8 @@ public:
     virtual void before_commit() {}
     /// Is called after loading, recovery, and each step, undo, redo and cancel.
     virtual void after_change() {}
-    /// Returns a described struct that says what is selected besides objects, such as vertices. Undo
-    /// brings it back, but changing it is no step.
+    /// Returns a described struct that says what is selected besides objects, such as vertices.
+    /// Undo brings it back, but changing it is no step.
     [[nodiscard]] virtual xcore::AnyRef inner_selection() { return {}; }
     /// Returns whether the user may add this type of component to an object, and remove it.
     [[nodiscard]] virtual bool is_optional(const xcore::Type& /*type*/) const { return false; }

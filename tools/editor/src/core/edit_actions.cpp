@@ -101,7 +101,8 @@ xcore::Value get_fields(Document& document, const FieldArguments& arguments) {
         }
         return all;
     }
-    const auto component = document.objects.read(object, document.objects.type(arguments.component));
+    const auto component =
+        document.objects.read(object, document.objects.type(arguments.component));
     if (!component) {
         return {};
     }
@@ -129,7 +130,8 @@ void set_fields(Document& document, const FieldArguments& arguments) {
 void add_component(Document& document, const FieldArguments& arguments) {
     const xcore::Type& type = editable_type(document, arguments.component);
     if (!document.is_optional(type)) {
-        xcore::reject("a ", document.kind->name, " cannot be given the component '", type.name, "'");
+        xcore::reject("a ", document.kind->name, " cannot be given the component '", type.name,
+                      "'");
     }
     for (const Object object : targets_of(document, arguments)) {
         if (!document.objects.read(object, type)) {
@@ -151,7 +153,11 @@ void remove_component(Document& document, const FieldArguments& arguments) {
 
 ActionInfo for_scripts(const char* name, const char* label, const char* summary,
                        bool is_query = false) {
-    return {.name = name, .label = label, .summary = summary, .asks = Asks::never, .is_query = is_query};
+    return {.name = name,
+            .label = label,
+            .summary = summary,
+            .asks = Asks::never,
+            .is_query = is_query};
 }
 
 }  // namespace
@@ -181,7 +187,8 @@ void add_object_actions(Session& session) {
         session, for_scripts("object.selected", "Selected", "Returns the selected objects.", true),
         nullptr, [](Document& document) { return ids_of(document, document.selection()); });
     add_action<Document, FindArguments>(
-        session, for_scripts("object.find", "Find", "Returns the object of that name, if any.", true),
+        session,
+        for_scripts("object.find", "Find", "Returns the object of that name, if any.", true),
         nullptr, [](Document& document, const FindArguments& arguments) {
             const Object found = document.world.find(arguments.name);
             return found ? result_of(document, found) : xcore::Value();
@@ -193,21 +200,23 @@ void add_object_actions(Session& session) {
             std::vector<Object> found = document.objects.all();
             if (!arguments.component.empty()) {
                 const xcore::Type& type = document.objects.type(arguments.component);
-                std::erase_if(found, [&](Object object) { return !document.objects.read(object, type); });
+                std::erase_if(found,
+                              [&](Object object) { return !document.objects.read(object, type); });
             }
             return ids_of(document, found);
         });
     add_action<Document, FieldArguments>(
         session,
-        for_scripts("object.get", "Get", "Returns a field, a component or all of an object's.", true),
+        for_scripts("object.get", "Get", "Returns a field, a component or all of an object's.",
+                    true),
         nullptr, get_fields);
     add_action<Document, FieldArguments>(
         session, for_scripts("object.set", "Set field", "Sets a field, or several of a component."),
         can_change, set_fields);
-    add_action<Document, FieldArguments>(
-        session,
-        for_scripts("object.add_component", "Add component", "Adds a component, and sets its fields."),
-        can_change, add_component);
+    add_action<Document, FieldArguments>(session,
+                                         for_scripts("object.add_component", "Add component",
+                                                     "Adds a component, and sets its fields."),
+                                         can_change, add_component);
     add_action<Document, FieldArguments>(
         session, for_scripts("object.remove_component", "Remove component", "Removes a component."),
         can_change, remove_component);

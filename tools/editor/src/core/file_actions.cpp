@@ -89,7 +89,8 @@ void save(Document& document, SaveArguments arguments) {
 }
 
 void suggest_path(Document* document, xcore::AnyRef arguments) {
-    std::filesystem::path path = document->file.empty() ? document->kind->name : document->file;
+    auto path =
+        document->file.empty() ? std::filesystem::path(document->kind->name) : document->file;
     if (!Files::can_save_as(*document, path)) {
         path.replace_extension(document->kind->saved_as.front());
     }
@@ -101,7 +102,8 @@ void suggest_path(Document* document, xcore::AnyRef arguments) {
     throw Question(
         "'" + document.session.files().title(document) + "' has changes that are not saved.",
         "Save it, or close it with 'discard'.",
-        {{"Save", "file.save", xcore::Value::Map{{"then", is_quitting ? "file.quit" : "file.close"}}},
+        {{"Save", "file.save",
+          xcore::Value::Map{{"then", is_quitting ? "file.quit" : "file.close"}}},
          {"Discard", "file.close", xcore::Value::Map{{"discard", true}, {"then", after_closing}},
           true}});
 }
@@ -156,14 +158,17 @@ void add_opening_actions(Session& session) {
         });
     open.starts_group = true;
     for (const DocumentKind& kind : session.kinds()) {
-        open.extensions.insert(open.extensions.end(), kind.extensions.begin(), kind.extensions.end());
+        open.extensions.insert(open.extensions.end(), kind.extensions.begin(),
+                               kind.extensions.end());
     }
     add_action<Document, CloseArguments>(
-        session, file_info("file.reload", "Reload", "", "Reads the file again as it is on the disk."),
+        session,
+        file_info("file.reload", "Reload", "", "Reads the file again as it is on the disk."),
         [](Document& document) { return !document.file.empty(); }, reload_document);
     add_session_action<PathArguments>(
         session,
-        file_info("file.recover", "Recover", "", "Opens the unsaved work in a journal.", Asks::never),
+        file_info("file.recover", "Recover", "", "Opens the unsaved work in a journal.",
+                  Asks::never),
         [](Session& its, const PathArguments& arguments) {
             its.files().recover(xcore::path_from_utf8(arguments.path));
         });

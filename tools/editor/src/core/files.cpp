@@ -57,7 +57,8 @@ const DocumentKind& kind_of(const Session& session, const fs::path& path, xcore:
 
 struct Files::Entry {
     std::optional<std::uint64_t> saved_state = 0;
-    std::map<std::string, std::uint64_t> fingerprints;  // Of the files as they were read or written.
+    std::map<std::string, std::uint64_t>
+        fingerprints;         // Of the files as they were read or written.
     fs::path lossy_original;  // The opened file, until it has been overwritten.
     std::optional<Journal> journal;
     bool has_warned = false;
@@ -291,7 +292,8 @@ std::vector<UnsavedWork> Files::unsaved_work() const {
     std::vector<UnsavedWork> found;
     for (const fs::path& journal : Journal::abandoned(user_folder() / "unsaved")) {
         std::error_code ignored;
-        UnsavedWork& work = found.emplace_back(journal, "", "", fs::last_write_time(journal, ignored));
+        UnsavedWork& work =
+            found.emplace_back(journal, "", "", fs::last_write_time(journal, ignored));
         try {
             const xcore::Value about = Journal::read_about(journal);
             work.kind = about.at("kind").as_text();

@@ -25,15 +25,16 @@ bool can_refer(const xcore::Type& type, std::vector<const xcore::Type*>& seen) {
 // Returns whether there was one.
 bool clear_dead(const xgame::Objects& objects, xcore::AnyRef component) {
     bool has_cleared = false;
-    xcore::visit_fields(component, [&](xcore::AnyRef field, const xcore::FieldOptions& /*options*/) {
-        if (field.type == &xcore::type_of<Object>()) {
-            Object& target = *static_cast<Object*>(field.data);
-            if (target && !objects.alive(target)) {
-                target = {};
-                has_cleared = true;
-            }
-        }
-    });
+    xcore::visit_fields(component,
+                        [&](xcore::AnyRef field, const xcore::FieldOptions& /*options*/) {
+                            if (field.type == &xcore::type_of<Object>()) {
+                                Object& target = *static_cast<Object*>(field.data);
+                                if (target && !objects.alive(target)) {
+                                    target = {};
+                                    has_cleared = true;
+                                }
+                            }
+                        });
     return has_cleared;
 }
 
@@ -246,7 +247,8 @@ void History::merge_from(std::size_t first, std::string_view label) {
         merged.state = steps_[index].state;
     }
     merged.changes = combined(merged.changes);
-    steps_.erase(steps_.begin() + std::ptrdiff_t(first + 1), steps_.begin() + std::ptrdiff_t(position_));
+    steps_.erase(steps_.begin() + std::ptrdiff_t(first + 1),
+                 steps_.begin() + std::ptrdiff_t(position_));
     position_ = first + 1;
 }
 

@@ -61,11 +61,13 @@ public:
             const bool exists = reader.read<std::uint8_t>() != 0;
             const xcore::ByteView patch = read_sized(reader);
             if (type >= types.size()) {
-                xcore::fail(xcore::ErrorCode::bad_data, "an entry uses a type that it has not named");
+                xcore::fail(xcore::ErrorCode::bad_data,
+                            "an entry uses a type that it has not named");
             }
             const auto old = components_.find(key);
-            xcore::Bytes bytes = Patch({patch.begin(), patch.end()})
-                                     .apply(old != components_.end() ? old->second : xcore::ByteView());
+            xcore::Bytes bytes =
+                Patch({patch.begin(), patch.end()})
+                    .apply(old != components_.end() ? old->second : xcore::ByteView());
             changed[key] = exists ? std::optional(std::move(bytes)) : std::nullopt;
         }
         types_ = std::move(types);
@@ -191,7 +193,8 @@ void Journal::discard() {
 
 std::vector<fs::path> Journal::abandoned(const fs::path& folder) {
     std::error_code ignored;
-    auto files = fs::is_directory(folder, ignored) ? xcore::list_folder(folder) : std::vector<fs::path>();
+    auto files =
+        fs::is_directory(folder, ignored) ? xcore::list_folder(folder) : std::vector<fs::path>();
     std::erase_if(files, [](const fs::path& file) {
         return file.extension() != ".journal" || !lock_journal(file);
     });

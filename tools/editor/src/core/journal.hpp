@@ -18,7 +18,8 @@ inline constexpr std::uint32_t journal_version = 1;
 class Journal {
 public:
     /// Takes a new file in `folder`, or else one that is there. Throws if an editor has that one.
-    explicit Journal(const std::filesystem::path& folder, const std::filesystem::path& existing = {});
+    explicit Journal(const std::filesystem::path& folder,
+                     const std::filesystem::path& existing = {});
 
     /// Starts the file anew. `about` is what `read_about` will give.
     void restart(const xcore::Value& about, const Changes& everything);

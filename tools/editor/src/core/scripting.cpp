@@ -73,7 +73,9 @@ public:
              .summary = "Performs an action, and returns what it made or found."});
         scripts_.expose(
             "editor.enabled",
-            [this](const std::string& name) { return session().is_enabled(session().action(name)); },
+            [this](const std::string& name) {
+                return session().is_enabled(session().action(name));
+            },
             {.parameters = "action", .summary = "Says whether an action can be performed now."});
         scripts_.expose("editor.action", [this](const LuaAction& action) { define(action); },
                         {.parameters = "action", .summary = "Adds an action to the menus."});
@@ -136,7 +138,8 @@ private:
         if (wanted.name.empty() || !wanted.run) {
             xcore::reject("an action needs a name and a function called run");
         }
-        if (session().find_action(wanted.name) != nullptr && !owner_.authors_.contains(wanted.name)) {
+        if (session().find_action(wanted.name) != nullptr &&
+            !owner_.authors_.contains(wanted.name)) {
             xcore::reject("there is already an action called '", wanted.name, "'");
         }
         Action action{{.name = wanted.name,

@@ -121,11 +121,13 @@ const Action& Session::action(std::string_view name) const {
 xcore::Value Session::perform(std::string_view name, const xcore::Value& arguments) {
     const Action& chosen = action(name);
     if (!applies(chosen)) {
-        xcore::reject("the action '", name, "' is disabled: ",
-                      front_ == nullptr ? "no file is open" : "it is not for a " + front_->kind->name);
+        xcore::reject(
+            "the action '", name, "' is disabled: ",
+            front_ == nullptr ? "no file is open" : "it is not for a " + front_->kind->name);
     }
     if (!is_enabled(chosen)) {
-        xcore::reject("the action '", name, "' is disabled: it does not suit the selection or the mode");
+        xcore::reject("the action '", name,
+                      "' is disabled: it does not suit the selection or the mode");
     }
     xcore::Any given(*chosen.parameters);
     if (!arguments.is_null()) {

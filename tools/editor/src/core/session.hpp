@@ -30,7 +30,9 @@ public:
     [[nodiscard]] const std::deque<DocumentKind>& kinds() const { return kinds_; }
 
     /// Returns the open documents, in the order of their tabs.
-    [[nodiscard]] std::span<const std::shared_ptr<Document>> documents() const { return documents_; }
+    [[nodiscard]] std::span<const std::shared_ptr<Document>> documents() const {
+        return documents_;
+    }
     /// Returns the one in front, or null.
     [[nodiscard]] Document* document() const { return front_; }
     void bring_to_front(Document& document);
@@ -136,8 +138,8 @@ Action& add_session_action(Session& session, ActionInfo info,
 /// `run` takes no second parameter if there are no `Arguments`, and may return a `Value`. `enabled`
 /// may be null. Each `Run` costs compile time, so plain functions are better than lambdas.
 template <typename Doc, typename Arguments = NoArguments, typename Run>
-Action& add_action(Session& session, ActionInfo info,
-                   std::type_identity_t<bool (*)(Doc&)> enabled, Run run) {
+Action& add_action(Session& session, ActionInfo info, std::type_identity_t<bool (*)(Doc&)> enabled,
+                   Run run) {
     Action action = detail::action_for<Doc>(std::move(info), enabled);
     action.parameters = &xcore::type_of<Arguments>();
     action.run = [run](Document* front, [[maybe_unused]] xcore::ConstAnyRef given) -> xcore::Value {
