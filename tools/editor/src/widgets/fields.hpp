@@ -8,6 +8,7 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,6 +26,8 @@ struct FieldsOptions {
     std::function<bool(std::string_view path)> shows{};
     /// Returns texts to offer in a list beside a text field. With none it is a plain field.
     std::function<std::vector<std::string>(std::string_view path)> choices{};
+    /// Lists the paths at which other values that are edited along with this one differ from it.
+    std::span<const std::string> mixed{};
 };
 
 /// Shows a row for each field of a described value. If the user has changed one, this returns its

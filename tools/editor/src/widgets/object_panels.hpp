@@ -33,13 +33,15 @@ struct InspectorOptions {
 /// Returns the panel "Inspector", which edits the components that the selected objects share.
 [[nodiscard]] PanelKind inspector_panel(Document& document, InspectorOptions options = {});
 
+/// Returns whether an object has a name or a transform, and so is one that users know of.
+[[nodiscard]] bool is_listed(const Document& document, Object object);
 /// Returns an object's name, or else a word for what it is.
 [[nodiscard]] std::string label_of(const Document& document, Object object);
 /// Returns an icon that suits an object's components, going by their names.
 [[nodiscard]] Icon icon_of(const Document& document, Object object);
 [[nodiscard]] Icon icon_of_component(std::string_view name);
 
-/// Adds "edit.rename" for all kinds of document that have no action of that name yet.
+/// Adds "edit.rename" for all kinds of document.
 void add_widget_actions(Session& session);
 
 }  // namespace xeditor
