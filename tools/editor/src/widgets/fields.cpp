@@ -71,8 +71,8 @@ private:
         const ImGuiID id = ImGui::GetID("##refusal");
         if (!refusal_.empty()) {
             shown = {id, refusal_};
-        } else if (changed || (shown.first == id && ImGui::IsMouseReleased(0) &&
-                               !ImGui::IsAnyItemHovered())) {
+        } else if (changed ||
+                   (shown.first == id && ImGui::IsMouseReleased(0) && !ImGui::IsAnyItemHovered())) {
             shown = {};
         }
         if (shown.first == id) {
@@ -156,8 +156,8 @@ private:
         const bool is_optional = value.type->kind == TypeKind::optional;
         const bool has_parts = !is_optional || value.type->length(value.data) > 0;
         const ImGuiID id = ImGui::GetID("##open");
-        const bool starts_open = value.type->kind != TypeKind::list ||
-                                 value.type->length(value.data) <= 8;
+        const bool starts_open =
+            value.type->kind != TypeKind::list || value.type->length(value.data) <= 8;
         bool is_open = ImGui::GetStateStorage()->GetBool(id, starts_open);
         const glm::vec2 at = to_glm(ImGui::GetCursorScreenPos());
         const float height = ImGui::GetFrameHeight();
@@ -175,8 +175,8 @@ private:
         mark(mark_name());
         ImDrawList& list = *ImGui::GetWindowDrawList();
         if (!is_optional) {
-            draw_icon(list, is_open ? Icon::down : Icon::right, at + glm::vec2(em(0.3F), height / 2),
-                      em(0.8F), colors::dim_text);
+            draw_icon(list, is_open ? Icon::down : Icon::right,
+                      at + glm::vec2(em(0.3F), height / 2), em(0.8F), colors::dim_text);
             draw_fitted(list, at + glm::vec2(em(0.8F), (height - em()) / 2), width - em(), label);
         }
         return has_parts && (is_open || is_optional);
@@ -227,7 +227,8 @@ private:
         const std::size_t length = can_resize ? list.type->length(list.data) : list.type->count;
         const std::size_t first = page(length);
         std::size_t removed = length;
-        for (std::size_t index = first; index < std::min(length, first + items_on_a_page); ++index) {
+        for (std::size_t index = first; index < std::min(length, first + items_on_a_page);
+             ++index) {
             const std::string number = std::to_string(index);
             within(number, [&] {
                 removed = row(number, item_in(list, index), field, can_resize) ? index : removed;
@@ -256,7 +257,8 @@ private:
                 if (index > 0) {
                     ImGui::SameLine(0, gap);
                 }
-                const ValueControl part{item_in(whole.value, index), whole.field, width, is_mixed()};
+                const ValueControl part{item_in(whole.value, index), whole.field, width,
+                                        is_mixed()};
                 note(part.number(count == 3 ? static_cast<int>(index) : -1));
                 mark(mark_name());
             });

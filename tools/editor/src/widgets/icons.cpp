@@ -45,14 +45,16 @@ constexpr auto icon_shapes = std::to_array<std::string_view>({
     /* split_right */ "R3 5 21 19 L12 5 12 19",
     /* split_down */ "R3 5 21 19 L3 12 21 12",
     /* eye */ "B2 12 7 3 17 3 22 12 B2 12 7 21 17 21 22 12 D12 12 3",
-    /* link */ "A7 12 5 90 270 A17 12 5 270 450 L7 7 10 7 L14 7 17 7 L7 17 10 17 L14 17 17 17 L8 12 16 12",
+    /* link */
+    "A7 12 5 90 270 A17 12 5 270 450 L7 7 10 7 L14 7 17 7 L7 17 10 17 L14 17 17 17 L8 12 16 12",
     /* info */ "O12 12 9 L12 11 12 17 Q11 7 13 9",
     /* warning */ "P12 3 22 20 2 20 L12 9 12 14 Q11 16 13 18",
     /* error */ "O12 12 9 L8 8 16 16 L16 8 8 16",
     /* history */ "O12 12 9 L12 6 12 12 16 15",
     /* script */ "L8 7 3 12 8 17 L16 7 21 12 16 17 L14 5 10 19",
     /* select */ "S6 3 19 14 6 20 P6 3 19 14 12 15 6 20",
-    /* move */ "L12 4 12 20 L4 12 20 12 F12 1 16 6 8 6 F12 23 16 18 8 18 F1 12 6 8 6 16 F23 12 18 8 18 16",
+    /* move */
+    "L12 4 12 20 L4 12 20 12 F12 1 16 6 8 6 F12 23 16 18 8 18 F1 12 6 8 6 16 F23 12 18 8 18 16",
     /* rotate */ "A12 12 8 20 320 F22 3 22 11 14 10 D12 12 2",
     /* scale */ "Q3 13 11 21 L12 12 20 4 L13 4 20 4 20 11",
     /* snap */ "A12 13 7 0 180 L5 13 5 9 L19 13 19 9 Q3 3 7 8 Q17 3 21 8",
@@ -73,7 +75,9 @@ constexpr auto icon_shapes = std::to_array<std::string_view>({
     /* cylinder */ "O12 6 7 3 L5 6 5 18 L19 6 19 18 B5 18 6 22 18 22 19 18",
     /* prefab */ "P12 2 21 7 21 17 12 22 3 17 3 7 F12 7 17 10 17 14 12 17 7 14 7 10",
     /* light */ "A12 9 7 125 415 L8 15 9 17 15 17 16 15 L9 21 15 21",
-    /* sun */ "O12 12 4 L12 1 12 5 L12 19 12 23 L1 12 5 12 L19 12 23 12 L4 4 7 7 L17 17 20 20 L20 4 17 7 L4 20 7 17",
+    /* sun */
+    "O12 12 4 L12 1 12 5 L12 19 12 23 L1 12 5 12 L19 12 23 12 L4 4 7 7 L17 17 20 20 L20 4 17 7 L4 "
+    "20 7 17",
     /* camera */ "R2 6 16 18 L16 11 22 7 22 17 16 13",
     /* sound */ "P3 9 7 9 12 5 12 19 7 15 3 15 A12 12 5 315 405 A12 12 9 315 405",
     /* particles */ "D7 17 3 D16 12 2 D9 8 2 D19 4 2 D18 19 2 D4 4 1",
@@ -163,7 +167,8 @@ struct IconPen {
         case 'O':
             for (int step = 0; step < 24; ++step) {
                 const float angle = glm::radians(15.0F * static_cast<float>(step));
-                list.PathLineTo(at(n[0] + n[2] * std::cos(angle), n[1] + n.back() * std::sin(angle)));
+                list.PathLineTo(
+                    at(n[0] + n[2] * std::cos(angle), n[1] + n.back() * std::sin(angle)));
             }
             return list.PathStroke(color, ImDrawFlags_Closed, width);
         case 'A':

@@ -22,8 +22,8 @@ void set_theme_colors(ImGuiStyle& style) {
               ImGuiCol_TableRowBg});
     paint(rgb(0x292d35), {ImGuiCol_PopupBg});
     paint(header, {ImGuiCol_TableHeaderBg, ImGuiCol_TabActive, ImGuiCol_TabUnfocusedActive});
-    paint(button, {ImGuiCol_Button, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive,
-                   ImGuiCol_TitleBgCollapsed, ImGuiCol_TabHovered});
+    paint(colors::button, {ImGuiCol_Button, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive,
+                           ImGuiCol_TitleBgCollapsed, ImGuiCol_TabHovered});
     paint(field, {ImGuiCol_FrameBg});
     paint(rgb(0x111216), {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive});
     paint(line, {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_TableBorderStrong,
@@ -43,7 +43,8 @@ void set_theme_colors(ImGuiStyle& style) {
 }  // namespace
 
 ImU32 faded(ImU32 color, float opacity) {
-    const auto alpha = static_cast<float>(color >> IM_COL32_A_SHIFT) * std::clamp(opacity, 0.F, 1.F);
+    const auto alpha =
+        static_cast<float>(color >> IM_COL32_A_SHIFT) * std::clamp(opacity, 0.F, 1.F);
     return (color & ~IM_COL32_A_MASK) | (static_cast<ImU32>(alpha) << IM_COL32_A_SHIFT);
 }
 

@@ -6,6 +6,8 @@
 #include "widgets/object_panels.hpp"
 #include "widgets/picker.hpp"
 
+#include <glm/gtc/quaternion.hpp>
+
 #include <algorithm>
 #include <cctype>
 #include <cmath>
@@ -82,7 +84,7 @@ struct ShownForm {
     double strength = 1;
 };
 
-glm::vec3 degrees_of_rotation(glm::dquat rotation) {
+glm::vec3 degrees_of_rotation(glm::qua<double> rotation) {
     const glm::dmat3 m = glm::mat3_cast(glm::normalize(rotation));
     const double pitch = std::atan2(-m[2][1], std::hypot(m[2][0], m[2][2]));
     if (std::abs(m[2][1]) > 0.9999999) {
@@ -100,7 +102,8 @@ float decode_srgb(float coded) {
     return coded <= 0.04045F ? coded / 12.92F : std::pow((coded + 0.055F) / 1.055F, 2.4F);
 }
 
-// A heightmap, a normal map and so on are images too. A kind that only the game knows takes any file.
+// A heightmap, a normal map and so on are images too. A kind that only the game knows takes any
+// file.
 bool suits_asset_field(std::string_view path, std::string_view kind) {
     const std::string_view found = asset_kind_of(path);
     if (kind.ends_with("map")) {
@@ -165,7 +168,8 @@ bool ValueControl::rotation(const std::string& name) const {
     static ShownForm last;
     auto& turn = *static_cast<glm::quat*>(value.data);
     const auto stored = [&] { return glm::vec4(turn.x, turn.y, turn.z, turn.w); };
-    glm::dvec3 degrees = last.stored == stored() ? glm::vec3(last.shown) : degrees_of_rotation(turn);
+    glm::dvec3 degrees =
+        last.stored == stored() ? glm::vec3(last.shown) : degrees_of_rotation(turn);
     const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
     bool is_changed = false;
     for (int axis = 0; axis < 3; ++axis) {
