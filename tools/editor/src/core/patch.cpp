@@ -48,8 +48,8 @@ Skip next_agreement(ByteView before, ByteView after) {
         if (place + block_size <= shorter && block_at(before, place) == block_at(after, place)) {
             return {place, place};
         }
-        // Numbers were only overwritten, and a match out of line would be chance.
-        if (has_same_length) {
+        // Most differences are a few numbers that were overwritten, and need no search.
+        if (has_same_length && place < 4 * block_size) {
             continue;
         }
         if (const auto found = search(before, place, seen_before, seen_after);

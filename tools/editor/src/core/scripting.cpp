@@ -148,8 +148,8 @@ private:
                        .shortcut = wanted.shortcut,
                        .summary = wanted.summary}};
         if (wanted.enabled) {
-            action.enabled = [this, enabled = *wanted.enabled](Document* /*front*/) {
-                return ask(enabled);
+            action.enabled = [this, enabled = *wanted.enabled](Document* front) {
+                return front != nullptr && ask(enabled);
             };
         }
         action.run = [this, function = *wanted.run, label = action.label](
