@@ -38,7 +38,8 @@ TEST_CASE("Saving asks before it loses another program's change, another file or
     app.with_path("file.open", "a.notes");
     app.add("two");
 
-    CHECK_THAT(question_from([&] { app.editor.perform("file.save"); }), Catch::Contains("# a comment"));
+    CHECK_THAT(question_from([&] { app.editor.perform("file.save"); }),
+               Catch::Contains("# a comment"));
     CHECK(app.on_disk("a.notes") == "one\n# a comment\n");
     app.with_path("file.save_as", "a.notes", "lossy");
     CHECK(app.on_disk("a.notes") == "one\ntwo\n");
@@ -104,13 +105,15 @@ TEST_CASE("Unsaved work comes back, and is not offered while an editor has it") 
     CHECK(app.notes().text() == "saved\none\ntwo\n");
     CHECK(second.session.files().unsaved_work().empty());
     CHECK_THROWS_WITH(second.session.files().recover(journal), Catch::Contains("another editor"));
-    CHECK_THAT(question_from([&] { app.editor.perform("file.save"); }), Catch::Contains("changed by"));
+    CHECK_THAT(question_from([&] { app.editor.perform("file.save"); }),
+               Catch::Contains("changed by"));
     app.with_path("file.save_as", "b.notes");
     app.editor.perform("file.close");
     CHECK(xcore::list_folder(journal.parent_path()).empty());
 }
 
-TEST_CASE("A journal that is cut anywhere gives an error or an earlier step, and so does a damaged one") {
+TEST_CASE(
+    "A journal that is cut anywhere gives an error or an earlier step, and so does a damaged one") {
     test::TempFolder folder;
     const std::filesystem::path journal = leave_unsaved_work(folder);
     const xcore::Bytes whole = xcore::read_file(journal);

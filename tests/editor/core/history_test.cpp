@@ -106,10 +106,11 @@ TEST_CASE("An action that fails changes nothing, and what was undone can still b
 TEST_CASE("A game's action is one step, whether it changes components or performs other actions") {
     const test::TempFolder folder;
     test::NotesEditor app(folder);
-    app.editor.add_action({.name = "game.shout", .run = [&](xeditor::Editor& editor) {
-                               app.add("hey");
-                               editor.world().objects.get<xworld::Name>(editor.selection()[0]).text += "!";
-                           }});
+    app.editor.add_action(
+        {.name = "game.shout", .run = [&](xeditor::Editor& editor) {
+             app.add("hey");
+             editor.world().objects.get<xworld::Name>(editor.selection()[0]).text += "!";
+         }});
     CHECK(!app.editor.is_enabled("game.shout"));
     app.editor.perform("file.new_notes");
     app.editor.perform("game.shout");

@@ -85,8 +85,8 @@ struct NotesEditor {
                           [](xeditor::Session& its, const std::filesystem::path& /*file*/) {
                               return std::unique_ptr<xeditor::Document>(new Notes(its));
                           }});
-        xeditor::add_action<Notes, NoteText>(session, {.name = "notes.add", .label = "Add"}, nullptr,
-                                             [](Notes& notes, const NoteText& given) {
+        xeditor::add_action<Notes, NoteText>(session, {.name = "notes.add", .label = "Add"},
+                                             nullptr, [](Notes& notes, const NoteText& given) {
                                                  notes.select(notes.add(given.text));
                                                  if (given.text == "fail") {
                                                      xcore::reject("it fails half-way");

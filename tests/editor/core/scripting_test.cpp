@@ -18,8 +18,10 @@ TEST_CASE("A script is one step, and one that fails is put back and names its li
         assert(editor.run("object.find", { name = "n3" }) == nil))"));
     CHECK(app.notes().text() == "start\nn1\nn2\n");
 
-    const auto bad = folder.write("bad.lua", "editor.run('notes.add')\neditor.run('notes.add', { txet = 1 })");
-    CHECK_THROWS_WITH(app.editor.run_script(bad), Catch::Contains("bad.lua:2") && Catch::Contains("'text'"));
+    const auto bad =
+        folder.write("bad.lua", "editor.run('notes.add')\neditor.run('notes.add', { txet = 1 })");
+    CHECK_THROWS_WITH(app.editor.run_script(bad),
+                      Catch::Contains("bad.lua:2") && Catch::Contains("'text'"));
     CHECK(app.notes().text() == "start\nn1\nn2\n");
     app.editor.perform("edit.undo");
     CHECK(app.notes().text() == "start\n");
@@ -34,7 +36,8 @@ TEST_CASE("An action that Lua defines says when it is enabled, and is replaced b
         app.editor.run_script(folder.write("twins.lua", R"(editor.action {
             name = "my.add_twins",
             enabled = function() return #editor.run("object.selected") > 0 end,
-            run = function() for _ = 1, 2 do editor.run("notes.add", { text = ")" + text + R"(" }) end end })"));
+            run = function() for _ = 1, 2 do editor.run("notes.add", { text = ")" +
+                                                            text + R"(" }) end end })"));
     };
     define("old");
     define("new");
@@ -45,7 +48,7 @@ TEST_CASE("An action that Lua defines says when it is enabled, and is replaced b
     app.editor.perform("my.add_twins");
     CHECK(app.notes().text() == "one\nnew\nnew\n");
     CHECK(app.notes().history().steps().back().label == "Add twins");
-    CHECK_THROWS_WITH(
-        app.editor.run_script(folder.write("a.lua", "editor.action { name = 'file.save', run = print }")),
-        Catch::Contains("already"));
+    CHECK_THROWS_WITH(app.editor.run_script(folder.write(
+                          "a.lua", "editor.action { name = 'file.save', run = print }")),
+                      Catch::Contains("already"));
 }
