@@ -30,5 +30,7 @@ struct BoneShape {
 void draw_bone(Sketch& sketch, const BoneShape& bone, std::uint32_t color, float alpha = 1.0F);
 /// Draws all, with the selected ones in the selection's colours.
 void draw_bones(Sketch& sketch, std::span<const BoneShape> bones, const Document& document);
+/// Shows a few words beside the mouse, such as the name of what is under it.
+void draw_pointer_label(glm::vec2 pixel, std::string_view text);
 
 }  // namespace xeditor

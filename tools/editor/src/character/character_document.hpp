@@ -66,10 +66,11 @@ private:
     ModeKind mode_kind_ = ModeKind::model;
     std::unique_ptr<CharacterScene> scene_;
     std::optional<std::uint64_t> shown_revision_;
+    NodePose committed_;  // The rest pose as of the last step.
 };
 
 /// Adds the kind of document "character", the actions of `Command`, mode.*, "object.parent"
-/// {parent}, "edit.rename" {name} and "object.hide".
+/// {parent} and "object.hide".
 void add_characters(Session& session);
 
 }  // namespace xeditor

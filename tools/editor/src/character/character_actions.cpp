@@ -1,0 +1,155 @@
+#include "character/character_document.hpp"
+#include "core/session.hpp"
+
+#include <algorithm>
+
+namespace xeditor {
+
+namespace {
+
+struct NodeParentArguments {
+    Object parent{};
+};
+
+void describe(xcore::FieldTable<NodeParentArguments>& table) {
+    table.field("parent", &NodeParentArguments::parent);
+}
+
+CharacterDocument& as_character(Document* document) {
+    return static_cast<CharacterDocument&>(*document);
+}
+
+bool has_selected_nodes(CharacterDocument& character) {
+    return !character.selected_nodes().empty();
+}
+
+void parent_selected_nodes(CharacterDocument& character, const NodeParentArguments& arguments) {
+    for (const Object node : character.selected_nodes()) {
+        set_node_parent(character.objects, node, arguments.parent);
+    }
+}
+
+void parent_to_last_node(CharacterDocument& character) {
+    const std::vector<Object> nodes = character.selected_nodes();
+    for (const Object node : std::span(nodes).first(nodes.size() - 1)) {
+        set_node_parent(character.objects, node, nodes.back());
+    }
+}
+
+bool can_parent_to_last_node(CharacterDocument& character) {
+    const std::vector<Object> nodes = character.selected_nodes();
+    if (nodes.size() < 2) {
+        return false;
+    }
+    const NodePose rest(character.objects);
+    return std::ranges::none_of(nodes,
+                                [&](Object node) { return rest.is_below(nodes.back(), node); });
+}
+
+void toggle_nodes_hidden(CharacterDocument& character) {
+    const std::vector<Object> nodes = character.selected_nodes();
+    const bool hides = character.objects.find<const Hidden>(nodes.back()) == nullptr;
+    for (const Object node : nodes) {
+        if (hides) {
+            character.objects.add(node, Hidden{});
+        } else {
+            character.objects.remove<Hidden>(node);
+        }
+    }
+}
+
+void add_command(Session& session, Command command, ActionInfo info) {
+    add_action<CharacterDocument>(
+        session, std::move(info), nullptr,
+        [command](CharacterDocument& character) { character.mode().perform(command); })
+        .enabled = [command](Document* document) {
+        return as_character(document).mode().can(command);
+    };
+}
+
+void add_mode_action(Session& session, ModeKind kind, ActionInfo info) {
+    add_action<CharacterDocument>(
+        session, std::move(info), nullptr,
+        [kind](CharacterDocument& character) { character.set_mode(kind); })
+        .checked = [kind](Document* document) {
+        return as_character(document).mode_kind() == kind;
+    };
+}
+
+void add_node_actions(Session& session) {
+    add_action<CharacterDocument, NodeParentArguments>(
+        session,
+        {.name = "object.parent",
+         .label = "Set Parent",
+         .summary = "Puts the selected nodes below another, or at the top, and leaves them where "
+                    "they are.",
+         .asks = Asks::never},
+        has_selected_nodes, parent_selected_nodes);
+    add_action<CharacterDocument>(
+        session,
+        {.name = "object.parent_to_last",
+         .label = "Parent to Last Selected",
+         .menu = "Edit",
+         .summary = "Puts the selected nodes below the one that was selected last.",
+         .starts_group = true},
+        can_parent_to_last_node, parent_to_last_node);
+    add_action<CharacterDocument>(
+        session,
+        {.name = "object.hide",
+         .label = "Hide or Show",
+         .menu = "Edit",
+         .shortcut = "H",
+         .summary = "Hides the selected nodes, here and in the saved file, or shows them again."},
+        has_selected_nodes, toggle_nodes_hidden);
+}
+
+}  // namespace
+
+void add_characters(Session& session) {
+    session.add_kind({.name = "character",
+                      .extensions = {".glb", ".gltf", ".fbx", ".obj", ".dae", ".ply", ".stl"},
+                      .saved_as = {".glb", ".gltf"},
+                      .make = [](Session& its_session, const std::filesystem::path& /*file*/)
+                          -> std::unique_ptr<Document> {
+                          return std::make_unique<CharacterDocument>(its_session);
+                      }});
+
+    add_command(session, Command::copy,
+                {.name = "edit.copy",
+                 .label = "Copy",
+                 .menu = "Edit",
+                 .shortcut = "Ctrl+C",
+                 .summary = "Copies the selected keys.",
+                 .starts_group = true});
+    add_command(
+        session, Command::paste,
+        {"edit.paste", "Paste", "Edit", "Ctrl+V", "Pastes the copied keys at the present time."});
+    add_command(
+        session, Command::duplicate,
+        {"edit.duplicate", "Duplicate", "Edit", "Ctrl+D", "Makes a copy of what is selected."});
+    add_command(session, Command::remove,
+                {"edit.delete", "Delete", "Edit", "Delete",
+                 "Deletes what is selected. A node's children and weights go to its parent."});
+    add_command(
+        session, Command::select_all,
+        {"select.all", "Select All", "Select", "Ctrl+A", "Selects all that this mode works on."});
+    add_command(session, Command::select_none,
+                {"select.none", "Select None", "Select", "Ctrl+Shift+A", "Clears the selection."});
+    add_command(
+        session, Command::select_invert,
+        {"select.invert", "Invert Selection", "Select", "Ctrl+I", "Selects what is not selected."});
+    add_node_actions(session);
+
+    add_mode_action(session, ModeKind::model,
+                    {"mode.model", "Model Mode", "View/Mode", "Ctrl+1", "Shapes the meshes."});
+    add_mode_action(session, ModeKind::rig,
+                    {"mode.rig", "Rig Mode", "View/Mode", "Ctrl+2", "Places the bones."});
+    add_mode_action(session, ModeKind::weights,
+                    {"mode.weights", "Weights Mode", "View/Mode", "Ctrl+3",
+                     "Paints how much each bone moves the meshes."});
+    add_mode_action(
+        session, ModeKind::animate,
+        {"mode.animate", "Animate Mode", "View/Mode", "Ctrl+4", "Poses the bones and sets keys."});
+}
+
+}  // namespace xeditor
