@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 xengine_add_library(editor ${sources})
 target_link_libraries(xengine_editor
-  PUBLIC xengine::xworld PkgConfig::xengine_dear_imgui
+  PUBLIC xengine::xworld xengine::imgui
   PRIVATE xengine::import xengine::xscript_view xengine::xworld_navigation xengine::xworld_physics)
 
 if(XENGINE_EXAMPLES OR XENGINE_INSTALL OR XENGINE_TESTS)
