@@ -1,10 +1,13 @@
 #include "core/built_in.hpp"
 
+#include "viewport/spatial_document.hpp"
+
 namespace xeditor {
 
 void add_built_in(Session& session) {
     add_edit_actions(session);
     add_object_actions(session);
+    add_viewport_actions(session);
 
     // These come after the kinds of document, whose extensions they list.
     add_file_actions(session);
