@@ -23,6 +23,7 @@ xengine_add_library(import
   src/gltf/gltf_meshes.cpp
   src/gltf/gltf_meshopt.cpp
   src/gltf/gltf_nodes.cpp
+  src/gltf/gltf_notes.cpp
   src/gltf/gltf_reader.cpp
   src/gltf/gltf_sizes.cpp
   src/import.cpp
@@ -44,5 +45,6 @@ target_link_libraries(xengine_import
 target_include_directories(xengine_import PRIVATE ../src)
 add_subdirectory(src/assimp)
 add_subdirectory(src/collada)
+add_subdirectory(src/export)
 add_subdirectory(src/fbx)
 add_subdirectory(src/obj)

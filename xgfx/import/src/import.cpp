@@ -1,6 +1,7 @@
 #include <xgfx/import.hpp>
 
 #include <xgfx/cooked_model.hpp>
+#include <xgfx/export.hpp>
 
 #include <xcore/detail/file_limit.hpp>
 #include <xcore/detail/guest_watch.hpp>
@@ -9,6 +10,7 @@
 #include <xcore/files/search_paths.hpp>
 #include <xcore/profile.hpp>
 
+#include "assets/material_table.hpp"
 #include "c_locale.hpp"
 #include "fbx/fbx_reader.hpp"
 #include "formats.hpp"
@@ -174,7 +176,54 @@ ModelDesc read_desc(ImportJob& job, const ImportOptions& options) {
     return std::move(reading.desc);
 }
 
-// `Result` is a `Model` or its description. Without a `tree`, references lead to the disk.
+// Keeps the files of the images that materials show, and names the others.
+void tidy_image_sources(ImportJob& job, ModelSource& source) {
+    std::set<const std::byte*> shown;
+    for (const MaterialDesc& material : source.desc.materials) {
+        for (const detail::MaterialMap& map : detail::material_maps) {
+            if (const mingl::Image& image = (material.*map.slot).image) {
+                shown.insert(image.pixels().data());
+            }
+        }
+    }
+    std::erase_if(source.images, [&](const ImageSource& each) {
+        const bool is_unused = !shown.contains(each.image.pixels().data());
+        const std::string name =
+            each.name.empty() ? "a texture" : "the texture '" + each.name + "'";
+        if (is_unused) {
+            job.lose(name + " is merged into another or left out");
+        } else if (!each.bytes.empty() && importing::core_image_type(each.bytes).empty()) {
+            job.lose(name + " becomes a PNG image");
+        }
+        return is_unused;
+    });
+    if (is_gltf(job)) {
+        return;
+    }
+    // The other formats have paths on the artist's machine, and no URIs.
+    for (ImageSource& each : source.images) {
+        const bool is_absolute =
+            each.uri.find_first_of("/\\") == 0 || each.uri.find(':') != std::string::npos;
+        each.uri = is_absolute ? std::string(importing::file_name_of(each.uri)) : each.uri;
+        if (!each.bytes.empty()) {
+            each.uri.clear();
+            each.path.clear();
+        }
+    }
+}
+
+ModelSource read_source(ImportJob& job, ImportOptions options) {
+    ModelSource source;
+    job.keep_source(source);
+    options.compress_textures.reset();
+    source.desc = read_desc(job, options);
+    tidy_image_sources(job, source);
+    importing::check_loadable(source.desc);
+    return source;
+}
+
+// `Result` is a `Model`, its description or its source. Without a `tree`, references lead to the
+// disk.
 template <typename Result>
 Result import_bytes(xcore::ByteView bytes, const std::filesystem::path& name,
                     const ImportOptions& options, const xcore::FileReader* tree = nullptr) {
@@ -190,7 +239,11 @@ Result import_bytes(xcore::ByteView bytes, const std::filesystem::path& name,
     }
     try {
         ImportJob job(bytes, name, options, tree);
-        return Result(read_desc(job, options));
+        if constexpr (std::is_same_v<Result, ModelSource>) {
+            return read_source(job, options);
+        } else {
+            return Result(read_desc(job, options));
+        }
     } catch (const xcore::Error& error) {
         // What the model's constructor takes for a wrong argument came from the file.
         const bool is_argument = error.code() == xcore::ErrorCode::invalid_argument;
@@ -235,6 +288,11 @@ Model import_model(xcore::ByteView bytes, const std::filesystem::path& name,
 
 ModelDesc import_model_desc(const std::filesystem::path& path, const ImportOptions& options) {
     return import_file<ModelDesc>(path, options);
+}
+
+ModelSource import_model_source(xcore::ByteView bytes, const std::filesystem::path& name,
+                                const ImportOptions& options) {
+    return import_bytes<ModelSource>(bytes, name, options);
 }
 
 Model import_model_from(const xcore::FileReader& files, std::string_view path,

@@ -27,12 +27,31 @@ mingl::ImageOptions image_options_for(ImageUse use) {
 
 }  // namespace
 
+mingl::Image placeholder_image() {
+    return mingl::derived_image("placeholder", {}, make_checkerboard);
+}
+
+std::string_view core_image_type(xcore::ByteView file) {
+    if (xcore::text_of(file).starts_with("\x89PNG")) {
+        return "image/png";
+    }
+    return xcore::text_of(file).starts_with("\xFF\xD8\xFF") ? "image/jpeg" : "";
+}
+
+void check_loadable(ModelDesc desc) {
+    for (MeshDesc& mesh : desc.meshes) {
+        mesh.generate_lods = false;
+    }
+    static_cast<void>(Model(std::move(desc)));
+}
+
 ImportJob::ImportJob(xcore::ByteView bytes, const std::filesystem::path& path,
                      const ImportOptions& options, const xcore::FileReader* tree)
     : bytes_(bytes),
       path_(path),
       files_(path, options, tree),
-      placeholder_(mingl::derived_image("placeholder", {}, make_checkerboard)) {
+      placeholder_(placeholder_image()),
+      stand_ins_{placeholder_.pixels().data()} {
     if (bytes.size() > max_file_size) {
         xcore::fail(xcore::ErrorCode::too_large, "it has ", bytes.size(), " bytes; the limit is ",
                     max_file_size);
@@ -50,6 +69,20 @@ xcore::ByteView ImportJob::open(const std::filesystem::path& path) {
 }
 
 void ImportJob::warn(const std::string& message) {
+    log_once(message);
+    lose(message);
+}
+
+void ImportJob::lose(std::string message) {
+    if (source_ != nullptr && losses_.insert(message).second) {
+        if (message[0] >= 'a' && message[0] <= 'z') {
+            message[0] = static_cast<char>(message[0] - 'a' + 'A');
+        }
+        source_->losses.push_back(message + ".");
+    }
+}
+
+void ImportJob::log_once(const std::string& message) {
     if (warnings_.insert(message).second) {
         xcore::log(xcore::LogLevel::warning,
                    xcore::concat("'", xcore::to_utf8(path_), "': ", message));
@@ -84,7 +117,7 @@ xcore::Transform ImportJob::transform_from(const xcore::Affine& matrix,
 mingl::Image ImportJob::image_from_file(std::string_view reference, ImageUse use) {
     const auto path = files_.find(reference);
     if (!path) {
-        return stand_in(missing_file_message("texture", reference), use);
+        return stand_in(missing_file_message("texture", reference), use, reference);
     }
     const auto [entry, is_new] = images_.try_emplace({*path, use});
     mingl::Image& image = entry->second;
@@ -93,17 +126,21 @@ mingl::Image ImportJob::image_from_file(std::string_view reference, ImageUse use
     }
     std::size_t file_size = 0;
     try {
-        if (files_.has_tree()) {
-            const xcore::Bytes file = files_.read(*path);
+        if (files_.has_tree() || source_ != nullptr) {
+            xcore::Bytes file = files_.read(*path);
             file_size = file.size();
             image = mingl::decode_image(file, xcore::to_utf8(*path), image_options_for(use));
+            if (source_ != nullptr) {
+                source_->images.push_back({image, xcore::to_utf8(path->stem()), std::move(file),
+                                           std::string(reference), *path});
+            }
         } else {
             std::error_code ignored;
             file_size = static_cast<std::size_t>(std::filesystem::file_size(*path, ignored));
             image = mingl::load_image(*path, image_options_for(use));
         }
     } catch (const xcore::Error& error) {
-        image = stand_in(error.what(), use);
+        image = stand_in(error.what(), use, reference);
         return image;
     }
     spend_on_pixels(image, file_size);
@@ -123,6 +160,9 @@ mingl::Image ImportJob::image_from_bytes(xcore::ByteView bytes, std::string_view
         return stand_in(error.what(), use);
     }
     spend_on_pixels(image, bytes.size());
+    if (source_ != nullptr) {
+        source_->images.push_back({image, std::string(name), {bytes.begin(), bytes.end()}});
+    }
     return image;
 }
 
@@ -135,15 +175,28 @@ void ImportJob::spend_on_pixels(const mingl::Image& image, std::size_t file_size
 }
 
 void ImportJob::set_emissive_map(MaterialDesc& material, TextureSlot map) const {
-    if (is_placeholder(map.image)) {
+    if (is_placeholder(map.image) && source_ == nullptr) {
         material.emissive = glm::vec3(0.0F);
     } else {
         material.emissive_map = std::move(map);
     }
 }
 
-mingl::Image ImportJob::stand_in(const std::string& cause, ImageUse use) {
-    if (use == ImageUse::data) {
+mingl::Image ImportJob::stand_in(const std::string& cause, ImageUse use,
+                                 std::string_view reference) {
+    if (source_ != nullptr && !reference.empty()) {
+        log_once(cause + "; it stays a reference");
+        mingl::Image& texel = missing_[{std::string(reference), use}];
+        if (!texel) {
+            texel = {{1, 1}, mingl::PixelFormat::rgba8, xcore::Bytes(4, std::byte{255})};
+            stand_ins_.insert(texel.pixels().data());
+            source_->images.push_back({.image = texel,
+                                       .name = std::string(file_name_of(reference)),
+                                       .uri = std::string(reference)});
+        }
+        return texel;
+    }
+    if (use == ImageUse::data || source_ != nullptr) {
         warn(cause + "; the material goes without it");
         return {};
     }

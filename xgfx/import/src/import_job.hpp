@@ -1,5 +1,7 @@
 #pragma once
 
+#include <xgfx/export.hpp>
+
 #include "import_limits.hpp"
 #include "reference_finder.hpp"
 
@@ -10,6 +12,15 @@ namespace xgfx::importing {
 
 /// Whether an image is on the sRGB curve, or holds numbers such as normals.
 enum class ImageUse { color, data };
+
+/// Returns the chequerboard that stands in for a missing colour map.
+[[nodiscard]] mingl::Image placeholder_image();
+
+/// Returns the media type of a PNG or JPEG file, and nothing for any other.
+[[nodiscard]] std::string_view core_image_type(xcore::ByteView file);
+
+/// Throws what the constructor of `Model` would.
+void check_loadable(ModelDesc desc);
 
 /// What the readers need while they read one file.
 class ImportJob {
@@ -26,8 +37,15 @@ public:
     /// A file that `files()` has found. Its bytes last as long as the job, and add to the budget.
     [[nodiscard]] xcore::ByteView open(const std::filesystem::path& path);
 
-    /// Logs a message about the file, once.
+    /// From now on `source` gets the files of the images, and the losses. It must outlive the job.
+    void keep_source(ModelSource& source) { source_ = &source; }
+    /// It is null unless the model is read to be saved again.
+    [[nodiscard]] ModelSource* source() const { return source_; }
+
+    /// Logs a message about the file, once. It counts as a loss too.
     void warn(const std::string& message);
+    /// Notes what saving would lose, which is no concern of a game that only loads the file.
+    void lose(std::string message);
     /// "cannot find ...", with the way out if the reference leads out of the model's folder.
     [[nodiscard]] std::string missing_file_message(std::string_view kind,
                                                    std::string_view reference) const;
@@ -37,7 +55,7 @@ public:
                                                   std::string_view node_name);
 
     /// If there is no such image or it cannot be decoded, each warns and gives the placeholder for
-    /// colour, and no image for data.
+    /// colour, and no image for data. For a source, a reference gets a white texel of its own.
     [[nodiscard]] mingl::Image image_from_file(std::string_view reference, ImageUse use);
     [[nodiscard]] mingl::Image image_from_bytes(xcore::ByteView bytes, std::string_view name,
                                                 ImageUse use);
@@ -47,12 +65,13 @@ public:
     void set_emissive_map(MaterialDesc& material, TextureSlot map) const;
 
     [[nodiscard]] bool is_placeholder(const mingl::Image& image) const {
-        return image.pixels().data() == placeholder_.pixels().data();
+        return image && stand_ins_.contains(image.pixels().data());
     }
 
 private:
     void spend_on_pixels(const mingl::Image& image, std::size_t file_size);
-    mingl::Image stand_in(const std::string& cause, ImageUse use);
+    void log_once(const std::string& message);
+    mingl::Image stand_in(const std::string& cause, ImageUse use, std::string_view reference = {});
 
     xcore::ByteView bytes_;
     std::filesystem::path path_;
@@ -62,6 +81,10 @@ private:
     std::set<std::string> warnings_;
     std::map<std::pair<std::filesystem::path, ImageUse>, mingl::Image> images_;
     mingl::Image placeholder_;
+    std::set<const std::byte*> stand_ins_;
+    std::map<std::pair<std::string, ImageUse>, mingl::Image> missing_;
+    ModelSource* source_ = nullptr;
+    std::set<std::string> losses_;
 };
 
 /// A model as its file has it.

@@ -60,7 +60,13 @@ mingl::Image packed(const StatedMaps& maps) {
 
 }  // namespace
 
-void MaterialMaps::apply(const StatedMaps& maps, MaterialDesc& material) {
+void MaterialMaps::apply(StatedMaps maps, MaterialDesc& material) {
+    // What is missing cannot be packed.
+    for (TextureSlot* slot : {&maps.roughness, &maps.metallic}) {
+        if (job_->is_placeholder(slot->image)) {
+            *slot = {};
+        }
+    }
     if (maps.color.image) {
         material.color = {1.0F, 1.0F, 1.0F, material.color.a};
         material.color_map = maps.color;
@@ -77,7 +83,8 @@ void MaterialMaps::apply(const StatedMaps& maps, MaterialDesc& material) {
         address_of(maps.baked_light.image) != address_of(maps.color.image)) {
         material.baked_light_map = maps.baked_light;
     }
-    if (maps.normal.image && holds_heights(maps.normal.image)) {
+    if (maps.normal.image && !job_->is_placeholder(maps.normal.image) &&
+        holds_heights(maps.normal.image)) {
         job_->warn("bump maps that hold heights are left out; bake them into normal maps");
     } else {
         material.normal_map = maps.normal;

@@ -26,7 +26,7 @@ public:
 
     /// Gives a material that has its numbers its maps. As in the programs that write these formats,
     /// a map takes its number's place.
-    void apply(const StatedMaps& maps, MaterialDesc& material);
+    void apply(StatedMaps maps, MaterialDesc& material);
 
 private:
     ImportJob* job_;

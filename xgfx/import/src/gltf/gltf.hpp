@@ -24,11 +24,16 @@ using Copies = std::map<int, std::vector<int>>;
 [[nodiscard]] Copies read_nodes(File& file, ModelDesc& model);
 /// Gives the lights of KHR_lights_punctual, in the file's order.
 [[nodiscard]] std::vector<LightDesc> read_lights(const Json& root);
+/// Gives the lumens to a watt with which the lights look as they did in other programs.
+[[nodiscard]] double lumens_per_watt_to_save(const Json& root);
 [[nodiscard]] MeshDesc read_mesh(File& file, const Json& mesh);
 [[nodiscard]] std::vector<MaterialDesc> read_materials(File& file);
 /// `model` has its nodes and meshes.
 [[nodiscard]] xanim::ClipDesc read_clip(File& file, const Json& animation, const ModelDesc& model,
                                         const Copies& copies);
+
+/// Also tells the job what saving would lose.
+[[nodiscard]] GltfNotes read_notes(File& file, const ModelDesc& model);
 
 [[nodiscard]] inline std::span<const Json> variants_of(const Json& root) {
     return list(extension(root, "KHR_materials_variants"), "variants");

@@ -146,6 +146,45 @@ void add_channels(File& file, const Json& sampler, std::span<const float> times,
     }
 }
 
+// The writer ends the first channel with a key that only makes the animation last. Another program
+// may have changed the keys since, so only one that changes nothing is dropped.
+void drop_padding(const ModelDesc& model, std::vector<xanim::Channel>& channels) {
+    for (xanim::Channel& channel : channels) {
+        if (channel.joint != channels[0].joint || channel.property != channels[0].property ||
+            channel.keys.empty()) {
+            continue;
+        }
+        const std::size_t count = channel.keys.size();
+        const glm::vec4 at_rest(model.nodes[channel.joint].transform.position, 0.0F);
+        if (count > 1 && channel.keys.back().value == channel.keys[count - 2].value) {
+            channel.keys.pop_back();
+        } else if (count == 1 && channels.size() == 1 && channel.property == Property::position &&
+                   channel.keys[0].value == at_rest) {
+            channels.clear();
+            return;
+        }
+    }
+}
+
+// Reads what glTF has no place for from the animation's `extras.xengine`.
+void read_own_extras(const Json& own, const ModelDesc& model, ImportJob& job,
+                     xanim::ClipDesc& clip) {
+    if (flag_or(own, "padded", false)) {
+        drop_padding(model, clip.channels);
+    }
+    const float duration = number_or(own, "duration", clip.duration.value_or(0.0F));
+    clip.duration = duration;
+    for (const Json& stated : list(own, "events")) {
+        xanim::Event event{std::string(text_or(stated, "name")), number_or(stated, "time", 0.0F)};
+        if (event.time >= 0.0F && event.time <= duration) {
+            clip.events.push_back(std::move(event));
+        } else {
+            job.warn(xcore::concat("the event '", event.name, "' is outside the clip '", clip.name,
+                                   "', and is left out"));
+        }
+    }
+}
+
 }  // namespace
 
 xanim::ClipDesc read_clip(File& file, const Json& animation, const ModelDesc& model,
@@ -165,6 +204,7 @@ xanim::ClipDesc read_clip(File& file, const Json& animation, const ModelDesc& mo
         });
     }
     clip.duration = duration;
+    read_own_extras(member(member(animation, "extras"), "xengine"), model, file.job(), clip);
     return clip;
 }
 

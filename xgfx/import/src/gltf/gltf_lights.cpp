@@ -53,6 +53,11 @@ bool writes_raw_watts(std::string_view blender) {
 // In both cases the watts that the artist typed still show.
 std::optional<double> lumens_per_watt(const Json& root, std::span<const Json> lights) {
     const std::string_view generator = text_or(member(root, "asset"), "generator");
+    const Json& own =
+        member(member(member(member(root, "asset"), "extras"), "xengine"), "lumens_per_watt");
+    if (generator == "xengine") {
+        return own.is_number() && own.get<double>() > 0.0 ? own.get<double>() : 1.0;
+    }
     const double as_lumens = share_of_typed_watts(lights, blender_lumens_per_watt);
     if (generator.find("Blender") == std::string_view::npos) {
         return as_lumens >= 0.5 ? blender_lumens_per_watt : 1.0;
@@ -67,9 +72,13 @@ std::optional<double> lumens_per_watt(const Json& root, std::span<const Json> li
 LightDesc read_light(const Json& stated, std::optional<double> lumens) {
     LightDesc light{.kind = kind_of(stated), .color = vector_or(stated, "color", glm::vec3(1.0F))};
     // A matt surface spreads what it gets, so it needs pi watts on a square metre to show as 1.
-    light.intensity = number_or(stated, "intensity", 1.0F) *
-                      (lumens ? static_cast<float>(std::numbers::inv_pi / *lumens)
-                              : intensity_of_a_watt(light.kind));
+    light.intensity = number_or(stated, "intensity", 1.0F);
+    if (lumens) {  // All its digits count, so that a light that was saved comes back exactly.
+        const double exact = std::clamp<double>(stated.value("intensity", 1.0), -FLT_MAX, FLT_MAX);
+        light.intensity = static_cast<float>(exact * std::numbers::inv_pi / *lumens);
+    } else {
+        light.intensity *= intensity_of_a_watt(light.kind);
+    }
     // JavaScript writes an infinite range as null.
     const float range = member(stated, "range").is_null() ? 0.0F : number_or(stated, "range", 0.0F);
     light.range = range > 0.0F ? range : natural_range(light);
@@ -82,6 +91,11 @@ LightDesc read_light(const Json& stated, std::optional<double> lumens) {
 }
 
 }  // namespace
+
+double lumens_per_watt_to_save(const Json& root) {
+    return lumens_per_watt(root, list(extension(root, "KHR_lights_punctual"), "lights"))
+        .value_or(blender_lumens_per_watt);
+}
 
 std::vector<LightDesc> read_lights(const Json& root) {
     const std::span<const Json> lights = list(extension(root, "KHR_lights_punctual"), "lights");

@@ -85,6 +85,8 @@ public:
         return desc;
     }
 
+    [[nodiscard]] std::size_t images_read() const { return read_.size(); }
+
 private:
     void read_color(const Json& core, MaterialDesc& desc) {
         desc.color = vector_or(core, "baseColorFactor", glm::vec4(1.0F));
@@ -243,6 +245,7 @@ private:
     mingl::Image image(int index, ImageUse use) {
         const Json& stated = file_->item("images", index, "image");
         const int view = whole_or(stated, "bufferView", -1);
+        read_.insert(index);
         // Several images may share a buffer view.
         const auto [entry, is_new] = images_.try_emplace({view >= 0 ? -1 : index, view, use});
         mingl::Image& decoded = entry->second;
@@ -258,6 +261,12 @@ private:
                 view >= 0 ? file_->view(view) : file_->embedded(uri),
                 name.empty() ? xcore::concat("image ", index) : std::string(name), use);
         }
+        if (ModelSource* source = job_->source();
+            source != nullptr && decoded &&
+            source->images.back().image.pixels().data() == decoded.pixels().data()) {
+            ImageSource& kept = source->images.back();
+            kept.name = name.empty() && !kept.uri.empty() ? kept.name : std::string(name);
+        }
         return decoded;
     }
 
@@ -266,14 +275,19 @@ private:
     std::map<std::tuple<int, int, ImageUse>, mingl::Image> images_;
     std::vector<std::pair<Glossy, MaterialDesc>> converted_;
     std::set<const std::byte*> baked_from_;
+    std::set<int> read_;
 };
 
 }  // namespace
 
 std::vector<MaterialDesc> read_materials(File& file) {
     MaterialReader reader(file);
-    return read_each(list(file.root(), "materials"), "material",
-                     [&reader](const Json& material) { return reader.read(material); });
+    auto materials = read_each(list(file.root(), "materials"), "material",
+                               [&reader](const Json& material) { return reader.read(material); });
+    if (reader.images_read() < list(file.root(), "images").size()) {
+        file.job().lose("images that none of its materials shows are left out");
+    }
+    return materials;
 }
 
 }  // namespace xgfx::importing::gltf

@@ -6,6 +6,9 @@ namespace {
 using xcore::concat;
 using xcore::reject;
 
+// Here the editor keeps such things as a bone's tip, which are none of the artist's properties.
+constexpr std::string_view editors_key = "xengine_editor";
+
 void add_extras(const Json& value, const std::string& key, Extras& extras, Budget& budget) {
     budget.spend(static_cast<double>(key.size()), "extras");  // Each repeats those above it.
     if (value.is_boolean()) {
@@ -16,8 +19,10 @@ void add_extras(const Json& value, const std::string& key, Extras& extras, Budge
         extras[key] = value.get<std::string>();
     } else {
         for (const auto& entry : value.items()) {
-            add_extras(entry.value(), concat(key, key.empty() ? "" : ".", entry.key()), extras,
-                       budget);
+            if (!key.empty() || entry.key() != editors_key) {
+                add_extras(entry.value(), concat(key, key.empty() ? "" : ".", entry.key()), extras,
+                           budget);
+            }
         }
     }
 }
@@ -30,7 +35,7 @@ void add_shared_extras(const Json& owner, Extras& extras, Budget& budget) {
     }
     Extras shared;
     for (const auto& entry : stated.items()) {
-        if (entry.key() != "targetNames") {
+        if (entry.key() != "targetNames" && entry.key() != editors_key) {
             add_extras(entry.value(), entry.key(), shared, budget);
         }
     }

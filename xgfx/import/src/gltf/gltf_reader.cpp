@@ -35,6 +35,12 @@ ModelDesc read_model(File& file) {
     for (const Json& variant : variants_of(root)) {
         model.variants.emplace_back(text_or(variant, "name"));
     }
+    if (ModelSource* source = file.job().source()) {
+        source->notes = read_notes(file, model);
+        for (ModelNode& node : model.nodes) {
+            node.extras.clear();
+        }
+    }
     return model;
 }
 
