@@ -82,7 +82,7 @@ void save(Document& document, SaveArguments arguments) {
         arguments.path = xcore::to_utf8(document.file);
     }
     if (arguments.path.empty() && document.session.has_window) {
-        document.session.request("file.save_as");
+        document.session.request("file.save_as", xcore::Value::Map{{"then", arguments.then}});
     } else {
         save_as(document, arguments);
     }

@@ -45,6 +45,7 @@ public:
     void replace_action(Action action);
     /// Returns all actions, in the order of adding.
     [[nodiscard]] const std::deque<Action>& actions() const { return actions_; }
+    [[nodiscard]] std::deque<Action>& actions() { return actions_; }
     [[nodiscard]] bool applies(const Action& action) const;
     [[nodiscard]] bool is_enabled(const Action& action) const;
     /// Returns the action of that name that applies, or else any of that name, or else null.
