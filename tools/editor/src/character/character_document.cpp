@@ -2,7 +2,8 @@
 
 #include <xgfx/panels.hpp>
 
-#include "animation/clip.hpp"
+#include "animation/animate_mode.hpp"
+#include "animation/pose_inspector.hpp"
 #include "character/bone_shapes.hpp"
 #include "character/character_scene.hpp"
 #include "character/rest_change.hpp"
@@ -29,7 +30,7 @@ std::unique_ptr<Mode> make_mode(ModeKind kind, CharacterDocument& character) {
         return std::make_unique<Mode>(character);
 
     case ModeKind::animate:
-        return std::make_unique<Mode>(character);
+        return std::make_unique<AnimateMode>(character);
     }
     return nullptr;
 }
@@ -159,8 +160,9 @@ std::string CharacterDocument::hint() {
 }
 
 std::vector<PanelKind> CharacterDocument::panel_kinds() {
-    std::vector<PanelKind> kinds{viewport_kind(), outliner_panel(*this),
-                                 inspector_panel(*this, {.can_add = suits_a_node})};
+    std::vector<PanelKind> kinds{
+        viewport_kind(), outliner_panel(*this),
+        with_pose_inspector(*this, inspector_panel(*this, {.can_add = suits_a_node}))};
     for (const auto& each : modes_) {
         for (PanelKind& more : each->panel_kinds()) {
             kinds.push_back(std::move(more));
