@@ -56,6 +56,24 @@ TEST_CASE("What a player does while the server is paused is dropped, and holds n
     CHECK(party.world.objects.get<Tally>(party.hero_of(guest)).shots == 1);
 }
 
+TEST_CASE("A client's player stops within half a second of the server's pause") {
+    Party party;
+    Guest& guest = party.join();
+    guest.client.set_input(Orders{.way = {1, 0}});
+    const auto place_after = [&](int frames) {
+        for (int frame = 0; frame < frames; ++frame) {
+            party.link.advance(step);
+            party.tick_guests();
+            party.server.idle();
+        }
+        return guest.world.objects.get<const Transform>(guest.client.own_object()).position.x;
+    };
+    const float start = place_after(0);
+    const float stop = place_after(30);
+    CHECK(stop > start);
+    CHECK(place_after(120) == stop);
+}
+
 TEST_CASE("A game recovers from a server that was slow, fast or stalled") {
     const int server_ticks_in_four = GENERATE(0, 3, 5);
     Party party;

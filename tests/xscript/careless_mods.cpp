@@ -139,13 +139,51 @@ TEST_CASE("A mod that makes a handler of the game throw is named and stopped") {
     }
 }
 
+TEST_CASE("A mod whose object makes a system of the game throw is stopped") {
+    struct Census final : xworld::System {
+        explicit Census(xworld::World& its_world) : System(its_world, xworld::Stage::last) {}
+        void tick(const xgame::Tick& /*tick*/) override {
+            xgame::Objects& objects = world().objects;
+            count = 0;
+            objects.each<const xworld::Name>([&](Object object, const xworld::Name& /*name*/) {
+                count += objects.get<const xcore::Transform>(object).scale.x;
+            });
+        }
+        float count = 0;
+    };
+    GuardedGame game;
+    Census census(game.world);
+    game.load("world.create{name = 'ghost'}");
+    game.tick(2);
+    CHECK_THAT(game.faults(), CONTAINS_TEXT("'ghost', which this mod made"));
+    CHECK((census.count == 2 && !game.scripts.is_running("mod")));
+}
+
+TEST_CASE("What a mod has made counts against its memory after a load, and only once") {
+    // 40 colliders take more than half of the 2 MiB.
+    constexpr std::string_view source =
+        "function build() for _ = 1, 40 do world.create{transform = {}, collider = {}} end end";
+    GuardedGame before;
+    before.load(source);
+    before.expect({{"build()", ""}}, "mod");
+    const xcore::Bytes save = xworld::save_to_bytes(before.world);
+    xworld::load_from_bytes(before.world, save);
+    CHECK(before.scripts.is_running("mod"));
+
+    GuardedGame game;
+    game.load(source);
+    xworld::load_from_bytes(game.world, save);
+    game.expect({{"build()", "error: memory"}}, "mod");
+}
+
 TEST_CASE("A handler's error ends a tick only in a game without mods") {
     GuardedGame game;
     game.objects.kill(game.gate);
     CHECK_THROWS_AS(game.tick(), xgame::MissingComponent);
     game.load("");
     game.tick(2);
-    CHECK_THAT(game.faults(), CONTAINS_TEXT("game :0: a handler failed, perhaps because of a mod"));
+    CHECK_THAT(game.faults(),
+               CONTAINS_TEXT("game :0: the game's code failed, perhaps because of a mod"));
     CHECK_THROWS_AS(game.objects.send(game.sentry, Order{3}), std::out_of_range);
 }
 

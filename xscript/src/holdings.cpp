@@ -102,6 +102,19 @@ void Holdings::adopt(lua_State* lua, xgame::ObjectId first, bool owns) {
     }
 }
 
+void Holdings::restore(lua_State* lua) {
+    for (const auto& [key, bytes] : std::exchange(held_, {})) {
+        script_.vm.refund_memory(bytes);
+    }
+    const xgame::Objects& objects = script_.objects;
+    script_.runtime.ownership.each_holding(script_, [&](Object object, const xcore::Type* type) {
+        const std::size_t cost =
+            type != nullptr ? cost_of(objects.read(object, *type)) : object_cost;
+        script_.vm.charge_memory(lua, cost);
+        held_[{objects.id_of(object), type != nullptr ? type->name : std::string_view()}] = cost;
+    });
+}
+
 void Holdings::note(lua_State* lua, const Key& key, std::size_t bytes) {
     const std::size_t limit = script_.vm.options().budget.memory_bytes;
     const bool is_tight = script_.vm.meter().memory() + bytes > limit;

@@ -23,6 +23,9 @@ public:
     /// there is no room for. If it `owns` them, they become the mod's own.
     void adopt(lua_State* lua, xgame::ObjectId first, bool owns = true);
 
+    /// Counts anew, from the objects of a save that has been loaded.
+    void restore(lua_State* lua);
+
     /// Is called once a tick.
     void renew();
 

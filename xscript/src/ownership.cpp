@@ -1,5 +1,6 @@
 #include "ownership.hpp"
 
+#include <xworld/bad_objects.hpp>
 #include <xworld/components/identity.hpp>
 
 #include "runtime.hpp"
@@ -45,6 +46,8 @@ Ownership::Ownership(Runtime& runtime) : runtime_(runtime), objects_(runtime.wor
     objects_.add_types<ModOrigin>();
     catching_ = objects_.catch_errors(
         [this](Object self, const std::exception& error) { return contain(self, error); });
+    forgiving_ = xworld::forgive_bad_objects(
+        runtime.world, [this](const std::exception& error) { return contain({}, error); });
 }
 
 // One that has only internal components, as the quests' log does, is the engine's own.
@@ -72,6 +75,24 @@ void Ownership::note_adding(const Script& mod, Object object, const xcore::Type&
 void Ownership::note_change(Script& mod, Object object) {
     changes_.resize(std::max(changes_.size(), std::size_t{object.index} + 1));
     changes_[object.index] = {object, &mod};
+}
+
+void Ownership::each_holding(const Script& mod,
+                             const std::function<void(Object, const xcore::Type*)>& visit) const {
+    objects_.each<const ModOrigin>([&](Object object, const ModOrigin& origin) {
+        const bool is_maker = origin.maker == mod.name;
+        if (is_maker) {
+            visit(object, nullptr);
+        }
+        for (const xcore::ConstAnyRef component : objects_.components_of(object)) {
+            const auto adder =
+                std::ranges::find(origin.added, component.type->name, &Addition::component);
+            if (adder != origin.added.end() ? adder->mod == mod.name
+                                            : is_maker && component.data != &origin) {
+                visit(object, component.type);
+            }
+        }
+    });
 }
 
 std::string_view Ownership::maker_of(Object object) const {
@@ -139,7 +160,7 @@ bool Ownership::contain(Object self, const std::exception& error) {
         if (Script* mod = suspect_for(object)) {
             const bool is_its_own = maker_of(object) == mod->name;
             const std::string message = xcore::concat(
-                "a handler of the game failed on ", title_of(objects_, object), ", which this mod ",
+                "the game's code failed on ", title_of(objects_, object), ", which this mod ",
                 is_its_own ? "made: " : "changed last: ", error.what());
             if (is_its_own) {
                 runtime_.world.kill(object);  // Or else it would cut that handler short for good.
@@ -153,7 +174,7 @@ bool Ownership::contain(Object self, const std::exception& error) {
     if (missing != nullptr) {
         Script& game = runtime_.game();
         game.fail({.script = game.name,
-                   .message = xcore::concat("a handler failed, perhaps because of a mod: ",
+                   .message = xcore::concat("the game's code failed, perhaps because of a mod: ",
                                             error.what())});
     }
     return missing != nullptr;

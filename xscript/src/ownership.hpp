@@ -5,7 +5,7 @@
 namespace xscript::detail {
 
 /// Knows whose each object is. That decides what a mod may take away, since the game's C++ counts
-/// on what it has made, and who is to blame when one of the game's handlers throws.
+/// on what it has made, and who is to blame when one of the game's handlers or systems throws.
 ///
 /// An object is a mod's if the mod made it, or if a file gave it one of the mod's components.
 class Ownership {
@@ -18,6 +18,10 @@ public:
     void note_adding(const Script& mod, Object object, const xcore::Type& type);
     /// Is called when the mod changes anything of an object.
     void note_change(Script& mod, Object object);
+
+    /// Visits each object that the mod has made, with null, and each component that is its doing.
+    void each_holding(const Script& mod,
+                      const std::function<void(Object, const xcore::Type*)>& visit) const;
 
     /// Throws if the script is a mod that may not do that to the object. `deed` is as "kill".
     void check_whole(const Script& script, Object object, std::string_view deed) const;
@@ -41,6 +45,7 @@ private:
     xgame::Objects& objects_;
     std::vector<Change> changes_;  // The last one of each object, by its index.
     xgame::Subscription catching_;
+    xgame::Subscription forgiving_;
 };
 
 /// While this lasts, new objects are the script's, even before the call that makes them returns.

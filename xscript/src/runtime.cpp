@@ -157,6 +157,11 @@ void Runtime::hear(Object receiver, xcore::ConstAnyRef message) {
 void Runtime::restore() {
     restored_below = world.objects.next_id();
     each_running([&](Script& script) {
+        if (script.is_mod) {
+            script.protect([&](lua_State* lua) { script.holdings->restore(lua); });
+        }
+    });
+    each_running([&](Script& script) {
         each_feature(script,
                      [&](Feature& feature, lua_State* lua) { feature.restore(script, lua); });
     });

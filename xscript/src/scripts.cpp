@@ -1,7 +1,5 @@
 #include <xscript/scripts.hpp>
 
-#include <xworld/bad_objects.hpp>
-
 #include "bindings/parts.hpp"
 #include "runtime.hpp"
 
@@ -51,7 +49,6 @@ std::string evaluate_in(lua_State* lua, std::string_view code) {
 Scripts::Scripts(xworld::World& world, ScriptOptions options)
     : System(world, xworld::Stage::rules, xworld::OnReplica::run),
       runtime_(std::make_unique<detail::Runtime>(*this, world, std::move(options))) {
-    xworld::forgive_bad_objects(world);
     detail::add_vectors(*runtime_);
     detail::add_objects(*runtime_);
     detail::add_world(*runtime_);

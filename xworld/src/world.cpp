@@ -2,6 +2,7 @@
 
 #include <xcore/profile.hpp>
 
+#include "bad_objects.hpp"
 #include "built_in_types.hpp"
 #include "levels/level_library.hpp"
 #include "loaders.hpp"
@@ -11,6 +12,20 @@
 #include <algorithm>
 
 namespace xworld {
+namespace {
+
+template <typename Work>
+void run_forgiving(World& world, const Work& work) {
+    try {
+        work();
+    } catch (const std::exception& error) {
+        if (!detail::forgives(world, error)) {
+            throw;
+        }
+    }
+}
+
+}  // namespace
 
 detail::WorldState::WorldState() = default;
 detail::WorldState::~WorldState() = default;
@@ -46,7 +61,7 @@ void World::tick(const xgame::Tick& tick) {
     const auto run = [&](Stage stage) {
         state_->each_system([&](System& system) {
             if (system.stage_ == stage && (system.runs_on_replica_ || !is_replica())) {
-                system.tick(tick);
+                run_forgiving(*this, [&] { system.tick(tick); });
             }
         });
     };

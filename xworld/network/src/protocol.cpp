@@ -47,7 +47,10 @@ void describe(xcore::FieldTable<Hello>& table) {
 }
 
 void describe(xcore::FieldTable<Roster>& table) {
-    table.name("xworld.roster").field("you", &Roster::you).field("players", &Roster::players);
+    table.name("xworld.roster")
+        .field("you", &Roster::you)
+        .field("players", &Roster::players)
+        .field("is_paused", &Roster::is_paused);
 }
 
 void describe(xcore::FieldTable<Catalogue::Entry>& table) {

@@ -39,6 +39,7 @@ struct Hello {
 struct Roster {
     PlayerId you = 0;
     std::vector<Player> players{};
+    bool is_paused = false;  ///< The server's world has stopped ticking.
 };
 
 /// The types that sections stand for, from 1 on. It only grows.

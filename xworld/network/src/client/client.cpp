@@ -162,6 +162,7 @@ void ClientPeer::take_roster(Roster roster) {
     std::ranges::sort(roster.players, {}, &Player::id);
     const std::vector<Player> before = std::exchange(players, std::move(roster.players));
     own_player = roster.you;
+    prediction.is_paused = roster.is_paused;
     status = status == ClientStatus::joining ? ClientStatus::loading : status;
     for (const Player& player : before) {
         if (!std::ranges::binary_search(players, player.id, {}, &Player::id)) {

@@ -142,9 +142,11 @@ void Prediction::reconcile(float seconds) {
     }
 }
 
-// When the server has been silent for too long, the player's time stands still.
+// When the server is paused, or has been silent for too long, the player's time stands still.
 void Prediction::step(float seconds, double seen, bool has_world) {
-    if (made_ - applied_ < capacity) {
+    if (is_paused) {
+        peer_.take_input(dropped_input_);
+    } else if (made_ - applied_ < capacity) {
         TimedInput& next = input(++made_);
         next.seen = static_cast<Word>(std::round(seen * parts_of_a_tick));
         peer_.take_input(next.words);

@@ -34,6 +34,7 @@ public:
     void write_packet(xcore::Bytes& packet, float seconds);
 
     ReplicaStats stats;
+    bool is_paused = false;  ///< The server is, and would drop any input.
 
 private:
     static constexpr std::int64_t capacity = 2 * max_queued_inputs;
@@ -53,6 +54,7 @@ private:
     const ClientOptions& options_;
 
     std::array<TimedInput, capacity> inputs_{};
+    Words dropped_input_;
     InputCoder coder_;
     std::int64_t made_ = 0;
     std::int64_t received_ = 0;

@@ -183,7 +183,7 @@ void ServerPeer::remove_player(PlayerId id, const std::string& reason) {
 void ServerPeer::send_roster() {
     for (const auto& [peer, remote] : remotes_) {
         if (remote.player) {
-            host.send(peer, Roster{*remote.player, players});
+            host.send(peer, Roster{*remote.player, players, is_paused_});
         }
     }
 }

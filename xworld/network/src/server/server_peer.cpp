@@ -66,6 +66,12 @@ void ServerPeer::send_outgoing(const Remote* only) {
 }
 
 void ServerPeer::idle() {
+    // A game may also call this in the frames between two ticks.
+    constexpr double longest_gap = 0.1;
+    if (host.now() - ticked_at_ > longest_gap + work.tick_seconds &&
+        !std::exchange(is_paused_, true)) {
+        send_roster();
+    }
     receive();
     for (auto& [peer, remote] : remotes_) {
         remote.inputs.skip_all();
@@ -77,6 +83,10 @@ void ServerPeer::idle() {
 void ServerPeer::tick(float seconds) {
     ++ticks;
     work.tick_seconds = seconds;
+    ticked_at_ = host.now();
+    if (std::exchange(is_paused_, false)) {
+        send_roster();
+    }
     receive();
     for (const Player& player : players) {
         const InputTick step{.seconds = seconds, .player = player.id, .server = &server};

@@ -72,6 +72,8 @@ private:
     InputCoder input_coder_;
     Words own_input_;
     NetTick snapshot_tick_ = 0;
+    double ticked_at_ = 0.0;
+    bool is_paused_ = false;
     bool has_started_ = false;
 };
 
