@@ -87,9 +87,8 @@ private:
     }
 
     [[nodiscard]] bool can_add(const Type& type) const {
-        return !type.is_internal && &type != &xcore::type_of<xworld::Name>() &&
-               &type != &xcore::type_of<xworld::Parent>() &&
-               (!options_.can_add || options_.can_add(type));
+        return !type.is_internal && type.name != "name" && type.name != "parent" &&
+               document_.is_optional(type);
     }
 
     // This looks at every selected object, so it is left out during a drag.
@@ -146,8 +145,7 @@ private:
         ImGui::PushID(&type);
         ImGui::Spacing();
         const bool is_open = section(label_from_name(type.name), icon_of_component(type.name));
-        if (options_.can_remove ? options_.can_remove(type)
-                                : can_add(type) && type.name != "transform") {
+        if (can_add(type)) {
             ImGui::SameLine(0, 0);
             if (icon_button(Icon::close, "Remove component")) {
                 request("object.remove_component", type);
