@@ -1,5 +1,6 @@
 #include "core/built_in.hpp"
 
+#include "quest/quests.hpp"
 #include "viewport/spatial_document.hpp"
 
 namespace xeditor {
@@ -7,6 +8,7 @@ namespace xeditor {
 void add_built_in(Session& session) {
     add_edit_actions(session);
     add_object_actions(session);
+    add_quests(session);
     add_viewport_actions(session);
 
     // These come after the kinds of document, whose extensions they list.
