@@ -239,7 +239,8 @@ void ImGuiInput::play_button(std::size_t index, bool down) {
     const Key key = in_layout(*input_, static_cast<Key>(index));
     if (const auto pair = std::ranges::find(key_pairs, key, &KeyPair::ours);
         pair != key_pairs.end()) {
-        set_key(io, pair->theirs, down);
+        // Ctrl+Tab would make ImGui go through its windows, and tools want it for their tabs.
+        set_key(io, pair->theirs, down && !(key == Key::tab && io.KeyCtrl));
     }
     if (down && !is_modifier(key)) {
         pressed_.push_back(key);

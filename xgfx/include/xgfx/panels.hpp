@@ -5,7 +5,9 @@
 #include <xcore/containers/handle.hpp>
 
 #include <memory>
+#include <optional>
 #include <span>
+#include <vector>
 
 namespace xgfx {
 
@@ -18,6 +20,14 @@ struct PanelsOptions {
     int gap = 4;             ///< The width of a divider.
     int min_size = 32;       ///< What an open panel keeps on each side, while there is room.
     int collapsed_size = 0;  ///< What a collapsed one keeps, for a title bar perhaps.
+};
+
+/// Says that `panel` comes of `split(beside, side, share)`.
+struct PanelSplit {
+    Panel panel{};
+    Panel beside{};
+    Side side = Side::right;
+    float share = 1.0F;
 };
 
 /// Divides a rectangle by a KD-tree of panels. It draws nothing. A null, stale or foreign handle
@@ -40,6 +50,12 @@ public:
     [[nodiscard]] mingl::Rect rect(Panel panel) const;
     /// Null on a divider and outside the area.
     [[nodiscard]] Panel panel_at(glm::vec2 pixel) const;
+
+    /// Tells which way the divider that `drag` would take there moves: 0 is along X and 1 along Y.
+    [[nodiscard]] std::optional<int> divider_axis_at(glm::vec2 pixel) const;
+    /// Returns the splits that would make this layout again, for saving it. The first is the panel
+    /// to start with, and has no `beside`.
+    [[nodiscard]] std::vector<PanelSplit> splits() const;
 
     /// A new panel on that side of `panel`, with `share` of its room.
     Panel split(Panel panel, Side side, float share = 0.5F);

@@ -115,6 +115,22 @@ struct Panels::Tree {
 
     void lay_out() const { lay_out(*root, area); }
 
+    [[nodiscard]] Panel first_panel_in(const Cell& cell) const {
+        if (!cell.is_panel()) {
+            return first_panel_in(*cell.sides[0]);
+        }
+        return *std::ranges::find(panels, &cell, [this](Panel panel) { return cells[panel.index]; });
+    }
+
+    void list_splits(const Cell& cell, std::vector<PanelSplit>& splits) const {
+        if (!cell.is_panel()) {
+            splits.push_back({first_panel_in(*cell.sides[1]), first_panel_in(cell),
+                              cell.axis == 0 ? Side::right : Side::bottom, 1.0F - cell.share});
+            list_splits(*cell.sides[0], splits);
+            list_splits(*cell.sides[1], splits);
+        }
+    }
+
     // The divider that can be dragged from `pixel`, if there is one.
     [[nodiscard]] Cell* divider_at(Cell& cell, glm::vec2 pixel) const {
         if (cell.is_panel() || !holds(cell.rect, pixel)) {
@@ -171,6 +187,17 @@ Panel Panels::panel_at(glm::vec2 pixel) const {
     const auto found = std::ranges::find_if(
         tree_->panels, [this, pixel](Panel panel) { return holds(rect(panel), pixel); });
     return found != tree_->panels.end() ? *found : Panel();
+}
+
+std::optional<int> Panels::divider_axis_at(glm::vec2 pixel) const {
+    const Cell* divider = tree_->maximized ? nullptr : tree_->divider_at(*tree_->root, pixel);
+    return divider != nullptr ? std::optional(divider->axis) : std::nullopt;
+}
+
+std::vector<PanelSplit> Panels::splits() const {
+    std::vector<PanelSplit> splits{{tree_->first_panel_in(*tree_->root)}};
+    tree_->list_splits(*tree_->root, splits);
+    return splits;
 }
 
 Panel Panels::split(Panel panel, Side side, float share) {
