@@ -1,5 +1,6 @@
 // The command line of the program `editor`.
 
+#include <mingl/window.hpp>
 #include <xcore/fields/fields.hpp>
 #include <xcore/files/files.hpp>
 
@@ -7,6 +8,7 @@
 #include "core/reference.hpp"
 #include "core/scripting.hpp"
 #include "core/session.hpp"
+#include "window/run_window.hpp"
 
 #include <cstdio>
 
@@ -103,6 +105,38 @@ void carry_out(const CommandLine& line, Session& session) {
     }
 }
 
+mingl::WindowOptions window_options(const CommandLine& line) {
+    const auto positive = [&line](const char* flag, std::string_view text, const char* example) {
+        const int number = xcore::parse_int(text).value_or(0);
+        if (number <= 0) {
+            throw UsageError(xcore::concat(flag, " needs a value such as ", example, ", not '",
+                                           line.last(flag), "'"));
+        }
+        return number;
+    };
+    mingl::WindowOptions window{.size = {1600, 900},
+                                .headless = line.has("--headless"),
+                                .screenshot = xcore::path_from_utf8(line.last("--screenshot"))};
+    if (line.has("--frames")) {
+        window.frames =
+            static_cast<std::uint64_t>(positive("--frames", line.last("--frames"), "10"));
+    }
+    if (line.has("--size")) {
+        const std::string size = line.last("--size");
+        const std::size_t cross = size.find('x');
+        window.size = {
+            positive("--size", size.substr(0, cross), "1280x720"),
+            positive("--size", cross < size.size() ? size.substr(cross + 1) : "", "1280x720")};
+    }
+    if (line.has("--tier")) {
+        window.device.tier = mingl::parse_tier(line.last("--tier"));
+        if (!window.device.tier) {
+            throw UsageError("--tier needs fixed, gl2 or gl3, not '" + line.last("--tier") + "'");
+        }
+    }
+    return window;
+}
+
 void run_program(const CommandLine& line, EditorOptions options) {
     if (line.has("--help")) {
         std::fputs(usage, stdout);
@@ -114,24 +148,24 @@ void run_program(const CommandLine& line, EditorOptions options) {
     if (line.has("--user-folder")) {
         options.user_folder = xcore::path_from_utf8(line.last("--user-folder"));
     }
+    const bool only_prints = line.has("--list-actions") || line.has("--annotations");
+    const bool draws = !line.has("--headless") || line.has("--screenshot") || line.has("--frames");
+    const mingl::WindowOptions window = window_options(line);
+    if (draws && !only_prints) {
+        run_window(window, std::move(options),
+                   [&line](Editor& editor) { carry_out(line, editor.session()); });
+        return;
+    }
     Editor editor(std::move(options));
     Session& session = editor.session();
     if (line.has("--list-actions")) {
         std::fputs(action_reference(session).c_str(), stdout);
-        return;
-    }
-    if (line.has("--annotations")) {
+    } else if (line.has("--annotations")) {
         xcore::write_file(xcore::path_from_utf8(line.last("--annotations")),
                           xcore::bytes_of(session.scripting().annotations()));
-        return;
-    }
-    if (line.has("--headless") && !line.has("--screenshot") && !line.has("--frames")) {
+    } else {
         carry_out(line, session);
-        return;
     }
-    // The window's owner: set `session.has_window`, keep journals and run the user's scripts
-    // (neither if headless), show an error of `carry_out` in the window, and run the loop.
-    throw UsageError("there is no window yet");
 }
 
 }  // namespace

@@ -119,7 +119,8 @@ struct Panels::Tree {
         if (!cell.is_panel()) {
             return first_panel_in(*cell.sides[0]);
         }
-        return *std::ranges::find(panels, &cell, [this](Panel panel) { return cells[panel.index]; });
+        return *std::ranges::find(panels, &cell,
+                                  [this](Panel panel) { return cells[panel.index]; });
     }
 
     void list_splits(const Cell& cell, std::vector<PanelSplit>& splits) const {
