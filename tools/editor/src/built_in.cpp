@@ -2,6 +2,7 @@
 
 #include "quest/quests.hpp"
 #include "viewport/spatial_document.hpp"
+#include "window/window_actions.hpp"
 
 namespace xeditor {
 
@@ -15,6 +16,7 @@ void add_built_in(Session& session) {
     add_file_actions(session);
     add_closing_actions(session);
     add_script_actions(session);
+    add_window_actions(session);
 }
 
 }  // namespace xeditor
