@@ -1,8 +1,6 @@
 #include "character/character_document.hpp"
 #include "core/session.hpp"
 
-#include <algorithm>
-
 namespace xeditor {
 
 namespace {
@@ -26,35 +24,6 @@ bool has_selected_nodes(CharacterDocument& character) {
 void parent_selected_nodes(CharacterDocument& character, const NodeParentArguments& arguments) {
     for (const Object node : character.selected_nodes()) {
         set_node_parent(character.objects, node, arguments.parent);
-    }
-}
-
-void parent_to_last_node(CharacterDocument& character) {
-    const std::vector<Object> nodes = character.selected_nodes();
-    for (const Object node : std::span(nodes).first(nodes.size() - 1)) {
-        set_node_parent(character.objects, node, nodes.back());
-    }
-}
-
-bool can_parent_to_last_node(CharacterDocument& character) {
-    const std::vector<Object> nodes = character.selected_nodes();
-    if (nodes.size() < 2) {
-        return false;
-    }
-    const NodePose rest(character.objects);
-    return std::ranges::none_of(nodes,
-                                [&](Object node) { return rest.is_below(nodes.back(), node); });
-}
-
-void toggle_nodes_hidden(CharacterDocument& character) {
-    const std::vector<Object> nodes = character.selected_nodes();
-    const bool hides = character.objects.find<const Hidden>(nodes.back()) == nullptr;
-    for (const Object node : nodes) {
-        if (hides) {
-            character.objects.add(node, Hidden{});
-        } else {
-            character.objects.remove<Hidden>(node);
-        }
     }
 }
 
@@ -85,22 +54,6 @@ void add_node_actions(Session& session) {
                     "they are.",
          .asks = Asks::never},
         has_selected_nodes, parent_selected_nodes);
-    add_action<CharacterDocument>(
-        session,
-        {.name = "object.parent_to_last",
-         .label = "Parent to Last Selected",
-         .menu = "Edit",
-         .summary = "Puts the selected nodes below the one that was selected last.",
-         .starts_group = true},
-        can_parent_to_last_node, parent_to_last_node);
-    add_action<CharacterDocument>(
-        session,
-        {.name = "object.hide",
-         .label = "Hide or Show",
-         .menu = "Edit",
-         .shortcut = "H",
-         .summary = "Hides the selected nodes, here and in the saved file, or shows them again."},
-        has_selected_nodes, toggle_nodes_hidden);
 }
 
 }  // namespace

@@ -9,6 +9,8 @@
 #include "character/rest_change.hpp"
 #include "character_file/character_file.hpp"
 #include "mesh/primitives.hpp"
+#include "rigging/rig_mode.hpp"
+#include "rigging/weights_mode.hpp"
 #include "widgets/controls.hpp"
 #include "widgets/object_panels.hpp"
 
@@ -24,10 +26,10 @@ std::unique_ptr<Mode> make_mode(ModeKind kind, CharacterDocument& character) {
         return std::make_unique<Mode>(character);
 
     case ModeKind::rig:
-        return std::make_unique<Mode>(character);
+        return std::make_unique<RigMode>(character);
 
     case ModeKind::weights:
-        return std::make_unique<Mode>(character);
+        return std::make_unique<WeightsMode>(character);
 
     case ModeKind::animate:
         return std::make_unique<AnimateMode>(character);

@@ -69,8 +69,8 @@ private:
     NodePose committed_;  // The rest pose as of the last step.
 };
 
-/// Adds the kind of document "character", the actions of `Command`, mode.*, "object.parent"
-/// {parent} and "object.hide".
+/// Adds the kind of document "character", the actions of `Command`, mode.* and
+/// "object.parent" {parent}.
 void add_characters(Session& session);
 
 }  // namespace xeditor

@@ -2,6 +2,7 @@
 
 #include <xcore/log.hpp>
 
+#include "character/rest_change.hpp"
 #include "mesh/tiles.hpp"
 
 #include <algorithm>
@@ -18,7 +19,9 @@ void add_scaled(std::vector<glm::vec3>& values, std::span<const glm::vec3> offse
 
 void color_by_weights(xgfx::Tile& tile, std::span<const xanim::Influence> influences,
                       std::span<const glm::vec4> joint_colors) {
-    tile.colors.assign(tile.positions.size(), glm::vec4(0, 0, 0, 1));
+    tile.colors.assign(
+        tile.positions.size(),
+        glm::vec4(influences.empty() ? glm::vec3(joint_colors[0]) : glm::vec3(0.0F), 1.0F));
     for (std::size_t vertex = 0; vertex < influences.size(); ++vertex) {
         for (int slot = 0; slot < 4; ++slot) {
             const std::size_t joint = influences[vertex].bones[static_cast<std::size_t>(slot)];
@@ -129,6 +132,8 @@ void CharacterScene::show_mesh(ShownMesh& shown, const PosedNode& node, Mode& mo
         }
     } else if (skin != nullptr) {
         matrix = mesh_matrix(objects_, skin_pose, node.object);
+    } else if (const Object carrier = bone_above(objects_, skin_pose, node.object)) {
+        wanted.joint_colors = mode.joint_colors(Skin{{SkinJoint{carrier}}});
     }
     scene.set_transform(shown.root, xcore::to_transform(matrix));
 

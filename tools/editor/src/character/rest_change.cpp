@@ -3,6 +3,7 @@
 #include <xworld/components/identity.hpp>
 
 #include "animation/clip.hpp"
+#include "character/nodes.hpp"
 #include "mesh/polygon_mesh.hpp"
 
 #include <algorithm>
@@ -93,12 +94,24 @@ void renumber_weights(PolygonMesh& mesh, std::span<const std::size_t> places) {
     }
 }
 
+/// Gives the mesh the transform that leaves it where it is in `rest`.
+void remove_skin(xgame::Objects& objects, const NodePose& rest, Object mesh) {
+    const xcore::Transform local =
+        xcore::to_transform(inverse_or_identity(NodePose(objects).parent_matrix(mesh)) *
+                            mesh_matrix(objects, rest, mesh));
+    if (xcore::is_valid(local)) {
+        objects.get<xcore::Transform>(mesh) = local;
+    }
+    renumber_weights(objects.get<PolygonMesh>(mesh), {});
+    objects.remove<Skin>(mesh);
+}
+
 void repair_skin(xgame::Objects& objects, Object mesh, const NodePose& before, const NodePose& now,
                  bool rebinds) {
     const std::vector<SkinJoint> old = objects.get<const Skin>(mesh).joints;
     std::vector<SkinJoint> joints;
     std::vector<std::size_t> places(old.size(), no_joint);
-    bool has_changed = old.empty();
+    bool has_changed = false;
     // Adds a joint that leaves the mesh where that of `from` did.
     const auto add = [&](Object node, const SkinJoint& from, bool is_rebound) {
         const xcore::Affine bind =
@@ -117,10 +130,8 @@ void repair_skin(xgame::Objects& objects, Object mesh, const NodePose& before, c
     }
     const bool has_lost_joints = joints.size() < old.size();
     for (std::size_t index = 0; index < old.size(); ++index) {
-        Object heir = places[index] == no_joint ? before.parent(old[index].node) : Object{};
-        while (heir && objects.find<const Bone>(heir) == nullptr) {
-            heir = before.parent(heir);
-        }
+        const Object heir =
+            places[index] == no_joint ? bone_above(objects, before, old[index].node) : Object{};
         if (heir) {
             places[index] = static_cast<std::size_t>(
                 std::ranges::find(joints, heir, &SkinJoint::node) - joints.begin());
@@ -129,21 +140,14 @@ void repair_skin(xgame::Objects& objects, Object mesh, const NodePose& before, c
             }
         }
     }
+    if (joints.empty()) {
+        remove_skin(objects, before, mesh);
+        return;
+    }
     if (has_lost_joints) {
         renumber_weights(objects.get<PolygonMesh>(mesh), places);
     }
-    if (joints.empty() && !old.empty()) {
-        // From now on the node's own transform places the mesh.
-        const xcore::Transform local =
-            xcore::to_transform(inverse_or_identity(now.parent_matrix(mesh)) *
-                                before.matrix(old[0].node) * old[0].inverse_bind);
-        if (xcore::is_valid(local)) {
-            objects.get<xcore::Transform>(mesh) = local;
-        }
-    }
-    if (joints.empty()) {
-        objects.remove<Skin>(mesh);
-    } else if (has_changed || has_lost_joints) {
+    if (has_changed || has_lost_joints) {
         objects.get<Skin>(mesh).joints = std::move(joints);
     }
 }
@@ -169,6 +173,14 @@ bool bones_have_moved(const xgame::Objects& objects, const NodePose& before, con
     return std::ranges::any_of(now.nodes(), [&](const PosedNode& node) {
         return objects.find<Bone>(node.object) != nullptr && has_moved(before, now, node.object);
     });
+}
+
+Object bone_above(const xgame::Objects& objects, const NodePose& rest, Object node) {
+    Object above = rest.parent(node);
+    while (above && objects.find<Bone>(above) == nullptr) {
+        above = rest.parent(above);
+    }
+    return above;
 }
 
 void follow_rest_change(xgame::Objects& objects, const NodePose& before) {

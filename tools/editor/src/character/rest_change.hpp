@@ -10,6 +10,10 @@ namespace xeditor {
 [[nodiscard]] bool bones_have_moved(const xgame::Objects& objects, const NodePose& before,
                                     const NodePose& now);
 
+/// Returns the nearest bone above a node, or null.
+[[nodiscard]] xgame::Object bone_above(const xgame::Objects& objects, const NodePose& rest,
+                                       xgame::Object node);
+
 /// Restores a character's rules, given its rest pose before the step. Skinned meshes stay where
 /// they are when bones move, keys keep their offset from the rest, and the weights of a deleted
 /// bone go to its parent.
