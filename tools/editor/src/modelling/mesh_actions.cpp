@@ -1,0 +1,315 @@
+#include "character_file/material.hpp"
+#include "mesh/edits.hpp"
+#include "mesh/reflection.hpp"
+#include "modelling/actions.hpp"
+
+#include <algorithm>
+
+namespace xeditor {
+
+static void describe(xcore::FieldTable<UvProjection>& table) {
+    table.values({"box", "x", "y", "z", "cylinder", "sphere"});
+}
+
+namespace {
+
+struct ExtrudeArguments {
+    std::optional<float> distance{};  // By default, half as far as the selected edges are long.
+};
+
+void describe(xcore::FieldTable<ExtrudeArguments>& table) {
+    table.field("distance", &ExtrudeArguments::distance, {.min = -1000, .max = 1000});
+}
+
+struct WeldArguments {
+    float distance = 0.001F;
+};
+
+void describe(xcore::FieldTable<WeldArguments>& table) {
+    table.field("distance", &WeldArguments::distance, {.min = 0, .max = 1});
+}
+
+struct FaceColorArguments {
+    glm::vec4 color{1.0F};
+};
+
+void describe(xcore::FieldTable<FaceColorArguments>& table) {
+    table.field("color", &FaceColorArguments::color,
+                {.min = 0, .max = 1, .hint = xcore::FieldHint::color});
+}
+
+struct FaceMaterialArguments {
+    Object material{};
+};
+
+void describe(xcore::FieldTable<FaceMaterialArguments>& table) {
+    table.field("material", &FaceMaterialArguments::material);
+}
+
+struct UvArguments {
+    UvProjection projection = UvProjection::box;
+    std::optional<float> repeat_every{};  // Metres. By default the texture fits the faces once.
+};
+
+void describe(xcore::FieldTable<UvArguments>& table) {
+    table.field("projection", &UvArguments::projection)
+        .field("repeat_every", &UvArguments::repeat_every, {.min = 0.001, .max = 1000});
+}
+
+struct MirrorArguments {
+    bool keep_negative_x = false;
+};
+
+void describe(xcore::FieldTable<MirrorArguments>& table) {
+    table.field("keep_negative_x", &MirrorArguments::keep_negative_x);
+}
+
+// Converts a length in the model to the mesh's own units.
+float in_mesh_units(ModelMode& mode, float metres) {
+    const float scale = std::cbrt(std::abs(xcore::determinant(mode.placed().matrix)));
+    return metres / std::max(scale, 1e-6F);
+}
+
+bool can_extrude(ModelMode& mode) {
+    if (has_faces(mode) || !has_edges(mode)) {
+        return has_faces(mode);
+    }
+    const PolygonMesh& mesh = mode.mesh();
+    const std::vector<Edge>& edges = mode.selected().edges;
+    return std::ranges::any_of(mode.placed().edges, [&](const HalfEdge& half) {
+        return is_rim(mesh, half) && has_edge(edges, half.edge());
+    });
+}
+
+void extrude_selection(ModelMode& mode, const ExtrudeArguments& given) {
+    const Elements& chosen = mode.selected();
+    const std::vector<MeshVertex>& vertices = mode.mesh().vertices;
+    float length = 0.0F;
+    for (const Edge& edge : chosen.edges) {
+        length += glm::distance(vertices[edge.a].position, vertices[edge.b].position);
+    }
+    const float distance = given.distance ? in_mesh_units(mode, *given.distance)
+                                          : 0.5F * length / static_cast<float>(chosen.edges.size());
+    mode.change([&](PolygonMesh& mesh) {
+        return chosen.faces.empty() ? extrude_edges(mesh, chosen.edges, distance)
+                                    : extrude_faces(mesh, chosen.faces, distance);
+    });
+}
+
+void split_selection(ModelMode& mode) {
+    mode.change([&](PolygonMesh& mesh) { return split_edges(mesh, mode.selected().edges); });
+}
+
+// Each edge of a face would start a loop of its own, which is what splitting the faces is for.
+bool can_cut_loop(ModelMode& mode) {
+    return has_edges(mode) && mode.kind() != ElementKind::face;
+}
+
+void cut_loop(ModelMode& mode) {
+    mode.change([&](PolygonMesh& mesh) {
+        return split_edges(mesh, from_edges(mesh, edge_rings(mesh, mode.selected().edges)).edges);
+    });
+}
+
+bool has_two_vertices(ModelMode& mode) {
+    return mode.selected().vertices.size() > 1;
+}
+
+bool can_connect_selection(ModelMode& mode) {
+    return has_two_vertices(mode) && can_connect(mode.mesh(), mode.selected().vertices);
+}
+
+void connect_selection(ModelMode& mode) {
+    mode.change([&](PolygonMesh& mesh) {
+        connect_vertices(mesh, mode.selected().vertices);
+        return from_vertices(mesh, mode.selected().vertices);
+    });
+}
+
+bool can_fill(ModelMode& mode) {
+    return has_edges(mode) && !faces_to_fill(mode.mesh(), mode.selected().edges).empty();
+}
+
+void fill_selection(ModelMode& mode) {
+    mode.change([&](PolygonMesh& mesh) { return fill_holes(mesh, mode.selected().edges); });
+}
+
+// Welding all of a mesh into one point would leave nothing.
+bool can_weld(ModelMode& mode) {
+    return has_two_vertices(mode) &&
+           mode.selected().vertices.size() + 2 <= mode.mesh().vertices.size();
+}
+
+void weld_selection(ModelMode& mode) {
+    mode.change([&](PolygonMesh& mesh) { return weld(mesh, mode.selected().vertices, FLT_MAX); });
+}
+
+void weld_nearby(ModelMode& mode, const WeldArguments& given) {
+    const float distance = in_mesh_units(mode, given.distance);
+    mode.change([&](PolygonMesh& mesh) { return weld(mesh, mode.selected().vertices, distance); });
+}
+
+void snap_selection(ModelMode& mode) {
+    mode.change([&](PolygonMesh& mesh) {
+        snap_together(mesh, mode.selected().vertices);
+        return mode.selected();
+    });
+}
+
+void color_selection(ModelMode& mode, const FaceColorArguments& given) {
+    mode.color = given.color;
+    mode.change_faces(
+        [&](PolygonMesh& mesh, const Indices& faces) { color_faces(mesh, faces, given.color); });
+}
+
+void give_material(ModelMode& mode, const FaceMaterialArguments& given) {
+    const xgame::Objects& objects = mode.character.objects;
+    if (given.material && objects.find<const Material>(given.material) == nullptr) {
+        xcore::reject("'", node_name(objects, given.material), "' is not a material");
+    }
+    mode.change_faces([&](PolygonMesh& mesh, const Indices& faces) {
+        assign_material(mesh, faces, given.material);
+    });
+}
+
+void project_selection(ModelMode& mode, const UvArguments& given) {
+    const float size = in_mesh_units(mode, given.repeat_every.value_or(0.0F));
+    mode.change_faces([&](PolygonMesh& mesh, const Indices& faces) {
+        project_uvs(mesh, faces, given.projection, size);
+    });
+}
+
+void shade_selection(ModelMode& mode, bool is_hard) {
+    mode.change_faces([&](PolygonMesh& mesh, const Indices& /*faces*/) {
+        shade_edges(mesh, mode.selected().edges, is_hard);
+    });
+}
+
+// Returns how far the mesh reaches along X, to one side or the other.
+float reach_of(const PolygonMesh& mesh, float sign) {
+    float reach = 0.0F;
+    for (const MeshVertex& vertex : mesh.vertices) {
+        reach = std::max(reach, sign * vertex.position.x);
+    }
+    return reach;
+}
+
+bool can_mirror(ModelMode& mode) {
+    return has_mesh(mode) &&
+           (mode.mesh().mirror || std::ranges::any_of(mode.mesh().vertices, [](const MeshVertex& at) {
+                return at.position.x != 0.0F;
+            }));
+}
+
+void toggle_mirror(ModelMode& mode, const MirrorArguments& given) {
+    const xgame::Objects& objects = mode.character.objects;
+    const auto* skin = objects.find<const Skin>(mode.target());
+    const auto bones = skin != nullptr ? opposite_joints(objects, *skin) : std::vector<std::uint16_t>();
+    mode.change([&](PolygonMesh& mesh) {
+        if (mesh.mirror) {
+            mesh = expand_mirror(mesh, bones);
+            return mode.selected();
+        }
+        // A mesh that is all on one side is doubled, whichever side that is.
+        const float positive = reach_of(mesh, 1.0F);
+        const float negative = reach_of(mesh, -1.0F);
+        if (given.keep_negative_x ? negative > 0.01F * positive : positive <= 0.01F * negative) {
+            reflect(mesh, bones);
+        }
+        start_mirror(mesh);
+        return Elements();
+    });
+}
+
+ActionInfo grouped(ActionInfo info) {
+    info.starts_group = true;
+    return info;
+}
+
+void add_topology_actions(Session& session) {
+    add_model_action(session,
+                     {"mesh.extrude", "Extrude", "Mesh", "Ctrl+E",
+                      "Pulls out the selected faces, or the edges of a hole, and joins them on with "
+                      "new faces."},
+                     can_extrude, extrude_selection);
+    add_model_action(session,
+                     {"mesh.split", "Split Edges", "Mesh", "K",
+                      "Splits the selected edges in the middle, and cuts the faces between them."},
+                     has_edges, split_selection);
+    add_model_action(session,
+                     {"mesh.loop_cut", "Loop Cut", "Mesh", "Ctrl+R",
+                      "Cuts across the selected edge, and on round the mesh through quads."},
+                     can_cut_loop, cut_loop);
+    add_model_action(session,
+                     {"mesh.connect", "Connect Vertices", "Mesh", "J",
+                      "Cuts each face between its selected vertices."},
+                     can_connect_selection, connect_selection);
+    add_model_action(session,
+                     {"mesh.fill", "Fill Hole", "Mesh", "Alt+F",
+                      "Makes a face between the selected edges of a hole."},
+                     can_fill, fill_selection);
+    add_model_action(session,
+                     grouped({"mesh.weld", "Weld", "Mesh", "M",
+                              "Merges the selected vertices into one, at their middle."}),
+                     can_weld, weld_selection);
+    add_model_action(session,
+                     {"mesh.weld_nearby", "Weld Nearby", "Mesh", "",
+                      "Merges those selected vertices that are within a distance of each other.",
+                      Asks::parameters},
+                     has_two_vertices, weld_nearby);
+    add_model_action(session,
+                     {"mesh.snap_together", "Snap Together", "Mesh", "Shift+M",
+                      "Moves the selected vertices to their middle, without merging them."},
+                     has_two_vertices, snap_selection);
+}
+
+void add_surface_actions(Session& session) {
+    add_model_action(session,
+                     grouped({"mesh.color", "Colour Faces", "Mesh", "",
+                              "Gives the selected faces a colour, which multiplies their material's.",
+                              Asks::parameters}),
+                     has_faces, color_selection)
+        .suggest = [](Document* document, xcore::AnyRef given) {
+        static_cast<FaceColorArguments*>(given.data)->color = model_mode(document).color;
+    };
+    add_model_action(session,
+                     {"mesh.material", "Set Material", "Mesh", "",
+                      "Gives the selected faces a material.", Asks::parameters},
+                     has_faces, give_material);
+    add_model_action(session,
+                     {"mesh.project_uvs", "Project UVs", "Mesh", "U",
+                      "Lays the texture on the selected faces from a box, an axis, a cylinder or a "
+                      "sphere.",
+                      Asks::parameters},
+                     has_faces, project_selection);
+    add_model_action(session,
+                     {"mesh.smooth", "Shade Smooth", "Mesh", "",
+                      "Blends the shading across the selected edges."},
+                     has_edges, [](ModelMode& mode) { shade_selection(mode, false); });
+    add_model_action(session,
+                     {"mesh.harden", "Shade Flat", "Mesh", "",
+                      "Breaks the shading at the selected edges."},
+                     has_edges, [](ModelMode& mode) { shade_selection(mode, true); });
+    add_model_action(session,
+                     {"mesh.flip", "Flip Faces", "Mesh", "",
+                      "Makes the selected faces face the other way."},
+                     has_faces, [](ModelMode& mode) { mode.change_faces(flip_faces); });
+}
+
+}  // namespace
+
+void add_mesh_edits(Session& session) {
+    add_topology_actions(session);
+    add_surface_actions(session);
+    add_model_action(session,
+                     grouped({"mesh.mirror", "Mirror", "Mesh", "Ctrl+M",
+                              "Replaces the half at -X by a live image of the half at +X. Turning it "
+                              "off keeps both halves."}),
+                     can_mirror, toggle_mirror)
+        .checked = [](Document* document) {
+        ModelMode& mode = model_mode(document);
+        return has_mesh(mode) && mode.mesh().mirror;
+    };
+}
+
+}  // namespace xeditor

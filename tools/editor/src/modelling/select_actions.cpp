@@ -1,0 +1,202 @@
+#include <xcore/fields/fields.hpp>
+
+#include "modelling/actions.hpp"
+#include "modelling/picking.hpp"
+
+#include <algorithm>
+
+namespace xeditor {
+
+namespace {
+
+struct NumberedElements : Elements {
+    bool add = false;
+};
+
+void describe(xcore::FieldTable<NumberedElements>& table) {
+    table.field("vertices", &NumberedElements::vertices)
+        .field("edges", &NumberedElements::edges)
+        .field("faces", &NumberedElements::faces)
+        .field("add", &NumberedElements::add);
+}
+
+struct ElementAt {
+    glm::vec3 position{0.0F};
+    bool add = false;
+};
+
+void describe(xcore::FieldTable<ElementAt>& table) {
+    table.field("position", &ElementAt::position).field("add", &ElementAt::add);
+}
+
+struct ElementsWithin {
+    glm::vec3 lower{-1e9F};
+    glm::vec3 upper{1e9F};
+    bool add = false;
+};
+
+void describe(xcore::FieldTable<ElementsWithin>& table) {
+    table.field("lower", &ElementsWithin::lower)
+        .field("upper", &ElementsWithin::upper)
+        .field("add", &ElementsWithin::add);
+}
+
+SelectMode adding_if(bool adds) {
+    return adds ? SelectMode::add : SelectMode::replace;
+}
+
+bool selects_elements(ModelMode& mode) {
+    return has_mesh(mode) && mode.kind() != ElementKind::object;
+}
+
+void require_numbers(const Indices& numbers, std::size_t count, const char* name) {
+    for (const std::uint32_t number : numbers) {
+        if (number >= count) {
+            xcore::reject("there is no ", name, " ", number, "; they go from 0 to ", count - 1);
+        }
+    }
+}
+
+void select_numbered(ModelMode& mode, const NumberedElements& given) {
+    const PolygonMesh& mesh = mode.mesh();
+    require_numbers(given.vertices, mesh.vertices.size(), "vertex");
+    require_numbers(given.faces, mesh.faces.size(), "face");
+    const Elements by_edges = from_edges(mesh, given.edges);
+    for (const Edge& edge : given.edges) {
+        if (!has_edge(by_edges.edges, edge)) {
+            xcore::reject("there is no edge between the vertices ", edge.a, " and ", edge.b);
+        }
+    }
+    const std::array<bool, 3> is_given{!given.vertices.empty(), !given.edges.empty(),
+                                       !given.faces.empty()};
+    if (std::ranges::count(is_given, true) > 1) {
+        xcore::reject("give only one of 'vertices', 'edges' and 'faces'");
+    }
+    if (const auto kind = std::ranges::find(is_given, true) - is_given.begin(); kind < 3) {
+        mode.set_kind(static_cast<ElementKind>(kind));
+    }
+    mode.choose(given, adding_if(given.add));
+}
+
+void select_nearest(ModelMode& mode, const ElementAt& given) {
+    const std::vector<ElementSpot> spots = element_spots(mode);
+    const auto nearest = std::ranges::min_element(spots, {}, [&](const ElementSpot& spot) {
+        return glm::distance(spot.position, given.position);
+    });
+    Elements found;
+    if (nearest != spots.end()) {
+        add_spot(mode, *nearest, found);
+    }
+    mode.choose(found, adding_if(given.add));
+}
+
+void select_within(ModelMode& mode, const ElementsWithin& given) {
+    const xcore::Aabb box{glm::min(given.lower, given.upper), glm::max(given.lower, given.upper)};
+    Elements found;
+    for (const ElementSpot& spot : element_spots(mode)) {
+        if (box.contains(spot.position)) {
+            add_spot(mode, spot, found);
+        }
+    }
+    mode.choose(found, adding_if(given.add));
+}
+
+struct MeshReport {
+    std::vector<glm::vec3> positions{};
+    std::vector<Indices> faces{};
+    bool mirror = false;
+    Elements selected{};
+};
+
+void describe(xcore::FieldTable<MeshReport>& table) {
+    table.field("positions", &MeshReport::positions)
+        .field("faces", &MeshReport::faces)
+        .field("mirror", &MeshReport::mirror)
+        .field("selected", &MeshReport::selected);
+}
+
+xcore::Value report_on_mesh(CharacterDocument& character) {
+    ModelMode& mode = model_mode(character);
+    MeshReport report{mode.placed().sides[0], {}, mode.mesh().mirror, mode.selected()};
+    for (const Face& face : mode.mesh().faces) {
+        Indices& vertices = report.faces.emplace_back();
+        for (const Corner& corner : face.corners) {
+            vertices.push_back(corner.vertex);
+        }
+    }
+    return xcore::to_value(report);
+}
+
+void add_kind_action(Session& session, ElementKind kind, ActionInfo info) {
+    info.menu = "Select";
+    info.starts_group = kind == ElementKind::vertex;
+    add_model_action(session, std::move(info), nullptr,
+                     [kind](ModelMode& mode) { mode.set_kind(kind); })
+        .checked = [kind](Document* document) { return model_mode(document).kind() == kind; };
+}
+
+void add_selection_for_scripts(Session& session) {
+    add_model_action(session,
+                     {"mesh.select", "Select by Number", "", "",
+                      "Selects vertices, edges or faces by their numbers, which start at 0. An edge "
+                      "is a pair of vertices.",
+                      Asks::never},
+                     has_mesh, select_numbered);
+    add_model_action(session,
+                     {"mesh.select_nearest", "Select Nearest", "", "",
+                      "Selects the vertex, edge or face whose middle is nearest to a point.",
+                      Asks::never},
+                     selects_elements, select_nearest);
+    add_model_action(session,
+                     {"mesh.select_within", "Select in a Box", "", "",
+                      "Selects the vertices, edges or faces whose middles are between two corners.",
+                      Asks::never},
+                     selects_elements, select_within);
+    add_action<CharacterDocument>(
+        session,
+        {"mesh.get", "Get Mesh", "", "",
+         "Returns the positions and faces of the mesh that is being modelled, and what is selected.",
+         Asks::never},
+        [](CharacterDocument& character) { return has_mesh(model_mode(character)); }, report_on_mesh)
+        .is_query = true;
+}
+
+}  // namespace
+
+void add_element_selection(Session& session) {
+    add_model_action(
+        session,
+        {"mesh.select_linked", "Select Linked", "Select", "L",
+         "Selects all that is connected to the selection."},
+        has_vertices,
+        [](ModelMode& mode) { mode.choose(linked_elements(mode.mesh(), mode.selected().vertices)); });
+    add_model_action(
+        session,
+        {"mesh.select_loop", "Select Edge Loop", "Select", "Shift+L",
+         "Selects the edges that go straight on from the selected ones, or round their hole."},
+        has_edges, [](ModelMode& mode) {
+            mode.set_kind(std::min(mode.kind(), ElementKind::edge));
+            mode.choose(from_edges(mode.mesh(), edge_loops(mode.mesh(), mode.selected().edges)));
+        });
+    add_kind_action(session, ElementKind::vertex,
+                    {"mesh.by_vertex", "Vertices", "", "1", "Makes clicks select vertices."});
+    add_kind_action(session, ElementKind::edge,
+                    {"mesh.by_edge", "Edges", "", "2", "Makes clicks select edges."});
+    add_kind_action(session, ElementKind::face,
+                    {"mesh.by_face", "Faces", "", "3", "Makes clicks select faces."});
+    add_kind_action(session, ElementKind::object,
+                    {"mesh.by_object", "Whole Meshes", "", "4",
+                     "Makes clicks select whole meshes, to move, duplicate or delete them."});
+    add_model_action(session,
+                     {"mesh.see_through", "See Through", "Select", "Alt+Z",
+                      "Shows and selects what is on the far side of the mesh too."},
+                     nullptr,
+                     [](ModelMode& mode) {
+                         mode.sees_through = !mode.sees_through;
+                         mode.character.redraw();
+                     })
+        .checked = [](Document* document) { return model_mode(document).sees_through; };
+    add_selection_for_scripts(session);
+}
+
+}  // namespace xeditor
