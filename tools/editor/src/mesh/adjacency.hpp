@@ -97,7 +97,8 @@ private:
 
 /// Returns for each point the first one of those within `distance` of it that `may_join` accepts,
 /// which may be itself. A point that has joined another is joined by none.
-[[nodiscard]] Indices near_points(std::span<const glm::vec3> points, float distance,
-                                  const std::function<bool(std::uint32_t, std::uint32_t)>& may_join);
+[[nodiscard]] Indices near_points(
+    std::span<const glm::vec3> points, float distance,
+    const std::function<bool(std::uint32_t, std::uint32_t)>& may_join);
 
 }  // namespace xeditor

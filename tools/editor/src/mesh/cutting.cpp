@@ -101,7 +101,8 @@ std::vector<Face> pieces_of(const PolygonMesh& mesh, const Face& face, const Ind
     return fits && pieces.size() > 1 ? pieces : std::vector<Face>();
 }
 
-// Returns the quads that meet at a new vertex in the middle of a face whose edges have all been split.
+// Returns the quads that meet at a new vertex in the middle of a face whose edges have all been
+// split.
 std::vector<Face> quads_of(PolygonMesh& mesh, const Face& face, const Indices& places) {
     MeshVertex vertex = mesh.vertices[face.corners[places[0]].vertex];
     Wedge wedge = mesh.wedges[face.corners[places[0]].wedge];

@@ -6,16 +6,16 @@
 
 namespace xeditor {
 
-/// Some of a mesh's vertices, edges and faces. Each list is sorted, and the three agree: a face comes
-/// with its edges, and an edge with its vertices.
+/// Some of a mesh's vertices, edges and faces. Each list is sorted, and the three agree: a face
+/// comes with its edges, and an edge with its vertices.
 struct Elements {
     Indices vertices{};
     std::vector<Edge> edges{};
     Indices faces{};
 };
 
-// These three take a list in any order, and leave out what is not in the mesh. They add the elements
-// that those are made of, and the larger ones that are made of nothing else.
+// These three take a list in any order, and leave out what is not in the mesh. They add the
+// elements that those are made of, and the larger ones that are made of nothing else.
 
 [[nodiscard]] Elements from_vertices(const PolygonMesh& mesh, const Indices& vertices);
 [[nodiscard]] Elements from_edges(const PolygonMesh& mesh, std::vector<Edge> edges);

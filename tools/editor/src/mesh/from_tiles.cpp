@@ -128,7 +128,8 @@ void add_triangles(std::span<const xgfx::Tile> tiles, PolygonMesh& mesh) {
         for (const Triangle& triangle : triangles_in(tiles[part])) {
             Face face{.part = part};
             for (const std::uint32_t at : triangle) {
-                face.corners.push_back({shared[first + at], first + at, !mesh.parts[part].has_normals});
+                face.corners.push_back(
+                    {shared[first + at], first + at, !mesh.parts[part].has_normals});
             }
             (repeats_a_vertex(face) ? mesh.slivers : mesh.faces).push_back(std::move(face));
         }
@@ -202,8 +203,7 @@ PolygonMesh from_tiles(std::span<const xgfx::Tile> tiles, std::span<const xgame:
                        std::string_view recipe) {
     const xcore::ProfileScope scope("mesh from tiles");
     // Making a mesh of the tiles checks them.
-    static_cast<void>(
-        xgfx::Mesh({.tiles = {tiles.begin(), tiles.end()}, .generate_lods = false}));
+    static_cast<void>(xgfx::Mesh({.tiles = {tiles.begin(), tiles.end()}, .generate_lods = false}));
     if (!recipe.empty()) {
         PolygonMesh mesh = unshared_vertices(tiles, materials);
         if (follow_recipe(recipe, tiles, mesh)) {

@@ -110,8 +110,8 @@ std::uint32_t part_with(PolygonMesh& mesh, const MeshPart& like, xgame::Object m
 
 }  // namespace
 
-// Each fan of chosen faces round a vertex gets its own copy of that vertex, so faces that only touch
-// at a corner come apart. Each edge that is not between two chosen faces gets a wall.
+// Each fan of chosen faces round a vertex gets its own copy of that vertex, so faces that only
+// touch at a corner come apart. Each edge that is not between two chosen faces gets a wall.
 Elements extrude_faces(PolygonMesh& mesh, const Indices& faces, float distance) {
     const std::vector<bool> is_chosen = flags_for(faces, mesh.faces.size());
     const std::vector<HalfEdge> halves = half_edges_of(mesh);
@@ -177,7 +177,8 @@ Elements extrude_edges(PolygonMesh& mesh, const std::vector<Edge>& edges, float 
         const std::uint32_t to = pushes[half.to].copy_of(mesh, half.to, distance);
         Corner end = corner_of(mesh, halves[half.next]);
         end.is_hard = corner_of(mesh, half).is_hard;
-        mesh.faces.push_back(wall(end, corner_of(mesh, half), to, from, mesh.faces[half.face].part));
+        mesh.faces.push_back(
+            wall(end, corner_of(mesh, half), to, from, mesh.faces[half.face].part));
     }
     std::vector<Edge> outer;
     for (const std::uint32_t face : finish_new_faces(mesh, first, true).faces) {
@@ -210,8 +211,8 @@ std::vector<Face> faces_to_fill(const PolygonMesh& mesh, const std::vector<Edge>
     while (!steps.empty()) {
         take_stretch(steps, steps.begin()->first, faces.emplace_back());
     }
-    std::erase_if(faces,
-                  [](const Face& face) { return face.corners.size() < 3 || repeats_a_vertex(face); });
+    std::erase_if(
+        faces, [](const Face& face) { return face.corners.size() < 3 || repeats_a_vertex(face); });
     return faces;
 }
 

@@ -35,7 +35,8 @@ const char* fault_in(const PolygonMesh& mesh, const MeshVertex& vertex) {
 
 bool is_sound(const PolygonMesh& mesh, const Wedge& wedge) {
     const auto fits = [&mesh](const std::vector<glm::vec3>& offsets) {
-        return offsets.empty() || (offsets.size() == mesh.morph_names.size() && are_finite(offsets));
+        return offsets.empty() ||
+               (offsets.size() == mesh.morph_names.size() && are_finite(offsets));
     };
     return is_finite(wedge.uv0) && is_finite(wedge.uv1) && is_finite(wedge.color) &&
            is_finite(wedge.normal) && is_finite(wedge.tangent) && is_finite(wedge.gap) &&

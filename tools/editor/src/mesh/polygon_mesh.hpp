@@ -1,7 +1,7 @@
 #pragma once
 
-// A mesh as a modeller sees it: faces of any number of corners that share their vertices, so that it
-// is one surface across UV seams and hard edges. What differs across those is kept in wedges.
+// A mesh as a modeller sees it: faces of any number of corners that share their vertices, so that
+// it is one surface across UV seams and hard edges. What differs across those is kept in wedges.
 
 #include <xcore/fields/field_table.hpp>
 #include <xgame/objects.hpp>
@@ -36,7 +36,8 @@ struct Wedge {
     glm::vec4 color{1.0F};    ///< It is linear.
     glm::vec3 normal{0.0F};   ///< As imported. If it is zero, it follows from the faces.
     glm::vec4 tangent{0.0F};  ///< As imported. If it is zero, it follows from the UVs.
-    glm::vec3 gap{0.0F};      ///< The rounding error by which the imported vertex missed the shared one.
+    glm::vec3 gap{
+        0.0F};  ///< The rounding error by which the imported vertex missed the shared one.
     std::vector<glm::vec3> morph_normals{};  ///< These two are empty, or have one for each morph.
     std::vector<glm::vec3> morph_tangents{};
 
@@ -96,8 +97,8 @@ using Triangle = std::array<std::uint32_t, 3>;
 
 /// Returns the unit normal of a face, or +Y if it has no area.
 [[nodiscard]] glm::vec3 face_normal(const PolygonMesh& mesh, const Face& face);
-/// Appends the triangles of a face, which may be concave, as places in `face.corners`. There are two
-/// fewer than corners, and the first starts at corner 0.
+/// Appends the triangles of a face, which may be concave, as places in `face.corners`. There are
+/// two fewer than corners, and the first starts at corner 0.
 void triangulate(const PolygonMesh& mesh, const Face& face, std::vector<Triangle>& triangles);
 /// Returns the triangles of all faces in order, as numbers of vertices, without the mirrored half.
 [[nodiscard]] std::vector<Triangle> triangles_of(const PolygonMesh& mesh);
@@ -106,9 +107,9 @@ void triangulate(const PolygonMesh& mesh, const Face& face, std::vector<Triangle
 [[nodiscard]] BoneWeights mix_weights(const BoneWeights& a, const BoneWeights& b, float t);
 
 /// Returns both halves of a mirrored mesh as one plain mesh, whose seam is welded and smooth. The
-/// vertices and faces of `mesh` keep their numbers, and the images of the faces, and of the vertices
-/// that are off the seam, follow in the same order. `mirrored_bones` gives, for each place in the
-/// skin, the place of the bone on the other side; a bone past its end is its own image.
+/// vertices and faces of `mesh` keep their numbers, and the images of the faces, and of the
+/// vertices that are off the seam, follow in the same order. `mirrored_bones` gives, for each place
+/// in the skin, the place of the bone on the other side; a bone past its end is its own image.
 [[nodiscard]] PolygonMesh expand_mirror(const PolygonMesh& mesh,
                                         std::span<const std::uint16_t> mirrored_bones = {});
 

@@ -46,7 +46,8 @@ public:
         for (const glm::ivec2 step : {glm::ivec2(0, 0), {1, 0}, {1, 1}, {0, 1}}) {
             const glm::vec2 at =
                 glm::vec2(2 * (cell + step) - divisions) / static_cast<float>(divisions);
-            points.push_back({center + right * at.x + up * at.y, at * glm::vec2(0.5F, -0.5F) + 0.5F});
+            points.push_back(
+                {center + right * at.x + up * at.y, at * glm::vec2(0.5F, -0.5F) + 0.5F});
         }
         add(points);
     }

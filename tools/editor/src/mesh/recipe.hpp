@@ -3,8 +3,8 @@
 // A recipe lets `from_tiles` undo what `to_tiles` did. It is words with spaces between them: the
 // version "1", the checksum of the tiles, "mirror" or "whole", and for each tile a word that lists
 // its faces, without their mirror images. A corner is the number of its vertex, and then `h` if the
-// edge after it is hard or `s` if it is smooth. The letter is a capital at the end of a face. A face
-// of n corners takes the tile's next n - 2 triangles.
+// edge after it is hard or `s` if it is smooth. The letter is a capital at the end of a face. A
+// face of n corners takes the tile's next n - 2 triangles.
 
 #include <xgfx/mesh.hpp>
 

@@ -17,8 +17,9 @@ Indices opposite_morphs(const std::vector<std::string>& names) {
     for (const std::string& name : names) {
         const std::string other = opposite_name(name);
         const auto found = other.empty() ? names.end() : std::ranges::find(names, other);
-        opposites.push_back(found == names.end() ? count_of(opposites)
-                                                 : static_cast<std::uint32_t>(found - names.begin()));
+        opposites.push_back(found == names.end()
+                                ? count_of(opposites)
+                                : static_cast<std::uint32_t>(found - names.begin()));
     }
     return opposites;
 }

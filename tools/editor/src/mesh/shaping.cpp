@@ -141,7 +141,8 @@ void transform_vertices(PolygonMesh& mesh, const Indices& vertices, const xcore:
     const std::vector<bool> is_moved = flags_for(vertices, mesh.vertices.size());
     std::vector<bool> is_reshaped(mesh.vertices.size());
     for (Face& face : mesh.faces) {
-        if (std::ranges::all_of(face.corners, [&](const Corner& at) -> bool { return follows[at.vertex]; })) {
+        if (std::ranges::all_of(face.corners,
+                                [&](const Corner& at) -> bool { return follows[at.vertex]; })) {
             if (xcore::determinant(matrix) < 0.0F) {
                 reverse_corners(face);
             }
@@ -180,8 +181,8 @@ Elements weld(PolygonMesh& mesh, const Indices& vertices, float distance) {
     for (const std::uint32_t vertex : vertices) {
         points.push_back(mesh.vertices[vertex].position);
     }
-    const Indices firsts =
-        near_points(points, distance, [](std::uint32_t /*a*/, std::uint32_t /*b*/) { return true; });
+    const Indices firsts = near_points(
+        points, distance, [](std::uint32_t /*a*/, std::uint32_t /*b*/) { return true; });
     Indices names = DisjointSets(mesh.vertices.size()).names();
     for (std::size_t index = 0; index < vertices.size(); ++index) {
         names[vertices[index]] = vertices[firsts[index]];

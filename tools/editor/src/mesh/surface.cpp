@@ -39,8 +39,8 @@ std::vector<glm::vec2> flat_uvs(const std::vector<glm::vec3>& points, const glm:
     return uvs;
 }
 
-// U goes once round Y. A face never spans the jump at the back, and a corner on the axis takes the U
-// of its face's middle.
+// U goes once round Y. A face never spans the jump at the back, and a corner on the axis takes the
+// U of its face's middle.
 std::vector<glm::vec2> round_uvs(const std::vector<glm::vec3>& points, bool is_sphere) {
     constexpr float pi = std::numbers::pi_v<float>;
     const auto u_of = [](const glm::vec3& at) { return 0.5F + std::atan2(at.x, at.z) / (2 * pi); };

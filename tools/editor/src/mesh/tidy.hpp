@@ -6,10 +6,10 @@
 
 namespace xeditor {
 
-/// Makes a mesh valid again after an edit. Until then a face may have no corners, to have it removed,
-/// several vertices may share a wedge, and vertices and wedges may be unused. The wedges of the
-/// `reshaped` vertices forget their imported normals. Returns the new numbers of those vertices that
-/// are left of `wanted`.
+/// Makes a mesh valid again after an edit. Until then a face may have no corners, to have it
+/// removed, several vertices may share a wedge, and vertices and wedges may be unused. The wedges
+/// of the `reshaped` vertices forget their imported normals. Returns the new numbers of those
+/// vertices that are left of `wanted`.
 ///
 /// Gaps are filled from the end of each list, so that few numbers change and a step stays small.
 Indices tidy(PolygonMesh& mesh, const Indices& reshaped = {}, const Indices& wanted = {});

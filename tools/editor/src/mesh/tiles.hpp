@@ -19,8 +19,8 @@ struct TiledMesh {
     /// There is one for each part that has faces, with the mirror expanded. They have influences if
     /// any vertex is bound, and then an unbound vertex follows the first bone.
     std::vector<xgfx::Tile> tiles{};
-    /// For each vertex of each tile, the mesh's vertex. That is one of `expand_mirror`'s if the mesh
-    /// is mirrored.
+    /// For each vertex of each tile, the mesh's vertex. That is one of `expand_mirror`'s if the
+    /// mesh is mirrored.
     std::vector<std::vector<std::uint32_t>> vertices{};
     /// What triangles cannot say: the polygons, the hard edges and the live mirror. It is a line of
     /// ASCII to keep in the file for `from_tiles`, and is empty for an unedited import.
@@ -31,9 +31,9 @@ struct TiledMesh {
 /// vertices in the same order, but for those that no triangle uses.
 [[nodiscard]] TiledMesh to_tiles(const PolygonMesh& mesh, const TileOptions& options = {});
 
-/// Makes one surface of tiles, by sharing the vertices that have the same place, weights and morphs.
-/// A `recipe` that was not made for these very triangles is ignored. Throws if arrays differ in
-/// length, an index is out of range or a number is not finite.
+/// Makes one surface of tiles, by sharing the vertices that have the same place, weights and
+/// morphs. A `recipe` that was not made for these very triangles is ignored. Throws if arrays
+/// differ in length, an index is out of range or a number is not finite.
 [[nodiscard]] PolygonMesh from_tiles(std::span<const xgfx::Tile> tiles,
                                      std::span<const xgame::Object> materials = {},
                                      std::string_view recipe = {});

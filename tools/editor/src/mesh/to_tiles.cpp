@@ -36,7 +36,8 @@ void fill_in_tangents(xgfx::Tile& tile) {
             continue;
         }
         const glm::dvec3 normal = tile.normals[vertex];
-        const glm::dvec3 axis = std::abs(normal.x) < 0.7 ? glm::dvec3(1, 0, 0) : glm::dvec3(0, 1, 0);
+        const glm::dvec3 axis =
+            std::abs(normal.x) < 0.7 ? glm::dvec3(1, 0, 0) : glm::dvec3(0, 1, 0);
         const glm::dvec3 across = glm::cross(normal, glm::dvec3(unit_or(along_u[vertex], {})));
         const glm::dvec3 bitangent = glm::length(across) > 1e-3 ? across : glm::cross(normal, axis);
         // In glTF the bitangent points up the picture, where V falls.
@@ -136,7 +137,8 @@ private:
         };
         const glm::vec3 zero(0.0F);
         const auto& [bones, amounts] = vertex.weights;
-        tile_.positions.push_back(wedge.gap == zero ? vertex.position : vertex.position + wedge.gap);
+        tile_.positions.push_back(wedge.gap == zero ? vertex.position
+                                                    : vertex.position + wedge.gap);
         add_if(part_.has_normals, tile_.normals, use.normal);
         add_if(part_.has_uv0 || part_.has_uv1, tile_.uv0, wedge.uv0);
         add_if(part_.has_uv1, tile_.uv1, wedge.uv1);
@@ -163,7 +165,8 @@ private:
 };
 
 // A face's image is cut along the same diagonals as the face.
-void triangulate_image(const PolygonMesh& half, const Face& face, std::vector<Triangle>& triangles) {
+void triangulate_image(const PolygonMesh& half, const Face& face,
+                       std::vector<Triangle>& triangles) {
     triangulate(half, face, triangles);
     const std::uint32_t count = count_of(face.corners);
     for (Triangle& at : triangles) {

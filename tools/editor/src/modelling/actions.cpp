@@ -9,7 +9,8 @@ Action& add_model_action(Session& session, ActionInfo info, bool (*enabled)(Mode
     action.parameters = &parameters;
     action.enabled = [enabled](Document* document) {
         ModelMode& mode = model_mode(document);
-        return mode.character.mode_kind() == ModeKind::model && (enabled == nullptr || enabled(mode));
+        return mode.character.mode_kind() == ModeKind::model &&
+               (enabled == nullptr || enabled(mode));
     };
     action.run = [run = std::move(run)](Document* document, xcore::ConstAnyRef given) {
         run(model_mode(document), given.data);

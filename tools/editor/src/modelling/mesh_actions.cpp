@@ -195,16 +195,17 @@ float reach_of(const PolygonMesh& mesh, float sign) {
 }
 
 bool can_mirror(ModelMode& mode) {
-    return has_mesh(mode) &&
-           (mode.mesh().mirror || std::ranges::any_of(mode.mesh().vertices, [](const MeshVertex& at) {
-                return at.position.x != 0.0F;
-            }));
+    return has_mesh(mode) && (mode.mesh().mirror ||
+                              std::ranges::any_of(mode.mesh().vertices, [](const MeshVertex& at) {
+                                  return at.position.x != 0.0F;
+                              }));
 }
 
 void toggle_mirror(ModelMode& mode, const MirrorArguments& given) {
     const xgame::Objects& objects = mode.character.objects;
     const auto* skin = objects.find<const Skin>(mode.target());
-    const auto bones = skin != nullptr ? opposite_joints(objects, *skin) : std::vector<std::uint16_t>();
+    const auto bones =
+        skin != nullptr ? opposite_joints(objects, *skin) : std::vector<std::uint16_t>();
     mode.change([&](PolygonMesh& mesh) {
         if (mesh.mirror) {
             mesh = expand_mirror(mesh, bones);
@@ -227,11 +228,12 @@ ActionInfo grouped(ActionInfo info) {
 }
 
 void add_topology_actions(Session& session) {
-    add_model_action(session,
-                     {"mesh.extrude", "Extrude", "Mesh", "Ctrl+E",
-                      "Pulls out the selected faces, or the edges of a hole, and joins them on with "
-                      "new faces."},
-                     can_extrude, extrude_selection);
+    add_model_action(
+        session,
+        {"mesh.extrude", "Extrude", "Mesh", "Ctrl+E",
+         "Pulls out the selected faces, or the edges of a hole, and joins them on with "
+         "new faces."},
+        can_extrude, extrude_selection);
     add_model_action(session,
                      {"mesh.split", "Split Edges", "Mesh", "K",
                       "Splits the selected edges in the middle, and cuts the faces between them."},
@@ -264,11 +266,12 @@ void add_topology_actions(Session& session) {
 }
 
 void add_surface_actions(Session& session) {
-    add_model_action(session,
-                     grouped({"mesh.color", "Colour Faces", "Mesh", "",
-                              "Gives the selected faces a colour, which multiplies their material's.",
-                              Asks::parameters}),
-                     has_faces, color_selection)
+    add_model_action(
+        session,
+        grouped({"mesh.color", "Colour Faces", "Mesh", "",
+                 "Gives the selected faces a colour, which multiplies their material's.",
+                 Asks::parameters}),
+        has_faces, color_selection)
         .suggest = [](Document* document, xcore::AnyRef given) {
         static_cast<FaceColorArguments*>(given.data)->color = model_mode(document).color;
     };
@@ -286,14 +289,14 @@ void add_surface_actions(Session& session) {
                      {"mesh.smooth", "Shade Smooth", "Mesh", "",
                       "Blends the shading across the selected edges."},
                      has_edges, [](ModelMode& mode) { shade_selection(mode, false); });
-    add_model_action(session,
-                     {"mesh.harden", "Shade Flat", "Mesh", "",
-                      "Breaks the shading at the selected edges."},
-                     has_edges, [](ModelMode& mode) { shade_selection(mode, true); });
-    add_model_action(session,
-                     {"mesh.flip", "Flip Faces", "Mesh", "",
-                      "Makes the selected faces face the other way."},
-                     has_faces, [](ModelMode& mode) { mode.change_faces(flip_faces); });
+    add_model_action(
+        session,
+        {"mesh.harden", "Shade Flat", "Mesh", "", "Breaks the shading at the selected edges."},
+        has_edges, [](ModelMode& mode) { shade_selection(mode, true); });
+    add_model_action(
+        session,
+        {"mesh.flip", "Flip Faces", "Mesh", "", "Makes the selected faces face the other way."},
+        has_faces, [](ModelMode& mode) { mode.change_faces(flip_faces); });
 }
 
 }  // namespace
@@ -301,11 +304,12 @@ void add_surface_actions(Session& session) {
 void add_mesh_edits(Session& session) {
     add_topology_actions(session);
     add_surface_actions(session);
-    add_model_action(session,
-                     grouped({"mesh.mirror", "Mirror", "Mesh", "Ctrl+M",
-                              "Replaces the half at -X by a live image of the half at +X. Turning it "
-                              "off keeps both halves."}),
-                     can_mirror, toggle_mirror)
+    add_model_action(
+        session,
+        grouped({"mesh.mirror", "Mirror", "Mesh", "Ctrl+M",
+                 "Replaces the half at -X by a live image of the half at +X. Turning it "
+                 "off keeps both halves."}),
+        can_mirror, toggle_mirror)
         .checked = [](Document* document) {
         ModelMode& mode = model_mode(document);
         return has_mesh(mode) && mode.mesh().mirror;

@@ -1,5 +1,7 @@
 // What the Model mode shows: the wires in the viewports, its toolbar and its hint.
 
+#include <mingl/color.hpp>
+
 #include "character/character_document.hpp"
 #include "core/session.hpp"
 #include "mesh/edits.hpp"
@@ -18,20 +20,8 @@ constexpr std::array<std::uint32_t, 24> face_swatches{
     0xF28B82, 0xF8B26A, 0xFAE37D, 0xA8DB7E, 0x7AD6C8, 0x85B8F5, 0xB69CF0, 0xF2A0CC,
     0xC9372C, 0xE2761F, 0xE0B020, 0x4E9A3A, 0x1F8F86, 0x2F68C4, 0x6D48B8, 0xB83E82};
 
-glm::vec3 linear_from_srgb(glm::vec3 color) {
-    for (int index = 0; index < 3; ++index) {
-        float& value = color[index];
-        value = value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
-    }
-    return color;
-}
-
-glm::vec3 srgb_from_linear(glm::vec3 color) {
-    for (int index = 0; index < 3; ++index) {
-        float& value = color[index];
-        value = value <= 0.0031308F ? value * 12.92F : 1.055F * std::pow(value, 1 / 2.4F) - 0.055F;
-    }
-    return color;
+glm::vec3 converted(const glm::vec3& color, float (*convert)(float)) {
+    return {convert(color.x), convert(color.y), convert(color.z)};
 }
 
 // Draws the list of one kind, on both sides of the mirror.
@@ -57,12 +47,12 @@ void draw_elements(Sketch& sketch, const PlacedMesh& placed, const Elements& ele
 }
 
 void draw_color_popup(ModelMode& mode) {
-    glm::vec3 shown = srgb_from_linear(glm::vec3(mode.color));
+    glm::vec3 shown = converted(glm::vec3(mode.color), mingl::linear_to_srgb);
     ImGui::SetNextItemWidth(em(15.0F));
-    bool is_changed = ImGui::ColorPicker3(
-        "##color", &shown.x,
-        ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoSmallPreview |
-            ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions);
+    bool is_changed =
+        ImGui::ColorPicker3("##color", &shown.x,
+                            ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoSmallPreview |
+                                ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions);
     const float gap = em(0.2F);
     const float side = (em(15.0F) - 7.0F * gap) / 8.0F;
     for (std::size_t index = 0; index < face_swatches.size(); ++index) {
@@ -79,7 +69,7 @@ void draw_color_popup(ModelMode& mode) {
         mark(name);
     }
     if (is_changed && !mode.selected().faces.empty()) {
-        mode.color = {linear_from_srgb(shown), 1.0F};
+        mode.color = {converted(shown, mingl::srgb_to_linear), 1.0F};
         mode.character.edit("Colour Faces");
         mode.change_faces([&mode](PolygonMesh& mesh, const Indices& faces) {
             color_faces(mesh, faces, mode.color);
@@ -187,12 +177,21 @@ std::vector<std::string> ModelMode::context_menu() {
     case ElementKind::vertex:
         return {"mesh.weld", "mesh.snap_together", "mesh.connect", "mesh.fill", "", "edit.delete"};
     case ElementKind::edge:
-        return {"mesh.split",  "mesh.loop_cut", "mesh.extrude", "mesh.fill", "mesh.weld", "",
-                "mesh.smooth", "mesh.harden",   "",             "edit.delete"};
+        return {"mesh.split", "mesh.loop_cut", "mesh.extrude", "mesh.fill", "mesh.weld",
+                "",           "mesh.smooth",   "mesh.harden",  "",          "edit.delete"};
     case ElementKind::face:
-        return {"mesh.extrude", "mesh.split",     "mesh.weld",        "",
-                "mesh.color",   "mesh.material",  "mesh.project_uvs", "mesh.smooth",
-                "mesh.harden",  "mesh.flip",      "",                 "edit.duplicate",
+        return {"mesh.extrude",
+                "mesh.split",
+                "mesh.weld",
+                "",
+                "mesh.color",
+                "mesh.material",
+                "mesh.project_uvs",
+                "mesh.smooth",
+                "mesh.harden",
+                "mesh.flip",
+                "",
+                "edit.duplicate",
                 "edit.delete"};
     default:
         return {"edit.duplicate", "edit.delete"};

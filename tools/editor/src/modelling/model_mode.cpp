@@ -53,12 +53,14 @@ PlacedMesh place_mesh(const xgame::Objects& objects, Object object) {
         }
     }
     placed.edges = half_edges_of(mesh);
-    std::erase_if(placed.edges,
-                  [](const HalfEdge& half) { return half.twin != no_index && half.from > half.to; });
+    std::erase_if(placed.edges, [](const HalfEdge& half) {
+        return half.twin != no_index && half.from > half.to;
+    });
     placed.triangles = triangles_of(mesh);
     placed.first_triangles = {0};
     for (const Face& face : mesh.faces) {
-        placed.first_triangles.push_back(placed.first_triangles.back() + count_of(face.corners) - 2);
+        placed.first_triangles.push_back(placed.first_triangles.back() + count_of(face.corners) -
+                                         2);
     }
     return placed;
 }
@@ -97,8 +99,9 @@ void describe(xcore::FieldTable<ElementKind>& table) {
 
 void describe(xcore::FieldTable<Edge>& table) {
     using Pair = std::array<std::uint32_t, 2>;
-    table.stored_as<Pair>([](const Edge& edge) { return Pair{edge.a, edge.b}; },
-                          [](Edge& edge, const Pair& ends) { edge = edge_between(ends[0], ends[1]); });
+    table.stored_as<Pair>(
+        [](const Edge& edge) { return Pair{edge.a, edge.b}; },
+        [](Edge& edge, const Pair& ends) { edge = edge_between(ends[0], ends[1]); });
 }
 
 void describe(xcore::FieldTable<Elements>& table) {
@@ -160,10 +163,10 @@ void ModelMode::set_kind(ElementKind new_kind) {
 
 void ModelMode::choose(const Elements& elements, SelectMode how) {
     const Elements& before = selected();
-    selection_.elements = elements_by(kind(), mesh(),
-                                      {combined(before.vertices, elements.vertices, how),
-                                       combined(before.edges, elements.edges, how),
-                                       combined(before.faces, elements.faces, how)});
+    selection_.elements = elements_by(
+        kind(), mesh(),
+        {combined(before.vertices, elements.vertices, how),
+         combined(before.edges, elements.edges, how), combined(before.faces, elements.faces, how)});
     character.select(target());
     character.redraw();
 }
@@ -231,8 +234,9 @@ bool ModelMode::can(Command command) {
 }
 
 void ModelMode::perform(Command command) {
-    const bool selects_elements = kind() != ElementKind::object && target() &&
-                                  (command == Command::select_all || command == Command::select_invert);
+    const bool selects_elements =
+        kind() != ElementKind::object && target() &&
+        (command == Command::select_all || command == Command::select_invert);
     if (selects_elements) {
         choose(all_elements(mesh()),
                command == Command::select_all ? SelectMode::replace : SelectMode::toggle);
@@ -281,7 +285,8 @@ Pivot ModelMode::pivot() {
     }
     // The faces of a piece that is closed, or nearly so, point nowhere in particular.
     const bool has_side = glm::length(normal) > 0.5F * static_cast<float>(selected().faces.size());
-    const xcore::Affine matrix = mesh_matrix(character.objects, NodePose(character.objects), target());
+    const xcore::Affine matrix =
+        mesh_matrix(character.objects, NodePose(character.objects), target());
     return {transform_point(matrix, box.center() * kept),
             has_side ? axes_along(unit_or(transform_vector(matrix, normal), {0, 1, 0}))
                      : xcore::no_rotation};

@@ -27,7 +27,8 @@ struct PlacedMesh {
     bool is_hidden = false;
     /// The vertices in the model's space, and then their mirror images if there is a mirror.
     std::vector<std::vector<glm::vec3>> sides{};
-    std::vector<HalfEdge> edges{};  ///< One for each edge, or more where it has three faces or more.
+    std::vector<HalfEdge>
+        edges{};  ///< One for each edge, or more where it has three faces or more.
     std::vector<Triangle> triangles{};
     Indices first_triangles{};  ///< Those of each face, and then the count of all.
 
@@ -43,8 +44,8 @@ class ModelMode final : public Mode {
 public:
     using Mode::Mode;
 
-    /// Returns the mesh that is being modelled: the active object, or else the one that was modelled
-    /// last, or else the oldest. It is null only if there is no mesh.
+    /// Returns the mesh that is being modelled: the active object, or else the one that was
+    /// modelled last, or else the oldest. It is null only if there is no mesh.
     [[nodiscard]] xgame::Object target();
     /// These two need a target.
     [[nodiscard]] const PolygonMesh& mesh();
@@ -60,7 +61,8 @@ public:
     /// mesh that is left without faces is deleted.
     void change(const std::function<Elements(PolygonMesh& mesh)>& operation);
     /// Does the same with an operation on the selected faces that leaves them selected.
-    void change_faces(const std::function<void(PolygonMesh& mesh, const Indices& faces)>& operation);
+    void change_faces(
+        const std::function<void(PolygonMesh& mesh, const Indices& faces)>& operation);
 
     void draw_toolbar(PanelContext& context) override;
     [[nodiscard]] std::string hint() override;

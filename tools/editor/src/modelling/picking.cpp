@@ -45,7 +45,8 @@ glm::vec3 nearest_to_ray(const xcore::Ray& ray, const glm::vec3& from, const glm
 
 // Moves a spot to where the mouse meets its element, and returns a number that is lower the better
 // it does so, or `FLT_MAX` if it misses.
-float aim_at(ElementSpot& spot, ElementKind kind, const PlacedMesh& placed, const Pointer& pointer) {
+float aim_at(ElementSpot& spot, ElementKind kind, const PlacedMesh& placed,
+             const Pointer& pointer) {
     const std::vector<glm::vec3>& points = placed.sides[spot.side];
     if (kind == ElementKind::face) {
         for (const Triangle& at : placed.triangles_in(spot.number)) {
@@ -101,7 +102,8 @@ void add_spot(ModelMode& mode, const ElementSpot& spot, Elements& elements) {
     if (mode.kind() == ElementKind::edge) {
         elements.edges.push_back(mode.placed().edges[spot.number].edge());
     } else {
-        (mode.kind() == ElementKind::face ? elements.faces : elements.vertices).push_back(spot.number);
+        (mode.kind() == ElementKind::face ? elements.faces : elements.vertices)
+            .push_back(spot.number);
     }
 }
 

@@ -9,7 +9,8 @@ namespace xeditor {
 
 /// Returns the element under the mouse with its vertices, or nothing.
 [[nodiscard]] Elements pick_element(ModelMode& mode, const Pointer& pointer);
-/// Returns the list of the vertices or edges that are in the box, or of the faces whose middles are.
+/// Returns the list of the vertices or edges that are in the box, or of the faces whose middles
+/// are.
 [[nodiscard]] Elements elements_in_box(ModelMode& mode, const SelectionBox& box);
 
 /// One element, and the place by which it is found.

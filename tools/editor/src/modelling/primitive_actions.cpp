@@ -18,7 +18,9 @@ struct RoundPieceArguments : PieceArguments {
 
 template <typename Arguments>
 void describe_piece(xcore::FieldTable<Arguments>& table) {
-    table.field("size", &Arguments::size, {.min = 0.001, .max = 1000, .hint = xcore::FieldHint::scale})
+    table
+        .field("size", &Arguments::size,
+               {.min = 0.001, .max = 1000, .hint = xcore::FieldHint::scale})
         .field("position", &Arguments::position, {.min = -10'000, .max = 10'000})
         .field("separate", &Arguments::separate);
 }
@@ -72,7 +74,8 @@ void put_plane(ModelMode& mode, const PieceArguments& given) {
 }
 
 void put_sphere(ModelMode& mode, const RoundPieceArguments& given) {
-    put_piece(mode, "Sphere", sphere_polygons(0.5F, given.segments, (given.segments + 1) / 2), given);
+    put_piece(mode, "Sphere", sphere_polygons(0.5F, given.segments, (given.segments + 1) / 2),
+              given);
 }
 
 void put_cylinder(ModelMode& mode, const RoundPieceArguments& given) {
@@ -84,8 +87,12 @@ void put_cone(ModelMode& mode, const RoundPieceArguments& given) {
 }
 
 ActionInfo piece_info(const std::string& name, const char* label, Asks asks) {
-    return {"add." + name, label, "Add", "",
-            "Adds a " + name + " to the mesh, or with 'separate' as a mesh of its own.", asks};
+    return {"add." + name,
+            label,
+            "Add",
+            "",
+            "Adds a " + name + " to the mesh, or with 'separate' as a mesh of its own.",
+            asks};
 }
 
 }  // namespace
@@ -93,7 +100,8 @@ ActionInfo piece_info(const std::string& name, const char* label, Asks asks) {
 void add_mesh_primitives(Session& session) {
     add_model_action(session, piece_info("cube", "Cube", Asks::nothing), nullptr, put_cube);
     add_model_action(session, piece_info("plane", "Plane", Asks::nothing), nullptr, put_plane);
-    add_model_action(session, piece_info("sphere", "Sphere", Asks::parameters), nullptr, put_sphere);
+    add_model_action(session, piece_info("sphere", "Sphere", Asks::parameters), nullptr,
+                     put_sphere);
     add_model_action(session, piece_info("cylinder", "Cylinder", Asks::parameters), nullptr,
                      put_cylinder);
     add_model_action(session, piece_info("cone", "Cone", Asks::parameters), nullptr, put_cone);

@@ -130,23 +130,24 @@ xcore::Value report_on_mesh(CharacterDocument& character) {
 void add_kind_action(Session& session, ElementKind kind, ActionInfo info) {
     info.menu = "Select";
     info.starts_group = kind == ElementKind::vertex;
-    add_model_action(session, std::move(info), nullptr,
-                     [kind](ModelMode& mode) { mode.set_kind(kind); })
-        .checked = [kind](Document* document) { return model_mode(document).kind() == kind; };
+    add_model_action(session, std::move(info), nullptr, [kind](ModelMode& mode) {
+        mode.set_kind(kind);
+    }).checked = [kind](Document* document) { return model_mode(document).kind() == kind; };
 }
 
 void add_selection_for_scripts(Session& session) {
-    add_model_action(session,
-                     {"mesh.select", "Select by Number", "", "",
-                      "Selects vertices, edges or faces by their numbers, which start at 0. An edge "
-                      "is a pair of vertices.",
-                      Asks::never},
-                     has_mesh, select_numbered);
-    add_model_action(session,
-                     {"mesh.select_nearest", "Select Nearest", "", "",
-                      "Selects the vertex, edge or face whose middle is nearest to a point.",
-                      Asks::never},
-                     selects_elements, select_nearest);
+    add_model_action(
+        session,
+        {"mesh.select", "Select by Number", "", "",
+         "Selects vertices, edges or faces by their numbers, which start at 0. An edge "
+         "is a pair of vertices.",
+         Asks::never},
+        has_mesh, select_numbered);
+    add_model_action(
+        session,
+        {"mesh.select_nearest", "Select Nearest", "", "",
+         "Selects the vertex, edge or face whose middle is nearest to a point.", Asks::never},
+        selects_elements, select_nearest);
     add_model_action(session,
                      {"mesh.select_within", "Select in a Box", "", "",
                       "Selects the vertices, edges or faces whose middles are between two corners.",
@@ -155,21 +156,23 @@ void add_selection_for_scripts(Session& session) {
     add_action<CharacterDocument>(
         session,
         {"mesh.get", "Get Mesh", "", "",
-         "Returns the positions and faces of the mesh that is being modelled, and what is selected.",
+         "Returns the positions and faces of the mesh that is being modelled, and what is "
+         "selected.",
          Asks::never},
-        [](CharacterDocument& character) { return has_mesh(model_mode(character)); }, report_on_mesh)
+        [](CharacterDocument& character) { return has_mesh(model_mode(character)); },
+        report_on_mesh)
         .is_query = true;
 }
 
 }  // namespace
 
 void add_element_selection(Session& session) {
-    add_model_action(
-        session,
-        {"mesh.select_linked", "Select Linked", "Select", "L",
-         "Selects all that is connected to the selection."},
-        has_vertices,
-        [](ModelMode& mode) { mode.choose(linked_elements(mode.mesh(), mode.selected().vertices)); });
+    add_model_action(session,
+                     {"mesh.select_linked", "Select Linked", "Select", "L",
+                      "Selects all that is connected to the selection."},
+                     has_vertices, [](ModelMode& mode) {
+                         mode.choose(linked_elements(mode.mesh(), mode.selected().vertices));
+                     });
     add_model_action(
         session,
         {"mesh.select_loop", "Select Edge Loop", "Select", "Shift+L",
