@@ -1,5 +1,6 @@
 #include "core/built_in.hpp"
 
+#include "modelling/model_mode.hpp"
 #include "quest/quests.hpp"
 #include "viewport/spatial_document.hpp"
 #include "window/window_actions.hpp"
@@ -10,6 +11,7 @@ void add_built_in(Session& session) {
     add_edit_actions(session);
     add_object_actions(session);
     add_quests(session);
+    add_modelling(session);
     add_viewport_actions(session);
 
     // These come after the kinds of document, whose extensions they list.

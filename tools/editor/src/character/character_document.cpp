@@ -9,6 +9,7 @@
 #include "character/rest_change.hpp"
 #include "character_file/character_file.hpp"
 #include "mesh/primitives.hpp"
+#include "modelling/model_mode.hpp"
 #include "rigging/rig_mode.hpp"
 #include "rigging/weights_mode.hpp"
 #include "widgets/controls.hpp"
@@ -23,7 +24,7 @@ namespace {
 std::unique_ptr<Mode> make_mode(ModeKind kind, CharacterDocument& character) {
     switch (kind) {
     case ModeKind::model:
-        return std::make_unique<Mode>(character);
+        return std::make_unique<ModelMode>(character);
 
     case ModeKind::rig:
         return std::make_unique<RigMode>(character);
