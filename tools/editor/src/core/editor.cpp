@@ -29,7 +29,7 @@ void Editor::add_action(CustomAction custom) {
         xcore::reject("there is already an action called '", custom.name, "'");
     }
     Action action{{.name = custom.name,
-                   .label = custom.label.empty() ? label_from_name(custom.name) : custom.label,
+                   .label = custom.label.empty() ? label_from_action(custom.name) : custom.label,
                    .menu = custom.menu,
                    .shortcut = custom.shortcut}};
     action.enabled = [this, enabled = std::move(custom.enabled)](Document* front) {

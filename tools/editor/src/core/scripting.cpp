@@ -143,7 +143,7 @@ private:
             xcore::reject("there is already an action called '", wanted.name, "'");
         }
         Action action{{.name = wanted.name,
-                       .label = wanted.label.empty() ? label_from_name(wanted.name) : wanted.label,
+                       .label = wanted.label.empty() ? label_from_action(wanted.name) : wanted.label,
                        .menu = wanted.menu,
                        .shortcut = wanted.shortcut,
                        .summary = wanted.summary}};
@@ -201,7 +201,7 @@ std::string Scripting::annotations() {
     return Script(*this, ".").annotations();
 }
 
-std::string label_from_name(std::string_view name) {
+std::string label_from_action(std::string_view name) {
     std::string label(name.substr(name.rfind('.') + 1));
     std::ranges::replace(label, '_', ' ');
     if (!label.empty() && label[0] >= 'a' && label[0] <= 'z') {

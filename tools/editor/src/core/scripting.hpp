@@ -27,6 +27,6 @@ private:
 };
 
 /// Returns "Align torches" for "game.align_torches".
-[[nodiscard]] std::string label_from_name(std::string_view name);
+[[nodiscard]] std::string label_from_action(std::string_view name);
 
 }  // namespace xeditor
