@@ -1,7 +1,9 @@
 #include "core/built_in.hpp"
 
 #include "modelling/model_mode.hpp"
+#include "character/character_document.hpp"
 #include "quest/quests.hpp"
+#include "rigging/rig_mode.hpp"
 #include "viewport/spatial_document.hpp"
 #include "window/window_actions.hpp"
 
@@ -10,6 +12,8 @@ namespace xeditor {
 void add_built_in(Session& session) {
     add_edit_actions(session);
     add_object_actions(session);
+    add_characters(session);
+    add_rigging(session);
     add_quests(session);
     add_modelling(session);
     add_viewport_actions(session);
