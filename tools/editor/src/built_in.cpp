@@ -1,6 +1,7 @@
 #include "core/built_in.hpp"
 
 #include "modelling/model_mode.hpp"
+#include "animation/animate_mode.hpp"
 #include "character/character_document.hpp"
 #include "quest/quests.hpp"
 #include "rigging/rig_mode.hpp"
@@ -14,6 +15,7 @@ void add_built_in(Session& session) {
     add_object_actions(session);
     add_characters(session);
     add_rigging(session);
+    add_animation(session);
     add_quests(session);
     add_modelling(session);
     add_viewport_actions(session);
