@@ -6,6 +6,7 @@
 #include "quest/quests.hpp"
 #include "rigging/rig_mode.hpp"
 #include "viewport/spatial_document.hpp"
+#include "widgets/object_panels.hpp"
 #include "window/window_actions.hpp"
 
 namespace xeditor {
@@ -19,6 +20,7 @@ void add_built_in(Session& session) {
     add_quests(session);
     add_modelling(session);
     add_viewport_actions(session);
+    add_widget_actions(session);
 
     // These come after the kinds of document, whose extensions they list.
     add_file_actions(session);
