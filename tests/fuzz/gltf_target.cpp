@@ -2,7 +2,7 @@
 
 #include <mingl/image_files.hpp>
 #include <xcore/error.hpp>
-#include <xgfx/import.hpp>
+#include <xgfx/export.hpp>
 #include <xgfx/scene.hpp>
 
 #include "fuzz/target.hpp"
@@ -30,6 +30,15 @@ void play(const xgfx::Model& model) {
     scene.remove(instance);
 }
 
+// What can be opened can be saved, and that file opens and is saved as the same bytes.
+void save_twice(xcore::ByteView input) {
+    const auto resave = [](xcore::ByteView file) {
+        return xgfx::encode_gltf(xgfx::import_model_source(file, "fuzz.gltf")).bytes;
+    };
+    const xcore::Bytes saved = resave(input);
+    require(resave(saved) == saved, "saving again gives the same bytes");
+}
+
 bool run(xcore::ByteView input) {
     std::optional<xgfx::Model> model;
     try {
@@ -41,6 +50,7 @@ bool run(xcore::ByteView input) {
     }
     const bool has_variant = !model->variants().empty() && !model->variants().front().empty();
     play(has_variant ? model->with_variant(model->variants().front()) : *model);
+    save_twice(input);
     return true;
 }
 
@@ -97,6 +107,8 @@ GltfWriter character() {
             file.add_accessor(std::vector<glm::vec4>{{0, 0, 0, 1}, {0, 1, 0, 0}}));
     animate(file, 2, "translation", "CUBICSPLINE", file.add_accessor(std::vector(6, glm::vec3(1))));
     animate(file, 0, "weights", "STEP", file.add_accessor(std::vector{0.0F, 1.0F}));
+    file.document["animations"][0]["extras"]["xengine"] =
+        json::parse(R"({"padded": true, "duration": 2, "events": [{"name": "Step", "time": 1}]})");
     return file;
 }
 

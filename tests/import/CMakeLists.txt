@@ -10,6 +10,7 @@ xengine_add_suite(import WITH_ASSETS
     finishes_test.cpp
     formats_test.cpp
     gltf_compression_test.cpp
+    gltf_export_test.cpp
     gltf_extensions_test.cpp
     gltf_materials_test.cpp
     gltf_test.cpp
@@ -27,3 +28,4 @@ xengine_add_suite(import WITH_ASSETS
 target_include_directories(import_tests PRIVATE
   "${PROJECT_SOURCE_DIR}/mingl/src" "${PROJECT_SOURCE_DIR}/xgfx/import/src")
 add_dependencies(import_tests make_character)
+xengine_add_test(import_validator FULL COMMAND import_tests "[validator]")

@@ -13,6 +13,9 @@ namespace xgfx::importing {
 /// Whether an image is on the sRGB curve, or holds numbers such as normals.
 enum class ImageUse { color, data };
 
+/// What the glTF writer calls itself in a file.
+inline constexpr std::string_view own_generator = "xengine glTF writer";
+
 /// Returns the chequerboard that stands in for a missing colour map.
 [[nodiscard]] mingl::Image placeholder_image();
 

@@ -17,7 +17,7 @@ using exporting::member_of;
 xcore::Value asset_of(const xcore::Value& note) {
     xcore::Value asset = exporting::labelled(note);
     asset["version"] = "2.0";
-    asset["generator"] = "xengine";
+    asset["generator"] = importing::own_generator;
     if (const xcore::Value& copyright = member_of(note, "copyright"); copyright.is_text()) {
         asset["copyright"] = importing::as_utf8(copyright.as_text());
     }

@@ -152,6 +152,9 @@ std::size_t GltfOutput::add_accessor(xcore::ByteView bytes, const AccessorFormat
                                 {"componentType", static_cast<int>(format.component)},
                                 {"count", bytes.size() / size},
                                 {"type", format.components == 16 ? "MAT4" : std::move(type)}};
+    if (format.is_normalised) {
+        accessor["normalized"] = true;
+    }
     if (format.has_bounds) {
         add_bounds(bytes, format.components, accessor);
     }

@@ -20,6 +20,7 @@ struct AccessorFormat {
     std::size_t components = 1;
     Component component = Component::float32;
     bool has_bounds = false;  ///< It states the least and greatest floats.
+    bool is_normalised = false;
 };
 
 /// A glTF file while it is put together. Equal data is stored once.

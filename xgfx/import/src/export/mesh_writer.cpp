@@ -78,14 +78,44 @@ void add_needed_uvs(Tile& tile, std::span<const MaterialDesc> materials) {
     }
 }
 
+// Stores fractions as whole numbers if that changes none of them, as when they were read from such.
+template <typename Whole, typename Vector>
+std::optional<std::size_t> write_fractions(const std::vector<Vector>& array, GltfOutput& file) {
+    constexpr float unit = std::numeric_limits<Whole>::max();
+    std::vector<Whole> numbers;
+    for (const Vector& vector : array) {
+        for (int axis = 0; axis < Vector::length(); ++axis) {
+            const float whole = std::round(std::clamp(vector[axis], 0.0F, 1.0F) * unit);
+            if (whole / unit != vector[axis]) {
+                return std::nullopt;
+            }
+            numbers.push_back(static_cast<Whole>(whole));
+        }
+    }
+    return file.add_accessor(
+        xcore::bytes_of(numbers),
+        {.components = Vector::length(),
+         .component = sizeof(Whole) == 1 ? Component::uint8 : Component::uint16,
+         .is_normalised = true});
+}
+
 template <typename Vector>
 void write_attribute(Value& attributes, std::string_view name, const std::vector<Vector>& array,
                      GltfOutput& file) {
-    if (!array.empty()) {
-        attributes[name] =
-            file.add_accessor(xcore::bytes_of(array),
-                              {.components = Vector::length(), .has_bounds = name == "POSITION"});
+    if (array.empty()) {
+        return;
     }
+    // Only UVs, colours and weights may be fractions, and each must fill four bytes.
+    std::optional<std::size_t> accessor;
+    if (Vector::length() != 3 && name != "TANGENT") {
+        accessor =
+            Vector::length() == 4 ? write_fractions<std::uint8_t>(array, file) : std::nullopt;
+        accessor = accessor ? accessor : write_fractions<std::uint16_t>(array, file);
+    }
+    attributes[name] =
+        accessor ? *accessor
+                 : file.add_accessor(xcore::bytes_of(array), {.components = Vector::length(),
+                                                              .has_bounds = name == "POSITION"});
 }
 
 // Stores whole numbers in the smaller of two types if they fit.

@@ -55,8 +55,11 @@ std::optional<double> lumens_per_watt(const Json& root, std::span<const Json> li
     const std::string_view generator = text_or(member(root, "asset"), "generator");
     const Json& own =
         member(member(member(member(root, "asset"), "extras"), "xengine"), "lumens_per_watt");
-    if (generator == "xengine") {
-        return own.is_number() && own.get<double>() > 0.0 ? own.get<double>() : 1.0;
+    if (own.is_number() && own.get<double>() > 0.0) {
+        return own.get<double>();
+    }
+    if (generator == own_generator) {
+        return 1.0;
     }
     const double as_lumens = share_of_typed_watts(lights, blender_lumens_per_watt);
     if (generator.find("Blender") == std::string_view::npos) {
