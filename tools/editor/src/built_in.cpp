@@ -3,6 +3,7 @@
 #include "modelling/model_mode.hpp"
 #include "animation/animate_mode.hpp"
 #include "character/character_document.hpp"
+#include "character_file/character_file.hpp"
 #include "quest/quests.hpp"
 #include "rigging/rig_mode.hpp"
 #include "viewport/spatial_document.hpp"
@@ -19,6 +20,7 @@ void add_built_in(Session& session) {
     add_animation(session);
     add_quests(session);
     add_modelling(session);
+    add_character_file(session);
     add_viewport_actions(session);
     add_widget_actions(session);
 
