@@ -7,6 +7,6 @@ xengine_set_warnings(gltf_writer)
 
 xengine_add_program(make_character
   SOURCES character/clips.cpp character/main.cpp character/outfits.cpp character/shape.cpp
-  LIBRARIES gltf_writer xengine::mingl)
+  LIBRARIES xengine::import)
 
 add_subdirectory(play)
