@@ -9,6 +9,21 @@ Value default_value(const xcore::Type& type) {
 
 }  // namespace
 
+Value changed_members(const Value& before, const Value& after) {
+    if (!before.is_map() || !after.is_map()) {
+        return after;
+    }
+    Value::Map members;
+    for (const auto& [name, member] : after.as_map()) {
+        if (const Value* former = before.find(name); former == nullptr) {
+            members.push_back({name, member});
+        } else if (*former != member) {
+            members.push_back({name, changed_members(*former, member)});
+        }
+    }
+    return members;
+}
+
 Value changed_fields(const xcore::Type& type, const Value& before, const Value& after) {
     using enum xcore::TypeKind;
     if (type.kind == adapter) {
@@ -34,9 +49,13 @@ Value changed_fields(const xcore::Type& type, const Value& before, const Value& 
         const Value* former = before.find(name);
         if (former == nullptr || *former != member) {
             const xcore::Field* field = edited_field(type, name);
-            members.push_back({name, field != nullptr && former != nullptr
-                                         ? changed_fields(*field->type, *former, member)
-                                         : member});
+            if (former == nullptr) {
+                members.push_back({name, member});
+            } else {
+                members.push_back({name, field != nullptr
+                                             ? changed_fields(*field->type, *former, member)
+                                             : changed_members(*former, member)});
+            }
         }
     }
     return members;

@@ -36,6 +36,7 @@ struct LevelFile {
     std::string path{};
     std::size_t bytes = 0;
     bool is_model = false;
+    bool is_stand_in = false;  ///< It takes the place of a missing prefab while a level is edited.
     std::vector<Entry> entries{};  ///< The first is the root.
     /// For a name that several nodes of a model have, this maps an entry to the one such node at or
     /// below it, or to 0 if there are more.

@@ -12,8 +12,8 @@ namespace xworld::detail {
 // Deeper objects name their parent, so that any hierarchy fits in JSON.
 constexpr int max_written_depth = 12;
 
-LevelLayout::LevelLayout(World& world, Object root)
-    : world_(world), objects_(world.objects), root_(root) {
+LevelLayout::LevelLayout(World& world, Object root, BlueprintOf edited)
+    : world_(world), objects_(world.objects), root_(root), edited_(std::move(edited)) {
     collect();
     find_inherited();
     choose_ids();
@@ -45,8 +45,8 @@ void LevelLayout::collect() {
 }
 
 void LevelLayout::place(Object object, const std::string& prefab, const PartIndex& parts) {
-    Placed& placed =
-        placed_.emplace_back(Placed{prefab, library_of(world_).blueprint(world_, prefab), {}});
+    Placed& placed = placed_.emplace_back(Placed{
+        prefab, edited_ ? edited_(prefab) : library_of(world_).blueprint(world_, prefab), {}});
     placed.objects = parts.match(*placed.blueprint, object);
     for (std::size_t node = 0; node < placed.objects.size(); ++node) {
         Object& part = placed.objects[node];
@@ -61,7 +61,10 @@ void LevelLayout::place(Object object, const std::string& prefab, const PartInde
 // The root is written in full. If its file is a variant of another, the new one is too.
 void LevelLayout::find_inherited() {
     const PartIndex parts(objects_, by_age_);
-    if (const auto* instance = objects_.find<Instance>(root_)) {
+    const auto* instance = objects_.find<Instance>(root_);
+    if (instance != nullptr && edited_) {
+        place(root_, instance->file, parts);
+    } else if (instance != nullptr) {
         root_file_ = library_of(world_).blueprint(world_, instance->file);
         if (const std::string& prefab = root_file_->nodes[0].prefab; !prefab.empty()) {
             place(root_, prefab, parts);

@@ -25,8 +25,11 @@ public:
         std::vector<Object> children{};
     };
 
-    /// A null root stands for one that all objects are below.
-    LevelLayout(World& world, Object root);
+    using BlueprintOf = std::function<std::shared_ptr<const Blueprint>(const std::string& prefab)>;
+
+    /// A null root stands for one that all objects are below. A level that is being edited supplies
+    /// its own prefabs, and an `Instance` on its root then makes the file a variant of that one.
+    LevelLayout(World& world, Object root, BlueprintOf edited = {});
 
     [[nodiscard]] bool contains(Object object) const { return items_.contains(object); }
     [[nodiscard]] const Item& item(Object object) const { return items_.at(object); }
@@ -50,6 +53,7 @@ private:
     World& world_;
     const xgame::Objects& objects_;
     Object root_;
+    BlueprintOf edited_;
     std::shared_ptr<const Blueprint> root_file_;
     std::vector<Object> order_;
     std::vector<Object> by_age_;

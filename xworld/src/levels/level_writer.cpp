@@ -2,6 +2,7 @@
 #include "levels/node_components.hpp"
 
 #include <xworld/components/identity.hpp>
+#include <xworld/level_editing.hpp>
 #include <xworld/levels.hpp>
 
 namespace xworld::detail {
@@ -73,7 +74,8 @@ private:
 
     // Returns the component as the file should give it, or nothing. No parent means the root.
     [[nodiscard]] xcore::Any wanted(Object object, const xcore::Type& type) const {
-        if (object == root_ && &type == &xcore::type_of<Transform>()) {
+        if (object == root_ && &type == &xcore::type_of<Transform>() &&
+            objects_.find<EditedLevel>(root_) == nullptr) {
             return root_transform();
         }
         const xcore::ConstAnyRef source = objects_.read(object, type);
@@ -142,13 +144,33 @@ private:
         for (const auto& [name, value] : after.as_map()) {
             const Value* former = before.find(name);
             if ((former == nullptr || *former != value) && json.find(name) == nullptr) {
-                json[name] = value;
+                json[name] = former != nullptr ? changed_members(*former, value) : value;
             }
         }
         for (const auto& [name, value] : before.as_map()) {
             if (after.find(name) == nullptr && json.find(name) == nullptr) {
                 json[name] = {};
             }
+        }
+    }
+
+    // An instance of a missing prefab keeps the fields that it had, since even a default value may
+    // be an override.
+    void add_held_transform(Value& json, Object object) const {
+        const auto* unknown = objects_.find<UnknownData>(object);
+        const Value* held = unknown != nullptr ? unknown->components.find("transform") : nullptr;
+        const xcore::Any now =
+            held != nullptr ? wanted(object, xcore::type_of<Transform>()) : xcore::Any();
+        if (!now || !held->is_map()) {
+            return;
+        }
+        Value ignored;
+        const auto given = xcore::from_value<Transform>(*held, {.unknown = &ignored});
+        const Value changes =
+            changed_fields(*now.ref().type, xcore::to_value(given), xcore::to_value(now.ref()));
+        Value& written = json["transform"] = *held;
+        for (const auto& [name, value] : changes.as_map()) {
+            written[name] = value;
         }
     }
 
@@ -163,6 +185,7 @@ private:
                             ": component '", type->name, "': ", error.what());
             }
         }
+        add_held_transform(json, object);
         add_unknown(json, object);
         return json;
     }
@@ -203,11 +226,14 @@ private:
         }
         std::ranges::move(own.as_map(), std::back_inserter(json.as_map()));
         if (item.placed != nullptr) {
-            Value::Map members = overrides(*item.placed);
+            Value members = overrides(*item.placed);
             if (changes.is_map()) {
-                std::ranges::move(changes.as_map(), std::back_inserter(members));
+                // Those of a missing prefab may name an object that has been changed since.
+                const Value newer = members;
+                members.merge(changes);
+                members.merge(newer);
             }
-            if (!members.empty()) {
+            if (!members.as_map().empty()) {
                 json["overrides"] = std::move(members);
             }
         }

@@ -32,6 +32,8 @@ template <typename Component>
 /// `xcore::to_value` gives them.
 [[nodiscard]] Value changed_fields(const xcore::Type& type, const Value& before,
                                    const Value& after);
+/// Does the same for `Value::merge`, where no type is known.
+[[nodiscard]] Value changed_members(const Value& before, const Value& after);
 
 /// Returns what a type is in a file, which differs if it is an adapter.
 [[nodiscard]] const xcore::Type& stored_type(const xcore::Type& type);
