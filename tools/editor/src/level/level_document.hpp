@@ -4,6 +4,8 @@
 
 #include <xgame/change_tracker.hpp>
 
+#include <map>
+
 namespace xworld {
 struct Parent;
 class View;
@@ -55,11 +57,15 @@ struct LevelPreviews {
 /// A level or a prefab. Its root is an object too, and all others are below that.
 class LevelDocument final : public SpatialDocument {
 public:
-    /// `its_mounts` are the folders and archives of its assets. A later one overrides.
-    LevelDocument(Session& its_session, std::vector<std::filesystem::path> its_mounts);
+    /// With `are_guessed`, the level looks for other mounts once it has a file.
+    LevelDocument(Session& its_session, const xworld::WorldOptions& options, bool are_guessed);
     ~LevelDocument() override;
 
     [[nodiscard]] Object root() const;
+    /// Returns null for the root.
+    [[nodiscard]] Object parent_of(Object object) const;
+    /// Returns whether something other than the root is selected.
+    [[nodiscard]] bool has_selected_objects() const;
     /// Returns the selected objects that are not the root and not below another of them.
     [[nodiscard]] std::vector<Object> selected_tops() const;
     /// Returns these objects and all below them, oldest first.
@@ -67,9 +73,22 @@ public:
     /// Makes an object below the root, at a place in the world, and selects it. Its name gets a
     /// number if it is taken.
     Object add_object(std::string_view name, const glm::vec3& position);
-    [[nodiscard]] std::string free_name(std::string_view name);
+    /// Puts an object at a place in the world, and leaves its rotation and its scale.
+    void move_object(Object object, const glm::vec3& position);
+    /// Gives each object its name with a number, as in "crate 2", if another object has that name.
+    void number_names(std::span<const Object> named);
+    /// Returns the prefab instance that has this object as a part, or null if it is the level's
+    /// own.
+    [[nodiscard]] Object instance_of(Object object) const;
+    /// Returns the outermost instance that the object is in, or else the object.
+    [[nodiscard]] Object owner_of(Object object) const;
+    /// Throws if the level has got an instance of its own file.
+    void refuse_own_file() const;
 
+    /// Returns the folders and archives of its assets, as whole paths. A later one overrides.
     [[nodiscard]] const std::vector<std::filesystem::path>& mounts() const { return mounts_; }
+    /// Looks for those if a new level has been saved since. Each frame and each step does so.
+    void follow_first_save();
     /// Returns the path by which the level names a file on the disk, which need not be there yet.
     /// It is empty if the file is in none of the mounted folders.
     [[nodiscard]] std::string asset_path(const std::filesystem::path& path) const;
@@ -77,11 +96,15 @@ public:
     /// Returns the view of the edited world, brought up to date. It needs no window. With `waits`,
     /// all assets have arrived.
     [[nodiscard]] xworld::View& view(bool waits = false);
-    /// Returns where a ray first meets what is drawn, leaving out `ignored` and all below those.
-    [[nodiscard]] std::optional<Surface> surface(const xcore::Ray& ray,
-                                                 std::span<const Object> ignored = {});
-    /// Returns the box in the world round what is drawn of the object and all below it.
-    [[nodiscard]] xcore::Aabb bounds_of(Object object);
+    /// Returns where a ray first meets what is drawn.
+    [[nodiscard]] std::optional<Surface> surface(const xcore::Ray& ray);
+    /// Returns where a new object goes for a pixel of a view: on a surface, else on the grid.
+    [[nodiscard]] glm::vec3 place_at(const ViewCamera& camera, glm::vec2 pixel);
+    /// Returns the same for the middle of the view, or the view's focus if no view has been shown.
+    [[nodiscard]] glm::vec3 place_in_view();
+    /// Returns the box round the shapes of an object and all below it, as of the last `view`. The
+    /// box is in the space that `from_world` leads to.
+    [[nodiscard]] xcore::Aabb bounds_of(Object object, const xcore::Affine& from_world = {});
 
     /// Returns the extension of that class. Throws if there is none.
     template <typename Extension>
@@ -101,6 +124,7 @@ public:
     void before_commit() override;
     void after_change() override;
     [[nodiscard]] bool is_editable() const override { return play == nullptr; }
+    [[nodiscard]] bool is_optional(const xcore::Type& type) const override;
 
     void update(PanelContext& context) override;
     void draw_toolbar(PanelContext& context) override;
@@ -114,6 +138,8 @@ public:
 
     [[nodiscard]] xcore::Aabb selection_bounds() override;
     [[nodiscard]] bool can_transform(TransformKind transform) override;
+    /// Returns whether the edit that is under way only moves, rotates or scales the selection.
+    [[nodiscard]] bool is_dragged() const { return is_dragged_ && is_editing(); }
     [[nodiscard]] Pivot pivot() override;
     [[nodiscard]] TransformFunction start_transform(TransformKind transform) override;
     void click(const Pointer& pointer) override;
@@ -128,13 +154,13 @@ public:
     std::unique_ptr<Play> play;  ///< It is null unless the level is being played.
 
 private:
-    void follow_first_save();
     void follow_prefabs();
     [[nodiscard]] LevelMarkers& markers();
 
     std::vector<std::filesystem::path> mounts_;
-    bool has_own_mounts_ = false;
-    bool had_comments_ = false;
+    bool has_guessed_mounts_;
+    bool is_dragged_ = false;
+    std::map<std::string, std::optional<xcore::FileStamp>> prefab_stamps_;
     xgame::ChangeTracker<xworld::Parent> parents_;
     std::unique_ptr<xworld::View> view_;
     std::uint64_t viewed_revision_ = 0;

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+namespace xeditor {
+
+/// Returns the folders that the paths in a level are relative to, the innermost last. There is at
+/// least one. The level's file need not be there.
+[[nodiscard]] std::vector<std::filesystem::path> find_asset_folders(
+    const std::filesystem::path& level);
+
+}  // namespace xeditor

@@ -1,0 +1,270 @@
+// A level as a file and as a tree of objects.
+
+#include "level/level_document.hpp"
+
+#include <xcore/files/files.hpp>
+#include <xworld/components/identity.hpp>
+#include <xworld/level_editing.hpp>
+#include <xworld/levels.hpp>
+#include <xworld/view.hpp>
+
+#include "core/session.hpp"
+#include "level/asset_folders.hpp"
+#include "level/play.hpp"
+#include "level_panels/level_markers.hpp"
+
+namespace xeditor {
+namespace {
+
+constexpr std::string_view new_level_json = R"({
+  "version": 1,
+  "environment": {"sky": {"ground": "#8a93a0"}},
+  "objects": [
+    {"name": "ground", "transform": {"position": [0, -0.5, 0]}, "collider": true,
+     "primitive": {"size": [20, 1, 20], "color": "#8c9488"}}
+  ]
+})";
+
+// Outside its texts, JSON has a slash only in a comment.
+bool has_comments(std::string_view json) {
+    bool is_in_text = false;
+    for (std::size_t at = 0; at < json.size(); ++at) {
+        if (json[at] == '/' && !is_in_text) {
+            return true;
+        }
+        is_in_text = is_in_text != (json[at] == '"');
+        at += json[at] == '\\' ? 1U : 0U;
+    }
+    return false;
+}
+
+// Turns "crate 12" into "crate".
+std::string without_number(const std::string& name) {
+    const std::size_t last = name.find_last_not_of("0123456789");
+    const bool is_numbered =
+        last != std::string::npos && last + 1 < name.size() && name[last] == ' ';
+    return is_numbered ? name.substr(0, last) : name;
+}
+
+// A relative mount may be beside the executable, as `Mounts::mount` allows.
+std::filesystem::path whole_mount(const std::filesystem::path& mount) {
+    std::error_code ignored;
+    const bool is_here = std::filesystem::exists(mount, ignored);
+    return std::filesystem::canonical(is_here ? mount : xcore::executable_folder() / mount,
+                                      ignored);
+}
+
+}  // namespace
+
+LevelDocument::LevelDocument(Session& its_session, const xworld::WorldOptions& options,
+                             bool are_guessed)
+    : SpatialDocument(its_session, options), has_guessed_mounts_(are_guessed), parents_(objects) {
+    for (const std::filesystem::path& mount : options.mounts) {
+        mounts_.push_back(whole_mount(mount));
+    }
+}
+
+LevelDocument::~LevelDocument() {
+    brush.reset();  // It may use an extension.
+    extensions.clear();
+}
+
+Object LevelDocument::root() const {
+    return objects.first<xworld::EditedLevel>();
+}
+
+Object LevelDocument::parent_of(Object object) const {
+    const auto* parent = objects.find<const xworld::Parent>(object);
+    return parent != nullptr ? parent->object : Object();
+}
+
+bool LevelDocument::has_selected_objects() const {
+    return selection().size() > (is_selected(root()) ? 1U : 0U);
+}
+
+std::vector<Object> LevelDocument::selected_tops() const {
+    const Object top = root();
+    std::vector<Object> tops;
+    for (const Object object : selection()) {
+        Object above = parent_of(object);
+        for (std::size_t left = objects.size(); above && !is_selected(above) && left > 0; --left) {
+            above = parent_of(above);
+        }
+        if (object != top && (!above || above == top)) {
+            tops.push_back(object);
+        }
+    }
+    return tops;
+}
+
+std::vector<Object> LevelDocument::with_descendants(std::span<const Object> tops) {
+    std::vector<Object> family(tops.begin(), tops.end());
+    for (std::size_t next = 0; next < family.size(); ++next) {
+        const std::vector<Object> children = world.children(family[next]);
+        family.insert(family.end(), children.begin(), children.end());
+    }
+    std::ranges::sort(family, {}, [this](Object object) { return objects.id_of(object); });
+    return family;
+}
+
+Object LevelDocument::instance_of(Object object) const {
+    const auto* part = objects.find<const xworld::Part>(object);
+    return part != nullptr && parent_of(part->instance) ? part->instance : Object();
+}
+
+Object LevelDocument::owner_of(Object object) const {
+    for (std::size_t depth = 0; depth < xworld::max_prefab_depth; ++depth) {
+        const Object instance = instance_of(object);
+        if (!instance) {
+            break;
+        }
+        object = instance;
+    }
+    return object;
+}
+
+Object LevelDocument::add_object(std::string_view name, const glm::vec3& position) {
+    const Object object =
+        objects.spawn(xworld::Name{std::string(name)}, xworld::Parent{root()}, xcore::Transform{});
+    move_object(object, position);
+    number_names({&object, 1});
+    select(object);
+    return object;
+}
+
+void LevelDocument::move_object(Object object, const glm::vec3& position) {
+    const auto* own = objects.find<const xcore::Transform>(object);
+    xcore::Transform local = own != nullptr ? *own : xcore::Transform();
+    world.set_world_transform(object, {position});
+    local.position = objects.get<const xcore::Transform>(object).position;
+    objects.move_in(object, local);
+}
+
+void LevelDocument::number_names(std::span<const Object> named) {
+    std::map<std::string, int, std::less<>> uses;
+    objects.each<const xworld::Name>(
+        [&](Object /*object*/, const xworld::Name& name) { ++uses[name.text]; });
+    std::map<std::string, int> last_numbers;
+    for (const Object object : named) {
+        const auto* name = objects.find<const xworld::Name>(object);
+        if (name == nullptr || name->text.empty() || uses[name->text] < 2) {
+            continue;
+        }
+        --uses[name->text];
+        const std::string stem = without_number(name->text);
+        int& number = last_numbers.try_emplace(stem, 1).first->second;
+        xworld::Name numbered;
+        do {
+            numbered.text = xcore::concat(stem, ' ', ++number);
+        } while (!uses.emplace(numbered.text, 1).second);
+        objects.move_in(object, numbered);
+    }
+}
+
+void LevelDocument::refuse_own_file() const {
+    const std::string own = file.empty() ? "" : asset_path(file);
+    if (objects.get<const xworld::EditedLevel>(root()).prefabs.find(own) != nullptr) {
+        xcore::reject("a level cannot contain itself, and that would put ", own, " in it");
+    }
+}
+
+std::string LevelDocument::asset_path(const std::filesystem::path& path) const {
+    std::error_code ignored;
+    const auto whole =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+    for (std::size_t index = mounts_.size(); index-- > 0;) {
+        const std::filesystem::path inside = whole.lexically_relative(mounts_[index]);
+        if (!inside.empty() && *inside.begin() != "..") {
+            return xcore::normal_path(xcore::to_utf8(inside));
+        }
+    }
+    return {};
+}
+
+void LevelDocument::follow_first_save() {
+    if (has_guessed_mounts_ && !file.empty()) {
+        has_guessed_mounts_ = false;
+        mounts_ = find_asset_folders(file);
+        for (const std::filesystem::path& folder : mounts_) {
+            world.assets.files().mount(folder);
+        }
+    }
+}
+
+void LevelDocument::start() {
+    xworld::open_level(world, new_level_json);
+}
+
+void LevelDocument::load(xcore::ByteView bytes) {
+    xworld::open_level(world, xcore::text_of(bytes), {xcore::to_utf8(file.filename())});
+    for (const auto& extension : extensions) {
+        extension->after_load();
+    }
+}
+
+std::vector<OutputFile> LevelDocument::encode(const std::filesystem::path& path) {
+    std::vector<OutputFile> files;
+    for (const auto& extension : extensions) {
+        extension->encode(path, files);
+    }
+    const std::string json = xworld::level_json(world, root(), path);
+    const xcore::ByteView bytes = xcore::bytes_of(json);
+    files.push_back({path, {bytes.begin(), bytes.end()}});
+    return files;
+}
+
+std::vector<std::string> LevelDocument::losses() {
+    std::error_code ignored;
+    if (std::filesystem::is_regular_file(file, ignored) &&
+        has_comments(xcore::text_of(xcore::read_file(file)))) {
+        return {"The comments in the file."};
+    }
+    return {};
+}
+
+// All that is saved is below the root. So an object without a parent gets the root, and one whose
+// parent has died dies too, however a script or the Inspector has brought that about.
+void LevelDocument::before_commit() {
+    const Object top = root();
+    if (!top) {
+        xcore::reject("the root of a level cannot be deleted");
+    }
+    bool has_changed = objects.count<xworld::Parent>() + 1 != objects.size();
+    parents_.update([&](Object /*object*/, const auto* /*now*/, const auto* /*before*/) {
+        has_changed = true;
+    });
+    if (!has_changed) {
+        return;
+    }
+    objects.remove<xworld::Parent>(top);
+    static_cast<void>(world.children({}));  // That cuts any circle.
+    for (const Object object : objects.all()) {
+        const Object parent = parent_of(object);
+        if (parent && !objects.alive(parent)) {
+            world.kill(object);
+        } else if (!parent && object != top &&
+                   std::ranges::any_of(objects.components_of(object), [](xcore::ConstAnyRef one) {
+                       return !one.type->is_internal;
+                   })) {
+            objects.add(object, xworld::Parent{top});
+        }
+    }
+}
+
+void LevelDocument::after_change() {
+    follow_first_save();
+    if (markers_) {
+        markers_->after_change();
+    }
+    for (const auto& extension : extensions) {
+        extension->after_change();
+    }
+}
+
+bool LevelDocument::is_optional(const xcore::Type& type) const {
+    return !type.is_internal && !objects.is_transient(type) &&
+           &type != &xcore::type_of<xworld::Parent>() &&
+           &type != &xcore::type_of<xcore::Transform>();
+}
+
+}  // namespace xeditor

@@ -1,0 +1,184 @@
+// A level as a place: its scene, what rays meet in it, and how its objects are moved.
+
+#include <xcore/geometry/height_field.hpp>
+#include <xworld/components/models.hpp>
+#include <xworld/view.hpp>
+
+#include "level/level_document.hpp"
+#include "level/play.hpp"
+
+namespace xeditor {
+namespace {
+
+// Returns the box round a whole model in its own space, if that has arrived.
+std::optional<xcore::Aabb> model_bounds(xworld::World& world, const xworld::Model* model) {
+    if (model == nullptr || model->node || model->asset.empty()) {
+        return std::nullopt;
+    }
+    const auto asset = world.assets.load<xgfx::Model>(model->asset);
+    return asset.ready() && !asset.failed() ? std::optional(asset->bounds()) : std::nullopt;
+}
+
+}  // namespace
+
+xworld::View& LevelDocument::view(bool waits) {
+    if (!view_) {
+        view_ = std::make_unique<xworld::View>(world,
+                                               xworld::ViewOptions{.arrivals_per_frame = 20'000});
+    }
+    if (waits) {
+        view_->wait();
+    }
+    if (std::exchange(viewed_revision_, revision()) != revision() || is_editing()) {
+        view_->update({0.0F, 1.0F});
+    }
+    return *view_;
+}
+
+xgfx::Scene& LevelDocument::scene() {
+    return play && play->view() != nullptr ? play->view()->scene() : view().scene();
+}
+
+std::optional<xgfx::Camera> LevelDocument::game_camera() {
+    return play ? play->camera() : std::nullopt;
+}
+
+// The ground of most levels reaches far beyond what stands on it, so it counts only if it is alone.
+xcore::Aabb LevelDocument::bounds() {
+    xworld::View& shown = view(true);
+    const xcore::Aabb all = shown.scene().bounds();
+    if (all.empty()) {
+        return all;
+    }
+    xcore::Aabb things;
+    for (const Object child : world.children(root())) {
+        const xcore::Aabb box = bounds_of(child);
+        const glm::vec3 size = box.half_size();
+        const bool is_ground = std::min(size.x, size.z) > std::max(20.0F, 10.0F * size.y);
+        if (!box.empty() && !is_ground) {
+            things.add(box);
+        }
+    }
+    return things.empty() ? all : things;
+}
+
+std::optional<Surface> LevelDocument::surface(const xcore::Ray& ray) {
+    xworld::View& shown = view();
+    const auto hit = shown.scene().raycast(ray);
+    return hit ? std::optional(Surface{shown.object_of(hit->node), hit->position, hit->normal})
+               : std::nullopt;
+}
+
+glm::vec3 LevelDocument::place_at(const ViewCamera& camera, glm::vec2 pixel) {
+    const auto snapped = [this](glm::vec3 point) {
+        const float step = snapping.is_on ? snapping.move : 0.001F;
+        return glm::vec3(std::round(point.x / step) / (1.0F / step) + 0.0F,
+                         std::round(point.y * 1000.0F) / 1000.0F + 0.0F,
+                         std::round(point.z / step) / (1.0F / step) + 0.0F);
+    };
+    const xcore::Ray ray = camera.ray(pixel);
+    if (const auto hit = surface(ray)) {
+        return snapped(hit->position);
+    }
+    const float to_grid = -ray.origin.y / ray.direction.y;
+    const bool is_near = to_grid > 0.0F && to_grid < 5.0F * glm::distance(ray.origin, view_focus());
+    return snapped(is_near ? ray.origin + ray.direction * to_grid
+                           : camera.point_at(pixel, view_focus()));
+}
+
+glm::vec3 LevelDocument::place_in_view() {
+    const ViewCamera camera = view_camera();
+    return markers_ ? place_at(camera, camera.center()) : view_focus();
+}
+
+xcore::Aabb LevelDocument::bounds_of(Object object, const xcore::Affine& from_world) {
+    xworld::View& shown = view_ ? *view_ : view();
+    const xgfx::Scene& nodes = shown.scene();
+    xcore::Aabb box;
+    for (const Object member : with_descendants({&object, 1})) {
+        const auto add_own = [&](const xcore::Aabb& own) {
+            box.add(transform_box(from_world * nodes.world_matrix(shown.node(member)), own));
+        };
+        if (const auto* primitive = objects.find<const xworld::Primitive>(member)) {
+            add_own({-primitive->size / 2.0F, primitive->size / 2.0F});
+        }
+        const auto* model = objects.find<const xworld::Model>(member);
+        if (const xgfx::Node body = model != nullptr ? shown.instance(member) : xgfx::Node()) {
+            if (const auto own = model_bounds(world, model)) {
+                add_own(*own);
+            } else {
+                box.add(transform_box(from_world, nodes.bounds(body)));
+            }
+        }
+        if (const auto field = std::as_const(world).height_field(member)) {
+            box.add(transform_box(from_world, field->bounds()));
+        }
+    }
+    return box;
+}
+
+xcore::Aabb LevelDocument::selection_bounds() {
+    static_cast<void>(view());
+    if (is_selected(root())) {
+        return bounds();
+    }
+    xcore::Aabb box;
+    for (const Object object : selected_tops()) {
+        const xcore::Aabb own = bounds_of(object);
+        const glm::vec3 origin = world.world_transform(object).position;
+        box.add(own.empty() ? xcore::Aabb{origin - 1.0F, origin + 1.0F} : own);
+    }
+    return box;
+}
+
+bool LevelDocument::can_transform(TransformKind /*transform*/) {
+    return is_editable() && has_selected_objects();
+}
+
+Pivot LevelDocument::pivot() {
+    const std::vector<Object> tops = selected_tops();
+    glm::dvec3 sum(0.0);
+    glm::quat rotation = xcore::no_rotation;
+    for (const Object object : tops) {
+        const xcore::Transform place = world.world_transform(object);
+        sum += place.position;
+        rotation = place.rotation;
+    }
+    return {sum / std::max(1.0, static_cast<double>(tops.size())), glm::normalize(rotation)};
+}
+
+// The way through the world's space rounds, so what the drag leaves alone gets its old numbers
+// back. Otherwise it would be written as an override.
+TransformFunction LevelDocument::start_transform(TransformKind /*transform*/) {
+    struct Start {
+        Object object;
+        xcore::Transform local;
+        xcore::Transform placed;
+    };
+    std::vector<Start> starts;
+    for (const Object object : selected_tops()) {
+        const auto* local = objects.find<const xcore::Transform>(object);
+        starts.push_back({object, local != nullptr ? *local : xcore::Transform(),
+                          world.world_transform(object)});
+    }
+    return [this, starts = std::move(starts)](const TransformDelta& delta) {
+        is_dragged_ = true;
+        for (const auto& [object, local, placed] : starts) {
+            const xcore::Transform wanted = delta.apply(placed);
+            world.set_world_transform(object, wanted);
+            auto& now = objects.get<xcore::Transform>(object);
+            if (!xcore::is_valid(now)) {
+                xcore::reject("that would take an object beyond the range of numbers");
+            }
+            now.position = wanted.position == placed.position ? local.position : now.position;
+            if (wanted.rotation == placed.rotation && wanted.scale == placed.scale) {
+                now = {now.position, local.rotation, local.scale};
+            } else if (wanted.scale == placed.scale &&
+                       glm::distance(now.scale, local.scale) < 1e-4F) {
+                now.scale = local.scale;
+            }
+        }
+    };
+}
+
+}  // namespace xeditor

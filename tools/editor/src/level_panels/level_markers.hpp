@@ -1,0 +1,51 @@
+#pragma once
+
+#include "level/level_document.hpp"
+
+namespace xeditor {
+
+/// What the viewports of a level draw over it: icons for objects that have no shape, outlines round
+/// the selection, and the previews.
+class LevelMarkers {
+public:
+    /// An object that is shown as an icon.
+    struct Marker {
+        Object object{};
+        glm::vec3 position{0.0F};
+    };
+
+    explicit LevelMarkers(LevelDocument& level);
+    ~LevelMarkers();
+
+    void after_change();
+    /// Returns the seconds by which the scene goes on in this frame, which are 0 unless an emitter
+    /// is being previewed.
+    [[nodiscard]] float update(float seconds);
+
+    /// Returns the icons that a view shows, the farthest first.
+    [[nodiscard]] std::vector<Marker> icons_in(const ViewCamera& view);
+    /// Returns the object of the icon at a pixel, or null.
+    [[nodiscard]] Object icon_at(const ViewCamera& view, glm::vec2 pixel);
+    void draw_icons(const ViewCamera& view, const Pointer* pointer);
+    void draw_in_scene(Sketch& sketch);
+
+    /// Where the asset that is being dragged would land.
+    std::optional<glm::vec3> drop_point{};
+
+private:
+    struct NavPreview;
+
+    [[nodiscard]] bool is_in_selection(Object object) const;
+    void update_navigation();
+    void draw_outlines(Sketch& sketch);
+
+    LevelDocument& level_;
+    std::optional<std::vector<Marker>> icons_;
+    std::uint64_t icons_revision_ = 0;
+    std::vector<std::pair<Object, xcore::Aabb>> outlines_;  // Each in its object's own space.
+    std::uint64_t outlines_revision_ = 0;
+    float emitter_seconds_ = 0.0F;
+    std::unique_ptr<NavPreview> navigation_;
+};
+
+}  // namespace xeditor
