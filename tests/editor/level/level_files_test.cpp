@@ -4,6 +4,9 @@
 #include <xworld/components/identity.hpp>
 #include <xworld/components/lights.hpp>
 #include <xworld/levels.hpp>
+#include <xworld/navigation.hpp>
+#include <xworld/physics.hpp>
+#include <xworld/quests.hpp>
 
 #include "level/asset_folders.hpp"
 
@@ -31,7 +34,10 @@ std::string as_a_game_sees(const fs::path& file, std::vector<fs::path> mounts) {
     fs::copy_file(file, folder.path() / "seen.json");
     mounts.push_back(folder.path());
     xworld::World world({.mounts = mounts, .importer = xgfx::cook_asset});
-    test::add_lever_type(world);
+    const xworld::Physics physics(world);
+    const xworld::Navigation navigation(world);
+    world.objects
+        .add_types<test::Lever, xworld::QuestTalker, xworld::QuestItem, xworld::QuestEnemy>();
     xworld::load_level(world, "seen.json");
     const auto path_of = [&](xcore::AnyHandle handle) {
         std::string path;

@@ -176,8 +176,7 @@ std::optional<std::string> PrefabCopies::find_missing(const std::string& path) c
 Blueprint PrefabCopies::expand_leniently(LevelFile level, bool warns) {
     MissingPrefabs missing;
     std::set<std::string> checked{""};
-    std::map<std::string, Value> held;
-    for (LevelFile::Entry& entry : level.entries) {
+    for (const LevelFile::Entry& entry : level.entries) {
         const auto error =
             checked.insert(entry.prefab).second ? find_missing(entry.prefab) : std::nullopt;
         if (error) {
@@ -188,12 +187,15 @@ Blueprint PrefabCopies::expand_leniently(LevelFile level, bool warns) {
                        xcore::concat(level.path, ": ", *error, " (the instances of ", entry.prefab,
                                      " are kept, but not shown)"));
         }
-        if (missing.contains(entry.prefab)) {
-            held[entry.id] = hold_back(entry);
-        }
     }
     if (!missing.empty()) {
         find_wanted_parts(world_, level, missing);
+    }
+    std::map<std::string, Value> held;
+    for (LevelFile::Entry& entry : level.entries) {
+        if (missing.contains(entry.prefab)) {
+            held[entry.id] = hold_back(entry);
+        }
     }
     for (const auto& [path, parts] : missing) {
         LevelFile stand_in{.path = path, .is_stand_in = true, .entries = {{}}};
