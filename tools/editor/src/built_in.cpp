@@ -1,5 +1,6 @@
 #include "core/built_in.hpp"
 
+#include "level/level_document.hpp"
 #include "modelling/model_mode.hpp"
 #include "animation/animate_mode.hpp"
 #include "character/character_document.hpp"
@@ -15,6 +16,7 @@ namespace xeditor {
 void add_built_in(Session& session) {
     add_edit_actions(session);
     add_object_actions(session);
+    add_levels(session);
     add_characters(session);
     add_rigging(session);
     add_animation(session);
