@@ -19,7 +19,7 @@ ImU32 handle_color(Handle handle, bool is_lit) {
 
 // A faint dark rim keeps a line apart from a picture of its own colour.
 ImU32 rim_of(ImU32 color) {
-    return IM_COL32(0, 0, 0, ((color >> IM_COL32_A_SHIFT) & 255U) / 4U);
+    return IM_COL32(0, 0, 0, ((color >> IM_COL32_A_SHIFT) & 255U) / 3U);
 }
 
 void stroke_handle(std::span<const glm::vec2> points, ImU32 color, float width) {
@@ -105,6 +105,7 @@ void draw_one_handle(const Handles& handles, Handle handle, bool is_lit, float s
     } else if (moves) {
         ImDrawList& list = *ImGui::GetWindowDrawList();
         list.AddCircleFilled(to_imgui(handles.center), em(0.55F), faded(color, 0.2F), 24);
+        list.AddCircle(to_imgui(handles.center), em(0.55F), rim_of(color), 24, em(0.26F));
         list.AddCircle(to_imgui(handles.center), em(0.55F), color, 24, em(0.1F));
     } else {
         draw_handle_block(handles.center, em(0.42F), color);
