@@ -404,6 +404,12 @@ TransformFunction AnimateMode::start_transform(TransformKind /*kind*/) {
     };
 }
 
+void AnimateMode::draw_in_scene(Sketch& sketch) {
+    if (!is_previewing_) {
+        Mode::draw_in_scene(sketch);
+    }
+}
+
 void AnimateMode::click(const Pointer& pointer) {
     select_keys({});
     keys_have_focus_ = false;

@@ -73,6 +73,7 @@ public:
     [[nodiscard]] bool can_transform(TransformKind kind) override;
     [[nodiscard]] Pivot pivot() override;
     [[nodiscard]] TransformFunction start_transform(TransformKind kind) override;
+    void draw_in_scene(Sketch& sketch) override;
     void click(const Pointer& pointer) override;
     [[nodiscard]] std::vector<std::string> context_menu() override;
 

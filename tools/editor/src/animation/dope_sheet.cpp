@@ -30,7 +30,8 @@ float DopeSheet::list_top() const {
 }
 
 float DopeSheet::max_scroll() const {
-    return std::max(static_cast<float>(rows_.size() + 1) * row_height_ - (max_.y - min_.y), 0.0F);
+    const float shown = std::floor((max_.y - min_.y) / row_height_);
+    return std::max(static_cast<float>(rows_.size() + 1) - shown, 0.0F) * row_height_;
 }
 
 const SheetRow* DopeSheet::row_at(float y) const {
@@ -61,6 +62,7 @@ void DopeSheet::refresh_rows() {
         if (row != rows_.end()) {
             const float top = top_of(static_cast<std::size_t>(row - rows_.begin()));
             scroll_ += std::min(std::max(top + row_height_ - max_.y, 0.0F), top - list_top());
+            scroll_ = std::ceil(scroll_ / row_height_ - 0.05F) * row_height_;
         }
     }
     scroll_ = std::clamp(scroll_, 0.0F, max_scroll());

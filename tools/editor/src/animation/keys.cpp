@@ -213,6 +213,10 @@ void retime(Clip& excerpt, float scale, float offset) {
 
 void replace_keys(Clip& clip, const KeySet& removed, const Clip& added) {
     for (const Track& track : added.tracks) {
+        if (!std::ranges::all_of(track.keys,
+                                 [](const Key& key) { return xcore::is_finite(key.value); })) {
+            xcore::reject("a key's value would be out of range");
+        }
         if (find_track(clip, track.node, track.property, track.morph) == nullptr) {
             clip.tracks.push_back(
                 {track.node, track.property, track.morph, interpolation_for(clip, track)});
