@@ -179,7 +179,7 @@ std::vector<PanelPlace> CharacterDocument::default_layout() {
                                    {"Outliner", 0, xgfx::Side::right, 0.24F},
                                    {"Inspector", 1, xgfx::Side::bottom, 0.52F}};
     if (std::ranges::count(panel_kinds(), "Timeline", &PanelKind::name) > 0) {
-        places.push_back({"Timeline", 0, xgfx::Side::bottom, 0.28F});
+        places.push_back({"Timeline", 0, xgfx::Side::bottom, 0.34F});
     }
     return places;
 }
