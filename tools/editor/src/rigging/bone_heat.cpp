@@ -91,7 +91,10 @@ void find_heat_sources(HeatVertex& vertex, std::span<const BoneShape> bones,
         if (vertex.sources.size() == 4 || distance > 3.0F * nearest[0].first) {
             break;
         }
-        const glm::vec3 way = way_from(bones[bone]);
+        // The line of sight starts a little nearer to the bone's middle, or it would graze a flat
+        // end of the mesh that the bone reaches.
+        const glm::vec3 from_middle = vertex.position - 0.5F * (bones[bone].head + bones[bone].tip);
+        const glm::vec3 way = glm::mix(way_from(bones[bone]), from_middle, 0.1F);
         if (walls == nullptr || distance <= 1e-4F ||
             (glm::dot(way, vertex.normal) > 0.0F &&
              !walls->raycast({vertex.position - way, way}, 0.98F))) {

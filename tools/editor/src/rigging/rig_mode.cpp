@@ -18,13 +18,13 @@ std::vector<Object> RigMode::selected_bones() const {
 
 void RigMode::select_bones(std::span<const Object> bones, BonePart part) {
     character.select(bones);
-    held_ = character.selected_nodes();
+    part_revision_ = character.selection_revision();
     part_ = part;
 }
 
 BonePart RigMode::held_part() const {
     const bool turns = character.tool == Tool::rotate || character.tool == Tool::scale;
-    return !turns && std::ranges::equal(held_, character.selection()) ? part_ : BonePart::whole;
+    return !turns && part_revision_ == character.selection_revision() ? part_ : BonePart::whole;
 }
 
 Object RigMode::grow(std::string_view name, const glm::vec3& head, const glm::vec3& tip,
@@ -72,7 +72,6 @@ void RigMode::perform(Command command) {
         }
     }
     Mode::perform(command);
-    held_.clear();
 }
 
 // The two sides find each other by name, so renaming one renames both.
@@ -114,7 +113,7 @@ Pivot RigMode::pivot() {
         for (const Object bone : selected_bones()) {
             result.position += xcore::transform_vector(
                                    rest.matrix(bone), character.objects.get<const Bone>(bone).tip) /
-                               static_cast<float>(held_.size());
+                               static_cast<float>(character.selection().size());
         }
     }
     return result;
@@ -211,23 +210,23 @@ Stroke RigMode::start_stroke(const Pointer& pointer) {
     }
     const auto end = end_at(pointer);
     if (!end || pointer.mode() != SelectMode::replace) {
-        held_.clear();
         return {};
     }
     select_bones({&end->bone, 1}, end->part);
     const bool stays_in_middle =
         is_symmetric && std::abs(end->position.x) < 0.1F * pointer.view.pixel_size(end->position);
-    return {
-        "Move Joint", [move = start_moving_bones(character.objects, held_, end->part, is_symmetric),
-                       at = end->position, pixel = pointer.pixel, stays_in_middle,
-                       has_begun = false](const Pointer& now) mutable {
-            has_begun = has_begun || glm::distance(now.pixel, pixel) > 0.25F * now.view.font_size();
-            if (has_begun) {
-                const glm::vec3 way =
-                    now.view.point_at(now.pixel, at) - now.view.point_at(pixel, at);
-                move({.move = {stays_in_middle ? 0.0F : way.x, way.y, way.z}});
-            }
-        }};
+    return {"Move Joint", [move = start_moving_bones(character.objects, character.selection(),
+                                                     end->part, is_symmetric),
+                           at = end->position, pixel = pointer.pixel, stays_in_middle,
+                           has_begun = false](const Pointer& now) mutable {
+                has_begun =
+                    has_begun || glm::distance(now.pixel, pixel) > 0.25F * now.view.font_size();
+                if (has_begun) {
+                    const glm::vec3 way =
+                        now.view.point_at(now.pixel, at) - now.view.point_at(pixel, at);
+                    move({.move = {stays_in_middle ? 0.0F : way.x, way.y, way.z}});
+                }
+            }};
 }
 
 std::vector<std::string> RigMode::context_menu() {

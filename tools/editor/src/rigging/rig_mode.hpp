@@ -53,7 +53,7 @@ private:
     bool is_drawing_ = false;
     std::optional<glm::vec3> first_point_;
     BonePart part_ = BonePart::whole;
-    std::vector<Object> held_;             // The selection that `part_` is for.
+    std::uint64_t part_revision_ = 0;      // Of the selection that `part_` is for.
     std::map<Object, std::string> names_;  // Of the bones, as of the last step.
 };
 

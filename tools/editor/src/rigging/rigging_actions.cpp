@@ -155,6 +155,9 @@ void bind_action(CharacterDocument& character) {
 void toggle_drawing(CharacterDocument& character) {
     character.set_mode(ModeKind::rig);
     rig_of(character).set_drawing(!rig_of(character).is_drawing());
+    if (!rig_of(character).is_drawing()) {
+        character.select(Object{});  // The next chain begins afresh.
+    }
 }
 
 // All of these share one instance of `add_action`.
