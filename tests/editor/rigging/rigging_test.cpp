@@ -157,6 +157,20 @@ TEST_CASE_METHOD(test::CreatureEditor,
     CHECK(it.weight(0, "Thigh.L") == Approx(1.0F));
 }
 
+TEST_CASE_METHOD(test::CreatureEditor,
+                 "Painting stays on one side if the bones are not symmetrical across X") {
+    it.set_mesh(close_legs());
+    it.run("rig.symmetry");
+    it.run("rig.add_bone", R"({"name": "Leg.L", "head": [0.12, 1, 0], "tip": [0.12, 0, 0]})");
+    it.run("rig.add_bone", R"({"name": "Leg.R", "head": [-0.12, 0.6, 0], "tip": [-0.12, 0, 0]})");
+    it.run("rig.symmetry");
+    it.run("rig.bind");
+    it.select("Leg.L");
+    it.run("weights.paint", R"({"at": [-0.22, 0, 0], "radius": 0.05})");
+    CHECK(it.weight(0, "Leg.L") == Approx(1.0F));
+    CHECK(it.weight(88, "Leg.L") == Approx(1.0F));
+}
+
 TEST_CASE("Bones are drawn inside the mesh, dragged, bound and painted with the mouse") {
     test::Driver driver;
     driver.perform("file.new_character");

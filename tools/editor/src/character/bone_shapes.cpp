@@ -85,7 +85,7 @@ void draw_bone(Sketch& sketch, const BoneShape& bone, std::uint32_t color, float
             const glm::vec3 normal =
                 glm::normalize(glm::cross((b - a) / radius, (apex - a) / radius));
             if (glm::dot(normal, sketch.view.direction_to(a)) < 0.0F) {
-                const float shade = 0.55F + 0.45F * std::clamp(glm::dot(normal, light), 0.0F, 1.0F);
+                const float shade = 0.62F + 0.38F * std::clamp(glm::dot(normal, light), 0.0F, 1.0F);
                 sketch.triangle(a, b, apex,
                                 {shaded_color(color, shade), 0.92F * alpha, 1.0F, 1.0F});
                 sketch.line(a, apex, edge);
@@ -120,7 +120,7 @@ void draw_bones(Sketch& sketch, std::span<const BoneShape> bones, const Document
                 bone->object == document.active() ? view_color::active : view_color::selected);
         } else {
             const bool deforms = document.objects.get<const Bone>(bone->object).deforms;
-            draw_bone(sketch, *bone, 0xB4CDEB, deforms ? 1.0F : 0.35F);
+            draw_bone(sketch, *bone, 0xA3D1FF, deforms ? 1.0F : 0.35F);
         }
     }
 }

@@ -1,6 +1,6 @@
-// glTF has joints but no bones, so their tips are guessed. A bone points at its only child, or at
-// the child that lies along the axis which the skeleton's other bones point along. Any other bone
-// reaches as far as the vertices that it moves.
+// glTF has joints but no bones, so their tips are guessed. A bone points at the child that lies
+// along the axis which the skeleton's other bones point along, or else at its only child or at the
+// first that has no side. Any other bone reaches as far as the vertices that it moves.
 
 #include "character/nodes.hpp"
 #include "mesh/polygon_mesh.hpp"
@@ -16,6 +16,7 @@ struct TipEvidence {
     bool is_joint = false;
     bool has_weights = false;
     std::vector<glm::vec3> children{};
+    std::optional<glm::vec3> middle_child{};
     std::vector<glm::vec3> vertices{};  ///< Those that it moves most.
 };
 
@@ -63,6 +64,9 @@ std::vector<TipEvidence> gather_tip_evidence(const xgame::Objects& objects, cons
         TipEvidence& above = evidence[static_cast<std::size_t>(node.parent)];
         if (evidence[index].is_joint || node_name(objects, node.object).ends_with("_end")) {
             above.children.push_back(node.local.position);
+            if (!above.middle_child && opposite_name(node_name(objects, node.object)).empty()) {
+                above.middle_child = node.local.position;
+            }
         }
     }
     return evidence;
@@ -93,7 +97,7 @@ glm::vec3 usual_bone_axis(std::span<const TipEvidence> evidence) {
 
 /// `onward` is the unit direction to prefer, and `usual_length` serves if nothing else does.
 glm::vec3 guess_tip(const TipEvidence& joint, const glm::vec3& onward, float usual_length) {
-    glm::vec3 best(0.0F);
+    glm::vec3 best = joint.middle_child.value_or(glm::vec3(0.0F));
     float alignment = joint.children.size() == 1 ? -2.0F : 0.9F;
     for (const glm::vec3& child : joint.children) {
         if (const float along = glm::dot(glm::normalize(child), onward); along > alignment) {

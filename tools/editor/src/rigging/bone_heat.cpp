@@ -20,8 +20,8 @@ namespace xeditor {
 
 namespace {
 
-constexpr float heating_rate = 2.0F;
-constexpr float sharing_power = 10.0F;  // A bone that is 7% further away gets half the share.
+constexpr float heating_rate = 4.0F;
+constexpr float sharing_power = 20.0F;  // A bone that is 3.5% further away gets half the share.
 
 struct HeatVertex {
     glm::vec3 position{0.0F};

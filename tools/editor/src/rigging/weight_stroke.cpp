@@ -1,5 +1,7 @@
 #include "rigging/weight_stroke.hpp"
 
+#include "character/bone_shapes.hpp"
+
 #include <algorithm>
 
 namespace xeditor {
@@ -22,6 +24,24 @@ BoneWeights smoothed_weights(std::span<const BoneWeights> weights,
     return mean;
 }
 
+/// Returns whether a bone and its opposite are each other's images across X = 0. For a bone without
+/// a side, that must hold for most bones, since a model may face along X or rest in mid-stride.
+bool rests_symmetrically(const xgame::Objects& objects, const NodePose& rest, Object bone) {
+    const std::vector<BoneShape> bones = bone_shapes(objects, rest);
+    std::size_t matched = 0;
+    for (const BoneShape& shape : bones) {
+        const Object twin = opposite_node(objects, rest, shape.object);
+        const glm::vec3 image = rest.matrix(twin).position() * glm::vec3(-1, 1, 1);
+        const bool matches =
+            glm::distance(shape.head, image) <= 0.1F * glm::distance(shape.head, shape.tip);
+        if (shape.object == bone && (twin != bone || !matches)) {
+            return matches;
+        }
+        matched += matches ? 1U : 0U;
+    }
+    return matched * 2 > bones.size();
+}
+
 }  // namespace
 
 std::vector<Object> bound_meshes(const xgame::Objects& objects, const NodePose& rest) {
@@ -39,7 +59,7 @@ WeightStroke::WeightStroke(xgame::Objects& objects, Object bone, WeightBrush bru
     : objects_(objects),
       bones_{bone, opposite_node(objects, rest_, bone)},
       brush_(brush),
-      is_symmetric_(is_symmetric) {
+      is_symmetric_(is_symmetric && rests_symmetrically(objects, rest_, bone)) {
     for (const Object mesh : bound_meshes(objects, rest_)) {
         Canvas canvas{mesh, rest_surface(objects, rest_, mesh)};
         for (const MeshVertex& vertex : objects.get<const PolygonMesh>(mesh).vertices) {
