@@ -1,5 +1,5 @@
-#include "measures.hpp"
 #include "mesh/edits.hpp"
+#include "measures.hpp"
 #include "mesh/primitives.hpp"
 #include "support/support.hpp"
 
@@ -48,7 +48,8 @@ Elements random_elements(const PolygonMesh& mesh, test::Random& random) {
 // The first seven leave a closed mesh closed.
 void edit_at_random(PolygonMesh& mesh, std::size_t choice, test::Random& random) {
     const Elements some = random_elements(mesh, random);
-    const xcore::Transform move{random.vector(-0.3F, 0.3F), random.rotation(), random.vector(0.5F, 1)};
+    const xcore::Transform move{random.vector(-0.3F, 0.3F), random.rotation(),
+                                random.vector(0.5F, 1)};
     const std::array<std::function<void()>, 16> edits{
         [&] { extrude_faces(mesh, some.faces, random.between(-0.3F, 0.3F)); },
         [&] { split_edges(mesh, some.edges); },
@@ -136,7 +137,8 @@ TEST_CASE("Welding merges vertices and snapping does not") {
     PolygonMesh snapped = welded;
     const Indices top = from_faces(welded, {top_face}).vertices;
     CHECK(weld(welded, top, FLT_MAX).vertices.size() == 1);
-    CHECK((welded.faces.size() == 5 && test::is_solid(welded, 1.0 / 3) && is_rigged_by_height(welded)));
+    CHECK((welded.faces.size() == 5 && test::is_solid(welded, 1.0 / 3) &&
+           is_rigged_by_height(welded)));
     snap_together(snapped, top);
     CHECK((snapped.vertices.size() == 8 && test::is_solid(snapped, 1.0 / 3)));
     weld(snapped, all_elements(snapped).vertices, 0.001F);

@@ -57,6 +57,13 @@ bool are_alike(const xgfx::Tile& one, const xgfx::Tile& other, float tolerance =
                               [&](float a, float b) { return std::abs(a - b) <= tolerance; });
 }
 
+// Some files have weights that do not add up to 1, and those mean their shares.
+void scale_weights(xgfx::Tile& tile) {
+    for (xanim::Influence& influence : tile.influences) {
+        influence.weights /= glm::dot(influence.weights, glm::vec4(1.0F));
+    }
+}
+
 // A box with hard edges, whose top follows another bone and has a morph.
 xgfx::Tile rigged_box() {
     xgfx::Tile tile = xgfx::box_mesh().tiles()[0];
@@ -99,18 +106,21 @@ TEST_CASE("Every mesh of the real models comes back out with the same vertices",
             continue;
         }
         INFO(entry.path());
-        for (const xgfx::MeshDesc& desc : xgfx::import_model_desc(entry.path()).meshes) {
+        for (xgfx::MeshDesc& desc : xgfx::import_model_desc(entry.path()).meshes) {
+            std::ranges::for_each(desc.tiles, scale_weights);
             const PolygonMesh mesh = from_tiles(desc.tiles);
             REQUIRE(mesh_fault(mesh).empty());
-            REQUIRE(std::ranges::equal(to_tiles(mesh).tiles, desc.tiles,
-                                       [](const auto& a, const auto& b) { return are_alike(a, b); }));
+            // Next to zero, a wedge's gap may itself be rounded.
+            REQUIRE(std::ranges::equal(
+                to_tiles(mesh).tiles, desc.tiles,
+                [](const auto& a, const auto& b) { return are_alike(a, b, 1e-12F); }));
             ++count;
         }
     }
     CHECK(count > 40);
 }
 
-TEST_CASE("Strips, and triangles without indices or normals, keep their winding") {
+TEST_CASE("Strips, triangles without indices and weights that fall short are understood") {
     const xgfx::Tile strip{.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0}},
                            .indices = {0, 1, 2, 3, xgfx::strip_end, 0, 0, 1},
                            .topology = xgfx::Topology::strips};
@@ -121,6 +131,10 @@ TEST_CASE("Strips, and triangles without indices or normals, keep their winding"
         CHECK(face_normal(mesh, face) == glm::vec3(0, 0, 1));
     }
     CHECK(are_alike(to_tiles(mesh).tiles.at(1), plain));
+
+    xgfx::Tile light = plain;
+    light.influences.assign(3, {{4, 2}, {0.375F, 0.125F, 0, 0}});
+    CHECK(from_tiles({&light, 1}).vertices[0].weights == BoneWeights{{4, 2}, {0.75F, 0.25F, 0, 0}});
 
     const xgfx::Tile damaged{.positions = plain.positions, .indices = {0, 1, 3}};
     CHECK(test::error_from([&] { std::ignore = from_tiles({&damaged, 1}); }).code);
@@ -209,7 +223,8 @@ TEST_CASE("A mirror's seam is welded and smooth, and its far side follows the ot
         CHECK(tile.morph_targets[1].positions[at] == glm::vec3(left - 1, 1 - left, 0));
         if (position.x == 0.0F) {
             CHECK(std::abs(normal.x) < 1e-6F);
-            CHECK(on_seam.insert({position.y, position.z, normal.y, normal.z, tile.uv0[at].x}).second);
+            CHECK(on_seam.insert({position.y, position.z, normal.y, normal.z, tile.uv0[at].x})
+                      .second);
         }
     }
     CHECK(on_seam.size() == 8);

@@ -86,6 +86,8 @@ TEST_CASE("A face is extruded, dragged and coloured on both sides of the mirror,
     app.press("Ctrl+E");
     const float height = app.selected_center().y;
     CHECK(test::is_solid(app.mode().mesh(), height));
+    app.press("F");
+    app.frames(30);
     app.drag("handle.y", Modeller::at("handle.y") - glm::vec2(0, 40));
     CHECK(app.selected_center().y > height + 0.05F);
     CHECK(test::is_solid(app.mode().mesh(), app.selected_center().y));

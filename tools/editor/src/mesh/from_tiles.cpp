@@ -36,7 +36,7 @@ std::vector<glm::vec3> offsets_at(const xgfx::Tile& tile,
 BoneWeights weights_from(const xanim::Influence& influence) {
     const BoneWeights weights{influence.bones, glm::max(influence.weights, 0.0F)};
     const float sum = glm::dot(weights.amounts, glm::vec4(1.0F));
-    return std::abs(sum - 1.0F) < 0.005F ? weights : mix_weights(weights, {}, 0.0F);
+    return sum == 0.0F || std::abs(sum - 1.0F) < 0.005F ? weights : mix_weights(weights, {}, 0.0F);
 }
 
 // Gives the mesh a part, and a vertex and a wedge for each of the tile's vertices.

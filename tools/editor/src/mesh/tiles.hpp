@@ -28,7 +28,8 @@ struct TiledMesh {
 };
 
 /// Turns a valid mesh into tiles. One that has not been edited since `from_tiles` gives the same
-/// vertices in the same order, but for those that no triangle uses.
+/// vertices in the same order, but for those that no triangle uses. Weights that did not add up
+/// to 1 have been scaled to, as they are for drawing.
 [[nodiscard]] TiledMesh to_tiles(const PolygonMesh& mesh, const TileOptions& options = {});
 
 /// Makes one surface of tiles, by sharing the vertices that have the same place, weights and

@@ -5,6 +5,7 @@
 #include "mesh/tiles.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace xeditor {
 
@@ -76,7 +77,7 @@ public:
         }
     }
 
-    void finish(const TileOptions& options, bool is_bound, TiledMesh& result) {
+    void finish(const TileOptions& options, bool is_bound, bool is_mirrored, TiledMesh& result) {
         if (uses_.empty()) {
             return;
         }
@@ -84,24 +85,23 @@ public:
         for (const std::string& name : mesh_.morph_names) {
             tile_.morph_targets.push_back({.name = name});
         }
-        std::sort(uses_.begin(), uses_.end(), [](const Use& a, const Use& b) {
-            return a.corner.wedge != b.corner.wedge ? a.corner.wedge < b.corner.wedge
-                                                    : a.number < b.number;
+        // A mirror's images stay in the order of their faces, which reopening does not change.
+        const auto own = static_cast<std::ptrdiff_t>(uses_.size() / (is_mirrored ? 2 : 1));
+        std::sort(uses_.begin(), uses_.begin() + own, [](const Use& a, const Use& b) {
+            return std::pair(a.corner.wedge, a.number) < std::pair(b.corner.wedge, b.number);
         });
         Indices& vertices = result.vertices.emplace_back();
         Indices numbers(uses_.size());
-        std::uint32_t first_of_wedge = 0;
-        for (std::size_t index = 0; index < uses_.size(); ++index) {
-            const Use& use = uses_[index];
-            if (index > 0 && use.corner.wedge != uses_[index - 1].corner.wedge) {
-                first_of_wedge = count_of(vertices);
+        Indices latest(mesh_.wedges.size(), no_index);  // The vertices of each wedge are chained.
+        Indices earlier;
+        for (const Use& use : uses_) {
+            std::uint32_t number = latest[use.corner.wedge];
+            while (number != no_index && part_.has_normals && tile_.normals[number] != use.normal) {
+                number = earlier[number];
             }
-            std::uint32_t number = first_of_wedge;
-            while (number < vertices.size() && part_.has_normals &&
-                   tile_.normals[number] != use.normal) {
-                ++number;
-            }
-            if (number == vertices.size()) {
+            if (number == no_index) {
+                number = count_of(vertices);
+                earlier.push_back(std::exchange(latest[use.corner.wedge], number));
                 vertices.push_back(use.corner.vertex);
                 add_vertex(use, is_bound);
             }
@@ -224,7 +224,7 @@ TiledMesh to_tiles(const PolygonMesh& mesh, const TileOptions& options) {
     });
     TiledMesh result;
     for (TileBuilder& builder : builders) {
-        builder.finish(options, is_bound, result);
+        builder.finish(options, is_bound, mesh.mirror, result);
     }
     if (needs_recipe(mesh)) {
         result.recipe = write_recipe(mesh, result.tiles);

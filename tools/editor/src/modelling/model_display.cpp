@@ -104,15 +104,15 @@ void ModelMode::draw_in_scene(Sketch& sketch) {
                         is_seam ? Pen{seam_color, 1.0F, 1.8F, hidden} : wire);
         }
         for (std::size_t at = 0; kind() == ElementKind::vertex && at < points.size(); ++at) {
-            sketch.point(points[at], {view_color::wire, side == 0 ? 1.0F : 0.5F, 5.0F, hidden});
+            sketch.point(points[at], {view_color::wire, side == 0 ? 1.0F : 0.5F, 4.5F, hidden});
         }
     }
     // What is selected shows faintly through the mesh, so that none of it is a surprise.
     const float faint = std::max(hidden, 0.25F);
     draw_elements(sketch, shown, selected(), ElementKind::edge,
-                  {view_color::selected, 1.0F, kind() == ElementKind::edge ? 3.0F : 2.0F, faint});
+                  {view_color::selected, 1.0F, kind() == ElementKind::vertex ? 1.4F : 2.5F, faint});
     if (kind() == ElementKind::vertex) {
-        draw_elements(sketch, shown, selected(), kind(), {view_color::selected, 1.0F, 8.0F, faint});
+        draw_elements(sketch, shown, selected(), kind(), {view_color::selected, 1.0F, 6.5F, faint});
     }
 }
 
@@ -142,6 +142,7 @@ void ModelMode::draw_toolbar(PanelContext& /*context*/) {
                 .is_flat = true})) {
         ImGui::OpenPopup("face color");
     }
+    ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + em(0.3F)});
     if (ImGui::BeginPopup("face color")) {
         draw_color_popup(*this);
         ImGui::EndPopup();

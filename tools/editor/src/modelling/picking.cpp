@@ -28,8 +28,8 @@ float distance_to_triangle(const xcore::Ray& ray, const glm::vec3& a, const glm:
     if (facing == 0.0F) {
         return -1.0F;
     }
-    const float u = -glm::dot(turn, c - a) / facing;
-    const float v = glm::dot(turn, b - a) / facing;
+    const float u = glm::dot(turn, c - a) / facing;
+    const float v = -glm::dot(turn, b - a) / facing;
     constexpr float margin = 1e-4F;
     return u >= -margin && v >= -margin && u + v <= 1.0F + margin ? glm::dot(normal, start) / facing
                                                                   : -1.0F;
