@@ -13,28 +13,25 @@ namespace {
 
 using xcore::ByteView;
 
-constexpr std::size_t block_size = 16;
-
 struct Skip {
     std::size_t before = 0;
     std::size_t after = 0;
 };
 
-std::string_view block_at(ByteView bytes, std::size_t start) {
-    return xcore::text_of(bytes.subspan(start, block_size));
-}
-
 std::size_t common_start(ByteView first, ByteView second) {
     return static_cast<std::size_t>(std::ranges::mismatch(first, second).in1 - first.begin());
 }
 
-// Returns how much of each comes before a block that both have. Only every sixteenth place of
-// `before` is noted, which still finds each match of two blocks.
-Skip next_agreement(ByteView before, ByteView after) {
+// Returns how much of each comes before a block that both have. Only one place in each
+// block's length is noted, which still finds each match of two blocks.
+Skip next_agreement(ByteView before, ByteView after, std::size_t block_size) {
+    const auto block_at = [block_size](ByteView bytes, std::size_t start) {
+        return xcore::text_of(bytes.subspan(start, block_size));
+    };
     const bool has_same_length = before.size() == after.size();
     std::unordered_map<std::string_view, std::size_t> seen_before;
     std::unordered_map<std::string_view, std::size_t> seen_after;
-    const auto search = [](ByteView bytes, std::size_t place, auto& own, const auto& other) {
+    const auto search = [&](ByteView bytes, std::size_t place, auto& own, const auto& other) {
         if (place + block_size > bytes.size()) {
             return other.end();
         }
@@ -64,9 +61,7 @@ Skip next_agreement(ByteView before, ByteView after) {
     return {before.size(), after.size()};
 }
 
-}  // namespace
-
-Patch Patch::between(ByteView before, ByteView after) {
+xcore::Bytes runs_between(ByteView before, ByteView after, std::size_t block_size) {
     const auto common_end = static_cast<std::size_t>(
         std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first -
         before.rbegin());
@@ -78,8 +73,9 @@ Patch Patch::between(ByteView before, ByteView after) {
         const std::size_t kept = common_start(before, after);
         before = before.subspan(kept);
         after = after.subspan(kept);
-        const Skip skip = before.empty() || after.empty() ? Skip{before.size(), after.size()}
-                                                          : next_agreement(before, after);
+        const Skip skip = before.empty() || after.empty()
+                              ? Skip{before.size(), after.size()}
+                              : next_agreement(before, after, block_size);
         xcore::write_varint(runs, kept);
         for (const ByteView run : {before.first(skip.before), after.first(skip.after)}) {
             xcore::write_varint(runs, run.size());
@@ -88,7 +84,21 @@ Patch Patch::between(ByteView before, ByteView after) {
         before = before.subspan(skip.before);
         after = after.subspan(skip.after);
     }
-    return Patch(runs.bytes());
+    return runs.bytes();
+}
+
+}  // namespace
+
+Patch Patch::between(ByteView before, ByteView after) {
+    xcore::Bytes runs = runs_between(before, after, 16);
+    // In a list whose items are much alike, as a mesh's are, short blocks agree out of line.
+    if (runs.size() > 1024 && before.size() != after.size()) {
+        xcore::Bytes coarse = runs_between(before, after, 128);
+        if (coarse.size() < runs.size()) {
+            runs = std::move(coarse);
+        }
+    }
+    return Patch(std::move(runs));
 }
 
 xcore::Bytes Patch::apply(ByteView source, bool backwards) const {
