@@ -18,10 +18,10 @@ void add_built_in(Session& session) {
     add_object_actions(session);
     add_levels(session);
     add_characters(session);
+    add_modelling(session);
     add_rigging(session);
     add_animation(session);
     add_quests(session);
-    add_modelling(session);
     add_character_file(session);
     add_viewport_actions(session);
     add_widget_actions(session);
