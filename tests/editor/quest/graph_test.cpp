@@ -88,8 +88,7 @@ TEST_CASE("A quest is written with the mouse and the keys, with objectives from 
     driver.click("line.with/choices");
     driver.click("pick/mara");
     driver.click("line.choices/add");
-    driver.click("line.choices.0/more");
-    driver.click("pick/All fields");
+    driver.fill("line.choices.0.text", "Yes.");
     driver.click("line.choices.0.do/add");
     driver.click("pick/Start");
 
@@ -102,7 +101,11 @@ TEST_CASE("A quest is written with the mouse and the keys, with objectives from 
     CHECK(quest.dialogue[0].choices.at(0).actions.at(0).target == "well");
     CHECK(driver.document<xeditor::QuestDocument>().findings().empty());
 
+    driver.click("line.choices/add");
+    driver.click("line.choices.1/more");
+    driver.click("pick/Move up");
     driver.click("line.choices.0/more");
     driver.click("pick/Remove");
-    CHECK(quest_in(driver).dialogue[0].choices.empty());
+    CHECK(quest_in(driver).dialogue[0].choices.size() == 1);
+    CHECK(quest_in(driver).dialogue[0].choices[0].text == "Yes.");
 }

@@ -91,6 +91,22 @@ TEST_CASE("The editor's note of version 1 opens and is written back, and a damag
     }
 }
 
+TEST_CASE("A quest with any one character wrong is refused, or else opens and can be saved") {
+    const std::string whole = text_in("tests/stored/written_quest_note_1/bell.json");
+    QuestEditor app;
+    test::Random random(5);
+    int opened = 0;
+    for (int round = 0; round < 200; ++round) {
+        std::string text = whole;
+        text[random.below(text.size())] = " 9e-x[\"/"[random.below(8)];
+        xeditor::QuestDocument quest(app.editor.session());
+        if (!test::error_from([&] { quest.load(xcore::bytes_of(text)); }).code) {
+            opened += static_cast<int>(quest.encode("bell.json").size());
+        }
+    }
+    CHECK(opened > 50);
+}
+
 TEST_CASE(
     "Renaming or deleting a stage follows it through the quest, and spares a line of its name") {
     QuestEditor app;

@@ -186,15 +186,21 @@ void QuestDocument::read_note(const xcore::Value& note) {
     }
     // What was added in a text editor goes below the rest.
     std::vector<Object> unplaced;
-    for (const Object object : objects.all()) {
-        if (const xcore::Value* at = note.at("cards").find(key_in_note(*this, object))) {
-            objects.get<QuestCard>(object).at = on_graph(xcore::from_value<glm::vec2>(*at));
+    float bottom = -FLT_MAX;
+    float top = FLT_MAX;
+    for (const CardView& view : view_cards(*this)) {
+        glm::vec2& at = objects.get<QuestCard>(view.object).at;
+        if (const xcore::Value* noted = note.at("cards").find(key_in_note(*this, view.object))) {
+            at = on_graph(xcore::from_value<glm::vec2>(*noted));
+            bottom = std::max(bottom, at.y + view.size().y);
         } else {
-            unplaced.push_back(object);
+            unplaced.push_back(view.object);
+            top = std::min(top, at.y);
         }
     }
+    const glm::vec2 down(0, std::max(bottom + card_gap - top, 0.0F));
     for (const Object object : unplaced) {
-        objects.get<QuestCard>(object).at = free_place(*this, card(object).at, object);
+        objects.get<QuestCard>(object).at = on_graph(card(object).at + down);
     }
 }
 

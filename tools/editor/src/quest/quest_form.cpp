@@ -1,6 +1,6 @@
 // Edits the selected card. Conditions, actions, objectives, choices and branches are all shown in
 // one way, from their field tables: a line for the main thing, and below it the fields that are in
-// use. The others come with a click on "More".
+// use. The others come from the menu at its right.
 
 #include <xcore/fields/fields.hpp>
 
@@ -25,6 +25,27 @@ std::string label_in_form(std::string_view field, bool is_line) {
         return "Opens with";
     }
     return labels.contains(field) ? labels.at(field) : label_from_name(field);
+}
+
+std::string_view help_in_form(std::string_view field) {
+    static const std::map<std::string_view, std::string_view> help{
+        {"autostart", "The quest starts by itself when the game begins."},
+        {"repeatable", "The quest may be started again after it has ended."},
+        {"once", "It happens only the first time."},
+        {"fallback", "The line opens a conversation only if no other does."},
+        {"topic", "The player picks this if several quests have something to say."},
+        {"early", "The branch does not wait for the objectives."},
+        {"hidden", "The journal and the markers leave it out."},
+        {"fresh", "Only what happens after the stage has begun counts."},
+        {"marker", "The marker points at this object, and not at the target."}};
+    return help.contains(field) ? help.at(field) : "";
+}
+
+// Says whether a field is shown even while it has its default.
+bool is_usual(AnyRef part, std::string_view field) {
+    return field == "text" || field == "of" || (field == "do" && part.type->name == "choice") ||
+           (field == "count" &&
+            (named_by(part, "target") == "item" || kind_of_part(part) == "defeat"));
 }
 
 // Says whether a field means anything for a part of this kind.
@@ -77,14 +98,14 @@ int wrap_typed_text(ImGuiInputTextCallbackData* data) {
 }
 
 // A text that has line ends of its own is not wrapped.
-void edit_prose(std::string& text, float width) {
+void edit_prose(std::string& text, float width, int least_lines) {
     const bool wraps = text.find('\n') == std::string::npos;
     float room = width - em(1.5F);
     std::string typed = text;
     const int lines = wraps ? wrap_in_place(typed, room) : 5;
     typed.resize(std::max(typed.size(), xgame::max_quest_text_bytes) + 1);
-    const float height =
-        em(static_cast<float>(std::max(lines, 2))) + 2 * ImGui::GetStyle().FramePadding.y + 1;
+    const float height = em(static_cast<float>(std::max(lines, least_lines))) +
+                         2 * ImGui::GetStyle().FramePadding.y + 1;
     if (ImGui::InputTextMultiline(
             "##prose", typed.data(), typed.size(), {width, height},
             wraps ? ImGuiInputTextFlags_CallbackAlways | ImGuiInputTextFlags_CtrlEnterForNewLine
@@ -191,8 +212,8 @@ private:
             const bool is_list = field.type->kind == xcore::TypeKind::list && field.name != "was";
             // A field that has been shown stays, even when it is set back to its default.
             const ImGuiID id = ImGui::GetID(field.name.c_str());
-            const bool is_used = ImGui::GetStateStorage()->GetBool(id) || field.name == "text" ||
-                                 field.name == "of" ||
+            const bool is_used = ImGui::GetStateStorage()->GetBool(id) ||
+                                 is_usual(part, field.name) ||
                                  !xcore::same_fields(value, member_of(defaults.ref(), field.name));
             ImGui::GetStateStorage()->SetBool(id, is_used);
             if (is_list != lists || !is_meaningful(part, field.name) ||
@@ -209,18 +230,23 @@ private:
             } else {
                 edit_field(field.name, value, field.options, {.mark_prefix = path});
             }
+            tooltip(help_in_form(field.name));
             ImGui::PopID();
         }
     }
 
     void draw_text(AnyRef part, const std::string& field, std::string& text,
                    const std::string& path, float width) {
+        // What a file may not leave empty is a question mark, which is typed over.
+        const bool was_blank = text == "?";
+        text = was_blank ? "" : text;
         if ((field == "text" && part.type->name != "objective") || field == "summary") {
-            edit_prose(text, width);
+            edit_prose(text, width, part.type->name == "choice" ? 1 : 2);
         } else {
             static_cast<void>(
                 ValueControl{text, {}, width}.text(choices_for(part, field), path + field));
         }
+        text = was_blank && text.empty() ? "?" : text;
         mark(path + field);
     }
 

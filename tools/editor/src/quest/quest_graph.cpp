@@ -226,6 +226,10 @@ private:
 
     void draw_wire(glm::vec2 from, glm::vec2 to, bool is_lit) const {
         const glm::vec2 reach(std::clamp(std::abs(to.x - from.x) / 2, 2.0F, 8.0F), 0);
+        if (!ImGui::IsRectVisible(to_imgui(on_screen(glm::min(from, to) - reach - 1.0F)),
+                                  to_imgui(on_screen(glm::max(from, to) + reach + 1.0F)))) {
+            return;
+        }
         const ImU32 color = is_lit ? colors::selection : rgb(0x7a8394);
         const glm::vec2 end = on_screen(to);
         ImDrawList& list = *ImGui::GetWindowDrawList();

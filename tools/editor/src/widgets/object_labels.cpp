@@ -15,18 +15,33 @@ namespace {
 
 // An object is pictured by the first of these that it has.
 constexpr auto component_icons = std::to_array<std::pair<std::string_view, Icon>>({
-    {"instance", Icon::prefab},     {"bone", Icon::bone},
-    {"clip", Icon::clip},           {"terrain", Icon::terrain},
-    {"environment", Icon::sun},     {"character", Icon::character},
-    {"model", Icon::cube},          {"primitive", Icon::cube},
-    {"polygon_mesh", Icon::cube},   {"light", Icon::light},
-    {"camera", Icon::camera},       {"emitter", Icon::particles},
-    {"sound", Icon::sound},         {"reverb", Icon::sound},
-    {"decal", Icon::image},         {"probe", Icon::sphere},
-    {"material", Icon::material},   {"trigger", Icon::trigger},
-    {"collider", Icon::collider},   {"rigid_body", Icon::weights},
-    {"joint", Icon::link},          {"animation", Icon::clip},
-    {"nav_area", Icon::navigation}, {"nav_obstacle", Icon::navigation},
+    {"instance", Icon::prefab},
+    {"bone", Icon::bone},
+    {"clip", Icon::clip},
+    {"terrain", Icon::terrain},
+    {"environment", Icon::sun},
+    {"character", Icon::character},
+    {"model", Icon::cube},
+    {"primitive", Icon::cube},
+    {"polygon_mesh", Icon::cube},
+    {"light", Icon::light},
+    {"camera", Icon::camera},
+    {"emitter", Icon::particles},
+    {"sound", Icon::sound},
+    {"reverb", Icon::sound},
+    {"decal", Icon::image},
+    {"probe", Icon::sphere},
+    {"material", Icon::material},
+    {"trigger", Icon::trigger},
+    {"collider", Icon::collider},
+    {"rigid_body", Icon::weights},
+    {"joint", Icon::link},
+    {"animation", Icon::clip},
+    {"nav_area", Icon::navigation},
+    {"nav_obstacle", Icon::navigation},
+    {"quest_talker", Icon::dialogue},
+    {"quest_enemy", Icon::target},
+    {"quest_item", Icon::gift},
 });
 
 struct RenameArguments {
@@ -45,6 +60,23 @@ const std::pair<std::string_view, Icon>* main_component(const Document& document
         }
     }
     return nullptr;
+}
+
+bool is_whole_level(const Document& document, Object object) {
+    return document.kind != nullptr && document.kind->name == "level" &&
+           document.objects.find<const xworld::Parent>(object) == nullptr;
+}
+
+// It is called after a game's own component, if it has one.
+std::string label_by_other_components(const Document& document, Object object) {
+    for (const xcore::ConstAnyRef component : document.objects.components_of(object)) {
+        const std::string& name = component.type->name;
+        if (!component.type->is_internal && name != "transform" && name != "parent" &&
+            name != "name") {
+            return label_from_name(name);
+        }
+    }
+    return "Object";
 }
 
 bool can_rename(Document& document) {
@@ -79,9 +111,12 @@ std::string label_of(const Document& document, Object object) {
     if (name != nullptr && !name->text.empty()) {
         return name->text;
     }
+    if (is_whole_level(document, object)) {
+        return "Level";
+    }
     const auto* main = main_component(document, object);
     if (main == nullptr) {
-        return "Object";
+        return label_by_other_components(document, object);
     }
     // One that shows a file is called after that.
     const xcore::ConstAnyRef component =
@@ -101,7 +136,8 @@ std::string label_of(const Document& document, Object object) {
 
 Icon icon_of(const Document& document, Object object) {
     const auto* main = main_component(document, object);
-    return main != nullptr ? main->second : Icon::empty;
+    const Icon icon = main != nullptr ? main->second : Icon::empty;
+    return is_whole_level(document, object) ? Icon::level : icon;
 }
 
 Icon icon_of_component(std::string_view name) {

@@ -79,9 +79,10 @@ std::optional<PickerEntry> picker(bool opens,
     const ImGuiStyle& style = ImGui::GetStyle();
     const float rows = is_long ? 14 : std::max(static_cast<float>(open.entries.size()), 1.0F);
     const bool is_plain = !is_long && (open.entries.empty() || open.entries[0].icon == Icon::none);
-    const glm::vec2 size(std::max(ImGui::GetItemRectSize().x, em(is_plain ? 11 : 18)),
-                         rows * (em(1.1F) + style.ItemSpacing.y) + 2 * style.WindowPadding.y);
-    const glm::vec2 last = to_glm(ImGui::GetIO().DisplaySize) - size;
+    const glm::vec2 size(
+        std::max(ImGui::GetItemRectSize().x, em(is_plain ? 11 : 18)),
+        rows * (em(1.1F) + style.ItemSpacing.y) + 2 * style.WindowPadding.y - style.ItemSpacing.y);
+    const glm::vec2 last = to_glm(ImGui::GetIO().DisplaySize) - size - em(0.5F);
     glm::vec2 at(std::min(ImGui::GetItemRectMin().x, last.x), ImGui::GetItemRectMax().y + 2);
     if (at.y > last.y) {
         at.y = std::max(ImGui::GetItemRectMin().y - size.y - 2, 0.0F);
