@@ -6,7 +6,7 @@ namespace xgfx::detail {
 namespace {
 
 constexpr float em = 14.0F;
-constexpr float baseline = 12.5F;
+constexpr float baseline = 13.0F;
 constexpr char32_t unknown_character = 0xFFFD;
 
 // The codes are a grid of 256 by 256 squares above the texture. A character has the middle half of
@@ -83,7 +83,7 @@ const mingl::Texture* ImGuiFont::decode(std::span<ImDrawVert, 4> quad) {
     const float drawn_size = std::min(size, 128.0F);
     const glm::vec2 corner = from - from_part * cell * scale;
     const float phases = std::round(corner.x * glyph_phases) / glyph_phases;
-    const glm::vec2 pen(std::floor(phases), std::floor(corner.y + baseline * scale + 0.48F));
+    const glm::vec2 pen(std::floor(phases), std::floor(corner.y + baseline * scale + 0.38F));
     const Typeface* typeface = typeface_of(character);
     const AtlasGlyph& glyph = atlas_.glyph(typeface != nullptr ? *typeface : *built_in_typeface(),
                                            typeface != nullptr ? typeface->glyph_of(character) : 0,

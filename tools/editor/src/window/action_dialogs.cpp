@@ -3,7 +3,7 @@
 #include <xgfx/imgui.hpp>
 
 #include "widgets/controls.hpp"
-#include "window/workspace.hpp"
+#include "window/bars.hpp"
 
 #include <algorithm>
 
@@ -52,12 +52,16 @@ std::vector<const Action*> search_actions(const Workspace& workspace, const std:
     return found;
 }
 
+float action_row_height() {
+    return std::round(em(1.65F));
+}
+
 // Adds a row with the label, the menu beside it and the shortcut at the right.
 bool action_row(const Action& action, bool is_selected, ImU32 color, std::string_view keys,
                 float width = 0.0F) {
     ImGui::PushID(&action);
     const bool is_clicked = ImGui::InvisibleButton(
-        "row", {ImGui::GetContentRegionAvail().x + width, std::round(em(1.65F))});
+        "row", {ImGui::GetContentRegionAvail().x + width, action_row_height()});
     ImGui::PopID();
     if (!ImGui::IsItemVisible()) {
         return is_clicked;
@@ -111,7 +115,8 @@ private:
         const Action* picked =
             is_enter_pressed(context) && !found_.empty() ? found_[chosen_] : nullptr;
 
-        ImGui::BeginChild("actions", {0.0F, list_height(19.8F)});
+        const auto rows = static_cast<float>(std::min<std::size_t>(count, 12));
+        ImGui::BeginChild("actions", {0.0F, list_height(rows * action_row_height() / em())});
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0.0F, 0.0F});
         const Action* described = found_.empty() ? nullptr : found_[chosen_];
         for (const Action* action : found_) {
@@ -157,8 +162,11 @@ private:
     // It lists them by their menus.
     void search() {
         found_ = search_actions(workspace_, filter_);
-        std::ranges::sort(found_, {}, [](const Action* action) {
-            return std::pair(action->menu, action->label);
+        const std::vector<std::string> menus = menus_of(workspace_.session);
+        std::ranges::sort(found_, {}, [&menus](const Action* action) {
+            const std::string top = action->menu.substr(0, action->menu.find('/'));
+            return std::tuple(std::ranges::find(menus, top) - menus.begin(), action->menu,
+                              action->label);
         });
     }
 

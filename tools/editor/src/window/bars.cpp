@@ -6,6 +6,7 @@
 #include "window/screen_area.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace xeditor {
 namespace {
@@ -84,25 +85,23 @@ void draw_menu_entries(Workspace& workspace, std::span<const Action* const> acti
     }
 }
 
+bool is_in_a_menu(const Session& session, const Action& action) {
+    return action.asks != Asks::never && !action.menu.empty() && session.applies(action);
+}
+
 void draw_menus(Workspace& workspace) {
-    std::vector<std::string> menus{"File", "Edit", "Select", "Add", "View", "Tools", "Help"};
-    std::vector<std::string> used;
-    std::vector<const Action*> actions;
-    for (const Action& action : workspace.session.actions()) {
-        if (action.asks != Asks::never && !action.menu.empty() &&
-            workspace.session.applies(action)) {
-            actions.push_back(&action);
-            used.push_back(submenu_of(action, ""));
-            if (std::ranges::find(menus, used.back()) == menus.end()) {
-                menus.insert(menus.end() - 3, used.back());
+    for (const std::string& menu : menus_of(workspace.session)) {
+        if (!begin_menu(menu, menu)) {
+            continue;
+        }
+        std::vector<const Action*> actions;
+        for (const Action& action : workspace.session.actions()) {
+            if (is_in_a_menu(workspace.session, action)) {
+                actions.push_back(&action);
             }
         }
-    }
-    for (const std::string& menu : menus) {
-        if (std::ranges::find(used, menu) != used.end() && begin_menu(menu, menu)) {
-            draw_menu_entries(workspace, actions, menu);
-            ImGui::EndMenu();
-        }
+        draw_menu_entries(workspace, actions, menu);
+        ImGui::EndMenu();
     }
 }
 
@@ -118,7 +117,7 @@ void draw_search_button(Session& session) {
     }
     mark("Search actions");
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const glm::vec2 middle(left, std::round(ImGui::GetWindowHeight() / 2.0F + em(0.1F)));
+    const glm::vec2 middle(left, std::round(ImGui::GetWindowHeight() / 2.0F));
     list.AddRectFilled({left, middle.y - em(0.7F)}, {left + width, middle.y + em(0.7F)},
                        ImGui::IsItemHovered() ? colors::button : colors::panel, em(0.3F));
     draw_icon(list, Icon::search, middle + glm::vec2(em(0.9F), 0.0F), em(0.9F), colors::dim_text);
@@ -178,6 +177,22 @@ void draw_tab(Session& session, Document& document, std::size_t index, float wid
 
 }  // namespace
 
+std::vector<std::string> menus_of(const Session& session) {
+    std::vector<std::string> menus{"File", "Edit", "Select",  "Add",   "Object", "Terrain", "Play",
+                                   "Mesh", "Rig",  "Animate", "Quest", "View",   "Tools",   "Help"};
+    std::set<std::string> used;
+    for (const Action& action : session.actions()) {
+        if (is_in_a_menu(session, action)) {
+            const auto [menu, is_new] = used.insert(submenu_of(action, ""));
+            if (is_new && std::ranges::find(menus, *menu) == menus.end()) {
+                menus.insert(menus.end() - 3, *menu);
+            }
+        }
+    }
+    std::erase_if(menus, [&used](const std::string& menu) { return !used.contains(menu); });
+    return menus;
+}
+
 Icon icon_of_document(std::string_view kind) {
     if (kind == "level") {
         return Icon::level;
@@ -194,7 +209,8 @@ void draw_menu_bar(Workspace& workspace, mingl::Rect& rest) {
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {padding.x, std::round(em(0.4F))});
     show_area("menus", take_top(rest, static_cast<int>(ImGui::GetFrameHeight())), options, [&] {
         if (ImGui::BeginMenuBar()) {
-            ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.55F), em(0.45F)});
+            ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing,
+                                {std::round(em(0.55F)), std::round(em(0.45F))});
             draw_menus(workspace);
             ImGui::PopStyleVar();
             draw_search_button(workspace.session);

@@ -9,6 +9,9 @@
 
 namespace xeditor {
 
+/// Returns the names in the menu bar, for the document in front.
+[[nodiscard]] std::vector<std::string> menus_of(const Session& session);
+
 // Each of these takes its room off the top or the bottom of `rest`.
 
 void draw_menu_bar(Workspace& workspace, mingl::Rect& rest);

@@ -103,7 +103,7 @@ void Dialog::show(PanelContext& context) {
     ImGui::SetNextWindowSize({std::min(em(width), screen.x - em()), 0.0F});
     ImGui::SetNextWindowSizeConstraints({0.0F, 0.0F}, to_imgui(screen * glm::vec2(1.0F, 0.9F)));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding,
-                        to_imgui(glm::vec2(em(is_list ? 0.6F : 1.1F))));
+                        to_imgui(glm::vec2(em_pixels(is_list ? 0.6F : 1.1F))));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, em(0.5F));
     const bool is_open = ImGui::BeginPopupModal(
         "dialog", nullptr,
@@ -113,7 +113,7 @@ void Dialog::show(PanelContext& context) {
         const bool is_on_top = gui.OpenPopupStack.Size == gui.BeginPopupStack.Size;
         const bool is_outside = !gui.CurrentWindow->Rect().Contains(ImGui::GetMousePos());
         if (!is_list) {
-            ImGui::SetWindowFontScale(1.15F);
+            ImGui::SetWindowFontScale(1.125F);
             show_text(title);
             ImGui::SetWindowFontScale(1.0F);
             ImGui::Spacing();
@@ -135,7 +135,7 @@ std::optional<std::size_t> Dialog::draw_buttons(PanelContext& context,
         show_wrapped(error, colors::error);
         mark("dialog error");
     }
-    ImGui::Dummy({0.0F, em(0.3F)});
+    ImGui::Dummy({0.0F, std::round(em(0.3F))});
     const auto width_of = [](const std::string& label) {
         return std::max(em(5.5F), ImGui::CalcTextSize(label.c_str()).x + em(1.5F));
     };
@@ -166,7 +166,8 @@ std::optional<std::size_t> Dialog::draw_buttons(PanelContext& context,
 }
 
 float Dialog::list_height(float ems) {
-    return std::clamp(ImGui::GetIO().DisplaySize.y * 0.9F - em(13), em(3), em(ems));
+    return std::round(
+        std::min(std::max(ImGui::GetIO().DisplaySize.y * 0.9F - em(13), em(3)), em(ems)));
 }
 
 bool is_enter_pressed(const PanelContext& context) {

@@ -6,6 +6,7 @@
 
 #include "widgets/controls.hpp"
 #include "widgets/fields.hpp"
+#include "window/screen_area.hpp"
 #include "window/workspace.hpp"
 
 #include <imgui_internal.h>
@@ -103,7 +104,11 @@ private:
     void draw(PanelContext& context) override {
         draw_path();
         const float height = list_height(19);
-        ImGui::BeginChild("places", {em(10), height});
+        ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, to_imgui(glm::vec2(em_pixels(0.5F))));
+        ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, to_imgui(glm::vec2(em_pixels(0.4F))));
+        ImGui::PushStyleVar(ImGuiStyleVar_ChildRounding, em(0.3F));
+        ImGui::BeginChild("places", {em(10), height}, false,
+                          ImGuiWindowFlags_AlwaysUseWindowPadding);
         for (const fs::path& place : places_) {
             ImGui::PushID(&place);
             const std::string name =
@@ -118,10 +123,12 @@ private:
         ImGui::EndChild();
         ImGui::SameLine();
         ImGui::PushStyleColor(ImGuiCol_ChildBg, colors::field);
-        ImGui::BeginChild("entries", {0.0F, height});
+        ImGui::BeginChild("entries", {0.0F, height}, false,
+                          ImGuiWindowFlags_AlwaysUseWindowPadding);
         ImGui::PopStyleColor();
         const bool is_picked = draw_entries();
         ImGui::EndChild();
+        ImGui::PopStyleVar(3);
 
         if (wants_focus_ && !ImGui::IsAnyMouseDown()) {
             ImGui::SetKeyboardFocusHere();

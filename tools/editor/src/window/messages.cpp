@@ -32,7 +32,9 @@ void draw_message(const Messages::Message& message, std::size_t longest) {
 Messages::Messages()
     : previous_(xcore::set_log_sink([this](LogLevel level, std::string_view text) {
           add(level, text);
-          std::fprintf(stderr, "%s\n", std::string(text).c_str());
+          if (std::exchange(last_printed_, text) != text) {
+              std::fprintf(stderr, "%s\n", last_printed_.c_str());
+          }
       })) {}
 
 Messages::~Messages() {
@@ -74,7 +76,7 @@ bool Messages::has_toasts() const {
 void Messages::draw_toasts(float bottom) {
     const float right = ImGui::GetIO().DisplaySize.x - em();
     int shown = 0;
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.8F), em(0.65F)});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {std::round(em(0.8F)), std::round(em(0.65F))});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, em(0.4F));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1.0F);
     ImGui::PushStyleColor(ImGuiCol_WindowBg, colors::button);

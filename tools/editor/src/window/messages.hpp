@@ -42,6 +42,7 @@ private:
     std::mutex mutex_;
     std::vector<Message> arrived_;
     std::deque<Message> messages_;
+    std::string last_printed_;
     xcore::LogSink previous_;
 };
 

@@ -330,6 +330,7 @@ void PanelLayout::draw_menu() {
     if (!ImGui::BeginPopup("menu")) {
         return;
     }
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, to_imgui({em_pixels(0.55F), em_pixels(0.45F)}));
     Session& session = document_->session;
     for (const PanelKind& kind : kinds_) {
         if (list_row(kind.name, {.icon = icon_of_panel(kind.name),
@@ -343,6 +344,7 @@ void PanelLayout::draw_menu() {
                                "panel.maximise", "panel.close"}) {
         action_menu_item(session, action);
     }
+    ImGui::PopStyleVar();
     ImGui::EndPopup();
 }
 

@@ -56,6 +56,17 @@ xgfx::Font editor_font(const Settings& settings, bool uses_system_fonts) {
     return font;
 }
 
+// The editor is still of use without a folder of its own.
+std::filesystem::path settings_path(Session& session) {
+    try {
+        return session.files().user_folder() / "settings.json";
+    } catch (const xcore::Error& error) {
+        xcore::log(xcore::LogLevel::warning,
+                   xcore::concat("Settings are not kept: ", error.what()));
+        return {};
+    }
+}
+
 bool has_popup() {
     return ImGui::GetCurrentContext()->OpenPopupStack.Size > 0;
 }
@@ -73,9 +84,9 @@ std::string as_sentence(std::string text) {
 
 Workspace::Workspace(Session& its_session, mingl::Window& window, const WorkspaceOptions& options)
     : session(its_session),
-      settings(options.keeps_settings ? session.files().user_folder() / "settings.json" : ""),
+      settings(options.keeps_settings ? settings_path(session) : ""),
       window_(window),
-      keeps_settings_(options.keeps_settings),
+      finds_unsaved_work_(options.keeps_settings),
       renderer_(std::make_unique<xgfx::Renderer>(window.device())),
       gui_(std::make_unique<xgfx::ImGuiLayer>(
           window, xgfx::ImGuiOptions{.font = editor_font(settings, options.uses_system_fonts),
@@ -84,9 +95,7 @@ Workspace::Workspace(Session& its_session, mingl::Window& window, const Workspac
     session.has_window = true;
     add_window_actions(session, this);
     keys.apply();
-    if (keeps_settings_) {
-        unsaved_work = session.files().unsaved_work();
-    }
+    find_unsaved_work();
 }
 
 Workspace::~Workspace() {
@@ -110,25 +119,15 @@ PanelLayout& Workspace::layout() {
         stored != settings.layouts.end() ? stored->panels : std::vector<Settings::Place>()));
 }
 
-void Workspace::run_frame(const mingl::Frame& frame, bool is_shown) {
+bool Workspace::run_frame(const mingl::Frame& frame, bool is_shown) {
     const xcore::ProfileScope scope("Editor");
     is_shown = is_shown && frame.size.x > 0;
     catch_up();
     begin_frame(frame);
     const ImGuiContext& gui = *ImGui::GetCurrentContext();
     const bool had_popup = has_popup() || !dialogs_.empty();
-
-    // Saving and the like end the typing in a field, so that its text is part of what is saved.
-    for (const mingl::Key key : gui_->pressed_keys()) {
-        const Shortcut shortcut = with_modifiers(key);
-        const Action* action = typed_field_ != 0 && !had_popup && shortcut.control && !shortcut.alt
-                                   ? keys.find(shortcut)
-                                   : nullptr;
-        if (action != nullptr &&
-            (action->name.starts_with("file.") || action->name.starts_with("window."))) {
-            ImGui::ClearActiveID();
-            session.request(action->name);
-        }
+    if (!had_popup && typed_field_ != 0) {
+        attempt([this] { take_shortcuts_from_field(); });
     }
     const int popups = gui.OpenPopupStack.Size;
     if (is_shown) {
@@ -145,7 +144,7 @@ void Workspace::run_frame(const mingl::Frame& frame, bool is_shown) {
         ImGui::ClosePopupToLevel(popups - 1, true);
     }
     if (!had_popup && typed_field_ == 0 && !context.takes_keys && !ImGui::IsAnyMouseDown()) {
-        take_shortcuts();
+        attempt([this] { take_shortcuts(); });
     }
     const unsigned field = gui.WantTextInputNextFrame == 1 ? gui.ActiveId : 0;
     const bool has_left_field = typed_field_ != 0 && field != typed_field_;
@@ -157,11 +156,7 @@ void Workspace::run_frame(const mingl::Frame& frame, bool is_shown) {
     }
 
     commit_edit(has_left_field);
-    for (const std::filesystem::path& file : window_.dropped_files()) {
-        if (dialogs_.empty()) {
-            session.request("file.open", xcore::Value::Map{{"path", xcore::to_utf8(file)}});
-        }
-    }
+
     if (frame.close_requested) {
         dialogs_.clear();
         session.request("file.quit");
@@ -170,8 +165,9 @@ void Workspace::run_frame(const mingl::Frame& frame, bool is_shown) {
         frame.has_events || context.wants_next_frame || gui_->is_busy() || ImGui::IsAnyMouseDown();
     quiet_frames_ = is_busy ? 0 : quiet_frames_ + 1;
     quiet_seconds_ = is_busy ? 0.0F : quiet_seconds_ + frame.seconds;
-    perform_requests();
+    const bool has_performed = perform_requests();
     catch_up();
+    return has_performed;
 }
 
 // ImGui needs a few frames to settle. After those, only tooltips, toasts and the caret change.
@@ -240,6 +236,19 @@ void Workspace::take_shortcuts() {
     }
 }
 
+// Saving and the like end the typing in a field, so that its text is part of what is saved.
+void Workspace::take_shortcuts_from_field() {
+    for (const mingl::Key key : gui_->pressed_keys()) {
+        const Shortcut shortcut = with_modifiers(key);
+        const Action* action = shortcut.control && !shortcut.alt ? keys.find(shortcut) : nullptr;
+        if (action != nullptr &&
+            (action->name.starts_with("file.") || action->name.starts_with("window."))) {
+            ImGui::ClearActiveID();
+            session.request(action->name);
+        }
+    }
+}
+
 void Workspace::commit_edit(bool has_left_field) {
     Document* document = session.document();
     const bool goes_on = typed_field_ != 0 || ImGui::IsAnyMouseDown();
@@ -261,7 +270,7 @@ bool Workspace::attempt(const std::function<void()>& work) {
     return true;
 }
 
-void Workspace::perform_requests() {
+bool Workspace::perform_requests() {
     if (Dialog* shown = dialog(); shown != nullptr && shown->submitted) {
         const Request request = std::move(*shown->submitted);
         shown->submitted.reset();
@@ -285,6 +294,7 @@ void Workspace::perform_requests() {
         keys.apply();
         settings.save();
     }
+    return has_performed;
 }
 
 void Workspace::submit(Dialog& dialog, const Request& request) {
@@ -318,8 +328,14 @@ void Workspace::perform(const Request& request) {
         Files::can_save_as(*document, document->file)) {
         messages.add(xcore::LogLevel::info, "Saved " + xcore::to_utf8(document->file.filename()));
     }
-    if (keeps_settings_ && request.action.starts_with("file.")) {
-        unsaved_work = session.files().unsaved_work();
+    if (request.action.starts_with("file.")) {
+        find_unsaved_work();
+    }
+}
+
+void Workspace::find_unsaved_work() {
+    if (finds_unsaved_work_) {
+        finds_unsaved_work_ = attempt([this] { unsaved_work = session.files().unsaved_work(); });
     }
 }
 

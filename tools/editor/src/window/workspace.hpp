@@ -28,8 +28,9 @@ public:
     Workspace& operator=(const Workspace&) = delete;
     ~Workspace();
 
-    /// Runs one frame. If it is not shown, it takes input as ever but draws nothing.
-    void run_frame(const mingl::Frame& frame, bool is_shown = true);
+    /// Runs one frame. If it is not shown, it takes input as ever but draws nothing. Returns
+    /// whether it has performed an action or closed a dialog.
+    bool run_frame(const mingl::Frame& frame, bool is_shown = true);
     /// Returns for how long the window may rest, if nothing happens to it.
     [[nodiscard]] float seconds_to_rest() const;
 
@@ -56,14 +57,16 @@ private:
     void begin_frame(const mingl::Frame& frame);
     void draw(PanelContext& context, glm::ivec2 size);
     void take_shortcuts();
+    void take_shortcuts_from_field();
     void commit_edit(bool has_left_field);
-    void perform_requests();
+    bool perform_requests();
     void perform(const Request& request);
     void submit(Dialog& dialog, const Request& request);
+    void find_unsaved_work();
     void catch_up();
 
     mingl::Window& window_;
-    bool keeps_settings_;
+    bool finds_unsaved_work_;
     std::unique_ptr<xgfx::Renderer> renderer_;
     std::unique_ptr<xgfx::ImGuiLayer> gui_;
     std::vector<std::unique_ptr<PanelLayout>> layouts_;
