@@ -103,7 +103,7 @@ void Dialog::show(PanelContext& context) {
     ImGui::SetNextWindowSize({std::min(em(width), screen.x - em()), 0.0F});
     ImGui::SetNextWindowSizeConstraints({0.0F, 0.0F}, to_imgui(screen * glm::vec2(1.0F, 0.9F)));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding,
-                        to_imgui(glm::vec2(em_pixels(is_list ? 0.6F : 1.1F))));
+                        to_imgui(glm::ivec2(em_pixels(is_list ? 0.6F : 1.1F))));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, em(0.5F));
     const bool is_open = ImGui::BeginPopupModal(
         "dialog", nullptr,

@@ -104,8 +104,8 @@ private:
     void draw(PanelContext& context) override {
         draw_path();
         const float height = list_height(19);
-        ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, to_imgui(glm::vec2(em_pixels(0.5F))));
-        ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, to_imgui(glm::vec2(em_pixels(0.4F))));
+        ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, to_imgui(glm::ivec2(em_pixels(0.5F))));
+        ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, to_imgui(glm::ivec2(em_pixels(0.4F))));
         ImGui::PushStyleVar(ImGuiStyleVar_ChildRounding, em(0.3F));
         ImGui::BeginChild("places", {em(10), height}, false,
                           ImGuiWindowFlags_AlwaysUseWindowPadding);

@@ -129,6 +129,9 @@ bool Workspace::run_frame(const mingl::Frame& frame, bool is_shown) {
     if (!had_popup && typed_field_ != 0) {
         attempt([this] { take_shortcuts_from_field(); });
     }
+    if (typed_field_ != 0 && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
+        commit_edit();  // What the click starts is another step.
+    }
     const int popups = gui.OpenPopupStack.Size;
     if (is_shown) {
         const ImVec4 color = ImGui::ColorConvertU32ToFloat4(colors::backdrop);
@@ -147,7 +150,7 @@ bool Workspace::run_frame(const mingl::Frame& frame, bool is_shown) {
         attempt([this] { take_shortcuts(); });
     }
     const unsigned field = gui.WantTextInputNextFrame == 1 ? gui.ActiveId : 0;
-    const bool has_left_field = typed_field_ != 0 && field != typed_field_;
+    const bool is_typing_on = field != 0 && (typed_field_ == 0 || field == typed_field_);
     typed_field_ = field;
     if (is_shown) {
         gui_->draw();
@@ -155,7 +158,9 @@ bool Workspace::run_frame(const mingl::Frame& frame, bool is_shown) {
         gui_->end_frame();
     }
 
-    commit_edit(has_left_field);
+    if (!is_typing_on && !ImGui::IsAnyMouseDown()) {
+        commit_edit();
+    }
 
     if (frame.close_requested) {
         dialogs_.clear();
@@ -249,10 +254,10 @@ void Workspace::take_shortcuts_from_field() {
     }
 }
 
-void Workspace::commit_edit(bool has_left_field) {
+void Workspace::commit_edit() {
     Document* document = session.document();
-    const bool goes_on = typed_field_ != 0 || ImGui::IsAnyMouseDown();
-    if (document != nullptr && document->is_editing() && (has_left_field || !goes_on) &&
+
+    if (document != nullptr && document->is_editing() &&
         !attempt([document] { document->commit(); })) {
         document->cancel();
     }

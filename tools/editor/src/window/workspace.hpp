@@ -58,7 +58,7 @@ private:
     void draw(PanelContext& context, glm::ivec2 size);
     void take_shortcuts();
     void take_shortcuts_from_field();
-    void commit_edit(bool has_left_field);
+    void commit_edit();
     bool perform_requests();
     void perform(const Request& request);
     void submit(Dialog& dialog, const Request& request);
