@@ -20,6 +20,9 @@ xengine_add_program(animux
   SOURCES animux.cpp animux/gaits.cpp animux/hills.cpp
   LIBRARIES example_common xengine::import)
 xengine_add_program(crowd SOURCES crowd.cpp LIBRARIES example_common xengine::import)
+if(TARGET xengine_imgui)
+  xengine_add_program(debug_window SOURCES debug_window.cpp LIBRARIES xengine::imgui)
+endif()
 xengine_add_program(effects
   SOURCES effects.cpp effects/courtyard.cpp effects/meshes.cpp effects/pictures.cpp
   LIBRARIES example_common)
