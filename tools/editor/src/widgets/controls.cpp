@@ -179,7 +179,10 @@ bool action_menu_item(Session& session, std::string_view action, const xcore::Va
         return false;
     }
     push_text_id(action);
-    const bool is_clicked = ImGui::MenuItem(found->label.c_str(), found->shortcut.c_str(),
+    // The dots promise a dialog, and the blanks keep the shortcuts apart from the labels.
+    const bool asks = found->asks != Asks::nothing && arguments.is_null();
+    const std::string label = found->label + (asks ? "...     " : "     ");
+    const bool is_clicked = ImGui::MenuItem(label.c_str(), found->shortcut.c_str(),
                                             found->checked && found->checked(session.document()),
                                             session.is_enabled(*found));
     ImGui::PopID();
