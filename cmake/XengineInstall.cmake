@@ -8,7 +8,7 @@ set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/xengine")
 # Each has an export of its own, so that a game loads only those that it asks for.
 set(installed_components)
 foreach(component xcore xanim xgame xworld xoal mingl xgfx import xworld_view physics xworld_physics
-    navigation xworld_navigation xnet xworld_network xscript xscript_view)
+    navigation xworld_navigation xnet xworld_network xscript xscript_view imgui editor)
   if(TARGET xengine_${component})
     list(APPEND installed_components ${component})
     install(TARGETS xengine_${component} EXPORT xengine-${component}

@@ -13,7 +13,8 @@ function(xengine_add_reference)
   set(folders xcore/include xanim/include xgame/include xoal/include mingl/include xgfx/include
     xgfx/import/include xgame/navigation/include xworld/navigation/include
     xworld/include xworld/view/include xgame/physics/include xworld/physics/include
-    xnet/include xworld/network/include xscript/include xscript/view/include)
+    xnet/include xworld/network/include xscript/include xscript/view/include
+    xgfx/imgui/include tools/editor/include)
   list(TRANSFORM folders PREPEND "${PROJECT_SOURCE_DIR}/")
   set(DOXYGEN_STRIP_FROM_PATH ${folders})
   set(DOXYGEN_STRIP_FROM_INC_PATH ${folders})

@@ -29,7 +29,11 @@ if(EXISTS /etc/debian_version)
   list(APPEND tests deb)
 endif()
 foreach(name IN LISTS tests)
-  add_test(NAME consumer_${name}
+  set(only_when)
+  if(name MATCHES "^(configurations|deb|fetch_content)$")
+    set(only_when CONFIGURATIONS full)
+  endif()
+  add_test(NAME consumer_${name} ${only_when}
     COMMAND "${CMAKE_COMMAND}" "-Dsettings=${CMAKE_CURRENT_BINARY_DIR}"
       -P "${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.cmake")
   # Without ccache, some compile the whole engine. Installing writes a manifest into this build.

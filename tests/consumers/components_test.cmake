@@ -16,5 +16,5 @@ xnet xworld_network xscript"
   ${hide_gl} -DMISSING=xgfx "-DREASON=it needs .* from the package")
 build_parts("mingl xgfx xworld_view xscript_view" -DCMAKE_DISABLE_FIND_PACKAGE_assimp=ON -DCMAKE_DISABLE_FIND_PACKAGE_pugixml=ON
   -DMISSING=audio "-DREASON=this installation has only xcore, xanim")
-build_parts(import -DHEADERS=ON)
+build_parts("import imgui editor" -DHEADERS=ON)
 pass()

@@ -12,6 +12,7 @@ foreach(file IN LISTS package_files)
 endforeach()
 
 run("${prefix}/bin/xengine-cook" "${source}/examples/assets/character.glb" cooked.xmodel)
+run("${prefix}/bin/xengine-editor" --headless --new level --save-as level.json)
 run("${prefix}/bin/xengine-viewer" cooked.xmodel --headless --size 64x64 --screenshot viewed.png)
 run("${prefix}/bin/xengine-texconv" viewed.png viewed.dds)
 

@@ -7,3 +7,7 @@ target_link_libraries(xengine_editor
 if(XENGINE_EXAMPLES OR XENGINE_INSTALL OR XENGINE_TESTS)
   xengine_add_program(editor SOURCES program/main.cpp LIBRARIES xengine::editor)
 endif()
+if(XENGINE_INSTALL)
+  install(PROGRAMS $<TARGET_FILE:editor> TYPE BIN
+    RENAME xengine-editor$<$<CONFIG:Debug>:-debug>${CMAKE_EXECUTABLE_SUFFIX})
+endif()

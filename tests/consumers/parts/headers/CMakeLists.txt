@@ -19,7 +19,7 @@ list(REMOVE_DUPLICATES theirs)
 
 add_library(headers OBJECT)
 target_include_directories(headers PRIVATE .)
-target_link_libraries(headers PRIVATE xengine::import xengine::xgame)
+target_link_libraries(headers PRIVATE xengine::import xengine::imgui xengine::xgame)
 target_compile_options(headers PRIVATE -Wall -Wextra -Wpedantic -Werror -fno-rtti)
 # As system headers their warnings would be hidden.
 set_target_properties(headers PROPERTIES NO_SYSTEM_FROM_IMPORTED ON)
