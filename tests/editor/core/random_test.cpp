@@ -5,8 +5,8 @@
 #include <xworld/components/identity.hpp>
 
 #include "core/files.hpp"
+#include "editor/support/driver.hpp"
 #include "mesh/polygon_mesh.hpp"
-#include "support/driver.hpp"
 #include "support/support.hpp"
 
 #include <catch2/catch.hpp>
@@ -78,7 +78,9 @@ private:
     }
 
     Value value_for(const xcore::Type& type, const xcore::FieldOptions& options) {
-        const auto within = [&](double number) { return std::clamp(number, options.min, options.max); };
+        const auto within = [&](double number) {
+            return std::clamp(number, options.min, options.max);
+        };
         switch (type.kind) {
         case TypeKind::boolean:
             return random_.below(2) == 0;
@@ -128,7 +130,9 @@ std::string saved_bytes(xeditor::Document& document, const std::filesystem::path
 std::string mesh_faults(xeditor::Document& document) {
     std::string faults;
     document.objects.each<const xeditor::PolygonMesh>(
-        [&](xgame::Object, const xeditor::PolygonMesh& mesh) { faults += xeditor::mesh_fault(mesh); });
+        [&](xgame::Object, const xeditor::PolygonMesh& mesh) {
+            faults += xeditor::mesh_fault(mesh);
+        });
     return faults;
 }
 
@@ -219,10 +223,12 @@ void run_gestures(const Start& start, std::uint64_t seed, int count) {
     test::Random random(seed);
     // The menus and the tabs are left alone, and so is Ctrl, since they save and close files.
     const auto pixel = [&] { return glm::vec2(random.between(0, 1280), random.between(100, 690)); };
-    constexpr std::array keys{"Delete", "Escape", "Q", "W", "E", "R", "F", "1", "2", "3", "K", "Tab"};
+    constexpr std::array keys{"Delete", "Escape", "Q", "W", "E", "R",
+                              "F",      "1",      "2", "3", "K", "Tab"};
     for (int step = 0; step < count; ++step) {
-        const test::Click how{random.below(6) == 0 ? mingl::MouseButton::right : mingl::MouseButton::left,
-                              random.below(5) == 0 ? "Shift" : ""};
+        const test::Click how{
+            random.below(6) == 0 ? mingl::MouseButton::right : mingl::MouseButton::left,
+            random.below(5) == 0 ? "Shift" : ""};
         const glm::vec2 place = pixel();
         const std::size_t choice = random.below(5);
         if (choice == 0) {
@@ -246,7 +252,8 @@ void run_gestures(const Start& start, std::uint64_t seed, int count) {
 
 }  // namespace
 
-TEST_CASE("A thousand random actions undo to the first bytes, redo to the last, and can be recovered") {
+TEST_CASE(
+    "A thousand random actions undo to the first bytes, redo to the last, and can be recovered") {
     for (const Start& start : starts) {
         run_actions(start, 1);
     }
