@@ -38,11 +38,11 @@ std::unique_ptr<Mode> make_mode(ModeKind kind, CharacterDocument& character) {
     return nullptr;
 }
 
-bool suits_a_node(const xcore::Type& type) {
+}  // namespace
+
+bool CharacterDocument::is_optional(const xcore::Type& type) const {
     return type.name == "bone" || type.name == "hidden" || type.name == "morphs";
 }
-
-}  // namespace
 
 CharacterDocument::CharacterDocument(Session& its_session) : SpatialDocument(its_session, {}) {
     objects.add_types<Bone, Morphs, Hidden, Skin, PolygonMesh, Clip>();
@@ -163,9 +163,8 @@ std::string CharacterDocument::hint() {
 }
 
 std::vector<PanelKind> CharacterDocument::panel_kinds() {
-    std::vector<PanelKind> kinds{
-        viewport_kind(), outliner_panel(*this),
-        with_pose_inspector(*this, inspector_panel(*this, {.can_add = suits_a_node}))};
+    std::vector<PanelKind> kinds{viewport_kind(), outliner_panel(*this),
+                                 with_pose_inspector(*this, inspector_panel(*this))};
     for (const auto& each : modes_) {
         for (PanelKind& more : each->panel_kinds()) {
             kinds.push_back(std::move(more));

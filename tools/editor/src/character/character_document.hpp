@@ -49,6 +49,7 @@ public:
     [[nodiscard]] std::vector<std::string> losses() override;
     void before_commit() override;
     void after_change() override;
+    [[nodiscard]] bool is_optional(const xcore::Type& type) const override;
     [[nodiscard]] xcore::AnyRef inner_selection() override;
     void update(PanelContext& context) override;
     void draw_toolbar(PanelContext& context) override;

@@ -22,10 +22,6 @@ struct OutlinerOptions {
 [[nodiscard]] PanelKind outliner_panel(Document& document, OutlinerOptions options = {});
 
 struct InspectorOptions {
-    /// Says whether "Add component" offers a type. By default it offers all that are not internal.
-    std::function<bool(const xcore::Type& type)> can_add{};
-    /// Says whether a component can be removed. By default those can that can be added.
-    std::function<bool(const xcore::Type& type)> can_remove{};
     /// Draws more below the components, even if nothing is selected. It may be empty.
     std::function<void(PanelContext& context)> draw_more{};
 };
