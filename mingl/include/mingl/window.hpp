@@ -37,7 +37,7 @@ struct WindowOptions {
     bool paced_input = false;
 };
 
-enum class CursorShape { arrow, text, crosshair, hand, left_right, up_down };
+enum class CursorIcon { arrow, text, crosshair, hand, left_right, up_down };
 
 struct Frame {
     float seconds = 0.0F;          ///< Since the frame before.
@@ -83,7 +83,7 @@ public:
     void set_vsync(bool vsync);
     /// A captured cursor is hidden and cannot leave, as mouse look needs.
     void set_cursor_captured(bool captured);
-    void set_cursor_shape(CursorShape shape);
+    void set_cursor_icon(CursorIcon shape);
     /// Returns the files that were dragged onto the window since the frame before.
     [[nodiscard]] std::span<const std::filesystem::path> dropped_files() const;
 

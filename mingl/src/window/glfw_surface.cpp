@@ -251,8 +251,8 @@ public:
     void set_cursor_captured(bool captured) override { input_.set_cursor_captured(captured); }
 
     // Our shapes are in GLFW's order. One that the system lacks is null, and so the arrow.
-    void set_cursor_shape(CursorShape shape) override {
-        if (std::exchange(cursor_shape_, shape) != shape) {
+    void set_cursor_icon(CursorIcon shape) override {
+        if (std::exchange(cursor_icon_, shape) != shape) {
             CursorPointer cursor(
                 glfwCreateStandardCursor(GLFW_ARROW_CURSOR + static_cast<int>(shape)),
                 glfwDestroyCursor);
@@ -289,7 +289,7 @@ private:
     GlfwInput input_;
     bool closes_itself_;
     bool had_events_ = true;
-    CursorShape cursor_shape_ = CursorShape::arrow;
+    CursorIcon cursor_icon_ = CursorIcon::arrow;
     CursorPointer cursor_{nullptr, glfwDestroyCursor};
     glm::ivec2 size_{0};
     int polls_to_measure_ = 0;

@@ -33,7 +33,7 @@ public:
     virtual void set_vsync(bool /*vsync*/) {}
     virtual void set_title(const std::string& /*title*/) {}
     virtual void set_cursor_captured(bool /*captured*/) {}
-    virtual void set_cursor_shape(CursorShape /*shape*/) {}
+    virtual void set_cursor_icon(CursorIcon /*shape*/) {}
     /// Sleeps until `poll` has something to handle, or for so long.
     virtual void wait(float /*seconds*/) {}
     /// These two tell what the last `poll` found.

@@ -201,11 +201,11 @@ void Window::set_cursor_captured(bool captured) {
     xcore::detail::InputAccess::set_cursor_captured(loop_->input, captured);
 }
 
-void Window::set_cursor_shape(CursorShape shape) {
-    if (shape < CursorShape::arrow || shape > CursorShape::up_down) {
+void Window::set_cursor_icon(CursorIcon shape) {
+    if (shape < CursorIcon::arrow || shape > CursorIcon::up_down) {
         xcore::reject("there is no cursor shape ", static_cast<int>(shape));
     }
-    loop_->surface->set_cursor_shape(shape);
+    loop_->surface->set_cursor_icon(shape);
 }
 
 std::span<const std::filesystem::path> Window::dropped_files() const {

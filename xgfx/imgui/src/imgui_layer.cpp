@@ -32,20 +32,20 @@ float checked_font_size(float size) {
     return size;
 }
 
-mingl::CursorShape shape_of(ImGuiMouseCursor cursor) {
+mingl::CursorIcon shape_of(ImGuiMouseCursor cursor) {
     switch (cursor) {
     case ImGuiMouseCursor_TextInput:
-        return mingl::CursorShape::text;
+        return mingl::CursorIcon::text;
     case ImGuiMouseCursor_ResizeAll:
-        return mingl::CursorShape::crosshair;
+        return mingl::CursorIcon::crosshair;
     case ImGuiMouseCursor_ResizeNS:
-        return mingl::CursorShape::up_down;
+        return mingl::CursorIcon::up_down;
     case ImGuiMouseCursor_ResizeEW:
-        return mingl::CursorShape::left_right;
+        return mingl::CursorIcon::left_right;
     case ImGuiMouseCursor_Hand:
-        return mingl::CursorShape::hand;
+        return mingl::CursorIcon::hand;
     default:
-        return mingl::CursorShape::arrow;
+        return mingl::CursorIcon::arrow;
     }
 }
 
@@ -72,7 +72,7 @@ struct ImGuiLayer::State {
     detail::ImGuiInput input;
     detail::ImGuiPainter painter;
     std::list<Picture> pictures{};
-    mingl::CursorShape cursor = mingl::CursorShape::arrow;
+    mingl::CursorIcon cursor = mingl::CursorIcon::arrow;
     bool is_in_frame = false;
 };
 
@@ -111,9 +111,9 @@ void ImGuiLayer::end_frame() {
     ImGui::Render();
     state.input.claim();
     // The game's own choice of a shape stands while ImGui makes none.
-    const mingl::CursorShape shape = shape_of(ImGui::GetMouseCursor());
+    const mingl::CursorIcon shape = shape_of(ImGui::GetMouseCursor());
     if (std::exchange(state.cursor, shape) != shape) {
-        state.window->set_cursor_shape(shape);
+        state.window->set_cursor_icon(shape);
     }
 }
 
