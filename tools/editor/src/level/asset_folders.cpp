@@ -122,7 +122,8 @@ private:
     std::vector<fs::path> pending_;
 };
 
-// With no path to go by, it is the nearest folder called "assets" that the level is in.
+}  // namespace
+
 fs::path likeliest_folder(const fs::path& own) {
     for (fs::path folder = own; folder.has_relative_path(); folder = folder.parent_path()) {
         if (folder.filename() == "assets") {
@@ -131,8 +132,6 @@ fs::path likeliest_folder(const fs::path& own) {
     }
     return own;
 }
-
-}  // namespace
 
 std::vector<fs::path> find_asset_folders(const fs::path& level) {
     std::error_code ignored;

@@ -10,4 +10,8 @@ namespace xeditor {
 [[nodiscard]] std::vector<std::filesystem::path> find_asset_folders(
     const std::filesystem::path& level);
 
+/// Returns the one for a level in `own` that has no path to go by. It is the nearest folder called
+/// "assets" that the level is in, or else `own`.
+[[nodiscard]] std::filesystem::path likeliest_folder(const std::filesystem::path& own);
+
 }  // namespace xeditor

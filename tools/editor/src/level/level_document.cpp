@@ -203,13 +203,12 @@ void LevelDocument::load(xcore::ByteView bytes) {
 }
 
 std::vector<OutputFile> LevelDocument::encode(const std::filesystem::path& path) {
-    std::vector<OutputFile> files;
+    const std::string json = xworld::level_json(world, root(), path);
+    const xcore::ByteView bytes = xcore::bytes_of(json);
+    std::vector<OutputFile> files{{path, {bytes.begin(), bytes.end()}}};
     for (const auto& extension : extensions) {
         extension->encode(path, files);
     }
-    const std::string json = xworld::level_json(world, root(), path);
-    const xcore::ByteView bytes = xcore::bytes_of(json);
-    files.push_back({path, {bytes.begin(), bytes.end()}});
     return files;
 }
 

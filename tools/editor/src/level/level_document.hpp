@@ -26,7 +26,7 @@ public:
     /// Is called when the level's objects have been made from its file.
     virtual void after_load() {}
     virtual void after_change() {}
-    /// Adds the other files that saving the level as `path` writes.
+    /// Inserts the other files that saving as `path` writes before the level's own, which is last.
     virtual void encode(const std::filesystem::path& /*path*/, std::vector<OutputFile>& /*files*/) {
     }
     /// Gives a world that is about to be played the assets that are not saved yet.
