@@ -184,7 +184,7 @@ TEST_CASE("A drag past the horizon stays finite, and one that fails is put back"
         CHECK((position.z < -2.0F && position.z > -500.0F && position.y == 0.5F));
         driver.perform("edit.undo");
     }
-    driver.blocks.ceiling = 2.0F;
+    driver.blocks.ceiling = 1.0F;
     driver.allows_errors = true;
     driver.drag("handle.y", sky);
     CHECK(driver.blocks.place().position == block_start);

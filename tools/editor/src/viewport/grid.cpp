@@ -14,6 +14,7 @@ struct GridLines {
     int normal;  // The axis that the grid lacks.
     float spacing;
     float radius;
+    Pen plain;
 
     [[nodiscard]] float alpha_at(const glm::vec3& point, float gap) const {
         const float slant = std::abs(sketch.view.direction_to(point)[normal]);
@@ -52,8 +53,7 @@ struct GridLines {
             for (int step = -count; step <= count; ++step) {
                 const float index = middle + static_cast<float>(step);
                 if (index != 0.0F) {
-                    draw_line(along, index * spacing, spacing,
-                              {.color = 0x80858E, .alpha = 0.42F, .width = 1.0F});
+                    draw_line(along, index * spacing, spacing, plain);
                 }
             }
             if (has_axes) {
@@ -66,7 +66,7 @@ struct GridLines {
 
 }  // namespace
 
-void draw_grid(SceneSketch& sketch, const glm::vec3& focus) {
+void draw_grid(SceneSketch& sketch, const glm::vec3& focus, bool is_on_light) {
     const ViewCamera& view = sketch.view;
     int normal = 1;
     for (const int axis : {0, 2}) {
@@ -85,11 +85,13 @@ void draw_grid(SceneSketch& sketch, const glm::vec3& focus) {
     }
     center[normal] = 0.0F;
     const float farthest = pixel * glm::length(glm::vec2(view.size())) * 4.0F;
+    const Pen plain = is_on_light ? Pen{0x14161A, 0.3F, 1.0F} : Pen{0x80858E, 0.3F, 1.0F};
     float spacing = std::pow(10.0F, std::ceil(std::log10(6.0F * pixel)));
     for (int level = 0; level < 3; ++level, spacing *= 10.0F) {
         // A flat view has no distance to hide a rim in, so its lines must reach the corners.
-        const float radius = view.is_orthographic() ? farthest / 3.0F : 60.0F * spacing;
-        GridLines{sketch, center, normal, spacing, std::min(radius, farthest)}.draw(level == 2);
+        const float radius = view.is_orthographic() ? farthest / 3.5F : 60.0F * spacing;
+        GridLines{sketch, center, normal, spacing, std::min(radius, farthest), plain}.draw(level ==
+                                                                                           2);
     }
 }
 

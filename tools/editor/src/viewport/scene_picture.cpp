@@ -88,7 +88,9 @@ void ScenePicture::draw(PanelContext& context, xgfx::Scene& scene, const ViewCam
         context.renderer.draw(scene, view.camera(), {.target = key.target});
         SceneSketch sketch(view, state_->painter.has_shaders());
         if (options.grid_focus) {
-            draw_grid(sketch, *options.grid_focus);
+            const xgfx::Environment& around = scene.environment();
+            const bool is_light = (around.sky && around.sky->visible) || around.background.g > 0.1F;
+            draw_grid(sketch, *options.grid_focus, is_light);
         }
         if (options.sketch) {
             options.sketch(sketch);

@@ -58,6 +58,6 @@ private:
 };
 
 /// Draws the ground's grid round a point. An orthographic view along X or Z gets one that faces it.
-void draw_grid(SceneSketch& sketch, const glm::vec3& focus);
+void draw_grid(SceneSketch& sketch, const glm::vec3& focus, bool is_on_light);
 
 }  // namespace xeditor

@@ -165,7 +165,7 @@ private:
 
     void show(PanelContext& context, const ViewCamera& view) {
         xgfx::Scene& scene = document_.scene();
-        const bool has_grid = document_.shows_grid && document_.is_editable();
+        const bool has_grid = document_.shows_grid && document_.is_editable() && !document_.brush;
         picture_.draw(context, scene, view,
                       {document_.picture_revision(),
                        has_grid ? std::optional(state_->orbit.focus) : std::nullopt,
