@@ -8,6 +8,7 @@
 
 #include "level/asset_folders.hpp"
 #include "level/level_actions.hpp"
+#include "terrain/terrain.hpp"
 
 namespace xeditor {
 namespace {
@@ -43,6 +44,7 @@ std::unique_ptr<Document> make_level(Session& session, const std::filesystem::pa
     add_unless_taken<RigidBody, Joint, Pusher, Ragdoll>(level->objects);
     add_unless_taken<NavAgent, NavLink, NavObstacle, NavArea, NavIgnore>(level->objects);
     add_unless_taken<QuestPlayer, QuestTalker, QuestItem, QuestEnemy>(level->objects);
+    level->extensions.push_back(make_terrain_extension(*level));
     return level;
 }
 
@@ -54,6 +56,7 @@ void add_levels(Session& session) {
     add_level_adding_actions(session);
     add_level_object_actions(session);
     add_level_prefab_actions(session);
+    add_terrain_actions(session);
     add_level_play_actions(session);
     add_level_preview_actions(session);
 }
