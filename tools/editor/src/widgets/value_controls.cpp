@@ -285,7 +285,11 @@ bool ValueControl::text(const std::vector<std::string>& choices, std::string_vie
 bool ValueControl::asset(Document& document) const {
     auto& path = *static_cast<std::string*>(value.data);
     const Icon icon = icon_of_asset(field.asset);
-    const bool is_missing = !path.empty() && !is_mounted(document, path);
+    // An asset that is not saved yet, such as a new heightmap, is there without a file.
+    const auto is_made = [](const xcore::AssetHandle& one) { return one.ready() && !one.error(); };
+    const bool is_missing =
+        !path.empty() && !is_mounted(document, path) &&
+        std::ranges::none_of(document.world.assets.load_all(path, field.asset), is_made);
     const ImU32 color = path.empty() ? colors::dim_text : colors::text;
     const bool opens = picker_field(icon, path.empty() ? "None" : path.substr(path.rfind('/') + 1),
                                     width, is_missing ? colors::warning : color);
