@@ -286,13 +286,17 @@ void Terrain::set_blend_map(const mingl::Image& image) {
     }
     DynamicPixels& map = *data_->blend_map;
     const mingl::Image source = convert(image, map.format);
+    map.changes.add({{0, 0}, map.size});
+    if (source.size() == map.size) {
+        std::ranges::copy(source.pixels(), map.bytes.begin());
+        return;
+    }
     for_each_texel({{0, 0}, map.size}, [&](glm::ivec2 texel) {
         const glm::vec4 weights = sample_map(source, glm::vec2(texel) / glm::vec2(map.size - 1));
         for (int channel = 0; channel < 4; ++channel) {
             texel_of(map, texel, 4)[channel] = to_byte(weights[channel]);
         }
     });
-    map.changes.add({{0, 0}, map.size});
 }
 
 std::vector<TerrainTile> Terrain::tiles(const Camera& camera, glm::ivec2 picture_size,

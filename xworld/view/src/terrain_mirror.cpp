@@ -4,6 +4,8 @@
 
 #include <xgfx/terrain.hpp>
 
+#include <xcore/fields/fields.hpp>
+
 #include "mirror.hpp"
 
 namespace xworld::detail {
@@ -12,6 +14,8 @@ namespace {
 struct ShownTerrain {
     std::shared_ptr<xcore::HeightField> field;
     xgfx::Node node;
+    std::optional<xgfx::Terrain> terrain;
+    Terrain component;
 };
 
 class TerrainMirror final : public MirrorOf<Terrain, ShownTerrain> {
@@ -51,7 +55,12 @@ private:
         if (context.is_waiting) {
             return;
         }
-        entry.field = std::as_const(context.world).height_field(entry.object);
+        const auto field = std::as_const(context.world).height_field(entry.object);
+        if (entry.terrain && blend_map && field == entry.field && is_only_repainted(entry, from)) {
+            entry.terrain->set_blend_map(blend_map);
+            return;
+        }
+        entry.field = field;
         if (!entry.field) {
             hide(entry);
             return;
@@ -65,9 +74,25 @@ private:
         const xgfx::Node node = scene.add(terrain);
         remove_node(entry.node);
         entry.node = node;
+        entry.terrain = terrain;
+        entry.component = from;
     }
 
-    void hide(Entry& entry) override { remove_node(entry.node); }
+    void hide(Entry& entry) override {
+        remove_node(entry.node);
+        entry.terrain.reset();
+    }
+
+    // A brush changes the blend map in every frame. That is the last asset that `show` needs.
+    [[nodiscard]] bool is_only_repainted(const Entry& entry, const Terrain& from) const {
+        const auto is_same = [](const UsedAsset& first, const UsedAsset& second) {
+            return first.handle == second.handle && first.revision == second.revision;
+        };
+        return xcore::same_fields(from, entry.component) &&
+               entry.assets.size() == context.needed.size() &&
+               std::equal(entry.assets.begin(), entry.assets.end() - 1, context.needed.begin(),
+                          is_same);
+    }
 
     static void fill_by_rules(xgfx::Terrain& terrain, const std::vector<TerrainLayer>& layers) {
         for (std::size_t index = 1; index < layers.size(); ++index) {
