@@ -235,19 +235,19 @@ void add_topology_actions(Session& session) {
          "new faces."},
         can_extrude, extrude_selection);
     add_model_action(session,
-                     {"mesh.split", "Split Edges", "Mesh", "K",
+                     {"mesh.split", "Split edges", "Mesh", "K",
                       "Splits the selected edges in the middle, and cuts the faces between them."},
                      has_edges, split_selection);
     add_model_action(session,
-                     {"mesh.loop_cut", "Loop Cut", "Mesh", "Ctrl+R",
+                     {"mesh.loop_cut", "Loop cut", "Mesh", "Ctrl+R",
                       "Cuts across the selected edge, and on round the mesh through quads."},
                      can_cut_loop, cut_loop);
     add_model_action(session,
-                     {"mesh.connect", "Connect Vertices", "Mesh", "J",
+                     {"mesh.connect", "Connect vertices", "Mesh", "J",
                       "Cuts each face between its selected vertices."},
                      can_connect_selection, connect_selection);
     add_model_action(session,
-                     {"mesh.fill", "Fill Hole", "Mesh", "Alt+F",
+                     {"mesh.fill", "Fill hole", "Mesh", "Alt+F",
                       "Makes a face between the selected edges of a hole."},
                      can_fill, fill_selection);
     add_model_action(session,
@@ -255,12 +255,12 @@ void add_topology_actions(Session& session) {
                               "Merges the selected vertices into one, at their middle."}),
                      can_weld, weld_selection);
     add_model_action(session,
-                     {"mesh.weld_nearby", "Weld Nearby", "Mesh", "",
+                     {"mesh.weld_nearby", "Weld nearby", "Mesh", "",
                       "Merges those selected vertices that are within a distance of each other.",
                       Asks::parameters},
                      has_two_vertices, weld_nearby);
     add_model_action(session,
-                     {"mesh.snap_together", "Snap Together", "Mesh", "Shift+M",
+                     {"mesh.snap_together", "Snap together", "Mesh", "Shift+M",
                       "Moves the selected vertices to their middle, without merging them."},
                      has_two_vertices, snap_selection);
 }
@@ -268,7 +268,7 @@ void add_topology_actions(Session& session) {
 void add_surface_actions(Session& session) {
     add_model_action(
         session,
-        grouped({"mesh.color", "Colour Faces", "Mesh", "",
+        grouped({"mesh.color", "Colour faces", "Mesh", "",
                  "Gives the selected faces a colour, which multiplies their material's.",
                  Asks::parameters}),
         has_faces, color_selection)
@@ -276,7 +276,7 @@ void add_surface_actions(Session& session) {
         static_cast<FaceColorArguments*>(given.data)->color = model_mode(document).color;
     };
     add_model_action(session,
-                     {"mesh.material", "Set Material", "Mesh", "",
+                     {"mesh.material", "Set material", "Mesh/Material", "",
                       "Gives the selected faces a material.", Asks::parameters},
                      has_faces, give_material);
     add_model_action(session,
@@ -286,16 +286,16 @@ void add_surface_actions(Session& session) {
                       Asks::parameters},
                      has_faces, project_selection);
     add_model_action(session,
-                     {"mesh.smooth", "Shade Smooth", "Mesh", "",
+                     {"mesh.smooth", "Shade smooth", "Mesh", "",
                       "Blends the shading across the selected edges."},
                      has_edges, [](ModelMode& mode) { shade_selection(mode, false); });
     add_model_action(
         session,
-        {"mesh.harden", "Shade Flat", "Mesh", "", "Breaks the shading at the selected edges."},
+        {"mesh.harden", "Shade flat", "Mesh", "", "Breaks the shading at the selected edges."},
         has_edges, [](ModelMode& mode) { shade_selection(mode, true); });
     add_model_action(
         session,
-        {"mesh.flip", "Flip Faces", "Mesh", "", "Makes the selected faces face the other way."},
+        {"mesh.flip", "Flip faces", "Mesh", "", "Makes the selected faces face the other way."},
         has_faces, [](ModelMode& mode) { mode.change_faces(flip_faces); });
 }
 

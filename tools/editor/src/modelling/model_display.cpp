@@ -70,7 +70,7 @@ void draw_color_popup(ModelMode& mode) {
     }
     if (is_changed && !mode.selected().faces.empty()) {
         mode.color = {converted(shown, mingl::srgb_to_linear), 1.0F};
-        mode.character.edit("Colour Faces");
+        mode.character.edit("Colour faces");
         mode.change_faces([&mode](PolygonMesh& mesh, const Indices& faces) {
             color_faces(mesh, faces, mode.color);
         });

@@ -138,24 +138,24 @@ void add_kind_action(Session& session, ElementKind kind, ActionInfo info) {
 void add_selection_for_scripts(Session& session) {
     add_model_action(
         session,
-        {"mesh.select", "Select by Number", "", "",
+        {"mesh.select", "Select by number", "", "",
          "Selects vertices, edges or faces by their numbers, which start at 0. An edge "
          "is a pair of vertices.",
          Asks::never},
         has_mesh, select_numbered);
     add_model_action(
         session,
-        {"mesh.select_nearest", "Select Nearest", "", "",
+        {"mesh.select_nearest", "Select nearest", "", "",
          "Selects the vertex, edge or face whose middle is nearest to a point.", Asks::never},
         selects_elements, select_nearest);
     add_model_action(session,
-                     {"mesh.select_within", "Select in a Box", "", "",
+                     {"mesh.select_within", "Select in a box", "", "",
                       "Selects the vertices, edges or faces whose middles are between two corners.",
                       Asks::never},
                      selects_elements, select_within);
     add_action<CharacterDocument>(
         session,
-        {"mesh.get", "Get Mesh", "", "",
+        {"mesh.get", "Get mesh", "", "",
          "Returns the positions and faces of the mesh that is being modelled, and what is "
          "selected.",
          Asks::never},
@@ -168,14 +168,14 @@ void add_selection_for_scripts(Session& session) {
 
 void add_element_selection(Session& session) {
     add_model_action(session,
-                     {"mesh.select_linked", "Select Linked", "Select", "L",
+                     {"mesh.select_linked", "Select linked", "Select", "L",
                       "Selects all that is connected to the selection."},
                      has_vertices, [](ModelMode& mode) {
                          mode.choose(linked_elements(mode.mesh(), mode.selected().vertices));
                      });
     add_model_action(
         session,
-        {"mesh.select_loop", "Select Edge Loop", "Select", "Shift+L",
+        {"mesh.select_loop", "Select edge loop", "Select", "Shift+L",
          "Selects the edges that go straight on from the selected ones, or round their hole."},
         has_edges, [](ModelMode& mode) {
             mode.set_kind(std::min(mode.kind(), ElementKind::edge));
@@ -188,10 +188,10 @@ void add_element_selection(Session& session) {
     add_kind_action(session, ElementKind::face,
                     {"mesh.by_face", "Faces", "", "3", "Makes clicks select faces."});
     add_kind_action(session, ElementKind::object,
-                    {"mesh.by_object", "Whole Meshes", "", "4",
+                    {"mesh.by_object", "Whole meshes", "", "4",
                      "Makes clicks select whole meshes, to move, duplicate or delete them."});
     add_model_action(session,
-                     {"mesh.see_through", "See Through", "Select", "Alt+Z",
+                     {"mesh.see_through", "See through", "Select", "Alt+Z",
                       "Shows and selects what is on the far side of the mesh too."},
                      nullptr,
                      [](ModelMode& mode) {
