@@ -46,6 +46,15 @@ std::optional<Key> key_for(int code) {
     return std::nullopt;
 }
 
+// Tells whether the key that has just gone down types into a field. Such strokes keep their order
+// in the claim, so any number can share a frame.
+bool is_typing(const Input& input, Key key) {
+    const bool writes = key <= Key::digit9 || key >= Key::space || key == Key::left_shift ||
+                        key == Key::right_shift;
+    return writes && !input.held(key) && !input.claimed_events().empty() &&
+           !input.claimed_events().back().control;
+}
+
 }  // namespace
 
 GlfwInput::GlfwInput(GLFWwindow* window, Input& input, bool paced)
@@ -126,7 +135,7 @@ void GlfwInput::deliver_one_stroke() {
             return;
         }
         is_first = false;
-        has_stroke |= changes_key && next.down;
+        has_stroke |= changes_key && next.down && !is_typing(*input_, *key);
     }
 }
 

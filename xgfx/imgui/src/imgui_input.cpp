@@ -196,7 +196,8 @@ void ImGuiInput::queue_change(std::size_t index, bool down, glm::vec2 cursor) {
 }
 
 // In one frame no button changes twice, and nothing changes after a click or a key's stroke, except
-// that the key's text goes with it. A field takes text before keys, whatever their order was.
+// that a field takes any amount of plain typing. A field takes text before keys, whatever their
+// order was.
 void ImGuiInput::play() {
     ImGuiIO& io = ImGui::GetIO();
     glm::vec2 cursor = input_->cursor();
@@ -217,16 +218,27 @@ void ImGuiInput::play() {
         const std::size_t index = index_of(next->button);
         const bool down = next->kind == Event::Kind::press;
         const bool is_click = index >= key_count;
-        if (changed[index] || has_stroke || (has_text && (down || is_click))) {
+        const bool is_typing = !is_click && types_into_field(static_cast<Key>(index));
+        if (has_stroke || (!is_typing && (changed[index] || (has_text && (down || is_click))))) {
             break;
         }
         changed[index] = true;
-        has_stroke = is_click || (down && !is_modifier(static_cast<Key>(index)));
+        has_stroke = is_click || (down && !is_typing && !is_modifier(static_cast<Key>(index)));
         cursor = is_click ? next->cursor : cursor;
         play_button(index, down);
     }
     queue_.erase(queue_.begin(), next);
     move_cursor(cursor);
+}
+
+bool ImGuiInput::types_into_field(Key key) const {
+    for (const Key modifier :
+         {Key::left_control, Key::right_control, Key::left_super, Key::right_super}) {
+        if (down_[static_cast<std::size_t>(modifier)]) {
+            return false;
+        }
+    }
+    return is_in_field_ && (key <= Key::digit9 || key >= Key::space);
 }
 
 void ImGuiInput::play_button(std::size_t index, bool down) {
@@ -263,10 +275,10 @@ void ImGuiInput::move_cursor(glm::vec2 position) const {
 // While ImGui wants nothing, the claim is left to the game's own menus.
 void ImGuiInput::claim() {
     const ImGuiContext& context = *ImGui::GetCurrentContext();
-    const bool keyboard = context.WantTextInputNextFrame == 1 && context.ActiveId != 0;
+    is_in_field_ = context.WantTextInputNextFrame == 1 && context.ActiveId != 0;
     const bool mouse = claims_mouse_ && context.IO.WantCaptureMouse && !input_->cursor_captured();
-    if (std::exchange(has_claim_, keyboard || mouse) || has_claim_) {
-        input_->claim({.keyboard = keyboard, .mouse = mouse});
+    if (std::exchange(has_claim_, is_in_field_ || mouse) || has_claim_) {
+        input_->claim({.keyboard = is_in_field_, .mouse = mouse});
     }
 }
 

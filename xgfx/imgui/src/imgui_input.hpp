@@ -36,12 +36,14 @@ private:
     void gather();
     void queue_change(std::size_t index, bool down, glm::vec2 cursor);
     void play();
+    [[nodiscard]] bool types_into_field(mingl::Key key) const;
     void play_button(std::size_t index, bool down);
     void move_cursor(glm::vec2 position) const;
 
     mingl::Input* input_;
     bool claims_mouse_;
     bool has_claim_ = false;
+    bool is_in_field_ = false;
     std::vector<Event> queue_;
     Buttons queued_;  // What is down once the queue has been played.
     Buttons down_;    // What is down for ImGui.

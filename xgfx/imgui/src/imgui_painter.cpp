@@ -109,8 +109,11 @@ void ImGuiPainter::draw_batch(const Batch& batch) {
         batch.is_text ? 1.0F / glm::vec2(batch.texture->size()) : glm::vec2(1.0F);
     const mingl::Sampled map{batch.texture,
                              {.wrap_u = mingl::Wrap::clamp, .wrap_v = mingl::Wrap::clamp}};
-    const std::array<mingl::Uniform, 3> uniforms{
-        {{"u_projection", projection}, {"u_uv_scale", uv_scale}, {"u_map", map}}};
+    const bool mixes_light = device_->caps().is_native(mingl::Feature::srgb_framebuffer);
+    const std::array<mingl::Uniform, 4> uniforms{{{"u_projection", projection},
+                                                  {"u_uv_scale", uv_scale},
+                                                  {"u_mixes_light", mixes_light ? 1.0F : 0.0F},
+                                                  {"u_map", map}}};
     const mingl::DrawOptions options{.uniforms = uniforms,
                                      .state = {.depth_test = mingl::DepthTest::off,
                                                .depth_write = false,

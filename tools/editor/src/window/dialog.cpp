@@ -109,7 +109,8 @@ void Dialog::show(PanelContext& context) {
         "dialog", nullptr,
         ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
     if (is_open) {
-        const ImGuiContext& gui = *ImGui::GetCurrentContext();
+        ImGuiContext& gui = *ImGui::GetCurrentContext();
+        gui.DimBgRatio = is_list ? 0.4F : 1.0F;  // A fade would cost a slow window many frames.
         const bool is_on_top = gui.OpenPopupStack.Size == gui.BeginPopupStack.Size;
         const bool is_outside = !gui.CurrentWindow->Rect().Contains(ImGui::GetMousePos());
         if (!is_list) {

@@ -109,12 +109,15 @@ void change_text_size(Workspace& workspace, int step) {
 }
 
 void show_unsaved_work(Workspace& workspace, const void* /*arguments*/) {
-    workspace.open(plain_dialog("Unsaved work", 10.0F, [&workspace](Dialog& dialog) {
-        show_wrapped("The editor ended before this was saved. It is kept until you discard it.",
-                     colors::dim_text);
-        draw_unsaved_work(workspace, ImGui::GetContentRegionAvail().x);
-        dialog.is_done |= workspace.unsaved_work.empty();
-    }));
+    workspace.open(plain_dialog(
+        "Unsaved work",
+        std::min(2.0F + 2.9F * static_cast<float>(workspace.unsaved_work.size()), 20.0F),
+        [&workspace](Dialog& dialog) {
+            show_wrapped("The editor ended before this was saved. It is kept until you discard it.",
+                         colors::dim_text);
+            draw_unsaved_work(workspace, ImGui::GetContentRegionAvail().x);
+            dialog.is_done |= workspace.unsaved_work.empty();
+        }));
 }
 
 std::vector<WindowAction> panel_actions() {
