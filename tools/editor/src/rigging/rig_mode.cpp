@@ -29,7 +29,16 @@ BonePart RigMode::held_part() const {
 
 Object RigMode::grow(std::string_view name, const glm::vec3& head, const glm::vec3& tip,
                      Object parent) {
-    const Object bone = add_bone(character.objects, name, head, tip, parent);
+    const auto is_taken = [&](const std::string& text) {
+        return unused_node_name(character.objects, text) != text;
+    };
+    std::string stem(name);
+    for (int number = 2; is_taken(stem + ".L") || is_taken(stem + ".R") ||
+                         (is_taken(stem) && opposite_name(stem).empty());
+         ++number) {
+        stem = xcore::concat(name, number);
+    }
+    const Object bone = add_bone(character.objects, stem, head, tip, parent);
     if (is_symmetric) {
         mirror_bone(character.objects, bone);
     }

@@ -69,7 +69,7 @@ std::vector<glm::vec4> WeightsMode::joint_colors(const Skin& skin) {
     for (const SkinJoint& joint : skin.joints) {
         const glm::vec4 color = mingl::srgb(color_of_bone(bones, joint.node));
         const bool is_dim = can_paint(WeightBrush::add) && joint.node != character.active();
-        result.push_back(is_dim ? 0.16F * color + 0.05F : color);
+        result.push_back(is_dim ? 0.14F * color + 0.13F : color);
     }
     return result;
 }
