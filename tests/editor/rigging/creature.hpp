@@ -62,6 +62,7 @@ struct Creature {
     /// Makes an arm from Y = 0 to 2, with 11 rings, and the bones "Upper" and "Lower".
     void make_arm() const {
         std::vector<glm::vec2> path;
+        path.reserve(11);
         for (int ring = 0; ring <= 10; ++ring) {
             path.emplace_back(0.0F, 0.2F * float(ring));
         }

@@ -15,6 +15,7 @@ namespace {
 /// Two legs 4 cm apart, which are joined only at the top.
 xeditor::PolygonMesh close_legs() {
     std::vector<glm::vec2> path;
+    path.reserve(23);
     for (int ring = 0; ring < 22; ++ring) {
         path.emplace_back(ring < 11 ? 0.12F : -0.12F, 0.1F * float(ring < 11 ? ring : 21 - ring));
     }
@@ -42,10 +43,19 @@ TEST_CASE_METHOD(test::CreatureEditor,
     CHECK((it.weight(16, "Lower") > 0.02F && it.weight(16, "Lower") < 0.3F));
 }
 
+TEST_CASE_METHOD(test::CreatureEditor, "Binding leaves a mesh where its transform had put it") {
+    it.run("rig.add_bone");
+    it.run("rig.bind");
+    CHECK(test::are_near(it.shown(), {{-0.5F, 0, -0.5F}, {0.5F, 1, 0.5F}}));
+    it.run("mode.model");
+    CHECK(test::are_near(it.shown(), {{-0.5F, 0, -0.5F}, {0.5F, 1, 0.5F}}));
+}
+
 TEST_CASE("Weight does not jump to a nearer bone across a gap, at any scale") {
     const float scale = GENERATE(1e-3F, 1.0F, 500.0F);
     const xeditor::PolygonMesh legs = close_legs();
     std::vector<glm::vec3> positions;
+    positions.reserve(legs.vertices.size());
     for (const xeditor::MeshVertex& vertex : legs.vertices) {
         positions.push_back(scale * vertex.position);
     }

@@ -107,6 +107,12 @@ void bind_meshes(xgame::Objects& objects, std::span<const Object> meshes) {
         });
         const std::vector<std::uint16_t> opposites =
             opposite_joints(objects, objects.get<const Skin>(mesh));
+        // The skin places it from now on, and glTF's validator warns of a transform as well.
+        if (std::ranges::none_of(rest.nodes(), [&](const PosedNode& node) {
+                return rest.parent(node.object) == mesh;
+            })) {
+            objects.get<xcore::Transform>(mesh) = {};
+        }
         auto& polygons = objects.get<PolygonMesh>(mesh);
         std::size_t next = starts[index];
         for (MeshVertex& vertex : polygons.vertices) {

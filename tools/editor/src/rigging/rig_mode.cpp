@@ -63,8 +63,8 @@ void RigMode::draw_toolbar(PanelContext& /*context*/) {
 std::string RigMode::hint() {
     if (is_drawing_) {
         return chain_end()
-                   ? "Click where the bone ends. Click another bone's tip to branch from it. "
-                     "Escape finishes."
+                   ? "Click where the bone ends. Click a tip to branch from it, or drag to start "
+                     "elsewhere. Escape finishes."
                    : "Click where the first bone begins. It goes into the middle of the mesh.";
     }
     return character.objects.count<Bone>() == 0
