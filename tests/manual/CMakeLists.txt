@@ -13,7 +13,8 @@ add_custom_command(OUTPUT "${tutorial_source}"
 xengine_add_program(tutorial SOURCES "${tutorial_source}" LIBRARIES xengine::import xengine::xgame)
 
 xengine_add_suite(manual SOURCES manual_test.cpp pass_test.cpp snippets.cpp
-  LIBRARIES xengine::import xengine::xgame xengine::xoal xengine::xworld_view xengine::xworld_physics xengine::xworld_navigation xengine::xworld_network xengine::xscript_view)
+  LIBRARIES xengine::import xengine::xgame xengine::xoal xengine::xworld_view xengine::xworld_physics xengine::xworld_navigation xengine::xworld_network xengine::xscript_view
+    xengine::editor)
 target_include_directories(manual_tests PRIVATE "${blocks}" "${PROJECT_SOURCE_DIR}/xgfx/src")
 target_compile_definitions(manual_tests PRIVATE "CMAKE_PROGRAM=\"${CMAKE_COMMAND}\"")
 set_source_files_properties(manual_test.cpp pass_test.cpp snippets.cpp

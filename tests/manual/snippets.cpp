@@ -2,6 +2,7 @@
 // A function's parameters are what its blocks take for granted. None of them is called.
 
 #include <xcore/xcore.hpp>
+#include <xeditor/editor.hpp>
 #include <xgame/navigation/crowd.hpp>
 #include <xgame/navigation/go_to.hpp>
 #include <xgame/physics/ragdoll.hpp>
@@ -486,6 +487,10 @@ void lua_game(xworld::World& world, xworld::View& view, xscript::Scripts& script
 #include "play/in-a-c-game.inc"
 #include "play/in-a-c-game-2.inc"
 }
+
+namespace own_editor {
+#include "editor-scripts/an-editor-that-knows-your-components.inc"
+}  // namespace own_editor
 
 void core() {
 #include "xcore/errors-and-the-log.inc"

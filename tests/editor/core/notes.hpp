@@ -24,6 +24,18 @@ inline void describe(xcore::FieldTable<Note>& table) {
     table.name("note").field("numbers", &Note::numbers).field("next", &Note::next);
 }
 
+/// What a later version of a game might make of `Note`.
+struct LaterNote {
+    int rank = 3;
+    xgame::Object follower{};
+};
+
+inline void describe(xcore::FieldTable<LaterNote>& table) {
+    table.name("note")
+        .field("rank", &LaterNote::rank)
+        .field("follower", &LaterNote::follower, {.was = {"next"}});
+}
+
 struct NoteText {
     std::string text = "note";
 };

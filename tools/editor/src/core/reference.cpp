@@ -14,13 +14,11 @@ std::string parameter_list(const xcore::Type& type) {
         if (!field.options.edited) {
             continue;
         }
-        std::string value;
+        const xcore::Value usual = xcore::get_field(defaults.ref(), field.name);
+        std::string value = xcore::to_json(usual);
+        std::erase(value, '\n');
         for (const xcore::Enumerator& choice : field.type->enumerators) {
-            value += (value.empty() ? "" : " / ") + choice.name;
-        }
-        if (value.empty()) {
-            value = xcore::to_json(xcore::get_field(defaults.ref(), field.name));
-            std::erase(value, '\n');
+            value += usual == choice.name ? "" : " / \"" + choice.name + "\"";
         }
         const bool says_nothing = value == "null" || value == "\"\"" || value == "[]";
         text += xcore::concat(text.empty() ? "`" : ", `", field.name,
