@@ -218,3 +218,48 @@ TEST_CASE("A window that loses the focus lets go of its keys") {
     CHECK(wait_for(window, [&] { return !input.held(Key::w) && !input.focused(); }));
     player.key(XK_w, false);
 }
+
+TEST_CASE("Paced input gives each click its own frame, and a resting window wakes for it") {
+    Player player;
+    mingl::Window window({.size = {200, 150}, .paced_input = true});
+    const mingl::Input& input = window.input();
+    point_at(player, window, {5, 5});
+    REQUIRE(wait_for(window, [&] { return !window.next_frame()->has_events; }));
+    const auto start = std::chrono::steady_clock::now();
+    window.rest(0.1F);
+    const bool was_woken = window.next_frame()->has_events;
+    CHECK((was_woken || std::chrono::steady_clock::now() - start >= std::chrono::milliseconds(99)));
+
+    for (const int x : {20, 40, 60}) {
+        player.move_to(x, 10);
+        player.key(XK_Shift_L, x == 40);
+        player.button(1, true);
+        player.button(1, false);
+    }
+    window.set_cursor_icon(mingl::CursorIcon::hand);
+    std::string clicks;
+    window.rest(60.0F);
+    CHECK(wait_for(window, [&] {
+        if (input.pressed(MouseButton::left) && input.held(MouseButton::left)) {
+            clicks +=
+                xcore::concat(input.held(Key::left_shift) ? "Shift " : "", input.cursor().x, ", ");
+        }
+        return input.released(MouseButton::left) && input.cursor().x == 60.0F;
+    }));
+    CHECK(clicks == "20, Shift 40, 60, ");
+}
+
+TEST_CASE("A window that does not close itself reports the close button once, and stays") {
+    Player player;
+    mingl::Window window({.size = {200, 150}, .closes_itself = false});
+    point_at(player, window, {50, 40});
+    player.close_window();
+    int requests = 0;
+    for (int index = 0; index < 10; ++index) {
+        const auto frame = window.next_frame();
+        REQUIRE(frame);
+        requests += frame->close_requested ? 1 : 0;
+        window.rest(0.02F);
+    }
+    CHECK(requests == 1);
+}

@@ -122,3 +122,22 @@ TEST_CASE("With no gap, random panels cover each pixel of their area exactly onc
         REQUIRE(std::ranges::count(counts, 1) == std::ssize(counts));
     }
 }
+
+TEST_CASE_METHOD(Three,
+                 "A layout is made again from its splits, and tells where its dividers are") {
+    panels.split(left, Side::top, 0.3F);
+    const std::vector<xgfx::PanelSplit> splits = panels.splits();
+    REQUIRE(splits.size() == 4);
+    xgfx::Panels again;
+    again.set_area(area);
+    for (const xgfx::PanelSplit& split : std::span(splits).subspan(1)) {
+        const auto beside = std::ranges::find(splits, split.beside, &xgfx::PanelSplit::panel);
+        again.split(again.all()[beside - splits.begin()], split.side, split.share);
+    }
+    for (std::size_t index = 0; index < splits.size(); ++index) {
+        CHECK(again.rect(again.all()[index]) == panels.rect(splits[index].panel));
+    }
+    CHECK(panels.divider_axis_at({312, 40}) == 0);
+    CHECK(panels.divider_axis_at({100, 82}) == 1);
+    CHECK_FALSE(panels.divider_axis_at({100, 150}));
+}

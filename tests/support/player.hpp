@@ -42,6 +42,22 @@ public:
                         static_cast<int>(resources.size()));
         sync();
     }
+    /// Does to the window under the cursor what its close button would.
+    void close_window() {
+        Display* display = display_.get();
+        XEvent event{};
+        ::Window root = 0;
+        int place = 0;
+        unsigned buttons = 0;
+        XQueryPointer(display, XDefaultRootWindow(display), &root, &event.xclient.window, &place,
+                      &place, &place, &place, &buttons);
+        event.xclient.type = ClientMessage;
+        event.xclient.message_type = XInternAtom(display, "WM_PROTOCOLS", 0);
+        event.xclient.format = 32;
+        event.xclient.data.l[0] = static_cast<long>(XInternAtom(display, "WM_DELETE_WINDOW", 0));
+        XSendEvent(display, event.xclient.window, 0, 0, &event);
+        sync();
+    }
 
 private:
     void sync() { XSync(display_.get(), 0); }

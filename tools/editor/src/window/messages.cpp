@@ -56,7 +56,7 @@ void Messages::update(float seconds) {
     const std::scoped_lock lock(mutex_);
     for (Message& message : std::exchange(arrived_, {})) {
         if (!messages_.empty() && messages_.back().text == message.text) {
-            message.count += messages_.back().count;
+            message.count += message.level != LogLevel::info ? messages_.back().count : 0;
             messages_.pop_back();
         } else if (messages_.size() == most_messages) {
             messages_.pop_front();

@@ -15,7 +15,7 @@ public:
     struct Message {
         xcore::LogLevel level = xcore::LogLevel::info;
         std::string text{};
-        int count = 1;         ///< How often it came in a row.
+        int count = 1;         ///< How often a warning or an error came in a row.
         float seconds = 0.0F;  ///< For how much longer it shows in the corner.
     };
 
