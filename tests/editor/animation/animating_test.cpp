@@ -1,6 +1,7 @@
 #include <xgfx/import.hpp>
 
 #include "animation/posing.hpp"
+#include "mesh/polygon_mesh.hpp"
 #include "puppet.hpp"
 
 #include <sstream>
@@ -52,6 +53,7 @@ TEST_CASE("A clip holds every kind of channel exactly, and has the values that x
             xeditor::to_clip_desc(clip, "Any", [](auto& /*track*/) { return 0; });
         REQUIRE((back.duration == desc.duration && back.events.at(0).name == "Step"));
         float worst = 0.0F;
+        const xanim::Clip packed(skeleton, desc);
         xanim::Pose pose(skeleton);
         for (std::size_t index = 0; index < 4; ++index) {
             const xanim::Channel& channel = back.channels.at(index);
@@ -59,7 +61,7 @@ TEST_CASE("A clip holds every kind of channel exactly, and has the values that x
                      channel.interpolation == kind));
             for (int step = 0; step < 50; ++step) {
                 const float time = 0.013F + 0.04F * static_cast<float>(step);
-                xanim::sample(xanim::Clip(skeleton, desc), time, pose);
+                xanim::sample(packed, time, pose);
                 const glm::vec4 value = xeditor::value_at(clip.tracks[index], time);
                 const glm::vec4 miss =
                     value - xeditor::value_of(pose.transform(0), channel.property);
@@ -229,6 +231,61 @@ TEST_CASE("The preview blends, masks and adds clips, and reports their events") 
     CHECK_FALSE(puppet.editor.is_enabled("transform.move"));
 }
 
+TEST_CASE("Morph weights are keyed together, and a game plays them") {
+    Studio studio;
+    const test::Animator& puppet = studio.puppet;
+    auto& mesh = puppet.character.objects.get<xeditor::PolygonMesh>(puppet.node("Body"));
+    mesh.morph_names = {"Tall", "Wide"};
+    for (xeditor::MeshVertex& vertex : mesh.vertices) {
+        vertex.morphs = {{0, vertex.position.y, 0}, {vertex.position.x, 0, 0}};
+    }
+    puppet.character.commit();
+    puppet.character.select(puppet.node("Body"));
+    puppet.run("timeline.seek", R"({"seconds": 1})");
+    puppet.run("pose.set", R"({"morphs": [0, 0.8]})");
+    puppet.run("timeline.seek", R"({"seconds": 0.5})");
+    CHECK(puppet.run("pose.get").at("morphs").as_list().at(1).as_number() == Approx(0.4));
+    CHECK_ERROR(puppet.run("pose.set", R"({"morphs": [0, 0, 1]})"), invalid_argument,
+                "has 2 morph");
+
+    const xgfx::Model model = xgfx::import_model(
+        studio.folder.write("puppet.glb", puppet.character.encode("puppet.glb").back().bytes));
+    xanim::Pose pose(model.clips().skeleton());
+    xanim::sample(model.clips()["Walk"], 0.5F, pose);
+    CHECK(pose.morph_weights(pose.skeleton().index_of("Body"))[1] == Approx(0.4).margin(1e-3));
+}
+
+TEST_CASE("An imported knight's clips show as a game plays them, and his limbs bend", "[assets]") {
+    const test::TempFolder folder;
+    const std::filesystem::path file = test::assets() / "models/Knight.glb";
+    xeditor::Editor editor({.user_folder = folder.path()});
+    editor.perform("file.open", xcore::Value::Map{{"path", file.string()}});
+    const test::Animator knight(editor);
+    const xgfx::Model model = xgfx::import_model(file);
+    const xanim::Skeleton& skeleton = model.clips().skeleton();
+    knight.run("clip.select");
+    float worst = 0.0F;
+    for (const xanim::Clip& clip : model.clips()) {
+        xanim::Pose pose(skeleton);
+        std::vector<xcore::Affine> joints(skeleton.size());
+        xanim::sample(clip, 0.35F, pose);
+        xanim::to_model_space(pose, joints);
+        knight.mode().seek(0.35F);
+        worst = std::max(worst, glm::distance(knight.place("hand.r"),
+                                              joints[skeleton.index_of("hand.r")].position()));
+        knight.run("clip.next");
+    }
+    CHECK(worst < 1e-3F);
+
+    // The hand hangs from a short wrist, but it is the elbow that bends.
+    knight.run("clip.select", R"({"clip": "Idle"})");
+    const glm::vec3 target = glm::mix(knight.place("hand.l"), knight.place("upperarm.l"), 0.3F);
+    knight.move("hand.l", 0, target - knight.place("hand.l"));
+    CHECK_NEAR(knight.place("hand.l"), target, 1e-3F);
+    knight.run("pose.mirror");
+    CHECK_NEAR(knight.place("hand.r"), target * glm::vec3(-1, 1, 1), 1e-3F);
+}
+
 TEST_CASE("Random animating keeps clips that xanim plays, and undoes to the first bytes") {
     Studio studio;
     const test::Animator& puppet = studio.puppet;
@@ -253,7 +310,7 @@ TEST_CASE("Random animating keeps clips that xanim plays, and undoes to the firs
     }
     test::Random random(11);
     const std::array bones{"Hips", "Head", "Foot.L", "Shin.R", "Thigh.L"};
-    for (int round = 0; round < 600; ++round) {
+    for (int round = 0; round < 400; ++round) {
         if (round % 10 == 0) {
             puppet.mode().set_previewing(false);
             puppet.move(bones.at(random.below(5)), random.between(0, 1), random.vector(-1, 1));

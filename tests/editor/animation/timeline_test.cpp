@@ -139,6 +139,9 @@ TEST_CASE("Clips are found by typing, and the preview's layers are set with the 
     sheet.puppet.run("clip.new", R"({"name": "Crouch low"})");
     sheet.puppet.move("Hips", 0, {0, -0.5F, 0});
     driver.frames(2);
+    for (int count = 0; count < 30; ++count) {
+        sheet.puppet.run("clip.new");
+    }
     driver.click("clip");
     driver.type("wal");
     driver.press("Enter");

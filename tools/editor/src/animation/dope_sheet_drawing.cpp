@@ -43,7 +43,7 @@ void DopeSheet::draw_ruler() const {
         const bool has_number = frame % numbered == 0;
         list.AddRectFilled({x, bottom - em(0.25F)}, {x + 1, has_number ? max_.y : bottom},
                            faded(colors::dim_text, has_number ? 0.2F : 0.35F));
-        if (has_number) {
+        if (has_number && x < max_.x - em(0.8F)) {
             const std::string number = std::to_string(frame);
             draw_fitted(list, {x - ImGui::CalcTextSize(number.c_str()).x / 2, min_.y}, em(5),
                         number, colors::dim_text);

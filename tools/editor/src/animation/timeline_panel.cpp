@@ -5,8 +5,7 @@
 #include "character/character_document.hpp"
 #include "core/session.hpp"
 #include "widgets/controls.hpp"
-
-#include <algorithm>
+#include "widgets/picker.hpp"
 
 namespace xeditor {
 namespace {
@@ -59,74 +58,40 @@ private:
                       {.label = count == 0 ? "New clip" : "Animate", .width = em(8)});
     }
 
-    // Shows a list of the clips, or else of the nodes, to search. Enter takes the first that is
-    // left. `none` is the label of the null object, if that can be chosen.
-    bool pick(const char* name, Object& chosen, bool lists_clips, const char* none = nullptr) {
+    [[nodiscard]] std::vector<PickerEntry> choices(Object chosen, bool lists_clips,
+                                                   const char* none) const {
         const xgame::Objects& objects = character_.objects;
-        const auto label = [&](Object object) {
-            return objects.alive(object) || none == nullptr ? node_name(objects, object) : none;
-        };
-        ImGui::PushID(name);
-        const glm::vec2 corner = to_glm(ImGui::GetCursorScreenPos());
-        const glm::vec2 size(ImGui::CalcItemWidth(), ImGui::GetFrameHeight());
-        ImDrawList& list = *ImGui::GetWindowDrawList();
-        const bool is_open = ImGui::BeginCombo("##pick", "", ImGuiComboFlags_HeightLargest);
-        draw_fitted(list, corner + to_glm(ImGui::GetStyle().FramePadding),
-                    size.x - size.y - em(0.5F), label(chosen),
-                    objects.alive(chosen) ? colors::text : colors::dim_text);
-        mark(name, corner, corner + size);
-        const Object before = chosen;
-        if (is_open) {
-            std::vector<Object> choices = clips_in(objects);
-            if (!lists_clips) {
-                const NodePose rest(objects);
-                choices.clear();
-                std::ranges::transform(rest.nodes(), std::back_inserter(choices),
-                                       &PosedNode::object);
-            }
-            choices.insert(choices.begin(), none != nullptr ? 1 : 0, Object{});
-            draw_choices(choices, label, chosen);
-            ImGui::EndCombo();
+        std::vector<PickerEntry> entries;
+        if (none != nullptr) {
+            entries.push_back({none, Icon::close});
         }
-        ImGui::PopID();
-        return chosen != before;
+        for (const Object each : objects.all()) {
+            const auto* clip = objects.find<Clip>(each);
+            if (lists_clips ? clip == nullptr : objects.find<xcore::Transform>(each) == nullptr) {
+                continue;
+            }
+            const Icon icon = clip != nullptr ? Icon::clip : Icon::bone;
+            entries.push_back(
+                {node_name(objects, each), each == chosen ? Icon::check : icon,
+                 clip != nullptr ? xcore::concat(std::round(clip->duration * 10) / 10, " s") : "",
+                 objects.id_of(each)});
+        }
+        return entries;
     }
 
-    void draw_choices(std::vector<Object> choices, const std::function<std::string(Object)>& label,
-                      Object& chosen) {
-        const bool is_new = ImGui::IsWindowAppearing();
-        if (is_new) {
-            filter_.clear();
-            ImGui::SetKeyboardFocusHere();
-        }
-        const float height = static_cast<float>(std::min<std::size_t>(choices.size(), 14)) *
-                             (em(1.1F) + ImGui::GetStyle().ItemSpacing.y);
-        ImGui::SetNextItemWidth(em(19));
-        search_box(filter_);
-        bool is_done =
-            ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter));
-        std::erase_if(choices, [&](Object each) { return !matches_filter(label(each), filter_); });
-        chosen = is_done && !choices.empty() && !filter_.empty() ? choices.front() : chosen;
-        ImGui::BeginChild("##choices", {em(19), height});
-        for (const Object each : choices) {
-            const auto* clip = character_.objects.find<const Clip>(each);
-            const std::string length =
-                clip != nullptr ? xcore::concat(std::round(clip->duration * 10) / 10, " s") : "";
-            ImGui::PushID(static_cast<int>(each.index));
-            if (list_row(label(each), {.detail = length, .is_selected = each == chosen})) {
-                chosen = each;
-                is_done = true;
-            }
-            mark("pick/" + label(each));
-            if (is_new && each == chosen) {
-                ImGui::SetScrollHereY();
-            }
-            ImGui::PopID();
-        }
-        ImGui::EndChild();
-        if (is_done) {
-            ImGui::CloseCurrentPopup();
-        }
+    // Offers the clips, or else the nodes. `none` is the label of the null object, if that can be
+    // chosen.
+    bool pick(const char* name, Object& chosen, bool lists_clips, const char* none = nullptr) {
+        const bool is_none = none != nullptr && !character_.objects.alive(chosen);
+        ImGui::PushID(name);
+        const bool opens =
+            picker_field(Icon::none, is_none ? none : node_name(character_.objects, chosen),
+                         ImGui::CalcItemWidth(), is_none ? colors::dim_text : colors::text);
+        mark(name);
+        const auto picked = picker(opens, [&] { return choices(chosen, lists_clips, none); });
+        ImGui::PopID();
+        chosen = picked ? character_.objects.with_id(picked->key) : chosen;
+        return picked.has_value();
     }
 
     void draw_menu(Icon icon, const char* tip, std::initializer_list<const char*> actions) {
@@ -262,7 +227,6 @@ private:
     CharacterDocument& character_;
     AnimateMode& mode_;
     DopeSheet sheet_;
-    std::string filter_;
 };
 
 }  // namespace
