@@ -62,10 +62,11 @@ TEST_CASE("Objects stay in place when their parent changes, and a move changes o
     const xcore::Value post = app.entry(1).at("children").as_list().at(0);
     CHECK(post.at("overrides").at("cap").at("transform").as_map().size() == 1);
 
-    app.select(R"("ball", "cart")");
-    app.run("object.parent_to_active");
+    app.select(R"("ball")");
+    app.run("object.parent", R"({"parent": "cart"})");
     CHECK(app.level().parent_of(open.world().get("ball")) == open.world().get("cart"));
     CHECK(app.is_at("ball", {1, 2, 3}));
+    app.select(R"("cart")");
     CHECK_THROWS_WITH(app.run("object.parent", R"({"parent": "ball"})"), CONTAINS_TEXT("itself"));
     app.select(R"("ball", "post")");
     app.run("object.group");

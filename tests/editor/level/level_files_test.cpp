@@ -191,9 +191,9 @@ TEST_CASE("An object becomes a prefab, which cannot be put into itself") {
     CHECK(app.entry(0) == parse_json(R"({"id": "gate", "prefab": "props/gate.json",
                                          "transform": {"position": [1, 2, 3]}})"));
     CHECK(app.entry(1).at("lever") == parse_json(R"({"opens": "gate/bar"})"));
-    app.run("prefab.unpack");
-    CHECK(app.text() == before);
     app.run("edit.undo");
+    CHECK(app.text() == before);
+    app.run("edit.redo");
 
     app.run("add.asset", R"({"path": "props/gate.json", "position": [5, 0, 0]})");
     CHECK(app.is_at("gate 2", {5, 0, 0}));

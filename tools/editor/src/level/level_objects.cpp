@@ -25,26 +25,10 @@ std::vector<Object> outermost_objects(LevelDocument& level) {
     return all;
 }
 
-void select_all_objects(LevelDocument& level) {
-    level.select(outermost_objects(level));
-}
-
-void select_no_objects(LevelDocument& level) {
-    level.select(Object());
-}
-
 void invert_selected_objects(LevelDocument& level) {
     std::vector<Object> others = outermost_objects(level);
     std::erase_if(others, [&](Object object) { return level.is_selected(object); });
     level.select(others);
-}
-
-void select_parents(LevelDocument& level) {
-    std::vector<Object> parents;
-    for (const Object object : level.selection()) {
-        parents.push_back(level.parent_of(object));
-    }
-    level.select(parents);
 }
 
 // The objects stay where they are in the world.
@@ -67,30 +51,10 @@ void parent_selected(LevelDocument& level, const NewParent& arguments) {
     put_below(level, level.selected_tops(), arguments.parent ? arguments.parent : level.root());
 }
 
-void unparent_selected(LevelDocument& level) {
-    parent_selected(level, {});
-}
-
 bool has_parent_to_leave(LevelDocument& level) {
     return can_change_selected(level) && std::ranges::any_of(level.selection(), [&](Object object) {
                return static_cast<bool>(level.parent_of(level.parent_of(object)));
            });
-}
-
-bool can_parent_to_active(LevelDocument& level) {
-    for (Object above = level.parent_of(level.active()); above; above = level.parent_of(above)) {
-        if (level.is_selected(above)) {
-            return false;
-        }
-    }
-    return level.is_editable() && level.selection().size() > 1;
-}
-
-void parent_to_active(LevelDocument& level) {
-    const Object parent = level.active();
-    level.toggle_selected(parent);
-    parent_selected(level, {parent});
-    level.select(parent);
 }
 
 void group_selected(LevelDocument& level) {
@@ -144,10 +108,6 @@ void drop_selected(LevelDocument& level) {
     }
 }
 
-bool has_any_selected(LevelDocument& level) {
-    return level.is_editable() && !level.selection().empty();
-}
-
 }  // namespace
 
 void add_level_object_actions(Session& session) {
@@ -156,14 +116,14 @@ void add_level_object_actions(Session& session) {
         return add_action<LevelDocument>(session, std::move(info), enabled, run);
     };
     add({"select.all", "All", "Select", "Ctrl+A", "Selects all objects."}, is_stopped,
-        select_all_objects);
-    add({"select.none", "None", "Select", "Ctrl+Shift+A", "Selects nothing."}, has_any_selected,
-        select_no_objects);
+        [](LevelDocument& level) { level.select(outermost_objects(level)); });
+    add(
+        {"select.none", "None", "Select", "Ctrl+Shift+A", "Selects nothing."},
+        [](LevelDocument& level) { return !level.selection().empty(); },
+        [](LevelDocument& level) { level.select(Object()); });
     add({"select.invert", "Invert", "Select", "Ctrl+I",
          "Selects the objects that are not selected."},
         is_stopped, invert_selected_objects);
-    add({"select.parent", "Parent", "Select", "", "Selects the parents of the selected objects."},
-        can_change_selected, select_parents);
 
     add({"object.drop", "Drop onto surface", "Object", "G",
          "Puts each selected object down on what is below it."},
@@ -171,12 +131,9 @@ void add_level_object_actions(Session& session) {
     add({"object.group", "Group", "Object", "Ctrl+G", "Puts the selected objects below a new one."},
         can_change_selected, group_selected)
         .starts_group = true;
-    add({"object.parent_to_active", "Parent to last selected", "Object", "P",
-         "Puts the other selected objects below the one that was selected last."},
-        can_parent_to_active, parent_to_active);
-    add({"object.unparent", "Clear parent", "Object", "Shift+P",
+    add({"object.unparent", "Clear parent", "Object", "Ctrl+Shift+G",
          "Puts the selected objects directly below the level's root."},
-        has_parent_to_leave, unparent_selected);
+        has_parent_to_leave, [](LevelDocument& level) { parent_selected(level, {}); });
     add_action<LevelDocument, NewParent>(
         session,
         {.name = "object.parent",

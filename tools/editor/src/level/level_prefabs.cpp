@@ -1,4 +1,4 @@
-// The actions that make, open and dissolve prefabs, and that follow their files.
+// The actions that make and open prefabs, and that follow their files.
 
 #include <xcore/fields/fields.hpp>
 #include <xcore/files/files.hpp>
@@ -94,27 +94,6 @@ void open_selected_prefab(LevelDocument& level) {
     level.session.files().open(selected_prefab(level).value_or(""));
 }
 
-// Overrides that found no object have meaning only for an instance.
-bool can_unpack(LevelDocument& level) {
-    const Object object = level.active();
-    const auto* unknown = level.objects.find<const xworld::UnknownData>(object);
-    return has_one_selected(level) &&
-           level.objects.find<const xworld::Instance>(object) != nullptr &&
-           !level.instance_of(object) &&
-           (unknown == nullptr || unknown->components.find("overrides") == nullptr);
-}
-
-// The parts keep their ids, where those are free in the level.
-void unpack_selected(LevelDocument& level) {
-    const Object instance = level.active();
-    level.objects.remove<xworld::Instance>(instance);
-    for (const Object object : level.objects.owners_of(xcore::type_of<xworld::Part>())) {
-        if (level.objects.get<const xworld::Part>(object).instance == instance) {
-            level.objects.get<xworld::Part>(object).instance = {};
-        }
-    }
-}
-
 void update_level_prefabs(LevelDocument& level) {
     xworld::update_prefabs(level.world, level.root());
 }
@@ -153,10 +132,6 @@ void add_level_prefab_actions(Session& session) {
                                "Opens the file of the selected instance in a tab."},
                               can_open_prefab, open_selected_prefab)
         .has_side_effects = true;
-    add_action<LevelDocument>(session,
-                              {"prefab.unpack", "Unpack prefab", "Object", "",
-                               "Turns the selected instance into objects of the level's own."},
-                              can_unpack, unpack_selected);
     add_action<LevelDocument>(session,
                               {"prefab.update", "Update prefabs", "Object", "",
                                "Brings all instances up to date with their files."},

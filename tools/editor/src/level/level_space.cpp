@@ -10,13 +10,27 @@
 namespace xeditor {
 namespace {
 
-// Returns the box round a whole model in its own space, if that has arrived.
-std::optional<xcore::Aabb> model_bounds(xworld::World& world, const xworld::Model* model) {
-    if (model == nullptr || model->node || model->asset.empty()) {
-        return std::nullopt;
+// Returns the box round the shapes of one object, in the space that `from_world` leads to.
+xcore::Aabb own_bounds(xworld::World& world, xworld::View& view, Object object,
+                       const xcore::Affine& from_world) {
+    const auto placed = [&](const xcore::Aabb& own) {
+        return transform_box(from_world * view.scene().world_matrix(view.node(object)), own);
+    };
+    xcore::Aabb box;
+    if (const auto* primitive = world.objects.find<const xworld::Primitive>(object)) {
+        box = placed({-primitive->size / 2.0F, primitive->size / 2.0F});
     }
-    const auto asset = world.assets.load<xgfx::Model>(model->asset);
-    return asset.ready() && !asset.failed() ? std::optional(asset->bounds()) : std::nullopt;
+    const auto* model = world.objects.find<const xworld::Model>(object);
+    if (const xgfx::Node body = model != nullptr ? view.instance(object) : xgfx::Node()) {
+        const auto asset = world.assets.load<xgfx::Model>(model->asset);
+        const bool is_whole = !model->node && asset.ready() && !asset.failed();
+        box.add(is_whole ? placed(asset->bounds())
+                         : transform_box(from_world, view.scene().bounds(body)));
+    }
+    if (const auto field = std::as_const(world).height_field(object)) {
+        box.add(transform_box(from_world, field->bounds()));
+    }
+    return box;
 }
 
 }  // namespace
@@ -43,23 +57,30 @@ std::optional<xgfx::Camera> LevelDocument::game_camera() {
     return play ? play->camera() : std::nullopt;
 }
 
-// The ground of most levels reaches far beyond what stands on it, so it counts only if it is alone.
+// The ground and the mountains of a level reach far beyond what stands on them, so what is much
+// larger than the median object is left out. So is what its fog would hide from the camera.
 xcore::Aabb LevelDocument::bounds() {
     xworld::View& shown = view(true);
-    const xcore::Aabb all = shown.scene().bounds();
-    if (all.empty()) {
-        return all;
-    }
-    xcore::Aabb things;
-    for (const Object child : world.children(root())) {
-        const xcore::Aabb box = bounds_of(child);
-        const glm::vec3 size = box.half_size();
-        const bool is_ground = std::min(size.x, size.z) > std::max(20.0F, 10.0F * size.y);
-        if (!box.empty() && !is_ground) {
-            things.add(box);
+    std::vector<xcore::Aabb> boxes;
+    for (const Object object : objects.all()) {
+        if (const xcore::Aabb box = own_bounds(world, shown, object, {}); !box.empty()) {
+            boxes.push_back(box);
         }
     }
-    return things.empty() ? all : things;
+    const auto radius = [](const xcore::Aabb& box) { return glm::length(box.half_size()); };
+    std::ranges::sort(boxes, {}, radius);
+    xcore::Aabb things;
+    for (const xcore::Aabb& box : boxes) {
+        things.add(radius(box) <= 10.0F * radius(boxes[(boxes.size() - 1) / 2]) + 5.0F ? box
+                                                                                       : things);
+    }
+    const std::optional<xgfx::Fog>& fog = shown.scene().environment().fog;
+    if (fog && !things.empty() && fog->end > 0.0F) {
+        const glm::vec3 middle = glm::clamp(glm::vec3(0.0F), things.lower, things.upper);
+        things = {glm::max(things.lower, middle - fog->end / 15.0F),
+                  glm::min(things.upper, middle + fog->end / 15.0F)};
+    }
+    return things;
 }
 
 std::optional<Surface> LevelDocument::surface(const xcore::Ray& ray) {
@@ -93,26 +114,9 @@ glm::vec3 LevelDocument::place_in_view() {
 
 xcore::Aabb LevelDocument::bounds_of(Object object, const xcore::Affine& from_world) {
     xworld::View& shown = view_ ? *view_ : view();
-    const xgfx::Scene& nodes = shown.scene();
     xcore::Aabb box;
     for (const Object member : with_descendants({&object, 1})) {
-        const auto add_own = [&](const xcore::Aabb& own) {
-            box.add(transform_box(from_world * nodes.world_matrix(shown.node(member)), own));
-        };
-        if (const auto* primitive = objects.find<const xworld::Primitive>(member)) {
-            add_own({-primitive->size / 2.0F, primitive->size / 2.0F});
-        }
-        const auto* model = objects.find<const xworld::Model>(member);
-        if (const xgfx::Node body = model != nullptr ? shown.instance(member) : xgfx::Node()) {
-            if (const auto own = model_bounds(world, model)) {
-                add_own(*own);
-            } else {
-                box.add(transform_box(from_world, nodes.bounds(body)));
-            }
-        }
-        if (const auto field = std::as_const(world).height_field(member)) {
-            box.add(transform_box(from_world, field->bounds()));
-        }
+        box.add(own_bounds(world, shown, member, from_world));
     }
     return box;
 }

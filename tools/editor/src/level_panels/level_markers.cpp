@@ -46,7 +46,7 @@ Markers nearest_in_view(const Markers& all, const ViewCamera& view, std::size_t 
     return nearest;
 }
 
-// A parent is picked through its children, unless it does something itself.
+// A parent is picked through its children, unless it lights, sounds or notices something itself.
 bool needs_icon(LevelDocument& level, Object object) {
     const xgame::Objects& objects = level.objects;
     const auto* primitive = objects.find<xworld::Primitive>(object);
@@ -57,19 +57,17 @@ bool needs_icon(LevelDocument& level, Object object) {
         objects.find<xcore::Transform>(object) == nullptr) {
         return false;
     }
-    const auto does_something = [](xcore::ConstAnyRef component) {
-        const std::string& name = component.type->name;
-        return !component.type->is_internal && name != "name" && name != "parent" &&
-               name != "transform";
+    const auto has = [&](const char* name) {
+        return static_cast<bool>(objects.read(object, objects.type(name)));
     };
-    return std::ranges::any_of(objects.components_of(object), does_something) ||
+    return has("light") || has("emitter") || has("sound") || has("trigger") ||
            (object != level.root() && level.world.children(object).empty());
 }
 
 Pen navigation_pen(const glm::vec4& linear) {
     const glm::uvec3 bytes(
         glm::pow(glm::clamp(glm::vec3(linear), 0.0F, 1.0F), glm::vec3(1.0F / 2.2F)) * 255.0F);
-    return {bytes.r << 16U | bytes.g << 8U | bytes.b, linear.a, 1.0F};
+    return {bytes.r << 16U | bytes.g << 8U | bytes.b, 0.6F * linear.a, 1.0F};
 }
 
 }  // namespace

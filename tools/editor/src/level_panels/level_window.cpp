@@ -170,9 +170,17 @@ void LevelDocument::select_box(const SelectionBox& box) {
 }
 
 std::vector<std::string> LevelDocument::context_menu() {
-    return {"edit.rename", "edit.duplicate", "edit.delete",     "",
-            "object.drop", "object.group",   "object.unparent", "",
-            "prefab.make", "prefab.open",    "prefab.unpack",   "",
+    return {"edit.rename",
+            "edit.duplicate",
+            "edit.delete",
+            "",
+            "object.drop",
+            "object.group",
+            "object.unparent",
+            "",
+            "prefab.make",
+            "prefab.open",
+            "",
             "view.frame"};
 }
 

@@ -5,7 +5,6 @@
 #include <xworld/components/models.hpp>
 #include <xworld/components/navigation.hpp>
 #include <xworld/components/solids.hpp>
-#include <xworld/components/sound.hpp>
 
 namespace xeditor {
 namespace {
@@ -126,27 +125,23 @@ void draw_solids(Sketch& sketch, xworld::World& world, Object object) {
 void draw_reach(Sketch& sketch, const xworld::World& world, Object object) {
     const xgame::Objects& objects = world.objects;
     const xcore::Transform place = world.world_transform(object);
-    const auto draw_box = [&](const glm::vec3& size, const glm::vec3& offset,
-                              const xcore::Transform& frame) {
-        sketch.box({offset - size / 2.0F, offset + size / 2.0F}, reach_pen, to_affine(frame));
+    const auto draw_box = [&](const glm::vec3& size, const glm::vec3& offset) {
+        sketch.box({offset - size / 2.0F, offset + size / 2.0F}, reach_pen, to_affine(place));
     };
     if (const auto* light = objects.find<xworld::Light>(object)) {
         draw_light_reach(sketch, *light, place);
     }
     if (const auto* decal = objects.find<xworld::Decal>(object)) {
-        draw_box(decal->size, {}, place);
+        draw_box(decal->size, {});
     }
     if (const auto* probe = objects.find<xworld::Probe>(object)) {
-        draw_box(probe->size, {}, place);
-    }
-    if (const auto* reverb = objects.find<xworld::Reverb>(object)) {
-        draw_box(reverb->size.value_or(glm::vec3(0.0F)), {}, {place.position});
+        draw_box(probe->size, {});
     }
     if (const auto* obstacle = objects.find<xworld::NavObstacle>(object)) {
-        draw_box(obstacle->size, obstacle->offset, place);
+        draw_box(obstacle->size, obstacle->offset);
     }
     if (const auto* area = objects.find<xworld::NavArea>(object)) {
-        draw_box(area->size, area->offset, place);
+        draw_box(area->size, area->offset);
     }
 }
 

@@ -10,7 +10,7 @@ namespace xeditor {
 /// Draws the object's collider, trigger and character capsule.
 void draw_solids(Sketch& sketch, xworld::World& world, Object object);
 
-/// Draws how far its light reaches, and the boxes of its decal, probe, reverb and navigation
+/// Draws how far its light reaches, and the boxes of its decal, probe and navigation
 /// volumes.
 void draw_reach(Sketch& sketch, const xworld::World& world, Object object);
 
