@@ -72,14 +72,13 @@ private:
         for (int index = 0; index < level_side * level_side; ++index) {
             const glm::ivec2 cell(index % level_side - level_side / 2,
                                   index / level_side - level_side / 2);
-            const xgame::Object object =
-                objects.spawn(xworld::Name{xcore::concat("crate ", index)},
-                              xcore::Transform{glm::vec3(cell.x, 0.5F, cell.y)});
+            const xworld::Name name{xcore::concat("crate ", index)};
+            const xcore::Transform place{glm::vec3(cell.x, 0.5F, cell.y)};
             if (index % 101 == 0) {
-                objects.add(object, xworld::Light{.range = 2.0F});
+                objects.spawn(name, place, xworld::Light{.range = 2.0F});
             } else {
-                objects.add(object, xworld::Primitive{.size = glm::vec3(0.9F)});
-                objects.add(object, xworld::Collider{});
+                objects.spawn(name, place, xworld::Primitive{.size = glm::vec3(0.9F)},
+                              xworld::Collider{});
             }
         }
     }

@@ -170,6 +170,17 @@ TEST_CASE("A changed prefab reaches its instances, and never becomes an override
     CHECK(app.text() == before);
 }
 
+TEST_CASE("A new object in a variant keeps clear of an id that a prefab has removed") {
+    test::TempFolder game;
+    game.write("base.json", R"({"version": 1, "children": [{"name": "box"}]})");
+    game.write("bare.json", R"({"version": 1, "prefab": "base.json", "overrides": {"box": null}})");
+    xeditor::Editor editor;
+    const test::LevelActions app{editor.session()};
+    app.with_path("file.open", game.write("own.json", R"({"version": 1, "prefab": "bare.json"})"));
+    app.run("add.box");
+    CHECK(app.entry(0).at("id") == "box#1");
+}
+
 TEST_CASE("An object becomes a prefab, which cannot be put into itself") {
     test::TempFolder game;
     game.write("yard.json", R"({"version": 1, "objects": [

@@ -139,12 +139,16 @@ void extract_prefab(World& world, Object root, Object object, const std::filesys
     if (object == root || !level.contains(object)) {
         xcore::reject("a prefab is made of an object below the level's root");
     }
-    world.objects.each<const Instance>([&](Object /*other*/, const Instance& instance) {
+    const LevelLayout layout = edited_layout(world, object, copies);
+    world.objects.each<const Instance>([&](Object other, const Instance& instance) {
+        if (layout.contains(other) && copies.file(instance.file)->is_stand_in) {
+            xcore::fail(xcore::ErrorCode::not_found, instance.file,
+                        " or a prefab in it is missing");
+        }
         if (instance.file == path) {
             xcore::reject("the level has instances of ", path, "; open that file to change it");
         }
     });
-    const LevelLayout layout = edited_layout(world, object, copies);
     const std::string json = checked_json(world, object, layout, copies, file);
     xcore::write_file(file, xcore::bytes_of(json));
 

@@ -82,8 +82,16 @@ void LevelLayout::find_inherited() {
 void LevelLayout::choose_ids() {
     std::unordered_set<std::string> taken;
     if (const Placed* base = items_.at(root_).placed) {
+        // An id stays taken even if a variant on the way has removed its object.
         for (const Blueprint::Node& node : base->blueprint->nodes) {
             taken.insert(node.path);
+        }
+        for (std::string path = base->prefab; !path.empty();) {
+            const LevelFile& file = *base->blueprint->files.at(path);
+            for (const LevelFile::Entry& entry : file.entries) {
+                taken.insert(entry.id);
+            }
+            path = file.entries[0].prefab;
         }
     }
     const auto offer = [&](Object object, const std::string& id) {

@@ -8,6 +8,8 @@
 
 #include "level/level_actions.hpp"
 
+#include <set>
+
 namespace xeditor {
 namespace {
 
@@ -50,7 +52,11 @@ CopiedObjects copy_selected(LevelDocument& level) {
 void bring_prefabs(LevelDocument& level, const xcore::Value& prefabs, const std::string& path) {
     const xcore::Value* prefab = prefabs.find(path);
     const auto& known = level.objects.get<const xworld::EditedLevel>(level.root());
-    if (prefab != nullptr && known.prefabs.find(path) == nullptr) {
+    const xcore::Value* own = known.prefabs.find(path);
+    if (prefab != nullptr && own != nullptr && *prefab != *own) {
+        xcore::reject("the prefab ", path, " has changed since these objects were copied");
+    }
+    if (prefab != nullptr && own == nullptr) {
         xworld::EditedLevel more = known;
         more.prefabs[path] = *prefab;
         level.objects.move_in(level.root(), more);
@@ -74,6 +80,7 @@ xcore::Value paste_objects(LevelDocument& level, const CopiedObjects& copied, bo
     };
     const xcore::References references{{}, handle_of};
     std::vector<Object> tops;
+    std::set<std::string> brought;
     for (const CopiedObject& copy : copied.objects) {
         const Object object = made[copy.id];
         for (const auto& [type, bytes] : copy.components) {
@@ -88,14 +95,15 @@ xcore::Value paste_objects(LevelDocument& level, const CopiedObjects& copied, bo
         if (part != nullptr && objects.id_of(part->instance) < first_new) {
             objects.remove<xworld::Part>(object);
         }
-        if (const auto* instance = objects.find<const xworld::Instance>(object)) {
+        const auto* instance = objects.find<const xworld::Instance>(object);
+        if (instance != nullptr && brought.insert(instance->file).second) {
             bring_prefabs(level, copied.prefabs, instance->file);
         }
         if (copy.top_place) {
             tops.push_back(object);
         }
         if (copy.top_place && !keeps_parents) {
-            objects.add(object, xworld::Parent{level.root()});
+            level.set_parent(object, level.root());
             level.world.set_world_transform(object, *copy.top_place);
         }
     }
@@ -105,8 +113,8 @@ xcore::Value paste_objects(LevelDocument& level, const CopiedObjects& copied, bo
 }
 
 void delete_selected_objects(LevelDocument& level) {
-    for (const Object object : level.selected_tops()) {
-        level.world.kill(object);
+    for (const Object object : level.with_descendants(level.selected_tops())) {
+        level.objects.kill(object);
     }
 }
 

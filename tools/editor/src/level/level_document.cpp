@@ -78,6 +78,12 @@ Object LevelDocument::parent_of(Object object) const {
     return parent != nullptr ? parent->object : Object();
 }
 
+// It goes through the type, so that change trackers need not compare the component in each frame.
+void LevelDocument::set_parent(Object object, Object parent) {
+    xworld::Parent link{parent};
+    objects.move_in(object, link);
+}
+
 bool LevelDocument::has_selected_objects() const {
     return selection().size() > (is_selected(root()) ? 1U : 0U);
 }
@@ -98,10 +104,18 @@ std::vector<Object> LevelDocument::selected_tops() const {
 }
 
 std::vector<Object> LevelDocument::with_descendants(std::span<const Object> tops) {
+    if (links_.empty()) {
+        objects.each<const xworld::Parent>([this](Object child, const xworld::Parent& parent) {
+            links_.emplace_back(parent.object, child);
+        });
+        std::ranges::sort(links_);
+    }
     std::vector<Object> family(tops.begin(), tops.end());
-    for (std::size_t next = 0; next < family.size(); ++next) {
-        const std::vector<Object> children = world.children(family[next]);
-        family.insert(family.end(), children.begin(), children.end());
+    for (std::size_t next = 0; next < family.size() && next <= objects.size(); ++next) {
+        for (const auto& [parent, child] : std::ranges::equal_range(
+                 links_, family[next], {}, &std::pair<Object, Object>::first)) {
+            family.push_back(child);
+        }
     }
     std::ranges::sort(family, {}, [this](Object object) { return objects.id_of(object); });
     return family;
@@ -245,15 +259,16 @@ void LevelDocument::before_commit() {
                    std::ranges::any_of(objects.components_of(object), [](xcore::ConstAnyRef one) {
                        return !one.type->is_internal;
                    })) {
-            objects.add(object, xworld::Parent{top});
+            set_parent(object, top);
         }
     }
 }
 
 void LevelDocument::after_change() {
     follow_first_save();
+    links_.clear();
     if (markers_) {
-        markers_->after_change();
+        markers_->after_change(std::exchange(is_dragged_, false));
     }
     for (const auto& extension : extensions) {
         extension->after_change();

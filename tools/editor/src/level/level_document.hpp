@@ -64,11 +64,12 @@ public:
     [[nodiscard]] Object root() const;
     /// Returns null for the root.
     [[nodiscard]] Object parent_of(Object object) const;
+    void set_parent(Object object, Object parent);
     /// Returns whether something other than the root is selected.
     [[nodiscard]] bool has_selected_objects() const;
     /// Returns the selected objects that are not the root and not below another of them.
     [[nodiscard]] std::vector<Object> selected_tops() const;
-    /// Returns these objects and all below them, oldest first.
+    /// Returns these objects and all that were below them at the last step, oldest first.
     [[nodiscard]] std::vector<Object> with_descendants(std::span<const Object> tops);
     /// Makes an object below the root, at a place in the world, and selects it. Its name gets a
     /// number if it is taken.
@@ -162,6 +163,7 @@ private:
     bool is_dragged_ = false;
     std::map<std::string, std::optional<xcore::FileStamp>> prefab_stamps_;
     xgame::ChangeTracker<xworld::Parent> parents_;
+    std::vector<std::pair<Object, Object>> links_;  // Parents and children, sorted when needed.
     std::unique_ptr<xworld::View> view_;
     std::uint64_t viewed_revision_ = 0;
     std::uint64_t asset_cursor_ = 0;

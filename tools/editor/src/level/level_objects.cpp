@@ -41,7 +41,7 @@ void put_below(LevelDocument& level, std::span<const Object> children, Object pa
     for (const Object child : children) {
         if (level.parent_of(child) != parent) {
             const xcore::Transform place = level.world.world_transform(child);
-            level.objects.add(child, xworld::Parent{parent});
+            level.set_parent(child, parent);
             level.world.set_world_transform(child, place);
         }
     }

@@ -43,7 +43,9 @@ xworld::View& LevelDocument::view(bool waits) {
     if (waits) {
         view_->wait();
     }
-    if (std::exchange(viewed_revision_, revision()) != revision() || is_editing()) {
+    // An edit may go on after its revision has been seen, but a drag makes one for each move.
+    if (std::exchange(viewed_revision_, revision()) != revision() ||
+        (is_editing() && !is_dragged_)) {
         view_->update({0.0F, 1.0F});
     }
     return *view_;

@@ -61,7 +61,7 @@ bool needs_icon(LevelDocument& level, Object object) {
         return static_cast<bool>(objects.read(object, objects.type(name)));
     };
     return has("light") || has("emitter") || has("sound") || has("trigger") ||
-           (object != level.root() && level.world.children(object).empty());
+           (object != level.root() && level.with_descendants({&object, 1}).size() == 1);
 }
 
 Pen navigation_pen(const glm::vec4& linear) {
@@ -85,8 +85,10 @@ LevelMarkers::LevelMarkers(LevelDocument& level) : level_(level) {}
 
 LevelMarkers::~LevelMarkers() = default;
 
-void LevelMarkers::after_change() {
-    icons_.reset();
+void LevelMarkers::after_change(bool was_drag) {
+    if (!was_drag) {
+        icons_.reset();
+    }
     outlines_.clear();
     if (navigation_) {
         navigation_->drawn_round.reset();
@@ -196,9 +198,19 @@ Object LevelMarkers::icon_at(const ViewCamera& view, glm::vec2 pixel) {
 void LevelMarkers::draw_icons(const ViewCamera& view, const Pointer* pointer) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const float radius = icon_radius * view.font_size();
-    for (const Marker& icon : icons_in(view)) {
+    const Markers icons = icons_in(view);
+    std::vector<glm::vec2> drawn;
+    for (std::size_t index = icons.size(); index-- > 0;) {
+        const Marker& icon = icons[index];
         const glm::vec2 center =
             glm::round(view.pixel_of(icon.position).value_or(glm::vec2(-1e4F)));
+        const auto covers = [&](glm::vec2 nearer) {
+            return glm::distance(nearer, center) < 1.5F * radius;
+        };
+        if (!level_.is_selected(icon.object) && std::ranges::any_of(drawn, covers)) {
+            continue;
+        }
+        drawn.push_back(center);
         const bool is_hovered =
             pointer != nullptr && glm::distance(center, pointer->pixel) <= radius;
         const ImU32 color = level_.is_selected(icon.object) ? colors::selection : colors::text;

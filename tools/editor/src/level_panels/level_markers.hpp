@@ -17,7 +17,8 @@ public:
     explicit LevelMarkers(LevelDocument& level);
     ~LevelMarkers();
 
-    void after_change();
+    /// After a drag, the same objects have icons as before.
+    void after_change(bool was_drag);
     /// Returns the seconds by which the scene goes on in this frame, which are 0 unless an emitter
     /// is being previewed.
     [[nodiscard]] float update(float seconds);

@@ -80,10 +80,10 @@ void LevelDocument::draw_toolbar(PanelContext& context) {
     toolbar_separator();
     tool_button(session, "object.drop", Icon::drop);
     toolbar_separator();
-    tool_button(session, "preview.icons", Icon::light);
-    tool_button(session, "preview.particles", Icon::particles);
-    tool_button(session, "preview.colliders", Icon::collider);
-    tool_button(session, "preview.navigation", Icon::navigation);
+    tool_button(session, "show.icons", Icon::light);
+    tool_button(session, "show.particles", Icon::particles);
+    tool_button(session, "show.colliders", Icon::collider);
+    tool_button(session, "show.navigation", Icon::navigation);
     toolbar_separator();
     if (play) {
         action_button(session, "play.stop",
@@ -152,9 +152,13 @@ void LevelDocument::select_box(const SelectionBox& box) {
     xworld::View& shown = view();
     const float reach = glm::distance(box.lower, box.upper);
     std::vector<Object> chosen;
-    for (const char* type : {"primitive", "model"}) {
+    for (const auto& [type, is_centred] : {std::pair("primitive", true), {"model", false}}) {
         for (const Object object : objects.owners_of(objects.type(type))) {
-            const xcore::Aabb drawn = shown.scene().bounds(shown.node(object));
+            const xgfx::Node node = shown.node(object);
+            if (is_centred && !box.contains(shown.scene().world_matrix(node).position())) {
+                continue;
+            }
+            const xcore::Aabb drawn = shown.scene().bounds(node);
             if (!drawn.empty() && box.contains(drawn.center()) &&
                 glm::length(drawn.half_size()) < reach * box.view.pixel_size(drawn.center())) {
                 chosen.push_back(owner_of(object));
@@ -228,15 +232,15 @@ void add_level_preview_actions(Session& session) {
         bool LevelPreviews::* flag;
     };
     const std::array<Switch, 4> switches{{
-        {{"preview.icons", "Icons", "View", "", "Shows lights, sounds and empty objects as icons."},
+        {{"show.icons", "Icons", "View", "", "Shows lights, sounds and empty objects as icons."},
          &LevelPreviews::icons},
-        {{"preview.particles", "Particles", "View", "",
+        {{"show.particles", "Particles", "View", "",
           "Runs the particles while an emitter is selected."},
          &LevelPreviews::particles},
-        {{"preview.colliders", "Colliders", "View", "C",
+        {{"show.colliders", "Colliders", "View", "C",
           "Shows colliders, triggers and characters as wires."},
          &LevelPreviews::colliders},
-        {{"preview.navigation", "Navigation mesh", "View", "N", "Shows where agents can walk."},
+        {{"show.navigation", "Navigation mesh", "View", "N", "Shows where agents can walk."},
          &LevelPreviews::navigation},
     }};
     for (const Switch& one : switches) {
