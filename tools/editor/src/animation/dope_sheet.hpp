@@ -48,6 +48,7 @@ private:
     void draw_ruler() const;
     void draw_name(const SheetRow& row, float top) const;
     void draw_marks(const SheetRow& row, float top) const;
+    void draw_event_names(float y) const;
     void draw_playhead() const;
 
     AnimateMode& mode_;

@@ -117,8 +117,15 @@ void DopeSheet::draw_marks(const SheetRow& row, float top) const {
         draw_key_shape(list, {x, y}, radius + 1.2F, row.interpolation, colors::backdrop);
         draw_key_shape(list, {x, y}, radius, row.interpolation, color);
     }
+    if (row.kind == SheetRow::events) {
+        draw_event_names(y);
+    }
+}
+
+void DopeSheet::draw_event_names(float y) const {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
     const std::vector<xanim::Event>& events = mode_.clip()->events;
-    for (std::size_t index = 0; row.kind == SheetRow::events && index < events.size(); ++index) {
+    for (std::size_t index = 0; index < events.size(); ++index) {
         // Events at one time share a label.
         std::string names = events[index].name;
         const float left = x_of(events[index].time) + em(0.5F);
