@@ -27,14 +27,16 @@ constexpr int nothing_matches = 77;
 
 std::vector<Workload> matching_workloads(std::span<const std::string> patterns) {
     std::vector<Workload> all;
-    for (const auto list :
-         {bench::anim_workloads, bench::audio_workloads, bench::collide_workloads,
-          bench::draw_workloads, bench::dxt_workloads, bench::growth_count_workloads,
-          bench::growth_import_workloads, bench::growth_mesh_workloads, bench::lightmap_workloads,
-          bench::load_workloads, bench::navigation_workloads, bench::physics_workloads,
-          bench::picture_workloads, bench::save_workloads, bench::scale_workloads,
-          bench::snapshot_workloads, bench::script_workloads, bench::submit_workloads,
-          bench::terrain_workloads}) {
+    for (const auto list : {bench::anim_workloads,         bench::audio_workloads,
+                            bench::collide_workloads,      bench::draw_workloads,
+                            bench::dxt_workloads,          bench::editor_workloads,
+                            bench::growth_count_workloads, bench::growth_import_workloads,
+                            bench::growth_mesh_workloads,  bench::lightmap_workloads,
+                            bench::load_workloads,         bench::navigation_workloads,
+                            bench::physics_workloads,      bench::picture_workloads,
+                            bench::save_workloads,         bench::scale_workloads,
+                            bench::snapshot_workloads,     bench::script_workloads,
+                            bench::submit_workloads,       bench::terrain_workloads}) {
         for (Workload& workload : list()) {
             all.push_back(std::move(workload));
         }

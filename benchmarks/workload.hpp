@@ -36,6 +36,7 @@ struct Workload {
 [[nodiscard]] std::vector<Workload> collide_workloads();
 [[nodiscard]] std::vector<Workload> draw_workloads();
 [[nodiscard]] std::vector<Workload> dxt_workloads();
+[[nodiscard]] std::vector<Workload> editor_workloads();
 [[nodiscard]] std::vector<Workload> growth_count_workloads();
 [[nodiscard]] std::vector<Workload> growth_import_workloads();
 [[nodiscard]] std::vector<Workload> growth_mesh_workloads();

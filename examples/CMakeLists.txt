@@ -26,6 +26,9 @@ endif()
 xengine_add_program(effects
   SOURCES effects.cpp effects/courtyard.cpp effects/meshes.cpp effects/pictures.cpp
   LIBRARIES example_common)
+if(TARGET xengine_editor)
+  xengine_add_program(game_editor SOURCES game_editor.cpp LIBRARIES xengine::editor)
+endif()
 xengine_add_program(instancing SOURCES instancing.cpp LIBRARIES example_common)
 xengine_add_program(level SOURCES level.cpp LIBRARIES xengine::import xengine::xworld_view)
 xengine_add_program(materials

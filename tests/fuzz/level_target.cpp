@@ -1,5 +1,6 @@
 // The input is a level that may place two prefabs. It also covers the JSON reader.
 
+#include <xworld/level_editing.hpp>
 #include <xworld/levels.hpp>
 #include <xworld/world.hpp>
 
@@ -16,12 +17,27 @@ constexpr std::string_view door_prefab = R"({"version": 1, "collider": true, "ch
 constexpr std::string_view house_prefab = R"({"version": 1, "objects": [
     {"id": "door", "prefab": "door.json"}, {"id": "bell", "parent": "door/lamp"}]})";
 
+// An editor opens more than a game does, since it keeps the instances of a missing prefab.
+void edit_level(xcore::ByteView input, const std::filesystem::path& folder) {
+    xworld::World world({.mounts = {folder}});
+    std::string json;
+    try {
+        json =
+            level_json(world, xworld::open_level(world, xcore::text_of(input), {.warns = false}));
+    } catch (const xcore::Error&) {
+        return;
+    }
+    require(level_json(world, xworld::open_level(world, json, {.warns = false})) == json,
+            "an edited level gives the same bytes again");
+}
+
 bool run_level(xcore::ByteView input) {
     static const std::filesystem::path folder = [] {
         scratch_file("door.json", xcore::bytes_of(door_prefab));
         return scratch_file("house.json", xcore::bytes_of(house_prefab)).parent_path();
     }();
     scratch_file("level.json", input);
+    edit_level(input, folder);
     xworld::World world({.mounts = {folder}});
     xgame::Object level;
     try {
@@ -68,7 +84,8 @@ void list_values(xcore::Value& value, std::vector<xcore::Value*>& values) {
 // Most changes to bytes end at the JSON reader, so half of these are to the values.
 void mutate_level(xcore::Bytes& input, Random& random) {
     static const xcore::Value parts = xcore::parse_json(R"([{"id": "a"}, {"name": "b"},
-        {"prefab": "door.json"}, {"prefab": "level.json"}, {"parent": "a/door"}, {"parent": null},
+        {"prefab": "door.json"}, {"prefab": "level.json"}, {"prefab": "gone.json"},
+        {"parent": "a/door"}, {"parent": null},
         {"children": [{}]}, {"overrides": {"lamp": null}}, {"overrides": {"gone": {"odd": 1}}},
         {"transform": {"scale": 0}}, {"transform": {"position": [3e38, 0, 0]}}, {"transform": null},
         {"collider": "hull"}, {"light": false}, {"terrain": {}}, {"odd": {"0": []}}])");

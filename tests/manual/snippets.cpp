@@ -19,6 +19,7 @@
 #include <xscript/scripts.hpp>
 #include <xscript/states.hpp>
 #include <xscript/view.hpp>
+#include <xworld/level_editing.hpp>
 #include <xworld/navigation.hpp>
 #include <xworld/network.hpp>
 #include <xworld/physics.hpp>
@@ -356,6 +357,7 @@ void files(xworld::World& world, void (*draw_loading_screen)(float)) {
 #include "levels/prefabs.inc"
 #include "levels/loading-screens.inc"
 #include "levels/writing-levels.inc"
+#include "levels/levels-in-a-tool.inc"
 }
 
 }  // namespace levels

@@ -1,6 +1,7 @@
 // What the panels call an object, and how they picture it.
 
 #include <xworld/components/identity.hpp>
+#include <xworld/levels.hpp>
 
 #include <xcore/fields/fields.hpp>
 
@@ -113,6 +114,10 @@ std::string label_of(const Document& document, Object object) {
     }
     if (is_whole_level(document, object)) {
         return "Level";
+    }
+    const auto* part = document.objects.find<const xworld::Part>(object);
+    if (part != nullptr && part->id.find('#') == std::string::npos) {
+        return part->id;  // Somebody has chosen it.
     }
     const auto* main = main_component(document, object);
     if (main == nullptr) {
