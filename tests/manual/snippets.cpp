@@ -7,6 +7,7 @@
 #include <xgame/navigation/go_to.hpp>
 #include <xgame/physics/ragdoll.hpp>
 #include <xgame/xgame.hpp>
+#include <xgfx/imgui.hpp>
 #include <xgfx/import.hpp>
 #include <xgfx/xgfx.hpp>
 #include <xnet/xnet.hpp>
@@ -493,6 +494,14 @@ void lua_game(xworld::World& world, xworld::View& view, xscript::Scripts& script
 namespace own_editor {
 #include "editor-scripts/an-editor-that-knows-your-components.inc"
 }  // namespace own_editor
+
+void debug_window(mingl::Window& window, Renderer& renderer, Scene& scene, const Camera& camera) {
+#include "debug-windows/in-a-game.inc"
+}
+
+void debug_pictures(mingl::Window& window) {
+#include "debug-windows/images-and-text.inc"
+}
 
 void core() {
 #include "xcore/errors-and-the-log.inc"
