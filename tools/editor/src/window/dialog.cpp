@@ -45,7 +45,9 @@ private:
 class ParameterDialog final : public Dialog {
 public:
     ParameterDialog(Session& session, const Action& action)
-        : session_(session), info_(action), arguments_(suggested_arguments(session, action)) {
+        : session_(session),
+          info_(static_cast<const ActionInfo&>(action)),
+          arguments_(suggested_arguments(session, action)) {
         title = action.label;
         width = 26.0F;
     }

@@ -37,7 +37,7 @@ class FileDialog final : public Dialog {
 public:
     FileDialog(Workspace& workspace, const Action& action, const xcore::Value& given)
         : session_(workspace.session),
-          info_(action),
+          info_(static_cast<const ActionInfo&>(action)),
           arguments_(suggested_arguments(session_, action)),
           saves_(action.asks == Asks::file_to_save) {
         title = action.label;
@@ -203,6 +203,19 @@ private:
         ImGui::EndPopup();
     }
 
+    // Returns whether it was double-clicked.
+    bool draw_entry(const Entry& entry) {
+        if (list_row(entry.name,
+                     {.icon = entry.is_folder ? Icon::folder : Icon::file,
+                      .is_selected = entry.name == chosen_,
+                      .icon_color = entry.is_folder ? colors::accent : colors::dim_text})) {
+            chosen_ = entry.name;
+            name_ = entry.is_folder && saves_ ? name_ : entry.name;
+        }
+        mark("file/" + entry.name);
+        return ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0) && entry.name == chosen_;
+    }
+
     // Returns whether a file was double-clicked.
     bool draw_entries() {
         if (std::exchange(is_at_top_, false)) {
@@ -217,16 +230,7 @@ private:
         while (clipper.Step()) {
             for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
                 const Entry& entry = entries_[static_cast<std::size_t>(index)];
-                if (list_row(entry.name,
-                             {.icon = entry.is_folder ? Icon::folder : Icon::file,
-                              .is_selected = entry.name == chosen_,
-                              .icon_color = entry.is_folder ? colors::accent : colors::dim_text})) {
-                    chosen_ = entry.name;
-                    name_ = entry.is_folder && saves_ ? name_ : entry.name;
-                }
-                mark("file/" + entry.name);
-                if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0) &&
-                    entry.name == chosen_) {
+                if (draw_entry(entry)) {
                     opened = entry;
                 }
             }

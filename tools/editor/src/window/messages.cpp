@@ -81,9 +81,10 @@ void Messages::draw_toasts(float bottom) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1.0F);
     ImGui::PushStyleColor(ImGuiCol_WindowBg, colors::button);
     ImGui::PushStyleColor(ImGuiCol_Border, colors::backdrop);
-    for (auto message = messages_.rbegin(); message != messages_.rend(); ++message) {
-        if (message->seconds <= 0.0F || ++shown > most_toasts) {
-            message->seconds = 0.0F;
+    for (std::size_t index = messages_.size(); index-- > 0;) {
+        Message& message = messages_[index];
+        if (message.seconds <= 0.0F || ++shown > most_toasts) {
+            message.seconds = 0.0F;
             continue;
         }
         ImGui::SetNextWindowPos({right, bottom}, ImGuiCond_Always, {1.0F, 1.0F});
@@ -91,10 +92,10 @@ void Messages::draw_toasts(float bottom) {
         ImGui::Begin(xcore::concat("toast ", shown).c_str(), nullptr,
                      ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoNav |
                          ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
-        draw_message(*message, 400);
+        draw_message(message, 400);
         mark("toast");
         if (ImGui::IsWindowHovered()) {
-            message->seconds = ImGui::IsMouseClicked(0) ? 0.0F : std::max(message->seconds, 2.0F);
+            message.seconds = ImGui::IsMouseClicked(0) ? 0.0F : std::max(message.seconds, 2.0F);
         }
         bottom -= ImGui::GetWindowHeight() + em(0.4F);
         ImGui::End();
@@ -120,8 +121,8 @@ void Messages::draw_log() {
         clear();
     }
     ImGui::BeginChild("messages");
-    for (auto message = messages_.rbegin(); message != messages_.rend(); ++message) {
-        draw_message(*message, 4000);
+    for (std::size_t index = messages_.size(); index-- > 0;) {
+        draw_message(messages_[index], 4000);
     }
     ImGui::EndChild();
 }

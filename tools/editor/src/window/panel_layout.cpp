@@ -181,6 +181,9 @@ void PanelLayout::close() {
     panels_.remove(slots_[active_].place);
     slots_.erase(slots_.begin() + static_cast<std::ptrdiff_t>(active_));
     active_ = 0;
+    if (slots_.size() == 1) {
+        panels_.set_collapsed(slots_[0].place, false);
+    }
     is_changed_ = true;
 }
 
@@ -298,31 +301,39 @@ void PanelLayout::draw_title(std::size_t index, const mingl::Rect& rect) {
         }
         if (is_collapsed && ImGui::IsItemDeactivated() && ImGui::IsItemHovered()) {
             session.request("panel.collapse");
-        } else if (!is_collapsed && ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0)) {
+        } else if (!is_collapsed && slots_.size() > 1 && ImGui::IsItemHovered() &&
+                   ImGui::IsMouseDoubleClicked(0)) {
             session.request("panel.maximise");
         }
         ImGui::OpenPopupOnItemClick("menu");
-        const auto small_button = [&](const char* name, Icon icon) {
-            ImGui::SameLine(0.0F, 0.0F);
-            const bool is_clicked = ImGui::InvisibleButton(name, {side, side});
-            mark(xcore::concat(name, "/", slot.kind));
-            draw_icon(list, icon, to_glm(ImGui::GetItemRectMin()) + side / 2.0F, em(0.85F),
-                      ImGui::IsItemHovered() ? colors::text : faded(colors::dim_text, 0.8F));
-            return is_clicked;
-        };
         if (buttons > 0.0F) {
-            if (small_button("maximise", is_maximized ? Icon::restore : Icon::maximise)) {
-                session.request("panel.maximise");
-            }
-            tooltip(is_maximized ? "Restore" : "Maximise", {},
-                    session.action("panel.maximise").shortcut);
-            if (small_button("panel menu", Icon::menu)) {
-                ImGui::OpenPopup("menu");
-            }
-            tooltip("Change, split or close this panel");
+            draw_title_buttons(slot);
         }
         draw_menu();
     });
+}
+
+void PanelLayout::draw_title_buttons(const Slot& slot) const {
+    const auto small_button = [&](const char* name, Icon icon) {
+        const auto side = static_cast<float>(title_height_);
+        ImGui::SameLine(0.0F, 0.0F);
+        const bool is_clicked = ImGui::InvisibleButton(name, {side, side});
+        mark(xcore::concat(name, "/", slot.kind));
+        draw_icon(*ImGui::GetWindowDrawList(), icon, to_glm(ImGui::GetItemRectMin()) + side / 2.0F,
+                  em(0.85F), ImGui::IsItemHovered() ? colors::text : faded(colors::dim_text, 0.8F));
+        return is_clicked;
+    };
+    Session& session = document_->session;
+    const bool is_maximized = panels_.maximized() == slot.place;
+    if (small_button("maximise", is_maximized ? Icon::restore : Icon::maximise) &&
+        slots_.size() > 1) {
+        session.request("panel.maximise");
+    }
+    tooltip(is_maximized ? "Restore" : "Maximise", {}, session.action("panel.maximise").shortcut);
+    if (small_button("panel menu", Icon::menu)) {
+        ImGui::OpenPopup("menu");
+    }
+    tooltip("Change, split or close this panel");
 }
 
 // The click that opened it has made its panel the active one.

@@ -56,6 +56,7 @@ private:
     void fit_to_font();
     void drag_dividers(PanelContext& context);
     void draw_title(std::size_t index, const mingl::Rect& rect);
+    void draw_title_buttons(const Slot& slot) const;
     void draw_menu();
 
     std::shared_ptr<Document> document_;  // It outlives the panels.
