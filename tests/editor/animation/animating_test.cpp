@@ -139,6 +139,20 @@ TEST_CASE("Inverse kinematics brings a foot, a shin's tip and a head's tip to th
     CHECK_NEAR(puppet.place("Head", 1), glm::vec3(0, 1.8F, 0), 1e-4F);
 }
 
+TEST_CASE("Hips below root bones still move, and a limb without a body still bends") {
+    const Studio studio;
+    const test::Animator& puppet = studio.puppet;
+    puppet.run("rig.add_bone", R"({"name": "Root", "head": [0, 0, 0], "tip": [0, 0.3, 0]})");
+    puppet.run("rig.add_bone", R"({"name": "Lift", "tip": [0, 1, 0], "parent": "Root"})");
+    xeditor::set_node_parent(puppet.character.objects, puppet.node("Hips"), puppet.node("Lift"));
+    xeditor::set_node_parent(puppet.character.objects, puppet.node("Thigh.L"), {});
+    puppet.run("mode.animate");
+    puppet.move("Hips", 0, {0, 5, 0});
+    CHECK_NEAR(puppet.place("Hips"), glm::vec3(0, 6, 0), 1e-4F);
+    puppet.move("Shin.L", 0, {0, 0.4F, 0});
+    CHECK_NEAR(puppet.place("Shin.L"), glm::vec3(0.2F, 0.7F, 0.4F), 1e-4F);
+}
+
 TEST_CASE("A mirrored pose and mirrored keys are the reflection, whatever the bones' axes") {
     for (const std::string_view steps :
          {"pose.mirror", "keys.select keys.mirror", "edit.copy keys.paste_mirrored"}) {

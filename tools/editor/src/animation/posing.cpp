@@ -47,6 +47,19 @@ bool forks(const xgame::Objects& objects, const NodePose& pose, Object node) {
            }) > 1;
 }
 
+// The hips are the highest fork. Many rigs have a root bone on the ground above them, which does
+// not count even if controls hang from it too.
+bool is_hips(const xgame::Objects& objects, const NodePose& pose, Object node) {
+    for (Object above = pose.parent(node); is_a_bone(objects, above); above = pose.parent(above)) {
+        const bool is_root = !is_a_bone(objects, pose.parent(above)) &&
+                             glm::length(objects.get<xcore::Transform>(above).position) < 1e-4F;
+        if (!is_root && forks(objects, pose, above)) {
+            return false;
+        }
+    }
+    return forks(objects, pose, node);
+}
+
 // Turns a node about its origin by a rotation in the model's space.
 void turn_node(NodePose& pose, PosedNode& node, const glm::quat& turn) {
     const xcore::Affine to_parent = inverse_or_identity(pose.parent_matrix(node.object));
@@ -185,8 +198,8 @@ NodePose mirrored_pose(const xgame::Objects& objects, const NodePose& pose) {
 // A limb is a run of bones without a fork. It bends at the nearest two that are both long, so a
 // short wrist or collar bone is passed over.
 Reach reach_of(const xgame::Objects& objects, const NodePose& pose, Object node) {
-    const Object parent = pose.parent(node);
-    if (!is_a_bone(objects, node) || !is_a_bone(objects, parent)) {
+    if (!is_a_bone(objects, node) || !is_a_bone(objects, pose.parent(node)) ||
+        is_hips(objects, pose, node)) {
         return {};
     }
     std::vector<std::pair<Object, float>>
@@ -195,7 +208,7 @@ Reach reach_of(const xgame::Objects& objects, const NodePose& pose, Object node)
     glm::vec3 tip = handle_of(objects, pose, node, {Reach::aim});
     for (Object lower = node;; lower = pose.parent(lower)) {
         const Object upper = pose.parent(lower);
-        if (!is_a_bone(objects, pose.parent(upper)) || forks(objects, pose, upper)) {
+        if (!is_a_bone(objects, upper) || forks(objects, pose, upper)) {
             break;
         }
         const glm::vec3 knee = pose.matrix(lower).position();
@@ -212,10 +225,7 @@ Reach reach_of(const xgame::Objects& objects, const NodePose& pose, Object node)
     if (longest > 0.0F) {
         return {Reach::with_tip, node};
     }
-    // Many rigs have a root bone on the ground, above the hips.
-    const bool is_below_root = !is_a_bone(objects, pose.parent(parent)) &&
-                               glm::length(objects.get<xcore::Transform>(parent).position) < 1e-4F;
-    return {is_below_root && forks(objects, pose, node) ? Reach::none : Reach::aim};
+    return {Reach::aim};
 }
 
 glm::vec3 handle_of(const xgame::Objects& objects, const NodePose& pose, Object node,
