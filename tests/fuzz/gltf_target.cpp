@@ -30,12 +30,19 @@ void play(const xgfx::Model& model) {
     scene.remove(instance);
 }
 
-// What can be opened can be saved, and that file opens and is saved as the same bytes.
+// A file that has been saved opens, and is saved as the same bytes.
 void save_twice(xcore::ByteView input) {
     const auto resave = [](xcore::ByteView file) {
         return xgfx::encode_gltf(xgfx::import_model_source(file, "fuzz.gltf")).bytes;
     };
-    const xcore::Bytes saved = resave(input);
+    xcore::Bytes saved;
+    try {
+        saved = resave(input);
+    } catch (const xcore::Error& error) {
+        require(error.code() == xcore::ErrorCode::too_large,
+                "only a limit keeps it from being saved");
+        return;
+    }
     require(resave(saved) == saved, "saving again gives the same bytes");
 }
 

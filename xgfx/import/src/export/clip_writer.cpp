@@ -173,7 +173,7 @@ std::size_t write_values(const Sampler& sampler, GltfOutput& file) {
             for (const std::vector<Key>& curve : sampler.curves) {
                 const Key& key = curve[index];
                 const glm::vec4 value =
-                    key.*part * (is_rotation ? unit_factor(key.value, 2e-4) : 1.0F);
+                    scaled(key.*part, is_rotation ? unit_factor(key.value, 2e-4) : 1.0);
                 for (int component = 0; component < components; ++component) {
                     numbers.push_back(value[component]);
                 }

@@ -5,6 +5,7 @@
 #include "import_limits.hpp"
 #include "text_tools.hpp"
 
+#include <cstring>
 #include <map>
 
 namespace xgfx::exporting {
@@ -61,6 +62,18 @@ xcore::Bytes make_glb(std::string json, xcore::ByteView binary) {
         write_chunk({"BIN\0", 4}, binary);
     }
     return file.bytes();
+}
+
+// Mending a number that is near the limits of a float can take it past them.
+void check_finite(xcore::ByteView bytes) {
+    for (std::size_t first = 0; first < bytes.size(); first += sizeof(float)) {
+        float number = 0.0F;
+        std::memcpy(&number, &bytes[first], sizeof(float));
+        if (!std::isfinite(number)) {
+            xcore::fail(xcore::ErrorCode::too_large,
+                        "a key or a morph target has a number that is too large");
+        }
+    }
 }
 
 void add_bounds(xcore::ByteView bytes, std::size_t components, Value& accessor) {
@@ -146,6 +159,9 @@ std::size_t GltfOutput::add_accessor(xcore::ByteView bytes, const AccessorFormat
     std::size_t size = 4 * format.components;
     if (format.component == Component::uint8 || format.component == Component::uint16) {
         size /= format.component == Component::uint8 ? 4 : 2;
+    }
+    if (format.component == Component::float32) {
+        check_finite(bytes);
     }
     std::string type = format.components == 1 ? "SCALAR" : xcore::concat("VEC", format.components);
     Value accessor = Value::Map{{"bufferView", add_view(bytes, format.use, size)},

@@ -91,7 +91,7 @@ public:
             core["metallicFactor"] = desc.metallic;
             core["roughnessFactor"] = desc.roughness;
             write_slot(core, "metallicRoughnessTexture", desc.metallic_roughness_map);
-            write_slot(material, "normalTexture", desc.normal_map, "scale", desc.normal_scale);
+            write_slot(material, "normalTexture", base_normals(desc), "scale", desc.normal_scale);
             write_slot(material, "occlusionTexture", desc.occlusion_map, "strength",
                        std::clamp(desc.occlusion_strength, 0.0F, 1.0F));
             write_emission(desc, material);
@@ -103,6 +103,21 @@ public:
     }
 
 private:
+    // A clear coat's normal map takes its tangents from that of the base, so a flat one stands in.
+    [[nodiscard]] TextureSlot base_normals(const MaterialDesc& desc) const {
+        if (!desc.clear_coat_normal_map.image ||
+            (desc.normal_map.image && !is_placeholder(desc.normal_map))) {
+            return desc.normal_map;
+        }
+        TextureSlot flat = desc.clear_coat_normal_map;
+        flat.image = flat_normals_;
+        return flat;
+    }
+
+    [[nodiscard]] bool is_placeholder(const TextureSlot& slot) const {
+        return slot.image && slot.image.pixels().data() == placeholder_.pixels().data();
+    }
+
     void lose_if(bool is_lost, const char* what) {
         if (is_lost) {
             file_->lose(xcore::concat("The material '", name_, "' loses its ", what, "."));
@@ -191,8 +206,7 @@ private:
 
     void write_slot(Value& owner, const char* name, const TextureSlot& slot,
                     const char* factor_name = nullptr, float factor = 1.0F) {
-        const bool is_missing =
-            slot.image && slot.image.pixels().data() == placeholder_.pixels().data();
+        const bool is_missing = is_placeholder(slot);
         lose_if(is_missing, "missing texture");
         lose_if(slot.dynamic_image || slot.view_target, "dynamic image");
         if (!slot.image || is_missing) {
@@ -268,6 +282,9 @@ private:
     GltfOutput* file_;
     std::string name_;
     mingl::Image placeholder_ = importing::placeholder_image();
+    mingl::Image flat_normals_{{1, 1},
+                               mingl::PixelFormat::rgba8,
+                               {std::byte{128}, std::byte{128}, std::byte{255}, std::byte{255}}};
     // Both know an image by the address of its pixels.
     std::map<const std::byte*, const ImageSource*> sources_;
     std::map<const std::byte*, std::size_t> images_;

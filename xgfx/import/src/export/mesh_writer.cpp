@@ -35,23 +35,24 @@ xanim::Influence tidied(const xanim::Influence& given) {
 void normalise_directions(Tile& tile) {
     constexpr double tolerance = 2e-4;
     detail::fill_in_normals(tile);
-    const auto scale_moves = [&tile](auto moves, std::size_t vertex, float factor) {
+    const auto scale_moves = [&tile](auto moves, std::size_t vertex, double factor) {
         for (MorphTarget& target : tile.morph_targets) {
-            if (factor != 1.0F && !(target.*moves).empty()) {
-                (target.*moves)[vertex] *= factor;
+            if (!(target.*moves).empty()) {
+                (target.*moves)[vertex] = scaled((target.*moves)[vertex], factor);
             }
         }
     };
     for (std::size_t vertex = 0; vertex < tile.normals.size(); ++vertex) {
-        const float factor = unit_factor({tile.normals[vertex], 0.0}, tolerance);
-        tile.normals[vertex] *= factor;
+        const double factor = unit_factor({tile.normals[vertex], 0.0}, tolerance);
+        tile.normals[vertex] = scaled(tile.normals[vertex], factor);
         scale_moves(&MorphTarget::normals, vertex, factor);
     }
     for (std::size_t vertex = 0; vertex < tile.tangents.size(); ++vertex) {
         glm::vec3 tangent(tile.tangents[vertex]);
         tangent = tangent == glm::vec3(0.0F) ? glm::vec3(1, 0, 0) : tangent;
-        const float factor = unit_factor({tangent, 0.0}, tolerance);
-        tile.tangents[vertex] = {tangent * factor, tile.tangents[vertex].w < 0.0F ? -1.0F : 1.0F};
+        const double factor = unit_factor({tangent, 0.0}, tolerance);
+        tile.tangents[vertex] = {scaled(tangent, factor),
+                                 tile.tangents[vertex].w < 0.0F ? -1.0F : 1.0F};
         scale_moves(&MorphTarget::tangents, vertex, factor);
     }
 }
@@ -100,10 +101,16 @@ std::optional<std::size_t> write_fractions(const std::vector<Vector>& array, Glt
 }
 
 template <typename Vector>
-void write_attribute(Value& attributes, std::string_view name, const std::vector<Vector>& array,
+void write_attribute(Value& attributes, std::string_view name, std::vector<Vector> array,
                      GltfOutput& file) {
     if (array.empty()) {
         return;
+    }
+    // Adding zero clears the sign of a zero, which a tool that works these out anew may not repeat.
+    if (name != "POSITION") {
+        for (Vector& vector : array) {
+            vector += 0.0F;
+        }
     }
     // Only UVs, colours and weights may be fractions, and each must fill four bytes.
     std::optional<std::size_t> accessor;

@@ -19,7 +19,7 @@ void write_transform(const xcore::Transform& transform, Value& node) {
     }
     const glm::quat& given = transform.rotation;
     glm::vec4 rotation(given.x, given.y, given.z, given.w);
-    rotation = glm::clamp(rotation * unit_factor(rotation, 1e-6), -1.0F, 1.0F);
+    rotation = glm::clamp(scaled(rotation, unit_factor(rotation, 1e-6)), -1.0F, 1.0F);
     if (rotation != glm::vec4(0, 0, 0, 1)) {
         node["rotation"] = list_of(rotation);
     }

@@ -29,10 +29,15 @@ void write_clips(const ModelSource& source, std::span<const WrittenMesh> meshes,
 
 /// Returns the factor that gives a vector unit length. That is exactly 1 if it is within
 /// `tolerance` of that, so that saving a file again does not round it again.
-[[nodiscard]] inline float unit_factor(const glm::dvec4& vector, double tolerance) {
+[[nodiscard]] inline double unit_factor(const glm::dvec4& vector, double tolerance) {
     const double length = glm::length(vector);
-    return length == 0.0 || std::abs(length - 1.0) <= tolerance ? 1.0F
-                                                                : static_cast<float>(1.0 / length);
+    return length == 0.0 || std::abs(length - 1.0) <= tolerance ? 1.0 : 1.0 / length;
+}
+
+/// Multiplies by a factor that may be too large for a float.
+template <glm::length_t Length>
+[[nodiscard]] glm::vec<Length, float> scaled(const glm::vec<Length, float>& vector, double factor) {
+    return glm::vec<Length, double>(vector) * factor;
 }
 
 }  // namespace xgfx::exporting
