@@ -122,7 +122,7 @@ void add_character_file(Session& session) {
     add_action<CharacterDocument, ImportArguments>(
         session,
         {.name = "file.import_model",
-         .label = "Model from a file",
+         .label = "Model from a File",
          .menu = "Add",
          .shortcut = "Ctrl+Shift+I",
          .summary = "Adds the meshes, bones, materials and clips of another file to this one.",
@@ -142,8 +142,8 @@ void add_character_file(Session& session) {
     add_action<CharacterDocument>(
         session,
         {.name = "material.edit",
-         .label = "Edit materials",
-         .menu = "Mesh/Material",
+         .label = "Edit Materials",
+         .menu = "Mesh",
          .summary = "Shows the materials of the selected mesh in the Inspector. Plain faces get a "
                     "new one."},
         [](CharacterDocument& character) {
@@ -153,8 +153,8 @@ void add_character_file(Session& session) {
     add_action<CharacterDocument, ImportArguments>(
         session,
         {.name = "material.set_texture",
-         .label = "Set texture",
-         .menu = "Mesh/Material",
+         .label = "Set Texture",
+         .menu = "Mesh",
          .summary =
              "Makes a copy of an image file the colour map of the selected material or mesh.",
          .asks = Asks::file_to_open,

@@ -188,17 +188,8 @@ private:
         if (node.mesh >= 0) {
             load_mesh(node, object, notes);
         }
-        read_editors_extras(notes.own, object, [&](const Value& own) {
-            const xcore::References references{
-                .name_of = {}, .handle_of = [this](const Value& number) {
-                    const auto other = static_cast<std::size_t>(number.as_unsigned());
-                    return std::bit_cast<xcore::AnyHandle>(other < nodes_.size() ? nodes_[other]
-                                                                                 : Object());
-                }};
-            for (const Value::Member& component : own.at("components").as_map()) {
-                add_other_component(objects_, object, component, references);
-            }
-        });
+        read_editors_extras(notes.own, object,
+                            [&](const Value& own) { apply_node_extras(objects_, object, own); });
         add_notes(object, std::move(notes));
     }
 
@@ -214,6 +205,10 @@ private:
             return;
         }
         const PolygonMesh& mesh = objects_.add(object, from_tiles(tiles, materials_, recipe));
+        // A mesh of triangles gives no recipe until it is edited again, so it carries its last.
+        if (!recipe.empty() && to_tiles(mesh).recipe.empty()) {
+            put_editors_extras(notes.mesh, Value::Map{{"polygons", recipe}});
+        }
         if (!mesh.morph_names.empty()) {
             Morphs morphs{node.morph_weights};
             morphs.weights.resize(mesh.morph_names.size());

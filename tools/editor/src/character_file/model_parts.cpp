@@ -1,5 +1,8 @@
 #include "character_file/model_parts.hpp"
 
+#include <xworld/components/lights.hpp>
+
+#include "character/components.hpp"
 #include "character_file/character_file.hpp"
 #include "character_file/material.hpp"
 
@@ -9,12 +12,6 @@ namespace {
 // The glTF reader knows this name, and keeps it out of a game's `ModelNode::extras`.
 constexpr const char* editors_extras = "xengine_editor";
 constexpr int editors_extras_version = 1;
-
-bool is_in_gltf(const xcore::Type& type) {
-    constexpr std::array<std::string_view, 8> names{"name",   "transform", "parent",   "morphs",
-                                                    "hidden", "camera",    "material", "clip"};
-    return type.is_internal || std::ranges::count(names, type.name) > 0;
-}
 
 }  // namespace
 
@@ -76,48 +73,29 @@ xcore::Value take_editors_extras(xcore::Value& note) {
     return own;
 }
 
-xcore::Value other_components(const xgame::Objects& objects, Object node,
-                              const xcore::References& references) {
-    const xcore::Conversion conversion{.use = xcore::FieldUse::edited, .references = &references};
-    xcore::Value components;
-    for (const xcore::ConstAnyRef component : objects.components_of(node)) {
-        const xcore::Type& type = *component.type;
-        if (is_in_gltf(type)) {
-            continue;
-        }
-        xcore::Value fields = xcore::to_value(component, conversion);
-        const xcore::Any plain(type);
-        const xcore::Value defaults = xcore::to_value(plain.ref(), conversion);
-        const auto is_needless = [&](const xcore::Value::Member& field) {
-            constexpr std::array<std::string_view, 6> of_a_light{
-                "kind", "color", "intensity", "range", "inner_angle", "outer_angle"};
-            return field.value == defaults.at(field.name) ||
-                   (type.name == "light" && std::ranges::count(of_a_light, field.name) > 0);
-        };
-        if (fields.is_map()) {
-            std::erase_if(fields.as_map(), is_needless);
-        }
-        if (type.name != "light" || !fields.as_map().empty()) {
-            components[type.name] = std::move(fields);
+xcore::Value node_extras(const xgame::Objects& objects, Object node) {
+    xcore::Value own;
+    if (const auto* bone = objects.find<const Bone>(node)) {
+        own["bone"] = xcore::to_value(*bone);
+    }
+    if (const auto* light = objects.find<const xworld::Light>(node)) {
+        for (const char* field : {"shadows", "flicker", "flicker_rate", "enabled"}) {
+            const xworld::Light plain;
+            if (xcore::get_field(*light, field) != xcore::get_field(plain, field)) {
+                own["light"][field] = xcore::get_field(*light, field);
+            }
         }
     }
-    return components;
+    return own;
 }
 
-void add_other_component(xgame::Objects& objects, Object node,
-                         const xcore::Value::Member& component,
-                         const xcore::References& references) {
-    const xcore::Type& type = objects.type(component.name);
-    if (is_in_gltf(type)) {
-        xcore::reject("a ", type.name, " does not belong there");
+void apply_node_extras(xgame::Objects& objects, Object node, const xcore::Value& own) {
+    if (const xcore::Value* bone = own.find("bone")) {
+        objects.add(node, xcore::from_value<Bone>(*bone));
     }
-    xcore::Any made(type);
-    if (const xcore::ConstAnyRef present = objects.read(node, type)) {
-        xcore::copy_fields(made.ref(), present);
+    if (const xcore::Value* light = own.find("light")) {
+        xcore::assign_fields(objects.get<xworld::Light>(node), *light);
     }
-    xcore::assign_fields(made.ref(), component.value,
-                         {.use = xcore::FieldUse::edited, .references = &references});
-    objects.move_in(node, made.ref());
 }
 
 }  // namespace xeditor

@@ -41,12 +41,9 @@ void put_editors_extras(xcore::Value& note, xcore::Value own);
 /// Takes that out again. It is null if there is none, and throws if a newer editor wrote it.
 [[nodiscard]] xcore::Value take_editors_extras(xcore::Value& note);
 
-/// Returns a node's components that glTF has no place for, such as its `Bone`, by their names.
-[[nodiscard]] xcore::Value other_components(const xgame::Objects& objects, xgame::Object node,
-                                            const xcore::References& references);
-/// Gives a node one of those. Throws if it does not fit its table.
-void add_other_component(xgame::Objects& objects, xgame::Object node,
-                         const xcore::Value::Member& component,
-                         const xcore::References& references);
+/// Returns what glTF has no place for of a node, such as its `Bone`, or null if there is nothing.
+[[nodiscard]] xcore::Value node_extras(const xgame::Objects& objects, xgame::Object node);
+/// Gives that back to the node. Throws if it does not fit.
+void apply_node_extras(xgame::Objects& objects, xgame::Object node, const xcore::Value& own);
 
 }  // namespace xeditor

@@ -143,17 +143,7 @@ private:
             source_.desc.cameras.push_back(
                 {camera->name, source_.desc.nodes.size(), saved_camera(*camera)});
         }
-        const xcore::References references{
-            .name_of =
-                [this](xcore::AnyHandle handle) {
-                    const int number = number_of(std::bit_cast<Object>(handle));
-                    return number >= 0 ? xcore::Value(number) : xcore::Value();
-                },
-            .handle_of = {}};
-        if (xcore::Value components = other_components(objects_, object, references);
-            !components.is_null()) {
-            put_editors_extras(notes.own, xcore::Value::Map{{"components", std::move(components)}});
-        }
+        put_editors_extras(notes.own, node_extras(objects_, object));
         source_.desc.nodes.push_back(std::move(node));
         source_.notes.nodes.push_back(std::move(notes.own));
     }
