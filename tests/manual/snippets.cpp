@@ -8,6 +8,7 @@
 #include <xgame/physics/ragdoll.hpp>
 #include <xgame/xgame.hpp>
 #include <xgfx/imgui.hpp>
+#include <xgfx/export.hpp>
 #include <xgfx/import.hpp>
 #include <xgfx/xgfx.hpp>
 #include <xnet/xnet.hpp>
@@ -200,6 +201,8 @@ void menus(mingl::Window& window, Renderer& renderer, Scene& scene, const Camera
 void gltf(Renderer& renderer, Scene& scene) {
 #include "gltf/cameras.inc"
 #include "gltf/material-variants.inc"
+#include "gltf/writing.inc"
+#include "gltf/changing-a-file.inc"
 }
 
 void images_and_lighting(Scene& scene, Node hero) {
