@@ -105,7 +105,7 @@ TEST_CASE("A dropped object rests on what is below it") {
 }
 
 TEST_CASE("Play runs the game on the unsaved level, and stopping leaves that as it was") {
-    const auto rules = std::make_shared<int>(0);
+    auto rules = std::make_shared<int>(0);
     const auto start_game = [&](xworld::World& world) {
         world.objects.on<test::Lever, xworld::Spawned>(
             [](xgame::Object /*self*/, test::Lever& lever, const xworld::Spawned& /*message*/) {

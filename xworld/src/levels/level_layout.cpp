@@ -12,6 +12,30 @@ namespace xworld::detail {
 // Deeper objects name their parent, so that any hierarchy fits in JSON.
 constexpr int max_written_depth = 12;
 
+namespace {
+
+// Returns the ids that a variant shares with its prefab. One stays taken even if a variant on the
+// way has removed its object.
+std::unordered_set<std::string> inherited_ids(const LevelLayout::Placed* base) {
+    std::unordered_set<std::string> ids;
+    if (base == nullptr) {
+        return ids;
+    }
+    for (const Blueprint::Node& node : base->blueprint->nodes) {
+        ids.insert(node.path);
+    }
+    for (std::string path = base->prefab; !path.empty();) {
+        const LevelFile& file = *base->blueprint->files.at(path);
+        for (const LevelFile::Entry& entry : file.entries) {
+            ids.insert(entry.id);
+        }
+        path = file.entries[0].prefab;
+    }
+    return ids;
+}
+
+}  // namespace
+
 LevelLayout::LevelLayout(World& world, Object root, BlueprintOf edited)
     : world_(world), objects_(world.objects), root_(root), edited_(std::move(edited)) {
     collect();
@@ -80,20 +104,7 @@ void LevelLayout::find_inherited() {
 // The first of these that is free becomes the id: the one that it has in this file, the one
 // that it has in another, its name, and a number.
 void LevelLayout::choose_ids() {
-    std::unordered_set<std::string> taken;
-    if (const Placed* base = items_.at(root_).placed) {
-        // An id stays taken even if a variant on the way has removed its object.
-        for (const Blueprint::Node& node : base->blueprint->nodes) {
-            taken.insert(node.path);
-        }
-        for (std::string path = base->prefab; !path.empty();) {
-            const LevelFile& file = *base->blueprint->files.at(path);
-            for (const LevelFile::Entry& entry : file.entries) {
-                taken.insert(entry.id);
-            }
-            path = file.entries[0].prefab;
-        }
-    }
+    std::unordered_set<std::string> taken = inherited_ids(items_.at(root_).placed);
     const auto offer = [&](Object object, const std::string& id) {
         Item& item = items_.at(object);
         if (item.node == 0 && item.id.empty() && is_valid_id(id) && taken.insert(id).second) {

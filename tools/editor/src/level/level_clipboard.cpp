@@ -104,7 +104,7 @@ xcore::Value paste_objects(LevelDocument& level, const CopiedObjects& copied, bo
         }
         if (copy.top_place && !keeps_parents) {
             level.set_parent(object, level.root());
-            level.world.set_world_transform(object, *copy.top_place);
+            level.world.set_world_transform(object, copy.top_place.value_or(xcore::Transform()));
         }
     }
     level.number_names(tops);
