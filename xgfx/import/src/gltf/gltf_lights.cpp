@@ -76,11 +76,12 @@ LightDesc read_light(const Json& stated, std::optional<double> lumens) {
     LightDesc light{.kind = kind_of(stated), .color = vector_or(stated, "color", glm::vec3(1.0F))};
     // A matt surface spreads what it gets, so it needs pi watts on a square metre to show as 1.
     light.intensity = number_or(stated, "intensity", 1.0F);
-    if (lumens) {  // All its digits count, so that a light that was saved comes back exactly.
-        const double exact = std::clamp<double>(stated.value("intensity", 1.0), -FLT_MAX, FLT_MAX);
-        light.intensity = static_cast<float>(exact * std::numbers::inv_pi / *lumens);
-    } else {
+    if (!lumens) {
         light.intensity *= intensity_of_a_watt(light.kind);
+    } else if (std::isfinite(light.intensity)) {
+        // All its digits count, so that a light that was saved comes back exactly.
+        const double exact = stated.value("intensity", 1.0) * std::numbers::inv_pi / *lumens;
+        light.intensity = static_cast<float>(std::clamp<double>(exact, -FLT_MAX, FLT_MAX));
     }
     // JavaScript writes an infinite range as null.
     const float range = member(stated, "range").is_null() ? 0.0F : number_or(stated, "range", 0.0F);
