@@ -56,7 +56,7 @@ const DocumentKind& kind_of(const Session& session, const fs::path& path, xcore:
 }  // namespace
 
 struct Files::Entry {
-    std::optional<std::uint64_t> saved_state = 0;
+    std::vector<std::uint64_t> saved_states{0};  // Those of the history that the file stands for.
     std::map<std::string, std::uint64_t>
         fingerprints;         // Of the files as they were read or written.
     fs::path lossy_original;  // The opened file, until it has been overwritten.
@@ -207,8 +207,8 @@ std::optional<Objection> Files::save(Document& document, const fs::path& path,
         }
     }
     document.file = target;
-    entry.saved_state = document.history().state();
-    record(document, {});
+    entry.saved_states.clear();
+    note_unmodified(document);
     return std::nullopt;
 }
 
@@ -223,7 +223,13 @@ void Files::close(Document& document) {
 
 bool Files::is_modified(const Document& document) const {
     const auto entry = entries_.find(&document);
-    return entry != entries_.end() && entry->second->saved_state != document.history().state();
+    return entry != entries_.end() &&
+           std::ranges::count(entry->second->saved_states, document.history().state()) == 0;
+}
+
+void Files::note_unmodified(const Document& document) {
+    entries_.at(&document)->saved_states.push_back(document.history().state());
+    record(document, {});
 }
 
 std::string Files::title(const Document& document) const {
@@ -319,7 +325,7 @@ Document& Files::recover(const fs::path& path) {
     Document& recovered = show(make(*kind, file, [&](Document& document) {
         Journal::read_objects(path, document.objects);
         Entry& entry = *entries_.at(&document);
-        entry.saved_state.reset();
+        entry.saved_states.clear();
         entry.lossy_original = xcore::path_from_utf8(about.at("original").as_text());
         for (const xcore::Value::Member& known : about.at("fingerprints").as_map()) {
             entry.fingerprints[known.name] = known.value.as_unsigned();

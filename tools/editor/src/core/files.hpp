@@ -53,6 +53,8 @@ public:
     void close(Document& document);
 
     [[nodiscard]] bool is_modified(const Document& document) const;
+    /// Notes that the document as it is now is what opening its file would give.
+    void note_unmodified(const Document& document);
     /// Returns the name for its tab.
     [[nodiscard]] std::string title(const Document& document) const;
     /// Notes the contents of another file that belongs to the document, such as a heightmap, as it
