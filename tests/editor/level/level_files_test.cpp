@@ -8,6 +8,7 @@
 #include <xworld/physics.hpp>
 #include <xworld/quests.hpp>
 
+#include "core/files.hpp"
 #include "level/asset_folders.hpp"
 
 #include "support/catch.hpp"
@@ -160,10 +161,16 @@ TEST_CASE("A changed prefab reaches its instances, and never becomes an override
     CHECK(app.text() == before);
     app.run("prefab.update");
     CHECK((flame().range == 7.0F && flame().intensity == 1.0F && world.find("wick")));
-    CHECK(app.text() == before);
+    const xeditor::Files& files = editor.session().files();
+    CHECK((app.text() == before && !files.is_modified(app.level())));
     app.run("edit.undo");
     CHECK((flame().range == 4.0F && !world.find("wick")));
-    CHECK(app.text() == before);
+    CHECK((app.text() == before && !files.is_modified(app.level())));
+    app.run("add.box");
+    app.run("prefab.update");
+    CHECK((world.find("wick") && files.is_modified(app.level())));
+    app.run("edit.undo");
+    app.run("edit.undo");
 
     game.write("props/lamp.json", "{");
     CHECK_THROWS_WITH(app.run("prefab.update"), CONTAINS_TEXT("lamp.json"));

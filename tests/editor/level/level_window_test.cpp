@@ -5,6 +5,7 @@
 
 #include "editor/support/driver.hpp"
 #include "level/play.hpp"
+#include "level_panels/level_markers.hpp"
 #include "support/catch.hpp"
 
 namespace {
@@ -79,6 +80,42 @@ TEST_CASE("An asset lands where it is dropped, and follows its file") {
                R"({"version": 1, "children": [{"primitive": true}, {"primitive": true}]})");
     driver.frames(2);
     CHECK(world.objects.count<xworld::Primitive>() == 1 + 2 * 2);
+}
+
+TEST_CASE("A search of the assets finds a file that was made after it began") {
+    YardWindow yard;
+    yard.driver.click(test::Driver::at("asset/props/") - glm::vec2(0, 24));
+    yard.driver.type("post");
+    REQUIRE(test::Driver::has("asset/props/post.json"));
+    yard.write("signpost.json", R"({"version": 1})");
+    for (int frame = 0; frame < 2000 && !test::Driver::has("asset/signpost.json"); ++frame) {
+        yard.driver.frames();
+    }
+    CHECK(test::Driver::has("asset/signpost.json"));
+}
+
+TEST_CASE("A light that is added in front of a wall stands clear of it, and is framed") {
+    YardWindow yard;
+    yard.app.run("view.set", R"({"focus": [-2, 0.7, 0], "yaw": 0, "pitch": 0, "distance": 5})");
+    yard.driver.frames(30);
+    yard.app.run("add.point_light");
+    xeditor::LevelDocument& level = yard.app.level();
+    CHECK(level.world.world_transform(level.active()).position == glm::vec3(-2, 0.7F, 0.5F + 0.5F));
+    CHECK(level.bounds().upper.y == 2.0F);  // The lamp is the highest thing.
+}
+
+TEST_CASE("Particles wait for a busy user only if they make frames slow") {
+    YardWindow yard;
+    yard.app.run("add.fire");
+    xeditor::LevelMarkers markers(yard.app.level());
+    std::string ran;
+    for (const float seconds : {0.02F, 0.02F, 0.1F, 0.02F}) {
+        ran += markers.update(seconds, true) > 0.0F ? 'y' : 'n';
+    }
+    for (int frame = 0; frame < 3; ++frame) {
+        ran += markers.update(0.2F, false) > 0.0F ? 'y' : 'n';
+    }
+    CHECK(ran == "yynnnny");
 }
 
 TEST_CASE("The keys walk the player during play, and Escape stops") {

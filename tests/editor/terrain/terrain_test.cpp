@@ -152,6 +152,52 @@ TEST_CASE("Sculpting leaves another's heightmap alone, and that of a duplicate")
     CHECK_ERROR(app.run("terrain.sculpt"), not_found, "lost.heights.png");
 }
 
+TEST_CASE("A pasted terrain has the ground that it had when it was copied, in any level") {
+    const test::TempFolder folder;
+    TerrainEditor app(folder);
+    app.start();
+    app.run("terrain.sculpt", R"({"amount": 3})");
+    app.run("edit.copy");
+    app.run("terrain.sculpt", R"({"amount": 1})");
+    app.run("edit.paste");
+    CHECK(ground_in(app.editor.world(), {}, "terrain 2") == Approx(3.0F).margin(height_step));
+
+    app.start();
+    app.run("edit.paste");
+    app.with_file("file.save_as", "b.json");
+    xworld::World game({.mounts = {folder.path()}});
+    xworld::load_level(game, "b.json");
+    CHECK(ground_in(game, {}) == Approx(0.0F).margin(height_step));
+    CHECK(ground_in(game, {}, "terrain 2") == Approx(3.0F).margin(height_step));
+}
+
+TEST_CASE("A prefab of a terrain gets maps of its own, and sculpting an instance leaves those") {
+    test::TempFolder folder;
+    folder.write("isle.heights.png", "another's");
+    TerrainEditor app(folder);
+    app.start();
+    app.with_file("file.save_as", "a.json");
+    app.run("terrain.sculpt", R"({"amount": 3})");
+    app.run("prefab.make", R"({"path": "isle"})");
+    const float corner = -10.0F;  // A prefab leaves out its root's position.
+    const auto in_prefab = [&] {
+        xworld::World game({.mounts = {folder.path()}});
+        const xgame::Object root = xworld::load_level(game, "isle.json");
+        return game.height_field(root)->height_at({16, 16}).value_or(-999.0F) + corner;
+    };
+    CHECK(in_prefab() == Approx(3.0F).margin(height_step));
+    CHECK(xcore::text_of(app.file("isle.heights.png")) == "another's");
+
+    app.run("terrain.sculpt", R"({"amount": 1})");
+    app.run("file.save");
+    CHECK(app.in_game("a.json") == Approx(4.0F).margin(height_step));
+    app.run("prefab.open");
+    app.run("terrain.sculpt", R"({"at": [16, 16], "amount": 2})");
+    app.run("file.save");
+    CHECK(in_prefab() == Approx(5.0F).margin(height_step));
+    CHECK(app.in_game("a.json") == Approx(4.0F).margin(height_step));
+}
+
 TEST_CASE("Sculpting that was never saved is recovered, and is there in play") {
     const test::TempFolder folder;
     {

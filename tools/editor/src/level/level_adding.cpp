@@ -91,8 +91,7 @@ xcore::Value add_preset(LevelDocument& level, const Preset& preset, const PlaceA
     std::string name = preset.name;
     std::ranges::replace(name, '_', ' ');
     const Object object = level.add_object(
-        name, place.position ? *place.position
-                             : level.place_in_view() + glm::vec3(0.0F, preset.height, 0.0F));
+        name, place.position ? *place.position : level.place_in_view(preset.height));
     const xcore::Value components = xcore::parse_json(preset.components);
     for (const auto& [type_name, fields] : components.as_map()) {
         const xcore::Type& type = level.objects.type(type_name);

@@ -24,6 +24,7 @@ struct CopiedObjects {
     std::weak_ptr<Document> source{};
     std::vector<CopiedObject> objects{};
     xcore::Value prefabs = xcore::Value::Map();
+    std::vector<LevelExtension::AfterPaste> after_paste{};
 };
 
 CopiedObjects copy_selected(LevelDocument& level) {
@@ -44,6 +45,9 @@ CopiedObjects copy_selected(LevelDocument& level) {
             xcore::write_fields(writer, component, {.references = &objects.references()});
             copy.components.emplace_back(component.type, writer.bytes());
         }
+    }
+    for (const auto& extension : level.extensions) {
+        copied.after_paste.push_back(extension->copy(family));
     }
     return copied;
 }
@@ -68,8 +72,9 @@ xcore::Value paste_objects(LevelDocument& level, const CopiedObjects& copied, bo
     xgame::Objects& objects = level.objects;
     const xgame::ObjectId first_new = objects.next_id();
     std::map<xgame::ObjectId, Object> made;
+    std::vector<Object> pasted;
     for (const CopiedObject& copy : copied.objects) {
-        made[copy.id] = objects.spawn();
+        made[copy.id] = pasted.emplace_back(objects.spawn());
     }
     const bool is_at_home = copied.source.lock().get() == &level;
     const auto handle_of = [&](const xcore::Value& id) {
@@ -106,6 +111,9 @@ xcore::Value paste_objects(LevelDocument& level, const CopiedObjects& copied, bo
             level.set_parent(object, level.root());
             level.world.set_world_transform(object, copy.top_place.value_or(xcore::Transform()));
         }
+    }
+    for (const LevelExtension::AfterPaste& complete : copied.after_paste) {
+        complete(level, pasted);
     }
     level.number_names(tops);
     level.select(tops);

@@ -21,22 +21,28 @@ class Play;
 /// types to the level's objects, and `make_level` lists it.
 class LevelExtension {
 public:
+    using AfterPaste = std::function<void(LevelDocument& level, std::span<const Object> pasted)>;
+
     virtual ~LevelExtension() = default;
 
     /// Is called when the level's objects have been made from its file.
-    virtual void after_load() {}
-    virtual void after_change() {}
+    virtual void after_load() = 0;
+    virtual void after_change() = 0;
     /// Inserts the other files that saving as `path` writes before the level's own, which is last.
-    virtual void encode(const std::filesystem::path& /*path*/, std::vector<OutputFile>& /*files*/) {
-    }
+    virtual void encode(const std::filesystem::path& path, std::vector<OutputFile>& files) = 0;
+    /// Returns what completes the copies of these objects, in whichever level they are pasted.
+    [[nodiscard]] virtual AfterPaste copy(std::span<const Object> objects) = 0;
+    /// Readies objects to be written to a prefab's file, and adds the other files that it needs.
+    virtual void before_prefab(std::span<const Object> objects, const std::filesystem::path& file,
+                               std::vector<OutputFile>& files) = 0;
     /// Gives a world that is about to be played the assets that are not saved yet.
-    virtual void before_play(xworld::World& /*played*/) {}
+    virtual void before_play(xworld::World& played) = 0;
     /// Is called once a frame, before the scene is brought up to date.
-    virtual void update(PanelContext& /*context*/) {}
+    virtual void update(PanelContext& context) = 0;
     /// These two are left out during play.
-    virtual void draw_toolbar(PanelContext& /*context*/) {}
+    virtual void draw_toolbar(PanelContext& context) = 0;
     /// Returns a sentence that takes the place of the level's hint, or nothing.
-    [[nodiscard]] virtual std::string hint() { return {}; }
+    [[nodiscard]] virtual std::string hint() = 0;
 };
 
 /// A point on what is drawn.
@@ -99,10 +105,12 @@ public:
     [[nodiscard]] xworld::View& view(bool waits = false);
     /// Returns where a ray first meets what is drawn.
     [[nodiscard]] std::optional<Surface> surface(const xcore::Ray& ray);
-    /// Returns where a new object goes for a pixel of a view: on a surface, else on the grid.
-    [[nodiscard]] glm::vec3 place_at(const ViewCamera& camera, glm::vec2 pixel);
+    /// Returns where a new object goes for a pixel of a view: on a surface, else on the grid. With
+    /// a height, it is that far above a floor, or half a metre clear of a wall or a ceiling.
+    [[nodiscard]] glm::vec3 place_at(const ViewCamera& camera, glm::vec2 pixel,
+                                     std::optional<float> height = {});
     /// Returns the same for the middle of the view, or the view's focus if no view has been shown.
-    [[nodiscard]] glm::vec3 place_in_view();
+    [[nodiscard]] glm::vec3 place_in_view(std::optional<float> height = {});
     /// Returns the box round the shapes of an object and all below it, as of the last `view`. The
     /// box is in the space that `from_world` leads to.
     [[nodiscard]] xcore::Aabb bounds_of(Object object, const xcore::Affine& from_world = {});

@@ -60,7 +60,14 @@ void make_prefab_of_selected(LevelDocument& level, const PrefabArguments& argume
                        {{"Replace", "prefab.make", xcore::to_value(agreed), true}});
     }
     std::filesystem::create_directories(file.parent_path(), ignored);
+    std::vector<OutputFile> others;
+    for (const auto& extension : level.extensions) {
+        extension->before_prefab(level.with_descendants(level.selection()), file, others);
+    }
     xworld::extract_prefab(level.world, level.root(), level.active(), file, path);
+    for (const OutputFile& other : others) {
+        xcore::write_file(other.path, other.bytes);
+    }
 }
 
 void suggest_prefab_path(Document* document, xcore::AnyRef arguments) {
@@ -94,8 +101,14 @@ void open_selected_prefab(LevelDocument& level) {
     level.session.files().open(selected_prefab(level).value_or(""));
 }
 
+// A level that was saved is then just what opening its file would give, so it needs no saving.
 void update_level_prefabs(LevelDocument& level) {
-    xworld::update_prefabs(level.world, level.root());
+    Files& files = level.session.files();
+    const bool was_saved = !files.is_modified(level);
+    if (xworld::update_prefabs(level.world, level.root()) && was_saved) {
+        level.commit();
+        files.note_unmodified(level);
+    }
 }
 
 }  // namespace

@@ -1,11 +1,13 @@
 // A level as a place: its scene, what rays meet in it, and how its objects are moved.
 
 #include <xcore/geometry/height_field.hpp>
+#include <xworld/components/lights.hpp>
 #include <xworld/components/models.hpp>
 #include <xworld/view.hpp>
 
 #include "level/level_document.hpp"
 #include "level/play.hpp"
+#include "viewport/view_math.hpp"
 
 namespace xeditor {
 namespace {
@@ -76,6 +78,9 @@ xcore::Aabb LevelDocument::bounds() {
         things.add(radius(box) <= 10.0F * radius(boxes[(boxes.size() - 1) / 2]) + 5.0F ? box
                                                                                        : things);
     }
+    for (const Object lamp : objects.owners_of(xcore::type_of<xworld::Light>())) {
+        things.add(world.world_transform(lamp).position);
+    }
     const std::optional<xgfx::Fog>& fog = shown.scene().environment().fog;
     if (fog && !things.empty() && fog->end > 0.0F) {
         const glm::vec3 middle = glm::clamp(glm::vec3(0.0F), things.lower, things.upper);
@@ -92,26 +97,27 @@ std::optional<Surface> LevelDocument::surface(const xcore::Ray& ray) {
                : std::nullopt;
 }
 
-glm::vec3 LevelDocument::place_at(const ViewCamera& camera, glm::vec2 pixel) {
-    const auto snapped = [this](glm::vec3 point) {
-        const float step = snapping.is_on ? snapping.move : 0.001F;
-        return glm::vec3(std::round(point.x / step) / (1.0F / step) + 0.0F,
-                         std::round(point.y * 1000.0F) / 1000.0F + 0.0F,
-                         std::round(point.z / step) / (1.0F / step) + 0.0F);
-    };
+glm::vec3 LevelDocument::place_at(const ViewCamera& camera, glm::vec2 pixel,
+                                  std::optional<float> height) {
     const xcore::Ray ray = camera.ray(pixel);
-    if (const auto hit = surface(ray)) {
-        return snapped(hit->position);
-    }
     const float to_grid = -ray.origin.y / ray.direction.y;
     const bool is_near = to_grid > 0.0F && to_grid < 5.0F * glm::distance(ray.origin, view_focus());
-    return snapped(is_near ? ray.origin + ray.direction * to_grid
-                           : camera.point_at(pixel, view_focus()));
+    const Surface hit =
+        surface(ray).value_or(Surface{.position = is_near ? ray.origin + ray.direction * to_grid
+                                                          : camera.point_at(pixel, view_focus())});
+    glm::vec3 point = hit.position;
+    if (height) {
+        point += hit.normal.y > 0.5F ? glm::vec3(0.0F, *height, 0.0F) : 0.5F * hit.normal;
+    }
+    const float step = snapping.is_on ? snapping.move : 0.001F;
+    return {round_to_step(point.x, step), round_to_step(point.y, 0.001F),
+            round_to_step(point.z, step)};
 }
 
-glm::vec3 LevelDocument::place_in_view() {
+glm::vec3 LevelDocument::place_in_view(std::optional<float> height) {
     const ViewCamera camera = view_camera();
-    return markers_ ? place_at(camera, camera.center()) : view_focus();
+    return markers_ ? place_at(camera, camera.center(), height)
+                    : view_focus() + glm::vec3(0.0F, height.value_or(0.0F), 0.0F);
 }
 
 xcore::Aabb LevelDocument::bounds_of(Object object, const xcore::Affine& from_world) {

@@ -7,6 +7,7 @@
 #include "widgets/controls.hpp"
 #include "widgets/fields.hpp"
 
+#include <chrono>
 #include <set>
 
 namespace xeditor {
@@ -59,8 +60,7 @@ public:
         ImGui::SetNextItemWidth(-1.0F);
         const bool was_searching = !filter_.empty();
         const bool is_typed = search_box(filter_, "Search assets");
-        const bool is_due = ImGui::GetTime() > listed_at_ + seconds_between_listings &&
-                            filter_.empty() && !ImGui::IsAnyMouseDown();
+        const bool is_due = ImGui::GetTime() > next_listing_ && !ImGui::IsAnyMouseDown();
         if (is_due || was_searching == filter_.empty()) {
             list();
         } else if (is_typed) {
@@ -73,7 +73,9 @@ public:
     }
 
 private:
+    // Searching a large mount is slow, so it gets at most a hundredth of the time.
     void list() {
+        const auto start = std::chrono::steady_clock::now();
         std::set<std::string> found;
         for (const std::filesystem::path& mount : level_.mounts()) {
             try {
@@ -86,7 +88,8 @@ private:
         std::ranges::sort(listed_, {}, [](const std::string& path) {
             return std::tuple(!path.ends_with('/'), xcore::to_lower(path), path);
         });
-        listed_at_ = ImGui::GetTime();
+        const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
+        next_listing_ = ImGui::GetTime() + std::max(seconds_between_listings, 100.0 * took.count());
         filter();
     }
 
@@ -185,7 +188,7 @@ private:
     std::string filter_;
     std::vector<std::string> listed_;  // What is in the folder, or everything during a search.
     std::vector<std::string> rows_;
-    double listed_at_ = -DBL_MAX;
+    double next_listing_ = -DBL_MAX;
 };
 
 }  // namespace

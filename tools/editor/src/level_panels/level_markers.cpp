@@ -20,6 +20,7 @@ constexpr std::size_t max_icons = 150;
 constexpr std::size_t max_colliders = 300;
 constexpr std::size_t max_outlines = 500;
 constexpr std::size_t max_detailed = 16;
+constexpr float slow_frame_seconds = 0.09F;
 constexpr float navigation_reach = 40.0F;  // Metres round the view's focus.
 constexpr float icon_radius = 0.8F;        // In heights of the font.
 
@@ -103,9 +104,14 @@ bool LevelMarkers::is_in_selection(Object object) const {
     return static_cast<bool>(object);
 }
 
-float LevelMarkers::update(float seconds) {
+// Running particles has the scene drawn in every frame. On a software rasteriser that can take a
+// second, and menus and fields would answer as slowly.
+float LevelMarkers::update(float seconds, bool is_user_busy) {
     update_navigation();
-    if (!level_.previews.particles || level_.selection().empty()) {
+    is_slow_ = std::exchange(has_run_, false) ? seconds >= slow_frame_seconds : is_slow_;
+    idle_seconds_ = is_user_busy ? 0.0F : idle_seconds_ + seconds;
+    if (!level_.previews.particles || level_.selection().empty() ||
+        (is_slow_ && idle_seconds_ < 0.5F)) {
         return 0.0F;
     }
     std::vector<Object> emitters = level_.objects.owners_of(xcore::type_of<xworld::Emitter>());
@@ -133,7 +139,8 @@ float LevelMarkers::update(float seconds) {
             }
         }
     }
-    return std::clamp(seconds, 0.001F, 0.1F);
+    has_run_ = true;
+    return std::max(seconds, 0.001F);
 }
 
 // The mesh is built again after a drag, and not during it.

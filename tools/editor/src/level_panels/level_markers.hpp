@@ -20,8 +20,8 @@ public:
     /// After a drag, the same objects have icons as before.
     void after_change(bool was_drag);
     /// Returns the seconds by which the scene goes on in this frame, which are 0 unless an emitter
-    /// is being previewed.
-    [[nodiscard]] float update(float seconds);
+    /// is being previewed. If that makes frames slow, it waits while the user is busy.
+    [[nodiscard]] float update(float seconds, bool is_user_busy);
 
     /// Returns the icons that a view shows, the farthest first.
     [[nodiscard]] std::vector<Marker> icons_in(const ViewCamera& view);
@@ -46,6 +46,9 @@ private:
     std::vector<std::pair<Object, xcore::Aabb>> outlines_;  // Each in its object's own space.
     std::uint64_t outlines_revision_ = 0;
     float emitter_seconds_ = 0.0F;
+    float idle_seconds_ = 0.0F;
+    bool has_run_ = false;  // Whether particles ran in the last frame.
+    bool is_slow_ = false;
     std::unique_ptr<NavPreview> navigation_;
 };
 

@@ -64,7 +64,10 @@ void LevelDocument::update(PanelContext& context) {
     for (const auto& extension : extensions) {
         extension->update(context);
     }
-    const float seconds = markers().update(context.seconds);
+    const ImGuiIO& io = ImGui::GetIO();
+    const bool is_user_busy =
+        to_glm(io.MouseDelta) != glm::vec2(0.0F) || ImGui::IsAnyMouseDown() || io.WantTextInput;
+    const float seconds = markers().update(context.seconds, is_user_busy);
     xworld::View& shown = view_ ? *view_ : view();
     const bool was_waiting = shown.waiting() > 0;
     shown.update({seconds, 1.0F});

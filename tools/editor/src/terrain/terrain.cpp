@@ -60,6 +60,16 @@ public:
     void encode(const std::filesystem::path& path, std::vector<OutputFile>& files) override {
         store.encode(path, files);
     }
+    AfterPaste copy(std::span<const Object> objects) override {
+        return
+            [maps = store.maps_of(objects)](LevelDocument& level, std::span<const Object> pasted) {
+                level.extension<TerrainExtension>().store.paste(maps, pasted);
+            };
+    }
+    void before_prefab(std::span<const Object> objects, const std::filesystem::path& file,
+                       std::vector<OutputFile>& files) override {
+        store.hand_over(objects, file, files);
+    }
     void before_play(xworld::World& played) override {
         store.publish_to(played);
         level_.brush = nullptr;

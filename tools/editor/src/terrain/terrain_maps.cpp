@@ -22,27 +22,31 @@ namespace fs = std::filesystem;
 
 constexpr float white_height = 65535.0F;
 
-fs::path map_file(const fs::path& level, bool is_blend_map, int number) {
-    fs::path file = level.empty() ? "untitled.json" : level;
-    return file.replace_extension(xcore::concat(is_blend_map ? ".layers" : ".heights",
-                                                number > 1 ? std::to_string(number) : "", ".png"));
+fs::path map_file(fs::path level, bool is_blend_map, int number) {
+    return level.replace_extension(xcore::concat(is_blend_map ? ".layers" : ".heights",
+                                                 number > 1 ? std::to_string(number) : "", ".png"));
 }
 
-// Returns whether the text was there.
-bool rename_map(xcore::Value& value, const std::string& from, const std::string& to) {
-    bool is_found = value.is_text() && value.as_text() == from;
-    if (is_found) {
+auto map_field(bool is_blend_map) {
+    return is_blend_map ? &xworld::Terrain::blend_map : &xworld::Terrain::heightmap;
+}
+
+std::string own_map_name(const TerrainMap& map) {
+    return xcore::to_utf8(map_file("(this level).json", map.is_blend_map, map.number));
+}
+
+void replace_text(xcore::Value& value, const std::string& from, const std::string& to) {
+    if (value.is_text() && value.as_text() == from) {
         value = to;
     } else if (value.is_list()) {
         for (xcore::Value& item : value.as_list()) {
-            is_found |= rename_map(item, from, to);
+            replace_text(item, from, to);
         }
     } else if (value.is_map()) {
         for (xcore::Value::Member& member : value.as_map()) {
-            is_found |= rename_map(member.value, from, to);
+            replace_text(member.value, from, to);
         }
     }
-    return is_found;
 }
 
 TerrainMap blend_map_of(const mingl::Image& image) {
@@ -119,7 +123,7 @@ int TerrainStore::users_of(const std::string& asset) const {
     level_.objects.each<const xworld::Terrain>([&](Object /*object*/, const auto& terrain) {
         users += terrain.heightmap == asset || terrain.blend_map == asset ? 1 : 0;
     });
-    return users;
+    return asset.empty() ? 0 : users;
 }
 
 TerrainMap TerrainStore::read(const std::string& asset, bool is_blend_map) const {
@@ -161,10 +165,31 @@ TerrainMap TerrainStore::weights_by_rules(Object terrain) const {
     return blend_map_of(shown.blend_map());
 }
 
+void TerrainStore::rename_maps(std::span<const Object> objects, const Renaming& new_name) {
+    std::map<std::pair<std::string, bool>, std::string> names;
+    for (const Object object : objects) {
+        for (const bool is_blend_map : {false, true}) {
+            const auto* terrain = level_.objects.find<const xworld::Terrain>(object);
+            if (terrain == nullptr) {
+                break;
+            }
+            const auto field = map_field(is_blend_map);
+            const std::string asset = terrain->*field;
+            const auto [name, is_new] = names.try_emplace({asset, is_blend_map});
+            if (is_new) {
+                name->second = new_name(asset, is_blend_map);
+            }
+            if (name->second != asset) {
+                level_.objects.get<xworld::Terrain>(object).*field = name->second;
+            }
+        }
+    }
+}
+
 // The pixels must be in the history from its start. After a save, the file no longer has them.
-void TerrainStore::load_if_own(const std::string& asset, bool is_blend_map) {
-    if (!asset.ends_with(".png") || find(asset, is_blend_map) != nullptr) {
-        return;
+std::string TerrainStore::load_if_own(const std::string& asset, bool is_blend_map) {
+    if (!asset.ends_with(".png")) {
+        return asset;
     }
     const std::string_view stem(asset.data(), asset.size() - 4);
     const std::string_view digits = stem.substr(stem.find_last_not_of("0123456789") + 1);
@@ -172,25 +197,62 @@ void TerrainStore::load_if_own(const std::string& asset, bool is_blend_map) {
     std::from_chars(digits.data(), digits.data() + digits.size(), number);
     const fs::path file = map_file(level_.file, is_blend_map, number);
     if (level_.asset_path(file) != asset) {
-        return;
+        return asset;
     }
     try {
         TerrainMap map = read(asset, is_blend_map);
-        map.asset = asset;
         map.number = number;
-        changeable_maps().push_back(std::move(map));
+        map.asset = own_map_name(map);
         level_.session.files().note_read(level_, file);
+        return changeable_maps().emplace_back(std::move(map)).asset;
     } catch (const xcore::Error&) {
-        return;  // The world warns of it, and the level keeps the path.
+        return asset;  // The world warns of it, and the level keeps the path.
     }
 }
 
 void TerrainStore::load() {
-    for (const Object object : level_.objects.owners_of(xcore::type_of<xworld::Terrain>())) {
-        const auto& terrain = level_.objects.get<const xworld::Terrain>(object);
-        load_if_own(terrain.heightmap, false);
-        load_if_own(terrain.blend_map, true);
-    }
+    rename_maps(level_.objects.owners_of(xcore::type_of<xworld::Terrain>()),
+                std::bind_front(&TerrainStore::load_if_own, this));
+}
+
+std::vector<TerrainMap> TerrainStore::maps_of(std::span<const Object> objects) {
+    std::vector<TerrainMap> used;
+    rename_maps(objects, [&](const std::string& asset, bool is_blend_map) {
+        if (const TerrainMap* own = find(asset, is_blend_map)) {
+            used.push_back(*own);
+        }
+        return asset;
+    });
+    return used;
+}
+
+void TerrainStore::paste(std::span<const TerrainMap> copied, std::span<const Object> pasted) {
+    rename_maps(pasted, [&](const std::string& asset, bool is_blend_map) {
+        const auto map = std::ranges::find(copied, asset, &TerrainMap::asset);
+        const TerrainMap* own = find(asset, is_blend_map);
+        const bool is_new = map != copied.end() && (own == nullptr || own->size != map->size ||
+                                                    own->pixels != map->pixels);
+        return is_new ? add(*map) : asset;
+    });
+}
+
+void TerrainStore::hand_over(std::span<const Object> objects, const fs::path& prefab,
+                             std::vector<OutputFile>& files) {
+    rename_maps(objects, [&](const std::string& asset, bool is_blend_map) {
+        const TerrainMap* own = find(asset, is_blend_map);
+        if (own == nullptr) {
+            return asset;
+        }
+        fs::path file;
+        std::error_code ignored;
+        for (int number = 1; number == 1 || fs::exists(file, ignored) ||
+                             std::ranges::count(files, file, &OutputFile::path) > 0;
+             ++number) {
+            file = map_file(prefab, is_blend_map, number);
+        }
+        files.push_back({file, png_of(*own)});
+        return level_.asset_path(file);
+    });
 }
 
 void TerrainStore::publish() {
@@ -233,12 +295,8 @@ void TerrainStore::encode(const fs::path& path, std::vector<OutputFile>& files) 
         if (json.is_null()) {
             json = xcore::parse_json(xcore::text_of(files.back().bytes));
         }
-        fs::path file = map_file(path, map.is_blend_map, map.number);
-        if (!rename_map(json, map.asset, asset_path_of(file, path))) {
-            // Only a prefab names it, and that file is not written now.
-            file = level_.world.assets.files().locate(map.asset).value_or(
-                level_.mounts().back() / xcore::path_from_utf8(map.asset));
-        }
+        const fs::path file = map_file(path, map.is_blend_map, map.number);
+        replace_text(json, map.asset, asset_path_of(file, path));
         files.insert(files.end() - 1, {file, png_of(map)});
     }
     if (!json.is_null()) {
@@ -249,15 +307,17 @@ void TerrainStore::encode(const fs::path& path, std::vector<OutputFile>& files) 
 }
 
 std::string TerrainStore::add(TerrainMap map) {
-    const auto is_taken = [&map](const TerrainMap& other) {
-        return other.is_blend_map == map.is_blend_map && other.number == map.number;
+    // A terrain may name one of the level's files that could not be read.
+    const auto is_taken = [&] {
+        return find(map.asset, map.is_blend_map) != nullptr ||
+               (!level_.file.empty() && users_of(level_.asset_path(map_file(
+                                            level_.file, map.is_blend_map, map.number))) > 0);
     };
     map.number = 0;
     do {
-        const fs::path file = map_file(level_.file, map.is_blend_map, ++map.number);
-        const std::string inside = level_.file.empty() ? "" : level_.asset_path(file);
-        map.asset = inside.empty() ? xcore::to_utf8(file.filename()) : inside;
-    } while (std::ranges::any_of(maps(), is_taken) || users_of(map.asset) > 0);
+        ++map.number;
+        map.asset = own_map_name(map);
+    } while (is_taken());
     published_.erase(map.asset);
     const TerrainMap& added = changeable_maps().emplace_back(std::move(map));
     publish();
@@ -265,7 +325,7 @@ std::string TerrainStore::add(TerrainMap map) {
 }
 
 TerrainMap& TerrainStore::edit(Object terrain, bool is_blend_map) {
-    const auto field = is_blend_map ? &xworld::Terrain::blend_map : &xworld::Terrain::heightmap;
+    const auto field = map_field(is_blend_map);
     std::string asset = level_.objects.get<const xworld::Terrain>(terrain).*field;
     if (const TerrainMap* own = find(asset, is_blend_map); own == nullptr || users_of(asset) > 1) {
         if (own != nullptr) {

@@ -2,8 +2,10 @@
 
 // A terrain names its heightmap and its blend map by path. Those that the editor has made belong to
 // the level: their pixels are a component of its root, so undo and recovery cover them, and they
-// are saved beside it, as "hills.heights.png" and "hills.layers.png" for "hills.json". Any other
-// picture is copied before its first change, and so is never overwritten.
+// are saved beside it, as "hills.heights.png" and "hills.layers.png" for "hills.json". While the
+// level is open they are called "(this level).heights.png" and so on, which holds under whatever
+// name it is saved. Any other picture is copied before its first change, and so is never
+// overwritten.
 
 #include "level/level_document.hpp"
 
@@ -53,6 +55,15 @@ public:
     /// Adds the maps that are in use before the level's file, and renames them in that.
     void encode(const std::filesystem::path& path, std::vector<OutputFile>& files) const;
 
+    /// Returns the level's own maps that these objects use.
+    [[nodiscard]] std::vector<TerrainMap> maps_of(std::span<const Object> objects);
+    /// Gives pasted objects the maps that they had when they were copied.
+    void paste(std::span<const TerrainMap> copied, std::span<const Object> pasted);
+    /// Makes the objects name new files beside a prefab in place of the level's own maps, and adds
+    /// those to `files`.
+    void hand_over(std::span<const Object> objects, const std::filesystem::path& prefab,
+                   std::vector<OutputFile>& files);
+
     /// Gives the map a number and a path, keeps it, and returns the path.
     std::string add(TerrainMap map);
     /// Returns a map of the terrain to change, which no other terrain has. It is valid until the
@@ -60,6 +71,10 @@ public:
     [[nodiscard]] TerrainMap& edit(Object terrain, bool is_blend_map);
 
 private:
+    using Renaming = std::function<std::string(const std::string& asset, bool is_blend_map)>;
+
+    /// Gives each map of these objects its new name. It asks once for a map that several share.
+    void rename_maps(std::span<const Object> objects, const Renaming& new_name);
     [[nodiscard]] std::span<const TerrainMap> maps() const;
     [[nodiscard]] const TerrainMap* find(const std::string& asset, bool is_blend_map) const;
     [[nodiscard]] int users_of(const std::string& asset) const;
@@ -67,7 +82,7 @@ private:
     [[nodiscard]] TerrainMap weights_by_rules(Object terrain) const;
     [[nodiscard]] std::string asset_path_of(const std::filesystem::path& file,
                                             const std::filesystem::path& level_file) const;
-    void load_if_own(const std::string& asset, bool is_blend_map);
+    [[nodiscard]] std::string load_if_own(const std::string& asset, bool is_blend_map);
     [[nodiscard]] std::vector<TerrainMap>& changeable_maps();
 
     LevelDocument& level_;
