@@ -198,6 +198,21 @@ TEST_CASE("A prefab of a terrain gets maps of its own, and sculpting an instance
     CHECK(app.in_game("a.json") == Approx(4.0F).margin(height_step));
 }
 
+TEST_CASE("Framing a level shows all its terrain, but of a vast floor only what is near things") {
+    const test::TempFolder folder;
+    TerrainEditor app(folder);
+    app.run("file.new_level");
+    app.run("object.set", R"({"object": "ground", "component": "primitive", "field": "size",
+        "value": [400, 1, 400]})");
+    app.run("add.box", R"({"position": [0, 0.5, 0]})");
+    app.run("edit.duplicate");
+    auto& level = dynamic_cast<xeditor::LevelDocument&>(*app.editor.session().document());
+    CHECK(level.bounds().upper == glm::vec3(8.5F, 1.0F, 8.5F));
+    app.run("add.terrain");
+    CHECK(level.bounds().upper.x == 64.0F + 8.0F);
+    CHECK((app.editor.is_enabled("transform.move") && !app.editor.is_enabled("transform.rotate")));
+}
+
 TEST_CASE("Sculpting that was never saved is recovered, and is there in play") {
     const test::TempFolder folder;
     {

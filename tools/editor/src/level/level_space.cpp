@@ -3,6 +3,7 @@
 #include <xcore/geometry/height_field.hpp>
 #include <xworld/components/lights.hpp>
 #include <xworld/components/models.hpp>
+#include <xworld/components/terrain.hpp>
 #include <xworld/view.hpp>
 
 #include "level/level_document.hpp"
@@ -61,22 +62,31 @@ std::optional<xgfx::Camera> LevelDocument::game_camera() {
     return play ? play->camera() : std::nullopt;
 }
 
-// The ground and the mountains of a level reach far beyond what stands on them, so what is much
-// larger than the median object is left out. So is what its fog would hide from the camera.
+// The floor and the mountains of a level reach far beyond what stands on them. So what is much
+// larger than the median object counts only for a margin round the rest, unless it is terrain. What
+// the fog would hide from the camera is left out.
 xcore::Aabb LevelDocument::bounds() {
+    constexpr float margin = 8.0F;
     xworld::View& shown = view(true);
     std::vector<xcore::Aabb> boxes;
+    xcore::Aabb all;
+    xcore::Aabb things;
     for (const Object object : objects.all()) {
         if (const xcore::Aabb box = own_bounds(world, shown, object, {}); !box.empty()) {
             boxes.push_back(box);
+            all.add(box);
+            things.add(objects.find<const xworld::Terrain>(object) != nullptr ? box : things);
         }
     }
     const auto radius = [](const xcore::Aabb& box) { return glm::length(box.half_size()); };
     std::ranges::sort(boxes, {}, radius);
-    xcore::Aabb things;
     for (const xcore::Aabb& box : boxes) {
         things.add(radius(box) <= 10.0F * radius(boxes[(boxes.size() - 1) / 2]) + 5.0F ? box
                                                                                        : things);
+    }
+    if (!things.empty()) {
+        things = {glm::max(all.lower, things.lower - margin),
+                  glm::min(all.upper, things.upper + margin)};
     }
     for (const Object lamp : objects.owners_of(xcore::type_of<xworld::Light>())) {
         things.add(world.world_transform(lamp).position);
@@ -143,8 +153,12 @@ xcore::Aabb LevelDocument::selection_bounds() {
     return box;
 }
 
-bool LevelDocument::can_transform(TransformKind /*transform*/) {
-    return is_editable() && has_selected_objects();
+// A terrain does not rotate.
+bool LevelDocument::can_transform(TransformKind transform) {
+    const bool is_terrain =
+        selection().size() == 1 && objects.find<const xworld::Terrain>(active()) != nullptr;
+    return is_editable() && has_selected_objects() &&
+           !(is_terrain && transform == TransformKind::rotate);
 }
 
 Pivot LevelDocument::pivot() {
