@@ -45,7 +45,7 @@ void describe(xcore::FieldTable<Gadget>& table) {
     table.field("color", &Gadget::color, {.min = 0, .hint = xcore::FieldHint::color});
     table.field("note", &Gadget::note).field("image", &Gadget::image, {.asset = "normal_map"});
     table.field("target", &Gadget::target).field("data", &Gadget::data);
-    table.field("limit", &Gadget::limit).field("steps", &Gadget::steps);
+    table.field("limit", &Gadget::limit, {.min = 0}).field("steps", &Gadget::steps);
     table.field("purse", &Gadget::purse).check([](const Gadget& gadget) {
         if (gadget.least > static_cast<float>(gadget.count)) {
             xcore::reject("least is above count");
@@ -197,6 +197,47 @@ TEST_CASE("With several objects selected, only the edited field changes in each"
     CHECK(driver.document().objects.count<Gadget>() == 3);
     driver.click("gadget/remove");
     CHECK(driver.document().objects.count<Gadget>() == 0);
+}
+
+TEST_CASE("Editing one angle of several objects leaves each its other angles") {
+    WorkshopDriver driver;
+    driver.click("outliner/a");
+    driver.fill("transform.rotation.y", "90");
+    driver.click("outliner/b", {.keys = "Ctrl"});
+    // On the way to this pitch, 120 is past the pole.
+    driver.double_click("transform.rotation.x");
+    driver.press("Ctrl+A");
+    for (const char* keys : {"120", ".0"}) {
+        driver.type(keys);
+    }
+    driver.press("Enter");
+    const auto forward = [&](const char* name) {
+        return driver.get<Transform>(name).rotation * glm::vec3(0, 0, 1);
+    };
+    CHECK(glm::distance(forward("a"), glm::vec3(-0.5F, -std::sqrt(0.75F), 0)) < 1e-5F);
+    CHECK(glm::distance(forward("b"), glm::vec3(0, -std::sqrt(0.75F), -0.5F)) < 1e-5F);
+}
+
+TEST_CASE("A mixed box ticks all, a mixed text starts empty, and an optional amount starts at 1") {
+    WorkshopDriver driver;
+    driver.click("outliner/b");
+    driver.click("gadget.on");
+    driver.click("gadget.limit/set");
+    driver.fill("gadget.note", "old");
+    driver.click("outliner/a");
+    driver.click("outliner/b", {.keys = "Ctrl"});
+    driver.click("gadget.on");
+    driver.click("gadget.limit/set");
+    driver.click("gadget.note");
+    driver.type("no");
+    driver.press("Escape");
+    CHECK(driver.get<Gadget>("b").note == "old");
+    driver.click("gadget.note");
+    driver.type("new");
+    for (const char* name : {"a", "b"}) {
+        const auto& gadget = driver.get<Gadget>(name);
+        CHECK((gadget.on && gadget.limit == 1.0 && gadget.note == "new"));
+    }
 }
 
 TEST_CASE("The Outliner selects ranges, renames, makes parents and folds") {

@@ -10,6 +10,7 @@
 #include "widgets/value_controls.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace xeditor {
 namespace {
@@ -37,6 +38,23 @@ bool fits_a_row(const xcore::Type& type) {
         return type.count <= 4 && is_number(*type.element);
     }
     return type.kind != TypeKind::structure && type.kind != TypeKind::list;
+}
+
+// Gives a number that was left out a start that is of use. A size, a distance or a colour cannot be
+// negative, and would do nothing at 0.
+void start_numbers(AnyRef value, const FieldOptions& field) {
+    const xcore::Type& type = *value.type;
+    for (std::size_t index = 0; type.kind == TypeKind::array && index < type.count; ++index) {
+        if (!type.is_rotation) {
+            start_numbers(item_in(value, index), field);
+        }
+    }
+    if (is_number(type)) {
+        const bool is_amount =
+            type.kind == TypeKind::real && field.min >= 0 && field.hint != xcore::FieldHint::angle;
+        const double start = std::clamp(is_amount ? 1.0 : 0.0, field.min, field.max);
+        xcore::assign_fields(value, type.kind == TypeKind::real ? start : std::ceil(start));
+    }
 }
 
 class FieldWalk {
@@ -136,7 +154,7 @@ private:
             const float width = ImGui::GetContentRegionAvail().x - spare;
             checked(value, [&](AnyRef inner) { control(inner, field, width); });
         } else {
-            is_open = heading(label, value, spare);
+            is_open = heading(label, value, field, spare);
         }
         bool is_removed = false;
         if (is_item) {
@@ -152,7 +170,7 @@ private:
         return is_removed;
     }
 
-    bool heading(const std::string& label, AnyRef value, float spare) {
+    bool heading(const std::string& label, AnyRef value, const FieldOptions& field, float spare) {
         const bool is_optional = value.type->kind == TypeKind::optional;
         const bool has_parts = !is_optional || value.type->length(value.data) > 0;
         const ImGuiID id = ImGui::GetID("##open");
@@ -165,7 +183,7 @@ private:
         ImGui::BeginGroup();
         if (is_optional) {
             property_label(label);
-            presence(value);
+            presence(value, field);
             ImGui::SameLine(0, 0);
         }
         const float rest = at.x + width - ImGui::GetCursorScreenPos().x;
@@ -177,15 +195,20 @@ private:
         if (!is_optional) {
             draw_icon(list, is_open ? Icon::down : Icon::right,
                       at + glm::vec2(em(0.3F), height / 2), em(0.8F), colors::dim_text);
-            draw_fitted(list, at + glm::vec2(em(0.8F), (height - em()) / 2), width - em(), label);
+            draw_fitted(
+                list, at + glm::vec2(em(0.8F), (height - em()) / 2), width - em(),
+                is_mixed() && value.type->kind == TypeKind::list ? label + " (mixed)" : label);
         }
         return has_parts && (is_open || is_optional);
     }
 
-    void presence(AnyRef optional) {
-        bool is_set = optional.type->length(optional.data) > 0;
-        if (ImGui::Checkbox("##is_set", &is_set)) {
+    void presence(AnyRef optional, const FieldOptions& field) {
+        const bool was_set = optional.type->length(optional.data) > 0;
+        if (bool is_set = was_set; check_box("##is_set", is_set, is_mixed("/set"))) {
             optional.type->resize(optional.data, is_set ? 1 : 0);
+            if (is_set && !was_set) {
+                start_numbers(item_in(optional, 0), field);
+            }
             note(true);
         }
         mark(mark_name() + "/set");
@@ -248,31 +271,42 @@ private:
         }
     }
 
+    // A rotation is shown as three angles, and is changed as a whole.
     void vector(const ValueControl& whole) {
-        const std::size_t count = whole.value.type->count;
+        const bool is_rotation = whole.value.type->is_rotation;
+        const int count = is_rotation ? 3 : static_cast<int>(whole.value.type->count);
         const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
         const float width = (whole.width + gap) / static_cast<float>(count) - gap;
-        for (std::size_t index = 0; index < count; ++index) {
-            within({"xyzw"[index]}, [&] {
-                if (index > 0) {
+        for (int axis = 0; axis < count; ++axis) {
+            std::optional<double> degrees;
+            within({"xyzw"[axis]}, [&] {
+                if (axis > 0) {
                     ImGui::SameLine(0, gap);
                 }
-                const ValueControl part{item_in(whole.value, index), whole.field, width,
-                                        is_mixed()};
-                note(part.number(count == 3 ? static_cast<int>(index) : -1));
+                if (is_rotation) {
+                    degrees = ValueControl{whole.value, whole.field, width, is_mixed()}.angle(axis);
+                } else {
+                    const AnyRef item = item_in(whole.value, static_cast<std::size_t>(axis));
+                    const ValueControl part{item, whole.field, width, is_mixed()};
+                    note(part.number(count == 3 ? axis : -1));
+                }
                 mark(mark_name());
             });
+            note(degrees.has_value());
+            if (degrees && options_.on_angle) {
+                options_.on_angle(axis, *degrees);
+            }
         }
     }
 
-    [[nodiscard]] bool is_mixed() const { return std::ranges::count(options_.mixed, path_) > 0; }
+    [[nodiscard]] bool is_mixed(const char* suffix = "") const {
+        return std::ranges::count(options_.mixed, path_ + suffix) > 0;
+    }
 
     void array(const ValueControl& whole) {
         const xcore::Type& type = *whole.value.type;
-        if (type.is_rotation) {
-            note(whole.rotation(mark_name()));
-        } else if (whole.field.hint == xcore::FieldHint::color && type.count >= 3 &&
-                   type.element == &xcore::type_of<float>()) {
+        if (whole.field.hint == xcore::FieldHint::color && type.count >= 3 &&
+            type.element == &xcore::type_of<float>()) {
             note(whole.color());
         } else {
             vector(whole);
@@ -280,7 +314,7 @@ private:
     }
 
     void optional(const ValueControl& whole) {
-        presence(whole.value);
+        presence(whole.value, whole.field);
         const float used = ImGui::GetFrameHeight() + ImGui::GetStyle().ItemInnerSpacing.x;
         ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
         if (whole.value.type->length(whole.value.data) == 0) {
@@ -304,7 +338,7 @@ private:
         const ValueControl whole{value, field, width, is_mixed()};
         switch (value.type->kind) {
         case TypeKind::boolean:
-            note(ImGui::Checkbox("##flag", static_cast<bool*>(value.data)));
+            note(check_box("##flag", *static_cast<bool*>(value.data), whole.is_mixed));
             break;
         case TypeKind::text:
             text(whole);

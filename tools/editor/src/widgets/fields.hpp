@@ -27,7 +27,10 @@ struct FieldsOptions {
     /// Returns texts to offer in a list beside a text field. With none it is a plain field.
     std::function<std::vector<std::string>(std::string_view path)> choices{};
     /// Lists the paths at which other values that are edited along with this one differ from it.
+    /// An angle is as in "rotation.x", and whether an optional is there is as in "size/set".
     std::span<const std::string> mixed{};
+    /// Is told which angle of a rotation the user has set, and to how many degrees.
+    std::function<void(int axis, double degrees)> on_angle{};
 };
 
 /// Shows a row for each field of a described value. If the user has changed one, this returns its

@@ -11,35 +11,73 @@
 #include "widgets/fields.hpp"
 #include "widgets/object_panels.hpp"
 #include "widgets/picker.hpp"
+#include "widgets/value_controls.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace xeditor {
 namespace {
 
 using xcore::Type;
 
-// Adds the paths of the parts, from `offset` on, in which some of `values` differ from the last.
-void find_mixed(std::span<const std::byte* const> values, const Type& type, std::size_t offset,
-                const std::string& path, std::vector<std::string>& mixed) {
-    const auto differs = [&](const std::byte* value) {
-        return !xcore::same_fields({type, value + offset}, {type, values.back() + offset});
-    };
-    if (std::ranges::none_of(values, differs)) {
+using Values = std::vector<const void*>;
+
+Values parts_at(Values values, std::size_t offset) {
+    for (const void*& value : values) {
+        value = static_cast<const std::byte*>(value) + offset;
+    }
+    return values;
+}
+
+void find_mixed_angles(const Values& rotations, const std::string& stem,
+                       std::vector<std::string>& mixed) {
+    const glm::dvec3 last = degrees_of_rotation(*static_cast<const glm::quat*>(rotations.back()));
+    glm::dvec3 apart(0);
+    for (const void* rotation : rotations) {
+        const glm::dvec3 own = degrees_of_rotation(*static_cast<const glm::quat*>(rotation));
+        apart = glm::max(apart, glm::abs(glm::mod(own - last + 180.0, 360.0) - 180.0));
+    }
+    for (int axis = 0; axis < 3; ++axis) {
+        if (apart[axis] > 0.005) {
+            mixed.push_back(stem + "xyz"[axis]);
+        }
+    }
+}
+
+// Adds the paths of the parts in which some of `values` differ from the last.
+void find_mixed(const Values& values, const Type& type, const std::string& path,
+                std::vector<std::string>& mixed) {
+    if (std::ranges::all_of(values, [&](const void* value) {
+            return xcore::same_fields({type, value}, {type, values.back()});
+        })) {
         return;
     }
     mixed.push_back(path);
     const std::string stem = path.empty() ? "" : path + ".";
     for (const xcore::Field& field : type.fields) {
         if (field.options.edited) {
-            find_mixed(values, *field.type, offset + field.offset, stem + field.name, mixed);
+            find_mixed(parts_at(values, field.offset), *field.type, stem + field.name, mixed);
         }
     }
-    if (type.kind == xcore::TypeKind::array && type.count <= 4 && !type.is_rotation) {
+    if (type.is_rotation) {
+        find_mixed_angles(values, stem, mixed);
+    } else if (type.kind == xcore::TypeKind::array && type.count <= 4) {
         for (std::size_t index = 0; index < type.count; ++index) {
-            find_mixed(values, *type.element, offset + index * type.element->size,
+            find_mixed(parts_at(values, index * type.element->size), *type.element,
                        stem + "xyzw"[index], mixed);
         }
+    } else if (type.kind == xcore::TypeKind::optional) {
+        Values present;
+        for (const void* value : values) {
+            if (type.length(value) > 0) {
+                present.push_back(type.items(const_cast<void*>(value)));
+            }
+        }
+        if (present.size() < values.size()) {
+            mixed.push_back(path + "/set");
+        }
+        find_mixed(present, *type.element, path, mixed);
     }
 }
 
@@ -76,6 +114,11 @@ private:
         std::vector<std::string> mixed{};
     };
 
+    struct Angle {
+        int axis = 0;
+        double degrees = 0;
+    };
+
     [[nodiscard]] bool is_shown(Object object, const Type& type) const {
         if (&type == &xcore::type_of<xworld::Parent>()) {
             // The Outliner sets the parent, which leaves the joint of a parent's model to choose.
@@ -100,16 +143,16 @@ private:
         selection_revision_ = document_.selection_revision();
         revision_ = document_.revision();
         shared_.clear();
-        std::vector<const std::byte*> values;
+        Values values;
         for (const xcore::ConstAnyRef component : objects_.components_of(active)) {
             const xgame::AnyComponents components = objects_.components(*component.type);
             values.clear();
             for (const Object object : document_.selection()) {
-                values.push_back(static_cast<const std::byte*>(components.read(object)));
+                values.push_back(components.read(object));
             }
             if (is_shown(active, *component.type) && std::ranges::count(values, nullptr) == 0) {
                 Shared shared{component.type};
-                find_mixed(values, *component.type, 0, "", shared.mixed);
+                find_mixed(values, *component.type, "", shared.mixed);
                 const bool is_first = component.type->name == "transform";
                 shared_.insert(is_first ? shared_.begin() : shared_.end(), std::move(shared));
             }
@@ -160,16 +203,30 @@ private:
             if (type.name == "parent") {
                 options.shows = [](std::string_view path) { return path != "object"; };
             }
+            std::optional<Angle> angle;
+            options.on_angle = [&angle](int axis, double degrees) { angle = {axis, degrees}; };
             if (const auto path = edit_fields(copy.ref(), options)) {
-                store(copy.ref(), *path);
-                std::erase(shared.mixed, *path);
+                store(copy.ref(), *path, angle);
+                std::erase(shared.mixed, angle ? *path + '.' + "xyz"[angle->axis] : *path);
             }
         }
         ImGui::PopID();
     }
 
-    void store(xcore::ConstAnyRef edited, const std::string& path) {
+    // The other angles stay as they were when the edit began, even if it goes past the pole.
+    xcore::Value turned(Object object, const xcore::Value& rotation, const Angle& angle) {
+        const auto start = degrees_of_rotation(xcore::from_value<glm::quat>(rotation));
+        glm::dvec3 degrees = start_angles_.try_emplace(object, start).first->second;
+        degrees[angle.axis] = angle.degrees;
+        return rotation_in_degrees(degrees);
+    }
+
+    void store(xcore::ConstAnyRef edited, const std::string& path,
+               const std::optional<Angle>& angle) {
         const Type& type = *edited.type;
+        if (!document_.is_editing()) {
+            start_angles_.clear();
+        }
         document_.edit("Edit " + label_from_name(type.name));
         const xcore::Conversion conversion{.references = &objects_.references()};
         const xcore::Value value = path.empty() ? xcore::to_value(edited, conversion)
@@ -180,6 +237,9 @@ private:
                 const xcore::AnyRef target = objects_.edit(object, type);
                 if (target && (object == document_.active() || path.empty())) {
                     xcore::copy_fields(target, edited);
+                } else if (target && angle) {
+                    xcore::set_field(target, path,
+                                     turned(object, xcore::get_field(target, path), *angle));
                 } else if (target) {
                     xcore::set_field(target, path, value, conversion);
                 }
@@ -229,6 +289,7 @@ private:
     xgame::Objects& objects_;
     InspectorOptions options_;
     std::vector<Shared> shared_;
+    std::map<Object, glm::dvec3> start_angles_;
     std::uint64_t revision_ = UINT64_MAX;
     std::uint64_t selection_revision_ = UINT64_MAX;
     std::uint64_t warned_at_ = 0;  // One more than the history's state, so a drag warns once.

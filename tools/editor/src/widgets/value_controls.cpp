@@ -6,7 +6,7 @@
 #include "widgets/object_panels.hpp"
 #include "widgets/picker.hpp"
 
-#include <glm/gtc/quaternion.hpp>
+#include <imgui_internal.h>
 
 #include <algorithm>
 #include <cctype>
@@ -84,16 +84,6 @@ struct ShownForm {
     double strength = 1;
 };
 
-glm::vec3 degrees_of_rotation(glm::qua<double> rotation) {
-    const glm::dmat3 m = glm::mat3_cast(glm::normalize(rotation));
-    const double pitch = std::atan2(-m[2][1], std::hypot(m[2][0], m[2][2]));
-    if (std::abs(m[2][1]) > 0.9999999) {
-        return glm::degrees(glm::dvec3(pitch, std::atan2(-m[0][2], m[0][0]), 0));
-    }
-    return glm::degrees(
-        glm::dvec3(pitch, std::atan2(m[2][0], m[2][2]), std::atan2(m[0][1], m[1][1])));
-}
-
 float encode_srgb(float linear) {
     return linear <= 0.0031308F ? linear * 12.92F : 1.055F * std::pow(linear, 1 / 2.4F) - 0.055F;
 }
@@ -139,6 +129,28 @@ std::optional<std::string> dropped_payload(const char* type,
 
 }  // namespace
 
+glm::dvec3 degrees_of_rotation(const glm::quat& rotation) {
+    const glm::dmat3 m = glm::mat3_cast(glm::normalize(glm::qua<double>(rotation)));
+    const double pitch = std::atan2(-m[2][1], std::hypot(m[2][0], m[2][2]));
+    if (std::abs(m[2][1]) > 0.9999999) {
+        return glm::degrees(glm::dvec3(pitch, std::atan2(-m[0][2], m[0][0]), 0));
+    }
+    return glm::degrees(
+        glm::dvec3(pitch, std::atan2(m[2][0], m[2][2]), std::atan2(m[0][1], m[1][1])));
+}
+
+xcore::Value rotation_in_degrees(const glm::dvec3& degrees) {
+    return xcore::Value::Map{{"degrees", xcore::Value::List{degrees.x, degrees.y, degrees.z}}};
+}
+
+bool check_box(const char* id, bool& is_ticked, bool is_mixed) {
+    ImGui::PushItemFlag(ImGuiItemFlags_MixedValue, is_mixed);
+    const bool is_clicked = ImGui::Checkbox(id, &is_ticked);
+    ImGui::PopItemFlag();
+    is_ticked = is_ticked || (is_clicked && is_mixed);
+    return is_clicked;
+}
+
 bool ValueControl::number(int axis) const {
     const xcore::Type& type = *value.type;
     const bool is_whole = type.kind == xcore::TypeKind::integer;
@@ -164,31 +176,20 @@ bool ValueControl::number(int axis) const {
     return true;
 }
 
-bool ValueControl::rotation(const std::string& name) const {
+std::optional<double> ValueControl::angle(int axis) const {
     static ShownForm last;
     auto& turn = *static_cast<glm::quat*>(value.data);
     const auto stored = [&] { return glm::vec4(turn.x, turn.y, turn.z, turn.w); };
     glm::dvec3 degrees =
-        last.stored == stored() ? glm::vec3(last.shown) : degrees_of_rotation(turn);
-    const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
-    bool is_changed = false;
-    for (int axis = 0; axis < 3; ++axis) {
-        ImGui::PushID(axis);
-        is_changed |= drag_number(
-            degrees[axis], (width - 2 * gap) / 3,
-            {.min = -1e6, .max = 1e6, .is_angle = true, .is_mixed = is_mixed, .axis = axis});
-        ImGui::PopID();
-        mark(name + '.' + "xyz"[axis]);
-        if (axis < 2) {
-            ImGui::SameLine(0, gap);
-        }
+        last.stored == stored() ? glm::dvec3(last.shown) : degrees_of_rotation(turn);
+    if (!drag_number(
+            degrees[axis], width,
+            {.min = -1e6, .max = 1e6, .is_angle = true, .is_mixed = is_mixed, .axis = axis})) {
+        return std::nullopt;
     }
-    if (is_changed) {
-        const xcore::Value::List angles{degrees.x, degrees.y, degrees.z};
-        xcore::assign_fields(value, xcore::Value::Map{{"degrees", angles}});
-        last = {stored(), glm::vec4(degrees, 0)};
-    }
-    return is_changed;
+    xcore::assign_fields(value, rotation_in_degrees(degrees));
+    last = {stored(), glm::vec4(degrees, 0)};
+    return degrees[axis];
 }
 
 bool ValueControl::color() const {
@@ -208,7 +209,7 @@ bool ValueControl::color() const {
     bool is_changed = false;
     float rest = width;
     const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
-    const bool has_strength = field.max > 1 && (count == 3 || form.strength > 1);
+    const bool has_strength = !is_mixed && field.max > 1 && (count == 3 || form.strength > 1);
     rest -= has_strength ? em(2.4F) + gap : 0;
     ImGui::BeginGroup();
     ImGui::SetNextItemWidth(rest);
@@ -216,8 +217,12 @@ bool ValueControl::color() const {
         "##color", &form.shown.x,
         ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions |
             ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_AlphaBar |
+            (is_mixed ? ImGuiColorEditFlags_NoInputs : 0) |
             (count == 3 ? ImGuiColorEditFlags_NoAlpha : ImGuiColorEditFlags_AlphaPreviewHalf));
-    if (has_strength) {
+    if (is_mixed) {
+        ImGui::SameLine();
+        show_text("mixed", colors::dim_text);
+    } else if (has_strength) {
         ImGui::SameLine(0, gap);
         is_changed |= drag_number(form.strength, em(2.4F), {.min = 1, .max = 1e6});
         tooltip("Brightness", "Above 1, the colour is brighter than white.");
@@ -261,11 +266,17 @@ bool ValueControl::enumeration() const {
 bool ValueControl::text(const std::vector<std::string>& choices, std::string_view name) const {
     auto& text = *static_cast<std::string*>(value.data);
     ImGui::SetNextItemWidth(choices.empty() ? width : width - ImGui::GetFrameHeight());
+    const auto type_in = [&] {
+        std::string typed = is_mixed ? "" : text;
+        const bool is_typed = input_text("##text", typed, 0, is_mixed ? "mixed" : "");
+        text = is_typed ? typed : text;
+        return is_typed;
+    };
     if (choices.empty()) {
-        return input_text("##text", text);
+        return type_in();
     }
     ImGui::BeginGroup();
-    const bool is_typed = input_text("##text", text);
+    const bool is_typed = type_in();
     ImGui::SameLine(0, 0);
     const bool opens = icon_button(Icon::down, {});
     mark(xcore::concat(name, "/choices"));
@@ -290,9 +301,10 @@ bool ValueControl::asset(Document& document) const {
     const bool is_missing =
         !path.empty() && !is_mounted(document, path) &&
         std::ranges::none_of(document.world.assets.load_all(path, field.asset), is_made);
-    const ImU32 color = path.empty() ? colors::dim_text : colors::text;
-    const bool opens = picker_field(icon, path.empty() ? "None" : path.substr(path.rfind('/') + 1),
-                                    width, is_missing ? colors::warning : color);
+    const ImU32 color = path.empty() || is_mixed ? colors::dim_text : colors::text;
+    const std::string shown = path.empty() ? "None" : path.substr(path.rfind('/') + 1);
+    const bool opens =
+        picker_field(icon, is_mixed ? "mixed" : shown, width, is_missing ? colors::warning : color);
     tooltip(path, is_missing ? "This file is not among the assets." : "");
     const auto suits = [&](std::string_view file) { return suits_asset_field(file, field.asset); };
     const auto dropped = dropped_payload(asset_payload, suits);
@@ -314,9 +326,10 @@ bool ValueControl::asset(Document& document) const {
 
 bool ValueControl::object(Document& document) const {
     auto& held = *static_cast<Object*>(value.data);
-    const bool is_set = document.objects.alive(held);
+    const bool is_set = !is_mixed && document.objects.alive(held);
+    const char* nothing = is_mixed ? "mixed" : "None";
     const bool opens = picker_field(is_set ? icon_of(document, held) : Icon::link,
-                                    is_set ? label_of(document, held) : "None", width,
+                                    is_set ? label_of(document, held) : nothing, width,
                                     is_set ? colors::text : colors::dim_text);
     const auto dropped = dropped_payload(object_payload, {});
     const auto picked = picker(opens, [&] {
@@ -341,10 +354,10 @@ bool ValueControl::object(Document& document) const {
 bool ValueControl::json(std::string& refusal) const {
     auto& held = *static_cast<xcore::Value*>(value.data);
     try {
-        std::string text = held.is_null() ? "" : xcore::to_json(held);
+        std::string text = held.is_null() || is_mixed ? "" : xcore::to_json(held);
         std::erase(text, '\n');
         ImGui::SetNextItemWidth(width);
-        if (!input_text("##json", text, 0, "Any JSON")) {
+        if (!input_text("##json", text, 0, is_mixed ? "mixed" : "Any JSON")) {
             return false;
         }
         // A word needs no quotes.
@@ -352,7 +365,7 @@ bool ValueControl::json(std::string& refusal) const {
                              text != "false" && text != "null";
         const xcore::Value typed =
             is_word ? xcore::Value(text) : xcore::parse_json(text.empty() ? "null" : text);
-        return std::exchange(held, typed) != typed;
+        return std::exchange(held, typed) != typed || is_mixed;
     } catch (const xcore::Error& error) {
         refusal = error.what();
         return false;
