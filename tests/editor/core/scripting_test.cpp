@@ -52,3 +52,41 @@ TEST_CASE("An action that Lua defines says when it is enabled, and is replaced b
                           "a.lua", "editor.action { name = 'file.save', run = print }")),
                       Catch::Contains("already"));
 }
+
+TEST_CASE("A script may run, replace and close what it likes without harm") {
+    test::TempFolder folder;
+    test::NotesEditor app(folder);
+    app.editor.perform("file.new_notes");
+    const std::string path = xcore::to_utf8(folder.path() / "self.lua");
+    folder.write("self.lua",
+                 "editor.run('notes.add') editor.run('script.run', { path = [[" + path + "]] })");
+    CHECK_THROWS_WITH(app.editor.run_script(path), Catch::Contains("16 deep"));
+    CHECK(app.notes().text().empty());
+
+    app.editor.run_script(folder.write("once.lua", R"(
+        editor.action { name = "my.once", label = "A label that is too long to be inline", run = function()
+            editor.action { name = "my.once", run = print }
+            for _ = 1, 2 do editor.run("notes.add") end
+        end }
+        editor.run("file.quit"))"));
+    app.editor.perform("my.once");
+    CHECK(app.notes().history().steps().back().label == "A label that is too long to be inline");
+    CHECK(!app.session.is_quitting);
+}
+
+TEST_CASE("A broken 'enabled' is told once, and an action that fails says why each time") {
+    test::TempFolder folder;
+    test::NotesEditor app(folder);
+    const test::LogCapture log;
+    app.editor.perform("file.new_notes");
+    app.editor.run_script(folder.write("broken.lua", R"(local count = 0
+        editor.action { name = "my.fail", run = function() count = count + 1 error("try " .. count) end }
+        editor.action { name = "my.edits", run = print, enabled = function() editor.run("notes.add") end }
+        editor.action { name = "my.defines", run = print,
+            enabled = function() editor.action { name = "my.defines", run = print } end })"));
+    for (const char* wanted : {"broken.lua:2: try 1", "broken.lua:2: try 2"}) {
+        CHECK_THROWS_WITH(app.editor.perform("my.fail"), wanted);
+        CHECK((!app.editor.is_enabled("my.edits") && !app.editor.is_enabled("my.defines")));
+    }
+    CHECK((std::ranges::count(log.text(), '\n') == 2 && app.notes().text().empty()));
+}

@@ -47,7 +47,7 @@ public:
             " --new --assets --run --save-as --screenshot --frames --size --tier --user-folder"
             " --annotations ";
         for (int index = 1; index < argc; ++index) {
-            const std::string word = argv[index];
+            const std::string word = argv[index] == std::string_view("-h") ? "--help" : argv[index];
             const std::string flag = word.substr(0, word.find('='));
             if (!word.starts_with("--")) {
                 words_.emplace_back("", word);

@@ -84,6 +84,7 @@ public:
     }
 
     void run(const std::string& name) {
+        scripts_.expose("_callee", [this] { return callee_; });
         const Setting allowing(may_change_, true);
         if (!scripts_.run(name)) {
             xcore::reject(fault_);
@@ -101,40 +102,39 @@ private:
             return session().perform(name, arguments);
         }
         if (!may_change_) {
-            xcore::reject("'", name, "' can be performed only while a script or its action runs");
+            xcore::reject("'enabled' may only read, and cannot perform '", name, "'");
         }
         const bool is_empty = arguments.is_list() && arguments.as_list().empty();
         return session().perform(name, is_empty ? xcore::Value() : arguments);
     }
 
-    // The budget is there for each call, and grows back only as this asks for it.
-    void renew_budget() {
-        if (scripts_.caller().name.empty()) {
-            const Setting forbidding(may_change_, false);
-            scripts_.evaluate("");
+    // Unlike a plain call, an evaluation renews the budget, and gives an error each time it occurs.
+    bool call(const xscript::Function& function, bool may_change) {
+        const Setting allowing(may_change_, may_change);
+        callee_ = function;
+        const xscript::Evaluation result = scripts_.evaluate("not not _callee()()");
+        if (!result.ok) {
+            xcore::reject(result.text);
         }
+        return result.text == "true";
     }
 
-    bool ask(const xscript::Function& enabled) {
-        renew_budget();
-        const Setting forbidding(may_change_, false);
-        fault_.clear();
-        const std::optional<bool> answer = enabled.call<bool>();
-        if (!fault_.empty()) {
-            xcore::log(xcore::LogLevel::error, fault_);
-        }
-        return answer.value_or(false);
-    }
-
-    void call(const xscript::Function& function) {
-        renew_budget();
-        const Setting allowing(may_change_, true);
-        if (!function()) {
-            xcore::reject(fault_.empty() ? "the script has failed as it did before" : fault_);
+    // An error is told once. What has overrun its budget is not asked again, since it takes long.
+    bool ask(const xscript::Function& enabled, std::string& last_error) {
+        try {
+            return last_error.find("it overran its") == std::string::npos && call(enabled, false);
+        } catch (const xcore::Error& error) {
+            if (std::exchange(last_error, error.what()).empty()) {
+                xcore::log(xcore::LogLevel::error, last_error);
+            }
+            return false;
         }
     }
 
     void define(const LuaAction& wanted) {
+        if (!may_change_) {
+            xcore::reject("'enabled' may only read");
+        }
         if (wanted.name.empty() || !wanted.run) {
             xcore::reject("an action needs a name and a function called run");
         }
@@ -142,20 +142,22 @@ private:
             !owner_.authors_.contains(wanted.name)) {
             xcore::reject("there is already an action called '", wanted.name, "'");
         }
-        Action action{{.name = wanted.name,
-                       .label = wanted.label.empty() ? label_from_action(wanted.name) : wanted.label,
-                       .menu = wanted.menu,
-                       .shortcut = wanted.shortcut,
-                       .summary = wanted.summary}};
+        Action action{
+            {.name = wanted.name,
+             .label = wanted.label.empty() ? label_from_action(wanted.name) : wanted.label,
+             .menu = wanted.menu,
+             .shortcut = wanted.shortcut,
+             .summary = wanted.summary}};
         if (wanted.enabled) {
-            action.enabled = [this, enabled = *wanted.enabled](Document* front) {
-                return front != nullptr && ask(enabled);
+            action.enabled = [this, enabled = *wanted.enabled,
+                              last_error = std::string()](Document* front) mutable {
+                return front != nullptr && ask(enabled, last_error);
             };
         }
         action.run = [this, function = *wanted.run, label = action.label](
                          Document* /*front*/, xcore::ConstAnyRef /*arguments*/) {
             const std::shared_ptr<Script> self = shared_from_this();
-            self->session().perform_as_one(label, [&] { self->call(function); });
+            self->session().perform_as_one(label, [&] { self->call(function, true); });
             return xcore::Value();
         };
         session().replace_action(std::move(action));
@@ -165,6 +167,7 @@ private:
     Scripting& owner_;
     xworld::World world_;
     xscript::Scripts scripts_;
+    xscript::Function callee_;
     std::string fault_;
     bool may_change_ = false;
 };
@@ -188,7 +191,7 @@ void Scripting::run_user_scripts() {
     }
     for (const std::filesystem::path& file : xcore::list_folder(folder)) {
         try {
-            if (file.extension() == ".lua") {
+            if (xcore::to_lower(xcore::to_utf8(file.extension())) == ".lua") {
                 run(file);
             }
         } catch (const xcore::Error& error) {

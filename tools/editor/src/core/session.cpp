@@ -138,7 +138,8 @@ xcore::Value Session::perform(std::string_view name, const xcore::Value& argumen
         });
     }
     xcore::Value result;
-    const auto work = [&] { result = chosen.run(front_, std::as_const(given).ref()); };
+    const auto run = chosen.run;  // A script's action may replace itself.
+    const auto work = [&] { result = run(front_, std::as_const(given).ref()); };
     if (chosen.is_query) {
         work();
     } else {
@@ -148,15 +149,24 @@ xcore::Value Session::perform(std::string_view name, const xcore::Value& argumen
 }
 
 void Session::perform_as_one(std::string_view label, const std::function<void()>& work) {
+    constexpr int deepest = 16;
+    if (script_depth_ == deepest) {
+        xcore::reject("scripts and their actions run each other more than ", deepest, " deep");
+    }
     as_one_step(label, [&] {
         const std::vector<Mark> outer = std::exchange(script_start_, marks());
+        const auto leave = [&] {
+            script_start_ = outer;
+            --script_depth_;
+        };
+        ++script_depth_;
         try {
             work();
         } catch (...) {
-            script_start_ = outer;
+            leave();
             throw;
         }
-        script_start_ = outer;
+        leave();
     });
 }
 
@@ -211,6 +221,8 @@ void Session::as_one_step(std::string_view label, const std::function<void()>& w
         if (mark == start.end() || history.state() > mark->newest_state) {
             open->history().merge_from(position_in(start, *open), label);
         }
+        // A script may go on editing after it has asked to quit.
+        is_quitting = is_quitting && !files_->is_modified(*open);
     }
 }
 

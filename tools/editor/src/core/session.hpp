@@ -90,6 +90,7 @@ private:
     std::vector<std::shared_ptr<Document>> documents_;
     Document* front_ = nullptr;
     std::vector<Mark> script_start_;  // Where the innermost `perform_as_one` began.
+    int script_depth_ = 0;
     std::vector<Request> requests_;
     std::unique_ptr<Files> files_;
     std::unique_ptr<Scripting> scripting_;
