@@ -140,3 +140,24 @@ TEST_CASE(
     CHECK(outcomes == std::vector<std::string>{"error", "saved\none\n", "saved\none\nundone\n",
                                                "saved\none\n", "saved\none\ntwo\n"});
 }
+
+TEST_CASE("A read-only level is refused before its terrain's maps are replaced") {
+    const test::TempFolder folder;
+    xeditor::Editor editor;
+    editor.perform("file.new_level");
+    editor.perform("add.terrain", xcore::parse_json(R"({"size": 8, "samples": 9})"));
+    const std::filesystem::path level = folder.path() / "hill.json";
+    editor.perform("file.save_as", xcore::Value::Map{{"path", xcore::to_utf8(level)}});
+    const auto contents = [&folder] {
+        std::vector<xcore::Bytes> files;
+        for (const std::filesystem::path& file : xcore::list_folder(folder.path())) {
+            files.push_back(xcore::read_file(file));
+        }
+        return files;
+    };
+    const std::vector<xcore::Bytes> saved = contents();
+    editor.perform("terrain.sculpt");
+    std::filesystem::permissions(level, std::filesystem::perms::owner_read);
+    CHECK_THROWS_WITH(editor.perform("file.save"), Catch::Contains("read-only"));
+    CHECK((saved.size() > 1 && contents() == saved));
+}

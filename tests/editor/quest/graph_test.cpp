@@ -1,3 +1,5 @@
+#include <xcore/files/files.hpp>
+
 #include "core/files.hpp"
 #include "editor/support/driver.hpp"
 #include "quest/quest_document.hpp"
@@ -108,4 +110,19 @@ TEST_CASE("A quest is written with the mouse and the keys, with objectives from 
     driver.click("pick/Remove");
     CHECK(quest_in(driver).dialogue[0].choices.size() == 1);
     CHECK(quest_in(driver).dialogue[0].choices[0].text == "Yes.");
+}
+
+TEST_CASE("The dialog exports a folder, also into one that is there, and opens from a field") {
+    test::TempFolder folder;
+    folder.write("old/main.lua", "");
+    test::Driver driver;
+    driver.perform("file.new_quest");
+    for (const std::string mod : {"new", "old"}) {
+        driver.click("quest.title");
+        driver.press("Ctrl+E");
+        driver.frames(3);
+        driver.click("folder");
+        driver.fill("file name", xcore::to_utf8(folder.path() / mod));
+        CHECK(std::filesystem::exists(folder.path() / mod / "quests" / (mod + ".json")));
+    }
 }

@@ -5,6 +5,7 @@
 #include <xworld/components/identity.hpp>
 #include <xworld/quests.hpp>
 
+#include "core/files.hpp"
 #include "core/session.hpp"
 #include "quest/quest_cards.hpp"
 #include "support/support.hpp"
@@ -183,4 +184,20 @@ TEST_CASE("A quest that was made by actions and exported is played to its end in
         quests.report("rung");
         CHECK(quests.status("bell") == xgame::QuestStatus::succeeded);
     }
+}
+
+TEST_CASE("A recovered quest still asks before its file's comments are lost") {
+    test::TempFolder folder;
+    const auto file = folder.write("well.json", std::string("// Mine.\n") + rats_quest);
+    const xeditor::EditorOptions options{.user_folder = folder.path()};
+    {
+        xeditor::Editor killed(options);
+        killed.session().files().keep_journals();
+        killed.session().files().open(file);
+        killed.perform("quest.add_line");
+    }
+    xeditor::Editor editor(options);
+    xeditor::Files& files = editor.session().files();
+    files.recover(files.unsaved_work().at(0).journal);
+    CHECK_THROWS_WITH(editor.perform("file.save"), Catch::Contains("comments"));
 }

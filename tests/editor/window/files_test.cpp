@@ -88,6 +88,41 @@ TEST_CASE("The welcome page offers the work of an editor that was killed") {
     CHECK(driver.workspace().unsaved_work.empty());
 }
 
+TEST_CASE("What is still being typed is recovered, and is one step or none in the end") {
+    const test::TempFolder user;
+    PadWindow window(user.path());
+    xeditor::Files& files = window.session().files();
+    files.keep_journals();
+    const auto recovered = [&user]() -> std::string {
+        const test::TempFolder copy;
+        std::filesystem::copy(user.path(), copy.path(), std::filesystem::copy_options::recursive);
+        xeditor::Editor next({.user_folder = copy.path(), .set_up = test::add_pads});
+        const auto work = next.session().files().unsaved_work();
+        return work.empty()
+                   ? "nothing"
+                   : dynamic_cast<test::Pad&>(next.session().files().recover(work[0].journal))
+                         .text();
+    };
+    window.click("text");
+    window.type("gone");
+    CHECK((recovered() == "gone" && files.is_modified(window.document())));
+    window.press("Escape");
+    CHECK((recovered() == "nothing" && window.document().history().steps().empty()));
+
+    window.click("text");
+    window.type("one");
+    window.type(" two");
+    CHECK(recovered() == "one two");
+    window.press("Enter");
+    CHECK(window.document().history().position() == 1);
+    window.click("text");
+    window.type(" three");
+    window.document().cancel();
+    CHECK(recovered() == "one two");
+    window.document().undo();
+    CHECK((window.text().empty() && recovered() == "nothing"));
+}
+
 TEST_CASE("The program draws its window without a display, and refuses a bad size") {
     const test::TempFolder folder;
     const std::string picture = xcore::to_utf8(folder.path() / "shot.png");

@@ -31,6 +31,19 @@ bool has_extension(const fs::path& path, const std::vector<std::string>& extensi
     return std::ranges::count(extensions, xcore::to_lower(xcore::to_utf8(path.extension()))) > 0;
 }
 
+// A document of several files must not find this out after it has replaced some of them.
+void require_writable(const fs::path& path) {
+    std::error_code ignored;
+    const fs::file_status status = fs::status(path, ignored);
+    if (fs::exists(status) &&
+        (fs::is_directory(status) ||
+         (status.permissions() & (fs::perms::owner_write | fs::perms::group_write |
+                                  fs::perms::others_write)) == fs::perms::none)) {
+        xcore::fail(xcore::ErrorCode::io, "cannot write '", xcore::to_utf8(path), "': it is ",
+                    fs::is_directory(status) ? "a folder" : "read-only");
+    }
+}
+
 const DocumentKind& kind_of(const Session& session, const fs::path& path, xcore::ByteView bytes) {
     const DocumentKind* found = nullptr;
     std::string known;
@@ -55,10 +68,22 @@ const DocumentKind& kind_of(const Session& session, const fs::path& path, xcore:
 
 }  // namespace
 
+// A comment starts with a slash, which JSON has nowhere else but in a text.
+bool json_has_comments(std::string_view json) {
+    bool is_in_text = false;
+    for (std::size_t at = 0; at < json.size(); at += json[at] == '\\' ? 2U : 1U) {
+        is_in_text = is_in_text != (json[at] == '"');
+        if (json[at] == '/' && !is_in_text) {
+            return true;
+        }
+    }
+    return false;
+}
+
 struct Files::Entry {
     std::vector<std::uint64_t> saved_states{0};  // Those of the history that the file stands for.
-    std::map<std::string, std::uint64_t>
-        fingerprints;         // Of the files as they were read or written.
+    // These are of the files as they were read or written.
+    std::map<std::string, std::uint64_t> fingerprints;
     fs::path lossy_original;  // The opened file, until it has been overwritten.
     std::optional<Journal> journal;
     bool has_warned = false;
@@ -179,6 +204,7 @@ std::optional<Objection> Files::save(Document& document, const fs::path& path,
     const fs::path target = whole_path(path);
     const std::vector<OutputFile> outputs = document.encode(target);
     for (const OutputFile& output : outputs) {
+        require_writable(output.path);
         if (auto objection = objection_to(entry, output, consent)) {
             return objection;
         }
@@ -223,8 +249,10 @@ void Files::close(Document& document) {
 
 bool Files::is_modified(const Document& document) const {
     const auto entry = entries_.find(&document);
+    const History& history = document.history();
     return entry != entries_.end() &&
-           std::ranges::count(entry->second->saved_states, document.history().state()) == 0;
+           (std::ranges::count(entry->second->saved_states, history.state()) == 0 ||
+            history.has_unfinished());
 }
 
 void Files::note_unmodified(const Document& document) {
@@ -264,6 +292,7 @@ void Files::record(const Document& document, const Changes& changes) {
     if (!is_modified(document)) {
         if (entry.journal) {
             entry.journal->discard();
+            entry.journal.reset();
         }
         return;
     }

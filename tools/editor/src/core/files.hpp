@@ -28,6 +28,9 @@ struct UnsavedWork {
     std::filesystem::file_time_type time;
 };
 
+/// Returns whether JSON has comments, which saving would lose.
+[[nodiscard]] bool json_has_comments(std::string_view json);
+
 /// Opens, saves and closes documents so that nothing is lost.
 class Files {
 public:

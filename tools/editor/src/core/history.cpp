@@ -109,15 +109,30 @@ Step* History::commit() {
         changes = combined(changes);
     }
     objects_.sweep();
-    if (changes.empty()) {
-        return nullptr;
+    Changes whole = std::exchange(unfinished_, {});
+    const bool was_begun = !whole.empty();
+    whole.insert(whole.end(), changes.begin(), changes.end());
+    if (was_begun) {
+        whole = combined(whole);
     }
-    forget_undone();
-    changes.shrink_to_fit();
-    Step& step = steps_.emplace_back(Step{.changes = std::move(changes), .state = ++states_});
-    ++position_;
-    report(step.changes);
-    return &step;
+    Step* step = nullptr;
+    if (!whole.empty()) {
+        forget_undone();
+        step = &steps_.emplace_back(Step{.changes = std::move(whole), .state = ++states_});
+        ++position_;
+    }
+    if (!changes.empty()) {
+        report(changes);
+    }
+    return step;
+}
+
+void History::report_unfinished() {
+    if (const Changes changes = collect(); !changes.empty()) {
+        unfinished_.insert(unfinished_.end(), changes.begin(), changes.end());
+        unfinished_ = combined(unfinished_);
+        report(changes);
+    }
 }
 
 void History::report(const Changes& changes) const {
@@ -206,10 +221,12 @@ void History::revert() {
     std::deque<Step> undone(std::make_move_iterator(steps_.begin() + std::ptrdiff_t(position_)),
                             std::make_move_iterator(steps_.end()));
     forget_undone();
-    auto listener = std::exchange(on_change, {});
+    // The listener hears of the way back only if it has heard of a part of the way there.
+    auto listener = has_unfinished() ? on_change : std::exchange(on_change, {});
     if (const Step* step = commit()) {
-        apply(step->changes, true);
+        const Changes back = apply(step->changes, true);
         steps_.resize(--position_);
+        report(back);
     }
     on_change = std::move(listener);
     std::ranges::move(undone, std::back_inserter(steps_));

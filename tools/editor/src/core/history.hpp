@@ -46,6 +46,10 @@ public:
     /// Makes a step of all that has changed, and returns it to be named, or null if nothing has.
     /// References to objects that have died become null as part of it.
     Step* commit();
+    /// Tells `on_change` what has changed so far, without making a step of it yet.
+    void report_unfinished();
+    /// Returns whether it has been told of changes that are in no step.
+    [[nodiscard]] bool has_unfinished() const { return !unfinished_.empty(); }
     /// Puts back all that has changed since the last step.
     void revert();
     /// These two return the step, or null if there is none. They first `revert`.
@@ -94,6 +98,7 @@ private:
     xgame::Objects& objects_;
     std::deque<Column> columns_;
     std::deque<Step> steps_;
+    Changes unfinished_;
     std::size_t position_ = 0;
     std::uint64_t states_ = 0;
 };

@@ -51,16 +51,15 @@ public:
     // Changes nothing if it throws.
     void take(xcore::ByteView entry) {
         xcore::ByteReader reader(entry, "an entry");
-        xcore::Value::List types = types_;
         const xcore::Value new_types = xcore::read_value(reader);
-        types.insert(types.end(), new_types.as_list().begin(), new_types.as_list().end());
+        const std::size_t type_count = types_.size() + new_types.as_list().size();
         std::map<Key, std::optional<xcore::Bytes>> changed;
         while (reader.remaining() > 0) {
             const std::uint64_t type = xcore::read_varint(reader);
             const Key key{xcore::read_varint(reader), type};
             const bool exists = reader.read<std::uint8_t>() != 0;
             const xcore::ByteView patch = read_sized(reader);
-            if (type >= types.size()) {
+            if (type >= type_count) {
                 xcore::fail(xcore::ErrorCode::bad_data,
                             "an entry uses a type that it has not named");
             }
@@ -70,7 +69,7 @@ public:
                     .apply(old != components_.end() ? old->second : xcore::ByteView());
             changed[key] = exists ? std::optional(std::move(bytes)) : std::nullopt;
         }
-        types_ = std::move(types);
+        types_.insert(types_.end(), new_types.as_list().begin(), new_types.as_list().end());
         for (auto& [key, bytes] : changed) {
             if (bytes) {
                 components_[key] = std::move(*bytes);

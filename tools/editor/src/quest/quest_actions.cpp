@@ -41,6 +41,7 @@ struct CardNameArguments {
 struct ModArguments {
     std::string path{};
     std::string version = "1.0";
+    bool folder = false;  // The path is that of a folder, even if a dialog has put ".zip" on it.
     bool replace = false;
 };
 
@@ -78,7 +79,7 @@ void describe(xcore::FieldTable<CardNameArguments>& table) {
 
 void describe(xcore::FieldTable<ModArguments>& table) {
     table.field("path", &ModArguments::path).field("version", &ModArguments::version);
-    table.field("replace", &ModArguments::replace);
+    table.field("folder", &ModArguments::folder).field("replace", &ModArguments::replace);
 }
 
 void describe(xcore::FieldTable<LevelArguments>& table) {
@@ -258,7 +259,10 @@ xcore::Value list_findings(QuestDocument& quest) {
 void export_mod(QuestDocument& quest, ModArguments arguments) {
     std::filesystem::path path = xcore::path_from_utf8(arguments.path);
     path = path.has_filename() ? path : path.parent_path();
-    const bool is_zip = xcore::to_lower(xcore::to_utf8(path.extension())) == ".zip";
+    bool is_zip = xcore::to_lower(xcore::to_utf8(path.extension())) == ".zip";
+    if (arguments.folder && std::exchange(is_zip, false)) {
+        path.replace_extension();
+    }
     const std::string mod = xcore::to_utf8(is_zip ? path.stem() : path.filename());
     const std::string& summary = quest.objects.get<const xgame::Quest>(quest.root()).summary;
     const std::string manifest = xcore::to_json(

@@ -4,6 +4,7 @@
 #include <xcore/files/files.hpp>
 #include <xworld/components/identity.hpp>
 
+#include "core/files.hpp"
 #include "core/session.hpp"
 #include "quest/quest_cards.hpp"
 
@@ -31,16 +32,13 @@ std::string key_in_note(const QuestDocument& document, Object object) {
     return kinds[static_cast<std::size_t>(document.card(object).kind)] + document.name_of(object);
 }
 
-// A comment starts with a slash, which JSON has nowhere else but in a text.
-bool quest_has_comments(std::string_view json) {
-    bool is_in_text = false;
-    for (std::size_t at = 0; at < json.size(); at += json[at] == '\\' ? 2U : 1U) {
-        is_in_text = is_in_text != (json[at] == '"');
-        if (json[at] == '/' && !is_in_text) {
-            return true;
-        }
-    }
-    return false;
+// It is a component, so that recovered work still knows what its file would lose.
+struct QuestLosses {
+    std::vector<std::string> sentences{};
+};
+
+void describe(xcore::FieldTable<QuestLosses>& table) {
+    table.name("losses").internal().field("sentences", &QuestLosses::sentences);
 }
 
 // Mends what is typed on the way to something better, and what a file may not hold.
@@ -90,7 +88,7 @@ void describe(xcore::FieldTable<QuestSetting>& table) {
 }
 
 QuestDocument::QuestDocument(Session& its_session) : Document(its_session, {}) {
-    objects.add_types<Quest, QuestStage, DialogueLine, QuestCard, QuestSetting>();
+    objects.add_types<Quest, QuestStage, DialogueLine, QuestCard, QuestSetting, QuestLosses>();
 }
 
 std::vector<Object> QuestDocument::cards(CardKind which) const {
@@ -160,16 +158,23 @@ void QuestDocument::load(xcore::ByteView bytes) {
     Quest quest = xgame::read_quest("", xcore::text_of(bytes));
     const auto note = quest.unknown.is_map() ? quest.unknown.take(note_name) : std::nullopt;
     take_apart(std::move(quest));
-    if (quest_has_comments(xcore::text_of(bytes))) {
-        losses_.emplace_back("Its comments. Notes under names that start with '_' are kept.");
+    std::vector<std::string> lost;
+    if (json_has_comments(xcore::text_of(bytes))) {
+        lost.emplace_back("Its comments. Notes under names that start with '_' are kept.");
     }
     try {
         if (note) {
             read_note(*note);
         }
     } catch (const xcore::Error& error) {
-        losses_.push_back(xcore::concat("Its '_editor', which cannot be read: ", error.what()));
+        lost.push_back(xcore::concat("Its '_editor', which cannot be read: ", error.what()));
     }
+    objects.add(root(), QuestLosses{std::move(lost)});
+}
+
+std::vector<std::string> QuestDocument::losses() {
+    const auto* lost = objects.find<const QuestLosses>(root());
+    return lost != nullptr ? lost->sentences : std::vector<std::string>();
 }
 
 void QuestDocument::read_note(const xcore::Value& note) {

@@ -73,7 +73,7 @@ public:
     void start() override;
     void load(xcore::ByteView bytes) override;
     [[nodiscard]] std::vector<OutputFile> encode(const std::filesystem::path& path) override;
-    [[nodiscard]] std::vector<std::string> losses() override { return losses_; }
+    [[nodiscard]] std::vector<std::string> losses() override;
     void before_commit() override;
     void after_change() override { findings_.reset(); }
 
@@ -94,7 +94,6 @@ private:
     QuestSurroundings surroundings_;
     std::optional<std::vector<xgame::QuestFinding>> findings_;
     std::optional<std::pair<std::filesystem::path, std::string>> looked_from_;  // File and level.
-    std::vector<std::string> losses_;
     int last_frame_ = -2;
 };
 

@@ -260,7 +260,10 @@ private:
     void accept() {
         const fs::path path = typed_path();
         wants_focus_ = true;
-        if (is_folder(path)) {
+        // An action whose option `folder` is ticked writes into a folder.
+        const xcore::Value options = request_for(session_, info_.name, arguments_.ref()).arguments;
+        const xcore::Value* folder = options.find("folder");
+        if (is_folder(path) && (folder == nullptr || *folder != xcore::Value(true))) {
             name_.clear();
             enter(path);
             return;

@@ -150,18 +150,14 @@ bool Workspace::run_frame(const mingl::Frame& frame, bool is_shown) {
         attempt([this] { take_shortcuts(); });
     }
     const unsigned field = gui.WantTextInputNextFrame == 1 ? gui.ActiveId : 0;
-    const bool is_typing_on = field != 0 && (typed_field_ == 0 || field == typed_field_);
-    typed_field_ = field;
+    const bool is_escaped = typed_field_ != 0 && gui_->pressed(mingl::Key::escape);
     if (is_shown) {
         gui_->draw();
     } else {
         gui_->end_frame();
     }
 
-    if (!is_typing_on && !ImGui::IsAnyMouseDown()) {
-        commit_edit();
-    }
-
+    follow_edit(field, is_escaped);
     if (frame.close_requested) {
         dialogs_.clear();
         session.request("file.quit");
@@ -247,16 +243,33 @@ void Workspace::take_shortcuts_from_field() {
         const Shortcut shortcut = with_modifiers(key);
         const Action* action = shortcut.control && !shortcut.alt ? keys.find(shortcut) : nullptr;
         if (action != nullptr &&
-            (action->name.starts_with("file.") || action->name.starts_with("window."))) {
+            (action->name.starts_with("file.") || action->name.starts_with("window.") ||
+             action->asks == Asks::file_to_save)) {
             ImGui::ClearActiveID();
             session.request(action->name);
         }
     }
 }
 
+// An edit lasts while the mouse is down or one field is typed in. The journal keeps up with typing.
+void Workspace::follow_edit(unsigned field, bool is_escaped) {
+    const bool is_typing_on = field != 0 && (typed_field_ == 0 || field == typed_field_);
+    typed_field_ = field;
+    Document* document = session.document();
+    if (document == nullptr || !document->is_editing()) {
+        return;
+    }
+    if (is_escaped) {
+        document->cancel();  // The field's old text is not enough, if it stood for several objects.
+    } else if (is_typing_on) {
+        attempt([document] { document->history().report_unfinished(); });
+    } else if (!ImGui::IsAnyMouseDown()) {
+        commit_edit();
+    }
+}
+
 void Workspace::commit_edit() {
     Document* document = session.document();
-
     if (document != nullptr && document->is_editing() &&
         !attempt([document] { document->commit(); })) {
         document->cancel();

@@ -58,6 +58,7 @@ private:
     void draw(PanelContext& context, glm::ivec2 size);
     void take_shortcuts();
     void take_shortcuts_from_field();
+    void follow_edit(unsigned field, bool is_escaped);
     void commit_edit();
     bool perform_requests();
     void perform(const Request& request);
