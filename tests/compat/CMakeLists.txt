@@ -7,6 +7,9 @@ endforeach()
 if(TARGET xengine_imgui)
   xengine_add_suite(compat_imgui SOURCES imgui/debug_windows.cpp LIBRARIES xengine::imgui)
 endif()
+if(TARGET xengine_editor)
+  xengine_add_suite(compat_editor SOURCES editor/own_editor.cpp LIBRARIES xengine::editor)
+endif()
 
 xengine_add_test(compat_programs COMMAND "${CMAKE_COMMAND}" "-DBIN=$<TARGET_FILE_DIR:viewer>"
   "-DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/programs" -P "${CMAKE_CURRENT_SOURCE_DIR}/programs.cmake")
