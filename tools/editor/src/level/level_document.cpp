@@ -8,6 +8,7 @@
 #include <xworld/levels.hpp>
 #include <xworld/view.hpp>
 
+#include "core/files.hpp"
 #include "core/session.hpp"
 #include "level/asset_folders.hpp"
 #include "level/play.hpp"
@@ -25,21 +26,8 @@ constexpr std::string_view new_level_json = R"({
   ]
 })";
 
-// Outside its texts, JSON has a slash only in a comment.
-bool has_comments(std::string_view json) {
-    bool is_in_text = false;
-    for (std::size_t at = 0; at < json.size(); ++at) {
-        if (json[at] == '/' && !is_in_text) {
-            return true;
-        }
-        is_in_text = is_in_text != (json[at] == '"');
-        at += json[at] == '\\' ? 1U : 0U;
-    }
-    return false;
-}
-
 // Turns "crate 12" into "crate".
-std::string without_number(const std::string& name) {
+std::string_view without_number(std::string_view name) {
     const std::size_t last = name.find_last_not_of("0123456789");
     const bool is_numbered =
         last != std::string::npos && last + 1 < name.size() && name[last] == ' ';
@@ -154,24 +142,34 @@ void LevelDocument::move_object(Object object, const glm::vec3& position) {
     objects.move_in(object, local);
 }
 
+// A name that is taken gets the number after the highest that its stem has.
 void LevelDocument::number_names(std::span<const Object> named) {
     std::map<std::string, int, std::less<>> uses;
-    objects.each<const xworld::Name>(
-        [&](Object /*object*/, const xworld::Name& name) { ++uses[name.text]; });
-    std::map<std::string, int> last_numbers;
+    std::map<std::string, std::int64_t, std::less<>> highest;
+    for (const Object object : named) {
+        if (const auto* name = objects.find<const xworld::Name>(object)) {
+            uses.emplace(name->text, 0);
+            highest.emplace(without_number(name->text), 1);
+        }
+    }
+    objects.each<const xworld::Name>([&](Object /*object*/, const xworld::Name& name) {
+        const std::string_view text = name.text;
+        const std::string_view stem = without_number(text);
+        if (const auto use = uses.find(text); use != uses.end()) {
+            ++use->second;
+        }
+        if (const auto top = highest.find(stem); top != highest.end() && stem != text) {
+            top->second = std::max<std::int64_t>(
+                top->second, xcore::parse_int(text.substr(stem.size() + 1)).value_or(0));
+        }
+    });
     for (const Object object : named) {
         const auto* name = objects.find<const xworld::Name>(object);
-        if (name == nullptr || name->text.empty() || uses[name->text] < 2) {
-            continue;
+        if (name != nullptr && !name->text.empty() && uses[name->text]-- > 1) {
+            const std::string stem(without_number(name->text));
+            xworld::Name numbered{xcore::concat(stem, ' ', ++highest[stem])};
+            objects.move_in(object, numbered);
         }
-        --uses[name->text];
-        const std::string stem = without_number(name->text);
-        int& number = last_numbers.try_emplace(stem, 1).first->second;
-        xworld::Name numbered;
-        do {
-            numbered.text = xcore::concat(stem, ' ', ++number);
-        } while (!uses.emplace(numbered.text, 1).second);
-        objects.move_in(object, numbered);
     }
 }
 
@@ -229,7 +227,7 @@ std::vector<OutputFile> LevelDocument::encode(const std::filesystem::path& path)
 std::vector<std::string> LevelDocument::losses() {
     std::error_code ignored;
     if (std::filesystem::is_regular_file(file, ignored) &&
-        has_comments(xcore::text_of(xcore::read_file(file)))) {
+        json_has_comments(xcore::text_of(xcore::read_file(file)))) {
         return {"The comments in the file."};
     }
     return {};
