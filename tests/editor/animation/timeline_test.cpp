@@ -1,3 +1,5 @@
+#include <xworld/components/identity.hpp>
+
 #include "editor/support/driver.hpp"
 #include "puppet.hpp"
 
@@ -27,6 +29,15 @@ struct Sheet {
 };
 
 }  // namespace
+
+TEST_CASE("A bone without a name is called the same in the Timeline as in the Outliner") {
+    Sheet sheet;
+    xeditor::Document& character = sheet.driver.document();
+    character.objects.add(character.world.get("Hips"), xworld::Name{});
+    character.commit();
+    sheet.driver.frames(2);
+    CHECK((test::Driver::has("row/Bone") && test::Driver::has("outliner/Bone")));
+}
 
 TEST_CASE("The mouse selects, moves, copies and sets keys, and each drag is one step") {
     Sheet sheet;

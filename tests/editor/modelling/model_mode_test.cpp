@@ -21,7 +21,7 @@ struct Modeller : test::Driver {
     }
 
     CharacterDocument& character() { return document<CharacterDocument>(); }
-    ModelMode& mode() { return model_mode(character()); }
+    ModelMode& mode() { return ModelMode::of(character()); }
     xcore::Value run(const char* action, const char* json = "null") {
         return editor().perform(action, xcore::parse_json(json));
     }
@@ -143,6 +143,36 @@ TEST_CASE("Primitives join the mesh or stand alone, and a mesh goes with its las
     CHECK(app.character().objects.count<PolygonMesh>() == 1);
     app.run("edit.undo");
     CHECK(app.run("mesh.get")["selected"]["faces"].as_list().size() == 12 * 6);
+}
+
+TEST_CASE("A mesh that is clicked in the Outliner is moved and deleted whole") {
+    Modeller app;
+    app.click(app.pixel({0, 1, 0}));
+    app.click("outliner/Body");
+    app.run("transform.move", R"({"by": [0, 0.5, 0]})");
+    CHECK(test::is_solid(app.mode().mesh(), 1));
+    CHECK(is_at(app.selected_center(), {0, 1, 0}));
+    app.press("Delete");
+    CHECK(app.character().objects.count<PolygonMesh>() == 0);
+    app.press("Ctrl+Z");
+    app.run("mesh.select", R"({"faces": [0]})");
+    app.press("Delete");
+    app.press("Delete");
+    CHECK(app.mode().mesh().faces.size() == 5);
+}
+
+TEST_CASE("The Timeline takes room only in the Animate mode, unless it is opened") {
+    Modeller app;
+    CHECK_FALSE(Modeller::has("panel/Timeline"));
+    app.click("mode.animate");
+    app.frames(3);
+    CHECK(Modeller::has("panel/Timeline"));
+    app.click("mode.rig");
+    app.frames(3);
+    CHECK_FALSE(Modeller::has("panel/Timeline"));
+    app.click("title/Timeline");
+    app.frames(3);
+    CHECK(Modeller::has("panel/Timeline"));
 }
 
 TEST_CASE("Quads and the live mirror survive a save, and a game gets both halves") {

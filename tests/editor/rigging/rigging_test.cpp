@@ -213,6 +213,24 @@ TEST_CASE("Bones are drawn inside the mesh, dragged, bound and painted with the 
     CHECK(it.weight(4, "Bone2.L") > 0.95F);
 }
 
+TEST_CASE("From the side, a leg branches from the first joint and starts above its knee") {
+    test::Driver driver;
+    driver.perform("file.new_character");
+    const test::Creature it{driver.session()};
+    it.run("add.cube", R"({"size": [0.2, 1, 0.2], "position": [0.4, -0.5, -0.3]})");
+    for (const char* action : {"view.right", "view.frame_all", "rig.draw"}) {
+        driver.perform(action);
+        driver.frames(30);
+    }
+    for (const float along : {-0.3F, 0.1F, 0.45F, -0.3F}) {
+        driver.click(pixel_in(it, {0, 0.7F, along}));
+    }
+    driver.drag(pixel_in(it, {0, 0.3F, -0.3F}), pixel_in(it, {0, -0.5F, -0.3F}));
+    CHECK(it.objects.count<xeditor::Bone>() == 4);
+    CHECK(it.bone("Bone3.L").parent == it.node("Bone"));
+    CHECK(is_near(it.bone("Bone3.R").head, {-0.4F, 0.3F, -0.3F}, 0.02F));
+}
+
 TEST_CASE_METHOD(test::CreatureEditor,
                  "Automatic weights mostly pick the bone that the model's own weights do",
                  "[assets]") {

@@ -5,6 +5,7 @@
 #include "animation/posing.hpp"
 #include "animation/timeline_panel.hpp"
 #include "character/character_document.hpp"
+#include "core/session.hpp"
 #include "widgets/controls.hpp"
 
 #include <algorithm>
@@ -156,6 +157,12 @@ void AnimateMode::pose(NodePose& shown) {
 
 void AnimateMode::update(PanelContext& context) {
     follow_selection();
+    const bool is_present = character.mode_kind() == ModeKind::animate;
+    const bool has_changed = std::exchange(was_present_, is_present) != is_present;
+    collapses_timeline = has_changed && !is_present;
+    if (has_changed && is_present) {
+        character.session.request("panel.open", xcore::Value::Map{{"kind", "Timeline"}});
+    }
     if (saw_move_tool_ != (character.tool == Tool::move)) {
         saw_move_tool_ = !saw_move_tool_;
         character.redraw();  // The handle of inverse kinematics may be at the bone's other end.

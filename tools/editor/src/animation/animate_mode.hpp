@@ -80,6 +80,8 @@ public:
     int frame_rate = 30;  ///< It only says where the playhead and the keys snap.
     bool loops = true;
     bool uses_ik = true;
+    /// Is set in the first frame of another mode, in which the Timeline gives up its room.
+    bool collapses_timeline = false;
     Preview preview{};
     /// The newest events of the preview, each with the seconds since it came.
     std::vector<std::pair<std::string, float>> fired{};
@@ -106,6 +108,7 @@ private:
     std::vector<xgame::Object> seen_selection_;
     std::size_t seen_step_ = 0;
     bool saw_move_tool_ = true;
+    std::optional<bool> was_present_;
 };
 
 /// Adds the actions clip.*, keys.*, pose.*, event.*, timeline.* and preview.*.

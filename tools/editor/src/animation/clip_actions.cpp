@@ -43,9 +43,6 @@ void describe(xcore::FieldTable<LayerArguments>& table) {
     table.field("layers", &LayerArguments::layers);
 }
 
-bool is_always(AnimateMode& /*mode*/) {
-    return true;
-}
 bool has_a_clip(AnimateMode& mode) {
     return mode.clip() != nullptr;
 }
@@ -81,7 +78,7 @@ Value new_clip(AnimateMode& mode, const AnimationName& given) {
     return result_of(mode.character, clip);
 }
 
-Value rename_clip(AnimateMode& mode, const AnimationName& given) {
+void rename_clip(AnimateMode& mode, const AnimationName& given) {
     xgame::Objects& objects = mode.character.objects;
     if (given.name.empty()) {
         xcore::reject("a clip needs a name");
@@ -92,10 +89,9 @@ Value rename_clip(AnimateMode& mode, const AnimationName& given) {
         }
     }
     objects.add(mode.clip_object(), xworld::Name{given.name});
-    return {};
 }
 
-Value set_clip_length(AnimateMode& mode, const LengthArguments& given) {
+void set_clip_length(AnimateMode& mode, const LengthArguments& given) {
     const KeySet all = mode.keys();
     Clip& clip = mode.edit_clip();
     const float seconds = to_seconds(to_tick(given.seconds));
@@ -108,7 +104,6 @@ Value set_clip_length(AnimateMode& mode, const LengthArguments& given) {
                       " s; stretch the keys, or delete those past the new end");
     }
     clip.duration = std::max(seconds, last_time(clip));
-    return {};
 }
 
 void step_key(AnimateMode& mode, KeyTick direction) {
@@ -126,7 +121,7 @@ void step_key(AnimateMode& mode, KeyTick direction) {
     mode.seek(to_seconds(now + nearest * direction));
 }
 
-Value set_layers(AnimateMode& mode, const LayerArguments& given) {
+void set_layers(AnimateMode& mode, const LayerArguments& given) {
     if (given.layers.size() > Preview::max_layers) {
         xcore::reject("the preview has at most ", Preview::max_layers, " layers");
     }
@@ -141,7 +136,6 @@ Value set_layers(AnimateMode& mode, const LayerArguments& given) {
     mode.set_previewing(true);
     mode.preview.layers = given.layers;
     mode.advance_preview(0.0F);
-    return {};
 }
 
 Value step_preview(AnimateMode& mode, const TimeArguments& given) {
@@ -153,7 +147,7 @@ Value step_preview(AnimateMode& mode, const TimeArguments& given) {
 void add_clip_actions(AnimateActions& add) {
     add.group("Animate/Clip");
     add.with(Asks::parameters, "clip.new", "New clip", "", "Adds an empty clip of one second.",
-        is_always, new_clip, [](AnimateMode& mode, AnimationName& given) {
+        nullptr, new_clip, [](AnimateMode& mode, AnimationName& given) {
             given.name = unused_node_name(mode.character.objects, "Clip");
         });
     add.plain("clip.duplicate", "Duplicate clip", "", "Adds a copy of the clip.", can_edit_clip,
@@ -177,10 +171,9 @@ void add_clip_actions(AnimateActions& add) {
         [](AnimateMode& mode) { step_clip(mode, -1); });
     add.plain("clip.next", "Next clip", "PageDown", "Shows the clip after this one.", can_play,
         [](AnimateMode& mode) { step_clip(mode, 1); });
-    add.with<ClipArguments>(Asks::never, "clip.select", "Show clip", "",
-        "Shows a clip in the Animate mode.", has_a_clip, [](AnimateMode& mode, const ClipArguments& given) {
+    add.with(Asks::never, "clip.select", "Show clip", "",
+        "Shows a clip in the Animate mode.", has_a_clip, +[](AnimateMode& mode, const ClipArguments& given) {
             choose_clip(mode, given.clip ? given.clip : mode.clip_object());
-            return Value();
         });
 }
 
@@ -200,16 +193,14 @@ void add_playing_actions(AnimateActions& add) {
     add.plain("timeline.next_key", "Next key", "Shift+Right",
         "Moves the playhead on to a key of the selected bones.", has_tracks,
         [](AnimateMode& mode) { step_key(mode, 1); });
-    add.with<TimeArguments>(Asks::never, "timeline.seek", "Go to a time", "", "Moves the playhead.",
-        can_pose, [](AnimateMode& mode, const TimeArguments& given) {
+    add.with(Asks::never, "timeline.seek", "Go to a time", "", "Moves the playhead.",
+        can_pose, +[](AnimateMode& mode, const TimeArguments& given) {
             mode.seek(given.seconds);
-            return Value();
         });
-    add.with<RateArguments>(Asks::parameters, "timeline.frame_rate", "Frame rate", "",
+    add.with(Asks::parameters, "timeline.frame_rate", "Frame rate", "",
         "Sets the frames that the playhead and keys snap to. It moves no key.", can_pose,
-        [](AnimateMode& mode, const RateArguments& given) {
+        +[](AnimateMode& mode, const RateArguments& given) {
             mode.frame_rate = given.frames_per_second;
-            return Value();
         },
         [](AnimateMode& mode, RateArguments& given) { given.frames_per_second = mode.frame_rate; });
     add.group("Animate");

@@ -34,6 +34,7 @@ int round_step(float pixels_per_frame, float pixels) {
 void DopeSheet::draw_ruler() const {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const float bottom = top_of(0);
+    const float end = std::floor(x_of(mode_.clip()->duration));
     const float pixels_per_frame = std::max(pixels_per_second_ * mode_.time_of(1), 1e-4F);
     const int numbered = round_step(pixels_per_frame, em(3));
     const int step = pixels_per_frame > em(0.4F) ? 1 : numbered;
@@ -43,7 +44,8 @@ void DopeSheet::draw_ruler() const {
         const bool has_number = frame % numbered == 0;
         list.AddRectFilled({x, bottom - em(0.25F)}, {x + 1, has_number ? max_.y : bottom},
                            faded(colors::dim_text, has_number ? 0.2F : 0.35F));
-        if (has_number && x < max_.x - em(0.8F)) {
+        const bool is_under_grip = x > end + em(0.2F) && x < end + em(2.5F);
+        if (has_number && x < max_.x - em(0.8F) && !is_under_grip) {
             const std::string number = std::to_string(frame);
             draw_fitted(list, {x - ImGui::CalcTextSize(number.c_str()).x / 2, min_.y}, em(5),
                         number, colors::dim_text);
@@ -54,7 +56,6 @@ void DopeSheet::draw_ruler() const {
         mark(frame == 0 ? "frame/0" : "frame/1", {x, min_.y}, {x, bottom});
     }
 
-    const float end = std::floor(x_of(mode_.clip()->duration));
     list.AddRectFilled({keys_left_, bottom}, {x_of(0.0F), max_.y}, rgb(0, 70));
     list.AddRectFilled({end + 1, bottom}, {std::max(max_.x, end), max_.y}, rgb(0, 70));
     const glm::vec2 grip_min(end + em(0.8F), min_.y + em(0.15F));

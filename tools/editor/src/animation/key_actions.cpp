@@ -87,14 +87,13 @@ bool has_chosen_span(AnimateMode& mode) {
     return has_chosen(mode) && first != last;
 }
 
-Value set_keys_now(AnimateMode& mode, const SetKeyArguments& given) {
+void set_keys_now(AnimateMode& mode, const SetKeyArguments& given) {
     std::vector<Property> properties{Property::position, Property::rotation, Property::scale,
                                      Property::morph_weight};
     const std::array wanted{given.position, given.rotation, given.scale, true};
     std::erase_if(properties,
                   [&](Property one) { return !wanted.at(static_cast<std::size_t>(one)); });
     mode.set_keys(mode.character.selected_nodes(), properties);
-    return {};
 }
 
 Value select_keys_in(AnimateMode& mode, const SelectKeyArguments& given) {
@@ -124,7 +123,7 @@ void reset_pose(AnimateMode& mode) {
     mode.set_pose(wanted);
 }
 
-Value set_node_pose(AnimateMode& mode, const PoseArguments& given) {
+void set_node_pose(AnimateMode& mode, const PoseArguments& given) {
     mode.set_playing(false);
     NodePose wanted = mode.character.pose();
     PosedNode& node = *wanted.find(mode.character.selected_nodes().back());
@@ -141,7 +140,6 @@ Value set_node_pose(AnimateMode& mode, const PoseArguments& given) {
     node.morph_weights.resize(count);
     std::ranges::copy(given.morphs, node.morph_weights.begin());
     mode.set_pose(wanted);
-    return {};
 }
 
 Value get_node_pose(AnimateMode& mode, const NoArguments& /*given*/) {
@@ -155,14 +153,13 @@ Value get_node_pose(AnimateMode& mode, const NoArguments& /*given*/) {
     return result;
 }
 
-Value add_event(AnimateMode& mode, const AnimationName& given) {
+void add_event(AnimateMode& mode, const AnimationName& given) {
     mode.set_playing(false);
     replace_keys(mode.edit_clip(), {},
                  {.events = {{given.name.empty() ? "Event" : given.name, mode.time()}}});
-    return {};
 }
 
-Value rename_events(AnimateMode& mode, const AnimationName& given) {
+void rename_events(AnimateMode& mode, const AnimationName& given) {
     if (given.name.empty()) {
         xcore::reject("an event needs a name");
     }
@@ -171,7 +168,6 @@ Value rename_events(AnimateMode& mode, const AnimationName& given) {
             event.name = given.name;
         }
     }
-    return {};
 }
 
 // clang-format off
@@ -218,18 +214,16 @@ void add_key_actions(AnimateActions& add) {
     add.plain("keys.step", "Step", "", "Makes the selected keys' tracks hold each key until the next.",
         has_chosen_keys, [](AnimateMode& mode) { interpolate(mode, Interpolation::step); });
     add.group("Animate/Keys");
-    add.with<MoveKeyArguments>(Asks::parameters, "keys.move", "Move keys", "",
+    add.with(Asks::parameters, "keys.move", "Move keys", "",
         "Moves the selected keys in time, or copies of them.", has_chosen,
-        [](AnimateMode& mode, const MoveKeyArguments& given) {
+        +[](AnimateMode& mode, const MoveKeyArguments& given) {
             mode.retime_keys(1.0F, given.seconds, given.copy);
-            return Value();
         });
-    add.with<StretchArguments>(Asks::parameters, "keys.stretch", "Stretch keys", "",
+    add.with(Asks::parameters, "keys.stretch", "Stretch keys", "",
         "Spreads the selected keys out from the first of them.", has_chosen_span,
-        [](AnimateMode& mode, const StretchArguments& given) {
+        +[](AnimateMode& mode, const StretchArguments& given) {
             const float first = to_seconds(tick_range(mode.selected_keys()).first);
             mode.retime_keys(given.factor, first * (1.0F - given.factor));
-            return Value();
         });
     add.plain("keys.reverse", "Reverse keys", "", "Mirrors the selected keys in time.", has_chosen_span,
         [](AnimateMode& mode) {

@@ -3,6 +3,7 @@
 #include "animation/animate_mode.hpp"
 #include "animation/posing.hpp"
 #include "character/character_document.hpp"
+#include "widgets/object_panels.hpp"
 
 #include <map>
 
@@ -55,8 +56,8 @@ std::vector<SheetRow> sheet_rows(AnimateMode& mode, const std::set<Object>& unfo
             !mode.character.is_selected(node.object)) {
             continue;
         }
-        const std::string name = node_name(objects, node.object);
-        rows.push_back({SheetRow::node, node.object, {}, name.empty() ? "Node" : name, name});
+        const std::string name = label_of(mode.character, node.object);
+        rows.push_back({SheetRow::node, node.object, {}, name, name});
         const std::size_t properties = morph_count(objects, node.object) > 0 ? 4 : 3;
         for (std::size_t index = 0; unfolded.contains(node.object) && index < properties; ++index) {
             rows.push_back({SheetRow::property, node.object, static_cast<xanim::Property>(index),

@@ -5,6 +5,7 @@
 #include "character/character_document.hpp"
 #include "core/session.hpp"
 #include "widgets/controls.hpp"
+#include "widgets/object_panels.hpp"
 #include "widgets/picker.hpp"
 
 namespace xeditor {
@@ -31,6 +32,11 @@ public:
         : character_(character), mode_(AnimateMode::of(character)), sheet_(mode_) {}
 
     void draw(PanelContext& context) override {
+        Session& session = character_.session;
+        if (std::exchange(mode_.collapses_timeline, false) &&
+            session.is_enabled(session.action("panel.collapse"))) {
+            session.request("panel.collapse", xcore::Value::Map{{"panel", "Timeline"}});
+        }
         // The panel has no padding, but its popups do.
         ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.55F), em(0.5F)});
         if (character_.mode_kind() != ModeKind::animate || mode_.clip() == nullptr) {
@@ -72,7 +78,7 @@ private:
             }
             const Icon icon = clip != nullptr ? Icon::clip : Icon::bone;
             entries.push_back(
-                {node_name(objects, each), each == chosen ? Icon::check : icon,
+                {label_of(character_, each), each == chosen ? Icon::check : icon,
                  clip != nullptr ? xcore::concat(std::round(clip->duration * 10) / 10, " s") : "",
                  objects.id_of(each)});
         }
@@ -85,7 +91,7 @@ private:
         const bool is_none = none != nullptr && !character_.objects.alive(chosen);
         ImGui::PushID(name);
         const bool opens =
-            picker_field(Icon::none, is_none ? none : node_name(character_.objects, chosen),
+            picker_field(Icon::none, is_none ? none : label_of(character_, chosen),
                          ImGui::CalcItemWidth(), is_none ? colors::dim_text : colors::text);
         mark(name);
         const auto picked = picker(opens, [&] { return choices(chosen, lists_clips, none); });

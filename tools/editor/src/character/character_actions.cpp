@@ -49,7 +49,7 @@ void add_node_actions(Session& session) {
     add_action<CharacterDocument, NodeParentArguments>(
         session,
         {.name = "object.parent",
-         .label = "Set Parent",
+         .label = "Set parent",
          .summary = "Puts the selected nodes below another, or at the top, and leaves them where "
                     "they are.",
          .asks = Asks::never},
@@ -72,37 +72,35 @@ void add_characters(Session& session) {
                  .label = "Copy",
                  .menu = "Edit",
                  .shortcut = "Ctrl+C",
-                 .summary = "Copies the selected keys.",
+                 .summary = "Copies the selected keys, or else the pose.",
                  .starts_group = true});
-    add_command(
-        session, Command::paste,
-        {"edit.paste", "Paste", "Edit", "Ctrl+V", "Pastes the copied keys at the present time."});
+    add_command(session, Command::paste,
+                {"edit.paste", "Paste", "Edit", "Ctrl+V",
+                 "Pastes the copied keys or pose at the playhead."});
     add_command(
         session, Command::duplicate,
         {"edit.duplicate", "Duplicate", "Edit", "Ctrl+D", "Makes a copy of what is selected."});
     add_command(session, Command::remove,
                 {"edit.delete", "Delete", "Edit", "Delete",
                  "Deletes what is selected. A node's children and weights go to its parent."});
-    add_command(
-        session, Command::select_all,
-        {"select.all", "Select All", "Select", "Ctrl+A", "Selects all that this mode works on."});
+    add_command(session, Command::select_all,
+                {"select.all", "All", "Select", "Ctrl+A", "Selects all that this mode works on."});
     add_command(session, Command::select_none,
-                {"select.none", "Select None", "Select", "Ctrl+Shift+A", "Clears the selection."});
-    add_command(
-        session, Command::select_invert,
-        {"select.invert", "Invert Selection", "Select", "Ctrl+I", "Selects what is not selected."});
+                {"select.none", "None", "Select", "Ctrl+Shift+A", "Clears the selection."});
+    add_command(session, Command::select_invert,
+                {"select.invert", "Invert", "Select", "Ctrl+I", "Selects what is not selected."});
     add_node_actions(session);
 
     add_mode_action(session, ModeKind::model,
-                    {"mode.model", "Model Mode", "View/Mode", "Ctrl+1", "Shapes the meshes."});
+                    {"mode.model", "Model mode", "View/Mode", "Ctrl+1", "Shapes the meshes."});
     add_mode_action(session, ModeKind::rig,
-                    {"mode.rig", "Rig Mode", "View/Mode", "Ctrl+2", "Places the bones."});
+                    {"mode.rig", "Rig mode", "View/Mode", "Ctrl+2", "Places the bones."});
     add_mode_action(session, ModeKind::weights,
-                    {"mode.weights", "Weights Mode", "View/Mode", "Ctrl+3",
+                    {"mode.weights", "Weights mode", "View/Mode", "Ctrl+3",
                      "Paints how much each bone moves the meshes."});
     add_mode_action(
         session, ModeKind::animate,
-        {"mode.animate", "Animate Mode", "View/Mode", "Ctrl+4", "Poses the bones and sets keys."});
+        {"mode.animate", "Animate mode", "View/Mode", "Ctrl+4", "Poses the bones and sets keys."});
 }
 
 }  // namespace xeditor

@@ -174,13 +174,10 @@ std::vector<PanelKind> CharacterDocument::panel_kinds() {
 }
 
 std::vector<PanelPlace> CharacterDocument::default_layout() {
-    std::vector<PanelPlace> places{{"Viewport"},
-                                   {"Outliner", 0, xgfx::Side::right, 0.24F},
-                                   {"Inspector", 1, xgfx::Side::bottom, 0.52F}};
-    if (std::ranges::count(panel_kinds(), "Timeline", &PanelKind::name) > 0) {
-        places.push_back({"Timeline", 0, xgfx::Side::bottom, 0.34F});
-    }
-    return places;
+    return {{"Viewport"},
+            {"Outliner", 0, xgfx::Side::right, 0.24F},
+            {"Inspector", 1, xgfx::Side::bottom, 0.52F},
+            {"Timeline", 0, xgfx::Side::bottom, 0.41F}};
 }
 
 xgfx::Scene& CharacterDocument::scene() {

@@ -6,6 +6,7 @@
 #include "character/bone_shapes.hpp"
 #include "character/character_document.hpp"
 #include "mesh/polygon_mesh.hpp"
+#include "widgets/object_panels.hpp"
 
 #include <algorithm>
 #include <map>
@@ -233,7 +234,7 @@ void Mode::draw_overlay(Sketch& sketch, const Pointer* pointer) {
     const std::vector<BoneShape> bones = bone_shapes(character.objects, character.pose());
     if (const BoneShape* bone = pick_bone(bones, pointer->view, pointer->pixel)) {
         draw_bone(sketch, *bone, view_color::hovered, 0.6F);
-        draw_pointer_label(pointer->pixel, node_name(character.objects, bone->object));
+        draw_pointer_label(pointer->pixel, label_of(character, bone->object));
     }
 }
 

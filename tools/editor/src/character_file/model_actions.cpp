@@ -142,7 +142,7 @@ void add_character_file(Session& session) {
     add_action<CharacterDocument>(
         session,
         {.name = "material.edit",
-         .label = "Edit Materials",
+         .label = "Edit materials",
          .menu = "Mesh",
          .summary = "Shows the materials of the selected mesh in the Inspector. Plain faces get a "
                     "new one."},
@@ -153,7 +153,7 @@ void add_character_file(Session& session) {
     add_action<CharacterDocument, ImportArguments>(
         session,
         {.name = "material.set_texture",
-         .label = "Set Texture",
+         .label = "Set texture",
          .menu = "Mesh",
          .summary =
              "Makes a copy of an image file the colour map of the selected material or mesh.",

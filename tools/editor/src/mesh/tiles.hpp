@@ -19,9 +19,6 @@ struct TiledMesh {
     /// There is one for each part that has faces, with the mirror expanded. They have influences if
     /// any vertex is bound, and then an unbound vertex follows the first bone.
     std::vector<xgfx::Tile> tiles{};
-    /// For each vertex of each tile, the mesh's vertex. That is one of `expand_mirror`'s if the
-    /// mesh is mirrored.
-    std::vector<std::vector<std::uint32_t>> vertices{};
     /// What triangles cannot say: the polygons, the hard edges and the live mirror. It is a line of
     /// ASCII to keep in the file for `from_tiles`, and is empty for an unedited import.
     std::string recipe{};

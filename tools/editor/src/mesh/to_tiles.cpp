@@ -90,7 +90,6 @@ public:
         std::sort(uses_.begin(), uses_.begin() + own, [](const Use& a, const Use& b) {
             return std::pair(a.corner.wedge, a.number) < std::pair(b.corner.wedge, b.number);
         });
-        Indices& vertices = result.vertices.emplace_back();
         Indices numbers(uses_.size());
         Indices latest(mesh_.wedges.size(), no_index);  // The vertices of each wedge are chained.
         Indices earlier;
@@ -100,9 +99,8 @@ public:
                 number = earlier[number];
             }
             if (number == no_index) {
-                number = count_of(vertices);
+                number = count_of(tile_.positions);
                 earlier.push_back(std::exchange(latest[use.corner.wedge], number));
-                vertices.push_back(use.corner.vertex);
                 add_vertex(use, is_bound);
             }
             numbers[use.number] = number;

@@ -222,98 +222,68 @@ void toggle_mirror(ModelMode& mode, const MirrorArguments& given) {
     });
 }
 
-ActionInfo grouped(ActionInfo info) {
-    info.starts_group = true;
-    return info;
-}
-
-void add_topology_actions(Session& session) {
-    add_model_action(
-        session,
-        {"mesh.extrude", "Extrude", "Mesh", "Ctrl+E",
-         "Pulls out the selected faces, or the edges of a hole, and joins them on with "
-         "new faces."},
+// clang-format off
+void add_topology_actions(ModelActions& add) {
+    add.group("Mesh");
+    add.with(Asks::nothing, "mesh.extrude", "Extrude", "Ctrl+E",
+        "Pulls out the selected faces, or the edges of a hole, and joins them on with new faces.",
         can_extrude, extrude_selection);
-    add_model_action(session,
-                     {"mesh.split", "Split edges", "Mesh", "K",
-                      "Splits the selected edges in the middle, and cuts the faces between them."},
-                     has_edges, split_selection);
-    add_model_action(session,
-                     {"mesh.loop_cut", "Loop cut", "Mesh", "Ctrl+R",
-                      "Cuts across the selected edge, and on round the mesh through quads."},
-                     can_cut_loop, cut_loop);
-    add_model_action(session,
-                     {"mesh.connect", "Connect vertices", "Mesh", "J",
-                      "Cuts each face between its selected vertices."},
-                     can_connect_selection, connect_selection);
-    add_model_action(session,
-                     {"mesh.fill", "Fill hole", "Mesh", "Alt+F",
-                      "Makes a face between the selected edges of a hole."},
-                     can_fill, fill_selection);
-    add_model_action(session,
-                     grouped({"mesh.weld", "Weld", "Mesh", "M",
-                              "Merges the selected vertices into one, at their middle."}),
-                     can_weld, weld_selection);
-    add_model_action(session,
-                     {"mesh.weld_nearby", "Weld nearby", "Mesh", "",
-                      "Merges those selected vertices that are within a distance of each other.",
-                      Asks::parameters},
-                     has_two_vertices, weld_nearby);
-    add_model_action(session,
-                     {"mesh.snap_together", "Snap together", "Mesh", "Shift+M",
-                      "Moves the selected vertices to their middle, without merging them."},
-                     has_two_vertices, snap_selection);
+    add.plain("mesh.split", "Split edges", "K",
+        "Splits the selected edges in the middle, and cuts the faces between them.",
+        has_edges, split_selection);
+    add.plain("mesh.loop_cut", "Loop cut", "Ctrl+R",
+        "Cuts across the selected edge, and on round the mesh through quads.",
+        can_cut_loop, cut_loop);
+    add.plain("mesh.connect", "Connect vertices", "J",
+        "Cuts each face between its selected vertices.", can_connect_selection, connect_selection);
+    add.plain("mesh.fill", "Fill hole", "Alt+F",
+        "Makes a face between the selected edges of a hole.", can_fill, fill_selection);
+    add.group("Mesh");
+    add.plain("mesh.weld", "Weld", "M",
+        "Merges the selected vertices into one, at their middle.", can_weld, weld_selection);
+    add.with(Asks::parameters, "mesh.weld_nearby", "Weld nearby", "",
+        "Merges those selected vertices that are within a distance of each other.",
+        has_two_vertices, weld_nearby);
+    add.plain("mesh.snap_together", "Snap together", "Shift+M",
+        "Moves the selected vertices to their middle, without merging them.",
+        has_two_vertices, snap_selection);
+    add.group("Mesh");
+    add.with(Asks::nothing, "mesh.mirror", "Mirror", "Ctrl+M",
+        "Replaces the half at -X by a live image of the half at +X. Turning it off keeps both "
+        "halves.", can_mirror, toggle_mirror).checked = [](Document* document) {
+            ModelMode& mode = ModelActions::mode_in(document);
+            return has_mesh(mode) && mode.mesh().mirror;
+        };
 }
 
-void add_surface_actions(Session& session) {
-    add_model_action(
-        session,
-        grouped({"mesh.color", "Colour faces", "Mesh", "",
-                 "Gives the selected faces a colour, which multiplies their material's.",
-                 Asks::parameters}),
-        has_faces, color_selection)
-        .suggest = [](Document* document, xcore::AnyRef given) {
-        static_cast<FaceColorArguments*>(given.data)->color = model_mode(document).color;
-    };
-    add_model_action(session,
-                     {"mesh.material", "Set material", "Mesh/Material", "",
-                      "Gives the selected faces a material.", Asks::parameters},
-                     has_faces, give_material);
-    add_model_action(session,
-                     {"mesh.project_uvs", "Project UVs", "Mesh", "U",
-                      "Lays the texture on the selected faces from a box, an axis, a cylinder or a "
-                      "sphere.",
-                      Asks::parameters},
-                     has_faces, project_selection);
-    add_model_action(session,
-                     {"mesh.smooth", "Shade smooth", "Mesh", "",
-                      "Blends the shading across the selected edges."},
-                     has_edges, [](ModelMode& mode) { shade_selection(mode, false); });
-    add_model_action(
-        session,
-        {"mesh.harden", "Shade flat", "Mesh", "", "Breaks the shading at the selected edges."},
+void add_surface_actions(ModelActions& add) {
+    add.group("Mesh");
+    add.with(Asks::parameters, "mesh.color", "Colour faces", "",
+        "Gives the selected faces a colour, which multiplies their material's.",
+        has_faces, color_selection,
+        [](ModelMode& mode, FaceColorArguments& given) { given.color = mode.color; });
+    add.with(Asks::parameters, "mesh.material", "Set material", "",
+        "Gives the selected faces a material.", has_faces, give_material).menu = "Mesh/Material";
+    add.with(Asks::parameters, "mesh.project_uvs", "Project UVs", "U",
+        "Lays the texture on the selected faces from a box, an axis, a cylinder or a sphere.",
+        has_faces, project_selection);
+    add.plain("mesh.smooth", "Shade smooth", "", "Blends the shading across the selected edges.",
+        has_edges, [](ModelMode& mode) { shade_selection(mode, false); });
+    add.plain("mesh.harden", "Shade flat", "", "Breaks the shading at the selected edges.",
         has_edges, [](ModelMode& mode) { shade_selection(mode, true); });
-    add_model_action(
-        session,
-        {"mesh.flip", "Flip faces", "Mesh", "", "Makes the selected faces face the other way."},
+    add.plain("mesh.flip", "Flip faces", "", "Makes the selected faces face the other way.",
         has_faces, [](ModelMode& mode) { mode.change_faces(flip_faces); });
 }
+// clang-format on
 
 }  // namespace
 
-void add_mesh_edits(Session& session) {
-    add_topology_actions(session);
-    add_surface_actions(session);
-    add_model_action(
-        session,
-        grouped({"mesh.mirror", "Mirror", "Mesh", "Ctrl+M",
-                 "Replaces the half at -X by a live image of the half at +X. Turning it "
-                 "off keeps both halves."}),
-        can_mirror, toggle_mirror)
-        .checked = [](Document* document) {
-        ModelMode& mode = model_mode(document);
-        return has_mesh(mode) && mode.mesh().mirror;
-    };
+void add_modelling(Session& session) {
+    ModelActions add(session, ModeKind::model);
+    add_element_selection(add);
+    add_mesh_primitives(add);
+    add_topology_actions(add);
+    add_surface_actions(add);
 }
 
 }  // namespace xeditor

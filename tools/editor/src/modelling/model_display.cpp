@@ -7,6 +7,7 @@
 #include "mesh/edits.hpp"
 #include "modelling/picking.hpp"
 #include "widgets/controls.hpp"
+#include "widgets/object_panels.hpp"
 
 namespace xeditor {
 
@@ -94,7 +95,7 @@ void ModelMode::draw_in_scene(Sketch& sketch) {
     const PolygonMesh& edited = mesh();
     const float hidden = sees_through ? 0.5F : 0.0F;
     draw_elements(sketch, shown, selected(), ElementKind::face,
-                  {view_color::selected, 0.3F, 1.0F, hidden});
+                  {view_color::active, 0.35F, 1.0F, hidden});
     for (std::size_t side = 0; side < shown.sides.size(); ++side) {
         const std::vector<glm::vec3>& points = shown.sides[side];
         const Pen wire{view_color::wire, side == 0 ? 0.8F : 0.4F, 1.2F, hidden};
@@ -109,10 +110,15 @@ void ModelMode::draw_in_scene(Sketch& sketch) {
     }
     // What is selected shows faintly through the mesh, so that none of it is a surprise.
     const float faint = std::max(hidden, 0.25F);
-    draw_elements(sketch, shown, selected(), ElementKind::edge,
-                  {view_color::selected, 1.0F, kind() == ElementKind::vertex ? 1.4F : 2.5F, faint});
-    if (kind() == ElementKind::vertex) {
-        draw_elements(sketch, shown, selected(), kind(), {view_color::selected, 1.0F, 6.5F, faint});
+    // A dark rim makes it stand out on a mesh of its own colour.
+    for (const auto& [tint, rim] :
+         {std::pair{view_color::wire, 2.5F}, {view_color::selected, 0.0F}}) {
+        const bool has_dots = kind() == ElementKind::vertex;
+        draw_elements(sketch, shown, selected(), ElementKind::edge,
+                      {tint, 1.0F, (has_dots ? 1.2F : 2.0F) + rim, rim > 0.0F ? hidden : faint});
+        if (has_dots) {
+            draw_elements(sketch, shown, selected(), kind(), {tint, 1.0F, 7.0F + rim, faint});
+        }
     }
 }
 
@@ -161,7 +167,7 @@ std::string ModelMode::hint() {
     }
     const Elements& chosen = selected();
     if (chosen.vertices.empty()) {
-        return node_name(character.objects, target()) + " has " +
+        return label_of(character, target()) + " has " +
                counted(mesh().vertices.size(), "vertex", "vertices") + " and " +
                counted(mesh().faces.size(), "face", "faces") +
                ". Click or drag to select. Shift adds, and a double click takes " +

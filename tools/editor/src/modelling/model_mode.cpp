@@ -113,10 +113,11 @@ void describe(xcore::FieldTable<Elements>& table) {
 void describe(xcore::FieldTable<MeshSelection>& table) {
     table.field("mesh", &MeshSelection::mesh)
         .field("kind", &MeshSelection::kind)
-        .field("elements", &MeshSelection::elements);
+        .field("elements", &MeshSelection::elements)
+        .field("is_whole", &MeshSelection::is_whole);
 }
 
-ModelMode& model_mode(CharacterDocument& character) {
+ModelMode& ModelMode::of(CharacterDocument& character) {
     return static_cast<ModelMode&>(character.mode(ModeKind::model));
 }
 
@@ -133,7 +134,12 @@ Object ModelMode::target() {
         });
     }
     if (const xgame::ObjectId id = found ? objects.id_of(found) : 0; id != selection_.mesh) {
-        selection_ = {id, selection_.kind};
+        selection_ = {id, selection_.kind, {}, selection_.is_whole};
+    }
+    const std::uint64_t now = character.selection_revision();
+    if (std::exchange(seen_selection_, now) != now && character.active() == found) {
+        selection_.elements = {};
+        selection_.is_whole = true;
     }
     return found;
 }
@@ -156,7 +162,9 @@ const Elements& ModelMode::selected() {
 }
 
 void ModelMode::set_kind(ElementKind new_kind) {
+    static_cast<void>(target());
     selection_.kind = new_kind;
+    selection_.is_whole = false;
     after_change();
     character.redraw();
 }
@@ -167,7 +175,9 @@ void ModelMode::choose(const Elements& elements, SelectMode how) {
         kind(), mesh(),
         {combined(before.vertices, elements.vertices, how),
          combined(before.edges, elements.edges, how), combined(before.faces, elements.faces, how)});
+    selection_.is_whole = false;
     character.select(target());
+    seen_selection_ = character.selection_revision();
     character.redraw();
 }
 
@@ -200,6 +210,7 @@ void ModelMode::change_faces(const std::function<void(PolygonMesh&, const Indice
 }
 
 void ModelMode::after_change() {
+    seen_selection_ = character.selection_revision();  // Undo has restored both selections.
     if (!selected().vertices.empty()) {
         selection_.elements = elements_by(kind(), mesh(), selection_.elements);
     }
@@ -215,7 +226,7 @@ bool ModelMode::shows_elements() {
 
 bool ModelMode::acts_on_elements() {
     return kind() != ElementKind::object && target() &&
-           (!character.active() || character.active() == target());
+           (!character.active() || (character.active() == target() && !selection_.is_whole));
 }
 
 bool ModelMode::can(Command command) {

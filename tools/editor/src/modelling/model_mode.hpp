@@ -14,6 +14,7 @@ struct MeshSelection {
     xgame::ObjectId mesh = 0;
     ElementKind kind = ElementKind::face;
     Elements elements{};
+    bool is_whole = false;  ///< The mesh was chosen as an object, as in the Outliner.
 };
 
 void describe(xcore::FieldTable<ElementKind>& table);
@@ -39,10 +40,11 @@ struct PlacedMesh {
 };
 
 /// Selects and shapes the vertices, edges and faces of one mesh at a time. With
-/// `ElementKind::object`, or while another kind of object is selected, it works on whole nodes.
+/// `ElementKind::object`, or after an object was chosen in another way, it works on whole nodes.
 class ModelMode final : public Mode {
 public:
     using Mode::Mode;
+    [[nodiscard]] static ModelMode& of(CharacterDocument& character);
 
     /// Returns the mesh that is being modelled: the active object, or else the one that was
     /// modelled last, or else the oldest. It is null only if there is no mesh.
@@ -90,11 +92,10 @@ private:
     [[nodiscard]] bool acts_on_elements();
 
     MeshSelection selection_;
+    std::uint64_t seen_selection_ = 0;  // The revision of the document's, to tell who changed it.
     PlacedMesh placed_;
     std::pair<std::uint64_t, xgame::Object> placed_for_{};
 };
-
-[[nodiscard]] ModelMode& model_mode(CharacterDocument& character);
 
 /// Adds the actions mesh.* and add.*, which are enabled in the Model mode.
 void add_modelling(Session& session);

@@ -86,25 +86,16 @@ void put_cone(ModelMode& mode, const RoundPieceArguments& given) {
     put_piece(mode, "Cone", cone_polygons(0.5F, 1.0F, given.segments), given);
 }
 
-ActionInfo piece_info(const std::string& name, const char* label, Asks asks) {
-    return {"add." + name,
-            label,
-            "Add",
-            "",
-            "Adds a " + name + " to the mesh, or with 'separate' as a mesh of its own.",
-            asks};
-}
-
 }  // namespace
 
-void add_mesh_primitives(Session& session) {
-    add_model_action(session, piece_info("cube", "Cube", Asks::nothing), nullptr, put_cube);
-    add_model_action(session, piece_info("plane", "Plane", Asks::nothing), nullptr, put_plane);
-    add_model_action(session, piece_info("sphere", "Sphere", Asks::parameters), nullptr,
-                     put_sphere);
-    add_model_action(session, piece_info("cylinder", "Cylinder", Asks::parameters), nullptr,
-                     put_cylinder);
-    add_model_action(session, piece_info("cone", "Cone", Asks::parameters), nullptr, put_cone);
+void add_mesh_primitives(ModelActions& add) {
+    const char* summary = "Adds this shape to the mesh, or with 'separate' as a mesh of its own.";
+    add.group("Add");
+    add.with(Asks::nothing, "add.cube", "Cube", "", summary, nullptr, put_cube);
+    add.with(Asks::nothing, "add.plane", "Plane", "", summary, nullptr, put_plane);
+    add.with(Asks::parameters, "add.sphere", "Sphere", "", summary, nullptr, put_sphere);
+    add.with(Asks::parameters, "add.cylinder", "Cylinder", "", summary, nullptr, put_cylinder);
+    add.with(Asks::parameters, "add.cone", "Cone", "", summary, nullptr, put_cone);
 }
 
 }  // namespace xeditor

@@ -115,8 +115,7 @@ void describe(xcore::FieldTable<MeshReport>& table) {
         .field("selected", &MeshReport::selected);
 }
 
-xcore::Value report_on_mesh(CharacterDocument& character) {
-    ModelMode& mode = model_mode(character);
+xcore::Value report_on_mesh(ModelMode& mode, const NoArguments& /*given*/) {
     MeshReport report{mode.placed().sides[0], {}, mode.mesh().mirror, mode.selected()};
     for (const Face& face : mode.mesh().faces) {
         Indices& vertices = report.faces.emplace_back();
@@ -127,79 +126,61 @@ xcore::Value report_on_mesh(CharacterDocument& character) {
     return xcore::to_value(report);
 }
 
-void add_kind_action(Session& session, ElementKind kind, ActionInfo info) {
-    info.menu = "Select";
-    info.starts_group = kind == ElementKind::vertex;
-    add_model_action(session, std::move(info), nullptr, [kind](ModelMode& mode) {
-        mode.set_kind(kind);
-    }).checked = [kind](Document* document) { return model_mode(document).kind() == kind; };
+void select_linked(ModelMode& mode) {
+    mode.choose(linked_elements(mode.mesh(), mode.selected().vertices));
 }
 
-void add_selection_for_scripts(Session& session) {
-    add_model_action(
-        session,
-        {"mesh.select", "Select by number", "", "",
-         "Selects vertices, edges or faces by their numbers, which start at 0. An edge "
-         "is a pair of vertices.",
-         Asks::never},
-        has_mesh, select_numbered);
-    add_model_action(
-        session,
-        {"mesh.select_nearest", "Select nearest", "", "",
-         "Selects the vertex, edge or face whose middle is nearest to a point.", Asks::never},
-        selects_elements, select_nearest);
-    add_model_action(session,
-                     {"mesh.select_within", "Select in a box", "", "",
-                      "Selects the vertices, edges or faces whose middles are between two corners.",
-                      Asks::never},
-                     selects_elements, select_within);
-    add_action<CharacterDocument>(
-        session,
-        {"mesh.get", "Get mesh", "", "",
-         "Returns the positions and faces of the mesh that is being modelled, and what is "
-         "selected.",
-         Asks::never},
-        [](CharacterDocument& character) { return has_mesh(model_mode(character)); },
-        report_on_mesh)
-        .is_query = true;
+void select_loop(ModelMode& mode) {
+    mode.set_kind(std::min(mode.kind(), ElementKind::edge));
+    mode.choose(from_edges(mode.mesh(), edge_loops(mode.mesh(), mode.selected().edges)));
 }
 
 }  // namespace
 
-void add_element_selection(Session& session) {
-    add_model_action(session,
-                     {"mesh.select_linked", "Select linked", "Select", "L",
-                      "Selects all that is connected to the selection."},
-                     has_vertices, [](ModelMode& mode) {
-                         mode.choose(linked_elements(mode.mesh(), mode.selected().vertices));
-                     });
-    add_model_action(
-        session,
-        {"mesh.select_loop", "Select edge loop", "Select", "Shift+L",
-         "Selects the edges that go straight on from the selected ones, or round their hole."},
-        has_edges, [](ModelMode& mode) {
-            mode.set_kind(std::min(mode.kind(), ElementKind::edge));
-            mode.choose(from_edges(mode.mesh(), edge_loops(mode.mesh(), mode.selected().edges)));
-        });
-    add_kind_action(session, ElementKind::vertex,
-                    {"mesh.by_vertex", "Vertices", "", "1", "Makes clicks select vertices."});
-    add_kind_action(session, ElementKind::edge,
-                    {"mesh.by_edge", "Edges", "", "2", "Makes clicks select edges."});
-    add_kind_action(session, ElementKind::face,
-                    {"mesh.by_face", "Faces", "", "3", "Makes clicks select faces."});
-    add_kind_action(session, ElementKind::object,
-                    {"mesh.by_object", "Whole meshes", "", "4",
-                     "Makes clicks select whole meshes, to move, duplicate or delete them."});
-    add_model_action(session,
-                     {"mesh.see_through", "See through", "Select", "Alt+Z",
-                      "Shows and selects what is on the far side of the mesh too."},
-                     nullptr,
-                     [](ModelMode& mode) {
-                         mode.sees_through = !mode.sees_through;
-                         mode.character.redraw();
-                     })
-        .checked = [](Document* document) { return model_mode(document).sees_through; };
-    add_selection_for_scripts(session);
+// clang-format off
+void add_element_selection(ModelActions& add) {
+    add.group("Select");
+    add.plain("mesh.select_linked", "Linked", "L", "Selects all that is connected to the selection.",
+        [](ModelMode& mode) { return !mode.selected().vertices.empty(); }, select_linked);
+    add.plain("mesh.select_loop", "Edge loop", "Shift+L",
+        "Selects the edges that go straight on from the selected ones, or round their hole.",
+        has_edges, select_loop);
+
+    add.group("Select");
+    const auto add_kind = [&add](ElementKind kind, const char* name, const char* label,
+                                 const char* shortcut, const char* summary) {
+        add.plain(name, label, shortcut, summary, nullptr,
+            [kind](ModelMode& mode) { mode.set_kind(kind); },
+            [kind](ModelMode& mode) { return mode.kind() == kind; });
+    };
+    add_kind(ElementKind::vertex, "mesh.by_vertex", "Vertices", "1", "Makes clicks select vertices.");
+    add_kind(ElementKind::edge, "mesh.by_edge", "Edges", "2", "Makes clicks select edges.");
+    add_kind(ElementKind::face, "mesh.by_face", "Faces", "3", "Makes clicks select faces.");
+    add_kind(ElementKind::object, "mesh.by_object", "Whole meshes", "4",
+        "Makes clicks select whole meshes, to move, duplicate or delete them.");
+    add.plain("mesh.see_through", "See through", "Alt+Z",
+        "Shows and selects what is on the far side of the mesh too.", nullptr,
+        [](ModelMode& mode) {
+            mode.sees_through = !mode.sees_through;
+            mode.character.redraw();
+        },
+        [](ModelMode& mode) { return mode.sees_through; });
+
+    add.with(Asks::never, "mesh.select", "Select by number", "",
+        "Selects vertices, edges or faces by their numbers, which start at 0. An edge is a pair of "
+        "vertices.", has_mesh, select_numbered);
+    add.with(Asks::never, "mesh.select_nearest", "Select nearest", "",
+        "Selects the vertex, edge or face whose middle is nearest to a point.",
+        selects_elements, select_nearest);
+    add.with(Asks::never, "mesh.select_within", "Select in a box", "",
+        "Selects the vertices, edges or faces whose middles are between two corners.",
+        selects_elements, select_within);
+    Action& get = add.with(Asks::never, "mesh.get", "Get the mesh", "",
+        "Returns the positions and faces of the mesh that is being modelled, and what is selected.",
+        nullptr, report_on_mesh);
+    get.is_query = true;
+    get.enabled = [](Document* document) { return has_mesh(ModelActions::mode_in(document)); };
 }
+// clang-format on
 
 }  // namespace xeditor

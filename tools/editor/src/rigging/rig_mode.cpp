@@ -53,9 +53,9 @@ void RigMode::set_drawing(bool is_on) {
 }
 
 void RigMode::draw_toolbar(PanelContext& /*context*/) {
-    tool_button(character.session, "rig.draw", Icon::bone, "Draw Bones");
+    tool_button(character.session, "rig.draw", Icon::bone, "Draw bones");
     tool_button(character.session, "rig.extrude", Icon::extrude);
-    tool_button(character.session, "rig.symmetry", Icon::mirror);
+    tool_button(character.session, "rig.symmetry", Icon::mirror, "Symmetry");
     toolbar_separator();
     tool_button(character.session, "rig.bind", Icon::link, "Bind");
 }
@@ -63,12 +63,12 @@ void RigMode::draw_toolbar(PanelContext& /*context*/) {
 std::string RigMode::hint() {
     if (is_drawing_) {
         return chain_end()
-                   ? "Click where the bone ends. Click a tip to branch from it, or drag to start "
+                   ? "Click where the bone ends. Click a joint to branch from it, or drag to start "
                      "elsewhere. Escape finishes."
                    : "Click where the first bone begins. It goes into the middle of the mesh.";
     }
     return character.objects.count<Bone>() == 0
-               ? "Choose Draw Bones, and click along the body."
+               ? "Choose Draw bones, and click along the body."
                : "Drag a joint to move it, or click a bone. Bind when the bones are in place.";
 }
 
@@ -187,27 +187,36 @@ glm::vec3 RigMode::point_inside(const Pointer& pointer) const {
     return point;
 }
 
-// A click goes on from the selected bone. A drag begins where it was pressed.
+// A click goes on from the selected bone, or chooses the joint to go on from. A drag begins where
+// it was pressed.
 Stroke RigMode::start_drawing(const Pointer& pointer) {
-    const auto pressed = end_at(pointer);
-    const bool branches = pressed && pressed->part == BonePart::tip;
-    if (branches) {
-        select_bones({&pressed->bone, 1}, BonePart::tip);
-        first_point_.reset();
+    const auto joint = end_at(pointer);
+    if (joint) {
+        select_bones({&joint->bone, 1}, joint->part);
+        first_point_ =
+            joint->part == BonePart::head ? std::optional(joint->position) : std::nullopt;
     }
-    const glm::vec3 start = pressed ? pressed->position : point_inside(pointer);
+    const glm::vec3 start = joint ? joint->position : point_inside(pointer);
     const auto end = std::make_shared<glm::vec3>(start);
-    return {"Draw Bone",
-            [this, end, start, branches, pixel = pointer.pixel](const Pointer& now) {
-                if (glm::distance(now.pixel, pixel) > now.view.font_size()) {
-                    first_point_ = branches ? std::nullopt : std::optional(start);
-                    *end = point_inside(now);
+    return {"Draw bone",
+            [this, end, start, joint, pixel = pointer.pixel](const Pointer& now) {
+                if (glm::distance(now.pixel, pixel) <= now.view.font_size()) {
+                    return;
+                }
+                *end = point_inside(now);
+                if (!joint) {
+                    // Seen from the side, a limb that starts in the body starts above its end.
+                    const bool is_from_side = std::abs(now.view.forward().x) > 0.9F;
+                    first_point_ = glm::vec3(is_from_side && start.x == 0.0F ? end->x : start.x,
+                                             start.y, start.z);
                 }
             },
             [this, end] {
                 const auto from = chain_end();
-                first_point_ = from ? std::nullopt : std::optional(*end);
-                if (from && glm::distance(from->position, *end) > 1e-6F) {
+                if (!from) {
+                    first_point_ = *end;
+                } else if (glm::distance(from->position, *end) > 1e-6F) {
+                    first_point_.reset();
                     grow("Bone", from->position, *end, from->bone);
                 }
             }};
@@ -224,7 +233,7 @@ Stroke RigMode::start_stroke(const Pointer& pointer) {
     select_bones({&end->bone, 1}, end->part);
     const bool stays_in_middle =
         is_symmetric && std::abs(end->position.x) < 0.1F * pointer.view.pixel_size(end->position);
-    return {"Move Joint", [move = start_moving_bones(character.objects, character.selection(),
+    return {"Move joint", [move = start_moving_bones(character.objects, character.selection(),
                                                      end->part, is_symmetric),
                            at = end->position, pixel = pointer.pixel, stays_in_middle,
                            has_begun = false](const Pointer& now) mutable {

@@ -11,6 +11,9 @@ namespace xeditor {
 class RigMode final : public Mode {
 public:
     using Mode::Mode;
+    [[nodiscard]] static RigMode& of(CharacterDocument& character) {
+        return static_cast<RigMode&>(character.mode(ModeKind::rig));
+    }
 
     [[nodiscard]] std::vector<Object> selected_bones() const;
     /// Selects bones, and says which part of them the handles move until the selection changes.

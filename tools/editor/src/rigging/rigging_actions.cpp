@@ -1,6 +1,6 @@
 #include "character/bone_shapes.hpp"
+#include "character/mode_actions.hpp"
 #include "character/rest_change.hpp"
-#include "core/session.hpp"
 #include "rigging/rig_mode.hpp"
 #include "rigging/weights_mode.hpp"
 
@@ -48,21 +48,8 @@ void describe(xcore::FieldTable<PaintWeightsArguments>& table) {
         .field("strength", &PaintWeightsArguments::strength, {.min = 0, .max = 1});
 }
 
-RigMode& rig_of(Document& document) {
-    return static_cast<RigMode&>(static_cast<CharacterDocument&>(document).mode(ModeKind::rig));
-}
-
-WeightsMode& weights_of(Document& document) {
-    return static_cast<WeightsMode&>(
-        static_cast<CharacterDocument&>(document).mode(ModeKind::weights));
-}
-
-bool has_bones_to_edit(CharacterDocument& character) {
-    return character.mode_kind() == ModeKind::rig && !rig_of(character).selected_bones().empty();
-}
-
-bool is_in_weights_mode(CharacterDocument& character) {
-    return character.mode_kind() == ModeKind::weights;
+bool has_bones_to_edit(RigMode& rig) {
+    return rig.character.mode_kind() == ModeKind::rig && !rig.selected_bones().empty();
 }
 
 /// Returns the selected bones, parents first.
@@ -73,7 +60,8 @@ std::vector<BoneShape> selected_shapes(CharacterDocument& character) {
     return bones;
 }
 
-xcore::Value add_bone_action(CharacterDocument& character, const AddBoneArguments& arguments) {
+xcore::Value add_bone_action(RigMode& rig, const AddBoneArguments& arguments) {
+    CharacterDocument& character = rig.character;
     character.set_mode(ModeKind::rig);
     xcore::Aabb box{glm::vec3(-0.5F, 0, -0.5F), glm::vec3(0.5F, 1, 0.5F)};
     if (character.objects.count<PolygonMesh>() > 0 && !(arguments.head && arguments.tip) &&
@@ -88,27 +76,26 @@ xcore::Value add_bone_action(CharacterDocument& character, const AddBoneArgument
     head = arguments.head.value_or(head);
     const glm::vec3 tip =
         arguments.tip.value_or(head + glm::vec3(0.0F, 0.3F * glm::length(box.half_size()), 0.0F));
-    return result_of(character,
-                     rig_of(character).grow(arguments.name, head, tip, arguments.parent));
+    return result_of(character, rig.grow(arguments.name, head, tip, arguments.parent));
 }
 
-void extrude_bones(CharacterDocument& character) {
+void extrude_bones(RigMode& rig) {
+    CharacterDocument& character = rig.character;
     const NodePose rest(character.objects);
     std::vector<Object> added;
     std::vector<Object> done;
     for (const BoneShape& bone : selected_shapes(character)) {
         if (std::ranges::count(done, bone.object) == 0) {
-            added.push_back(
-                rig_of(character).grow("Bone", bone.tip, 2.0F * bone.tip - bone.head, bone.object));
-            done.push_back(rig_of(character).is_symmetric
-                               ? opposite_node(character.objects, rest, bone.object)
-                               : Object{});
+            added.push_back(rig.grow("Bone", bone.tip, 2.0F * bone.tip - bone.head, bone.object));
+            done.push_back(rig.is_symmetric ? opposite_node(character.objects, rest, bone.object)
+                                            : Object{});
         }
     }
-    rig_of(character).select_bones(added, BonePart::tip);
+    rig.select_bones(added, BonePart::tip);
 }
 
-void mirror_bones(CharacterDocument& character) {
+void mirror_bones(RigMode& rig) {
+    CharacterDocument& character = rig.character;
     std::vector<Object> images;
     for (const BoneShape& bone : selected_shapes(character)) {
         if (std::ranges::count(images, bone.object) == 0) {
@@ -136,7 +123,8 @@ std::vector<Object> meshes_to_bind(CharacterDocument& character) {
     return selected.empty() ? free : selected;
 }
 
-bool can_bind(CharacterDocument& character) {
+bool can_bind(RigMode& rig) {
+    CharacterDocument& character = rig.character;
     const std::vector<BoneShape> bones =
         bone_shapes(character.objects, NodePose(character.objects));
     return std::ranges::any_of(bones,
@@ -146,112 +134,91 @@ bool can_bind(CharacterDocument& character) {
            !meshes_to_bind(character).empty();
 }
 
-void bind_action(CharacterDocument& character) {
+void bind_action(RigMode& rig) {
+    CharacterDocument& character = rig.character;
     bind_meshes(character.objects, meshes_to_bind(character));
     character.select(Object{});
     character.set_mode(ModeKind::weights);
 }
 
-void toggle_drawing(CharacterDocument& character) {
+void toggle_drawing(RigMode& rig) {
+    CharacterDocument& character = rig.character;
     character.set_mode(ModeKind::rig);
-    rig_of(character).set_drawing(!rig_of(character).is_drawing());
-    if (!rig_of(character).is_drawing()) {
+    rig.set_drawing(!rig.is_drawing());
+    if (!rig.is_drawing()) {
         character.select(Object{});  // The next chain begins afresh.
     }
 }
 
-// All of these share one instance of `add_action`.
-Action& add_plain(Session& session, ActionInfo info, bool (*enabled)(CharacterDocument&),
-                  std::function<void(CharacterDocument&)> run) {
-    return add_action<CharacterDocument>(session, std::move(info), enabled, std::move(run));
+void hold_part(RigMode& rig, const BonePartArguments& arguments) {
+    rig.select_bones(rig.selected_bones(), arguments.part);
 }
 
-void add_weight_brush(Session& session, WeightBrush brush, ActionInfo info) {
-    add_plain(session, std::move(info), is_in_weights_mode, [brush](CharacterDocument& character) {
-        weights_of(character).brush = brush;
-    }).checked = [brush](Document* document) { return weights_of(*document).brush == brush; };
+void paint_weights(WeightsMode& mode, const PaintWeightsArguments& arguments) {
+    mode.start_painting(mode.brush)
+        .paint(arguments.at, arguments.at, arguments.radius, arguments.strength);
 }
 
-void add_weight_actions(Session& session) {
-    add_weight_brush(session, WeightBrush::add,
-                     {"weights.add", "Add Weight", "Rig/Brush", "",
-                      "Makes the brush give vertices to the selected bone."});
-    add_weight_brush(session, WeightBrush::subtract,
-                     {"weights.subtract", "Subtract Weight", "Rig/Brush", "",
-                      "Makes the brush take vertices from the selected bone."});
-    add_weight_brush(session, WeightBrush::smooth,
-                     {"weights.smooth", "Smooth Weights", "Rig/Brush", "",
-                      "Makes the brush blend the weights of neighbouring vertices."});
-    add_plain(session, {"weights.smaller", "Smaller Brush", "Rig/Brush", "[", "Shrinks the brush."},
-              is_in_weights_mode, [](CharacterDocument& character) {
-                  weights_of(character).size = std::max(weights_of(character).size / 1.25F, 0.5F);
-              });
-    add_plain(session, {"weights.larger", "Larger Brush", "Rig/Brush", "]", "Enlarges the brush."},
-              is_in_weights_mode, [](CharacterDocument& character) {
-                  weights_of(character).size = std::min(weights_of(character).size * 1.25F, 12.0F);
-              });
-    add_action<CharacterDocument, PaintWeightsArguments>(
-        session,
-        {"weights.paint", "Paint Weights", "", "",
-         "Uses the chosen brush once, at a point of the model.", Asks::never},
-        [](CharacterDocument& character) {
-            return weights_of(character).can_paint(weights_of(character).brush);
-        },
-        [](CharacterDocument& character, const PaintWeightsArguments& arguments) {
-            weights_of(character)
-                .start_painting(weights_of(character).brush)
-                .paint(arguments.at, arguments.at, arguments.radius, arguments.strength);
-        });
+// clang-format off
+void add_bone_actions(ModeActions<RigMode> add) {
+    const auto is_drawing = [](RigMode& rig) { return rig.is_drawing(); };
+    add.group("Rig");
+    add.plain("rig.draw", "Draw bones", "B",
+        "Adds a bone with each click, in the middle of the mesh.",
+        nullptr, toggle_drawing, is_drawing);
+    add.plain("rig.finish", "Finish drawing", "Escape", "Stops drawing bones.",
+        is_drawing, toggle_drawing);
+    add.with(Asks::nothing, "rig.add_bone", "Add bone", "",
+        "Adds a bone, by default at its parent's tip or in the middle of the model.",
+        nullptr, add_bone_action);
+    add.plain("rig.extrude", "Extrude bone", "Ctrl+E",
+        "Adds a child at the tip of each selected bone.", has_bones_to_edit, extrude_bones);
+    add.with(Asks::never, "rig.hold", "Hold part", "",
+        "Says whether moving the selected bones moves their heads, their tips or both.",
+        has_bones_to_edit, hold_part);
+    add.group("Rig");
+    add.plain("rig.mirror", "Mirror bones", "",
+        "Makes or updates the selected bones' images on the other side.",
+        has_bones_to_edit, mirror_bones);
+    add.plain("rig.symmetry", "Symmetry", "",
+        "Repeats on the other side what is done to bones and their weights.", nullptr,
+        [](RigMode& rig) { rig.is_symmetric = !rig.is_symmetric; },
+        [](RigMode& rig) { return rig.is_symmetric; });
+    add.group("Rig");
+    add.plain("rig.bind", "Bind with automatic weights", "Ctrl+B",
+        "Gives the selected meshes, or else all, new weights from the bones inside them.",
+        can_bind, bind_action);
 }
+
+void add_weight_actions(ModeActions<WeightsMode> add) {
+    const auto add_brush = [&add](WeightBrush brush, const char* name, const char* label,
+                                  const char* summary) {
+        add.plain(name, label, "", summary, nullptr,
+            [brush](WeightsMode& mode) { mode.brush = brush; },
+            [brush](WeightsMode& mode) { return mode.brush == brush; });
+    };
+    add.group("Rig/Brush");
+    add_brush(WeightBrush::add, "weights.add", "Add weight",
+        "Makes the brush give vertices to the selected bone.");
+    add_brush(WeightBrush::subtract, "weights.subtract", "Subtract weight",
+        "Makes the brush take vertices from the selected bone.");
+    add_brush(WeightBrush::smooth, "weights.smooth", "Smooth weights",
+        "Makes the brush blend the weights of neighbouring vertices.");
+    add.plain("weights.smaller", "Smaller brush", "[", "Shrinks the brush.", nullptr,
+        [](WeightsMode& mode) { mode.size = std::max(mode.size / 1.25F, 0.5F); });
+    add.plain("weights.larger", "Larger brush", "]", "Enlarges the brush.", nullptr,
+        [](WeightsMode& mode) { mode.size = std::min(mode.size * 1.25F, 12.0F); });
+    add.with(Asks::never, "weights.paint", "Paint weights", "",
+        "Uses the chosen brush once, at a point of the model.",
+        [](WeightsMode& mode) { return mode.can_paint(mode.brush); }, paint_weights);
+}
+// clang-format on
 
 }  // namespace
 
 void add_rigging(Session& session) {
-    add_plain(session,
-              {"rig.draw", "Draw Bones", "Rig", "B",
-               "Adds a bone with each click, in the middle of the mesh."},
-              nullptr, toggle_drawing)
-        .checked = [](Document* document) { return rig_of(*document).is_drawing(); };
-    add_plain(
-        session, {"rig.finish", "Finish Drawing", "Rig", "Escape", "Stops drawing bones."},
-        [](CharacterDocument& character) { return rig_of(character).is_drawing(); },
-        toggle_drawing);
-    add_action<CharacterDocument, AddBoneArguments>(
-        session,
-        {"rig.add_bone", "Add Bone", "Rig", "",
-         "Adds a bone, by default at its parent's tip or in the middle of the model."},
-        nullptr, add_bone_action);
-    add_plain(session,
-              {"rig.extrude", "Extrude Bone", "Rig", "Ctrl+E",
-               "Adds a child at the tip of each selected bone."},
-              has_bones_to_edit, extrude_bones);
-    add_action<CharacterDocument, BonePartArguments>(
-        session,
-        {"rig.hold", "Hold Part", "", "",
-         "Says whether moving the selected bones moves their heads, their tips or both.",
-         Asks::never},
-        has_bones_to_edit, [](CharacterDocument& character, const BonePartArguments& arguments) {
-            rig_of(character).select_bones(rig_of(character).selected_bones(), arguments.part);
-        });
-    add_plain(session,
-              {"rig.mirror", "Mirror Bones", "Rig", "",
-               "Makes or updates the selected bones' images on the other side."},
-              has_bones_to_edit, mirror_bones)
-        .starts_group = true;
-    add_plain(session,
-              {"rig.symmetry", "Symmetry", "Rig", "",
-               "Repeats on the other side what is done to bones and their weights."},
-              nullptr,
-              [](CharacterDocument& character) {
-                  rig_of(character).is_symmetric = !rig_of(character).is_symmetric;
-              })
-        .checked = [](Document* document) { return rig_of(*document).is_symmetric; };
-    add_plain(session,
-              {"rig.bind", "Bind with Automatic Weights", "Rig", "Ctrl+B",
-               "Gives the selected meshes, or else all, new weights from the bones inside them."},
-              can_bind, bind_action)
-        .starts_group = true;
-    add_weight_actions(session);
+    add_bone_actions(ModeActions<RigMode>(session));
+    add_weight_actions(ModeActions<WeightsMode>(session, ModeKind::weights));
 }
 
 }  // namespace xeditor

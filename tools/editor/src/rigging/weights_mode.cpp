@@ -5,6 +5,7 @@
 #include "character/bone_shapes.hpp"
 #include "rigging/rig_mode.hpp"
 #include "widgets/controls.hpp"
+#include "widgets/object_panels.hpp"
 
 #include <algorithm>
 
@@ -36,8 +37,7 @@ bool WeightsMode::can_paint(WeightBrush with) const {
 }
 
 WeightStroke WeightsMode::start_painting(WeightBrush with) {
-    return {character.objects, character.active(), with,
-            static_cast<RigMode&>(character.mode(ModeKind::rig)).is_symmetric};
+    return {character.objects, character.active(), with, RigMode::of(character).is_symmetric};
 }
 
 void WeightsMode::draw_toolbar(PanelContext& /*context*/) {
@@ -47,9 +47,14 @@ void WeightsMode::draw_toolbar(PanelContext& /*context*/) {
     toolbar_separator();
     toolbar_slider("##size", size, 0.5F, 12.0F, "Size %.1f");
     toolbar_slider("##strength", strength, 0.05F, 1.0F, "Strength %.2f");
-    tool_button(character.session, "rig.symmetry", Icon::mirror);
+    tool_button(character.session, "rig.symmetry", Icon::mirror, "Symmetry");
     toolbar_separator();
     tool_button(character.session, "rig.bind", Icon::link, "Bind");
+}
+
+// Bones are deleted and duplicated in the Rig mode, which keeps the two sides alike.
+bool WeightsMode::can(Command command) {
+    return command != Command::remove && command != Command::duplicate && Mode::can(command);
 }
 
 std::string WeightsMode::hint() {
@@ -57,7 +62,7 @@ std::string WeightsMode::hint() {
         return "Nothing is bound yet. Place bones in the Rig mode, and choose Bind.";
     }
     return can_paint(WeightBrush::add)
-               ? xcore::concat("Drag to paint '", node_name(character.objects, character.active()),
+               ? xcore::concat("Drag to paint '", label_of(character, character.active()),
                                "'. Shift smooths, and Ctrl+click picks another bone.")
                : "Click a bone, or its colour on the mesh, to paint its weights.";
 }
@@ -111,7 +116,7 @@ Stroke WeightsMode::start_stroke(const Pointer& pointer) {
     if (pointer.control || !can_paint(with) || !brush_point(pointer)) {
         return {};
     }
-    return {"Paint Weights", [this, stroke = std::make_shared<WeightStroke>(start_painting(with)),
+    return {"Paint weights", [this, stroke = std::make_shared<WeightStroke>(start_painting(with)),
                               last = std::optional<glm::vec3>(),
                               last_pixel = pointer.pixel](const Pointer& now) mutable {
                 const auto point = brush_point(now);

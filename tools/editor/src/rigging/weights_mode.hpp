@@ -9,6 +9,9 @@ namespace xeditor {
 class WeightsMode final : public Mode {
 public:
     using Mode::Mode;
+    [[nodiscard]] static WeightsMode& of(CharacterDocument& character) {
+        return static_cast<WeightsMode&>(character.mode(ModeKind::weights));
+    }
 
     /// Returns whether there is a bound mesh, and a selected bone unless the brush needs none.
     [[nodiscard]] bool can_paint(WeightBrush with) const;
@@ -16,6 +19,7 @@ public:
 
     void draw_toolbar(PanelContext& context) override;
     [[nodiscard]] std::string hint() override;
+    [[nodiscard]] bool can(Command command) override;
     [[nodiscard]] std::vector<glm::vec4> joint_colors(const Skin& skin) override;
     [[nodiscard]] bool can_transform(TransformKind /*kind*/) override { return false; }
     [[nodiscard]] Stroke start_stroke(const Pointer& pointer) override;
