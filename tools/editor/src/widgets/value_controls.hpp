@@ -34,7 +34,7 @@ struct ValueControl {
 [[nodiscard]] glm::dvec3 degrees_of_rotation(const glm::quat& rotation);
 /// Returns what sets a rotation to these angles.
 [[nodiscard]] xcore::Value rotation_in_degrees(const glm::dvec3& degrees);
-/// Shows a box to tick, which has a dash instead while it is mixed.
+/// Shows a box to tick, which has a dot instead while it is mixed.
 bool check_box(const char* id, bool& is_ticked, bool is_mixed);
 
 }  // namespace xeditor

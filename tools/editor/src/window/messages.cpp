@@ -89,7 +89,7 @@ void Messages::draw_toasts(float bottom) {
         }
         ImGui::SetNextWindowPos({right, bottom}, ImGuiCond_Always, {1.0F, 1.0F});
         ImGui::SetNextWindowSize({em(24), 0.0F});
-        ImGui::Begin(xcore::concat("toast ", shown).c_str(), nullptr,
+        ImGui::Begin(xcore::concat("toast ", index).c_str(), nullptr,
                      ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoNav |
                          ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
         draw_message(message, 400);
