@@ -18,7 +18,7 @@ void add_types(xworld::World& world) {
     world.objects.add_types<Spinner>();
 }
 
-std::shared_ptr<void> start_game(xworld::World& world) {
+std::shared_ptr<void> start_game(xworld::World& world, const xcore::Input& /*input*/) {
     world.objects.on<Spinner, xgame::Tick>(
         [&world](xgame::Object self, Spinner& spinner, const xgame::Tick& tick) {
             glm::quat& rotation = world.objects.get<xcore::Transform>(self).rotation;

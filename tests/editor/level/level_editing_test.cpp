@@ -106,7 +106,7 @@ TEST_CASE("A dropped object rests on what is below it") {
 
 TEST_CASE("Play runs the game on the unsaved level, and stopping leaves that as it was") {
     auto rules = std::make_shared<int>(0);
-    const auto start_game = [&](xworld::World& world) {
+    const auto start_game = [&](xworld::World& world, const xcore::Input& /*input*/) {
         world.objects.on<test::Lever, xworld::Spawned>(
             [](xgame::Object /*self*/, test::Lever& lever, const xworld::Spawned& /*message*/) {
                 ++lever.pulls;

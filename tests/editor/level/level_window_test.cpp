@@ -118,6 +118,24 @@ TEST_CASE("Particles wait for a busy user only if they make frames slow") {
     CHECK(ran == "yynnnny");
 }
 
+TEST_CASE("A game's rules see each press of a key once during play") {
+    int presses = 0;
+    const auto start_game = [&](xworld::World& world, const xcore::Input& input) {
+        world.objects.on<xworld::Primitive, xgame::Frame>([&](xgame::Object /*self*/,
+                                                              xworld::Primitive& /*ground*/,
+                                                              const xgame::Frame& /*frame*/) {
+            presses += input.pressed(xcore::Key::j) ? 1 : 0;
+        });
+        return std::shared_ptr<void>();
+    };
+    test::Driver driver({.start_game = start_game});
+    driver.perform("file.new_level");
+    for (const char* key : {"J", "F5", "J", "J", "F5", "J"}) {
+        driver.press(key);
+    }
+    CHECK(presses == 2);
+}
+
 TEST_CASE("The keys walk the player during play, and Escape stops") {
     YardWindow yard;
     test::Driver& driver = yard.driver;

@@ -14,6 +14,9 @@
 #include <string_view>
 #include <vector>
 
+namespace xcore {
+class Input;
+}
 namespace xworld {
 class World;
 }
@@ -32,18 +35,20 @@ struct EditorOptions {
     /// Names the game's components. It is called for the world of each level, and for each play.
     std::function<void(xworld::World& world)> add_types{};
     /// Starts the game's rules in a world that is about to be played, before the level is loaded.
-    /// What it returns is dropped when play stops.
-    std::function<std::shared_ptr<void>(xworld::World& world)> start_game{};
+    /// The world gets `xgame::Frame` before each frame's ticks, and `input` is the window's. Both
+    /// last until play stops, and what this returns is dropped just before.
+    std::function<std::shared_ptr<void>(xworld::World& world, const xcore::Input& input)>
+        start_game{};
     /// Is called once, before any file is opened. Add the game's own actions here.
     std::function<void(Editor& editor)> set_up{};
 };
 
 /// Something that a game adds to the menus and the palette.
 struct CustomAction {
-    std::string name{};         ///< What scripts and settings call it, as "game.align_torches".
-    std::string label{};        ///< What the menu calls it. By default it is made from the name.
+    std::string name{};          ///< What scripts and settings call it, as "game.align_torches".
+    std::string label{};         ///< What the menu calls it. By default it is made from the name.
     std::string menu = "Tools";  ///< A submenu follows a slash.
-    std::string shortcut{};     ///< For example "Ctrl+Shift+T".
+    std::string shortcut{};      ///< For example "Ctrl+Shift+T".
     /// Without this, the action is enabled whenever a file is open.
     std::function<bool(Editor& editor)> enabled{};
     /// All that it does to the components of `Editor::world` is one step to undo. If it throws,

@@ -81,7 +81,7 @@ void save(Document& document, SaveArguments arguments) {
     if (arguments.path.empty() && Files::can_save_as(document, document.file)) {
         arguments.path = xcore::to_utf8(document.file);
     }
-    if (arguments.path.empty() && document.session.has_window) {
+    if (arguments.path.empty() && document.session.input != nullptr) {
         document.session.request("file.save_as", xcore::Value::Map{{"then", arguments.then}});
     } else {
         save_as(document, arguments);

@@ -70,7 +70,8 @@ public:
     [[nodiscard]] Scripting& scripting();
 
     const EditorOptions options;
-    bool has_window = false;  ///< Whether anything takes the requests.
+    /// That of the window. If it is null there is none, and nothing takes the requests.
+    const xcore::Input* input = nullptr;
     bool is_quitting = false;
 
 private:

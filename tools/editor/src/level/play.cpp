@@ -80,6 +80,7 @@ struct Play::State {
         : world(options),
           rig({.yaw = {yaw}, .zoom = {7.0F, 1.5F, 40.0F}, .target_offset = {0, 1.5F, 0}}) {}
 
+    xcore::Input no_input;
     xworld::World world;
     std::optional<xworld::Physics> physics;
     std::optional<xworld::Navigation> navigation;
@@ -111,7 +112,8 @@ Play::Play(LevelDocument& level) {
     const bool knew_bodies = knows("rigid_body");
     const bool knew_agents = knows("nav_agent");
     if (options.start_game) {
-        state_->game = options.start_game(played);
+        const xcore::Input* input = level.session.input;
+        state_->game = options.start_game(played, input != nullptr ? *input : state_->no_input);
     }
     if (knows("rigid_body") == knew_bodies && has_type(level, xcore::type_of<xworld::Joint>())) {
         state_->physics.emplace(played);
@@ -207,6 +209,7 @@ void Play::update(PanelContext& context) {
         steer(context);
     }
     const float seconds = is_paused || is_first ? 0.0F : std::min(context.seconds, 0.25F);
+    state.world.objects.frame({seconds, state.clock.fraction()});
     for (state.clock.advance(seconds); state.clock.next_tick();) {
         tick();
     }

@@ -92,7 +92,7 @@ Workspace::Workspace(Session& its_session, mingl::Window& window, const Workspac
           window, xgfx::ImGuiOptions{.font = editor_font(settings, options.uses_system_fonts),
                                      .claims_mouse = false})) {
     ImGui::GetIO().MouseDoubleClickTime = 0.4F;
-    session.has_window = true;
+    session.input = &window.input();
     add_window_actions(session, this);
     keys.apply();
     find_unsaved_work();
@@ -100,7 +100,7 @@ Workspace::Workspace(Session& its_session, mingl::Window& window, const Workspac
 
 Workspace::~Workspace() {
     settings.save();
-    session.has_window = false;
+    session.input = nullptr;
     add_window_actions(session);
 }
 
