@@ -7,8 +7,8 @@
 #include <xgame/navigation/go_to.hpp>
 #include <xgame/physics/ragdoll.hpp>
 #include <xgame/xgame.hpp>
-#include <xgfx/imgui.hpp>
 #include <xgfx/export.hpp>
+#include <xgfx/imgui.hpp>
 #include <xgfx/import.hpp>
 #include <xgfx/xgfx.hpp>
 #include <xnet/xnet.hpp>

@@ -2,9 +2,9 @@
 #include <catch2/catch_session.hpp>
 #else
 #define CATCH_CONFIG_RUNNER
-#include <catch2/catch.hpp>
 #endif
 
+#include "support/catch.hpp"
 #include "support/support.hpp"
 
 #include <cstdio>

@@ -5,7 +5,7 @@
 #include <xcore/fields/field_table.hpp>
 #include <xworld/world.hpp>
 
-#include <catch2/catch.hpp>
+#include "support/catch.hpp"
 
 namespace {
 

@@ -5,8 +5,7 @@
 #include <xworld/components/identity.hpp>
 
 #include "animation/clip.hpp"
-
-#include <catch2/catch.hpp>
+#include "support/catch.hpp"
 
 using test::are_near;
 using test::is_near;
@@ -49,7 +48,7 @@ TEST_CASE_METHOD(test::CreatureEditor,
     CHECK(are_near(it.shown(), before));
     it.character.select(base);
     CHECK_THROWS_WITH(it.run("object.parent", R"({"parent": "Body"})"),
-                      Catch::Contains("below itself"));
+                      CONTAINS_TEXT("below itself"));
     it.run("edit.duplicate");
     CHECK(xeditor::NodePose(it.objects).parent(it.node("Body2")) == it.node("Base2"));
 

@@ -1,6 +1,5 @@
 #include "notes.hpp"
-
-#include <catch2/catch.hpp>
+#include "support/catch.hpp"
 
 namespace {
 
@@ -39,7 +38,7 @@ TEST_CASE("Saving asks before it loses another program's change, another file or
     app.add("two");
 
     CHECK_THAT(question_from([&] { app.editor.perform("file.save"); }),
-               Catch::Contains("# a comment"));
+               CONTAINS_TEXT("# a comment"));
     CHECK(app.on_disk("a.notes") == "one\n# a comment\n");
     app.with_path("file.save_as", "a.notes", "lossy");
     CHECK(app.on_disk("a.notes") == "one\ntwo\n");
@@ -47,15 +46,15 @@ TEST_CASE("Saving asks before it loses another program's change, another file or
     // It has the same size, and perhaps the same time.
     folder.write("a.notes", "ONE\nTWO\n");
     CHECK_THAT(question_from([&] { app.with_path("file.save_as", "a.notes", "replace"); }),
-               Catch::Contains("changed by another program"));
+               CONTAINS_TEXT("changed by another program"));
     CHECK(app.on_disk("a.notes") == "ONE\nTWO\n");
     app.with_path("file.save_as", "a.notes", "overwrite");
     CHECK(app.on_disk("a.notes") == "one\ntwo\n");
 
     CHECK_THAT(question_from([&] { app.with_path("file.save_as", "other"); }),
-               Catch::Contains("already exists"));
+               CONTAINS_TEXT("already exists"));
     CHECK(app.on_disk("other.notes") == "other\n");
-    CHECK_THROWS_WITH(app.with_path("file.save_as", "a.txt"), Catch::Contains("ends in .notes"));
+    CHECK_THROWS_WITH(app.with_path("file.save_as", "a.txt"), CONTAINS_TEXT("ends in .notes"));
 }
 
 TEST_CASE("Closing, reloading and quitting ask first, unless undo has led back to what was saved") {
@@ -65,7 +64,7 @@ TEST_CASE("Closing, reloading and quitting ask first, unless undo has led back t
     app.with_path("file.open", "a.notes");
     app.add("two");
     for (const char* action : {"file.close", "file.reload", "file.quit"}) {
-        CHECK_THAT(question_from([&] { app.editor.perform(action); }), Catch::Contains("a.notes"));
+        CHECK_THAT(question_from([&] { app.editor.perform(action); }), CONTAINS_TEXT("a.notes"));
     }
     CHECK((app.notes().text() == "one\ntwo\n" && !app.session.is_quitting));
     app.editor.perform("edit.undo");
@@ -82,11 +81,11 @@ TEST_CASE("A file that cannot be opened is named, and leaves the open one alone"
     app.with_path("file.open", "a.notes");
     app.add("two");
     for (const char* name : {"bad.notes", "missing.notes", "picture.png"}) {
-        CHECK_THROWS_WITH(app.with_path("file.open", name), Catch::Contains(name));
+        CHECK_THROWS_WITH(app.with_path("file.open", name), CONTAINS_TEXT(name));
     }
     folder.write("a.notes", "damage\n");
     CHECK_THROWS_WITH(app.editor.perform("file.reload", xcore::Value::Map{{"discard", true}}),
-                      Catch::Contains("damaged"));
+                      CONTAINS_TEXT("damaged"));
     CHECK((app.session.documents().size() == 1 && app.notes().text() == "one\ntwo\n"));
 }
 
@@ -104,9 +103,9 @@ TEST_CASE("Unsaved work comes back, and is not offered while an editor has it") 
     app.session.files().recover(journal);
     CHECK(app.notes().text() == "saved\none\ntwo\n");
     CHECK(second.session.files().unsaved_work().empty());
-    CHECK_THROWS_WITH(second.session.files().recover(journal), Catch::Contains("another editor"));
+    CHECK_THROWS_WITH(second.session.files().recover(journal), CONTAINS_TEXT("another editor"));
     CHECK_THAT(question_from([&] { app.editor.perform("file.save"); }),
-               Catch::Contains("changed by"));
+               CONTAINS_TEXT("changed by"));
     app.with_path("file.save_as", "b.notes");
     app.editor.perform("file.close");
     CHECK(xcore::list_folder(journal.parent_path()).empty());
@@ -158,6 +157,6 @@ TEST_CASE("A read-only level is refused before its terrain's maps are replaced")
     const std::vector<xcore::Bytes> saved = contents();
     editor.perform("terrain.sculpt");
     std::filesystem::permissions(level, std::filesystem::perms::owner_read);
-    CHECK_THROWS_WITH(editor.perform("file.save"), Catch::Contains("read-only"));
+    CHECK_THROWS_WITH(editor.perform("file.save"), CONTAINS_TEXT("read-only"));
     CHECK((saved.size() > 1 && contents() == saved));
 }

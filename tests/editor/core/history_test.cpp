@@ -1,6 +1,5 @@
 #include "notes.hpp"
-
-#include <catch2/catch.hpp>
+#include "support/catch.hpp"
 
 #include <numeric>
 
@@ -99,8 +98,8 @@ TEST_CASE("An action that fails changes nothing, and what was undone can still b
     CHECK((app.notes().text() == "one\n" && app.notes().active() == app.notes().world.get("one")));
     app.editor.perform("edit.redo");
     CHECK(app.notes().text() == "one\ntwo\n");
-    CHECK_THROWS_WITH(app.editor.perform("edit.redo"), Catch::Contains("disabled"));
-    CHECK_THROWS_WITH(app.editor.perform("edit.udno"), Catch::Contains("edit.undo"));
+    CHECK_THROWS_WITH(app.editor.perform("edit.redo"), CONTAINS_TEXT("disabled"));
+    CHECK_THROWS_WITH(app.editor.perform("edit.udno"), CONTAINS_TEXT("edit.undo"));
 }
 
 TEST_CASE("A game's action is one step, whether it changes components or performs other actions") {

@@ -5,8 +5,7 @@
 #include "core/journal.hpp"
 #include "core/reference.hpp"
 #include "notes.hpp"
-
-#include <catch2/catch.hpp>
+#include "support/catch.hpp"
 
 namespace {
 
@@ -38,9 +37,9 @@ TEST_CASE("The program runs the manual's scripts and saves, with no display and 
 
     const test::Outcome failed = run("cellar.json --run bad.lua --save-as out.json");
     CHECK((failed.exit_code == 1 && !std::filesystem::exists(folder.path() / "out.json")));
-    CHECK_THAT(failed.errors, Catch::Contains("bad.lua:2") && Catch::Contains("add.box"));
-    CHECK_THAT(run("cellar.json --save-as cellar.json").errors, Catch::Contains("comments"));
-    CHECK_THAT(file_text(folder.path() / "cellar.json"), Catch::Contains("A comment"));
+    CHECK_THAT(failed.errors, CONTAINS_TEXT("bad.lua:2") && CONTAINS_TEXT("add.box"));
+    CHECK_THAT(run("cellar.json --save-as cellar.json").errors, CONTAINS_TEXT("comments"));
+    CHECK_THAT(file_text(folder.path() / "cellar.json"), CONTAINS_TEXT("A comment"));
     CHECK(run("cellar.json --save").exit_code == 2);
 
     REQUIRE(
@@ -71,7 +70,7 @@ TEST_CASE("A journal of version 1 gives its level back") {
     CHECK(world.objects.get<const xworld::Light>(lamp).range == 7);
     editor.perform("file.save_as",
                    xcore::Value::Map{{"path", xcore::to_utf8(folder.path() / "a.json")}});
-    CHECK_THAT(file_text(folder.path() / "a.json"), Catch::Contains("lamp"));
+    CHECK_THAT(file_text(folder.path() / "a.json"), CONTAINS_TEXT("lamp"));
 }
 
 TEST_CASE("Writes the sample of a journal", "[.][write]") {

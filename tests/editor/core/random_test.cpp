@@ -7,9 +7,8 @@
 #include "core/files.hpp"
 #include "editor/support/driver.hpp"
 #include "mesh/polygon_mesh.hpp"
+#include "support/catch.hpp"
 #include "support/support.hpp"
-
-#include <catch2/catch.hpp>
 
 #include <set>
 

@@ -1,6 +1,5 @@
 #include "notes.hpp"
-
-#include <catch2/catch.hpp>
+#include "support/catch.hpp"
 
 TEST_CASE("A script is one step, and one that fails is put back and names its line") {
     test::TempFolder folder;
@@ -21,7 +20,7 @@ TEST_CASE("A script is one step, and one that fails is put back and names its li
     const auto bad =
         folder.write("bad.lua", "editor.run('notes.add')\neditor.run('notes.add', { txet = 1 })");
     CHECK_THROWS_WITH(app.editor.run_script(bad),
-                      Catch::Contains("bad.lua:2") && Catch::Contains("'text'"));
+                      CONTAINS_TEXT("bad.lua:2") && CONTAINS_TEXT("'text'"));
     CHECK(app.notes().text() == "start\nn1\nn2\n");
     app.editor.perform("edit.undo");
     CHECK(app.notes().text() == "start\n");
@@ -50,7 +49,7 @@ TEST_CASE("An action that Lua defines says when it is enabled, and is replaced b
     CHECK(app.notes().history().steps().back().label == "Add twins");
     CHECK_THROWS_WITH(app.editor.run_script(folder.write(
                           "a.lua", "editor.action { name = 'file.save', run = print }")),
-                      Catch::Contains("already"));
+                      CONTAINS_TEXT("already"));
 }
 
 TEST_CASE("A script may run, replace and close what it likes without harm") {
@@ -60,7 +59,7 @@ TEST_CASE("A script may run, replace and close what it likes without harm") {
     const std::string path = xcore::to_utf8(folder.path() / "self.lua");
     folder.write("self.lua",
                  "editor.run('notes.add') editor.run('script.run', { path = [[" + path + "]] })");
-    CHECK_THROWS_WITH(app.editor.run_script(path), Catch::Contains("16 deep"));
+    CHECK_THROWS_WITH(app.editor.run_script(path), CONTAINS_TEXT("16 deep"));
     CHECK(app.notes().text().empty());
 
     app.editor.run_script(folder.write("once.lua", R"(

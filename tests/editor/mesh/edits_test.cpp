@@ -1,9 +1,8 @@
 #include "mesh/edits.hpp"
 #include "measures.hpp"
 #include "mesh/primitives.hpp"
+#include "support/catch.hpp"
 #include "support/support.hpp"
-
-#include <catch2/catch.hpp>
 
 using namespace xeditor;
 
@@ -200,7 +199,7 @@ TEST_CASE("The validity check names what is wrong") {
     for (const auto& [damage, words] : damages) {
         PolygonMesh mesh = cube_polygons();
         damage(mesh);
-        CHECK_THAT(mesh_fault(mesh), Catch::Contains(words));
+        CHECK_THAT(mesh_fault(mesh), CONTAINS_TEXT(words));
     }
 }
 

@@ -4,9 +4,8 @@
 #include "measures.hpp"
 #include "mesh/edits.hpp"
 #include "mesh/primitives.hpp"
+#include "support/catch.hpp"
 #include "support/support.hpp"
-
-#include <catch2/catch.hpp>
 
 #include <numbers>
 #include <set>

@@ -5,9 +5,8 @@
 #include "../support/driver.hpp"
 #include "character/character_document.hpp"
 #include "modelling/model_mode.hpp"
+#include "support/catch.hpp"
 #include "support/support.hpp"
-
-#include <catch2/catch.hpp>
 
 using namespace xeditor;
 
@@ -126,7 +125,7 @@ TEST_CASE("An operation that makes no sense for the selection is disabled") {
 
     app.run("mode.model");
     CHECK_THAT(test::error_from([&] { app.run("mesh.select", R"({"faces": [5]})"); }).message,
-               Catch::Contains("there is no face 5; they go from 0 to 4"));
+               CONTAINS_TEXT("there is no face 5; they go from 0 to 4"));
 }
 
 TEST_CASE("Primitives join the mesh or stand alone, and a mesh goes with its last face") {

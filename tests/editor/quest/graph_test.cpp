@@ -3,9 +3,8 @@
 #include "core/files.hpp"
 #include "editor/support/driver.hpp"
 #include "quest/quest_document.hpp"
+#include "support/catch.hpp"
 #include "support/support.hpp"
-
-#include <catch2/catch.hpp>
 
 namespace {
 

@@ -8,9 +8,8 @@
 #include "core/files.hpp"
 #include "core/session.hpp"
 #include "quest/quest_cards.hpp"
+#include "support/catch.hpp"
 #include "support/support.hpp"
-
-#include <catch2/catch.hpp>
 
 namespace {
 
@@ -126,7 +125,7 @@ TEST_CASE(
 
     app.run("edit.delete");
     CHECK(app.saved().stages.at(0).next.empty());
-    CHECK_THAT(app.findings(), Catch::Contains("there is no stage called 'home'"));
+    CHECK_THAT(app.findings(), CONTAINS_TEXT("there is no stage called 'home'"));
     CHECK_THROWS(app.run("quest.connect", R"({"from": "hunt", "to": "hello"})"));
     for (int step = 0; step < 3; ++step) {
         app.run("edit.undo");
@@ -139,19 +138,19 @@ TEST_CASE("A quest is checked against its level and the quests beside it") {
     const auto level = app.folder.write("farm.json", R"({"version": 1, "objects": [
         {"name": "mara", "quest_talker": true}, {"quest_enemy": "rats"}, {"quest_enemy": "rats"}]})");
     app.with_path("file.open", app.folder.write("quests/side/well.json", rats_quest));
-    CHECK_THAT(app.findings(), Catch::Contains("quest 'side/well'") && Catch::Contains("'other'"));
+    CHECK_THAT(app.findings(), CONTAINS_TEXT("quest 'side/well'") && CONTAINS_TEXT("'other'"));
     app.folder.write("quests/other.json", R"({"version": 1, "stages": {"name": "back"}})");
     CHECK(app.quest().findings().size() == 1);
     CHECK(app.run("quest.check").as_list().empty());
 
     app.with_path("quest.use_level", level);
     CHECK(app.quest().surroundings().targets.at({xgame::ObjectiveKind::defeat, "rats"}) == 2);
-    CHECK_THAT(app.findings(), Catch::Contains("there is no object called 'rat'"));
+    CHECK_THAT(app.findings(), CONTAINS_TEXT("there is no object called 'rat'"));
     CHECK_THROWS(app.with_path("quest.use_level", app.folder.path() / "missing.json"));
     app.run("object.set",
             R"({"object": "quest", "component": "setting", "value": {"spawned": ["rat"]}})");
     CHECK(app.quest().findings().empty());
-    CHECK_THAT(app.encoded(app.quest().file), Catch::Contains(R"("level": "../../farm.json")"));
+    CHECK_THAT(app.encoded(app.quest().file), CONTAINS_TEXT(R"("level": "../../farm.json")"));
 }
 
 TEST_CASE("A quest that was made by actions and exported is played to its end in a game") {
@@ -199,5 +198,5 @@ TEST_CASE("A recovered quest still asks before its file's comments are lost") {
     xeditor::Editor editor(options);
     xeditor::Files& files = editor.session().files();
     files.recover(files.unsaved_work().at(0).journal);
-    CHECK_THROWS_WITH(editor.perform("file.save"), Catch::Contains("comments"));
+    CHECK_THROWS_WITH(editor.perform("file.save"), CONTAINS_TEXT("comments"));
 }

@@ -5,8 +5,7 @@
 #include "../support/driver.hpp"
 #include "rigging/binding.hpp"
 #include "rigging/bone_heat.hpp"
-
-#include <catch2/catch.hpp>
+#include "support/catch.hpp"
 
 using test::is_near;
 
@@ -126,7 +125,7 @@ TEST_CASE_METHOD(test::CreatureEditor,
     CHECK(it.bone("Shin.L").parent == it.node("Thigh.L"));
     CHECK(is_near(it.bone("Shin.L").head, {1, 1, 0.5F}));
     CHECK_THROWS_WITH(it.run("rig.add_bone", R"({"head": [1, 1, 1], "tip": [1, 1, 1]})"),
-                      Catch::Contains("apart"));
+                      CONTAINS_TEXT("apart"));
 }
 
 TEST_CASE_METHOD(test::CreatureEditor, "The brushes add, subtract and smooth within their radius") {

@@ -188,7 +188,7 @@ TEST_CASE("A drag past the horizon stays finite, and one that fails is put back"
     driver.allows_errors = true;
     driver.drag("handle.y", sky);
     CHECK(driver.blocks.place().position == block_start);
-    CHECK_THAT(driver.take_messages(), Catch::Matchers::Contains("ceiling"));
+    CHECK_THAT(driver.take_messages(), CONTAINS_TEXT("ceiling"));
 }
 
 TEST_CASE("The transform actions do what the handles do") {

@@ -4,10 +4,9 @@
 #include <xworld/components/identity.hpp>
 
 #include "editor/support/driver.hpp"
+#include "support/catch.hpp"
 #include "support/support.hpp"
 #include "widgets/object_panels.hpp"
-
-#include <catch2/catch.hpp>
 
 #include <map>
 

@@ -1,10 +1,10 @@
 #include "core/built_in.hpp"
 
-#include "level/level_document.hpp"
-#include "modelling/model_mode.hpp"
 #include "animation/animate_mode.hpp"
 #include "character/character_document.hpp"
 #include "character_file/character_file.hpp"
+#include "level/level_document.hpp"
+#include "modelling/model_mode.hpp"
 #include "quest/quests.hpp"
 #include "rigging/rig_mode.hpp"
 #include "viewport/spatial_document.hpp"

@@ -19,7 +19,7 @@ void describe(xcore::FieldTable<Sun>& table) {
         .field("color", &Sun::color, color_of_light())
         .field("intensity", &Sun::intensity, {.min = 0})
         .field("shadows", &Sun::shadows)
-        .field("shadow_distance", &Sun::shadow_distance, {.min = 0});
+        .field("shadow_distance", &Sun::shadow_distance, {.min = 0.01});
 }
 
 void describe(xcore::FieldTable<Ambient>& table) {

@@ -61,8 +61,9 @@ void check_clip(const Clip& clip) {
     }
     for (const xanim::Event& event : clip.events) {
         if (event.time > clip.duration) {
-            throw xcore::Error(xcore::ErrorCode::invalid_argument,
-                               xcore::concat("the event '", event.name, "' is past the clip's end"));
+            throw xcore::Error(
+                xcore::ErrorCode::invalid_argument,
+                xcore::concat("the event '", event.name, "' is past the clip's end"));
         }
     }
 }

@@ -53,6 +53,13 @@ private:
     bool old_;
 };
 
+// A window is frozen while a script runs, but a batch of files may rightly take long.
+xscript::Budget budget_in(const Session& session) {
+    xscript::Budget budget = xscript::game_budget;
+    budget.uncounted_seconds = session.input != nullptr ? 60.0 : 900.0;
+    return budget;
+}
+
 }  // namespace
 
 // One file, in a Lua state of its own. Its world only serves to find the files that it requires.
@@ -61,9 +68,11 @@ public:
     Script(Scripting& owner, const std::filesystem::path& folder)
         : owner_(owner),
           world_({.mounts = {folder}}),
-          scripts_(world_, {.on_fault = [this](const xscript::Fault& fault) {
-                       fault_ = xcore::concat(fault.file, ":", fault.line, ": ", fault.message);
-                   }}) {
+          scripts_(world_, {.budget = budget_in(owner.session_),
+                            .on_fault = [this](const xscript::Fault& fault) {
+                                fault_ =
+                                    xcore::concat(fault.file, ":", fault.line, ": ", fault.message);
+                            }}) {
         scripts_.expose(
             "editor.run",
             [this](const std::string& name, const std::optional<xcore::Value>& arguments) {

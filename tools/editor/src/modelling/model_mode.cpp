@@ -129,9 +129,15 @@ Object ModelMode::target() {
     }
     if (objects.find<const PolygonMesh>(found) == nullptr) {
         found = {};
-        character.objects.each<const PolygonMesh>([&](Object object, const PolygonMesh& /*mesh*/) {
-            found = !found || objects.id_of(object) < objects.id_of(found) ? object : found;
-        });
+        // The body of a character has more faces than its sword.
+        std::size_t most_faces = 0;
+        for (const Object object : objects.all()) {
+            const auto* mesh = objects.find<const PolygonMesh>(object);
+            if (mesh != nullptr && (!found || mesh->faces.size() > most_faces)) {
+                found = object;
+                most_faces = mesh->faces.size();
+            }
+        }
     }
     if (const xgame::ObjectId id = found ? objects.id_of(found) : 0; id != selection_.mesh) {
         selection_ = {id, selection_.kind, {}, selection_.is_whole};
