@@ -94,11 +94,11 @@ Figures measure_editing() {
     xeditor::LevelDocument& level = editor.level();
     std::map<std::string, std::vector<double>> times;
     std::vector<double> unused;
-    const auto drag_handle = [&](const char* name, float sign) {
+    const auto drag_handle = [&](const char* name, float sign, const char* end = "release") {
         const std::size_t steps = level.history().position();
         const glm::vec2 handle =
             xeditor::find_mark("handle.x").value_or(xeditor::MarkedPlace()).center();
-        editor.drag(handle, {sign * 20.0F, 0.0F}, times[name], times["release"]);
+        editor.drag(handle, {sign * 20.0F, 0.0F}, times[name], times[end]);
         if (level.history().position() != steps + 1) {
             xcore::reject("the handle has not moved anything");
         }
@@ -116,6 +116,14 @@ Figures measure_editing() {
             xcore::reject("the box has selected only ", level.selection().size(), " objects");
         }
         drag_handle("drag_many", sign);
+    }
+    for (int round = 0; round < editor_rounds; ++round) {
+        level.select(xgame::Object());
+        editor.frame();
+        level.session.request("select.all");
+        const double first = editor.frame();
+        times["select_all"].push_back(std::max(first, editor.frame()));
+        drag_handle("drag_all", round % 2 == 0 ? 1.0F : -1.0F, "release_all");
     }
     Figures figures;
     for (auto& [name, samples] : times) {

@@ -95,10 +95,13 @@ xcore::Value add_preset(LevelDocument& level, const Preset& preset, const PlaceA
     const xcore::Value components = xcore::parse_json(preset.components);
     for (const auto& [type_name, fields] : components.as_map()) {
         const xcore::Type& type = level.objects.type(type_name);
-        if (!level.objects.read(object, type)) {
-            level.objects.move_in(object, xcore::Any(type).ref());
+        // What is moved in, and never edited in place, costs nothing at later steps.
+        xcore::Any component(type);
+        if (const xcore::ConstAnyRef present = level.objects.read(object, type)) {
+            xcore::copy_fields(component.ref(), present);
         }
-        xcore::assign_fields(level.objects.edit(object, type), fields);
+        xcore::assign_fields(component.ref(), fields);
+        level.objects.move_in(object, component.ref());
     }
     if (components.find("character") != nullptr) {
         add_player_body(level, object);
@@ -152,9 +155,10 @@ xcore::Value add_asset(LevelDocument& level, const AssetArguments& arguments) {
     } else if (kind == "model") {
         const auto outline = level.world.assets.load<xcore::ModelOutline>(path);
         const bool is_scenery = outline.require().clips.empty();
-        objects.add(level.add_object(name, position), xworld::Model{path});
-        if (is_scenery) {
-            objects.add(level.active(), xworld::Collider{});
+        xworld::Model model{path};
+        objects.move_in(level.add_object(name, position), model);
+        if (xworld::Collider collider; is_scenery) {
+            objects.move_in(level.active(), collider);
         }
     } else if (kind == "sound") {
         objects.add(level.add_object(name, position), xworld::Sound{.asset = path, .loop = true});

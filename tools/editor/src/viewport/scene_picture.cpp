@@ -60,6 +60,7 @@ struct ScenePicture::State {
     }
 
     SketchPainter painter;
+    SceneSketch::Triangles triangles;
     int samples;
     std::map<const xgfx::Scene*, xgfx::ViewTarget> targets;
     PictureKey key;
@@ -86,7 +87,7 @@ void ScenePicture::draw(PanelContext& context, xgfx::Scene& scene, const ViewCam
     if (key != std::exchange(state_->key, key)) {
         const xcore::ProfileScope scope("Viewport");
         context.renderer.draw(scene, view.camera(), {.target = key.target});
-        SceneSketch sketch(view, state_->painter.has_shaders());
+        SceneSketch sketch(view, state_->painter.has_shaders(), state_->triangles);
         if (options.grid_focus) {
             const xgfx::Environment& around = scene.environment();
             const bool is_light = (around.sky && around.sky->visible) || around.background.g > 0.1F;
@@ -95,7 +96,7 @@ void ScenePicture::draw(PanelContext& context, xgfx::Scene& scene, const ViewCam
         if (options.sketch) {
             options.sketch(sketch);
         }
-        state_->painter.draw(sketch, context.renderer.render_target(scene, key.target));
+        state_->painter.draw(state_->triangles, context.renderer.render_target(scene, key.target));
     }
     const mingl::Texture& pixels = context.renderer.render_target(scene, key.target).color();
     ImGui::GetWindowDrawList()->AddImage(xgfx::ImGuiLayer::texture_id(pixels),

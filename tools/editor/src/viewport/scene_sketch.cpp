@@ -55,12 +55,17 @@ glm::vec2 shown_part(const glm::vec4& from, const glm::vec4& to) {
 
 }  // namespace
 
-SceneSketch::SceneSketch(const ViewCamera& its_view, bool has_shaders)
+SceneSketch::SceneSketch(const ViewCamera& its_view, bool has_shaders, Triangles& triangles)
     : Sketch(its_view),
+      triangles_(triangles),
       has_shaders_(has_shaders),
       projection_(view.camera().projection_matrix(static_cast<float>(view.size().x) /
                                                   static_cast<float>(view.size().y))),
-      pixel_(2.0F / glm::vec2(view.size())) {}
+      pixel_(2.0F / glm::vec2(view.size())) {
+    triangles.behind.clear();
+    triangles.in_front.clear();
+    triangles.on_top.clear();
+}
 
 // The point comes nearer by the size of `lead` pixels, so that its own surface does not hide it.
 glm::vec4 SceneSketch::to_clip(const glm::vec3& point, float lead) const {
@@ -91,14 +96,14 @@ float SceneSketch::radius_of(const Pen& pen) const {
 
 // The corners are those of a strip.
 void SceneSketch::add(std::span<const Vertex> corners, const Pen& pen) {
-    std::vector<Vertex>& list = pen.hidden >= 1.0F ? on_top : in_front;
+    std::vector<Vertex>& list = pen.hidden >= 1.0F ? triangles_.on_top : triangles_.in_front;
     const std::size_t first = list.size();
     for (std::size_t start = 0; start + 3 <= corners.size(); ++start) {
         list.insert(list.end(), &corners[start], &corners[start] + 3);
     }
     if (pen.hidden > 0.0F && pen.hidden < 1.0F) {
         for (std::size_t index = first; index < list.size(); ++index) {
-            behind.emplace_back(list[index]).color.a *= pen.hidden;
+            triangles_.behind.emplace_back(list[index]).color.a *= pen.hidden;
         }
     }
 }
@@ -175,7 +180,7 @@ SketchPainter::SketchPainter(mingl::Device& device)
     }
 }
 
-void SketchPainter::draw(const SceneSketch& sketch, const mingl::RenderTarget& target) {
+void SketchPainter::draw(const SceneSketch::Triangles& sketch, const mingl::RenderTarget& target) {
     mingl::Pass pass(device_, {.clear_color = {}, .clear_depth = false, .target = &target});
     for (const auto& [vertices, test] : {std::pair{&sketch.behind, mingl::DepthTest::greater},
                                          std::pair{&sketch.in_front, mingl::DepthTest::less_equal},

@@ -16,8 +16,15 @@ public:
         glm::vec3 shape;
     };
 
-    /// Without shaders, edges are hard and colours are sRGB.
-    SceneSketch(const ViewCamera& its_view, bool has_shaders);
+    /// A picture keeps these from frame to frame, since growing them costs more than filling them.
+    struct Triangles {
+        std::vector<Vertex> behind;    ///< What shows only where the scene is in front of it.
+        std::vector<Vertex> in_front;  ///< What shows only where it is not.
+        std::vector<Vertex> on_top;
+    };
+
+    /// It empties `triangles`. Without shaders, edges are hard and colours are sRGB.
+    SceneSketch(const ViewCamera& its_view, bool has_shaders, Triangles& triangles);
 
     void line(const glm::vec3& from, const glm::vec3& to, const Pen& pen) override;
     void point(const glm::vec3& position, const Pen& pen) override;
@@ -26,16 +33,13 @@ public:
     /// Draws a line whose alpha goes over to `last_alpha`.
     void fading_line(const glm::vec3& from, const glm::vec3& to, const Pen& pen, float last_alpha);
 
-    std::vector<Vertex> behind;    ///< What shows only where the scene is in front of it.
-    std::vector<Vertex> in_front;  ///< What shows only where it is not.
-    std::vector<Vertex> on_top;
-
 private:
     [[nodiscard]] glm::vec4 to_clip(const glm::vec3& point, float lead) const;
     [[nodiscard]] glm::vec4 color_of(const Pen& pen);
     [[nodiscard]] float radius_of(const Pen& pen) const;
     void add(std::span<const Vertex> corners, const Pen& pen);
 
+    Triangles& triangles_;
     bool has_shaders_;
     glm::mat4 projection_;
     glm::vec2 pixel_;  // Its size in clip space.
@@ -48,7 +52,7 @@ public:
     explicit SketchPainter(mingl::Device& device);
 
     [[nodiscard]] bool has_shaders() const { return program_.has_value(); }
-    void draw(const SceneSketch& sketch, const mingl::RenderTarget& target);
+    void draw(const SceneSketch::Triangles& sketch, const mingl::RenderTarget& target);
 
 private:
     mingl::Device& device_;
