@@ -122,7 +122,7 @@ void add_character_file(Session& session) {
     add_action<CharacterDocument, ImportArguments>(
         session,
         {.name = "file.import_model",
-         .label = "Model from a File",
+         .label = "Model from a file",
          .menu = "Add",
          .shortcut = "Ctrl+Shift+I",
          .summary = "Adds the meshes, bones, materials and clips of another file to this one.",
@@ -143,7 +143,7 @@ void add_character_file(Session& session) {
         session,
         {.name = "material.edit",
          .label = "Edit materials",
-         .menu = "Mesh",
+         .menu = "Mesh/Material",
          .summary = "Shows the materials of the selected mesh in the Inspector. Plain faces get a "
                     "new one."},
         [](CharacterDocument& character) {
@@ -154,7 +154,7 @@ void add_character_file(Session& session) {
         session,
         {.name = "material.set_texture",
          .label = "Set texture",
-         .menu = "Mesh",
+         .menu = "Mesh/Material",
          .summary =
              "Makes a copy of an image file the colour map of the selected material or mesh.",
          .asks = Asks::file_to_open,
