@@ -72,6 +72,15 @@ TEST_CASE("Closing, reloading and quitting ask first, unless undo has led back t
     CHECK(app.session.document() == nullptr);
 }
 
+TEST_CASE("New documents have different titles") {
+    const test::TempFolder folder;
+    test::NotesEditor app(folder);
+    app.editor.perform("file.new_notes");
+    CHECK(app.session.files().title(app.notes()) == "Untitled notes");
+    app.editor.perform("file.new_notes");
+    CHECK(app.session.files().title(app.notes()) == "Untitled notes 2");
+}
+
 TEST_CASE("A file that cannot be opened is named, and leaves the open one alone") {
     test::TempFolder folder;
     folder.write("a.notes", "one\n");

@@ -108,7 +108,7 @@ public:
     /// Takes constant time.
     [[nodiscard]] bool is_selected(Object object) const;
     /// Replaces the selection. Null, dead and repeated objects are left out.
-    void select(std::span<const Object> objects);
+    void select(std::span<const Object> chosen);
     void select(Object object) { select({&object, 1}); }
     void toggle_selected(Object object);
     /// Returns a number that grows whenever the selection changes.

@@ -21,26 +21,26 @@ bool Editor::is_enabled(std::string_view action) {
     return session_->is_enabled(session_->action(action));
 }
 
-void Editor::add_action(CustomAction custom) {
-    if (custom.name.empty() || !custom.run) {
+void Editor::add_action(CustomAction action) {
+    if (action.name.empty() || !action.run) {
         xcore::reject("an action needs a name and a function to run");
     }
-    if (session_->find_action(custom.name) != nullptr) {
-        xcore::reject("there is already an action called '", custom.name, "'");
+    if (session_->find_action(action.name) != nullptr) {
+        xcore::reject("there is already an action called '", action.name, "'");
     }
-    Action action{{.name = custom.name,
-                   .label = custom.label.empty() ? label_from_action(custom.name) : custom.label,
-                   .menu = custom.menu,
-                   .shortcut = custom.shortcut}};
-    action.enabled = [this, enabled = std::move(custom.enabled)](Document* front) {
+    Action added{{.name = action.name,
+                  .label = action.label.empty() ? label_from_action(action.name) : action.label,
+                  .menu = action.menu,
+                  .shortcut = action.shortcut}};
+    added.enabled = [this, enabled = std::move(action.enabled)](Document* front) {
         return front != nullptr && front->is_editable() && (!enabled || enabled(*this));
     };
-    action.run = [this, work = std::move(custom.run), label = action.label](
-                     Document* /*front*/, xcore::ConstAnyRef /*arguments*/) {
+    added.run = [this, work = std::move(action.run), label = added.label](
+                    Document* /*front*/, xcore::ConstAnyRef /*arguments*/) {
         session_->perform_as_one(label, [&] { work(*this); });
         return xcore::Value();
     };
-    session_->add_action(std::move(action));
+    session_->add_action(std::move(added));
 }
 
 void Editor::run_script(const std::filesystem::path& file) {

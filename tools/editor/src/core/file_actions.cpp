@@ -47,15 +47,15 @@ void go_on(Session& session, const std::string& action) {
     }
 }
 
-[[noreturn]] void ask_before_saving(const Objection& objection, SaveArguments arguments) {
-    arguments.*objection.consent = true;
+[[noreturn]] void ask_before_saving(const Objection& objection, const SaveArguments& given) {
     const bool is_stale = objection.consent == &Consent::overwrite;
     const bool is_lossy = objection.consent == &Consent::lossy;
     const char* flag = is_stale ? "overwrite" : is_lossy ? "lossy" : "replace";
     const char* label = is_stale ? "Overwrite" : is_lossy ? "Save anyway" : "Replace";
-    std::vector<Question::Answer> answers{
-        {"Save elsewhere", "file.save_as"},
-        {label, "file.save_as", xcore::to_value(arguments), true}};
+    xcore::Value agreed = xcore::to_value(given);
+    agreed[flag] = true;
+    std::vector<Question::Answer> answers{{"Save elsewhere", "file.save_as"},
+                                          {label, "file.save_as", agreed, true}};
     if (is_stale) {
         answers.push_back({"Reload", "file.reload", xcore::Value::Map{{"discard", true}}, true});
     }

@@ -261,8 +261,17 @@ void Files::note_unmodified(const Document& document) {
 }
 
 std::string Files::title(const Document& document) const {
-    return document.file.empty() ? "Untitled " + document.kind->name
-                                 : xcore::to_utf8(document.file.filename());
+    if (!document.file.empty()) {
+        return xcore::to_utf8(document.file.filename());
+    }
+    int number = 1;
+    for (const std::shared_ptr<Document>& other : session_.documents()) {
+        if (other.get() == &document) {
+            break;
+        }
+        number += other->kind == document.kind && other->file.empty() ? 1 : 0;
+    }
+    return "Untitled " + document.kind->name + (number > 1 ? xcore::concat(' ', number) : "");
 }
 
 void Files::note_read(const Document& document, const fs::path& path) {
@@ -341,9 +350,9 @@ std::vector<UnsavedWork> Files::unsaved_work() const {
     return found;
 }
 
-Document& Files::recover(const fs::path& path) {
-    Journal journal(path.parent_path(), path);
-    const xcore::Value about = Journal::read_about(path);
+Document& Files::recover(const fs::path& journal) {
+    Journal taken(journal.parent_path(), journal);
+    const xcore::Value about = Journal::read_about(journal);
     const auto kind =
         std::ranges::find(session_.kinds(), about.at("kind").as_text(), &DocumentKind::name);
     if (kind == session_.kinds().end()) {
@@ -352,14 +361,14 @@ Document& Files::recover(const fs::path& path) {
     const fs::path file = xcore::path_from_utf8(about.at("file").as_text());
     Document* twin = find(file);
     Document& recovered = show(make(*kind, file, [&](Document& document) {
-        Journal::read_objects(path, document.objects);
+        Journal::read_objects(journal, document.objects);
         Entry& entry = *entries_.at(&document);
         entry.saved_states.clear();
         entry.lossy_original = xcore::path_from_utf8(about.at("original").as_text());
         for (const xcore::Value::Member& known : about.at("fingerprints").as_map()) {
             entry.fingerprints[known.name] = known.value.as_unsigned();
         }
-        entry.journal = std::move(journal);
+        entry.journal = std::move(taken);
     }));
     if (twin != nullptr && !is_modified(*twin)) {
         close(*twin);

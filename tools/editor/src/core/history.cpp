@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 namespace xeditor {
 namespace {
@@ -196,15 +197,15 @@ Changes History::combined(const Changes& changes) const {
         xcore::Bytes after;
     };
     std::map<std::pair<xgame::ObjectId, std::string_view>, Ends> components;
-    for (auto change = changes.rbegin(); change != changes.rend(); ++change) {
-        const auto [entry, is_new] = components.try_emplace({change->object, change->type->name});
+    for (const Change& change : std::views::reverse(changes)) {
+        const auto [entry, is_new] = components.try_emplace({change.object, change.type->name});
         Ends& ends = entry->second;
         if (is_new) {
-            ends.change = {change->object, change->type, false, change->exists};
-            ends.before = ends.after = recorded(*change);
+            ends.change = {change.object, change.type, false, change.exists};
+            ends.before = ends.after = recorded(change);
         }
-        ends.change.existed = change->existed;
-        ends.before = change->patch.apply(ends.before, true);
+        ends.change.existed = change.existed;
+        ends.before = change.patch.apply(ends.before, true);
     }
     Changes result;
     for (auto& [key, ends] : components) {

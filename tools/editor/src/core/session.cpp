@@ -70,7 +70,7 @@ void Session::add_document(std::shared_ptr<Document> document) {
 
 void Session::remove_document(Document& document) {
     const auto place = std::ranges::find(documents_, &document, &std::shared_ptr<Document>::get);
-    const std::shared_ptr<Document> removed = *place;
+    const std::shared_ptr<Document> removed = std::move(*place);
     const auto next = documents_.erase(place);
     if (front_ == removed.get()) {
         front_ = documents_.empty() ? nullptr : (next == documents_.end() ? next - 1 : next)->get();
