@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <list>
+#include <utility>
 
 namespace xgfx {
 namespace {

@@ -1,5 +1,6 @@
 #include <mingl/image_files.hpp>
 #include <mingl/image_processing.hpp>
+#include <xcore/text.hpp>
 
 #include "export/writers.hpp"
 #include "import_job.hpp"
