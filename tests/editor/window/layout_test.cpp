@@ -64,6 +64,25 @@ TEST_CASE("The editor's settings of version 1 open") {
     CHECK((window.text() == "x" && window.workspace().dialog() == nullptr));
 }
 
+TEST_CASE("Two editors keep the settings that the other has changed") {
+    test::TempFolder folder;
+    const auto path =
+        folder.write("settings.json", R"({"shortcuts": [{"action": "old", "keys": "O"}]})");
+    xeditor::SettingsFile first(path);
+    xeditor::SettingsFile second(path);
+    first.text_size = 20;
+    first.shortcuts = {{"edit.undo", "Alt+Z"}};
+    first.save();
+    second.note_recent("cellar.json");
+    second.shortcuts.push_back({"edit.redo", "Alt+Y"});
+    second.save();
+
+    const xeditor::SettingsFile both(path);
+    CHECK((both.text_size == 20 && both.recent_files == std::vector<std::string>{"cellar.json"}));
+    REQUIRE(both.shortcuts.size() == 2);
+    CHECK((both.shortcuts[0].keys == "Alt+Z" && both.shortcuts[1].keys == "Alt+Y"));
+}
+
 TEST_CASE("Settings that are damaged or too new give a warning, and are not written over") {
     for (const std::string text : {"{", "[]", R"({"version": 2})", R"({"text_size": 0})"}) {
         test::TempFolder user;

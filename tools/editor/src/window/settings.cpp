@@ -5,6 +5,9 @@
 #include <xcore/files/files.hpp>
 #include <xcore/log.hpp>
 
+#include <algorithm>
+#include <utility>
+
 namespace xgfx {
 
 // NOLINTNEXTLINE(misc-use-internal-linkage): the field table finds it by its argument.
@@ -43,39 +46,71 @@ static void describe(xcore::FieldTable<Settings>& table) {
         .field("layouts", &Settings::layouts);
 }
 
+static Settings read_settings(const std::filesystem::path& path) {
+    Settings settings;
+    std::error_code ignored;
+    if (!path.empty() && std::filesystem::exists(path, ignored)) {
+        if (std::filesystem::file_size(path, ignored) > 1U << 20U) {
+            xcore::reject("it is not a file of at most 1 MiB");
+        }
+        const xcore::Value value = xcore::parse_json(xcore::text_of(xcore::read_file(path)));
+        if (const xcore::Value* found = value.find("version");
+            found != nullptr && found->as_integer() > settings.version) {
+            xcore::reject("it is from a newer editor");
+        }
+        xcore::assign_fields(settings, value);
+    }
+    return settings;
+}
+
+// Takes into `stored` the items that differ between `before` and `now`, and leaves its others.
+template <typename Item>
+static void merge_items(std::vector<Item>& stored, const std::vector<Item>& before,
+                        const std::vector<Item>& now, std::string Item::* key) {
+    const auto has = [](const std::vector<Item>& items, const Item& item) {
+        return std::ranges::any_of(items,
+                                   [&](const Item& one) { return xcore::same_fields(one, item); });
+    };
+    for (const auto& [items, others] : {std::pair{&before, &now}, std::pair{&now, &before}}) {
+        for (const Item& item : *items) {
+            if (!has(*others, item)) {
+                std::erase_if(stored, [&](const Item& old) { return old.*key == item.*key; });
+            }
+        }
+    }
+    std::ranges::copy_if(now, std::back_inserter(stored),
+                         [&](const Item& item) { return !has(before, item); });
+}
+
 SettingsFile::SettingsFile(std::filesystem::path path) : path_(std::move(path)) {
     try {
-        std::error_code ignored;
-        if (!path_.empty() && std::filesystem::exists(path_, ignored)) {
-            if (std::filesystem::file_size(path_, ignored) > 1U << 20U) {
-                xcore::reject("it is not a file of at most 1 MiB");
-            }
-            const xcore::Value value = xcore::parse_json(xcore::text_of(xcore::read_file(path_)));
-            if (const xcore::Value* found = value.find("version");
-                found != nullptr && found->as_integer() > version) {
-                xcore::reject("it is from a newer editor");
-            }
-            xcore::assign_fields(static_cast<Settings&>(*this), value);
-        }
+        static_cast<Settings&>(*this) = saved_ = read_settings(path_);
     } catch (const xcore::Error& error) {
         xcore::log(xcore::LogLevel::warning,
                    xcore::concat("Settings are not kept until '", xcore::to_utf8(path_),
                                  "' is mended or deleted: ", error.what()));
         path_.clear();
     }
-    saved_ = text();
 }
 
-std::string SettingsFile::text() const {
-    return xcore::to_json(xcore::to_value(static_cast<const Settings&>(*this)));
-}
-
+// Another editor, or the user, may have changed the file meanwhile.
 void SettingsFile::save() {
+    const Settings& now = *this;
+    if (path_.empty() || xcore::same_fields(now, saved_)) {
+        return;
+    }
     try {
-        if (!path_.empty() && text() != saved_) {
-            saved_ = text();
-            xcore::write_file(path_, xcore::bytes_of(saved_));
-        }
+        const Settings before = std::exchange(saved_, now);
+        Settings stored = read_settings(path_);
+        const auto take_if_changed = [&](auto field) {
+            stored.*field = now.*field != before.*field ? now.*field : stored.*field;
+        };
+        take_if_changed(&Settings::text_size);
+        take_if_changed(&Settings::font);
+        take_if_changed(&Settings::recent_files);
+        merge_items(stored.shortcuts, before.shortcuts, now.shortcuts, &Binding::action);
+        merge_items(stored.layouts, before.layouts, now.layouts, &Layout::document);
+        xcore::write_file(path_, xcore::bytes_of(xcore::to_json(xcore::to_value(stored))));
     } catch (const xcore::Error& error) {
         xcore::log(xcore::LogLevel::warning,
                    xcore::concat("The settings were not saved: ", error.what()));

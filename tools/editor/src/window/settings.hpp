@@ -45,15 +45,13 @@ public:
     /// and the defaults, and is never written over.
     explicit SettingsFile(std::filesystem::path path);
 
-    /// Writes the file if anything has changed. A failure is a warning.
+    /// Writes what has changed, and keeps the rest of the file. A failure is a warning.
     void save();
     void note_recent(const std::filesystem::path& file);
 
 private:
-    [[nodiscard]] std::string text() const;
-
     std::filesystem::path path_;
-    std::string saved_;
+    Settings saved_;
 };
 
 }  // namespace xeditor
