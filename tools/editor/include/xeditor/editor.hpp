@@ -26,6 +26,7 @@ namespace xeditor {
 class Editor;
 class Session;
 
+/// Says where the editor finds its files, and what a game adds to it.
 struct EditorOptions {
     /// The folders that assets come from, as in `xworld::WorldOptions`. By default the editor looks
     /// for them from the file's own folder upwards.
@@ -68,8 +69,9 @@ public:
     /// of its parameters to values. Throws if the action is unknown or disabled, or if it fails;
     /// nothing has changed then.
     xcore::Value perform(std::string_view action, const xcore::Value& arguments = {});
+    /// Returns whether `perform` would accept the action now. Throws if it is unknown.
     [[nodiscard]] bool is_enabled(std::string_view action);
-    /// Throws if the name is taken.
+    /// Adds an action to the menus and the palette. Throws if its name is taken.
     void add_action(CustomAction action);
     /// Runs a Lua file as one step to undo. If it fails, its changes are put back, and this throws.
     void run_script(const std::filesystem::path& file);
